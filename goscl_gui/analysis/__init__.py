@@ -1,0 +1,1 @@
+"""Stability, implications and rules, and relevance feedback."""

@@ -1,0 +1,1 @@
+"""The functions that `import goscl_gui` offers."""

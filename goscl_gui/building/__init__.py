@@ -1,0 +1,1 @@
+"""Building a lattice: methods, tasks, back ends, progress and limits."""

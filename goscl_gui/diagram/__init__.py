@@ -1,0 +1,1 @@
+"""Choosing concepts and placing their nodes and labels: plain geometry."""

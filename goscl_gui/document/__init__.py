@@ -1,0 +1,1 @@
+"""What the user is working on, its edits and its project file."""

@@ -1,0 +1,1 @@
+"""Compiled inner loops: arrays in, arrays out. Nothing here knows about scales or names."""

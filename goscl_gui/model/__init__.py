@@ -1,0 +1,1 @@
+"""Immutable values: scales, tables, contexts, concepts and lattices."""

@@ -1,0 +1,1 @@
+"""Painting a scene, on screen and to every export."""
