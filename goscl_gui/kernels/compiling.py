@@ -38,9 +38,7 @@ def _fingerprint(file: Path) -> str:
     digest = hashlib.sha256(source)
     for module in _IMPORT.findall(source):
         # Fails for `from package import module`, whose dependency would otherwise go unseen.
-        digest.update(
-            _fingerprint(_PACKAGE.joinpath(*module.decode().split(".")).with_suffix(".py")).encode()
-        )
+        digest.update(_fingerprint(_PACKAGE.joinpath(*module.decode().split(".")).with_suffix(".py")).encode())
     return digest.hexdigest()[:16]
 
 
@@ -81,14 +79,38 @@ class _Cache(caching.FunctionCache):
             super().save_overload(signature, result)
 
 
-def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. It must not be recursive."""
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+def _cached(function: Function, **options: bool) -> Function:
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
     compiled._cache = _Cache(function)
     return cast(Function, compiled)
 
 
+def _internal(function: Function, **options: bool) -> Function:
+    # With no entry from Python, a function compiles sooner.
+    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.extending.register_jitable(error_model="numpy", **options)(function))
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It must not be recursive."""
+    return _cached(function)
+
+
 def subroutine(function: Function) -> Function:
-    """Compile a function that only kernels call. Having no Python entry, it compiles sooner."""
-    options = {"error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.extending.register_jitable(**options)(function))
+    """Compile a function that only kernels call."""
+    return _internal(function)
+
+
+def lean_kernel(function: Function) -> Function:
+    """Compile a kernel that makes no arrays, and so is spared counting references to those it is given."""
+    return _cached(function, _nrt=False)
+
+
+def lean_subroutine(function: Function) -> Function:
+    """Compile a subroutine that makes no arrays."""
+    return _internal(function, _nrt=False)
+
+
+def inlined(function: Function) -> Function:
+    """Compile a lean subroutine into each of its callers, where constant arguments fold away."""
+    return _internal(function, _nrt=False, forceinline=True)

@@ -1,0 +1,75 @@
+"""The size of a lattice, from a weighted sample of each level of its search tree."""
+
+from dataclasses import dataclass
+from math import inf
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.kernels.reduction import Reduced, Words
+from goscl_gui.kernels.search import Probed, Searcher, Stretch
+
+Weights = NDArray[np.float64]
+
+_CYCLES_TO_COUNT = 15_000_000
+_CYCLES_PER_LEVEL = 40_000_000
+_SAMPLE, _LEAST_SAMPLE = 2000, 200
+# No one can tell larger numbers apart, and much larger ones would overflow.
+_COUNTLESS = 1e30
+
+
+@dataclass(frozen=True)
+class Estimate:
+    concepts: float
+    covers: float
+    cycles: float
+    """The rough cost of the search with covers."""
+    exact: bool
+
+    def seconds(self, workers: int) -> float:
+        """Guess how long the `fast` method takes on a usual processor."""
+        return (self.cycles + 20 * self.covers) / 2e9 / workers
+
+
+def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
+    """Count a small lattice and estimate a large one, always alike. Counting stops once past `enough`."""
+    searcher, bottom = Searcher(table), bool(table.bottom_name)
+    nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
+    if not left or len(nodes.depths) > enough:
+        return Estimate(len(nodes.depths) + bottom, len(nodes.cover_names), cycles, exact=not left)
+
+    random = np.random.default_rng(0)
+    paths, weights = np.empty((1, 0), np.int64), np.ones(1)
+    concepts, covers, total_cycles, exact = float(bottom), 0.0, 0.0, True
+    while len(paths) and concepts <= min(enough, _COUNTLESS):
+        level = searcher.probe(paths)
+        found = level.supports >= 0
+        concepts += weights[found].sum()
+        covers += (weights * (level.degrees + (found & (level.open_columns == 0) & bottom))).sum()
+        total_cycles += (weights * level.work).sum()
+        # Reaching a node costs more the deeper it lies, and the tail of the tree adds little.
+        size = min(_SAMPLE * 12 / max(12, paths.shape[1]), _CYCLES_PER_LEVEL / level.work.mean() * 8)
+        size *= 1 if weights.sum() > concepts / 100 else 0.1
+        exact &= len(level.child_columns) <= max(size, _LEAST_SAMPLE)
+        paths, weights = _sample_children(paths, weights, level, max(size, _LEAST_SAMPLE), random)
+    return Estimate(float(concepts), float(covers), float(total_cycles), bool(exact and not len(paths)))
+
+
+def _sample_children(
+    paths: Words, weights: Weights, level: Probed, size: float, random: np.random.Generator
+) -> tuple[Words, Weights]:
+    """Keep about `size` of the children, in order, each weighted by the inverse of its chance."""
+    parents = np.repeat(np.arange(len(paths)), level.child_counts)
+    weights, kept = weights[parents], np.arange(len(parents))
+    if len(parents) > size:
+        # A subtree grows with the number of later siblings: slowly in sparse tables, and exponentially in
+        # dense ones. Drawing by a blend of both guesses, and by none, is safe for either.
+        later = np.cumsum(level.child_counts)[parents] - kept
+        guesses = weights, weights * later, weights * later**3.0, weights * np.exp2(later - later.max())
+        shares = np.sum([guess / guess.sum() for guess in guesses], axis=0)
+        chances = np.minimum(1, shares * size / len(guesses))
+        for _ in range(3):
+            chances = np.minimum(1, chances * size / chances.sum())
+        kept = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + random.random()), prepend=0))
+        weights = weights[kept] / chances[kept]
+    return np.column_stack((paths[parents[kept]], level.child_columns[kept])), weights

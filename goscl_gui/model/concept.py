@@ -1,0 +1,119 @@
+"""A concept of a context, and the lazy list of its neighbours."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, overload
+
+import numpy as np
+from bitarray import frozenbitarray
+from bitarray.util import subset
+
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.loa import lower_covers
+from goscl_gui.model.scales import Value
+from goscl_gui.model.vocabulary import listing
+
+if TYPE_CHECKING:
+    from goscl_gui.model.context import Context
+
+
+class Concept:
+    """A set of objects and the description that they share. `a <= b` if all of a's objects are b's."""
+
+    def __init__(self, context: "Context", bits: Indices, support: int) -> None:
+        """Make the concept whose intent is `bits`, which must be closed and ascending."""
+        self.context, self.bits, self.support = context, bits, int(support)
+        self._hash = hash(bits.tobytes())
+
+    @property
+    def rows(self) -> Indices:
+        """The places of its objects in the context, ascending. They are found anew, not stored."""
+        return self.context.incidence.extent(self.bits) if self.support else np.empty(0, np.int32)
+
+    @property
+    def extent(self) -> tuple[str, ...]:
+        return tuple(map(self.context.objects.__getitem__, self.rows.tolist()))
+
+    @property
+    def intent(self) -> dict[str, Value]:
+        """The value of each attribute that is above its scale's bottom."""
+        return self.context.vocabulary.intent(self.bits)
+
+    @property
+    def phrases(self) -> list[str]:
+        """The strongest conditions, in the user's words."""
+        return self.context.vocabulary.phrases(self.bits)
+
+    def summary(self, most: int = 4) -> str:
+        """Name the concept in one short line."""
+        if self.support == 0:
+            return "no objects"
+        return listing(self.phrases, most) or "all objects"
+
+    @cached_property
+    def bitset(self) -> frozenbitarray:
+        """The intent, with a place for every bit of the context."""
+        flags = np.zeros(self.context.incidence.width, np.bool_)
+        flags[self.bits] = True
+        return frozenbitarray(np.packbits(flags).tobytes(), "big")
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, Concept)
+            and self._hash == other._hash
+            and self.context is other.context
+            and self.bits.tobytes() == other.bits.tobytes()
+        )
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __le__(self, other: "Concept") -> bool:
+        return self.support <= other.support and subset(other.bitset, self.bitset)
+
+    def __lt__(self, other: "Concept") -> bool:
+        return self.support < other.support and self <= other
+
+    def __repr__(self) -> str:
+        return f"<Concept of {self.support}: {self.summary()}>"
+
+
+class Neighbours(Sequence[Concept]):
+    """The successors or the predecessors of a concept, largest first. Each is made when it is asked for."""
+
+    def __init__(self, concept: Concept, downwards: bool) -> None:
+        self.concept, self.downwards = concept, downwards
+        incidence = concept.context.incidence
+        if downwards:
+            self._covers = lower_covers(incidence, concept.rows)
+            supports = self._covers.kept
+        else:
+            self._covers = lower_covers(incidence.transposed, concept.bits)
+            supports = concept.support + self._covers.gained
+        self._order = np.argsort(-supports, kind="stable")
+        self.supports = supports[self._order]
+
+    def __len__(self) -> int:
+        return len(self._order)
+
+    @overload
+    def __getitem__(self, index: int) -> Concept: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Concept]: ...
+    def __getitem__(self, index: int | slice) -> Concept | list[Concept]:
+        if isinstance(index, slice):
+            return [self[i] for i in range(len(self))[index]]
+        if self.downwards:
+            bits = np.sort(np.concatenate((self.concept.bits, self._covers.added(self._order[index]))))
+        else:
+            bits = self._covers.rows(self._order[index])
+        return Concept(self.concept.context, bits, self.supports[index])
+
+    def difference(self, index: int) -> list[str]:
+        """Word the conditions that a successor adds, or that a predecessor drops."""
+        lower, upper = (self[index], self.concept) if self.downwards else (self.concept, self[index])
+        new = np.setdiff1d(lower.bits, upper.bits, assume_unique=True)
+        return self.concept.context.vocabulary.phrases(lower.bits, new)
+
+    def __repr__(self) -> str:
+        return f"[{', '.join(map(repr, self[:10]))}{', …' * (len(self) > 10)}]"

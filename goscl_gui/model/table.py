@@ -1,0 +1,181 @@
+"""A table as the user gave it: its original cells as text, and a scale for each column."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import overload
+
+import numpy as np
+
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.model.scales import Binary, Ignored, Scale
+
+MISSING = frozenset({"", "?", "NA"})
+
+
+class Numbered(Sequence[str]):
+    """The names of things that have none: each one's id plus one."""
+
+    def __init__(self, ids: Indices | range) -> None:
+        self.ids = ids
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Numbered": ...
+    def __getitem__(self, index: int | slice) -> "str | Numbered":
+        return Numbered(self.ids[index]) if isinstance(index, slice) else str(self.ids[index] + 1)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(str, (np.asarray(self.ids, np.int64) + 1).tolist())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(tuple(self)) if len(self) <= 20 else f"({self[0]!r}, {self[1]!r}, …, {self[-1]!r})"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Row `rows[i]` holds `values[codes[i]]`, and every other row holds `values[0]`.
+
+    Rows ascend, no code is 0, and every value after the first occurs. The id stays through every edit.
+    """
+
+    id: int
+    name: str
+    scale: Scale
+    values: tuple[str, ...]
+    rows: Indices
+    codes: Indices
+
+    @classmethod
+    def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
+        """Make a column whose row g holds `values[codes[g]]`. The values are distinct, but need not all occur."""
+        counts = np.bincount(codes, minlength=len(values))
+        used = np.flatnonzero(counts)
+        if len(used) == 0:
+            return cls(id, name, scale, ("",), np.empty(0, np.int32), np.empty(0, np.int32))
+        commonest = counts.argmax()
+        order = np.append(commonest, used[used != commonest])
+        new_codes = np.zeros(len(values), np.int32)
+        new_codes[order] = np.arange(len(order))
+        rows = np.flatnonzero(codes != commonest).astype(np.int32)
+        return cls(id, name, scale, tuple(map(values.__getitem__, order.tolist())), rows, new_codes[codes[rows]])
+
+    @classmethod
+    def from_cells(cls, id: int, name: str, cells: Iterable[str], scale: Scale) -> "Column":
+        code_of: dict[str, int] = {}
+        codes = np.array([code_of.setdefault(cell, len(code_of)) for cell in cells], np.int32)
+        return cls.from_codes(id, name, list(code_of), codes, scale)
+
+    def cell(self, row: int) -> str:
+        place = self.rows.searchsorted(np.int32(row))
+        return self.values[self.codes[place] if place < len(self.rows) and self.rows[place] == row else 0]
+
+    def all_codes(self, height: int) -> Indices:
+        """Return the place in `values` of every row's cell."""
+        codes = np.zeros(height, np.int32)
+        codes[self.rows] = self.codes
+        return codes
+
+    def counts(self, height: int) -> Indices:
+        """Count the rows that hold each value."""
+        counts = np.bincount(self.codes, minlength=len(self.values)).astype(np.int32)
+        counts[0] = height - len(self.rows)
+        return counts
+
+    def moved(self, places: Indices) -> "Column":
+        """Move row g to `places[g]`, or drop it where that is −1. Rows that come from nowhere hold `values[0]`."""
+        rows = places[self.rows]
+        kept = np.flatnonzero(rows >= 0)
+        kept = kept[np.argsort(rows[kept], kind="stable")]
+        if len(kept) == len(rows) or (len(self.values) == 2 and len(kept)):
+            return replace(self, rows=rows[kept], codes=self.codes[kept])
+        used, codes = np.unique(self.codes[kept], return_inverse=True)
+        values = (self.values[0], *map(self.values.__getitem__, used.tolist()))
+        return replace(self, values=values, rows=rows[kept], codes=codes.astype(np.int32) + 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    row_ids: Indices
+    """Distinct, and unchanged by edits."""
+    columns: tuple[Column, ...]
+    names: tuple[str, ...] | None = None
+    """The objects' names, which may repeat; without them objects are numbered."""
+    names_header: str = ""
+    missing: frozenset[str] = MISSING
+    """The cells that mean "not known"."""
+
+    @classmethod
+    def from_crosses(
+        cls, crosses: Incidence, objects: Sequence[str] | None = None, attributes: Sequence[str] | None = None
+    ) -> "Table":
+        """Make a table of binary columns, one for each bit."""
+        by_column, binary, values = crosses.transposed, Binary(), ("", "X")
+        ones, starts = np.ones(crosses.height, np.int32), by_column.starts.tolist()
+        names = Numbered(range(crosses.width)) if attributes is None else attributes
+        columns = tuple(
+            Column(
+                m,
+                name,
+                binary,
+                values if end > start else ("",),
+                by_column.bits[start:end],
+                ones[: end - start],
+            )
+            for m, (name, start, end) in enumerate(zip(names, starts[:-1], starts[1:], strict=True))
+        )
+        return cls(np.arange(crosses.height, dtype=np.int32), columns, None if objects is None else tuple(objects))
+
+    @property
+    def height(self) -> int:
+        return len(self.row_ids)
+
+    @property
+    def objects(self) -> Sequence[str]:
+        return Numbered(self.row_ids) if self.names is None else self.names
+
+    @cached_property
+    def attributes(self) -> tuple[Column, ...]:
+        """The columns that are not ignored."""
+        return tuple(column for column in self.columns if not isinstance(column.scale, Ignored))
+
+    @cached_property
+    def by_id(self) -> dict[int, Column]:
+        return {column.id: column for column in self.columns}
+
+    def take(self, rows: Indices) -> "Table":
+        """Return the table of just these distinct rows, in this order."""
+        places = np.full(self.height, -1, np.int32)
+        places[rows] = np.arange(len(rows))
+        names = None if self.names is None else tuple(map(self.names.__getitem__, rows.tolist()))
+        columns = tuple(column.moved(places) for column in self.columns)
+        return replace(self, row_ids=self.row_ids[rows], columns=columns, names=names)
+
+
+def distinct_names(names: Sequence[str]) -> Sequence[str]:
+    """Tell repeated names apart.
+
+    >>> distinct_names(["a", "b", "a", "a (2)"])
+    ('a', 'b', 'a (3)', 'a (2)')
+    """
+    taken = set(names)
+    if len(taken) == len(names):
+        return tuple(names)
+    latest: dict[str, int] = {}
+    result = []
+    for name in names:
+        unique = name
+        while name in latest and unique in taken:
+            latest[name] += 1
+            unique = f"{name} ({latest[name]})"
+        latest.setdefault(name, 1)
+        taken.add(unique)
+        result.append(unique)
+    return tuple(result)

@@ -1,0 +1,135 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy import sparse
+
+import goscl_gui as goscl
+from goscl_gui.model.own_lattice import OwnLattice
+from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal, Subsets
+from goscl_gui.model.table import Column, Table
+from tests.oracle import Oracle, extent_of, tables
+
+
+def context_of(**columns):
+    made = [Column.from_cells(m, name, cells, scale) for m, (name, (scale, cells)) in enumerate(columns.items())]
+    height = len(next(iter(columns.values()))[1])
+    return goscl.Context.from_table(Table(np.arange(height, dtype=np.int32), tuple(made)))
+
+
+@pytest.fixture
+def birds():
+    return context_of(
+        size=(Ordinal(("small", "medium", "large")), ["small", "Large", "medium", "?"]),
+        mass=(Interval((3000.0, 4000.0)), ["2500", "4000", "3500", "5000"]),
+        legs=(Number((2.0, 4.0)), ["0", "2", "4", "4"]),
+        island=(Nominal(), ["Dream", "Dream", "Biscoe", "NA"]),
+        food=(Subsets(), ["fish; krill", "fish", "", "squid"]),
+    )
+
+
+@given(tables())
+def test_loa_finds_the_covers_of_the_definition_both_ways(table):
+    context, oracle = goscl.Context.from_table(table), Oracle(table)
+    covers = oracle.covers()
+    for extent, intent in oracle.intents.items():
+        concept = context.concept(objects=[f"g{g}" for g in extent])
+        assert (extent_of(concept), concept.intent) == (extent, intent)
+        assert context.concept(having=intent) == concept
+        for found, expected in (
+            (context.successors(concept), [lower for upper, lower in covers if upper == extent]),
+            (context.predecessors(concept), [upper for upper, lower in covers if lower == extent]),
+        ):
+            assert {extent_of(n): n.intent for n in found} == {e: oracle.intents[e] for e in expected}
+            assert [n.support for n in found] == sorted(map(len, expected), reverse=True)
+
+
+@given(tables(), st.data())
+def test_join_meet_and_order_follow_the_extents(table, data):
+    context, extents = goscl.Context.from_table(table), Oracle(table).intents
+    a, b = (data.draw(st.sampled_from(list(goscl.build(context)))) for _ in range(2))
+    union = extent_of(a) | extent_of(b)
+    assert extent_of(context.meet([a, b])) == extent_of(a) & extent_of(b)
+    assert extent_of(context.join([a, b])) == min((e for e in extents if e >= union), key=len)
+    assert (a <= b, a > b) == (extent_of(a) <= extent_of(b), extent_of(a) > extent_of(b))
+
+
+@given(tables())
+def test_crosses_count_the_cells_above_the_bottom(table):
+    columns = Oracle(table).columns
+    assert goscl.Context.from_table(table).crosses == sum(cell != c.bottom for c in columns for cell in c.cells)
+
+
+@given(tables())
+def test_the_phrases_of_a_concept_lead_back_to_it(table):
+    context = goscl.Context.from_table(table)
+    assert all(context.concept(having=concept.phrases) == concept for concept in goscl.build(context))
+
+
+def test_an_intent_reads_in_the_users_words(birds):
+    assert birds.concept(objects=["1"]).phrases == [
+        "size known",
+        "mass < 3000",
+        "island = Dream",
+        "food has fish",
+        "food has krill",
+    ]
+    assert birds.concept(objects=["2", "3"]).phrases == ["size ≥ medium", "mass ≥ 3000", "legs ≥ 2"]
+
+
+@pytest.mark.parametrize(
+    ("text", "extent"),
+    [
+        ("size>=MEDIUM", "23"),
+        ("mass < 4e3", "13"),
+        ("Island=dream", "12"),
+        ("food=fish", "12"),
+        ("legs≥4.0", "34"),
+    ],
+)
+def test_a_condition_is_read_as_people_type_it(birds, text, extent):
+    assert birds.concept(having=[text]).extent == tuple(extent)
+
+
+@pytest.mark.parametrize("text", ["legs>=3", "legs<=2", "legs>2", "legs=2", "legs"])
+def test_a_condition_that_the_scale_lacks_is_never_rounded(birds, text):
+    with pytest.raises(goscl.InputError, match="legs ≥ 2, legs ≥ 4"):
+        birds.concept(having=[text])
+
+
+def test_unknown_names_get_a_suggestion(birds):
+    with pytest.raises(goscl.InputError, match="Did you mean “island”"):
+        birds.concept(having=["iland=Dream"])
+    with pytest.raises(goscl.InputError, match="no object “9”"):
+        birds.concept(objects=["9"])
+
+
+def test_a_value_outside_its_scale_is_located():
+    with pytest.raises(goscl.InputError, match="row 2, column “size”: “huge” is not among the levels s, m"):
+        context_of(size=(Ordinal(("s", "m")), ["s", "huge", "s"]))
+
+
+@pytest.mark.parametrize(
+    ("covers", "fault"),
+    [
+        ("oa ob", "“a” and “b” have nothing above"),
+        ("ai bi", "“a” and “b” have no element below"),
+        ("oa ob ac ad bc bd ci di", "“c” and “d” have no greatest"),
+        ("ab ba", "each lie below the other"),
+    ],
+)
+def test_an_order_that_is_no_lattice_is_refused_with_a_pair_at_fault(covers, fault):
+    with pytest.raises(goscl.InputError, match=fault):
+        OwnLattice(tuple(map(tuple, covers.split())))
+
+
+def test_a_cut_at_every_value_of_a_long_column_is_refused():
+    with pytest.raises(goscl.LimitError, match="a few cuts"):
+        context_of(x=(Number(tuple(map(float, range(10_000)))), list(map(str, range(10_000)))))
+
+
+def test_a_sparse_matrix_is_read_by_its_values_and_left_unchanged():
+    matrix = sparse.csr_array(([1, 0, 1, 1], [1, 0, 0, 0], [0, 2, 4]), shape=(2, 2))
+    context = goscl.Context.from_array(matrix)
+    assert [context.concept(objects=[name]).intent for name in context.objects] == [{"2": 1}, {"1": 2}]
+    assert matrix.nnz == 4
