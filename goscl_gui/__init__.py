@@ -1,3 +1,34 @@
-"""Generalized one-sided concept lattices of tables with columns of any kind."""
+"""Generalized one-sided concept lattices of tables with columns of any kind.
+
+Each name is imported when it is first used, so that importing the package costs nothing.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from goscl_gui.api.building import Lattice, build, estimate
+    from goscl_gui.errors import GosclError, InputError, LimitError
+    from goscl_gui.model.concept import Concept
+    from goscl_gui.model.context import Context
 
 __version__ = "0.1.0"
+__all__ = ["Concept", "Context", "GosclError", "InputError", "Lattice", "LimitError", "build", "estimate"]
+
+_HOMES = {
+    "api.building": ("Lattice", "build", "estimate"),
+    "errors": ("GosclError", "InputError", "LimitError"),
+    "model.concept": ("Concept",),
+    "model.context": ("Context",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for module, names in _HOMES.items():
+        if name in names:
+            return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

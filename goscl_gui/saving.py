@@ -24,8 +24,7 @@ def replacing(path: Path) -> Iterator[Path]:
         scratch.replace(target)
     except OSError as error:
         raise InputError(
-            f"{path}: cannot be written: {error.strerror or error}. "
-            "Choose another name or folder, or free some space."
+            f"{path}: cannot be written: {error.strerror or error}. Choose another name or folder, or free some space."
         ) from error
     finally:
         with suppress(OSError):

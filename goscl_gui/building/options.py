@@ -1,0 +1,56 @@
+"""What a build can be asked for."""
+
+import os
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil
+
+from goscl_gui.errors import InputError
+
+METHODS = ("fast", "incremental", "merge")
+BACKENDS = ("threads", "processes", "dask")
+MAX_WORKERS = 1024
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class BuildOptions:
+    method: str = "fast"
+    merge_levels: int | None = None
+    workers: int | None = None
+    """None means every core."""
+    backend: str = "threads"
+    scheduler: str | None = None
+    min_support: int = 0
+    edges: bool = True
+    memory: int | None = None
+    """In bytes. None means half of what is available."""
+
+    def __post_init__(self) -> None:
+        for name, value, choices in (("method", self.method, METHODS), ("back end", self.backend, BACKENDS)):
+            if value not in choices:
+                raise InputError(f"There is no {name} “{value}”. Choose from {', '.join(choices)}.")
+        if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
+            raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS:,}, not {self.workers}.")
+
+
+def read_support(support: float | str, objects: int) -> int:
+    """Read a minimum support: a number of objects, or a percentage of them, which is rounded up.
+
+    >>> read_support("5%", 101), read_support(3, 101)
+    (6, 3)
+    """
+    text = str(support).strip()
+    try:
+        amount = Fraction(float(text.removesuffix("%"))).limit_denominator(10**9)
+    except (ValueError, OverflowError):
+        amount = Fraction(-1)
+    if amount < 0 or (amount.denominator != 1 and not text.endswith("%")):
+        raise InputError(f"“{text}” is no minimum support. Give a number of objects, or a percentage such as 5%.")
+    count = ceil(amount * objects / 100 if text.endswith("%") else amount)
+    if count > objects:
+        raise InputError(f"The minimum support {text} is more than the table's {objects:,} objects. Lower it.")
+    return count

@@ -1,0 +1,116 @@
+"""How large a lattice is, and whether it fits in memory."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf, isqrt
+from pathlib import Path
+
+from goscl_gui.errors import InputError, LimitError
+from goscl_gui.kernels.estimate import Estimate, estimate_size
+from goscl_gui.kernels.reduction import reduce_table
+from goscl_gui.model.context import Context
+
+MAX_CONCEPTS = 1_000_000_000
+"""Of a stored lattice, whose edges are 32-bit numbers."""
+_UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
+
+
+class TooLargeError(LimitError):
+    """A lattice does not fit in memory. `min_support` gives an iceberg that would."""
+
+    def __init__(self, message: str, min_support: int) -> None:
+        super().__init__(message)
+        self.min_support = min_support
+
+
+def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Estimate:
+    """Estimate the size of a lattice or iceberg. Past `enough` concepts, the result is only a lower bound."""
+    return estimate_size(reduce_table(context.incidence, min_support), enough)
+
+
+def least_support(context: Context, enough: float, fits: Callable[[Estimate], bool] = lambda size: True) -> int:
+    """Find about the least minimum support whose iceberg has at most `enough` concepts, and `fits`."""
+    low, high = -1, len(context.objects)
+    while high - low > 1 + high // 200:
+        # Supports span orders of magnitude, so the search halves their ratio.
+        middle = min(max(isqrt(max(low, 0) * high), low + 1), high - 1)
+        size = estimate(context, middle, enough)
+        low, high = (low, middle) if size.concepts <= enough and fits(size) else (middle, high)
+    return high
+
+
+def bytes_needed(concepts: float, covers: float | None) -> float:
+    """Return the peak memory of storing a lattice; `covers` is None if it has no edges."""
+    return 24 * concepts if covers is None else 60 * concepts + 16 * covers
+
+
+def default_memory() -> int:
+    """Return half of the memory that is available now, to this container if it runs in one."""
+    import psutil
+
+    available = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):
+        available = min(available, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return available // 2
+
+
+def too_large(context: Context, size: Estimate, edges: bool, memory: int) -> TooLargeError:
+    """Word the refusal of a lattice of this size."""
+
+    def needs(size: Estimate) -> float:
+        return bytes_needed(size.concepts, size.covers if edges else None)
+
+    most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
+    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
+    cause = f"would need about {in_bytes(needs(size))} of memory, and a build may use {in_bytes(memory)} (--memory)"
+    if needs(size) < memory and size.concepts > MAX_CONCEPTS:
+        cause = f"at most {in_words(MAX_CONCEPTS)} can be stored"
+    return TooLargeError(
+        f"The lattice has about {in_words(size.concepts)} concepts; it {cause}. "
+        f"An iceberg with --min-support {support} would fit, and --count-only counts the concepts without "
+        "storing them. Browsing, in the window or with `goscl neighbours`, needs no build at all.",
+        support,
+    )
+
+
+def in_words(count: float) -> str:
+    """Round a large count for reading.
+
+    >>> in_words(4210), in_words(238_710), in_words(2_900_000), in_words(2.0**60)
+    ('4,200', '240,000', '2.9 million', '1.2 × 10^18')
+    """
+    rounded = float(f"{count:.2g}") if count >= 100 else round(count)
+    if rounded >= 1e15:
+        return f"{rounded:.1e}".replace("e+", " × 10^")
+    for unit, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if rounded >= unit:
+            return f"{rounded / unit:g} {word}"
+    return f"{rounded:,.0f}"
+
+
+def count_in_words(size: Estimate) -> str:
+    """Say how many concepts there are, as surely as it is known."""
+    return f"{size.concepts:,.0f}" if size.exact else f"about {in_words(size.concepts)}"
+
+
+def in_bytes(count: float) -> str:
+    """
+    >>> in_bytes(1_250_000_000)
+    '1.2 GB'
+    """
+    power = sum(count >= 1000**k for k in range(1, len(_UNITS)))
+    amount = count / 1000**power
+    return f"{amount:.2g} {_UNITS[power]}" if amount < 10 else f"{in_words(amount)} {_UNITS[power]}"
+
+
+def read_bytes(amount: int | str) -> int:
+    """Read an amount of memory.
+
+    >>> read_bytes("1.5G"), read_bytes("200 MB"), read_bytes("1KiB")
+    (1500000000, 200000000, 1024)
+    """
+    match = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) *(?:([KMGT])(I?))?B?", str(amount).strip().upper())
+    if not match or float(match[1]) == 0:
+        raise InputError(f"“{amount}” is no amount of memory. Write it like 500MB or 4GB.")
+    return int(float(match[1]) * (1024 if match[3] else 1000) ** " KMGT".index(match[2] or " "))
