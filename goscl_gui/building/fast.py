@@ -59,7 +59,8 @@ class _Search:
         nodes, cycles, left = searcher.walk(task.stretch, task.cycles, self._covers, task.pieces)
         kept = None
         if self._store:
-            kept = Nodes(nodes.depths.copy(), self._bit_of_column.take(nodes.columns), *map(np.copy, nodes[2:]))
+            kept = Nodes._make(part.copy() for part in nodes)
+            self._bit_of_column.take(nodes.columns, out=kept.columns, mode="wrap")
         self._idle.append(searcher)
         return _Result(len(nodes.depths), len(nodes.cover_names), cycles, kept, left)
 

@@ -127,9 +127,10 @@ class Diagram:
             upper, lower = self.concepts[uppers[edge]], self.concepts[lowers[edge]]
             if counted != uppers[edge]:
                 counted, (bits, counts) = uppers[edge], count_bits(self.context.incidence, upper.rows)
+                narrowed = np.zeros(self.context.incidence.width, np.int64)
+                narrowed[bits] = counts % upper.support
             # Nothing lies between if each added bit alone already narrows the extent all the way.
-            wider = bits[(counts > lower.support) & (counts < upper.support)]
-            covers[edge] = not np.isin(wider, lower.bits, assume_unique=True).any()
+            covers[edge] = narrowed[lower.bits].max() <= lower.support
         return covers
 
 
