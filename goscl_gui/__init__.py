@@ -8,15 +8,30 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from goscl_gui.api.building import Lattice, build, estimate
+    from goscl_gui.api.drawing import draw
+    from goscl_gui.api.loading import load
     from goscl_gui.errors import GosclError, InputError, LimitError
     from goscl_gui.model.concept import Concept
     from goscl_gui.model.context import Context
 
 __version__ = "0.1.0"
-__all__ = ["Concept", "Context", "GosclError", "InputError", "Lattice", "LimitError", "build", "estimate"]
+__all__ = [
+    "Concept",
+    "Context",
+    "GosclError",
+    "InputError",
+    "Lattice",
+    "LimitError",
+    "build",
+    "draw",
+    "estimate",
+    "load",
+]
 
 _HOMES = {
     "api.building": ("Lattice", "build", "estimate"),
+    "api.drawing": ("draw",),
+    "api.loading": ("load",),
     "errors": ("GosclError", "InputError", "LimitError"),
     "model.concept": ("Concept",),
     "model.context": ("Context",),

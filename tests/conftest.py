@@ -1,5 +1,6 @@
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -14,3 +15,16 @@ settings.register_profile(
     suppress_health_check=HealthCheck,
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture
+def command(capsys):
+    """Run `goscl` in this process; return its exit status, output and messages."""
+    from goscl_gui.cli.main import main
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return stop.value.code, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,84 @@
+"""The arguments that several commands share."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+
+import typer
+
+from goscl_gui.cli.console import note, working
+
+if TYPE_CHECKING:
+    from goscl_gui.document.opening import Opened
+    from goscl_gui.model.context import Context
+    from goscl_gui.sources.reading import ReadOptions
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
+MinSupport = Annotated[
+    str | None, typer.Option(metavar="S", help="The least support: a number of objects, or a share such as 5%.")
+]
+_PANEL = "Reading the table"
+
+
+class Source(NamedTuple):
+    """A table and how to read it."""
+
+    table: Annotated[str, typer.Argument(metavar="TABLE", help="A table file, a .goscl project, or sample:NAME.")]
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The file's format, such as pairs or fimi.", rich_help_panel=_PANEL),
+    ] = None
+    schema: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of scales.", rich_help_panel=_PANEL)
+    ] = None
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The text encoding, if it is misread.", rich_help_panel=_PANEL)
+    ] = None
+    header: Annotated[
+        bool | None,
+        typer.Option("--header/--no-header", help="Whether a row names the columns.", rich_help_panel=_PANEL),
+    ] = None
+    keep: Annotated[
+        list[str] | None,
+        typer.Option(metavar="COLUMN", help="Use only this column; repeatable.", rich_help_panel=_PANEL),
+    ] = None
+
+    @property
+    def options(self) -> "ReadOptions":
+        from goscl_gui.sources.reading import ReadOptions
+
+        given: dict[str, Any] = self._asdict() | {"keep": tuple(self.keep or ())}
+        del given["table"]
+        return ReadOptions(**given)
+
+    def open(self) -> "Opened":
+        """Read the table, and report the guesses that matter."""
+        from goscl_gui.document.opening import open_source
+
+        with working("Reading"):
+            opened = open_source(self.table, self.options)
+        for text in opened.notes:
+            note(text)
+        return opened
+
+    def context(self) -> "Context":
+        from goscl_gui.document.showing import context_of
+
+        return context_of(self.open().document)
+
+
+def takes_table(command: Callable[..., None]) -> Callable[..., None]:
+    """Spell out a command's first parameter, a Source, as the argument TABLE and its options."""
+    shared = list(inspect.signature(Source).parameters.values())
+    own = list(inspect.signature(command).parameters.values())[1:]
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(Source(**{field: given.pop(field) for field in Source._fields}), **given)
+
+    parameters = [p.replace(kind=p.KEYWORD_ONLY) for p in (shared[0], *own, *shared[1:])]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return run

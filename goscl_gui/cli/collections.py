@@ -1,0 +1,5 @@
+"""Subcommands."""
+
+from collections.abc import Callable
+
+COMMANDS: tuple[Callable[..., None], ...] = ()

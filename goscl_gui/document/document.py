@@ -1,0 +1,50 @@
+"""The one frozen value that holds all that the user is working on. An edit is a function to the next one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.style import Style
+from goscl_gui.diagram.views import View
+from goscl_gui.document.names import Name
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.table import Table
+
+
+@dataclass(frozen=True)
+class Bookmark:
+    title: str
+    concept: Name
+    note: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    table: Table
+    unticked: frozenset[int] = frozenset()
+    """The ids of the columns that are left out of the context for now."""
+    only: Indices | None = None
+    """The ids of the rows that the context is limited to."""
+    view: View = field(default_factory=View)
+    visible: tuple[Name, ...] = ()
+    """The concepts of a chosen view. In any other view, those that `positions` remembers."""
+    positions: Positions = field(default_factory=lambda: np.empty((0, 2)))
+    """A row for each of `visible`; NaN where it has yet to be placed."""
+    label_offsets: Mapping[tuple[Name, str], tuple[float, float]] = field(default_factory=dict)
+    """Where the user has put a concept's label of some kind, relative to its node."""
+    style: Style = field(default_factory=Style)
+    bookmarks: tuple[Bookmark, ...] = ()
+
+    def has_context_of(self, other: "Document") -> bool:
+        return self.table is other.table and self.unticked == other.unticked and self.only is other.only
+
+    def viewing(self, view: View) -> "Document":
+        """Show another view, laid out afresh."""
+        return replace(self, view=view, visible=(), positions=np.empty((0, 2)), label_offsets={})
+
+    def laid_out(self, layout: str) -> "Document":
+        """Place the same concepts afresh."""
+        style = replace(self.style, layout=layout)
+        return replace(self, style=style, positions=np.full_like(self.positions, np.nan), label_offsets={})

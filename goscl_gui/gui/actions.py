@@ -1,0 +1,133 @@
+"""Actions as rows of data. Menu, toolbar, context menu and shortcut share one QAction for each."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+
+from goscl_gui.gui.icons import icon
+
+MENUS = ("&File", "&Edit", "&Table", "&Lattice", "&View", "&Help")
+
+Keys = str | QKeySequence.StandardKey
+
+
+@dataclass(frozen=True)
+class ActionSpec:
+    id: str
+    text: str
+    menu: str
+    """Such as "View", or "View/Layout" for a submenu, which stands where its first action would."""
+    rank: int
+    """Orders a menu. A separator stands between different hundreds."""
+    run: Callable[[], object]
+    keys: tuple[Keys, ...] = ()
+    tip: str = ""
+    icon: str = ""
+    toolbar: int | None = None
+    """Its rank in the toolbar, if it is there."""
+    enabled: Callable[[], object] = lambda: True
+    checked: Callable[[], bool] | None = None
+    needs_table: bool = True
+    """If so, it is disabled until a table is open, and `enabled` and `checked` are not called till then."""
+    scope: QWidget | None = None
+    """The keys work only while the focus is within this widget, as plain keys such as Delete should."""
+
+
+class _Ranked:
+    """Keeps a menu or toolbar in order of rank, whatever the order in which it is filled."""
+
+    def __init__(self, widget: QMenu | QToolBar) -> None:
+        self._widget = widget
+        self._entries: list[tuple[float, QAction]] = []
+
+    def insert(self, rank: float, action: QAction) -> None:
+        group = rank // 100 * 100
+        if not any(other // 100 * 100 == group for other, _ in self._entries):
+            separator = QAction(self._widget)
+            separator.setSeparator(True)
+            self._place(group, separator)
+        self._place(rank, action)
+        for place, (_, entry) in enumerate(self._entries):
+            if entry.isSeparator():
+                entry.setVisible(place > 0)
+
+    def _place(self, rank: float, action: QAction) -> None:
+        place = bisect_right(self._entries, rank, key=lambda entry: entry[0])
+        if place < len(self._entries):
+            self._widget.insertAction(self._entries[place][1], action)
+        else:
+            self._widget.addAction(action)
+        self._entries.insert(place, (rank, action))
+
+
+class Actions:
+    def __init__(self, window: QMainWindow, toolbar: QToolBar, has_table: Callable[[], bool]) -> None:
+        self._window, self._toolbar, self._has_table = window, toolbar, has_table
+        self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
+        self._ranked = {name: _Ranked(menu) for name, menu in self._menus.items()}
+        self._ranked_tools = _Ranked(toolbar)
+        self._widgets: list[QWidget] = []
+        self.specs: dict[str, ActionSpec] = {}
+        self._actions: dict[str, QAction] = {}
+
+    def __getitem__(self, id: str) -> QAction:
+        return self._actions[id]
+
+    def add(self, *specs: ActionSpec) -> None:
+        for spec in specs:
+            action = QAction(spec.text, self._window, checkable=spec.checked is not None, statusTip=spec.tip)
+            bindings = ([QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in spec.keys)
+            action.setShortcuts(list(dict.fromkeys(key for keys in bindings for key in keys)))
+            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip((spec.tip or action.iconText()) + f" ({shortcut})" * bool(shortcut))
+            action.setIconVisibleInMenu(False)
+            action.triggered.connect(lambda _=False, spec=spec: self._run(spec))
+            if spec.scope is not None:
+                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+                spec.scope.addAction(action)
+            self.specs[spec.id], self._actions[spec.id] = spec, action
+            self.menu(spec.menu, spec.rank)
+            self._ranked[spec.menu].insert(spec.rank, action)
+            if spec.toolbar is not None:
+                self._ranked_tools.insert(spec.toolbar, action)
+
+    def menu(self, path: str, rank: int = 0) -> QMenu:
+        """Return a menu; a submenu that does not exist yet is made, at this rank."""
+        if path not in self._menus:
+            parent, _, title = path.rpartition("/")
+            menu = self._menus[path] = QMenu(title, self.menu(parent, rank))
+            self._ranked[path] = _Ranked(menu)
+            self._ranked[parent].insert(rank, menu.menuAction())
+        return self._menus[path]
+
+    def add_tool(self, widget: QWidget, rank: int) -> QAction:
+        """Put a widget in the toolbar. It is disabled until a table is open."""
+        action = self._toolbar.addWidget(widget)
+        self._toolbar.removeAction(action)
+        self._ranked_tools.insert(rank, action)
+        self._widgets.append(widget)
+        return action
+
+    def refresh(self) -> None:
+        has_table = self._has_table()
+        for spec in self.specs.values():
+            action, usable = self._actions[spec.id], has_table or not spec.needs_table
+            action.setEnabled(usable and bool(spec.enabled()))
+            if spec.checked is not None:
+                action.setChecked(usable and spec.checked())
+        for widget in self._widgets:
+            widget.setEnabled(has_table)
+
+    def paint_icons(self) -> None:
+        """Draw the icons in the colours of the present theme."""
+        for spec in self.specs.values():
+            if spec.icon:
+                self._actions[spec.id].setIcon(icon(spec.icon))
+
+    def _run(self, spec: ActionSpec) -> None:
+        spec.run()
+        self.refresh()

@@ -1,0 +1,1 @@
+"""The Concepts and Rules tabs, and relevance feedback."""

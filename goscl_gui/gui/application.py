@@ -1,0 +1,40 @@
+"""Running the window as an application."""
+
+import signal
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from goscl_gui import __version__
+from goscl_gui.gui.assembly import make_window
+from goscl_gui.gui.icons import application_icon
+from goscl_gui.gui.theme import apply_theme
+
+
+def configure(application: QApplication) -> None:
+    application.setOrganizationName("goscl-gui")
+    application.setApplicationName("goscl-gui")
+    application.setApplicationDisplayName("GOSCL")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("goscl-gui")
+    application.setWindowIcon(application_icon())
+    application.setStyle("Fusion")
+    apply_theme()
+    application.styleHints().colorSchemeChanged.connect(apply_theme)
+
+
+def run(source: str | None) -> int:
+    application = QApplication(sys.argv[:1])
+    configure(application)
+    window = make_window()
+    sys.excepthook = lambda kind, error, trace: window.show_error(error)
+    # Python sees Ctrl-C only while it runs, which the timer makes it do.
+    signal.signal(signal.SIGINT, lambda number, frame: window.close())
+    pulse = QTimer(window, interval=250)
+    pulse.timeout.connect(lambda: None)
+    pulse.start()
+    window.show()
+    if source:
+        window.open_requested.emit(source)
+    return application.exec()

@@ -1,0 +1,88 @@
+"""Dialogs that ask or tell something. None blocks: each calls back, so no event loop ever nests."""
+
+import traceback
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from goscl_gui import __version__
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.jobs import CancelledError
+
+
+def present(dialog: QDialog) -> None:
+    """Open a dialog over its parent, and delete it when it closes."""
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.open()
+
+
+def ask_path(
+    parent: QWidget,
+    title: str,
+    filters: Mapping[str, Sequence[str]],
+    then: Callable[[Path, str], object],
+    save_as: str = "",
+) -> None:
+    """Ask for a file to open or, given a name to suggest, to save. `then` gets it with the chosen filter's name.
+
+    `filters` maps the name of a kind of file to its suffixes, such as ".csv"; none means any file.
+    """
+    folder = str(QSettings().value("folder", ""))
+    texts = {f"{name} ({' '.join('*' + s for s in suffixes) or '*'})": name for name, suffixes in filters.items()}
+    dialog = QFileDialog(parent, title, folder)
+    dialog.setNameFilters(list(texts))
+
+    def follow_filter() -> None:
+        dialog.setDefaultSuffix(next(iter(filters[texts[dialog.selectedNameFilter()]]), ""))
+
+    def accept(name: str) -> None:
+        QSettings().setValue("folder", str(Path(name).parent))
+        then(Path(name), texts.get(dialog.selectedNameFilter(), next(iter(filters))))
+
+    if save_as:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.selectFile(save_as)
+        dialog.filterSelected.connect(follow_filter)
+        follow_filter()
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(accept)
+    present(dialog)
+
+
+def ask(
+    parent: QWidget,
+    text: str,
+    choices: Mapping[str, Callable[[], object]],
+    dismiss: str = "Cancel",
+    icon: QMessageBox.Icon = QMessageBox.Icon.Question,
+) -> QMessageBox:
+    """Show a message with a button for each choice, the first being the default, and one that does nothing."""
+    box = QMessageBox(icon, QGuiApplication.applicationDisplayName(), text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    calls = {box.addButton(label, QMessageBox.ButtonRole.AcceptRole): call for label, call in choices.items()}
+    escape = box.addButton(dismiss, QMessageBox.ButtonRole.RejectRole)
+    box.setEscapeButton(escape)
+    box.setDefaultButton(next(iter(calls), escape))
+    box.finished.connect(lambda: next((call for b, call in calls.items() if b is box.clickedButton()), lambda: None)())
+    present(box)
+    return box
+
+
+def show_error(parent: QWidget, error: BaseException) -> None:
+    """Show an error's message or, if it was not foreseen, an apology with details to copy."""
+    if isinstance(error, CancelledError):
+        return
+    if isinstance(error, GosclError):
+        ask(parent, str(error), {}, "OK", QMessageBox.Icon.Warning)
+        return
+    details = f"goscl-gui {__version__}\n{''.join(traceback.format_exception(error))}"
+    # A fault in painting or in a timer repeats, and must not bury the window in dialogs.
+    if not any(box.detailedText() and box.isVisible() for box in parent.findChildren(QMessageBox)):
+        text = "Something went wrong that should not have. Your work is still here, and you can save it."
+        copy = {"Copy Details": lambda: QGuiApplication.clipboard().setText(details)}
+        ask(parent, text, copy, "Close", QMessageBox.Icon.Critical).setDetailedText(details)

@@ -1,0 +1,44 @@
+"""The actions that every desktop program has."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.theme import THEMES, choose_theme, chosen_theme
+from goscl_gui.gui.window import Window
+
+_Key = QKeySequence.StandardKey
+
+
+def install(window: Window) -> None:
+    commands, stack, bar = window.commands, window.store.undo_stack, window.job_bar
+    commands.add(
+        ActionSpec("quit", "&Quit", "File", 900, window.close, ("Ctrl+Q",), needs_table=False),
+        ActionSpec("undo", "&Undo", "Edit", 0, stack.undo, (_Key.Undo,), enabled=stack.canUndo),
+        ActionSpec("redo", "&Redo", "Edit", 1, stack.redo, (_Key.Redo, "Ctrl+Y"), enabled=stack.canRedo),
+        ActionSpec(
+            "cancel",
+            "Cancel Running Job",
+            "Edit",
+            900,
+            bar.cancel,
+            ("Ctrl+.",),
+            enabled=lambda: bar.job,
+            needs_table=False,
+        ),
+    )
+    stack.undoTextChanged.connect(lambda text: commands["undo"].setText(f"&Undo {text}".strip()))
+    stack.redoTextChanged.connect(lambda text: commands["redo"].setText(f"&Redo {text}".strip()))
+    for theme in THEMES:
+        commands.add(
+            ActionSpec(
+                f"theme.{theme}",
+                "Follow the System" if theme == "system" else theme.title(),
+                "View/Theme",
+                900,
+                partial(choose_theme, theme),
+                checked=partial(lambda own: chosen_theme() == own, theme),
+                needs_table=False,
+            )
+        )

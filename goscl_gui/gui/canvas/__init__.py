@@ -1,0 +1,1 @@
+"""The Diagram tab and its exports."""

@@ -1,0 +1,1 @@
+"""Editing the table and its scales."""

@@ -1,0 +1,1 @@
+"""Finding, narrowing and inspecting concepts."""

@@ -1,0 +1,1 @@
+"""Opening, generating and exporting tables."""

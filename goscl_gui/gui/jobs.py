@@ -1,0 +1,147 @@
+"""The one job runner: work leaves the window's thread, and a result that is no longer wanted is dropped."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
+
+Result = TypeVar("Result")
+
+_THREADS = 16
+FIRST_PICTURE, ENGINE = "first picture", "engine"
+
+
+class CancelledError(Exception):
+    """Raised inside a job that is no longer wanted."""
+
+
+@dataclass(eq=False)
+class Job:
+    """What a job's work is given. The window reads `text`, `fraction` and `detail` as they change."""
+
+    key: str
+    text: str | None
+    """What the progress bar says; None for a job that shows none."""
+    fraction: float | None = None
+    detail: Any = None
+    """Whatever else the work wants to show while it runs."""
+    cancelled: bool = False
+    started: float = field(default_factory=monotonic)
+
+    def check(self) -> None:
+        """Stop here if the job has been cancelled or replaced."""
+        if self.cancelled:
+            raise CancelledError
+
+    def report(self, text: str | None = None, fraction: float | None = None, detail: Any = None) -> None:
+        self.check()
+        self.text, self.fraction, self.detail = text or self.text, fraction, detail
+
+
+@dataclass(eq=False)
+class _Order:
+    job: Job
+    work: Callable[[Job], Any]
+    done: Callable[[Any], object]
+    failed: Callable[[Exception], object] | None
+    needs: str
+    result: Any = None
+    error: Exception | None = None
+
+
+class Jobs(QObject):
+    """Runs at most one job for each key: starting another cancels the first."""
+
+    changed = Signal()
+    failed = Signal(object)
+    """The exception of a job that has no handler of its own."""
+    _ended = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._pool = QThreadPool(self, maxThreadCount=_THREADS)
+        self._orders: dict[str, _Order] = {}
+        self._held: dict[str, list[_Order]] = {}
+        self._closed = False
+        self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def running(self) -> dict[str, Job]:
+        return {key: order.job for key, order in self._orders.items()}
+
+    def start(
+        self,
+        key: str,
+        work: Callable[[Job], Result],
+        done: Callable[[Result], object],
+        failed: Callable[[Exception], object] | None = None,
+        text: str | None = None,
+        needs: str = ENGINE,
+    ) -> None:
+        """Run `work` on the pool; then call `done` or `failed` on the window's thread.
+
+        `failed` also hears of `cancel`, by a CancelledError; a job that is replaced or dropped calls neither.
+        With `text`, a job that lasts shows a progress bar and a Cancel button. On the very first start, a job
+        waits until the kernels that it `needs` are compiled.
+        """
+        if self._closed:
+            return
+        self.drop(key)
+        order = self._orders[key] = _Order(Job(key, text), work, done, failed, needs)
+        self._launch(order)
+        self.changed.emit()
+
+    def drop(self, key: str) -> None:
+        """Stop a job whose inputs have changed."""
+        if order := self._orders.pop(key, None):
+            order.job.cancelled = True
+            self.changed.emit()
+
+    def cancel(self, key: str) -> None:
+        """Stop a job at the user's wish."""
+        order = self._orders.get(key)
+        self.drop(key)
+        if order and order.failed:
+            order.failed(CancelledError())
+
+    def hold(self, needs: str) -> None:
+        self._held.setdefault(needs, [])
+
+    def release(self, needs: str) -> None:
+        for order in self._held.pop(needs, []):
+            self._launch(order)
+
+    def close(self) -> None:
+        """Cancel all jobs and wait for their threads."""
+        self._closed = True
+        for key in list(self._orders):
+            self.drop(key)
+        self._pool.waitForDone()
+
+    def _launch(self, order: _Order) -> None:
+        if order.needs in self._held:
+            self._held[order.needs].append(order)
+        else:
+            self._pool.start(lambda: self._run(order))
+
+    def _run(self, order: _Order) -> None:
+        try:
+            order.job.check()
+            order.result = order.work(order.job)
+        except Exception as error:
+            order.error = error
+        self._ended.emit(order)
+
+    def _deliver(self, order: _Order) -> None:
+        if self._orders.get(order.job.key) is not order:
+            return
+        del self._orders[order.job.key]
+        try:
+            if order.error is None:
+                order.done(order.result)
+            else:
+                (order.failed or self.failed.emit)(order.error)
+        finally:
+            self.changed.emit()

@@ -1,0 +1,20 @@
+"""The `goscl-gui` command."""
+
+import argparse
+import sys
+
+from goscl_gui import __version__
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("goscl-gui", description="Open the window. For scripts there is `goscl`.")
+    parser.add_argument("file", nargs="?", help="a table, a .goscl project, or sample:NAME")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    arguments = parser.parse_args()
+    from goscl_gui.gui.application import run
+
+    sys.exit(run(arguments.file))
+
+
+if __name__ == "__main__":
+    main()

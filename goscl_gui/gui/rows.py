@@ -1,0 +1,100 @@
+"""A read-only table of any length, whose cells are made only when they are on screen."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from goscl_gui.gui.text import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.fill((), 0, lambda row, column: "")
+
+    def fill(
+        self, headers: Sequence[str], count: int, cell: Callable[[int, int], str], numeric: Sequence[int] = ()
+    ) -> None:
+        """Show `count` rows. The `numeric` columns are set flush right."""
+        self.beginResetModel()
+        self._headers, self._count, self.cell, self._numeric = headers, count, cell, numeric
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headers)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole:
+            return self.cell(index.row(), index.column())
+        if role == _Role.ToolTipRole:
+            text = self.cell(index.row(), index.column())
+            return tooltip(text[:2000]) if text else None
+        if role == _Role.TextAlignmentRole and index.column() in self._numeric:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        wanted = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self._headers[section] if wanted and section < len(self._headers) else None
+
+
+class RowsView(QTableView):
+    """Shows `rows`, or `empty_text` while there are none. Sorting is up to whoever hears `sort_requested`."""
+
+    chosen = Signal(int)
+    """A row was clicked, or Enter was pressed on it."""
+    sort_requested = Signal(int, bool)
+    """A column, and whether to sort it in descending order."""
+
+    def __init__(self, name: str, empty_text: str = "", sortable: bool = False) -> None:
+        super().__init__(accessibleName=name, showGrid=False, wordWrap=False, alternatingRowColors=True)
+        self.rows, self.empty_text = RowsModel(), empty_text
+        self.setModel(self.rows)
+        self.setTabKeyNavigation(False)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setResizeContentsPrecision(30)
+        header.setSectionsClickable(sortable)
+        header.setSortIndicatorShown(sortable)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(
+            lambda column, order: self.sort_requested.emit(column, order == Qt.SortOrder.DescendingOrder)
+        )
+        self.clicked.connect(lambda index: self.chosen.emit(index.row()))
+
+    def stretch(self, column: int) -> None:
+        """Give one column the width that the others leave."""
+        for other in range(self.rows.columnCount()):
+            mode = QHeaderView.ResizeMode.Stretch if other == column else QHeaderView.ResizeMode.ResizeToContents
+            self.horizontalHeader().setSectionResizeMode(other, mode)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self.chosen.emit(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.rows.rowCount() == 0:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty_text)

@@ -1,0 +1,99 @@
+"""What the window says in passing: the progress of jobs, and notices above the diagram."""
+
+from collections.abc import Callable, Mapping
+from time import monotonic
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from goscl_gui.gui.jobs import Job, Jobs
+from goscl_gui.gui.text import plain_label
+
+_SECONDS_UNSHOWN = 0.25
+_STEPS = 1000
+
+
+class JobBar(QWidget):
+    """The latest job that has a text and has lasted a moment, with its progress and a Cancel button."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        super().__init__()
+        self._jobs = jobs
+        self.label = plain_label(wrap=False)
+        self.bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.bar.setFixedSize(160, 10)
+        self.cancel_button = QToolButton(text="Cancel", accessibleName="Cancel the running job")
+        self.cancel_button.clicked.connect(self.cancel)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 4, 0)
+        for widget in (self.label, self.bar, self.cancel_button):
+            row.addWidget(widget)
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._follow)
+        jobs.changed.connect(self._follow)
+        self.hide()
+
+    @property
+    def job(self) -> Job | None:
+        titled = [job for job in self._jobs.running.values() if job.text]
+        lasting = [job for job in titled if monotonic() - job.started > _SECONDS_UNSHOWN]
+        return next(reversed(lasting or titled), None)
+
+    def cancel(self) -> None:
+        if self.job is not None:
+            self._jobs.cancel(self.job.key)
+
+    def _follow(self) -> None:
+        job = self.job
+        self.setVisible(job is not None and monotonic() - job.started > _SECONDS_UNSHOWN)
+        if job is None:
+            self._timer.stop()
+            return
+        if not self._timer.isActive():
+            self._timer.start()
+        self.label.setText(job.text or "")
+        self.bar.setRange(0, 0 if job.fraction is None else _STEPS)
+        self.bar.setValue(round((job.fraction or 0) * _STEPS))
+
+
+class Notices(QWidget):
+    """Messages that stay until they are acted on, dismissed or withdrawn. There is one for each key."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: dict[str, QFrame] = {}
+        self._column = QVBoxLayout(self, spacing=0)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+    def post(self, key: str, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
+        self.withdraw(key)
+        frame = self.shown[key] = QFrame(objectName="notice")
+        frame.setStyleSheet("#notice { background: rgba(59, 130, 208, 36); }")
+        row = QHBoxLayout(frame)
+        row.setContentsMargins(10, 4, 4, 4)
+        label = plain_label(text)
+        label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        row.addWidget(label, 1)
+        for title, call in (choices or {}).items():
+            button = QPushButton(title)
+            button.clicked.connect(lambda _=False, call=call: (self.withdraw(key), call()))
+            row.addWidget(button)
+        dismiss = QToolButton(text="✕", autoRaise=True, accessibleName="Dismiss", toolTip="Dismiss")
+        dismiss.clicked.connect(lambda: self.withdraw(key))
+        row.addWidget(dismiss)
+        self._column.addWidget(frame)
+
+    def withdraw(self, key: str) -> None:
+        if frame := self.shown.pop(key, None):
+            frame.hide()
+            frame.deleteLater()

@@ -1,0 +1,38 @@
+"""Showing text, much of it the user's, so that Qt never takes it for markup."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QLabel
+
+
+def plain_label(
+    text: str = "", *, muted: bool = False, bold: bool = False, scale: float = 1, wrap: bool = True
+) -> QLabel:
+    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    font = label.font()
+    font.setBold(bold)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    label.setFont(font)
+    if muted:
+        label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def tooltip(text: str) -> str:
+    """Return a tooltip that reads exactly as `text`."""
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
+
+
+def menu_text(text: str) -> str:
+    """Return the text for a menu entry or button that reads exactly as `text`, with no mnemonic."""
+    return text.replace("&", "&&")
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "object"), counted(2500, "object")
+    ('1 object', '2,500 objects')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,47 @@
+"""The light and dark palettes. Widgets take their colours from the palette, and so follow a change."""
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QColor, QGuiApplication, QPalette
+
+THEMES = ("system", "light", "dark")
+
+_Role = QPalette.ColorRole
+_TEXT_ROLES = (_Role.WindowText, _Role.Text, _Role.ButtonText)
+_COLOURS = {
+    (_Role.Window,): ("#f3f4f6", "#26292e"),
+    (_Role.Base,): ("#ffffff", "#1b1d21"),
+    (_Role.AlternateBase,): ("#f6f8fa", "#222529"),
+    (_Role.Button,): ("#f8f9fb", "#34383f"),
+    (*_TEXT_ROLES, _Role.ToolTipText): ("#1c2127", "#e6e8eb"),
+    (_Role.PlaceholderText,): ("#646d78", "#9aa3ad"),
+    (_Role.ToolTipBase,): ("#ffffff", "#34383f"),
+    (_Role.Highlight, _Role.Accent): ("#1d6fc4", "#3b82d0"),
+    (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
+    (_Role.Link, _Role.LinkVisited): ("#1a63b0", "#7db4f0"),
+    (_Role.Mid,): ("#d0d5db", "#454a52"),
+}
+
+
+def chosen_theme() -> str:
+    return str(QSettings().value("theme", "system"))
+
+
+def choose_theme(theme: str) -> None:
+    QSettings().setValue("theme", theme)
+    apply_theme()
+
+
+def apply_theme() -> None:
+    system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    dark = chosen_theme() == "dark" or (chosen_theme() != "light" and system_is_dark)
+    palette = QPalette(QColor(_COLOURS[_Role.Button,][dark]), QColor(_COLOURS[_Role.Window,][dark]))
+    for roles, colours in _COLOURS.items():
+        for role in roles:
+            palette.setColor(role, QColor(colours[dark]))
+    for role in _TEXT_ROLES:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6f7680" if dark else "#9ba2ab"))
+    QGuiApplication.setPalette(palette)
+
+
+def is_dark(palette: QPalette) -> bool:
+    return palette.color(_Role.Base).lightness() < 128

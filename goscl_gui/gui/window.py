@@ -1,0 +1,151 @@
+"""The main window: a frame that the features fill. It holds no logic of its own."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QVBoxLayout, QWidget
+
+from goscl_gui.document.opening import Opened
+from goscl_gui.document.showing import Shown
+from goscl_gui.gui.actions import Actions, ActionSpec
+from goscl_gui.gui.asking import show_error
+from goscl_gui.gui.icons import application_icon
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.status import JobBar, Notices
+from goscl_gui.gui.store import Store, settle_in_job
+from goscl_gui.model.vocabulary import listing
+
+Proceed = Callable[[], object]
+
+
+class Window(QMainWindow):
+    open_requested = Signal(str)
+    """A file or `sample:NAME` should be opened."""
+    closing = Signal()
+
+    def __init__(self) -> None:
+        super().__init__(windowIcon=application_icon())
+        self.jobs = Jobs(self)
+        self.store = Store(self.jobs, self)
+        self.before_discarding: Callable[[Proceed], object] = lambda proceed: proceed()
+        """Asks about unsaved work, if there is any, and then calls its argument or does not."""
+        self._may_close = False
+
+        self.toolbar = QToolBar("Toolbar", movable=False, objectName="toolbar", iconSize=QSize(18, 18))
+        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self.toolbar.toggleViewAction().setVisible(False)
+        self.addToolBar(self.toolbar)
+        self.commands = Actions(self, self.toolbar, lambda: self.store.is_open)
+        self.tabs = QTabWidget(documentMode=True, accessibleName="Views of the table")
+        # The docks belong to an inner window, so that they come and go with the table.
+        self.workspace = QMainWindow(self, Qt.WindowType.Widget)
+        self.workspace.setCentralWidget(self.tabs)
+        self.workspace.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.workspace)
+        self.notices = Notices()
+        self.setCentralWidget(QWidget())
+        column = QVBoxLayout(self.centralWidget(), spacing=0)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.notices)
+        column.addWidget(self.pages, 1)
+        self.job_bar = JobBar(self.jobs)
+        self.statusBar().addPermanentWidget(self.job_bar)
+        self.resize(1280, 800)
+
+        store = self.store
+        for signal in (self.jobs.failed, store.failed):
+            signal.connect(self.show_error)
+        for signal in (store.document_changed, store.selection_changed, store.lattice_changed, self.jobs.changed):
+            signal.connect(self._refresh)
+        self.tabs.currentChanged.connect(self._refresh)
+        store.undo_stack.indexChanged.connect(self._refresh)
+        store.renamed.connect(lambda: self.setWindowTitle(f"{store.title.replace('[*]', '[*][*]')}[*]"))
+        store.opened.connect(lambda: self.pages.setCurrentWidget(self.workspace))
+
+    def add_tab(self, widget: QWidget, title: str) -> None:
+        """Add a tab, with its entry in the View menu."""
+        number = self.tabs.addTab(widget, title) + 1
+
+        def bring_up() -> None:
+            self.tabs.setCurrentWidget(widget)
+            widget.setFocus()
+
+        self.commands.add(ActionSpec(f"tab.{title.lower()}", title, "View", number, bring_up, (f"Ctrl+{number}",)))
+
+    def add_dock(self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True) -> QDockWidget:
+        """Add a side panel, with its entry in the View menu. Panels on one side are stacked as tabs."""
+        dock = QDockWidget(title, objectName=title)
+        dock.setWidget(widget)
+        dock.setFeatures(
+            QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
+        )
+        others = [d for d in self.workspace.findChildren(QDockWidget) if self.workspace.dockWidgetArea(d) == area]
+        self.workspace.addDockWidget(area, dock)
+        if others:
+            self.workspace.tabifyDockWidget(others[-1], dock)
+            others[0].raise_()
+        dock.setVisible(shown)
+
+        def toggle() -> None:
+            dock.setVisible(dock.isHidden())
+            dock.raise_()
+
+        spec = ActionSpec(
+            f"panel.{title.lower()}", title, "View/Panels", 10, toggle, checked=lambda: not dock.isHidden()
+        )
+        self.commands.add(spec)
+        dock.visibilityChanged.connect(self._refresh)
+        return dock
+
+    def open_with(self, text: str, make: Callable[[Job], Opened], then: Proceed = lambda: None) -> None:
+        """Replace the open document by one that a job makes. If that fails, the open one stays."""
+
+        def work(job: Job) -> tuple[Opened, Shown]:
+            opened = make(job)
+            return opened, settle_in_job(opened.document, None, opened.lattice, job)
+
+        def adopt(opened: Opened, shown: Shown) -> None:
+            self.notices.withdraw("notes")
+            self.store.open(opened, shown)
+            if opened.notes:
+                self.notices.post("notes", " ".join(opened.notes[:3]) + listing(opened.notes[3:], 0))
+            then()
+
+        # The question comes last, so that it also covers what the user does while the job runs.
+        self.jobs.start(
+            "open", work, lambda made: self.before_discarding(lambda: adopt(*made)), text=text, needs=FIRST_PICTURE
+        )
+
+    def show_error(self, error: BaseException) -> None:
+        show_error(self, error)
+
+    def say(self, message: str) -> None:
+        """Mention something in the status bar for a few seconds."""
+        self.statusBar().showMessage(message, 8000)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        asking = True
+
+        def proceed() -> None:
+            self._may_close = True
+            if not asking:
+                self.close()
+
+        if not self._may_close:
+            self.before_discarding(proceed)
+        asking = False
+        event.setAccepted(self._may_close)
+        if self._may_close:
+            self.closing.emit()
+            self.jobs.close()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.commands.paint_icons()
+        super().changeEvent(event)
+
+    def _refresh(self) -> None:
+        if not self._may_close:
+            self.commands.refresh()

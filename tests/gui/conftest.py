@@ -1,0 +1,29 @@
+import pytest
+from PySide6.QtCore import QSettings
+
+from goscl_gui.gui.application import configure
+from goscl_gui.gui.assembly import make_window
+from tests.gui.user import User
+
+
+@pytest.fixture
+def window(qapp, qtbot, tmp_path, monkeypatch):
+    """The real window on its start page, with settings and data folders of its own."""
+    monkeypatch.setenv("GOSCL_DATA_DIR", str(tmp_path / "data"))
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    configure(qapp)
+    made = make_window()
+    with qtbot.waitActive(made):
+        made.show()
+    yield made
+    made.before_discarding = lambda proceed: proceed()
+    made.close()
+    made.deleteLater()
+
+
+@pytest.fixture
+def user(window, qtbot):
+    made = User(window, qtbot)
+    yield made
+    assert not made.unexpected_errors()

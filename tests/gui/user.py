@@ -1,0 +1,79 @@
+"""A person at the window, who clicks, types and waits."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.opening import Opened
+
+# Long enough for a kernel to compile on a busy machine.
+PATIENCE = 120_000
+
+
+class User:
+    def __init__(self, window, qtbot):
+        self.window, self.store, self.qtbot = window, window.store, qtbot
+
+    def wait(self, condition=None):
+        """Wait for a condition, or for all jobs to end."""
+        QApplication.processEvents()
+        self.qtbot.waitUntil(lambda: bool(condition() if condition else not self.window.jobs.running), timeout=PATIENCE)
+
+    def open(self, source):
+        """Open `sample:NAME`, a path or a Table, and wait."""
+        if hasattr(source, "columns"):
+            self.window.open_with("Opening", lambda job: Opened(Document(source), "table"))
+        else:
+            self.window.open_requested.emit(str(source))
+        self.wait()
+
+    def choose(self, action_id, wait=True):
+        """Pick an action from its menu."""
+        action = self.window.commands[action_id]
+        assert action.isEnabled(), action_id
+        action.trigger()
+        if wait:
+            self.wait()
+
+    def press(self, keys, widget=None):
+        """Press a key sequence such as "Ctrl+Down" where the focus is, and wait."""
+        if self.dialog() is None and not self.window.isActiveWindow():
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
+        if widget is not None:
+            widget.setFocus()
+        self.qtbot.keySequence(widget or QApplication.focusWidget() or self.window, keys)
+        self.wait()
+
+    def find(self, name, kind=QWidget, within=None):
+        """Return the visible control with this accessible name or button text."""
+        for widget in (within or self.dialog() or self.window).findChildren(kind):
+            text = widget.text().replace("&", "") if isinstance(widget, QAbstractButton) else None
+            if name in (widget.accessibleName(), text) and widget.isVisible():
+                return widget
+        raise LookupError(name)
+
+    def click(self, name, wait=True):
+        self.qtbot.mouseClick(self.find(name, QAbstractButton), Qt.MouseButton.LeftButton)
+        if wait:
+            self.wait()
+
+    def click_row(self, view, row, column=0, modifier=Qt.KeyboardModifier.NoModifier):
+        index = view.model().index(row, column)
+        view.scrollTo(index)
+        self.qtbot.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, modifier, view.visualRect(index).center())
+        self.wait()
+
+    def dialog(self, kind=QDialog):
+        """Return the dialog that was opened last and is still open, if any."""
+        return next((d for d in reversed(self.window.findChildren(kind)) if d.isVisible()), None)
+
+    def name_file(self, path):
+        """Type a path into the open file dialog, accept it, and wait."""
+        dialog = self.dialog(QFileDialog)
+        dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.accept()
+        self.wait()
+
+    def unexpected_errors(self):
+        return [box.detailedText() for box in self.window.findChildren(QMessageBox) if box.detailedText()]
