@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -148,7 +149,7 @@ def _introducers(context: Context, check: Check) -> list[Concept]:
     if len(table.weights) > MAX_NODES:
         raise _too_many(context, f"at least {len(table.weights):,}")
     starts = table.starts.tolist()
-    for start, end in zip(starts, starts[1:], strict=False):
+    for start, end in pairwise(starts):
         check()
         bits = np.sort(table.bits[table.columns[start:end]])
         concepts.add(Concept(context, bits, len(context.incidence.extent(bits))))

@@ -83,7 +83,7 @@ def settle(
 
     view = document.view
     if view.kind == CHOSEN:
-        diagram = Diagram(context, places or [context.top], earlier=kin and kin.diagram)
+        diagram = Diagram(context, places or [context.top], earlier=kin.diagram if kin else None)
     elif kin is not None and view == kin.document.view:
         diagram = kin.diagram
     else:

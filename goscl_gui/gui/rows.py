@@ -57,7 +57,9 @@ class RowsView(QTableView):
     """A column, and whether to sort it in descending order."""
 
     def __init__(self, name: str, empty_text: str = "", sortable: bool = False) -> None:
-        super().__init__(accessibleName=name, showGrid=False, wordWrap=False, alternatingRowColors=True)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setAlternatingRowColors(True)
         self.rows, self.empty_text = RowsModel(), empty_text
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)

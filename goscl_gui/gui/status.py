@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.gui.jobs import Job, Jobs
-from goscl_gui.gui.text import plain_label
+from goscl_gui.gui.text import named, plain_label
 
 _SECONDS_UNSHOWN = 0.25
 _STEPS = 1000
@@ -29,9 +29,10 @@ class JobBar(QWidget):
         super().__init__()
         self._jobs = jobs
         self.label = plain_label(wrap=False)
-        self.bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.bar = named(QProgressBar(textVisible=False), "Progress")
         self.bar.setFixedSize(160, 10)
-        self.cancel_button = QToolButton(text="Cancel", accessibleName="Cancel the running job")
+        self.cancel_button = named(QToolButton(), "Cancel the running job")
+        self.cancel_button.setText("Cancel")
         self.cancel_button.clicked.connect(self.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 4, 0)
@@ -71,13 +72,15 @@ class Notices(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: dict[str, QFrame] = {}
-        self._column = QVBoxLayout(self, spacing=0)
+        self._column = QVBoxLayout(self)
+        self._column.setSpacing(0)
         self._column.setContentsMargins(0, 0, 0, 0)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
     def post(self, key: str, text: str, choices: Mapping[str, Callable[[], object]] | None = None) -> None:
         self.withdraw(key)
-        frame = self.shown[key] = QFrame(objectName="notice")
+        frame = self.shown[key] = QFrame()
+        frame.setObjectName("notice")
         frame.setStyleSheet("#notice { background: rgba(59, 130, 208, 36); }")
         row = QHBoxLayout(frame)
         row.setContentsMargins(10, 4, 4, 4)
@@ -86,9 +89,11 @@ class Notices(QWidget):
         row.addWidget(label, 1)
         for title, call in (choices or {}).items():
             button = QPushButton(title)
-            button.clicked.connect(lambda _=False, call=call: (self.withdraw(key), call()))
+            button.clicked.connect(lambda: self.withdraw(key))
+            button.clicked.connect(lambda _=False, call=call: call())
             row.addWidget(button)
-        dismiss = QToolButton(text="✕", autoRaise=True, accessibleName="Dismiss", toolTip="Dismiss")
+        dismiss = named(QToolButton(autoRaise=True), "Dismiss")
+        dismiss.setText("✕")
         dismiss.clicked.connect(lambda: self.withdraw(key))
         row.addWidget(dismiss)
         self._column.addWidget(frame)

@@ -1,10 +1,19 @@
 """Showing text, much of it the user's, so that Qt never takes it for markup."""
 
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QWidget
+
+Widget = TypeVar("Widget", bound=QWidget)
+
+
+def named(widget: Widget, name: str) -> Widget:
+    """Give a control the name that screen readers speak."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def plain_label(

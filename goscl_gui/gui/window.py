@@ -10,7 +10,6 @@ from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import Actions, ActionSpec
 from goscl_gui.gui.asking import show_error
-from goscl_gui.gui.icons import application_icon
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.status import JobBar, Notices
 from goscl_gui.gui.store import Store, settle_in_job
@@ -25,19 +24,19 @@ class Window(QMainWindow):
     closing = Signal()
 
     def __init__(self) -> None:
-        super().__init__(windowIcon=application_icon())
+        super().__init__()
         self.jobs = Jobs(self)
         self.store = Store(self.jobs, self)
         self.before_discarding: Callable[[Proceed], object] = lambda proceed: proceed()
         """Asks about unsaved work, if there is any, and then calls its argument or does not."""
         self._may_close = False
 
-        self.toolbar = QToolBar("Toolbar", movable=False, objectName="toolbar", iconSize=QSize(18, 18))
+        self.toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(18, 18))
         self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
         self.toolbar.toggleViewAction().setVisible(False)
         self.addToolBar(self.toolbar)
         self.commands = Actions(self, self.toolbar, lambda: self.store.is_open)
-        self.tabs = QTabWidget(documentMode=True, accessibleName="Views of the table")
+        self.tabs = QTabWidget(documentMode=True)
         # The docks belong to an inner window, so that they come and go with the table.
         self.workspace = QMainWindow(self, Qt.WindowType.Widget)
         self.workspace.setCentralWidget(self.tabs)
@@ -45,8 +44,9 @@ class Window(QMainWindow):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.workspace)
         self.notices = Notices()
-        self.setCentralWidget(QWidget())
-        column = QVBoxLayout(self.centralWidget(), spacing=0)
+        self.setCentralWidget(centre := QWidget())
+        column = QVBoxLayout(centre)
+        column.setSpacing(0)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.notices)
         column.addWidget(self.pages, 1)
@@ -76,7 +76,8 @@ class Window(QMainWindow):
 
     def add_dock(self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True) -> QDockWidget:
         """Add a side panel, with its entry in the View menu. Panels on one side are stacked as tabs."""
-        dock = QDockWidget(title, objectName=title)
+        dock = QDockWidget(title)
+        dock.setObjectName(title)
         dock.setWidget(widget)
         dock.setFeatures(
             QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
