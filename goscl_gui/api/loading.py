@@ -1,0 +1,38 @@
+"""`load`."""
+
+import warnings
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from goscl_gui.model.context import Context
+from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.schema import SchemaSource
+from goscl_gui.sources.reading import ReadOptions, read_table
+
+
+def load(
+    path: str | PathLike[str],
+    schema: SchemaSource = None,
+    format: str | None = None,
+    *,
+    encoding: str | None = None,
+    header: bool | None = None,
+    keep: Iterable[str] = (),
+    separator: str | None = None,
+    sheet: str | None = None,
+) -> Context:
+    """Read a table from a file, or from `sample:NAME`. What the schema and the options omit is guessed.
+
+    Cells that can be read in two ways, such as 01/02/2024, raise a warning that says which was taken.
+
+    >>> load("sample:panels")
+    <Context of 5 objects and 5 attributes>
+    """
+    kept = (keep,) if isinstance(keep, str) else tuple(keep)
+    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet)
+    reading = read_table(path if isinstance(path, str) else Path(path), options)
+    for note in reading.notes:
+        if isinstance(note, Doubt):
+            warnings.warn(f"{reading.name}: {note}", stacklevel=2)
+    return Context.from_table(reading.table)

@@ -1,0 +1,196 @@
+"""Settling a table: which column names the objects, which cells are missing, and each column's scale."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.encoding import encode_values
+from goscl_gui.model.guessing import (
+    IDENTIFIER,
+    Check,
+    Doubt,
+    ambiguity,
+    are_codes,
+    are_crosses,
+    can_read,
+    candidate_notations,
+    guess,
+    known_values,
+    likeliest_notation,
+    rival,
+)
+from goscl_gui.model.notation import PLAIN, Notation
+from goscl_gui.model.scales import Ignored, Interval, Nominal, Number, Scale
+from goscl_gui.model.schema import Schema, SchemaSource, declared_scale, read_schema
+from goscl_gui.model.table import Column, Table, distinct_names
+from goscl_gui.model.vocabulary import listing, suggest
+
+UNGUESSED = Nominal()
+"""The scale, told by identity, of a column whose file does not say what it holds."""
+
+OTHER_MISSING = frozenset(
+    {"n/a", "na", "n.a.", "nan", "nat", "<na>", "null", "none", "nil", "missing", "unknown", "\\n", "-", "--", "–"}
+    | {"—", ".", "..", "...", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?"}
+)
+"""Marks that mean "not known" when they stand among numbers, dates or crosses."""
+
+
+def apply_schema(table: Table, schema: SchemaSource) -> Table:
+    """Change what a schema declares, and keep the rest. Cells outside a declared scale raise InputError."""
+    return settle(table, read_schema(schema))[0]
+
+
+def settle(
+    table: Table,
+    schema: Schema,
+    *,
+    find_names: bool = False,
+    keep: Sequence[str] = (),
+    habit: Notation = PLAIN,
+    check: Check = lambda: None,
+) -> tuple[Table, list[str]]:
+    """Apply a schema and guess the scales that are still `UNGUESSED`. Return the table and notes on the guesses.
+
+    `habit` is how the file probably spells numbers and dates, which decides where the cells do not.
+    """
+    notes: list[str] = []
+    table = replace(table, missing=table.missing if schema.missing is None else schema.missing)
+    table, labels = _settle_names(table, schema, find_names, keep, notes)
+    for name in (*schema.columns, *keep):
+        if name not in labels and (table.names is None or name != table.names_header):
+            place = f"{schema.origin}: " if name in schema.columns else ""
+            raise InputError(f"{place}there is no column “{name}”. {suggest(name, list(labels))}")
+    open_columns = [c for name, c in labels.items() if c.scale is UNGUESSED and _needs_guess(schema, name)]
+    if schema.missing is None and (marks := _other_missing(table, open_columns, habit)):
+        table = replace(table, missing=table.missing | marks)
+        notes.append(f"{listing([f'“{mark}”' for mark in sorted(marks)], 8)} is read as a missing value.")
+    habit, proven = _learn_habit(table, open_columns, habit)
+    # Equal scales become one object, which is what lets wide tables be encoded once per kind of column.
+    shared: dict[Scale, Scale] = {}
+    columns, kept = [], set(keep)
+    for place, (name, column) in enumerate(labels.items()):
+        scale = column.scale
+        if scale is UNGUESSED or place % 1000 == 0:
+            check()
+        if kept and name not in kept:
+            scale = Ignored()
+        elif scale is UNGUESSED and _needs_guess(schema, name):
+            scale, note = guess(table, column, _declared_habit(schema, name, habit), check)
+            if name in kept and isinstance(scale, Ignored):
+                scale, note = Nominal(), ""
+            note = note or _doubt(table, column, scale, proven)
+            if note and name not in schema.columns:
+                notes.append(type(note)(f"Column “{name}” {note}."))
+            scale = shared.setdefault(scale, scale)
+        if name in schema.columns and (not kept or name in kept):
+            scale = declared_scale(table, replace(column, scale=scale), schema, name)
+            encode_values(table, replace(column, scale=scale))
+        columns.append(column if scale is column.scale else replace(column, scale=scale))
+    return replace(table, columns=tuple(columns)), notes
+
+
+def _needs_guess(schema: Schema, name: str) -> bool:
+    # Declared cuts still need the notation, which comes with the guess.
+    return schema.columns.get(name, {}).get("kind") in (None, "number", "interval")
+
+
+def _declared_habit(schema: Schema, name: str, habit: Notation) -> Notation:
+    entry = schema.columns.get(name)
+    return Notation(entry.get("decimal", habit.decimal), entry.get("dates", habit.dates)) if entry else habit
+
+
+def _settle_names(
+    table: Table, schema: Schema, find_names: bool, keep: Sequence[str], notes: list[str]
+) -> tuple[Table, dict[str, Column]]:
+    """Take the names out of their column. Return also the other columns, by the names that a schema calls them."""
+    columns, wanted = table.columns, schema.names
+    if table.names is not None and table.names_header and wanted not in (None, table.names_header):
+        new_id = max((column.id for column in columns), default=-1) + 1
+        columns = (Column.from_cells(new_id, table.names_header, table.names, UNGUESSED), *columns)
+        table = replace(table, names=None, names_header="")
+    headers = [table.names_header] * (table.names is not None)
+    labels = dict(zip(distinct_names(headers + [c.name for c in columns])[len(headers) :], columns, strict=True))
+    if wanted is None and find_names and table.names is None and len(columns) > 1:
+        first = columns[0].name
+        if first not in schema.columns and first not in keep and _holds_names(table, columns[0]):
+            wanted = first
+            notes.append(f"The objects are named by column “{first}”.")
+    if wanted and (table.names is None or wanted != table.names_header):
+        if wanted not in labels:
+            raise InputError(f"{schema.origin}: names: there is no column “{wanted}”. {suggest(wanted, list(labels))}")
+        column = labels.pop(wanted)
+        table = replace(table, names=column_cells(table, column), names_header=column.name)
+    return replace(table, columns=tuple(labels.values())), labels
+
+
+def column_cells(table: Table, column: Column) -> tuple[str, ...]:
+    codes, values = column.all_codes(table.height), column.values
+    return tuple(values[code] for start in range(0, len(codes), 50_000) for code in codes[start:][:50_000].tolist())
+
+
+def _holds_names(table: Table, column: Column) -> bool:
+    values, _ = known_values(table, column)
+    height, titled = table.height, bool(IDENTIFIER.fullmatch(column.name))
+    if height == 0 or column.scale is not UNGUESSED:
+        return titled and height == 0
+    if not titled and are_crosses(values):
+        return False
+    if titled and len(values) > height / 2:
+        return True
+
+    def among_crosses() -> bool:
+        return all(are_crosses(set(other.values[:50]) - table.missing) for other in table.columns[1:])
+
+    notation = likeliest_notation(values)
+    if are_codes(values) or 2 * sum(can_read(notation, cell) for cell in values[:50]) <= len(values[:50]):
+        return len(values) >= 0.8 * height or (len(values) > height / 2 and among_crosses())
+    if len(values) < height or not all(cell.isdecimal() and len(cell) < 30 for cell in values):
+        return False
+    numbers = [int(column.cell(row)) for row in range(min(height, 200))]
+    steps = {after - before for before, after in pairwise(numbers)}
+    counting = steps == {1} and (height > 12 or (height > 4 and numbers[0] <= 1))
+    return counting or (steps == {1} and among_crosses())
+
+
+def _other_missing(table: Table, columns: Sequence[Column], habit: Notation) -> set[str]:
+    found: set[str] = set()
+    for column in columns:
+        marks = {cell for cell in column.values if len(cell) < 8 and cell.lower() in OTHER_MISSING} - table.missing
+        if marks - found and not are_crosses(set(column.values[:50]) - table.missing):
+            rest = [cell for cell in column.values[:1000] if cell not in marks and cell not in table.missing]
+            notation = likeliest_notation(rest, habit)
+            # "none" beside "yes" or "2" is an answer, where beside many numbers it is a gap.
+            if len(rest) <= 12:
+                marks -= {"none", "unknown", "Unknown"}
+            if rest and (are_crosses(rest) or all(can_read(notation, cell) for cell in rest)):
+                found |= marks
+            else:
+                found |= {mark for mark in marks if mark.lower() in ("n/a", "#n/a") or mark in ("NULL", "NaN", "\\N")}
+    return found
+
+
+def _learn_habit(table: Table, columns: Sequence[Column], habit: Notation) -> tuple[Notation, set[Notation]]:
+    """Find the notations that some column proves by allowing no other, and prefer those."""
+    proven: set[Notation] = set()
+    for column in columns[:200]:
+        sample = [cell for cell in column.values[:200] if cell not in table.missing]
+        fitting = [n for n in candidate_notations() if all(can_read(n, cell) for cell in sample)]
+        proven.update(notation for notation in fitting if rival(notation) not in (None, *fitting))
+    proven = {notation for notation in proven if rival(notation) not in proven}
+    decimal = next((notation.decimal for notation in proven if not notation.dates), habit.decimal)
+    return Notation(decimal, next((notation.dates for notation in proven if notation.dates), habit.dates)), proven
+
+
+def _doubt(table: Table, column: Column, scale: Scale, proven: set[Notation]) -> str:
+    if not isinstance(scale, Number | Interval) or scale.notation in proven:
+        return ""
+    notation, other = scale.notation, rival(scale.notation)
+    cell = ambiguity(known_values(table, column)[0], notation)
+    if cell is None or other is None:
+        return ""
+    setting = f'dates = "{other.dates}"' if other.dates else f'decimal = "{other.decimal}"'
+    return Doubt(
+        f"is ambiguous: “{cell}” is read as {notation.write(notation.read(cell))}, but may mean "
+        f"{other.write(other.read(cell))}. If so, give the column {setting} in a schema"
+    )

@@ -1,0 +1,111 @@
+"""Matrix Market files. Names, which the format lacks, travel in comment lines."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.frames import table_from_matrix
+from goscl_gui.model.limits import check_marks, check_shape
+from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
+from goscl_gui.sources.source import Cells, Source
+
+_BANNER = "%%MatrixMarket matrix coordinate pattern general"
+_WORDS = (
+    ("%%matrixmarket",),
+    ("matrix",),
+    ("coordinate", "array"),
+    ("pattern", "integer", "real", "double", "unsigned-integer"),
+    ("general", "symmetric", "skew-symmetric", "hermitian"),
+)
+
+
+def read_mtx(source: Source) -> Cells:
+    lines = chain.from_iterable(source.chunks())
+    numbered = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    number, banner = next(numbered, (1, ""))
+    words = banner.lower().split()
+    if len(words) != 5 or any(w not in known for w, known in zip(words, _WORDS, strict=True)):
+        raise InputError(f"line {number}: “{banner[:60]}” is no matrix of real values. Begin as in {_BANNER}.")
+    sparse, pattern, symmetry = words[2] == "coordinate", words[3] == "pattern", words[4]
+    names: dict[str, list[str]] = {"object": [], "attribute": []}
+    line = ""
+    for number, line in numbered:  # noqa: B007
+        if not line.startswith("%"):
+            break
+        kind, _, quoted = line.removeprefix("% ").partition(" ")
+        if kind in names and quoted.startswith('"'):
+            with suppress(ValueError):
+                names[kind].append(json.loads(quoted).encode(errors="replace").decode())
+    if line.startswith("%") or len(line.split()) != 2 + sparse:
+        raise InputError(f"line {number}: expected the numbers of rows, columns{' and entries' * sparse}. Add them.")
+    height, width, *declared = (read_count(number, word, "rows, columns or entries") for word in line.split())
+    check_shape(height, width)
+    if symmetry != "general" and height != width:
+        raise InputError(f"line {number}: a {symmetry} matrix is square, and this is not. Declare it general.")
+    skew = symmetry == "skew-symmetric"
+    size = declared[0] if sparse else height * width if symmetry == "general" else height * (height + 1 - 2 * skew) // 2
+    check_marks(0, size)
+    entries = _entries(lines, number + 1, 3 - pattern if sparse else 1, size, (height, width) if sparse else None)
+    if sparse:
+        rows, columns = entries[:, 0].astype(np.int64) - 1, entries[:, 1].astype(np.int64) - 1
+    elif symmetry == "general":
+        columns, rows = np.divmod(np.arange(size), max(height, 1))
+    else:
+        columns, rows = np.triu_indices(height, int(skew))
+    values = np.ones(size) if pattern and sparse else entries[:, -1]
+    if symmetry != "general":
+        off = rows != columns
+        rows, columns = np.append(rows, columns[off]), np.append(columns, rows[off])
+        values = np.append(values, -values[off] if skew else values[off])
+    if pattern and sparse:
+        cells = incidence_of_pairs(rows, columns, height, width)
+        values = np.ones(len(cells.bits), np.bool_)
+    else:
+        # Entries for one place add up, as they do in SciPy.
+        keys, places = np.unique(rows * width + columns, return_inverse=True)
+        values = np.bincount(places, values, len(keys))
+        cells, values = incidence_of_keys(keys[values != 0], height, width), values[values != 0]
+    objects, attributes = (
+        found if len(found) == n > 0 else None for found, n in zip(names.values(), (height, width), strict=True)
+    )
+    return Cells(table_from_matrix(cells, values, objects, attributes))
+
+
+def _entries(
+    lines: Iterator[str], number: int, fields: int, size: int, shape: tuple[int, int] | None
+) -> NDArray[np.float64]:
+    blocks = [np.empty((0, fields))]
+    while chunk := list(islice(lines, 20_000)):
+        try:
+            blocks.append(_block(chunk, fields, shape))
+        except ValueError:
+            for place, line in enumerate(chunk, number):
+                try:
+                    _block([line], fields, shape)
+                except ValueError:
+                    wanted = f"a row up to {shape[0]:,} and a column up to {shape[1]:,}" if shape else "one value"
+                    raise InputError(
+                        f"line {place}: expected {wanted}{', then a value' * (fields == 3)}, found "
+                        f"“{line.strip()[:40]}”. Correct the entry; rows and columns count from 1."
+                    ) from None
+        number += len(chunk)
+    entries = np.concatenate(blocks)
+    if len(entries) != size:
+        raise InputError(f"the header declares {size:,} entries, but {len(entries):,} follow. Correct the count.")
+    return entries
+
+
+def _block(lines: list[str], fields: int, shape: tuple[int, int] | None) -> NDArray[np.float64]:
+    lines = [line for line in lines if line.lstrip()[:1] not in ("", "%")]
+    block = np.loadtxt(lines, comments=None, ndmin=2) if lines else np.empty((0, fields))
+    places = block[:, :2]
+    if block.shape[1] != fields or (
+        shape and not ((places >= 1) & (places <= shape) & (places == places.round())).all()
+    ):
+        raise ValueError
+    return block

@@ -1,0 +1,114 @@
+"""Reading a table from a file or a sample."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from goscl_gui.errors import GosclError, InputError, LimitError
+from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.schema import read_schema
+from goscl_gui.model.settling import settle
+from goscl_gui.model.table import Table
+from goscl_gui.sources.formats import FORMATS, Format, format_named
+from goscl_gui.sources.samples import PREFIX, sample_named
+from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.source import ReadOptions as ReadOptions
+
+MAX_FILE_BYTES = 2_000_000_000
+_MAX_NOTES = 12
+_GUESS_ALL = ReadOptions()
+
+
+@dataclass(frozen=True)
+class Reading:
+    table: Table
+    format: str
+    notes: tuple[str, ...]
+    """The guesses that matter, as sentences. Those on cells that can be read in two ways are `Doubt`s."""
+    name: str
+    encoding: str | None
+    cells: Cells
+    """What the file holds, for `reinterpret`."""
+
+
+def read_table(
+    source: str | Path,
+    options: ReadOptions = _GUESS_ALL,
+    check: Callable[[], object] = lambda: None,
+    progress: Callable[[float], object] = lambda fraction: None,
+) -> Reading:
+    """Read a file, or `sample:NAME`. `check` is called often and raises to cancel; `progress` gets 0 to 1."""
+    if str(source).startswith(PREFIX):
+        sample = sample_named(str(source).removeprefix(PREFIX))
+        source, options = sample.path, replace(options, schema=options.schema or sample.schema)
+    path = Path(source)
+    try:
+        if (size := path.stat().st_size) > MAX_FILE_BYTES:
+            raise LimitError(f"{path.name}: it has {size:,} bytes, and the limit is {MAX_FILE_BYTES:,}. Use a part.")
+        with path.open("rb") as file:
+            data = file.read(size or MAX_FILE_BYTES)
+    except (OSError, ValueError) as error:
+        cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", error)
+        raise InputError(f"{path}: cannot be read: {cause}. Check the file's name and permissions.") from None
+    return read_bytes(data, path.name, options, check, progress)
+
+
+def read_bytes(
+    data: bytes,
+    name: str,
+    options: ReadOptions = _GUESS_ALL,
+    check: Callable[[], object] = lambda: None,
+    progress: Callable[[float], object] = lambda fraction: None,
+) -> Reading:
+    """Read the content of a file of this name."""
+
+    def report(fraction: float) -> None:
+        check()
+        progress(fraction)
+
+    options = replace(options, schema=read_schema(options.schema))
+    source = Source(data, options, report)
+    with _naming(name):
+        if not data or data.isspace():
+            raise InputError("the file is empty. Save the table again, or choose another file.")
+        format = format_named(options.format) if options.format else _recognise(source, name)
+        assert format.read is not None
+        cells = format.read(source)
+    reading = Reading(cells.table, format.name, (), name, vars(source).get("encoding"), cells)
+    return reinterpret(reading, options, check)
+
+
+def reinterpret(reading: Reading, options: ReadOptions, check: Callable[[], object] = lambda: None) -> Reading:
+    """Apply another schema or `keep` to cells that have been read."""
+    cells, schema = reading.cells, read_schema(options.schema)
+    corner = cells.corner and schema.names is None and cells.table.columns[0].name not in schema.columns
+    if corner:
+        schema = replace(schema, names=cells.table.columns[0].name)
+    with _naming(reading.name):
+        table, found = settle(
+            cells.table, schema, find_names=cells.find_names, keep=options.keep, habit=cells.habit, check=check
+        )
+    notes = [*cells.notes, *found]
+    if len(notes) > _MAX_NOTES:
+        notes.sort(key=lambda note: not isinstance(note, Doubt))
+        notes[_MAX_NOTES - 1 :] = [f"There are {len(notes) - _MAX_NOTES + 1:,} more notes like these."]
+    return replace(reading, table=replace(table, names_header="") if corner else table, notes=tuple(notes))
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except GosclError as error:
+        message = str(error)
+        placed = re.match(r"(?:line|row|sheet|column) ", message)
+        raise type(error)(f"{name}{',' if placed else ':'} {message}") from None
+
+
+def _recognise(source: Source, name: str) -> Format:
+    start = source.start(4096).lstrip() + "\n"
+    by_signature = (format for format in FORMATS if format.signature and re.match(format.signature, start))
+    by_suffix = (format for format in FORMATS if Path(name).suffix.lower() in format.suffixes)
+    return next(by_signature, None) or next(by_suffix, FORMATS[0])

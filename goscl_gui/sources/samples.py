@@ -1,0 +1,41 @@
+"""The tables that ship with the program."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from goscl_gui.bundled import bundled
+from goscl_gui.errors import InputError
+
+PREFIX = "sample:"
+
+
+@dataclass(frozen=True)
+class Sample:
+    name: str
+    title: str
+    description: str
+    suffix: str
+
+    @property
+    def source(self) -> str:
+        """What to open it by."""
+        return PREFIX + self.name
+
+    @property
+    def path(self) -> Path:
+        return bundled("sample_data") / f"{self.name}{self.suffix}"
+
+    @property
+    def schema(self) -> Path | None:
+        path = self.path.with_suffix(".toml")
+        return path if path.is_file() else None
+
+
+SAMPLES = (Sample("panels", "Comic panels", "Five panels and what they show: the lattice to start with.", ".cxt"),)
+
+
+def sample_named(name: str) -> Sample:
+    for sample in SAMPLES:
+        if sample.name == name:
+            return sample
+    raise InputError(f"There is no sample “{name}”. There are: {', '.join(sample.source for sample in SAMPLES)}.")

@@ -1,0 +1,113 @@
+"""What a reader is given, and what it gives back."""
+
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
+from typing import TypeVar
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.notation import PLAIN, Notation
+from goscl_gui.model.schema import SchemaSource
+from goscl_gui.model.table import Table
+
+_CHUNK_BYTES = 1 << 17
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """None leaves a matter to guessing."""
+
+    format: str | None = None
+    schema: SchemaSource = None
+    encoding: str | None = None
+    header: bool | None = None
+    keep: tuple[str, ...] = ()
+    """If any are given, only these columns are attributes."""
+    separator: str | None = None
+    sheet: str | None = None
+    """A sheet's name, or its number from 1."""
+    skip: int | None = None
+    """The rows above the table, such as a title; empty ones do not count."""
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the table was found in a spreadsheet-like file."""
+
+    header: bool = True
+    skip: int = 0
+    separator: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A file's table before a schema is applied. Columns of unknown kind have the scale `UNGUESSED`."""
+
+    table: Table
+    notes: tuple[str, ...] = ()
+    layout: Layout | None = None
+    find_names: bool = False
+    """Whether the first column may turn out to hold the objects' names."""
+    corner: bool = False
+    """Whether the header's first cell is empty, which says that it does."""
+    habit: Notation = PLAIN
+
+
+@dataclass
+class Source:
+    """A file's bytes. Readers word errors from the place on; the file's name is put in front for them."""
+
+    data: bytes
+    options: ReadOptions = field(default_factory=ReadOptions)
+    report: Callable[[float], object] = lambda fraction: None
+    """Told often how much has been read. It raises to cancel."""
+
+    @cached_property
+    def encoding(self) -> str:
+        if self.options.encoding:
+            return self.options.encoding
+        import chardet
+
+        encoding = chardet.detect(self.data, max_bytes=len(self.data))["encoding"]
+        if encoding is None:
+            raise InputError("this is not text, or its encoding is unknown. Check the file, or name its encoding.")
+        return encoding
+
+    def start(self, size: int = 1 << 16) -> str:
+        """Return the first characters."""
+        return self._read(lambda text: text.read(size), self._open("\n")).removeprefix("\ufeff")
+
+    def chunks(self, line_ends: str | None = None) -> Iterator[list[str]]:
+        """Yield the lines, a good many at a time. They end in LF, unless `line_ends` is "" to keep them as found."""
+        text, first = self._open(line_ends), True
+        while lines := self._read(lambda text: text.readlines(_CHUNK_BYTES), text):
+            if first:
+                lines[0], first = lines[0].removeprefix("\ufeff"), False
+            self.report(text.buffer.tell() / len(self.data))
+            yield lines
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        """Yield each line, without its end, and its number."""
+        return enumerate((line.removesuffix("\n") for line in chain.from_iterable(self.chunks())), 1)
+
+    def _open(self, line_ends: str | None) -> io.TextIOWrapper:
+        try:
+            return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, newline=line_ends)
+        except LookupError:
+            raise InputError(f"there is no encoding “{self.encoding}”. Try utf-8, utf-16 or windows-1252.") from None
+
+    def _read(self, read: Callable[[io.TextIOWrapper], T], text: io.TextIOWrapper) -> T:
+        try:
+            return read(text)
+        except UnicodeError as error:
+            unread = len(getattr(error, "object", b"")) - getattr(error, "start", 0)
+            line = self.data.count(b"\n", 0, max(0, text.buffer.tell() - unread)) + 1
+            raise InputError(
+                f"line {line}: the text is not in the encoding {self.encoding}. Name the file's encoding."
+            ) from None
