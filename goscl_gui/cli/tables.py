@@ -1,5 +1,119 @@
-"""Subcommands."""
+"""`goscl info`, `convert` and `generate`."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from goscl_gui.cli.arguments import AsJson, Source, takes_table
+from goscl_gui.cli.console import note, say, say_json, working
+
+if TYPE_CHECKING:
+    from goscl_gui.model.table import Table
+
+Output = Annotated[
+    Path, typer.Option("--output", "-o", metavar="FILE", help="The file to write; its suffix gives the format.")
+]
+To = Annotated[str | None, typer.Option(metavar="NAME", help="The format to write; `goscl formats` lists them.")]
+_LISTED_COLUMNS = 100
+
+
+@takes_table
+def info(
+    source: Source,
+    write_schema: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the scales as a TOML schema, to edit and give back.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show how a table is read, each column's scale and the estimated number of concepts."""
+    from goscl_gui.building.sizing import count_in_words, estimate
+    from goscl_gui.document.showing import context_of
+    from goscl_gui.model import schema
+    from goscl_gui.model.describing import describe_scale
+
+    opened = source.open()
+    table = opened.document.table
+    # The schema comes first, since editing it is the way out when the scales pass a limit.
+    if write_schema is not None:
+        schema.write_schema(table, write_schema)
+    with working("Estimating"):
+        context = context_of(opened.document)
+        size = estimate(context)
+    counts = {"objects": len(context.objects), "attributes": len(context.attributes), "crosses": context.crosses}
+    if as_json:
+        scales = [
+            {"name": name, **schema.scale_to_dict(scale)}
+            for name, scale in zip(context.attributes, context.vocabulary.scales, strict=True)
+        ]
+        ignored = [column.name for column in table.columns if column.id not in context.vocabulary.place_of_id]
+        concepts = round(size.concepts)
+        say_json(counts | {"estimated_concepts": concepts, "scales": scales, "ignored": ignored, "notes": opened.notes})
+        return
+    names = "numbered" if table.names is None else f"named by “{table.names_header}”" if table.names_header else "named"
+    say(f"{opened.title}: {opened.read_as}")
+    say(f"Objects     {counts['objects']:,}, {names}")
+    say(f"Attributes  {counts['attributes']:,}")
+    say(f"Crosses     {counts['crosses']:,}")
+    say(f"Concepts    {count_in_words(size)}")
+    say(f"Missing     {', '.join(f'“{mark}”' for mark in sorted(table.missing)) or 'nothing'}\n")
+    listed = table.columns[:_LISTED_COLUMNS]
+    width = min(40, max((len(column.name) for column in listed), default=0))
+    for column in listed:
+        say(f"{column.name:{width}}  {column.scale.kind:8}  {describe_scale(table, column)}".rstrip())
+    if len(table.columns) > len(listed):
+        say(f"… and {len(table.columns) - len(listed):,} more columns, which --json lists")
+
+
+@takes_table
+def convert(source: Source, output: Output, to: To = None) -> None:
+    """Write a table in another format. Where that is binary, each condition becomes an attribute."""
+    from goscl_gui.document.opening import table_to_export
+    from goscl_gui.sources.writing import format_to_write
+
+    format_to_write(output, to)
+    write_and_report(table_to_export(source.open().document), output, to)
+
+
+def generate(
+    objects: Annotated[int, typer.Option(metavar="N", min=1, help="The number of rows.")],
+    attributes: Annotated[int, typer.Option(metavar="M", min=1, help="The number of columns.")],
+    sparseness: Annotated[float, typer.Option(metavar="S", min=0, max=1, help="The chance that a cell is 0.")],
+    output: Output,
+    values: Annotated[int, typer.Option(metavar="V", min=2, help="The scale is 0 to V − 1; 2 gives crosses.")] = 5,
+    seed: Annotated[int | None, typer.Option(metavar="K", min=0, help="The same seed gives the same table.")] = None,
+    to: To = None,
+) -> None:
+    """Write a random table. A cell that is not 0 has any other level with equal chance."""
+    from goscl_gui.sources.generator import generate_table
+    from goscl_gui.sources.writing import format_to_write
+
+    format_to_write(output, to)
+    with working("Generating"):
+        table = generate_table(objects, attributes, sparseness, values, seed)
+    write_and_report(table, output, to)
+
+
+def formats() -> None:
+    """List the formats of tables, and the samples."""
+    from goscl_gui.sources.formats import FORMATS
+    from goscl_gui.sources.samples import SAMPLES
+
+    for format in FORMATS:
+        say(f"{format.name:14}{'read, write' if format.write else 'read':13}{' '.join(format.suffixes):18}{format.title}")
+    say()
+    for sample in SAMPLES:
+        say(f"{sample.source:20}{sample.description}")
+
+
+def write_and_report(table: "Table", output: Path, to: str | None = None) -> None:
+    from goscl_gui.sources.writing import write_table
+
+    with working("Writing") as report:
+        notes = write_table(table, output, to, lambda fraction: report("Writing", fraction))
+    for text in notes:
+        note(text)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (info, convert, generate, formats)

@@ -113,7 +113,7 @@ def _settle_names(
     labels = dict(zip(distinct_names(headers + [c.name for c in columns])[len(headers) :], columns, strict=True))
     if wanted is None and find_names and table.names is None and len(columns) > 1:
         first = columns[0].name
-        if first not in schema.columns and first not in keep and _holds_names(table, columns[0]):
+        if first not in schema.columns and first not in keep and holds_names(table, columns[0]):
             wanted = first
             notes.append(f"The objects are named by column “{first}”.")
     if wanted and (table.names is None or wanted != table.names_header):
@@ -129,7 +129,8 @@ def column_cells(table: Table, column: Column) -> tuple[str, ...]:
     return tuple(values[code] for start in range(0, len(codes), 50_000) for code in codes[start:][:50_000].tolist())
 
 
-def _holds_names(table: Table, column: Column) -> bool:
+def holds_names(table: Table, column: Column) -> bool:
+    """Tell whether a table's first column is one of nearly distinct names or identifiers."""
     values, _ = known_values(table, column)
     height, titled = table.height, bool(IDENTIFIER.fullmatch(column.name))
     if height == 0 or column.scale is not UNGUESSED:

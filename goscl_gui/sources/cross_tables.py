@@ -1,7 +1,7 @@
 """Formats that list the names and then draw the table of crosses: Burmeister's and Galicia's."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 import numpy as np
@@ -12,6 +12,7 @@ from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import read_count
 from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.target import Target
 
 Lines = Iterator[tuple[int, str]]
 
@@ -116,3 +117,25 @@ def _crosses(rows: Lines, height: int, width: int, crosses: str, blanks: str) ->
         raise InputError(f"the file ends after {found:,} of its {height:,} rows. Correct the count, or add the rest.")
     flush()
     return Incidence(np.cumsum(lengths, dtype=np.int64), np.concatenate(bits), width)
+
+
+def write_cxt(target: Target) -> None:
+    objects, attributes, crosses = target.cross_table()
+    head = chain(["B", "", len(objects), len(attributes), ""], objects, attributes)
+    _write(target, head, crosses, ".X", spaced=False)
+
+
+def write_slf(target: Target) -> None:
+    objects, attributes, crosses = target.cross_table()
+    head = ["[Lattice]", len(objects), len(attributes), "[Objects]", *objects, "[Attributes]", *attributes]
+    _write(target, [*head, "[relation]"], crosses, "01", spaced=True)
+
+
+def _write(target: Target, head: Iterable[object], crosses: Incidence, marks: str, spaced: bool) -> None:
+    with target.text_file() as file:
+        file.writelines(f"{line}\n" for line in head)
+        for block in target.dense(crosses):
+            text = np.full((len(block), max(1, 2 * crosses.width if spaced else crosses.width + 1)), ord(" "), np.uint8)
+            text[:, : -1 : 1 + spaced] = np.frombuffer(marks.encode(), np.uint8)[block]
+            text[:, -1] = ord("\n")
+            file.write(text.tobytes().decode("ascii"))

@@ -1,11 +1,19 @@
 """Collecting the crosses of a binary table while its file is read."""
 
+from collections import defaultdict
+from itertools import count
+
 import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.limits import check_marks, check_shape
+
+
+def numbering() -> dict[str, int]:
+    """Return a mapping that gives each new key the next number."""
+    return defaultdict(count().__next__)
 
 
 def incidence_of_keys(keys: NDArray[np.int64], height: int, width: int) -> Incidence:

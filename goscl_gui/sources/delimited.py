@@ -9,8 +9,13 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice
 
+import numpy as np
+
 from goscl_gui.errors import InputError
 from goscl_gui.model.notation import Notation
+from goscl_gui.sources.formulas import unguarded, write_csv_rows
+from goscl_gui.sources.sheet_rows import sheet_rows
+from goscl_gui.sources.target import Target
 from goscl_gui.sources.grid import Row, read_grid
 from goscl_gui.sources.source import Cells, Source
 
@@ -23,20 +28,31 @@ def guess_separator(start: str) -> str:
     if declared := _DECLARED.match(start):
         return declared[1]
 
-    def agreement(separator: str) -> tuple[float, bool]:
+    def agreement(separator: str) -> tuple[float, int]:
         rows: list[list[str]] = []
         with suppress(csv.Error):
             reader = csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True)
-            rows.extend(islice(filter(None, reader), 100))
+            rows.extend(islice((cells for cells in reader if any(map(str.strip, cells))), 100))
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         width, times = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
-        # A separator that is not in the header, like the one inside a column of sets, agrees less.
-        share = (times + sum(widths.values())) / (2 * len(rows) or 1)
-        quoted = not any(cell.endswith('"') and cell.count('"') % 2 for cells in rows for cell in cells)
-        return share * (0.8 + 0.2 * quoted) * (1 if separator != "|" else 0.9), width > 2 or separator != ";"
+        share = (times + widths.total()) / (2 * len(rows) or 1)
+        # A split inside quotes leaves a cell with half of them.
+        torn = any(cell.endswith('"') and cell.count('"') % 2 for cells in rows for cell in cells)
+        return share * (0.8 if torn else 1), width
 
-    best = max("\t;,|", key=lambda separator: agreement(separator)[0])
-    return best if agreement(best)[0] > 0.25 else ","
+    scores = {separator: agreement(separator) for separator in "\t;,|"}
+    # Commas that stand only between digits may be decimal marks, and must not win by their number.
+    if not re.search(r"\D,[^ ]|,[^\d ]", start):
+        scores[","] = scores[","][0], 0
+    best = max(scores, key=lambda separator: (scores[separator][0], separator == "\t", scores[separator][1]))
+    if scores[best][0] > 0.25:
+        return best
+    share, width = agreement(" ")
+    return " " if share > 0.98 and width > 2 and start.count("\n") > 2 else ","
+
+
+def clean(cell: str) -> str:
+    return unguarded(cell.strip().strip("\u200b\ufeff"))
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
@@ -71,8 +87,26 @@ def delimited_rows(source: Source) -> tuple[str, Iterator[Row]]:
 
 def read_delimited(source: Source) -> Cells:
     separator, rows = delimited_rows(source)
-    cells = read_grid(rows, source)
+    cells = read_grid(rows, source, clean)
     assert cells.layout is not None
     # Spreadsheets write semicolons where the comma is taken, as the decimal mark.
     habit = Notation("," if separator == ";" else ".")
     return replace(cells, layout=replace(cells.layout, separator=separator), habit=habit)
+
+
+def write_delimited(target: Target, separator: str = ",") -> None:
+    header, _, rows = sheet_rows(target)
+    # Quotes keep a reader that guesses the separator from splitting the header elsewhere.
+    quote_all = any(mark in name for name in header for mark in "\t;,|".replace(separator, "")) or len(header) == 1
+    with target.text_file() as file:
+        write_csv_rows(file, chain([header], rows), separator, quote_all)
+
+
+def write_marks(target: Target, blank: str, cross: str, separator: str = ",") -> None:
+    """Write a binary table with the marks that another tool expects."""
+    # The tools that take semicolons know no quoting.
+    objects, attributes, crosses = target.cross_table(';"' if separator == ";" else "")
+    rows = (row for block in target.dense(crosses) for row in np.array([blank, cross], object)[block].tolist())
+    with target.text_file() as file:
+        named = ([name, *row] for name, row in zip(objects, rows, strict=True))
+        write_csv_rows(file, chain([["", *attributes]], named), separator)

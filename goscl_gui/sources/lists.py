@@ -1,27 +1,25 @@
 """Formats that list each object's attributes: FIMI transactions, object-attribute lists and pair lists."""
 
+import re
 from array import array
 from collections import defaultdict
-from itertools import chain, count
+from itertools import chain, islice
 
 import numpy as np
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
-from goscl_gui.sources.crosses import incidence_of_pairs
+from goscl_gui.sources.crosses import incidence_of_pairs, numbering
 from goscl_gui.sources.delimited import delimited_rows
-from goscl_gui.sources.grid import clean
+from goscl_gui.sources.delimited import clean
+from goscl_gui.sources.target import Target
+from goscl_gui.model.guessing import Doubt
 from goscl_gui.sources.source import Cells, Source
 
 
-def _numbering() -> dict[str, int]:
-    """Return a mapping that gives each new key the next number."""
-    return defaultdict(count().__next__)
-
-
 def read_fimi(source: Source) -> Cells:
-    code_of, codes, lengths = _numbering(), array("i"), array("i")
+    code_of, codes, lengths = numbering(), array("i"), array("i")
     for lines in source.chunks():
         rows = list(map(str.split, lines))
         lengths.extend(map(len, rows))
@@ -33,12 +31,35 @@ def read_fimi(source: Source) -> Cells:
     place = np.argsort([code_of[item] for item in items]).astype(np.int32)
     objects = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     crosses = incidence_of_pairs(objects, place[np.asarray(codes)], len(sizes), len(items))
-    return Cells(Table.from_crosses(crosses, None, items))
+    notes: tuple[str, ...] = ()
+    if odd := next((item for item in items if "," in item or ";" in item), None):
+        notes = (Doubt(f"“{odd[:40]}” is read as one item. If the file is a table of cells, give its format as csv."),)
+    return Cells(Table.from_crosses(crosses, None, items), notes)
+
+
+def write_fimi(target: Target) -> None:
+    objects, attributes, crosses = target.scaled()
+    if len(crosses.bits) == 0:
+        raise InputError("FIMI lists only crosses, and the table has none. Write .cxt instead.")
+    # Attributes that are item numbers already keep them.
+    kept = len(set(attributes)) == len(attributes) and all(re.fullmatch(r"0|[1-9][0-9]{0,8}", a) for a in attributes)
+    items = list(map(int, attributes)) if kept else list(range(1, crosses.width + 1))
+    if not kept or target.table.names is not None:
+        numbered = "" if kept else ", and attributes are numbered from 1 in their order"
+        target.notes.append(f"FIMI holds no names: objects are lines{numbered}.")
+    if unused := crosses.width - np.count_nonzero(np.bincount(crosses.bits)):
+        target.notes.append(f"FIMI cannot hold attributes that no object has, so they are lost ({unused:,}).")
+    height = int(crosses.starts.searchsorted(len(crosses.bits)))
+    if height < len(objects):
+        target.notes.append(f"FIMI cannot end in objects without attributes, so they are lost ({len(objects) - height:,}).")
+    with target.text_file() as file:
+        for bits in islice(target.rows(crosses), height):
+            file.write(" ".join(map(str, sorted(map(items.__getitem__, bits)))) + "\n")
 
 
 def read_oal(source: Source) -> Cells:
     objects: list[str] = []
-    code_of, rows, columns = _numbering(), array("i"), array("i")
+    code_of, rows, columns = numbering(), array("i"), array("i")
     for number, line in source.lines():
         name, colon, listed = line.partition(":")
         if not colon and line.strip():
@@ -54,7 +75,7 @@ def read_oal(source: Source) -> Cells:
 
 
 def read_pairs(source: Source) -> Cells:
-    row_of, column_of, rows, columns = _numbering(), _numbering(), array("i"), array("i")
+    row_of, column_of, rows, columns = numbering(), numbering(), array("i"), array("i")
     header = bool(source.options.header)
     for number, cells in delimited_rows(source)[1]:
         pair = [clean(cell) for cell in cells]

@@ -1,6 +1,7 @@
 """Matrix Market files. Names, which the format lacks, travel in comment lines."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
@@ -13,6 +14,12 @@ from goscl_gui.model.frames import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
 from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.target import Target
+from goscl_gui.model.scales import Binary, Number, Ordinal
+from goscl_gui.model.table import Numbered
+from goscl_gui.model.encoding import are_levels
+from goscl_gui.model.guessing import can_read
+from goscl_gui.model.notation import PLAIN
 
 _BANNER = "%%MatrixMarket matrix coordinate pattern general"
 _WORDS = (
@@ -33,10 +40,12 @@ def read_mtx(source: Source) -> Cells:
         raise InputError(f"line {number}: “{banner[:60]}” is no matrix of real values. Begin as in {_BANNER}.")
     sparse, pattern, symmetry = words[2] == "coordinate", words[3] == "pattern", words[4]
     names: dict[str, list[str]] = {"object": [], "attribute": []}
-    line = ""
+    line, highest = "", 0
     for number, line in numbered:  # noqa: B007
         if not line.startswith("%"):
             break
+        if declared_level := re.fullmatch(r"% highest level ([0-9]{1,3})", line):
+            highest = int(declared_level[1])
         kind, _, quoted = line.removeprefix("% ").partition(" ")
         if kind in names and quoted.startswith('"'):
             with suppress(ValueError):
@@ -73,7 +82,8 @@ def read_mtx(source: Source) -> Cells:
     objects, attributes = (
         found if len(found) == n > 0 else None for found, n in zip(names.values(), (height, width), strict=True)
     )
-    return Cells(table_from_matrix(cells, values, objects, attributes))
+    scale = Ordinal(tuple(range(highest + 1))) if are_levels(values) and highest > values.max(initial=0) else None
+    return Cells(table_from_matrix(cells, values, objects, attributes, scale))
 
 
 def _entries(
@@ -109,3 +119,58 @@ def _block(lines: list[str], fields: int, shape: tuple[int, int] | None) -> NDAr
     ):
         raise ValueError
     return block
+
+
+def write_mtx(target: Target) -> None:
+    table, found = target.table, _levels(target)
+    if found is None:
+        objects, attributes, crosses = target.scaled()
+        entries = np.column_stack([np.repeat(np.arange(1, table.height + 1), np.diff(crosses.starts)), crosses.bits + 1])
+        comments = []
+    else:
+        target.note_ignored()
+        objects, attributes = table.objects, [column.name for column in table.attributes]
+        entries, highest = found
+        comments = [f"highest level {highest}"] * bool(highest > entries[:, 2].max(initial=0))
+    for kind, names in (("object", objects), ("attribute", attributes)):
+        if Numbered(range(len(names))) != names:
+            comments += [f"{kind} {json.dumps(name)}" for name in names]
+    with target.text_file() as file:
+        file.write((_BANNER if found is None else _BANNER.replace("pattern", "integer")) + "\n")
+        file.writelines(f"% {comment}\n" for comment in comments)
+        file.write(f"{len(objects)} {len(attributes)} {len(entries)}\n")
+        line = " ".join(["%d"] * entries.shape[1]) + "\n"
+        for start in range(0, len(entries), 20_000):
+            target.report(start / len(entries))
+            block = entries[start : start + 20_000]
+            file.write(line * len(block) % tuple(block.ravel().tolist()))
+
+
+def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
+    """Return rows of row, column and level, and the highest level, if the table as levels has the same lattice."""
+    table, context = target.table, target.context
+    parts, highest = [np.empty((0, 3), np.int64)], 0
+    for m, (column, scale) in enumerate(zip(table.attributes, context.vocabulary.scales, strict=True), 1):
+        if isinstance(scale, Binary):
+            levels = [int(cell not in table.missing and bool(scale.bits(cell))) for cell in column.values]
+        elif isinstance(scale, Ordinal | Number) and all(re.fullmatch("[0-9]{1,3}", cell) for cell in column.values):
+            levels = list(map(int, column.values))
+            counts = column.counts(table.height)
+            occurring = sorted({(level, cell) for level, cell, n in zip(levels, column.values, counts, strict=True) if n})
+            ranks = [len(scale.bits(cell)) for _, cell in occurring if cell not in table.missing]
+            if len(ranks) < len(occurring) or ranks != sorted(set(ranks)) or len(ranks) > len(set(levels)):
+                return None
+            if isinstance(scale, Ordinal) and scale.levels == tuple(range(scale.size + 1)) and scale.size < 1000:
+                highest = max(highest, scale.size)
+        else:
+            return None
+        highest = max(highest, *levels)
+        rows, codes = (np.arange(table.height), column.all_codes(table.height)) if levels[0] else (column.rows, column.codes)
+        part = np.column_stack([rows + 1, np.full(len(rows), m), np.array(levels)[codes]])
+        parts.append(part[part[:, 2] > 0])
+    entries = np.concatenate(parts)
+    # The one concept that a shared scale can add or take away is a bottom that no object reaches.
+    full = np.bincount(entries[entries[:, 2] == highest, 0]).max(initial=0) == len(table.attributes)
+    if highest < 2 or full != (context.bottom.support > 0):
+        return None
+    return entries[np.argsort(entries[:, 0], kind="stable")], highest

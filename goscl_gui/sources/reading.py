@@ -18,7 +18,7 @@ from goscl_gui.sources.source import ReadOptions as ReadOptions
 
 MAX_FILE_BYTES = 2_000_000_000
 _MAX_NOTES = 12
-_GUESS_ALL = ReadOptions()
+GUESS_ALL = ReadOptions()
 
 
 @dataclass(frozen=True)
@@ -35,14 +35,14 @@ class Reading:
 
 def read_table(
     source: str | Path,
-    options: ReadOptions = _GUESS_ALL,
+    options: ReadOptions = GUESS_ALL,
     check: Callable[[], object] = lambda: None,
     progress: Callable[[float], object] = lambda fraction: None,
 ) -> Reading:
     """Read a file, or `sample:NAME`. `check` is called often and raises to cancel; `progress` gets 0 to 1."""
     if str(source).startswith(PREFIX):
         sample = sample_named(str(source).removeprefix(PREFIX))
-        source, options = sample.path, replace(options, schema=options.schema or sample.schema)
+        source, options = sample.path, replace(options, schema=options.schema or sample.schema, encoding="utf-8")
     path = Path(source)
     try:
         if (size := path.stat().st_size) > MAX_FILE_BYTES:
@@ -58,7 +58,7 @@ def read_table(
 def read_bytes(
     data: bytes,
     name: str,
-    options: ReadOptions = _GUESS_ALL,
+    options: ReadOptions = GUESS_ALL,
     check: Callable[[], object] = lambda: None,
     progress: Callable[[float], object] = lambda fraction: None,
 ) -> Reading:
@@ -74,7 +74,6 @@ def read_bytes(
         if not data or data.isspace():
             raise InputError("the file is empty. Save the table again, or choose another file.")
         format = format_named(options.format) if options.format else _recognise(source, name)
-        assert format.read is not None
         cells = format.read(source)
     reading = Reading(cells.table, format.name, (), name, vars(source).get("encoding"), cells)
     return reinterpret(reading, options, check)
@@ -108,7 +107,13 @@ def _naming(name: str) -> Iterator[None]:
 
 
 def _recognise(source: Source, name: str) -> Format:
-    start = source.start(4096).lstrip() + "\n"
+    if source.data.startswith(b"PK\x03\x04"):
+        return format_named("ods" if b"opendocument" in source.data[:200] else "xlsx")
+    if source.data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError("this is an old .xls workbook, or one with a password. Save it as a plain .xlsx or as CSV.")
+    start = source.start().lstrip() + "\n"
     by_signature = (format for format in FORMATS if format.signature and re.match(format.signature, start))
     by_suffix = (format for format in FORMATS if Path(name).suffix.lower() in format.suffixes)
-    return next(by_signature, None) or next(by_suffix, FORMATS[0])
+    format = next(by_signature, None) or next(by_suffix, FORMATS[0])
+    # Programs that export "for Excel" often write plain text under its suffix.
+    return FORMATS[0] if format.name in ("xlsx", "ods") else format

@@ -74,7 +74,8 @@ class Source:
             return self.options.encoding
         import chardet
 
-        encoding = chardet.detect(self.data, max_bytes=len(self.data))["encoding"]
+        era = chardet.EncodingEra.MODERN_WEB
+        encoding = chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data))["encoding"]
         if encoding is None:
             raise InputError("this is not text, or its encoding is unknown. Check the file, or name its encoding.")
         return encoding
@@ -92,6 +93,14 @@ class Source:
             self.report(text.buffer.tell() / len(self.data))
             yield lines
 
+    def blocks(self) -> Iterator[str]:
+        """Yield the text in pieces of any length of line."""
+        text, first = self._open(""), True
+        while block := self._read(lambda text: text.read(_CHUNK_BYTES), text):
+            self.report(text.buffer.tell() / len(self.data))
+            yield block.removeprefix("\ufeff") if first else block
+            first = False
+
     def lines(self) -> Iterator[tuple[int, str]]:
         """Yield each line, without its end, and its number."""
         return enumerate((line.removesuffix("\n") for line in chain.from_iterable(self.chunks())), 1)
@@ -99,7 +108,7 @@ class Source:
     def _open(self, line_ends: str | None) -> io.TextIOWrapper:
         try:
             return io.TextIOWrapper(io.BytesIO(self.data), self.encoding, newline=line_ends)
-        except LookupError:
+        except (LookupError, ValueError):
             raise InputError(f"there is no encoding “{self.encoding}”. Try utf-8, utf-16 or windows-1252.") from None
 
     def _read(self, read: Callable[[io.TextIOWrapper], T], text: io.TextIOWrapper) -> T:

@@ -1,0 +1,80 @@
+"""Turning rows of cells into columns, lean in memory."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, count, cycle, islice, pairwise
+from operator import getitem
+
+import numpy as np
+
+from goscl_gui.errors import InputError, LimitError
+from goscl_gui.model.frames import merged_column
+from goscl_gui.model.guessing import IDENTIFIER, are_crosses, can_read, likeliest_notation
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.settling import OTHER_MISSING, UNGUESSED
+from goscl_gui.model.table import MISSING, Column, Table
+from goscl_gui.model.vocabulary import listing
+from goscl_gui.sources.formulas import unguarded
+from goscl_gui.sources.source import Cells, Layout, Source
+
+from numpy.typing import NDArray
+from goscl_gui.sources.crosses import numbering
+MAX_CELLS = 500_000_000
+"""In a format that spells out every cell."""
+_CHUNK_CELLS = 50_000
+
+
+class ColumnCoder:
+    """Collects rows of one width as small integers, so that a repeated cell is stored once."""
+
+    def __init__(self, width: int) -> None:
+        check_shape(0, width)
+        self.width, self.height = width, 0
+        self._codes: list[dict[str, int]] = [numbering() for _ in range(width)]
+        self._blocks = [np.empty((0, width), np.uint8)]
+        self._pending: list[str] = []
+
+    def add(self, cells: list[str]) -> None:
+        self._pending += cells
+        self.height += 1
+        if len(self._pending) >= _CHUNK_CELLS:
+            self._flush()
+
+    def _flush(self) -> None:
+        check_shape(self.height, self.width)
+        if self.height * self.width > MAX_CELLS:
+            raise LimitError(f"the table has over {MAX_CELLS:,} cells. Use a part of it, or a sparse format (.mtx).")
+        if self._pending:
+            codes = np.fromiter(map(getitem, cycle(self._codes), self._pending), np.int32, len(self._pending))
+            self._blocks.append(codes.astype(np.min_scalar_type(codes.max())).reshape(-1, self.width))
+            self._pending = []
+
+    def columns(self, names: Sequence[str], tidy: Callable[[str], str], source: Source) -> Iterator[Column]:
+        """Yield the columns, with each distinct cell passed through `tidy`."""
+        self._flush()
+        step = 1 + 1_000_000 // (self.height + 1)
+        for start in range(0, self.width, step):
+            band = np.concatenate([block[:, start : start + step] for block in self._blocks]).T
+            for m, codes in enumerate(band, start):
+                source.report(1.0)
+                found = [*self._codes[m]]
+                self._codes[m] = {}
+                values = [tidy(cell) for cell in found]
+                if values == found:
+                    yield Column.from_codes(m, names[m], values, codes.astype(np.int32), UNGUESSED)
+                else:
+                    yield merged_column(m, names[m], values, codes)
+
+
+
+def empty_rows(table: Table) -> NDArray[np.bool_]:
+    """Mark the rows whose every cell is empty."""
+    empty = np.ones(table.height, np.bool_)
+    for column in table.columns:
+        blank = np.array([not value for value in column.values])
+        empty &= blank[column.all_codes(table.height)]
+        if not empty.any():
+            break
+    return empty

@@ -1,0 +1,98 @@
+"""Spreadsheets: reading .xlsx and .ods, and writing .xlsx."""
+
+import io
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+from goscl_gui.errors import InputError, LimitError
+from goscl_gui.model.frames import cell_text
+from goscl_gui.model.vocabulary import suggest
+from goscl_gui.sources.grid import Row, read_grid
+from goscl_gui.sources.sheet_rows import sheet_rows
+from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.target import Target
+
+_XLSX_ROWS, _XLSX_COLUMNS, _XLSX_TEXT = 1_048_576, 16_384, 32_767
+
+
+def read_workbook(source: Source) -> Cells:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+    from goscl_gui.sources.workbook_limits import check_workbook
+
+    check_workbook(source)
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        names = [sheet.name for sheet in sheets]
+        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+        wanted = source.options.sheet
+        candidates = visible or names if wanted is None else [_sheet_named(str(wanted), names)]
+        sheet = next((found for name in candidates if (found := book.get_sheet_by_name(name)).start), None)
+        if sheet is None:
+            raise InputError(f"{'every sheet' if wanted is None else f'sheet “{wanted}”'} is empty. Choose another.")
+        cells = read_grid(_rows(sheet, source), source, str.strip)
+    except BaseException as error:
+        # A panic in the library's Rust arrives as a BaseException whose class cannot be imported.
+        if not isinstance(error, CalamineError | OverflowError) and type(error).__name__ != "PanicException":
+            raise
+        raise InputError(f"the workbook cannot be read ({error}). Save it again as .xlsx, .ods or CSV.") from None
+    assert cells.layout is not None
+    notes = (f"Of the {len(visible)} sheets, “{sheet.name}” is read.",) * (wanted is None and len(visible) > 1)
+    return replace(cells, notes=notes + cells.notes, layout=replace(cells.layout, sheet=sheet.name, sheets=tuple(names)))
+
+
+def _sheet_named(wanted: str, names: list[str]) -> str:
+    numbered = {str(number): name for number, name in enumerate(names, 1)}
+    if wanted not in names and wanted not in numbered:
+        raise InputError(f"there is no sheet “{wanted}”. {suggest(wanted, names)}")
+    return wanted if wanted in names else numbered[wanted]
+
+
+def _rows(sheet: Any, source: Source) -> Iterator[Row]:
+    step = 1 + 20_000 // sheet.width
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        if number % step == 0:
+            source.report(0.5 + number / (sheet.total_height + 1) / 2)
+        yield number, [cell if type(cell) is str else _text(cell) for cell in row]
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, float):
+        # A spreadsheet shows 15 digits, so that 0.1 + 0.2 is 0.3 there.
+        return cell_text(value if value.is_integer() else float(f"{value:.15g}"))
+    return cell_text(value.total_seconds() if isinstance(value, timedelta) else value)
+
+
+def write_xlsx(target: Target) -> None:
+    import xlsxwriter
+
+    header, named, rows = sheet_rows(target)
+    if target.table.height >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
+        raise LimitError(f"a sheet holds at most {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns. Write CSV instead.")
+    with target.path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
+        sheet, bold = book.add_worksheet("Table"), book.add_format({"bold": True})
+        sheet.freeze_panes(1, int(named))
+        for m, name in enumerate(header):
+            _write_cell(sheet, 0, m, name, False, bold)
+        for g, row in enumerate(rows, 1):
+            for m, cell in enumerate(row):
+                if cell:
+                    _write_cell(sheet, g, m, cell, m >= named)
+
+
+def _write_cell(sheet: Any, row: int, column: int, cell: str, may_be_number: bool, style: Any = None) -> None:
+    if len(cell) > _XLSX_TEXT:
+        raise LimitError(f"row {row + 1}: a spreadsheet's cell holds at most {_XLSX_TEXT:,} characters. Write CSV.")
+    with suppress(ValueError, TypeError):
+        if may_be_number and len(cell) < 16 and _text(float(cell)) == cell:
+            sheet.write_number(row, column, float(cell))
+            return
+    if cell.startswith("<r>") and cell.endswith("</r>"):
+        # The library would take this for its own markup of rich text, and write it unescaped.
+        sheet.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:])
+    else:
+        sheet.write_string(row, column, cell, style)
