@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
+from goscl_gui.document.opening import open_source
+from goscl_gui.document.showing import context_of
 from goscl_gui.model.context import Context
 from goscl_gui.model.guessing import Doubt
 from goscl_gui.model.schema import SchemaSource
-from goscl_gui.sources.reading import ReadOptions, read_table
+from goscl_gui.sources.reading import ReadOptions
 
 
 def load(
@@ -22,7 +24,7 @@ def load(
     separator: str | None = None,
     sheet: str | None = None,
 ) -> Context:
-    """Read a table from a file, or from `sample:NAME`. What the schema and the options omit is guessed.
+    """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
 
     Cells that can be read in two ways, such as 01/02/2024, raise a warning that says which was taken.
 
@@ -31,8 +33,8 @@ def load(
     """
     kept = (keep,) if isinstance(keep, str) else tuple(keep)
     options = ReadOptions(format, schema, encoding, header, kept, separator, sheet)
-    reading = read_table(path if isinstance(path, str) else Path(path), options)
-    for note in reading.notes:
+    opened = open_source(path if isinstance(path, str) else Path(path), options)
+    for note in opened.notes:
         if isinstance(note, Doubt):
-            warnings.warn(f"{reading.name}: {note}", stacklevel=2)
-    return Context.from_table(reading.table)
+            warnings.warn(f"{opened.title}: {note}", stacklevel=2)
+    return context_of(opened.document)

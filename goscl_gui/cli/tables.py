@@ -52,7 +52,7 @@ def info(
         say_json(counts | {"estimated_concepts": concepts, "scales": scales, "ignored": ignored, "notes": opened.notes})
         return
     names = "numbered" if table.names is None else f"named by “{table.names_header}”" if table.names_header else "named"
-    say(f"{opened.title}: {opened.read_as}")
+    say(f"{opened.title}")
     say(f"Objects     {counts['objects']:,}, {names}")
     say(f"Attributes  {counts['attributes']:,}")
     say(f"Crosses     {counts['crosses']:,}")
@@ -69,11 +69,14 @@ def info(
 @takes_table
 def convert(source: Source, output: Output, to: To = None) -> None:
     """Write a table in another format. Where that is binary, each condition becomes an attribute."""
-    from goscl_gui.document.opening import table_to_export
+    from goscl_gui.document.table_export import table_to_export
     from goscl_gui.sources.writing import format_to_write
 
     format_to_write(output, to)
-    write_and_report(table_to_export(source.open().document), output, to)
+    table, notes = table_to_export(source.open().document)
+    write_and_report(table, output, to)
+    for text in notes:
+        note(text)
 
 
 def generate(
@@ -101,7 +104,8 @@ def formats() -> None:
     from goscl_gui.sources.samples import SAMPLES
 
     for format in FORMATS:
-        say(f"{format.name:14}{'read, write' if format.write else 'read':13}{' '.join(format.suffixes):18}{format.title}")
+        ways = "read, write" if format.write else "read"
+        say(f"{format.name:14}{ways:13}{' '.join(format.suffixes):18}{format.title}")
     say()
     for sample in SAMPLES:
         say(f"{sample.source:20}{sample.description}")

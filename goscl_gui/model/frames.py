@@ -26,7 +26,9 @@ def cell_text(value: Any) -> str:
     ['3', '0.1', '', 'True', '2024-02-03']
     """
     if isinstance(value, float | np.floating):
-        return "" if value != value else str(int(value)) if value.is_integer() and abs(value) < 1e16 else str(value)
+        return (
+            "" if value != value else str(int(value)) if value.is_integer() and abs(float(value)) < 1e16 else str(value)
+        )
     if isinstance(value, datetime) and value.time() == time() and value.tzinfo is None:
         return value.date().isoformat()
     return "" if value is None else str(value).strip()
@@ -92,7 +94,8 @@ def table_from_matrix(
 ) -> Table:
     """Make a table from the places of a matrix's non-zero cells and their values, row by row.
 
-    Whole values from 0 up are levels of one scale, `scale` if it is given. Other values are numbers, and NaN is missing.
+    Whole values from 0 up are levels of one scale, `scale` if it is given.
+    Other values are numbers, and NaN is missing.
     """
     check_shape(cells.height, cells.width)
     if values.dtype.kind == "f" and np.isinf(values).any():

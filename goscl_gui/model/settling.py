@@ -69,9 +69,9 @@ def settle(
     # Equal scales become one object, which is what lets wide tables be encoded once per kind of column.
     shared: dict[Scale, Scale] = {}
     columns, kept = [], set(keep)
-    for place, (name, column) in enumerate(labels.items()):
+    for m, (name, column) in enumerate(labels.items()):
         scale = column.scale
-        if scale is UNGUESSED or place % 1000 == 0:
+        if scale is UNGUESSED or m % 1000 == 0:
             check()
         if kept and name not in kept:
             scale = Ignored()

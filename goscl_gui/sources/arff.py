@@ -64,8 +64,8 @@ def read_arff(source: Source) -> Cells:
                 wanted = "a number"
             else:
                 continue
-            line = numbers[int(np.argmax(column.all_codes(table.height) == code))]
-            raise InputError(f"line {line}: “{value}” is no value of “{attribute.name}”. Write {wanted}, or ?.")
+            number = numbers[int(np.argmax(column.all_codes(table.height) == code))]
+            raise InputError(f"line {number}: “{value}” is no value of “{attribute.name}”. Write {wanted}, or ?.")
     month_first = any(re.match(r"M+\W*d", a.values[0]) for a in attributes if a.type == "date" and a.values)
     find_names = bool(attributes) and attributes[0].type == "string"
     return Cells(table, find_names=find_names, habit=Notation(dates="mdy" if month_first else ""))
@@ -173,7 +173,9 @@ def _read_sparse(lines: Lines, attributes: list[_Attribute], source: Source) -> 
     for row, (number, line) in enumerate(lines):
         numbers.append(number)
         sparse = line[0] == "{"
-        for m, cell in _sparse_row(number, line, width).items() if sparse else enumerate(_dense_row(number, line, width)):
+        for m, cell in (
+            _sparse_row(number, line, width).items() if sparse else enumerate(_dense_row(number, line, width))
+        ):
             code_of, rows, codes = found[m]
             if code := code_of[cell]:
                 rows.append(row)

@@ -1,26 +1,20 @@
 """Turning rows of cells into columns, lean in memory."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain, count, cycle, islice, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
 from operator import getitem
 
 import numpy as np
-
-from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.frames import merged_column
-from goscl_gui.model.guessing import IDENTIFIER, are_crosses, can_read, likeliest_notation
-from goscl_gui.model.limits import check_shape
-from goscl_gui.model.settling import OTHER_MISSING, UNGUESSED
-from goscl_gui.model.table import MISSING, Column, Table
-from goscl_gui.model.vocabulary import listing
-from goscl_gui.sources.formulas import unguarded
-from goscl_gui.sources.source import Cells, Layout, Source
-
 from numpy.typing import NDArray
+
+from goscl_gui.errors import LimitError
+from goscl_gui.model.frames import merged_column
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.settling import UNGUESSED
+from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.crosses import numbering
+from goscl_gui.sources.source import Source
+
 MAX_CELLS = 500_000_000
 """In a format that spells out every cell."""
 _CHUNK_CELLS = 50_000
@@ -66,7 +60,6 @@ class ColumnCoder:
                     yield Column.from_codes(m, names[m], values, codes.astype(np.int32), UNGUESSED)
                 else:
                     yield merged_column(m, names[m], values, codes)
-
 
 
 def empty_rows(table: Table) -> NDArray[np.bool_]:

@@ -81,7 +81,8 @@ def _names(lines: Lines, count: int, what: str) -> list[str]:
 
 
 def _crosses(rows: Lines, height: int, width: int, crosses: str, blanks: str) -> Incidence:
-    bits, lengths, pending = [np.empty(0, np.int32)], array("q", [0]), []
+    bits, lengths = [np.empty(0, np.int32)], array("q", [0])
+    pending: list[str] = []
     marks = dict.fromkeys(map(ord, crosses + blanks))
     found = total = 0
 

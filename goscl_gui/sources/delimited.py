@@ -14,10 +14,10 @@ import numpy as np
 from goscl_gui.errors import InputError
 from goscl_gui.model.notation import Notation
 from goscl_gui.sources.formulas import unguarded, write_csv_rows
-from goscl_gui.sources.sheet_rows import sheet_rows
-from goscl_gui.sources.target import Target
 from goscl_gui.sources.grid import Row, read_grid
+from goscl_gui.sources.sheet_rows import sheet_rows
 from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.target import Target
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')

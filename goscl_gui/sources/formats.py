@@ -12,9 +12,9 @@ from goscl_gui.sources.cross_tables import read_cxt, read_slf, write_cxt, write_
 from goscl_gui.sources.delimited import read_delimited, write_delimited, write_marks
 from goscl_gui.sources.lists import read_fimi, read_oal, read_pairs, write_fimi
 from goscl_gui.sources.matrix_market import read_mtx, write_mtx
+from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
 from goscl_gui.sources.workbooks import read_workbook, write_xlsx
-from goscl_gui.sources.source import Cells, Source
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,14 @@ FORMATS = (
     Format("tsv", "Tab-separated table", (".tsv", ".tab"), read_delimited, partial(write_delimited, separator="\t")),
     Format("xlsx", "Excel workbook", (".xlsx", ".xlsm"), read_workbook, write_xlsx),
     Format("ods", "OpenDocument spreadsheet", (".ods",), read_workbook),
-    Format("cxt", "Burmeister context", (".cxt", ".ctx"), read_cxt, write_cxt, r"B *[\r\n]\s*(?:\S[^\r\n]*+\s+)?\d++\s++\d++\s"),
+    Format(
+        "cxt",
+        "Burmeister context",
+        (".cxt", ".ctx"),
+        read_cxt,
+        write_cxt,
+        r"B *[\r\n]\s*(?:\S[^\r\n]*+\s+)?\d++\s++\d++\s",
+    ),
     Format("cex", "ConExp context", (".cex",), read_cex, write_cex, r"<\?xml|<ConceptualSystem"),
     Format("slf", "Galicia context", (".slf",), read_slf, write_slf, r"(?i:\[Lattice\])"),
     Format("oal", "Object-attribute list", (".oal",), read_oal),

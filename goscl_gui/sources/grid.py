@@ -1,26 +1,21 @@
 """Finding the table in rows of cells, as CSV files and spreadsheets hold them: its title, header and columns."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain, count, cycle, islice, pairwise
-from operator import getitem
+from itertools import chain
 
 import numpy as np
 
-from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.frames import merged_column
-from goscl_gui.model.guessing import IDENTIFIER, are_crosses, can_read, likeliest_notation
+from goscl_gui.errors import InputError
+from goscl_gui.model.guessing import are_crosses
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.settling import OTHER_MISSING, UNGUESSED
-from goscl_gui.model.table import MISSING, Column, Table
+from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import listing
-from goscl_gui.sources.formulas import unguarded
-from goscl_gui.sources.source import Cells, Layout, Source
-
 from goscl_gui.sources.coding import ColumnCoder, empty_rows
 from goscl_gui.sources.headers import count_titles, is_header
+from goscl_gui.sources.source import Cells, Layout, Source
 
 _HEAD_CELLS = 50_000
 _FOOTER = re.compile(r"(?i)(?:(?:grand |sub)?totals?|sum)\s*:?$|(?:sources?|notes?)\s*:|(?:generated|exported) |[*#©]")
@@ -43,9 +38,9 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str]) 
     notes = [f"The title “{next(filter(None, sample[0]))[:60]}” above the table is skipped."] if skip else []
     (first_number, first), sample = filled[skip], sample[skip + 1 :]
     # R writes no cell above the row names.
-    if len(sample) > 1 and all(len(cells) == len(first) + 1 for cells in sample) and any(c[-1] for c in sample):
-        if len({cells[0] for cells in sample}) == len(sample) and not are_crosses({cells[0] for cells in sample}):
-            first = ["", *first]
+    longer = len(sample) > 1 and all(len(cells) == len(first) + 1 for cells in sample) and any(c[-1] for c in sample)
+    if longer and len(names := {cells[0] for cells in sample}) == len(sample) and not are_crosses(names):
+        first = ["", *first]
     header = is_header(first, sample) if options.header is None else options.header
     if not header and options.header is None:
         notes.append("The first row looks like data, so the columns are numbered.")
@@ -57,7 +52,8 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str]) 
 
 
 def _take_head(rows: Iterator[Row]) -> list[Row]:
-    head, cells = [], 0
+    head: list[Row] = []
+    cells = 0
     for row in rows:
         check_shape(0, len(row[1]))
         if any(row[1]) or head:

@@ -1,23 +1,11 @@
 """Telling the titles and the header of a table from its data."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import chain, count, cycle, islice, pairwise
-from operator import getitem
+from collections import Counter
+from itertools import islice, pairwise
 
-import numpy as np
-
-from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.frames import merged_column
 from goscl_gui.model.guessing import IDENTIFIER, are_crosses, can_read, likeliest_notation
-from goscl_gui.model.limits import check_shape
-from goscl_gui.model.settling import OTHER_MISSING, UNGUESSED
-from goscl_gui.model.table import MISSING, Column, Table
-from goscl_gui.model.vocabulary import listing
-from goscl_gui.sources.formulas import unguarded
-from goscl_gui.sources.source import Cells, Layout, Source
+from goscl_gui.model.settling import OTHER_MISSING
+from goscl_gui.model.table import MISSING
 
 
 def count_titles(rows: list[list[str]]) -> int:
@@ -69,5 +57,3 @@ def is_header(first: list[str], rows: list[list[str]]) -> bool:
     years = len(numbers) > 1 and all(1900 <= n <= 2100 and not seen for n, _, seen in numbers) and min(steps) > 0
     items = steps == {1} and len(numbers) > 1 and all(crosses for _, crosses, _ in numbers) and len(numbers) > 2
     return years or items or for_data == 0 or for_data < against
-
-

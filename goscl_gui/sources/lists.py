@@ -2,20 +2,18 @@
 
 import re
 from array import array
-from collections import defaultdict
 from itertools import chain, islice
 
 import numpy as np
 
 from goscl_gui.errors import InputError
+from goscl_gui.model.guessing import Doubt
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import incidence_of_pairs, numbering
-from goscl_gui.sources.delimited import delimited_rows
-from goscl_gui.sources.delimited import clean
-from goscl_gui.sources.target import Target
-from goscl_gui.model.guessing import Doubt
+from goscl_gui.sources.delimited import clean, delimited_rows
 from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.target import Target
 
 
 def read_fimi(source: Source) -> Cells:
@@ -51,7 +49,9 @@ def write_fimi(target: Target) -> None:
         target.notes.append(f"FIMI cannot hold attributes that no object has, so they are lost ({unused:,}).")
     height = int(crosses.starts.searchsorted(len(crosses.bits)))
     if height < len(objects):
-        target.notes.append(f"FIMI cannot end in objects without attributes, so they are lost ({len(objects) - height:,}).")
+        target.notes.append(
+            f"FIMI cannot end in objects without attributes, so they are lost ({len(objects) - height:,})."
+        )
     with target.text_file() as file:
         for bits in islice(target.rows(crosses), height):
             file.write(" ".join(map(str, sorted(map(items.__getitem__, bits)))) + "\n")

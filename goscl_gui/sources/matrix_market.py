@@ -10,16 +10,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
+from goscl_gui.model.encoding import are_levels
 from goscl_gui.model.frames import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
+from goscl_gui.model.scales import Binary, Number, Ordinal
+from goscl_gui.model.table import Numbered
 from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
-from goscl_gui.model.scales import Binary, Number, Ordinal
-from goscl_gui.model.table import Numbered
-from goscl_gui.model.encoding import are_levels
-from goscl_gui.model.guessing import can_read
-from goscl_gui.model.notation import PLAIN
 
 _BANNER = "%%MatrixMarket matrix coordinate pattern general"
 _WORDS = (
@@ -77,7 +75,7 @@ def read_mtx(source: Source) -> Cells:
     else:
         # Entries for one place add up, as they do in SciPy.
         keys, places = np.unique(rows * width + columns, return_inverse=True)
-        values = np.bincount(places, values, len(keys))
+        values = np.bincount(places, values, len(keys)).astype(np.float64)
         cells, values = incidence_of_keys(keys[values != 0], height, width), values[values != 0]
     objects, attributes = (
         found if len(found) == n > 0 else None for found, n in zip(names.values(), (height, width), strict=True)
@@ -125,7 +123,9 @@ def write_mtx(target: Target) -> None:
     table, found = target.table, _levels(target)
     if found is None:
         objects, attributes, crosses = target.scaled()
-        entries = np.column_stack([np.repeat(np.arange(1, table.height + 1), np.diff(crosses.starts)), crosses.bits + 1])
+        entries = np.column_stack(
+            [np.repeat(np.arange(1, table.height + 1), np.diff(crosses.starts)), crosses.bits + 1]
+        )
         comments = []
     else:
         target.note_ignored()
@@ -156,7 +156,9 @@ def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
         elif isinstance(scale, Ordinal | Number) and all(re.fullmatch("[0-9]{1,3}", cell) for cell in column.values):
             levels = list(map(int, column.values))
             counts = column.counts(table.height)
-            occurring = sorted({(level, cell) for level, cell, n in zip(levels, column.values, counts, strict=True) if n})
+            occurring = sorted(
+                {(level, cell) for level, cell, n in zip(levels, column.values, counts, strict=True) if n}
+            )
             ranks = [len(scale.bits(cell)) for _, cell in occurring if cell not in table.missing]
             if len(ranks) < len(occurring) or ranks != sorted(set(ranks)) or len(ranks) > len(set(levels)):
                 return None
@@ -165,7 +167,9 @@ def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
         else:
             return None
         highest = max(highest, *levels)
-        rows, codes = (np.arange(table.height), column.all_codes(table.height)) if levels[0] else (column.rows, column.codes)
+        rows, codes = (
+            (np.arange(table.height), column.all_codes(table.height)) if levels[0] else (column.rows, column.codes)
+        )
         part = np.column_stack([rows + 1, np.full(len(rows), m), np.array(levels)[codes]])
         parts.append(part[part[:, 2] > 0])
     entries = np.concatenate(parts)

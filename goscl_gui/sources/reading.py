@@ -11,6 +11,7 @@ from goscl_gui.model.guessing import Doubt
 from goscl_gui.model.schema import read_schema
 from goscl_gui.model.settling import settle
 from goscl_gui.model.table import Table
+from goscl_gui.sources.delimited import SEPARATORS
 from goscl_gui.sources.formats import FORMATS, Format, format_named
 from goscl_gui.sources.samples import PREFIX, sample_named
 from goscl_gui.sources.source import Cells, Source
@@ -31,6 +32,18 @@ class Reading:
     encoding: str | None
     cells: Cells
     """What the file holds, for `reinterpret`."""
+
+    @property
+    def manner(self) -> str:
+        """Say how the file was read, as in "csv, utf-8, separator comma, with a header"."""
+        parts, layout = [self.format, self.encoding], self.cells.layout
+        if layout is not None:
+            parts += [
+                layout.separator and f"separator {SEPARATORS.get(layout.separator, layout.separator)}",
+                layout.sheet and f"sheet “{layout.sheet}”",
+                "with a header" if layout.header else "no header",
+            ]
+        return ", ".join(filter(None, parts))
 
 
 def read_table(

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.notation import PLAIN, Notation
@@ -90,14 +90,14 @@ class Source:
         while lines := self._read(lambda text: text.readlines(_CHUNK_BYTES), text):
             if first:
                 lines[0], first = lines[0].removeprefix("\ufeff"), False
-            self.report(text.buffer.tell() / len(self.data))
+            self.report(cast(io.BytesIO, text.buffer).tell() / len(self.data))
             yield lines
 
     def blocks(self) -> Iterator[str]:
         """Yield the text in pieces of any length of line."""
         text, first = self._open(""), True
         while block := self._read(lambda text: text.read(_CHUNK_BYTES), text):
-            self.report(text.buffer.tell() / len(self.data))
+            self.report(cast(io.BytesIO, text.buffer).tell() / len(self.data))
             yield block.removeprefix("\ufeff") if first else block
             first = False
 
@@ -116,7 +116,7 @@ class Source:
             return read(text)
         except UnicodeError as error:
             unread = len(getattr(error, "object", b"")) - getattr(error, "start", 0)
-            line = self.data.count(b"\n", 0, max(0, text.buffer.tell() - unread)) + 1
+            line = self.data.count(b"\n", 0, max(0, cast(io.BytesIO, text.buffer).tell() - unread)) + 1
             raise InputError(
                 f"line {line}: the text is not in the encoding {self.encoding}. Name the file's encoding."
             ) from None

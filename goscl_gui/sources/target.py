@@ -65,7 +65,9 @@ class Target:
     def cross_table(self, forbidden: str = "") -> CrossTable:
         """Return `scaled`, with names that are non-empty, distinct, one line long and free of `forbidden`."""
         objects, attributes, crosses = self.scaled()
-        return CrossTable(self._plain(objects, "object", forbidden), self._plain(attributes, "attribute", forbidden), crosses)
+        return CrossTable(
+            self._plain(objects, "object", forbidden), self._plain(attributes, "attribute", forbidden), crosses
+        )
 
     def _plain(self, names: Sequence[str], noun: str, forbidden: str) -> Sequence[str]:
         if isinstance(names, Numbered):

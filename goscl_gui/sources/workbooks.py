@@ -42,7 +42,9 @@ def read_workbook(source: Source) -> Cells:
         raise InputError(f"the workbook cannot be read ({error}). Save it again as .xlsx, .ods or CSV.") from None
     assert cells.layout is not None
     notes = (f"Of the {len(visible)} sheets, “{sheet.name}” is read.",) * (wanted is None and len(visible) > 1)
-    return replace(cells, notes=notes + cells.notes, layout=replace(cells.layout, sheet=sheet.name, sheets=tuple(names)))
+    return replace(
+        cells, notes=notes + cells.notes, layout=replace(cells.layout, sheet=sheet.name, sheets=tuple(names))
+    )
 
 
 def _sheet_named(wanted: str, names: list[str]) -> str:
