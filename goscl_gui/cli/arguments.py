@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from goscl_gui.cli.console import note, working
+from goscl_gui.errors import InputError
 
 if TYPE_CHECKING:
     from goscl_gui.document.opening import Opened
@@ -52,6 +53,15 @@ class Source(NamedTuple):
         given: dict[str, Any] = self._asdict() | {"keep": tuple(self.keep or ())}
         del given["table"]
         return ReadOptions(**given)
+
+    def check_output(self, path: Path) -> None:
+        """Refuse, before any long work, an output that cannot be written or would replace the table itself."""
+        if not path.parent.is_dir() or path.is_dir():
+            raise InputError(
+                f"{path}: cannot be written, since it is no file in an existing folder. Choose another name."
+            )
+        if path.exists() and Path(self.table).exists() and path.samefile(self.table) and path.suffix != ".goscl":
+            raise InputError(f"{path}: this is the table being read, which would be lost. Choose another name.")
 
     def open(self) -> "Opened":
         """Read the table, and report the guesses that matter."""

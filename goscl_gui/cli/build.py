@@ -1,5 +1,119 @@
-"""Subcommands."""
+"""`goscl build`."""
 
-from collections.abc import Callable
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING, Annotated, Literal
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
+from goscl_gui.cli.console import say, say_json, working
+from goscl_gui.wording import counted
+
+if TYPE_CHECKING:
+    from goscl_gui.document.document import Document
+    from goscl_gui.model.lattice import Lattice
+
+_SUFFIXES = (".goscl", ".json", ".graphml", ".csv")
+_HOW = "How to build"
+
+
+@takes_table
+def build(
+    source: Source,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help=f"Write the lattice: {', '.join(_SUFFIXES)}.")
+    ] = None,
+    min_support: MinSupport = None,
+    no_edges: Annotated[bool, typer.Option("--no-edges", help="Find the concepts, but not their covers.")] = False,
+    count_only: Annotated[bool, typer.Option("--count-only", help="Count the concepts; `fast` stores none.")] = False,
+    method: Annotated[
+        Literal["fast", "incremental", "merge"], typer.Option(help="All give the same lattice.", rich_help_panel=_HOW)
+    ] = "fast",
+    merge_levels: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, help="`merge` splits the objects into 2^N parts.", rich_help_panel=_HOW),
+    ] = None,
+    workers: Annotated[
+        int | None, typer.Option(metavar="K", min=1, help="By default, one for every core.", rich_help_panel=_HOW)
+    ] = None,
+    backend: Annotated[
+        Literal["threads", "processes", "dask"] | None,
+        typer.Option(help="Where the workers run; by default on threads.", rich_help_panel=_HOW),
+    ] = None,
+    scheduler: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="A Dask scheduler; without it Dask starts a local cluster.", rich_help_panel=_HOW
+        ),
+    ] = None,
+    memory: Annotated[
+        str | None,
+        typer.Option(metavar="SIZE", help="Such as 4GB; by default half of what is available.", rich_help_panel=_HOW),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Build the lattice, or an iceberg of it, and say how large it is.
+
+    Example: goscl build sample:panels -o concepts.csv
+    """
+    if output and count_only:
+        raise typer.BadParameter("--count-only keeps no lattice to write.", param_hint="--output")
+    if output and output.suffix.lower() not in _SUFFIXES:
+        raise typer.BadParameter(f"the name must end in one of {', '.join(_SUFFIXES)}.", param_hint="--output")
+    from goscl_gui.building.build import build_lattice, count_lattice
+    from goscl_gui.building.options import BuildOptions, read_support
+    from goscl_gui.building.progress import Progress
+    from goscl_gui.building.sizing import read_bytes
+    from goscl_gui.document.showing import context_of
+
+    if output:
+        source.check_output(output)
+    document = source.open().document
+    context = context_of(document)
+    options = BuildOptions(
+        method=method,
+        merge_levels=merge_levels,
+        workers=workers,
+        backend=backend or ("dask" if scheduler else "threads"),
+        scheduler=scheduler,
+        min_support=read_support(min_support or 0, len(context.objects)),
+        edges=not no_edges,
+        memory=None if memory is None else read_bytes(memory),
+    )
+    start = perf_counter()
+    with working("Building") as report:
+
+        def monitor(progress: Progress) -> None:
+            report(progress.sentence(), progress.fraction)
+
+        if count_only:
+            concepts, edges = count_lattice(context, options, monitor)
+        else:
+            lattice = build_lattice(context, options, monitor)
+            concepts, edges = len(lattice), None if lattice.edges is None else len(lattice.edges)
+    seconds = perf_counter() - start
+    if output:
+        _write(output, document, lattice)
+    if as_json:
+        shape = {"objects": len(context.objects), "attributes": len(context.attributes)}
+        say_json(shape | {"concepts": concepts, "edges": edges, "seconds": round(seconds, 6)})
+    else:
+        say(
+            f"{counted(concepts, 'concept')}{'' if edges is None else ' and ' + counted(edges, 'edge')} in {seconds:.2f} s"
+        )
+
+
+def _write(path: Path, document: "Document", lattice: "Lattice") -> None:
+    with working("Writing") as report:
+        if path.suffix.lower() == ".goscl":
+            from goscl_gui.document.project import save_project
+
+            save_project(path, document, lattice)
+        else:
+            from goscl_gui.document.lattice_files import write_lattice
+
+            write_lattice(lattice, path, lambda fraction: report("Writing", fraction))
+
+
+COMMANDS = (build,)

@@ -4,6 +4,7 @@ import argparse
 import sys
 
 from goscl_gui import __version__
+from goscl_gui.gui.requirements import find_fault
 
 
 def main() -> None:
@@ -11,6 +12,8 @@ def main() -> None:
     parser.add_argument("file", nargs="?", help="a table, a .goscl project, or sample:NAME")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     arguments = parser.parse_args()
+    if fault := find_fault():
+        sys.exit(f"goscl-gui: {fault}")
     from goscl_gui.gui.application import run
 
     sys.exit(run(arguments.file))

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
+from goscl_gui.wording import counted, percent  # noqa: F401
+
 Widget = TypeVar("Widget", bound=QWidget)
 
 
@@ -37,11 +39,3 @@ def tooltip(text: str) -> str:
 def menu_text(text: str) -> str:
     """Return the text for a menu entry or button that reads exactly as `text`, with no mnemonic."""
     return text.replace("&", "&&")
-
-
-def counted(count: int, noun: str) -> str:
-    """
-    >>> counted(1, "object"), counted(2500, "object")
-    ('1 object', '2,500 objects')
-    """
-    return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -55,8 +55,7 @@ class Window(QMainWindow):
         self.resize(1280, 800)
 
         store = self.store
-        for signal in (self.jobs.failed, store.failed):
-            signal.connect(self.show_error)
+        self.jobs.failed.connect(self.show_error)
         for signal in (store.document_changed, store.selection_changed, store.lattice_changed, self.jobs.changed):
             signal.connect(self._refresh)
         self.tabs.currentChanged.connect(self._refresh)

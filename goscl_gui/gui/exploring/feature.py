@@ -1,7 +1,28 @@
 """The feature's actions and panels."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolBar
+
+from goscl_gui.gui.exploring import bookmarks, walking
+from goscl_gui.gui.exploring.history import History
+from goscl_gui.gui.exploring.inspector import Inspector
+from goscl_gui.gui.exploring.search import SearchBox
+from goscl_gui.gui.exploring.views import ViewChooser
 from goscl_gui.gui.window import Window
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    walking.install(window)
+    window.commands.add_tool(ViewChooser(window), 200)
+    dock = window.add_dock(Inspector(window), "Concept", Qt.DockWidgetArea.RightDockWidgetArea)
+    window.workspace.resizeDocks([dock], [320], Qt.Orientation.Horizontal)
+    bookmarks.install(window)
+
+    bar = QToolBar("Navigation", movable=False, iconSize=window.toolbar.iconSize())
+    bar.setObjectName("navigation")
+    bar.toggleViewAction().setVisible(False)
+    history = History(window)
+    bar.addActions([window.commands["back"], window.commands["forward"]])
+    bar.addWidget(history)
+    bar.addWidget(SearchBox(window))
+    window.workspace.addToolBar(bar)

@@ -1,0 +1,40 @@
+"""A concept's neighbours as a list to read, filter and sort."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.model.concept import Neighbours
+from goscl_gui.model.vocabulary import listing
+
+
+class NeighbourList:
+    def __init__(self, neighbours: Neighbours) -> None:
+        self.neighbours = neighbours
+        self._texts: dict[int, str] = {}
+
+    def text(self, index: int) -> str:
+        """Word what a neighbour adds or drops."""
+        if index not in self._texts:
+            neighbours = self.neighbours
+            if neighbours.supports[index] == 0:
+                text = "all other conditions"
+            elif neighbours.concept.support == 0:
+                text = f"all but {listing(neighbours[index].phrases, 30)}"
+            else:
+                text = listing(neighbours.difference(index), 30)
+            self._texts[index] = text
+        return self._texts[index]
+
+    def arrange(self, typed: str, by_text: bool, descending: bool, check: Callable[[], None]) -> NDArray[np.intp]:
+        """Return the places of the neighbours whose text holds every typed word, by text or by support."""
+        words, places = typed.casefold().split(), np.arange(len(self.neighbours))
+        if words or by_text:
+            texts = []
+            for place in range(len(places)):
+                check()
+                texts.append(self.text(place).casefold())
+            kept = [place for place, text in enumerate(texts) if all(word in text for word in words)]
+            places = np.array(sorted(kept, key=texts.__getitem__, reverse=True) if by_text else kept, np.intp)
+        return places if descending else places[::-1]

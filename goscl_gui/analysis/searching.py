@@ -1,0 +1,116 @@
+"""Completing what a user types to conditions and objects, and the concept that a choice of them names."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+
+import numpy as np
+
+from goscl_gui.analysis.profile import supports_within
+from goscl_gui.errors import InputError
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.context import Context
+from goscl_gui.model.vocabulary import Condition, InexpressibleError
+
+_MOST_CONDITIONS, _MOST_OBJECTS = 40, 20
+_SIGN = re.compile(r"\s*(>=|<=|[≥≤<=])\s*")
+
+
+@dataclass(frozen=True)
+class Term:
+    """Some conditions, or one object."""
+
+    text: str
+    conditions: tuple[Condition, ...] = ()
+    row: int | None = None
+    leaves: int | None = None
+    """How many objects meet the conditions together with those chosen before; None if a scale lacks them."""
+
+
+def concept_of_terms(context: Context, terms: Sequence[Term]) -> Concept:
+    """Return the least concept that holds the terms' objects or, if they name none, that of their conditions."""
+    rows = sorted({term.row for term in terms if term.row is not None})
+    if rows:
+        return context.concept_of_rows(np.array(rows, np.int32))
+    return context.concept_of_bits(context.vocabulary.bits(c for term in terms for c in term.conditions))
+
+
+def _words(text: str) -> list[str]:
+    return _SIGN.sub(r" \1 ", text).replace(">=", "≥").replace("<=", "≤").casefold().split()
+
+
+class Finder:
+    """Suggests terms of one context."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def suggest(self, text: str, chosen: Sequence[Term], check: Callable[[], None] = lambda: None) -> list[Term]:
+        """Return the terms that hold every typed word: exact ones first, then those that leave most objects."""
+        words, conditions = self.context.vocabulary, [c for term in chosen for c in term.conditions]
+        supports = supports_within(self.context, self.context.incidence.extent(words.bits(conditions)))
+        typed, bits = _words(text), range(len(supports))
+        matches = list(bits)
+        for word in typed:
+            check()
+            matches = [bit for bit in matches if word in self._phrases[bit]]
+        # A whole word is a better match than a part of one: `oil` before `soil`, and item 39 before 1390.
+        whole = [all(f" {word} " in self._phrases[bit] for word in typed) for bit in matches]
+        found = np.array(matches, np.int64)
+        order = np.lexsort((-supports[found], np.logical_not(whole)))
+        terms = [
+            self._term(bit, int(supports[bit])) for bit in found[order[: _MOST_CONDITIONS + len(conditions)]].tolist()
+        ]
+        terms = [term for term in terms if term.conditions[0] not in conditions]
+        exact_objects, objects = self._objects(text.strip().casefold(), check)
+        parsed = self._parsed(text, conditions)
+        ranked = [*parsed, *exact_objects, *terms, *objects]
+        return list({(term.text, term.row): term for term in ranked}.values())
+
+    def _term(self, bit: int, leaves: int) -> Term:
+        condition = self.context.vocabulary.condition(bit)
+        return Term(self.context.vocabulary.phrase(condition), (condition,), leaves=leaves)
+
+    def _parsed(self, text: str, chosen: list[Condition]) -> list[Term]:
+        """Read the text as a whole condition, or as several with commas between."""
+        words, lacking = self.context.vocabulary, []
+        for parts in ([text], text.split(",")):
+            with suppress(InputError):
+                try:
+                    conditions = [words.parse(part) for part in parts]
+                except InexpressibleError as error:
+                    if parts == [text] and self._could_be_cut(error.condition):
+                        lacking = [Term(words.phrase(error.condition), (error.condition,))]
+                    continue
+                bits = words.bits(conditions)
+                leaves = len(self.context.incidence.extent(words.bits([*chosen, *conditions])))
+                phrases = words.phrases(bits) if len(conditions) == 1 else map(words.phrase, conditions)
+                return [Term(", ".join(phrases) or text, tuple(conditions), leaves=leaves)]
+        return lacking
+
+    def _could_be_cut(self, condition: Condition) -> bool:
+        words = self.context.vocabulary
+        numeric = words.scales[words.place_of_id[condition.column]].kind in ("number", "interval")
+        return numeric and condition.test.relation in (">=", "<=", "<") and condition.test.operand != ""
+
+    def _objects(self, text: str, check: Callable[[], None]) -> tuple[list[Term], list[Term]]:
+        if not text:
+            return [], []
+        check()
+        exact = islice((g for g, name in enumerate(self._names) if name == text), _MOST_OBJECTS)
+        partial = islice((g for g, name in enumerate(self._names) if text in name), _MOST_OBJECTS)
+        objects = self.context.objects
+        return [Term(objects[g], row=g) for g in exact], [Term(objects[g], row=g) for g in partial]
+
+    @cached_property
+    def _phrases(self) -> list[str]:
+        words = self.context.vocabulary
+        pairs = zip(words.attributes, words.scales, strict=True)
+        return [f" {test.phrase(name).casefold()} " for name, scale in pairs for test in scale.tests]
+
+    @cached_property
+    def _names(self) -> list[str]:
+        return [name.casefold() for name in self.context.objects]

@@ -1,0 +1,64 @@
+"""Some rows of a table, sorted by a column or set out as text."""
+
+import csv
+import io
+from collections.abc import Callable, Sequence
+from math import inf
+
+import numpy as np
+
+from goscl_gui.errors import LimitError
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.notation import Notation
+from goscl_gui.model.scales import Ordinal
+from goscl_gui.model.table import Column, Table
+
+MAX_COPIED_CELLS = 2_000_000
+_MOST_COLUMNS = 200
+
+
+def telling_columns(table: Table, rows: Indices) -> Sequence[Column]:
+    """Return all columns or, of a very wide table, those in which the rows most often hold something."""
+    if len(table.columns) <= _MOST_COLUMNS:
+        return table.columns
+    wanted = np.zeros(table.height, np.int32)
+    wanted[rows] = 1
+    starts = np.cumsum([0, *(len(column.rows) for column in table.columns)])
+    filled = np.diff(np.append(0, np.cumsum(wanted[np.concatenate([c.rows for c in table.columns])]))[starts])
+    return [table.columns[m] for m in np.argsort(-filled, kind="stable")[:_MOST_COLUMNS] if filled[m]]
+
+
+def sort_rows(table: Table, rows: Indices, column: Column | None, descending: bool) -> Indices:
+    """Sort by a column's cells in the order of their meaning, missing ones last; None sorts by name."""
+    if column is None and table.names is None:
+        keys = table.row_ids[rows].astype(np.float64)
+    elif column is None:
+        keys = _ranks([table.objects[g] for g in rows.tolist()], Notation().read)
+    else:
+        scale = column.scale
+        read = getattr(scale, "notation", Notation()).read
+        ranks = _ranks(column.values, (lambda cell: len(scale.bits(cell))) if isinstance(scale, Ordinal) else read)
+        ranks[[value in table.missing for value in column.values]] = np.nan
+        keys = ranks[column.all_codes(table.height)[rows]]
+    return rows[np.argsort(-keys if descending else keys, kind="stable")]
+
+
+def as_text(table: Table, rows: Indices, columns: Sequence[Column]) -> str:
+    """Set out rows under their header, with tabs between cells, as spreadsheets paste them."""
+    if len(rows) * len(columns) > MAX_COPIED_CELLS:
+        raise LimitError(f"More than {MAX_COPIED_CELLS:,} cells cannot be copied. Export them to a file instead.")
+    cells = [[table.names_header, *(table.objects[g] for g in rows.tolist())]]
+    cells += [[c.name, *map(c.values.__getitem__, c.all_codes(table.height)[rows].tolist())] for c in columns]
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(zip(*cells, strict=True))
+    return text.getvalue()
+
+
+def _ranks(cells: Sequence[str], read: Callable[[str], float]) -> np.ndarray:
+    def key(place: int) -> tuple[float, str]:
+        try:
+            return read(cells[place]), ""
+        except ValueError:
+            return inf, cells[place].casefold()
+
+    return np.argsort(np.array(sorted(range(len(cells)), key=key), np.int64)).astype(np.float64)

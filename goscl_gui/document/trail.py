@@ -1,0 +1,40 @@
+"""The concepts that the user has visited, to go back and forward among."""
+
+from typing import NamedTuple
+
+from goscl_gui.document.names import Name, name_of
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.vocabulary import listing
+
+_LONGEST = 200
+
+
+class Visit(NamedTuple):
+    name: Name
+    title: str
+    """What it adds to the visit before, if it is more specific than that; else its conditions."""
+    summary: str
+
+
+class Trail:
+    def __init__(self) -> None:
+        self.visits: list[Visit] = []
+        self.place = -1
+        self._last: Concept | None = None
+
+    def visit(self, concept: Concept) -> None:
+        """Note a visit. It takes the place of those that the user has gone back from."""
+        name, last, self._last = name_of(concept), self._last, concept
+        if self.visits and self.visits[self.place].name == name:
+            return
+        title = concept.summary(2)
+        if last is not None and last.context is concept.context and concept.support and concept < last:
+            before = set(last.phrases)
+            title = listing([phrase for phrase in concept.phrases if phrase not in before], 2)
+        self.visits = [*self.visits[: self.place + 1], Visit(name, title, concept.summary(30))][-_LONGEST:]
+        self.place = len(self.visits) - 1
+
+    def return_to(self, place: int, concept: Concept) -> None:
+        """Move to a visit, whose name now means `concept`."""
+        self.visits[place] = self.visits[place]._replace(name=name_of(concept))
+        self.place, self._last = place, concept

@@ -1,0 +1,130 @@
+"""Named bookmarks with notes."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from goscl_gui.document.document import Bookmark
+from goscl_gui.document.names import concept_named, lost_conditions, name_of
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.asking import ask, present
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import named
+from goscl_gui.gui.window import Window
+
+
+def install(window: Window) -> None:
+    store, panel = window.store, Bookmarks(window)
+    dock = window.add_dock(panel, "Bookmarks", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
+
+    def add() -> None:
+        assert store.selected is not None
+        dock.show()
+        panel.edit(Bookmark(store.selected.summary(), name_of(store.selected)))
+
+    canvas = window.tabs.widget(0)
+    window.commands.add(
+        ActionSpec(
+            "bookmark", "Bookmark…", "Lattice", 320, add, ("Ctrl+D",), enabled=lambda: store.selection, scope=canvas
+        )
+    )
+    store.opened.connect(lambda: dock.show() if store.document.bookmarks else None)
+
+
+class Bookmarks(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store = window, window.store
+        self._listed: tuple[Bookmark, ...] = ()
+        self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
+        self.view.chosen.connect(self._visit)
+        self._buttons = QPushButton("Edit…"), QPushButton("Remove")
+        self._buttons[0].clicked.connect(lambda: self.edit(self._listed[self.view.currentIndex().row()]))
+        self._buttons[1].clicked.connect(self._remove)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        row.addStretch()
+        for button in self._buttons:
+            row.addWidget(button)
+        column.addWidget(self.view)
+        column.addLayout(row)
+        self.view.selectionModel().currentChanged.connect(self._enable)
+        self._store.document_changed.connect(lambda: self._store.document.bookmarks is self._listed or self._fill())
+        self._store.context_changed.connect(self._fill)
+        self._enable()
+
+    def edit(self, bookmark: Bookmark) -> None:
+        """Ask for a bookmark's title and note, and add it if it is new."""
+        dialog = QDialog(self._window)
+        dialog.setWindowTitle("Bookmark")
+        title, note = named(QLineEdit(bookmark.title), "Title"), named(QPlainTextEdit(bookmark.note), "Note")
+        title.selectAll()
+        note.setTabChangesFocus(True)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        form = QFormLayout(dialog)
+        form.addRow("&Title", title)
+        form.addRow("&Note", note)
+        form.addRow(buttons)
+
+        def accept() -> None:
+            edited = replace(bookmark, title=title.text().strip() or bookmark.title, note=note.toPlainText())
+            others = self._store.document.bookmarks
+            known = any(other is bookmark for other in others)
+            self._change("Bookmark", [edited if b is bookmark else b for b in others] if known else [*others, edited])
+
+        buttons.accepted.connect(dialog.accept)
+        buttons.rejected.connect(dialog.reject)
+        dialog.accepted.connect(accept)
+        dialog.resize(420, 220)
+        present(dialog)
+
+    def _change(self, text: str, bookmarks: list[Bookmark]) -> None:
+        self._store.edit(text, replace(self._store.document, bookmarks=tuple(bookmarks)))
+
+    def _remove(self) -> None:
+        row = self.view.currentIndex().row()
+        self._change("Remove Bookmark", [*self._listed[:row], *self._listed[row + 1 :]])
+
+    def _loss(self, bookmark: Bookmark) -> str:
+        columns = self._store.document.table.by_id
+        phrases = sorted(
+            test.phrase(columns[id].name if id in columns else "(a removed column)")
+            for id, test in lost_conditions(self._store.context, bookmark.concept)
+        )
+        return f"No longer a condition: {', '.join(phrases)}." if phrases else ""
+
+    def _fill(self) -> None:
+        listed = self._listed = self._store.document.bookmarks
+        losses = [self._loss(bookmark) for bookmark in listed]
+        cells = [
+            ("⚠ " * bool(loss) + b.title, f"{loss} {b.note}".strip()) for b, loss in zip(listed, losses, strict=True)
+        ]
+        self.view.rows.fill(("Title", "Note"), len(cells), lambda row, column: cells[row][column])
+        self.view.setColumnWidth(0, 150)
+        self.view.horizontalHeader().setStretchLastSection(True)
+        self._enable()
+
+    def _enable(self) -> None:
+        for button in self._buttons:
+            button.setEnabled(self.view.currentIndex().isValid())
+
+    def _visit(self, row: int) -> None:
+        bookmark = self._listed[row]
+
+        def go() -> None:
+            self._store.go_to(lambda context: concept_named(context, bookmark.concept))
+
+        if loss := self._loss(bookmark):
+            ask(self._window, f"“{bookmark.title}” has changed. {loss}", {"Go to What Remains": go})
+        else:
+            go()

@@ -1,0 +1,98 @@
+"""The Concept panel: all about the selected concept, or about the top while none is selected."""
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QTabWidget, QVBoxLayout, QWidget
+
+from goscl_gui.gui.exploring.columns import ColumnsPage
+from goscl_gui.gui.exploring.neighbours import NeighboursPage
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.objects import ObjectsView
+from goscl_gui.gui.text import counted, named, percent, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.concept import Concept
+
+_MOST_LINES, _MOST_CONDITIONS = 7, 500
+
+
+class _ObjectsPage(ObjectsView):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Objects", "No object meets all of these conditions.")
+        self.layout().setContentsMargins(0, 6, 0, 0)  # type: ignore[union-attr]
+        join = QPushButton("Go to Their Concept")
+        join.setToolTip("Go to the most specific concept that holds the selected objects")
+        join.clicked.connect(self._join)
+        self.view.activated.connect(self._join)
+        self.buttons.insertWidget(0, join)
+
+    def inspect(self, concept: Concept) -> None:
+        table = self._window.store.shown.table
+
+        def fill(rows: Indices) -> None:
+            self._context = concept.context
+            self.show_rows(table, rows)
+
+        self._window.jobs.start("Objects", lambda job: concept.rows, fill, needs=FIRST_PICTURE)
+
+    def _join(self) -> None:
+        if len(self.places):
+            context, places = self._context, self.selected_places()
+            self._window.store.go_to(lambda now: context.concept_of_rows(places))
+
+
+class Inspector(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store = window, window.store
+        self.heading = plain_label(bold=True, scale=1.15)
+        self.remark = plain_label(muted=True)
+        self.conditions = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Conditions")
+        self.conditions.setFrameShape(QFrame.Shape.NoFrame)
+        self.neighbours, self.objects, self.columns = NeighboursPage(window), _ObjectsPage(window), ColumnsPage(window)
+        self.pages = QTabWidget(documentMode=True)
+        for page, title in ((self.neighbours, "Neighbours"), (self.objects, "Objects"), (self.columns, "Columns")):
+            self.pages.addTab(page, title)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 4, 8, 6)
+        for widget in (self.heading, self.remark, self.conditions):
+            column.addWidget(widget)
+        column.addWidget(self.pages, 1)
+        self.pages.currentChanged.connect(self._follow)
+        self._store.selection_changed.connect(self._follow)
+        self._store.context_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self._store.is_open or not self.isVisible():
+            return
+        selected, jobs = self._store.selected, self._window.jobs
+        concept, total = selected or self._store.context.top, len(self._store.context.objects)
+        part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
+        self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
+        self.remark.setText(" " if selected else "Click a node, or a row below, to see its concept.")
+        jobs.start("conditions", lambda job: _lines(concept), self._set_conditions, needs=FIRST_PICTURE)
+        if selected is None:
+            jobs.drop("stability")
+        else:
+            jobs.start("stability", lambda job: _stability(selected, job), self.remark.setText)
+        (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()].inspect(concept)
+
+    def _set_conditions(self, lines: list[str]) -> None:
+        self.conditions.setPlainText("\n".join(lines))
+        self.conditions.setFixedHeight(min(len(lines), _MOST_LINES) * self.fontMetrics().lineSpacing() + 12)
+
+
+def _lines(concept: Concept) -> list[str]:
+    if concept.support == 0:
+        return ["Every condition at once"]
+    phrases = concept.phrases
+    rest = len(phrases) - _MOST_CONDITIONS
+    return phrases[:_MOST_CONDITIONS] + [f"and {rest:,} more"] * (rest > 0) or ["No condition holds for them all"]
+
+
+def _stability(concept: Concept, job: Job) -> str:
+    from goscl_gui.analysis.stability import stability_of
+
+    return f"Stability {stability_of(concept)}"

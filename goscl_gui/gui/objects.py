@@ -1,0 +1,104 @@
+"""Some objects as rows of the original table, to sort, copy or export."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
+from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.jobs import FIRST_PICTURE
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import counted, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.table import Column, Table
+
+
+class ObjectsView(QWidget):
+    """`name` is its accessible name, and must differ from that of any other."""
+
+    def __init__(self, window: Window, name: str, empty_text: str) -> None:
+        super().__init__()
+        self._window, self._name = window, name
+        self._table = Table(np.empty(0, np.int32), ())
+        self.places: Indices = self._table.row_ids
+        """The table's row for each row of the view."""
+        self._columns: Sequence[Column] = ()
+        self.view = RowsView(name, empty_text, sortable=True)
+        self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.view.sort_requested.connect(self._sort)
+        self._remark = plain_label(muted=True)
+        self.buttons = QHBoxLayout()
+        self.buttons.addWidget(self._remark, 1)
+        self._buttons = QPushButton("Copy"), QPushButton("Export…")
+        for button, call in zip(self._buttons, (self._copy, self._export), strict=True):
+            button.clicked.connect(call)
+            button.setEnabled(False)
+            self.buttons.addWidget(button)
+        QShortcut(QKeySequence.StandardKey.Copy, self.view, self._copy, Qt.ShortcutContext.WidgetShortcut)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.view)
+        column.addLayout(self.buttons)
+
+    def show_rows(self, table: Table, places: Indices) -> None:
+        """Show these rows of a table, such as `store.shown.table` and a concept's `rows`."""
+
+        def fill(columns: Sequence[Column]) -> None:
+            alike = columns is self._columns
+            self._table, self._columns = table, columns
+            self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            self._fill(places)
+            for column in range(0 if alike else min(len(columns) + 1, 24)):
+                self.view.resizeColumnToContents(column)
+                self.view.setColumnWidth(column, min(self.view.columnWidth(column), 180))
+            left_out = len(table.columns) - len(columns)
+            self._remark.setText(f"{counted(left_out, 'emptier column')} not shown" if left_out else "")
+
+        self._window.jobs.start(self._name, lambda job: telling_columns(table, places), fill, needs=FIRST_PICTURE)
+
+    def selected_places(self) -> Indices:
+        """Return the table's rows that are selected here, or all if none is."""
+        spans = sorted((span.top(), span.bottom() + 1) for span in self.view.selectionModel().selection())
+        return np.concatenate([self.places[start:end] for start, end in spans]) if spans else self.places
+
+    def _fill(self, places: Indices) -> None:
+        self.places, table, columns, objects = places, self._table, self._columns, self._table.objects
+        headers = [table.names_header or "Object", *(column.name for column in columns)]
+        self.view.rows.fill(
+            headers, len(places), lambda i, k: columns[k - 1].cell(places[i]) if k else objects[places[i]]
+        )
+        for button in self._buttons:
+            button.setEnabled(len(places) > 0)
+
+    def _sort(self, column: int, descending: bool) -> None:
+        if column >= 0:
+            arguments = self._table, self.places, self._columns[column - 1] if column else None, descending
+            self._window.jobs.start(self._name, lambda job: sort_rows(*arguments), self._fill, text="Sorting")
+
+    def _copy(self) -> None:
+        table, places, columns = self._table, self.selected_places(), self._columns
+
+        def done(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._window.say(f"Copied {counted(len(places), 'object')}")
+
+        self._window.jobs.start("copy objects", lambda job: as_text(table, places, columns), done, text="Copying")
+
+    def _export(self) -> None:
+        table, places = self._table, self.places
+
+        def write(path: Path, kind: str) -> None:
+            from goscl_gui.sources.writing import write_table
+
+            def done(notes: Sequence[str]) -> None:
+                self._window.say(" ".join((f"Wrote {counted(len(places), 'object')} to {path.name}.", *notes)))
+
+            self._window.jobs.start(
+                str(path), lambda job: write_table(table.take(places), path), done, text="Exporting"
+            )
+
+        ask_path(self, "Export Objects", {"CSV": (".csv",), "Excel": (".xlsx",)}, write, save_as="objects")

@@ -1,0 +1,17 @@
+"""What to tell a user whose Linux system lacks a library that Qt needs. Importing this does not load Qt."""
+
+_DEBIAN = (
+    "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core libxkbcommon-x11-0 libxcb-cursor0 "
+    "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
+)
+_FEDORA = (
+    "mesa-libEGL mesa-libGL glib2 dbus-libs fontconfig libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"
+)
+
+
+def explain_missing(error: Exception) -> str:
+    return (
+        f"Qt cannot start: {error}. Install its system libraries.\n"
+        f"On Debian or Ubuntu: sudo apt-get install {_DEBIAN}\n"
+        f"On Fedora: sudo dnf install {_FEDORA}"
+    )
