@@ -99,9 +99,8 @@ def build(
         shape = {"objects": len(context.objects), "attributes": len(context.attributes)}
         say_json(shape | {"concepts": concepts, "edges": edges, "seconds": round(seconds, 6)})
     else:
-        say(
-            f"{counted(concepts, 'concept')}{'' if edges is None else ' and ' + counted(edges, 'edge')} in {seconds:.2f} s"
-        )
+        covers = "" if edges is None else f" and {counted(edges, 'edge')}"
+        say(f"{counted(concepts, 'concept')}{covers} in {seconds:.2f} s")
 
 
 def _write(path: Path, document: "Document", lattice: "Lattice") -> None:

@@ -62,7 +62,8 @@ class ObjectsView(QWidget):
 
     def selected_places(self) -> Indices:
         """Return the table's rows that are selected here, or all if none is."""
-        spans = sorted((span.top(), span.bottom() + 1) for span in self.view.selectionModel().selection())
+        selection = self.view.selectionModel().selection()
+        spans = sorted((span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
         return np.concatenate([self.places[start:end] for start, end in spans]) if spans else self.places
 
     def _fill(self, places: Indices) -> None:

@@ -59,7 +59,7 @@ class Bookmarks(QWidget):
         column.addWidget(self.view)
         column.addLayout(row)
         self.view.selectionModel().currentChanged.connect(self._enable)
-        self._store.document_changed.connect(lambda: self._store.document.bookmarks is self._listed or self._fill())
+        self._store.document_changed.connect(self._follow)
         self._store.context_changed.connect(self._fill)
         self._enable()
 
@@ -102,6 +102,10 @@ class Bookmarks(QWidget):
             for id, test in lost_conditions(self._store.context, bookmark.concept)
         )
         return f"No longer a condition: {', '.join(phrases)}." if phrases else ""
+
+    def _follow(self) -> None:
+        if self._store.document.bookmarks is not self._listed:
+            self._fill()
 
     def _fill(self) -> None:
         listed = self._listed = self._store.document.bookmarks

@@ -42,10 +42,10 @@ class ViewChooser(QWidget):
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Size of the iceberg")
         self.slider.setRange(0, _STEPS)
         self.slider.setFixedWidth(110)
-        self.slider.valueChanged.connect(lambda step: self.support.setValue(self._support_at(step)))
         self.support = named(QSpinBox(prefix="≥ "), "Minimum support")
         self.support.setToolTip("The least number of objects in a concept")
         self.support.valueChanged.connect(self._preview)
+        self.slider.valueChanged.connect(lambda step: self.support.setValue(self._support_at(step)))
         self.forecast = plain_label(muted=True, wrap=False)
         self.count = named(QSpinBox(minimum=1, maximum=5000, suffix=" concepts"), "Number of stable concepts")
         # Typing and key presses settle for a moment before the diagram follows.

@@ -106,7 +106,8 @@ def install(window: Window) -> None:
     def tell_of_filter() -> None:
         window.notices.withdraw("only")
         if store.shown.document.only is not None:
-            text = f"Only {len(store.context.objects):,} of the table's {counted(store.document.table.height, 'object')} are in play."
+            whole = counted(store.document.table.height, "object")
+            text = f"The lattice is that of {len(store.context.objects):,} of the table's {whole}."
             window.notices.post("only", text, {"All Objects": partial(narrow, None)})
 
     def refuse(error: Exception) -> None:
