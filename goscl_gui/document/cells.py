@@ -1,0 +1,164 @@
+"""Edits of cells. None of them moves a cut, and none changes a scale unasked, but for that of an empty column."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.shaping import (
+    Ids,
+    add_columns,
+    add_rows,
+    column_places,
+    empty_cell,
+    fault_of,
+    filled,
+    places_of,
+    with_columns,
+    written,
+)
+from goscl_gui.errors import InputError, LimitError
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.guessing import MAX_CATEGORIES, guess_scale, order_levels
+from goscl_gui.model.scales import Binary, Nominal, Ordinal, Scale
+from goscl_gui.model.table import Column, Table
+
+MAX_BLOCK_CELLS = 50_000_000
+_CROSS_OF_BLANK = {"0": "1", "0.0": "1.0", "no": "yes", "n": "y", "false": "true", "f": "t"}
+_BLANK_OF_CROSS = {cross: blank for blank, cross in _CROSS_OF_BLANK.items()}
+
+
+class OutsideScaleError(InputError):
+    """A cell that its column's scale cannot take. With `widen`, the edit would make the change that `offer` names."""
+
+    def __init__(self, message: str, offer: str) -> None:
+        super().__init__(message)
+        self.offer = offer
+
+
+def is_cross(table: Table, text: str) -> bool:
+    return text not in table.missing and not fault_of(table, Binary(), text) and bool(Binary().bits(text))
+
+
+def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str, widen: bool = False) -> Document:
+    """Give all these cells one text."""
+    table, places, text = document.table, places_of(document.table, rows), text.strip()
+    chosen = _columns(table, columns, len(places))
+    return with_columns(document, {c.id: _admitted(table, filled(c, places, text), [text], widen) for c in chosen})
+
+
+def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
+    table, places = document.table, places_of(document.table, rows)
+    return with_columns(document, {c.id: filled(c, places, _blank(table, c)) for c in _columns(table, columns, 0)})
+
+
+def toggle_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
+    """Cross these cells of the binary columns or, if all are crossed already, none."""
+    table, places = document.table, places_of(document.table, rows)
+    chosen = [column for column in _columns(table, columns, len(places)) if column.scale.kind == "binary"]
+    crossed = all(
+        is_cross(table, column.values[code])
+        for column in chosen
+        for code in np.unique(column.all_codes(table.height)[places]).tolist()
+    )
+    return with_columns(document, {c.id: filled(c, places, (_blank if crossed else _cross)(table, c)) for c in chosen})
+
+
+def paste_block(
+    document: Document, row: int | None, column: int | None, block: Sequence[Sequence[str]], widen: bool = False
+) -> Document:
+    """Write rows of cells from the cell with these ids on, or from the first. The table grows as far as needed.
+
+    A column that was empty gets the scale that its new cells suggest.
+    """
+    table, width = document.table, max(map(len, block), default=0)
+    _check_size(len(block) * width)
+    top = int(places_of(table, [] if row is None else [row]).max(initial=0))
+    left = max(column_places(table, [] if column is None else [column]), default=0)
+    if top + len(block) > table.height:
+        document = add_rows(document, top + len(block) - table.height)
+    if left + width > len(table.columns):
+        document = add_columns(document, left + width - len(table.columns))
+    table, changed, places = document.table, {}, np.arange(top, top + len(block), dtype=np.int32)
+    for k, old in enumerate(table.columns[left : left + width]):
+        texts: dict[str, int] = {}
+        empty = empty_cell(table, old)
+        cells = ((cells[k].strip() if k < len(cells) else "") or empty for cells in block)
+        choices = np.array([texts.setdefault(cell, len(texts)) for cell in cells], np.int32)
+        was_empty = old.scale.kind == "binary" and old.values == ("",)
+        changed[old.id] = _admitted(table, written(old, places, list(texts), choices), texts, widen or was_empty)
+    return with_columns(document, changed)
+
+
+def block_of(table: Table, rows: Indices, columns: Sequence[Column], with_names: bool) -> Iterator[list[str]]:
+    """Yield the cells of the rows at these places, row by row."""
+    _check_size(len(rows) * len(columns))
+    if with_names:
+        yield [table.names_header, *(column.name for column in columns)]
+    codes = np.array([column.all_codes(table.height)[rows] for column in columns]).reshape(len(columns), len(rows))
+    for row, own in zip(rows.tolist(), codes.T, strict=True):
+        cells = [column.values[code] for column, code in zip(columns, own.tolist(), strict=True)]
+        yield [table.objects[row], *cells] if with_names else cells
+
+
+def _columns(table: Table, ids: Iterable[int], height: int) -> list[Column]:
+    columns = [table.columns[place] for place in column_places(table, ids)]
+    _check_size(len(columns) * height)
+    return columns
+
+
+def _check_size(cells: int) -> None:
+    if cells > MAX_BLOCK_CELLS:
+        raise LimitError(f"That is {cells:,} cells, and the limit is {MAX_BLOCK_CELLS:,} at a time. Take fewer.")
+
+
+def _cross(table: Table, column: Column) -> str:
+    own = [value for value in column.values if is_cross(table, value)]
+    fitting = [_like(value, _CROSS_OF_BLANK) for value in column.values]
+    return next(text for text in (*own, *fitting, "X", "1", "yes", "true", "✓") if is_cross(table, text))
+
+
+def _blank(table: Table, column: Column) -> str:
+    empty = empty_cell(table, column)
+    if empty or column.scale.kind != "binary" or "" in column.values:
+        return empty
+    return _like(column.values[0], _BLANK_OF_CROSS)
+
+
+def _like(mark: str, opposites: dict[str, str]) -> str:
+    """Return a mark's opposite in the same case, or nothing.
+
+    >>> _like("No", _CROSS_OF_BLANK), _like("X", _BLANK_OF_CROSS)
+    ('Yes', '')
+    """
+    opposite = opposites.get(mark.lower(), "")
+    return opposite.upper() if mark.isupper() else opposite.title() if mark.istitle() else opposite
+
+
+def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -> Column:
+    """Return a column that has just got these cells, with a scale that takes them."""
+    strays = [text for text in texts if fault_of(table, column.scale, text)]
+    if not strays:
+        return column
+    scale = _wider(table, column, strays)
+    if widen:
+        return replace(column, scale=scale)
+    added = "Add the Level" + "s" * (len(strays) > 1)
+    raise OutsideScaleError(
+        f"Column “{column.name}”: “{strays[0]}” {fault_of(table, column.scale, strays[0])}. "
+        f"Correct the cell, or change the column's {column.scale.kind} scale.",
+        added if scale.kind == column.scale.kind == "ordinal" else f"Use a Scale of Kind {scale.kind.title()}",
+    )
+
+
+def _wider(table: Table, column: Column, strays: list[str]) -> Scale:
+    if isinstance(column.scale, Ordinal):
+        own = {str(level): level for level in column.scale.levels}
+        likely = order_levels([*own, *strays])
+        # The user's order stands. Only if it is the likely one is there a likely place for a new level in it.
+        order = likely if [text for text in likely if text in own] == list(own) else [*own, *order_levels(strays)]
+        whole = all(isinstance(level, int) for level in own.values())
+        return Ordinal(tuple(own.get(t, int(t) if whole and t.isdecimal() and len(t) < 16 else t) for t in order))
+    guessed = guess_scale(table, column)
+    return Nominal() if guessed.kind == "ignore" and len(column.values) <= MAX_CATEGORIES else guessed

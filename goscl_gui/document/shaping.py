@@ -1,0 +1,224 @@
+"""Edits that add, remove, rename and reorder objects and attributes.
+
+Rows and columns are given by their ids, so an edit that had to wait for others still means the same.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import chain, count, islice
+
+import numpy as np
+
+from goscl_gui.document.document import Document
+from goscl_gui.errors import InputError
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.scales import Binary, Scale
+from goscl_gui.model.table import Column, Table
+
+Ids = Sequence[int] | Indices
+
+_NONE = np.empty(0, np.int32)
+_BINARY = Binary()
+
+
+def new_document(objects: int = 5, attributes: int = 5) -> Document:
+    """Make a table without crosses."""
+    return add_columns(add_rows(Document(Table(_NONE, (), names=())), objects), attributes)
+
+
+def places_of(table: Table, row_ids: Ids) -> Indices:
+    """Return the places, ascending, of those of these rows that the table has."""
+    return np.flatnonzero(np.isin(table.row_ids, row_ids)).astype(np.int32)
+
+
+def column_places(table: Table, ids: Iterable[int]) -> list[int]:
+    wanted = set(ids)
+    return [place for place, column in enumerate(table.columns) if column.id in wanted]
+
+
+def unused_column_id(document: Document) -> int:
+    """Return an id past all that the document mentions, so that no bookmark comes to mean a new column."""
+    names = chain(
+        document.visible, (mark.concept for mark in document.bookmarks), (name for name, _ in document.label_offsets)
+    )
+    mentioned = (condition.column for name in names for condition in name)
+    return 1 + max(chain([-1], (column.id for column in document.table.columns), document.unticked, mentioned))
+
+
+def with_columns(document: Document, changed: Mapping[int, Column]) -> Document:
+    """Put columns in the place of those with these ids. All others are shared with the earlier document."""
+    table = document.table
+    columns = tuple(changed.get(column.id, column) for column in table.columns)
+    return document if columns == table.columns else replace(document, table=replace(table, columns=columns))
+
+
+def written(column: Column, rows: Indices, texts: Sequence[str], choices: Indices) -> Column:
+    """Give row `rows[i]` the cell `texts[choices[i]]`. Rows ascend, and the texts are distinct."""
+    wanted = set(texts)
+    code_of = {value: code for code, value in enumerate(column.values) if value in wanted}
+    fresh = tuple(text for text in texts if text not in code_of)
+    code_of.update(zip(fresh, count(len(column.values))))
+    new = np.array([code_of[text] for text in texts], np.int32)[choices]
+    at = column.rows.searchsorted(rows)
+    listed = at < len(column.rows)
+    listed[listed] = column.rows[at[listed]] == rows[listed]
+    added = ~listed & (new != 0)
+    if not added.any() and np.array_equal(column.codes[at[listed]], new[listed]):
+        return column
+
+    # What does not change is shared with the earlier column, which the undo history keeps.
+    all_rows, codes, values = column.rows, column.codes.copy(), column.values + fresh
+    codes[at[listed]] = new[listed]
+    if added.any():
+        all_rows, codes = np.insert(all_rows, at[added], rows[added]), np.insert(codes, at[added], new[added])
+    if not codes.all():
+        all_rows, codes = all_rows[codes != 0], codes[codes != 0]
+    occurs = np.bincount(codes, minlength=len(values)) > 0
+    occurs[0] = True
+    if not occurs.all():
+        values = tuple(value for value, kept in zip(values, occurs.tolist(), strict=True) if kept)
+        codes = (np.cumsum(occurs, dtype=np.int32) - 1)[codes]
+    return replace(column, values=values, rows=all_rows, codes=codes)
+
+
+def filled(column: Column, rows: Indices, text: str) -> Column:
+    return written(column, rows, [text], np.zeros(len(rows), np.int32))
+
+
+def fault_of(table: Table, scale: Scale, text: str) -> str | None:
+    """Say, in a clause, why a scale cannot take a cell; None if it can."""
+    try:
+        if text not in table.missing and scale.kind not in ("nominal", "set"):
+            scale.bits(text)
+    except ValueError as error:
+        return str(error)
+    return None
+
+
+def empty_cell(table: Table, column: Column) -> str:
+    """Return the cell that says nothing in this column, in the column's own spelling."""
+    usual, scale = column.values[0], column.scale
+    sparse = usual == "0" and 2 * len(column.rows) < table.height and scale.kind in ("ordinal", "number")
+    if (sparse or scale.kind == "binary") and usual not in table.missing:
+        for value in column.values[: 1 if sparse else None]:
+            if value not in table.missing and not fault_of(table, scale, value) and not _has_bits(scale, value):
+                return value
+    if "" in table.missing or scale.kind in ("binary", "set", "ignore"):
+        return ""
+    if table.missing:
+        return min(table.missing)
+    # With no mark for a missing cell, a cell has to be one of the scale's values.
+    return "" if fault_of(table, scale, "") is None else _least_cell(table, column)
+
+
+def _has_bits(scale: Scale, text: str) -> bool:
+    return len(scale.fit([text], False).bits(text)) > 0
+
+
+def _least_cell(table: Table, column: Column) -> str:
+    scale = column.scale
+    declared = map(str, getattr(scale, "levels", getattr(scale, "elements", ())))
+    return next((text for text in (*declared, *column.values[:2], "0") if not fault_of(table, scale, text)), "")
+
+
+def add_rows(document: Document, number: int = 1, after: int | None = None) -> Document:
+    """Add empty rows below the row with the id `after`, or at the end."""
+    table, only = document.table, document.only
+    check_shape(table.height + number, len(table.columns))
+    at = table.height if after is None else int(places_of(table, [after]).min(initial=table.height - 1)) + 1
+    first = 1 + max(int(table.row_ids.max(initial=-1)), -1 if only is None else int(only.max(initial=-1)))
+    ids, rows = (np.arange(start, start + number, dtype=np.int32) for start in (first, at))
+    columns = []
+    for column in table.columns:
+        empty = empty_cell(table, column)
+        if len(column.rows) and column.rows[-1] >= at:
+            column = replace(column, rows=column.rows + np.int32(number) * (column.rows >= at))
+        columns.append(column if empty == column.values[0] else filled(column, rows, empty))
+    names = table.names
+    if names is not None:
+        names = (*names[:at], *islice(_unused_names("object", table.height + 1, names), number), *names[at:])
+    table = replace(table, row_ids=np.insert(table.row_ids, at, ids), columns=tuple(columns), names=names)
+    return replace(document, table=table, only=None if only is None else np.append(only, ids))
+
+
+def add_columns(document: Document, number: int = 1, after: int | None = None) -> Document:
+    """Add binary columns without crosses after the column with the id `after`, or at the end."""
+    table, columns = document.table, document.table.columns
+    check_shape(table.height, len(columns) + number)
+    at = min(column_places(table, [] if after is None else [after]), default=len(columns) - 1) + 1
+    names = islice(_unused_names("attribute", len(columns) + 1, [column.name for column in columns]), number)
+    new = (Column(id, name, _BINARY, ("",), _NONE, _NONE) for id, name in enumerate(names, unused_column_id(document)))
+    return replace(document, table=replace(table, columns=(*columns[:at], *new, *columns[at:])))
+
+
+def _unused_names(word: str, first: int, names: Collection[str]) -> Iterator[str]:
+    taken = {name for name in names if name.startswith(word)}
+    return (name for number in count(first) if (name := f"{word} {number}") not in taken)
+
+
+def remove_rows(document: Document, ids: Ids) -> Document:
+    table, only = document.table, document.only
+    kept = np.flatnonzero(~np.isin(table.row_ids, ids)).astype(np.int32)
+    if len(kept) == table.height:
+        return document
+    table = table.take(kept)
+    # A limit to objects that are all gone would leave nothing to see.
+    return replace(document, table=table, only=only if only is not None and len(places_of(table, only)) else None)
+
+
+def remove_columns(document: Document, ids: Iterable[int]) -> Document:
+    table, gone = document.table, set(ids)
+    columns = tuple(column for column in table.columns if column.id not in gone)
+    if len(columns) == len(table.columns):
+        return document
+    return replace(document, table=replace(table, columns=columns), unticked=document.unticked - gone)
+
+
+def rename_row(document: Document, id: int, name: str) -> Document:
+    """Rename an object. Objects may share a name."""
+    table, name = document.table, _checked(name, "An object")
+    for place in places_of(table, [id]).tolist():
+        if table.objects[place] != name:
+            names = (*table.objects[:place], name, *table.objects[place + 1 :])
+            return replace(document, table=replace(table, names=names))
+    return document
+
+
+def rename_column(document: Document, id: int, name: str) -> Document:
+    table, name = document.table, _checked(name, "An attribute")
+    renamed = {c.id: replace(c, name=name) for c in table.columns if c.id == id and c.name != name}
+    if renamed and any(column.name == name for column in table.columns):
+        raise InputError(f"There is already an attribute “{name}”. Choose another name.")
+    return with_columns(document, renamed)
+
+
+def _checked(name: str, what: str) -> str:
+    if not name.strip():
+        raise InputError(f"{what} needs a name. Type one.")
+    return name.strip()
+
+
+def move_rows(document: Document, ids: Ids, by: int) -> Document:
+    """Gather these rows, and move them down by so many places, or up."""
+    table = document.table
+    order = _moved(table.height, places_of(table, ids), by)
+    return document if order is None else replace(document, table=table.take(order))
+
+
+def move_columns(document: Document, ids: Iterable[int], by: int) -> Document:
+    """Gather these columns, and move them right by so many places, or left."""
+    table = document.table
+    order = _moved(len(table.columns), np.array(column_places(table, ids), np.int32), by)
+    if order is None:
+        return document
+    return replace(document, table=replace(table, columns=tuple(table.columns[place] for place in order.tolist())))
+
+
+def _moved(size: int, places: Indices, by: int) -> Indices | None:
+    if len(places) == 0:
+        return None
+    unmoved = np.arange(size, dtype=np.int32)
+    others = np.delete(unmoved, places)
+    order = np.insert(others, min(max(int(places[0]) + by, 0), len(others)), places)
+    return None if np.array_equal(order, unmoved) else order

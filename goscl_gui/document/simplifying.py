@@ -1,0 +1,151 @@
+"""Edits of the whole table that keep the shape of its lattice: clarifying, reducing and transposing."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from goscl_gui.diagram.graph import Flags
+from goscl_gui.diagram.views import CHOSEN, View
+from goscl_gui.document.document import Document
+from goscl_gui.document.names import Name, concept_named, name_of
+from goscl_gui.document.shaping import filled, remove_columns, remove_rows, unused_column_id
+from goscl_gui.errors import InputError
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.model.context import Context
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.table import Table
+
+Check = Callable[[], object]
+
+
+def clarify(document: Document, check: Check = lambda: None) -> Document:
+    """Remove each object that meets the same conditions as an earlier one, and each attribute likewise."""
+    context = Context.from_table(document.table)
+    twins = _first_equals(context.incidence, check)
+    firsts: dict[frozenset[int], int] = {}
+    kinds = _kinds_by_column(document, context, _first_equals(context.incidence.transposed, check))
+    repeated = [id for id, own in kinds.items() if firsts.setdefault(own, id) != id]
+    return _without(document, context, twins != np.arange(len(twins)), repeated)
+
+
+def reduce(document: Document, check: Check = lambda: None) -> Document:
+    """Remove the objects and attributes without which the lattice keeps its shape.
+
+    An attribute with several conditions goes only if none of them is needed.
+    """
+    context = Context.from_table(document.table)
+    incidence, words = context.incidence, context.vocabulary
+    needed_rows = _irreducible(incidence, _first_equals(incidence, check), check)
+    twins = _first_equals(incidence.transposed, check)
+    needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins, check)).tolist())
+    kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
+    holders, spare = Counter(kind for own in kinds.values() for kind in own), set()
+    for id in reversed(kinds):
+        if all(holders[kind] > 1 for kind in kinds[id]):
+            holders.subtract(kinds[id])
+            spare.add(id)
+    # Nominal and set scales have only the values that occur, so a row with a value of its own is needed for that.
+    met = np.zeros(incidence.width, np.bool_)
+    met[incidence.bits[np.repeat(needed_rows, np.diff(incidence.starts))]] = True
+    for m in np.unique(words.attribute_of_bit[~met]).tolist():
+        if words.scales[m].kind in ("nominal", "set") and words.ids[m] not in spare:
+            needed_rows[context.bottom.rows[:1]] = True
+    return _without(document, context, ~needed_rows, sorted(spare))
+
+
+def _first_equals(incidence: Incidence, check: Check) -> Indices:
+    """Return for each row the first that has the same bits."""
+    firsts: dict[bytes, int] = {}
+    found = np.empty(incidence.height, np.int32)
+    for g, (start, end) in enumerate(pairwise(incidence.starts.tolist())):
+        check()
+        found[g] = firsts.setdefault(incidence.bits[start:end].tobytes(), g)
+    return found
+
+
+def _irreducible(incidence: Incidence, twins: Indices, check: Check) -> Flags:
+    """Flag the first of each set of equal rows, unless its bits are just what the rows with more bits share."""
+    firsts = twins == np.arange(len(twins))
+    lengths = np.diff(incidence.starts)
+    distinct = Incidence(
+        np.append(0, np.cumsum(lengths[firsts])), incidence.bits[np.repeat(firsts, lengths)], incidence.width
+    )
+    flags = np.zeros(incidence.height, np.bool_)
+    for g, place in enumerate(np.flatnonzero(firsts).tolist()):
+        check()
+        holders = distinct.extent(distinct.row(g))
+        flags[place] = len(distinct.intent(holders[holders != g])) > lengths[place]
+    return flags
+
+
+def _kinds_by_column(document: Document, context: Context, twins: Indices) -> dict[int, frozenset[int]]:
+    """Map each column's id to the first twins of its bits. Ticked columns come first, since those are to stay."""
+    words = context.vocabulary
+    spans = sorted(zip(words.ids, pairwise(words.offsets), strict=True), key=lambda span: span[0] in document.unticked)
+    return {id: frozenset(twins[start:end].tolist()) for id, (start, end) in spans}
+
+
+def _without(document: Document, context: Context, rows: Flags, columns: list[int]) -> Document:
+    gone = set(columns)
+    if not gone and not rows.any():
+        return document
+
+    def rename(name: Name) -> Name:
+        # A name's closure has every condition that its objects meet, so those that remain still single them out.
+        if gone.isdisjoint(condition.column for condition in name):
+            return name
+        return frozenset(c for c in name_of(concept_named(context, name)) if c.column not in gone)
+
+    edited = remove_rows(remove_columns(_renamed(document, rename), gone), document.table.row_ids[rows])
+    # The objects that stand for those of a limit may lie outside it.
+    return replace(edited, only=None) if rows.any() else edited
+
+
+def _renamed(document: Document, rename: Callable[[Name], Name]) -> Document:
+    return replace(
+        document,
+        visible=tuple(map(rename, document.visible)),
+        label_offsets={(rename(name), kind): offset for (name, kind), offset in document.label_offsets.items()},
+        bookmarks=tuple(replace(mark, concept=rename(mark.concept)) for mark in document.bookmarks),
+    )
+
+
+def transpose(document: Document, check: Check = lambda: None) -> Document:
+    """Exchange the objects and attributes of a binary table, which turns its diagram upside down."""
+    table = document.table
+    for column in table.columns:
+        if column.scale.kind != "binary":
+            raise InputError(
+                f"Only a table of crosses can be transposed, and column “{column.name}” is of kind "
+                f"{column.scale.kind}. Remove that column, or export the table as .cxt, which scales it, and open that."
+            )
+    check_shape(len(table.columns), table.height)
+    context, first = Context.from_table(table), unused_column_id(document)
+    flipped = _with_unknowns(Table.from_crosses(context.incidence.transposed, context.attributes, table.objects), table)
+    flipped = replace(flipped, columns=tuple(replace(column, id=first + column.id) for column in flipped.columns))
+    dual = Context.from_table(flipped)
+
+    def rename(name: Name) -> Name:
+        check()
+        return name_of(dual.concept_of_bits(concept_named(context, name).rows))
+
+    view = document.view if document.view.kind in (CHOSEN, "all", "aoc") else View()
+    turned = replace(_renamed(document, rename), positions=document.positions * (1, -1), label_offsets={}, view=view)
+    return replace(turned, table=flipped, unticked=frozenset(), only=None)
+
+
+def _with_unknowns(flipped: Table, table: Table) -> Table:
+    """Carry the marks of missing cells over to the transposed table."""
+    places: dict[tuple[int, str], list[int]] = {}
+    for m, column in enumerate(table.columns):
+        for code, value in enumerate(column.values):
+            if value and value in table.missing:
+                for g in np.flatnonzero(column.all_codes(table.height) == code).tolist():
+                    places.setdefault((g, value), []).append(m)
+    columns = list(flipped.columns)
+    for (g, mark), rows in places.items():
+        columns[g] = filled(columns[g], np.array(rows, np.int32), mark)
+    return replace(flipped, columns=tuple(columns), missing=table.missing - {"X"})
