@@ -1,0 +1,133 @@
+"""The part of a project file that holds what is shown, where and how, and the bookmarks."""
+
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from goscl_gui.diagram.graph import MAX_NODES
+from goscl_gui.diagram.layouts.choice import LAYOUTS
+from goscl_gui.diagram.style import LABEL_MODES, Style
+from goscl_gui.diagram.views import CHOSEN, VIEWS, View
+from goscl_gui.document.archive import Reader, Writer, require, typed
+from goscl_gui.document.document import Bookmark, Document
+from goscl_gui.document.names import NO_OBJECTS, Name
+from goscl_gui.document.stored_table import MAX_ID
+from goscl_gui.model.scales import SIGNS, Test
+from goscl_gui.model.table import Table
+from goscl_gui.model.vocabulary import Condition
+
+_FARTHEST = 1e9
+_CHOICES = {"layout": LAYOUTS, "labels": LABEL_MODES}
+
+
+def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
+    """Write the diagram's members, and return its entry in the manifest."""
+    numbers: dict[Condition, int] = {}
+
+    def concept(name: Name) -> list[int] | None:
+        ordered = sorted(name, key=lambda c: (c.column, c.test.relation, str(c.test.operand)))
+        return None if name == NO_OBJECTS else [numbers.setdefault(c, len(numbers)) for c in ordered]
+
+    places = (None if np.isnan(at).any() else at.tolist() for at in document.positions)
+    nodes = ({"concept": concept(name), "at": at} for name, at in zip(document.visible, places, strict=True))
+    writer.items("diagram/nodes.jsonl", nodes)
+    offsets = document.label_offsets.items()
+    writer.items(
+        "diagram/labels.jsonl",
+        ({"concept": concept(name), "kind": kind, "offset": [*map(float, by)]} for (name, kind), by in offsets),
+    )
+    writer.items(
+        "diagram/bookmarks.jsonl",
+        ({"concept": concept(mark.concept), "title": mark.title, "note": mark.note} for mark in document.bookmarks),
+    )
+    writer.items("diagram/conditions.jsonl", ([c.column, c.test.relation, c.test.operand] for c in numbers))
+    writer.items("diagram/unticked.jsonl", sorted(document.unticked))
+    if document.only is not None:
+        writer.integers("diagram/only.i32", [document.only])
+    view = document.view
+    support = None if view.min_support is None else int(view.min_support)
+    return {
+        "view": {"kind": view.kind, "min_support": support, "count": int(view.count)},
+        "only": None if document.only is None else len(document.only),
+        "style": asdict(document.style),
+    }
+
+
+def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Document:
+    concept = _concept_reader(reader)
+    visible, positions = [], []
+    for node in reader.items("diagram/nodes.jsonl", dict):
+        visible.append(concept(node))
+        positions.append((np.nan, np.nan) if node.get("at") is None else _point(node["at"]))
+        require(len(visible) <= 2 * MAX_NODES, "there are more nodes than a diagram can show")
+    only = typed(entry.get("only"), "only", int, None)
+    return Document(
+        table,
+        unticked=frozenset(id for id in reader.items("diagram/unticked.jsonl", int) if id in table.by_id),
+        only=None if only is None else _ids(reader.integers("diagram/only.i32", only)),
+        view=_read_view(typed(entry.get("view"), "the view", dict)),
+        visible=tuple(visible),
+        positions=np.array(positions, np.float64).reshape(-1, 2),
+        label_offsets={
+            (concept(label), typed(label.get("kind"), "a label's kind", str)): _point(label.get("offset"))
+            for label in reader.items("diagram/labels.jsonl", dict)
+        },
+        style=_read_style(typed(entry.get("style"), "the style", dict)),
+        bookmarks=tuple(
+            Bookmark(typed(mark.get("title"), "a title", str), concept(mark), typed(mark.get("note"), "a note", str))
+            for mark in reader.items("diagram/bookmarks.jsonl", dict)
+        ),
+    )
+
+
+def _ids(ids: Any) -> Any:
+    require(np.all((ids >= 0) & (ids <= MAX_ID)), "a row's id is out of range")
+    return ids
+
+
+def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
+    conditions = []
+    for item in reader.items("diagram/conditions.jsonl", list):
+        require(len(item) == 3, "a condition is not a column, a relation and an operand")
+        column, relation = typed(item[0], "a condition's column", int), typed(item[1], "a relation", str)
+        require(0 <= column <= MAX_ID and relation in SIGNS, "a condition's column or relation is unknown")
+        operand = typed(item[2], "an operand", str, int, float)
+        require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
+        conditions.append(Condition(column, Test(relation, operand)))
+
+    def concept(item: dict[str, Any]) -> Name:
+        numbers = typed(item.get("concept", ""), "a concept", list, None)
+        if numbers is None:
+            return NO_OBJECTS
+        require(all(type(n) is int and 0 <= n < len(conditions) for n in numbers), "a concept's condition is unknown")
+        return frozenset(conditions[n] for n in numbers)
+
+    return concept
+
+
+def _point(value: Any) -> tuple[float, float]:
+    require(len(typed(value, "a position", list)) == 2, "a position is not two numbers")
+    require(all(abs(typed(v, "a coordinate", int, float)) <= _FARTHEST for v in value), "a position is out of range")
+    return float(value[0]), float(value[1])
+
+
+def _read_view(entry: dict[str, Any]) -> View:
+    kind, count = typed(entry.get("kind"), "the view's kind", str), typed(entry.get("count"), "the view's count", int)
+    support = typed(entry.get("min_support"), "the view's support", int, None)
+    require(kind in (*VIEWS, CHOSEN), f"there is no view “{kind}”")
+    require(0 <= (support or 0) <= MAX_ID and 1 <= count <= MAX_ID, "the view's support or count is out of range")
+    return View(kind, support, count)
+
+
+def _read_style(entry: dict[str, Any]) -> Style:
+    """Take the settings that this version understands. The others only change the looks, so they are passed over."""
+    style = Style()
+    for key, default in asdict(style).items():
+        value = entry.get(key, default)
+        if type(default) is float and type(value) is int and abs(value) <= _FARTHEST:
+            value = float(value)
+        if type(value) is type(default) and value in _CHOICES.get(key, (value,)):
+            style = replace(style, **{key: value})
+    return style
