@@ -33,6 +33,8 @@ def info(
     from goscl_gui.model import schema
     from goscl_gui.model.describing import describe_scale
 
+    if write_schema is not None:
+        source.check_output(write_schema)
     opened = source.open()
     table = opened.document.table
     # The schema comes first, since editing it is the way out when the scales pass a limit.
@@ -52,7 +54,7 @@ def info(
         say_json(counts | {"estimated_concepts": concepts, "scales": scales, "ignored": ignored, "notes": opened.notes})
         return
     names = "numbered" if table.names is None else f"named by “{table.names_header}”" if table.names_header else "named"
-    say(f"{opened.title}")
+    say(f"{opened.title}: {opened.reading.manner if opened.reading else 'a project'}")
     say(f"Objects     {counts['objects']:,}, {names}")
     say(f"Attributes  {counts['attributes']:,}")
     say(f"Crosses     {counts['crosses']:,}")
@@ -73,6 +75,7 @@ def convert(source: Source, output: Output, to: To = None) -> None:
     from goscl_gui.sources.writing import format_to_write
 
     format_to_write(output, to)
+    source.check_output(output)
     table, notes = table_to_export(source.open().document)
     write_and_report(table, output, to)
     for text in notes:
@@ -108,7 +111,7 @@ def formats() -> None:
         say(f"{format.name:14}{ways:13}{' '.join(format.suffixes):18}{format.title}")
     say()
     for sample in SAMPLES:
-        say(f"{sample.source:20}{sample.description}")
+        say(f"{sample.source:23}{sample.description}")
 
 
 def write_and_report(table: "Table", output: Path, to: str | None = None) -> None:

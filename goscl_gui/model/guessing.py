@@ -220,9 +220,14 @@ def _case_is_noise(values: Sequence[str]) -> bool:
     )
 
 
-def default_scale(table: Table, column: Column, kind: str) -> Scale:
+def default_scale(table: Table, column: Column, kind: str, direction: str | None = None) -> Scale:
     """Return a scale of this kind to start from. It keeps what it can of the column's present scale."""
     present = column.scale
+    if kind == "number" and direction not in (None, getattr(present, "direction", "up")):
+        numbers, direction = column_numbers(table, column), str(direction)
+        few = len(numbers.values) <= FEW_NUMBERS
+        cuts = distinct_cuts(numbers, kind, direction) if few else quantile_cuts(numbers, direction=direction)
+        return Number(cuts, direction, numbers.notation)
     if kind == present.kind:
         return present
     if kind in ("binary", "ignore"):

@@ -2,11 +2,11 @@
 
 from array import array
 from collections.abc import Iterator
-from html import escape
 
 import numpy as np
 
 from goscl_gui.errors import InputError
+from goscl_gui.escaping import xml_text
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import incidence_of_pairs, numbering
@@ -90,11 +90,11 @@ def write_cex(target: Target) -> None:
             '<Contexts><Context Identifier="0" Type="Binary">\n<Attributes>\n'
         )
         for m, name in enumerate(attributes):
-            file.write(f'<Attribute Identifier="{m}"><Name>{escape(name, False)}</Name></Attribute>\n')
+            file.write(f'<Attribute Identifier="{m}"><Name>{xml_text(name)}</Name></Attribute>\n')
         file.write("</Attributes>\n<Objects>\n")
         for name, bits in zip(objects, target.rows(crosses), strict=True):
             intent = "".join(f'<HasAttribute AttributeIdentifier="{m}"/>' for m in bits)
-            file.write(f"<Object><Name>{escape(name, False)}</Name><Intent>{intent}</Intent></Object>\n")
+            file.write(f"<Object><Name>{xml_text(name)}</Name><Intent>{intent}</Intent></Object>\n")
         file.write(
             '</Objects>\n</Context></Contexts>\n<RecalculationPolicy Value="Clear"/><Lattices/>\n</ConceptualSystem>\n'
         )

@@ -50,6 +50,16 @@ def random_cells(
     return cells, random.integers(1, values, len(cells.bits), np.int32)
 
 
+def describe_random_table(objects: int, attributes: int, sparseness: float, values: int) -> str:
+    """Say what a random table will hold.
+
+    >>> describe_random_table(100, 6, 0.9, 5)
+    'About 60 of the 600 cells get a level from 1 to 4, and the others are 0.'
+    """
+    filling = "a cross" if values == 2 else f"a level from 1 to {values - 1}, and the others are 0"
+    return f"About {objects * attributes * (1 - sparseness):,.0f} of the {objects * attributes:,} cells get {filling}."
+
+
 def generate_table(
     objects: int,
     attributes: int,

@@ -22,6 +22,10 @@ _MAX_NOTES = 12
 GUESS_ALL = ReadOptions()
 
 
+class ContentError(InputError):
+    """A file's text was not understood, which other options might change."""
+
+
 @dataclass(frozen=True)
 class Reading:
     table: Table
@@ -83,9 +87,9 @@ def read_bytes(
 
     options = replace(options, schema=read_schema(options.schema))
     source = Source(data, options, report)
+    if not data or data.isspace():
+        raise InputError(f"{name}: the file is empty. Save the table again, or choose another file.")
     with _naming(name):
-        if not data or data.isspace():
-            raise InputError("the file is empty. Save the table again, or choose another file.")
         format = format_named(options.format) if options.format else _recognise(source, name)
         cells = format.read(source)
     reading = Reading(cells.table, format.name, (), name, vars(source).get("encoding"), cells)
@@ -116,7 +120,8 @@ def _naming(name: str) -> Iterator[None]:
     except GosclError as error:
         message = str(error)
         placed = re.match(r"(?:line|row|sheet|column) ", message)
-        raise type(error)(f"{name}{',' if placed else ':'} {message}") from None
+        kind = LimitError if isinstance(error, LimitError) else ContentError
+        raise kind(f"{name}{',' if placed else ':'} {message}") from None
 
 
 def _recognise(source: Source, name: str) -> Format:

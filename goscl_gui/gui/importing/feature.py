@@ -1,14 +1,101 @@
-"""The feature's actions and panels."""
+"""The actions that bring a table in and write it out."""
 
-from goscl_gui.document.opening import open_source
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+
+from goscl_gui.document.table_export import table_to_export
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.asking import ask_path, present
+from goscl_gui.gui.importing.generating import GenerateDialog
+from goscl_gui.gui.importing.opening import FileDrops, ask_to_open, open_clipboard, open_file
+from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.window import Window
-from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.sources.formats import WRITABLE
+from goscl_gui.sources.samples import SAMPLES
+from goscl_gui.sources.writing import write_table
 
 
 def install(window: Window) -> None:
     """Add this feature to the window."""
+    window.open_requested.connect(lambda source: open_file(window, source))
+    FileDrops(window)
+    always = partial(ActionSpec, needs_table=False)
+    window.commands.add(
+        always(
+            "clipboard",
+            "New from &Clipboard",
+            "File",
+            5,
+            lambda: open_clipboard(window),
+            ("Ctrl+Shift+V",),
+            "Open the cells that were copied in a spreadsheet",
+        ),
+        always(
+            "open",
+            "&Open…",
+            "File",
+            10,
+            lambda: ask_to_open(window),
+            (QKeySequence.StandardKey.Open,),
+            "Open a table or a project",
+            icon="open",
+            toolbar=0,
+        ),
+        *(
+            always(
+                f"sample.{sample.name}",
+                sample.title,
+                "File/Open Sample",
+                30,
+                partial(open_file, window, sample.source),
+                tip=sample.description,
+            )
+            for sample in SAMPLES
+        ),
+        always(
+            "generate",
+            "&Generate…",
+            "File",
+            40,
+            lambda: present(GenerateDialog(window)),
+            ("Ctrl+G",),
+            "Make a random table",
+            icon="generate",
+            toolbar=1,
+        ),
+        ActionSpec(
+            "export.table",
+            "Export &Table…",
+            "File",
+            220,
+            lambda: _ask_to_export(window),
+            tip="Write the table for a spreadsheet or another FCA tool",
+        ),
+    )
 
-    def open_file(source: str) -> None:
-        window.open_with("Opening", lambda job: open_source(source, ReadOptions(), job.check))
 
-    window.open_requested.connect(open_file)
+def _ask_to_export(window: Window) -> None:
+    formats = {format.title: format for format in WRITABLE}
+
+    def export(path: Path, kind: str) -> None:
+        document, chosen = window.store.document, formats[kind]
+        # A suffix that was typed outweighs the kind of file in the list.
+        typed = any(path.suffix.lower() in format.suffixes for format in WRITABLE)
+        name = None if typed and path.suffix.lower() not in chosen.suffixes else chosen.name
+
+        def work(job: Job) -> tuple[str, ...]:
+            table, notes = table_to_export(document)
+            return notes + write_table(table, path, name, lambda fraction: job.report(fraction=fraction))
+
+        def done(notes: tuple[str, ...]) -> None:
+            window.say(f"Exported {path.name}")
+            window.notices.withdraw("export table")
+            if notes:
+                window.notices.post("export table", f"{path.name}: {' '.join(notes)}")
+
+        window.jobs.start(f"export {path}", work, done, text=f"Writing {path.name}")
+
+    filters = {title: format.suffixes[:1] for title, format in formats.items()}
+    ask_path(window, "Export Table", filters, export, save_as=f"{Path(window.store.title).stem} table")

@@ -1,0 +1,156 @@
+"""What a file gives under the user's choices, before it is opened."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from goscl_gui.errors import GosclError, InputError
+from goscl_gui.model.describing import describe_scale
+from goscl_gui.model.encoding import encode_values
+from goscl_gui.model.guessing import column_numbers, default_scale, scale_of_numbers
+from goscl_gui.model.notation import Notation
+from goscl_gui.model.scales import Interval, Number, Ordinal, Scale, Subsets
+from goscl_gui.model.schema import Schema, read_schema, scale_from_dict, scale_to_dict
+from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.reading import Reading, ReadOptions, reinterpret
+
+_DESCRIBED_AHEAD = 200
+
+Check = Callable[[], object]
+Read = Callable[[ReadOptions, Check], Reading]
+
+
+@dataclass(frozen=True)
+class ScaleChoice:
+    """None keeps what was guessed."""
+
+    kind: str | None = None
+    direction: str | None = None
+    notation: Notation | None = None
+    details: str | None = None
+    """Cuts, levels or the separator of a set, as `details_of` spells them."""
+
+
+@dataclass(frozen=True)
+class Choices:
+    options: ReadOptions = field(default_factory=ReadOptions)
+    """How to find the cells. Its schema is unused."""
+    schema: Schema = field(default_factory=Schema)
+    scales: Mapping[tuple[int, str], ScaleChoice] = field(default_factory=dict)
+    """By a column's id and name, so that a choice lapses when other options make it another column."""
+
+    def reading(self, **options: Any) -> "Choices":
+        """Find the cells in another way. The columns may then be others, so the one of names is guessed again."""
+        if "format" in options or "sheet" in options:
+            options = {"header": None, "skip": None} | options
+        schema = self.schema if self.schema.columns else replace(self.schema, names=None)
+        return replace(self, options=replace(self.options, **options), schema=schema)
+
+    def naming(self, column: str) -> "Choices":
+        return replace(self, schema=replace(self.schema, names=column))
+
+    def marking_missing(self, marks: str) -> "Choices":
+        """Set the marks of missing values from text as `marks_of` spells them."""
+        cells = frozenset(mark.strip() for mark in marks.split(","))
+        return replace(self, schema=replace(self.schema, missing=cells | {""}))
+
+    def following(self, schema: Any) -> "Choices":
+        return replace(self, schema=read_schema(schema), scales={})
+
+    def scaling(self, column: Column, **changes: Any) -> "Choices":
+        key = column.id, column.name
+        choice = replace(self.scales.get(key, ScaleChoice()), **({"details": None} | changes))
+        return replace(self, scales={**self.scales, key: choice})
+
+
+@dataclass(frozen=True, eq=False)
+class Preview:
+    choices: Choices
+    reading: Reading
+    table: Table
+    notes: tuple[str, ...]
+    problem: str = ""
+    """Why the table cannot be opened with the chosen scales."""
+    _descriptions: dict[int, str] = field(default_factory=dict)
+
+    def description(self, column: Column) -> str:
+        if column.id not in self._descriptions:
+            self._descriptions[column.id] = describe_scale(self.table, column)
+        return self._descriptions[column.id]
+
+    @property
+    def name_columns(self) -> list[str]:
+        """The columns that may name the objects."""
+        return list(dict.fromkeys(column.name for column in self.reading.cells.table.columns[:_DESCRIBED_AHEAD]))
+
+    @property
+    def name_column(self) -> str:
+        corner = self.reading.cells.corner and self.table.names is not None
+        return self.table.names_header or (self.name_columns[0] if corner else "")
+
+
+def marks_of(table: Table) -> str:
+    """List the marks of missing values. The empty cell always is one."""
+    return ", ".join(sorted(table.missing - {""}))
+
+
+def details_of(scale: Scale) -> str | None:
+    """Spell the part of a scale that can be typed in a line, if it has one."""
+    if isinstance(scale, Number | Interval):
+        return "; ".join(str(scale.notation.write(cut)) for cut in scale.cuts) if len(scale.cuts) < 500 else None
+    if isinstance(scale, Ordinal):
+        return " < ".join(map(str, scale.levels))
+    return scale.separator if isinstance(scale, Subsets) else None
+
+
+def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: Check) -> Preview:
+    """Apply the choices, doing again only what differs from an earlier preview."""
+    options = replace(choices.options, schema=choices.schema)
+    if earlier is None or earlier.choices.options != choices.options:
+        reading = read(options, check)
+    elif earlier.choices.schema != choices.schema:
+        reading = reinterpret(earlier.reading, options, check)
+    else:
+        reading = earlier.reading
+    columns, notes, problem = [], reading.notes, ""
+    for column in reading.table.columns:
+        if choice := choices.scales.get((column.id, column.name)):
+            check()
+            notes = tuple(note for note in notes if not note.startswith(f"Column “{column.name}” "))
+            try:
+                # A scale whose details are wrong is shown without them, so that they can be typed again.
+                column = replace(column, scale=_chosen_scale(reading.table, column, choice))
+                column = replace(column, scale=_detailed(column, choice.details))
+                encode_values(reading.table, column)
+            except GosclError as error:
+                problem = problem or str(error)[0].upper() + str(error)[1:]
+        columns.append(column)
+    preview = Preview(choices, reading, replace(reading.table, columns=tuple(columns)), notes, problem)
+    for column in columns[:_DESCRIBED_AHEAD]:
+        preview.description(column)
+    return preview
+
+
+def _chosen_scale(table: Table, column: Column, choice: ScaleChoice) -> Scale:
+    if choice.notation is not None:
+        column = replace(column, scale=scale_of_numbers(column_numbers(table, column, choice.notation)))
+    return default_scale(table, column, choice.kind or column.scale.kind, choice.direction)
+
+
+def _detailed(column: Column, details: str | None) -> Scale:
+    data = scale_to_dict(column.scale)
+    if details is None:
+        return column.scale
+    if "cuts" in data:
+        # Where commas are not the decimal mark, they separate cuts too.
+        pattern = r";|, " if data.get("decimal") == "," else r"[;,]"
+        data["cuts"] = [cut.strip() for cut in re.split(pattern, details) if cut.strip()]
+    elif "levels" in data:
+        data["levels"] = [level.strip() for level in details.split(" < " if " < " in details else "<") if level.strip()]
+    elif "separator" in data:
+        data["separator"] = details
+    try:
+        return scale_from_dict(data)
+    except InputError as error:
+        raise InputError(f"column “{column.name}”: {error}") from None

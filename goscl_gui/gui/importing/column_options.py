@@ -1,0 +1,98 @@
+"""The import preview's list of columns, with the controls for the selected one's scale."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
+
+from goscl_gui.document.import_preview import Preview, details_of
+from goscl_gui.gui.importing.choosing import Chooser
+from goscl_gui.gui.importing.file_options import Revise
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import named, plain_label
+from goscl_gui.model.notation import Notation
+from goscl_gui.model.table import Column
+
+_KINDS = {
+    ("binary", None): "binary: has it or not",
+    ("nominal", None): "nominal: one of several categories",
+    ("ordinal", None): "ordinal: levels in order",
+    ("number", "up"): "number: at least a cut",
+    ("number", "down"): "number: at most a cut",
+    ("interval", None): "interval: between cuts",
+    ("set", None): "set: several members in a cell",
+    ("lattice", None): "lattice: an order of your own",
+    ("ignore", None): "ignore: no attribute",
+}
+_NOTATIONS = {
+    Notation(): "Numbers like 1,234.5",
+    Notation(","): "Numbers like 1.234,5",
+    Notation(dates="ymd"): "Dates like 2024-12-31",
+    Notation(dates="dmy"): "Dates like 31/12/2024",
+    Notation(dates="mdy"): "Dates like 12/31/2024",
+    Notation(dates="time"): "Times like 23:59",
+}
+_DETAILS = {"number": "Cuts", "interval": "Cuts", "ordinal": "Levels", "set": "Between members"}
+
+
+class ColumnOptions(QWidget):
+    selected = Signal(int)
+
+    def __init__(self, revise: Revise) -> None:
+        super().__init__()
+        self._revise, self._columns = revise, tuple[Column, ...]()
+        self.list = RowsView("Columns")
+        self.list.horizontalHeader().setStretchLastSection(True)
+        self.list.selectionModel().currentRowChanged.connect(self._show_column)
+        self._kind = Chooser("Scale", lambda kind: self._change(kind=kind[0], direction=kind[1]))
+        self._notation = Chooser("Spelling", lambda notation: self._change(notation=notation))
+        self._details, self._details_label = named(QLineEdit(), "Cuts or levels"), plain_label(wrap=False)
+        self._details.textEdited.connect(lambda text: self._change(details=text))
+        form = QFormLayout()
+        form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.addRow("&Scale", self._kind)
+        form.addRow(self._details_label, self._details)
+        form.addRow("Spe&lling", self._notation)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.list, 1)
+        column.addLayout(form)
+
+    def show_preview(self, preview: Preview | None) -> None:
+        columns = self._columns = preview.table.columns if preview else ()
+        row, scrolled = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+
+        def cell(row: int, part: int) -> str:
+            assert preview is not None
+            return preview.description(columns[row]) if part == 2 else (columns[row].name, columns[row].scale.kind)[part]
+
+        self.list.rows.fill(("Column", "Scale", "Values"), len(columns), cell)
+        self.list.resizeColumnToContents(0)
+        self.list.setColumnWidth(0, min(self.list.columnWidth(0) + 12, 200))
+        self.list.setColumnWidth(1, self.fontMetrics().horizontalAdvance("nominal") + 20)
+        self.list.selectRow(min(max(row, 0), len(columns) - 1))
+        self.list.verticalScrollBar().setValue(scrolled)
+        self._show_column()
+
+    def _column(self) -> Column | None:
+        row = self.list.currentIndex().row()
+        return self._columns[row] if 0 <= row < len(self._columns) else None
+
+    def _change(self, **changes: Any) -> None:
+        if (column := self._column()) is not None:
+            self._revise(lambda choices: choices.scaling(column, **changes))
+
+    def _show_column(self) -> None:
+        column = self._column()
+        scale = column.scale if column else None
+        details, notation = details_of(scale) if scale else None, getattr(scale, "notation", None)
+        self._kind.offer(_KINDS, (scale.kind, getattr(scale, "direction", None)) if scale else None)
+        self._notation.offer(_NOTATIONS, Notation(dates=notation.dates) if notation and notation.dates else notation)
+        self._details_label.setText(_DETAILS.get(scale.kind if scale else "", "Cuts"))
+        if not self._details.hasFocus():
+            self._details.setText(details or "")
+            self._details.setCursorPosition(0)
+        for control, value in ((self._kind, scale), (self._notation, notation), (self._details, details)):
+            control.setEnabled(value is not None)
+        if column is not None:
+            self.selected.emit(self.list.currentIndex().row())

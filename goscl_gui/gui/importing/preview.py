@@ -1,0 +1,167 @@
+"""The import preview: what was understood of a spreadsheet-like file, and the means to change it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSplitter, QVBoxLayout
+
+from goscl_gui.building.sizing import count_in_words, estimate
+from goscl_gui.document.import_preview import Choices, Preview, Read, make_preview
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.importing.column_options import ColumnOptions
+from goscl_gui.gui.importing.file_options import FileOptions
+from goscl_gui.gui.jobs import FIRST_PICTURE, CancelledError, Job
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.model.context import Context
+from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.scales import Interval, Number
+from goscl_gui.model.table import Table
+from goscl_gui.wording import counted
+
+_READ, _SIZE = "import", "import size"
+_NOTES, _FITTED_COLUMNS = 5, 40
+
+
+class ImportPreview(QDialog):
+    def __init__(
+        self, window: Window, title: str, read: Read, choices: Choices, then: Callable[[Table], object]
+    ) -> None:
+        super().__init__(window)
+        self.setWindowTitle(f"Import {title}")
+        self._window, self._read, self._choices, self._then = window, read, choices, then
+        self.preview: Preview | None = None
+        """That of the present choices, once it is known and if there is one."""
+        self._latest: Preview | None = None
+        self._accept_when_ready = False
+
+        self._file, self._columns = FileOptions(self._revise), ColumnOptions(self._revise)
+        self._cells = RowsView("Cells")
+        self._cells.setSelectionBehavior(RowsView.SelectionBehavior.SelectColumns)
+        self._cells.setShowGrid(True)
+        self._columns.selected.connect(self._point_at)
+        self._cells.clicked.connect(lambda index: self._columns.list.selectRow(index.column() - 1))
+        self._notes = named(plain_label(), "Notes")
+        self._notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._summary = named(plain_label(bold=True, wrap=False), "Size")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._open = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
+        schema = buttons.addButton("Use Schema…", QDialogButtonBox.ButtonRole.ActionRole)
+        schema.clicked.connect(lambda: ask_path(self, "Use Schema", {"Schema": (".toml",)}, self._use_schema))
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        for view in (self._cells, self._columns.list):
+            enter = QShortcut(view, context=Qt.ShortcutContext.WidgetShortcut)
+            enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
+            enter.activated.connect(self.accept)
+
+        sides = QSplitter(childrenCollapsible=False, handleWidth=10)
+        sides.addWidget(self._columns)
+        sides.addWidget(self._cells)
+        sides.setSizes([430, 570])
+        foot = QHBoxLayout()
+        foot.addWidget(self._summary, 1)
+        foot.addWidget(buttons)
+        column = QVBoxLayout(self)
+        column.setSpacing(10)
+        column.addWidget(self._file)
+        column.addWidget(sides, 1)
+        column.addWidget(self._notes)
+        column.addLayout(foot)
+        self._open.setDefault(True)
+        self._columns.list.setFocus()
+        self._file.show_choices(choices, None)
+        self.resize(1040, 620)
+
+    def start(self, earlier: Preview | None = None) -> None:
+        """Apply the choices, reusing what an earlier preview has read."""
+        read, choices, latest = self._read, self._choices, earlier or self._latest
+
+        def work(job: Job) -> Preview:
+            return make_preview(read, choices, latest, job.check)
+
+        self.preview = None
+        self._summary.setText("Reading…")
+        self._open.setEnabled(True)
+        self._window.jobs.drop(_SIZE)
+        self._window.jobs.start(_READ, work, self._show, self._show_failure, "Reading", FIRST_PICTURE)
+
+    def accept(self) -> None:
+        self._accept_when_ready = _READ in self._window.jobs.running
+        if self.preview is not None and self._open.isEnabled():
+            super().accept()
+            self._then(self.preview.table)
+
+    def done(self, result: int) -> None:
+        for key in (_READ, _SIZE):
+            self._window.jobs.drop(key)
+        super().done(result)
+
+    def _revise(self, change: Callable[[Choices], Choices]) -> None:
+        self._choices, self._accept_when_ready = change(self._choices), False
+        self.start()
+
+    def _use_schema(self, path: Path, _: str) -> None:
+        try:
+            self._revise(lambda choices: choices.following(path))
+        except GosclError as error:
+            self._window.show_error(error)
+
+    def _show(self, preview: Preview) -> None:
+        self.preview = self._latest = preview
+        table = preview.table
+        objects, columns = table.objects, table.columns
+        numeric = {m for m, column in enumerate(columns, 1) if isinstance(column.scale, Number | Interval)}
+        headers = [table.names_header or "Object", *(column.name for column in columns)]
+        self._cells.empty_text = "The table has no rows."
+        self._cells.rows.fill(
+            headers, table.height, lambda g, m: columns[m - 1].cell(g) if m else objects[g], sorted(numeric)
+        )
+        for m in range(min(len(headers), _FITTED_COLUMNS)):
+            self._cells.resizeColumnToContents(m)
+            self._cells.setColumnWidth(m, min(self._cells.columnWidth(m) + 8, 220))
+        self._file.show_choices(self._choices, preview)
+        self._columns.show_preview(preview)
+        if preview.problem:
+            self._refuse(preview.problem)
+            return
+        notes = sorted(preview.notes, key=lambda note: not isinstance(note, Doubt))
+        lines = [f"{'⚠' if isinstance(note, Doubt) else '•'} {note}" for note in notes[:_NOTES]]
+        self._say("\n".join(lines + [f"… and {counted(len(notes) - _NOTES, 'more note')}"] * (len(notes) > _NOTES)))
+        shape = f"{counted(table.height, 'object')}, {counted(len(table.attributes), 'attribute')}"
+        self._summary.setText(f"{shape}, …")
+        if self._accept_when_ready:
+            self.accept()
+            return
+        self._window.jobs.start(
+            _SIZE,
+            lambda job: estimate(Context.from_table(table)),
+            lambda size: self._summary.setText(f"{shape}, {count_in_words(size)} concept{'s' * (size.concepts != 1)}"),
+            lambda error: self._refuse(str(error)) if isinstance(error, GosclError) else self._window.show_error(error),
+        )
+
+    def _show_failure(self, error: Exception) -> None:
+        if not isinstance(error, GosclError | CancelledError):
+            self._window.show_error(error)
+        self._cells.empty_text = "Change the options above, or correct the file."
+        self._cells.rows.fill((), 0, lambda g, m: "")
+        self._file.show_choices(self._choices, None)
+        self._columns.show_preview(None)
+        self._refuse(str(error) or "Reading was cancelled.")
+
+    def _refuse(self, problem: str) -> None:
+        self._say(f"⚠ {problem}")
+        self._summary.setText("The table cannot be opened like this.")
+        self._open.setEnabled(False)
+
+    def _say(self, text: str) -> None:
+        self._notes.setText(text)
+        self._notes.setVisible(bool(text))
+
+    def _point_at(self, place: int) -> None:
+        self._cells.selectColumn(place + 1)
+        self._cells.scrollTo(self._cells.rows.index(max(0, self._cells.rowAt(0)), place + 1))
