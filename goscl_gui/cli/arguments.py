@@ -29,7 +29,7 @@ class Source(NamedTuple):
     table: Annotated[str, typer.Argument(metavar="TABLE", help="A table file, a .goscl project, or sample:NAME.")]
     format: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="The file's format, such as pairs or fimi.", rich_help_panel=_PANEL),
+        typer.Option(metavar="NAME", help="The file's format; `goscl formats` lists them.", rich_help_panel=_PANEL),
     ] = None
     schema: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A TOML file of scales.", rich_help_panel=_PANEL)
@@ -44,6 +44,15 @@ class Source(NamedTuple):
     keep: Annotated[
         list[str] | None,
         typer.Option(metavar="COLUMN", help="Use only this column; repeatable.", rich_help_panel=_PANEL),
+    ] = None
+    separator: Annotated[
+        str | None, typer.Option(metavar="CHAR", help="The character between cells, or tab.", rich_help_panel=_PANEL)
+    ] = None
+    sheet: Annotated[
+        str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number.", rich_help_panel=_PANEL)
+    ] = None
+    skip: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Rows above the table, such as a title.", rich_help_panel=_PANEL)
     ] = None
 
     @property

@@ -97,6 +97,7 @@ class Notices(QWidget):
         dismiss.clicked.connect(lambda: self.withdraw(key))
         row.addWidget(dismiss)
         self._column.addWidget(frame)
+        frame.show()
 
     def withdraw(self, key: str) -> None:
         if frame := self.shown.pop(key, None):
