@@ -33,7 +33,7 @@ def load(
     """
     kept = (keep,) if isinstance(keep, str) else tuple(keep)
     options = ReadOptions(format, schema, encoding, header, kept, separator, sheet)
-    opened = open_source(path if isinstance(path, str) else Path(path), options)
+    opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:
         if isinstance(note, Doubt):
             warnings.warn(f"{opened.title}: {note}", stacklevel=2)

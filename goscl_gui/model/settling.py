@@ -193,5 +193,6 @@ def _doubt(table: Table, column: Column, scale: Scale, proven: set[Notation]) ->
     setting = f'dates = "{other.dates}"' if other.dates else f'decimal = "{other.decimal}"'
     return Doubt(
         f"is ambiguous: “{cell}” is read as {notation.write(notation.read(cell))}, but may mean "
-        f"{other.write(other.read(cell))}. If so, change its spelling in the import preview, or give it {setting} in a schema"
+        f"{other.write(other.read(cell))}. If so, change its spelling in the import preview, "
+        f"or give it {setting} in a schema"
     )

@@ -10,9 +10,14 @@ from goscl_gui.sources.reading import GUESS_ALL, Reading, ReadOptions, read_byte
 CLIPBOARD = "Clipboard"
 
 
-def table_from_text(text: str, options: ReadOptions = GUESS_ALL, check: Callable[[], object] = lambda: None) -> Reading:
+def table_from_text(
+    text: str,
+    options: ReadOptions = GUESS_ALL,
+    check: Callable[[], object] = lambda: None,
+    progress: Callable[[float], object] = lambda fraction: None,
+) -> Reading:
     """Read cells copied from a spreadsheet, or the text of a file of any format."""
-    return read_bytes(text.encode(errors="replace"), CLIPBOARD, replace(options, encoding="utf-8"), check)
+    return read_bytes(text.encode(errors="replace"), CLIPBOARD, replace(options, encoding="utf-8"), check, progress)
 
 
 def block_from_text(text: str) -> list[list[str]]:

@@ -64,7 +64,9 @@ class ColumnOptions(QWidget):
 
         def cell(row: int, part: int) -> str:
             assert preview is not None
-            return preview.description(columns[row]) if part == 2 else (columns[row].name, columns[row].scale.kind)[part]
+            return (
+                preview.description(columns[row]) if part == 2 else (columns[row].name, columns[row].scale.kind)[part]
+            )
 
         self.list.rows.fill(("Column", "Scale", "Values"), len(columns), cell)
         self.list.resizeColumnToContents(0)

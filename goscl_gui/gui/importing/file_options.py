@@ -1,6 +1,7 @@
 """The import preview's controls for the file as a whole."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QSpinBox, QWidget
 
@@ -71,7 +72,7 @@ class FileOptions(QWidget):
             grid.setColumnStretch(2 * column + 1, 1)
         grid.addWidget(self._header, 1, 6)
         controls = [*self._labels, self._header]
-        for before, after in zip(controls, controls[1:], strict=False):
+        for before, after in pairwise(controls):
             self.setTabOrder(before, after)
 
     def show_choices(self, choices: Choices, preview: Preview | None) -> None:

@@ -15,8 +15,8 @@ class GenerateDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Generate a Table")
         self._window = window
-        self._objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=100, showGroupSeparator=True)
-        self._attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=6, showGroupSeparator=True)
+        self._objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=100)
+        self._attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=6)
         self._sparseness = QDoubleSpinBox(decimals=4, maximum=1, singleStep=0.05, value=0.9)
         self._values = QSpinBox(minimum=2, maximum=MAX_VALUES, value=5)
         self._seed = QSpinBox(maximum=2**31 - 1, value=1)
@@ -32,6 +32,7 @@ class GenerateDialog(QDialog):
         ):
             form.addRow(text, named(box, text.replace("&", "")))
             box.setToolTip(tip)
+            box.setGroupSeparatorShown(box is not self._seed)
             box.valueChanged.connect(self._describe)
         form.addRow(self._outcome)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

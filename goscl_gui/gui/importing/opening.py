@@ -1,7 +1,7 @@
 """Opening a file, a sample or the clipboard, by way of the import preview where the table is spreadsheet-like."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -9,8 +9,9 @@ from PySide6.QtGui import QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMessageBox
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.import_preview import Choices, Preview, Read
+from goscl_gui.document.import_preview import Choices, Preview
 from goscl_gui.document.opening import Opened, open_source
+from goscl_gui.document.project import is_project
 from goscl_gui.errors import InputError
 from goscl_gui.gui.asking import ask, ask_path, present
 from goscl_gui.gui.importing.preview import ImportPreview
@@ -19,7 +20,8 @@ from goscl_gui.gui.window import Window
 from goscl_gui.model.table import Table
 from goscl_gui.sources.formats import READABLE
 from goscl_gui.sources.pasting import CLIPBOARD, table_from_text
-from goscl_gui.sources.reading import ContentError, ReadOptions, read_table
+from goscl_gui.sources.reading import ContentError, Reading, ReadOptions, read_table
+from goscl_gui.sources.samples import PREFIX
 
 _PROJECT = (".goscl",)
 _UNMARKED = ("fimi", "pairs")
@@ -37,13 +39,11 @@ def ask_to_open(window: Window) -> None:
 
 
 def open_file(window: Window, source: str, format: str | None = None) -> None:
-    options = ReadOptions(format)
-
-    def make(job: Job) -> Opened:
-        return open_source(source, options, job.check, lambda fraction: job.report(fraction=fraction))
-
-    path = Path(source)
-    _open(window, make, lambda options, check: read_table(path, options, check), Choices(options), path.name, path)
+    if source.startswith(PREFIX) or is_project(source):
+        window.open_with("Opening", lambda job: open_source(source, ReadOptions(), job.check))
+    else:
+        path = Path(source)
+        _open(window, partial(read_table, path), Choices(ReadOptions(format)), path.name, path)
 
 
 def open_clipboard(window: Window) -> None:
@@ -52,18 +52,15 @@ def open_clipboard(window: Window) -> None:
         window.show_error(InputError("The clipboard holds no text. Copy some cells in a spreadsheet first."))
         return
 
-    def make(job: Job) -> Opened:
-        reading = table_from_text(text, check=job.check)
-        return Opened(Document(reading.table), CLIPBOARD, notes=reading.notes, reading=reading)
-
-    _open(window, make, lambda options, check: table_from_text(text, options, check), Choices(), CLIPBOARD, None)
+    _open(window, partial(table_from_text, text), Choices(), CLIPBOARD, None)
 
 
-def _open(
-    window: Window, make: Callable[[Job], Opened], read: Read, choices: Choices, title: str, path: Path | None
-) -> None:
-    def adopt(table: Table) -> None:
-        window.open_with("Opening", lambda job: Opened(Document(table), title, path))
+def _open(window: Window, read: Callable[..., Reading], choices: Choices, title: str, path: Path | None) -> None:
+    def work(job: Job) -> Reading:
+        return read(choices.options, job.check, lambda fraction: job.report(fraction=fraction))
+
+    def adopt(table: Table, notes: tuple[str, ...] = ()) -> None:
+        window.open_with("Opening", lambda job: Opened(Document(table), title, path, notes=notes))
 
     def show_preview(first: Preview | None = None) -> None:
         for earlier in window.findChildren(ImportPreview):
@@ -71,14 +68,13 @@ def _open(
         dialog = ImportPreview(window, title, read, choices, adopt)
         if not window.store.is_open:
             window.setWindowTitle(f"{title.replace('[*]', '[*][*]')}[*]")
-            dialog.rejected.connect(lambda: window.store.is_open or window.setWindowTitle(""))
+            dialog.rejected.connect(lambda: None if window.store.is_open else window.setWindowTitle(""))
         dialog.start(first)
         present(dialog)
 
-    def done(opened: Opened) -> None:
-        reading = opened.reading
-        if reading is None or reading.cells.layout is None or opened.path != path:
-            window.open_with("Opening", lambda job: replace(opened, reading=None))
+    def done(reading: Reading) -> None:
+        if reading.cells.layout is None:
+            adopt(reading.table, reading.notes)
         else:
             show_preview(Preview(choices, reading, reading.table, reading.notes))
 
@@ -88,7 +84,7 @@ def _open(
         else:
             window.show_error(error)
 
-    window.jobs.start("open", make, done, failed, f"Reading {title}", FIRST_PICTURE)
+    window.jobs.start("open", work, done, failed, f"Reading {title}", FIRST_PICTURE)
 
 
 class FileDrops(QObject):
