@@ -16,7 +16,7 @@ APART = 20.0
 MODES = ("alone", "below", "additive")
 
 _MOST_VECTORS = 12
-_DETOURS = GRID * np.array(sorted(product(range(-3, 4), repeat=2), key=lambda step: np.hypot(*step)))
+_DETOURS = GRID * np.array(sorted(product(range(-3, 4), repeat=2), key=lambda step: abs(complex(*step))))
 
 
 class Drag:

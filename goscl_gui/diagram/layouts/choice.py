@@ -1,28 +1,107 @@
-"""The layouts by name."""
+"""The layouts by name: how much work each may do, and which result is kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from functools import partial
+from threading import Event
 
 import numpy as np
+from numpy.typing import NDArray
 
+from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Diagram, Positions
+from goscl_gui.diagram.layouts.additive import Basis, additive
+from goscl_gui.diagram.layouts.extending import fit_in, misplaced, unplaced
+from goscl_gui.diagram.layouts.layered import layered
+from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, Outline, canonical_order, label_rooms, outline_of
+from goscl_gui.diagram.layouts.scoring import measure
+from goscl_gui.diagram.layouts.sketch import Check, tests_per_node
+from goscl_gui.diagram.layouts.untangled import nudged, untangled
+from goscl_gui.errors import InputError
 
 LAYOUTS = ("auto", "additive", "untangled", "layered")
+MOST_ANNEALED = 1000
+"""Larger diagrams, and those with more than five times as many edges, are placed without a search."""
+
+_MOST_FITTED = 150
+_THREADS = 2
+
+Start = Callable[[Check], Positions]
 
 
-def lay_out(diagram: Diagram, layout: str = "auto", check: Callable[[], None] = lambda: None) -> Positions:
-    """Place every node. `check` is called often, and may raise to cancel."""
-    levels = np.zeros(len(diagram))
-    for upper, lower in diagram.edges.tolist():
-        levels[lower] = max(levels[lower], levels[upper] + 1)
-    positions = np.column_stack((np.zeros(len(diagram)), 90 * levels))
-    for level in np.unique(levels):
-        count = (levels == level).sum()
-        positions[levels == level, 0] = 80 * (np.arange(count) - (count - 1) / 2)
+def lay_out(diagram: Diagram, layout: str = "auto", check: Check = lambda: None) -> Positions:
+    """Place every node. `check` is called often, on the caller's thread, and may raise to cancel."""
+    if layout not in LAYOUTS:
+        raise InputError(f"There is no layout “{layout}”. Choose from {', '.join(LAYOUTS)}.")
+    positions = np.zeros((len(diagram), 2))
+    if len(diagram) > 1:
+        order = canonical_order(diagram, np.arange(len(diagram)))
+        outline = outline_of(diagram, order)
+        check()
+        if outline.size > MOST_ANNEALED or len(outline.edges) > 5 * MOST_ANNEALED:
+            positions[order] = (
+                additive(Basis(outline), 0, 0, check) if layout == "additive" else layered(outline, check)
+            )
+        else:
+            rooms = label_rooms(diagram, order) if outline.size <= MOST_LABELLED else np.full(outline.size, ROOM)
+            positions[order] = _search(outline, rooms, layout, check)
     return positions
 
 
 def extend_layout(
-    diagram: Diagram, positions: Positions, layout: str = "auto", check: Callable[[], None] = lambda: None
+    diagram: Diagram, positions: Positions, layout: str = "auto", check: Check = lambda: None
 ) -> Positions:
-    """Place the nodes whose positions are NaN, and move the others as little as a sound diagram allows."""
-    return lay_out(diagram, layout, check) if np.isnan(positions).any() else positions
+    """Place the nodes whose positions are NaN, and move the others as little as a sound diagram allows.
+
+    A sound drawing is returned as it is. One that is mostly new is laid out afresh, around the nodes that it had.
+    """
+    loose = unplaced(positions) | misplaced(diagram, positions)
+    if not loose.any():
+        return positions
+    kept = len(diagram) - loose.sum()
+    if loose.sum() <= min(4 * kept, max(_MOST_FITTED, kept // 5)) and kept > 1:
+        return fit_in(diagram, positions, loose, layout == "layered", check)
+    fresh = lay_out(diagram, layout, check)
+    return fresh + GRID * np.round((positions - fresh)[~loose].mean(0) / GRID) if kept else fresh
+
+
+def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Check) -> Positions:
+    # Work is counted in tests of pairs, never by the clock, so that every machine draws the same picture.
+    pricing = outline.size * tests_per_node(outline)
+    work = min(25 * outline.size**2 * pricing, 1.4e7 * outline.size, 9e8 if outline.size <= 150 else 4.5e9)
+    count = 2 * int(np.clip(work / pricing / 1200, 1, 6))
+    basis = Basis(outline)
+    sums = [partial(additive, basis, work / count, seed) for seed in range(count)]
+    free = [
+        partial(untangled, outline, rooms, work / count, seed, keep_layers=layout == "layered") for seed in range(count)
+    ]
+    if layout == "additive":
+        return _best(outline, rooms, sums, check)
+    if layout == "auto" and basis.is_distributive:
+        return nudged(outline, rooms, _best(outline, rooms, sums, check), work / 5, check)
+    if layout == "auto" and outline.size <= 70:
+        free += [partial(additive, basis, work / 24, seed) for seed in range(4)]
+    if layout != "untangled" and outline.size <= 70:
+        free.append(partial(layered, outline))
+    return _best(outline, rooms, free, check)
+
+
+def _best(outline: Outline, rooms: NDArray[np.float64], starts: Sequence[Start], check: Check) -> Positions:
+    abandoned = Event()
+
+    def check_abandoned() -> None:
+        if abandoned.is_set():
+            raise CancelledError
+
+    def run(start: Start) -> tuple[float, Positions]:
+        positions = start(check_abandoned)
+        return measure(outline, rooms, positions).score, positions
+
+    with ThreadPoolExecutor(_THREADS, "layout") as pool:
+        futures = [pool.submit(run, start) for start in starts]
+        try:
+            while wait(futures, timeout=0.02).not_done:
+                check()
+        finally:
+            abandoned.set()
+    return min((future.result() for future in futures), key=lambda found: found[0])[1]

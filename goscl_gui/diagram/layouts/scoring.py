@@ -1,0 +1,75 @@
+"""How good a finished drawing is, at the size at which it fills a window."""
+
+from math import log, log1p
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
+from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, WINDOW, Sketch
+
+_GRAZE, _AMPLE = 3.05, 90.0
+
+
+class Quality(NamedTuple):
+    crossings: int
+    slopes: int
+    clearance: float
+    """The least distance from a node to a foreign edge, in pixels."""
+    grazes: int
+    """The pairs of a node and a foreign edge that are within about 3 pixels."""
+    symmetry: float
+    """The share of nodes and edges whose mirror image is drawn too."""
+    crowding: float
+    """How much nodes and their labels are in each other's way, per node."""
+    oversize: float
+    """How many times too large a small diagram is for its labels to be read in one window; at least 1."""
+    unevenness: float
+    """How much longer the longest edges are than the average one."""
+    lean: float
+    """How far the nodes' mean and the drawing's middle lie from the axis x = 0, as a share of the window."""
+
+    @property
+    def score(self) -> float:
+        """Lower is better. Each count enters by its logarithm, so the same trade-offs hold at every size."""
+        return (
+            5.0 * log(self.crossings + 4)
+            + 1.0 * log(self.slopes + 1)
+            - 0.7 * log(min(self.clearance, _AMPLE) + 1)
+            + 2.0 * (self.grazes > 0)
+            + log1p(self.grazes)
+            - 0.8 * self.symmetry
+            + 4.0 * self.crowding
+            + 4.0 * log(self.oversize)
+            + 1.5 * log(self.unevenness)
+            + 2.0 * self.lean
+        )
+
+
+def measure(outline: Outline, rooms: NDArray[np.float64], positions: Positions) -> Quality:
+    """Measure a drawing on the grid, in time that grows with the square of its edges."""
+    sketch = Sketch(outline, rooms)
+    sketch.put(positions)
+    crossings = round(sketch.cost(FREE._replace(crossing=1.0)))
+    symmetry = -sketch.cost(FREE._replace(mirror=1.0)) / (outline.size + len(outline.edges))
+    crowding = sketch.cost(FREE._replace(crowding=1.0, headroom=HEADROOM)) / outline.size
+
+    zoom = float((WINDOW / np.maximum(np.ptp(positions, axis=0), 1)).min())
+    points = zoom * (positions[:, 0] + 1j * positions[:, 1])
+    clearance, grazes = _AMPLE * 10, 0
+    for first in range(0, len(outline.edges), 64):
+        edges = outline.edges[first : first + 64]
+        start, end = points[edges].T[..., None]
+        # In these coordinates an edge runs from 0 to 1 along the real axis.
+        relative = (points - start) * (1 / (end - start))
+        distances = abs(relative - relative.real.clip(0, 1)) * abs(end - start)
+        np.put_along_axis(distances, edges, np.inf, axis=1)
+        clearance, grazes = min(clearance, distances.min()), grazes + int((distances < _GRAZE).sum())
+    slopes = int(np.count_nonzero(sketch.board.slopes))
+    oversize = max(0.8 / zoom, 1.0) if outline.size <= MOST_LABELLED else 1.0
+    lengths = abs(np.diff(points[outline.edges])) if len(outline.edges) else np.ones(1)
+    unevenness = float((lengths**4).mean() ** 0.25 / lengths.mean())
+    lean = float(abs(points.real.mean()) + abs(points.real.min() + points.real.max()) / 2) / WINDOW[0]
+    return Quality(crossings, slopes, float(clearance), grazes, symmetry, crowding, oversize, unevenness, lean)

@@ -1,0 +1,197 @@
+from dataclasses import replace
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from goscl_gui import Context, InputError, build
+from goscl_gui.diagram.dragging import APART, GRID
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.layouts.choice import LAYOUTS, MOST_ANNEALED, extend_layout, lay_out
+from goscl_gui.diagram.layouts.outline import ROOM, Outline, label_rooms
+from goscl_gui.diagram.layouts.scoring import measure
+from goscl_gui.diagram.layouts.sketch import Sketch, prices_for
+from goscl_gui.kernels.crowding import close_pairs
+from goscl_gui.model.scales import Binary, Nominal
+from goscl_gui.model.table import Column, Table
+from tests.oracle import contexts, random_matrix
+
+
+def whole(matrix):
+    context = matrix if isinstance(matrix, Context) else Context.from_array(matrix)
+    return Diagram(context, build(context, workers=1), complete_from=0)
+
+
+def table_of(columns, scale):
+    made = tuple(Column.from_cells(m, name, cells, scale) for m, (name, cells) in enumerate(columns.items()))
+    height = len(next(iter(columns.values())))
+    return Table(np.arange(height, dtype=np.int32), made, tuple(map(str, range(height))))
+
+
+def quality(diagram, positions):
+    return measure(Outline(len(diagram), diagram.edges), np.full(len(diagram), ROOM), positions)
+
+
+def assert_sound(diagram, positions):
+    assert positions.shape == (len(diagram), 2)
+    assert np.isfinite(positions).all()
+    assert (np.diff(positions[diagram.edges, 1]) > 0).all()
+    assert len(close_pairs(positions, APART - 1, 1)) == 0
+
+
+def carried(diagram, positions, later):
+    places = dict(zip(diagram.concepts, positions.tolist(), strict=True))
+    return np.array([places.get(concept, [np.nan] * 2) for concept in later.concepts]).reshape(-1, 2)
+
+
+@st.composite
+def diagrams(draw):
+    context = draw(contexts(max_rows=5, max_columns=3))
+    concepts = list(build(context, workers=1))
+    return Diagram(context, [c for c in concepts if draw(st.integers(0, 3))] or concepts[:1])
+
+
+@given(diagrams(), st.sampled_from(LAYOUTS))
+def test_any_set_of_concepts_gets_a_sound_drawing_on_the_grid(diagram, layout):
+    positions = lay_out(diagram, layout)
+    assert_sound(diagram, positions)
+    assert not (positions % GRID).any()
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_large_diagrams_get_a_sound_drawing(layout):
+    diagram = whole(random_matrix(60, 17, 0.42))
+    assert len(diagram) > MOST_ANNEALED
+    assert_sound(diagram, lay_out(diagram, layout))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_reordering_the_table_changes_nothing(layout):
+    cells = np.where(random_matrix(8, 6, 0.5, seed=3), "X", "0")
+    table = table_of(dict(zip("abcdef", cells.T.tolist(), strict=True)), Binary())
+    shuffled = replace(table, columns=table.columns[::-1]).take(np.array([3, 7, 0, 5, 1, 6, 2, 4], np.int32))
+
+    def picture(table):
+        diagram = whole(Context.from_table(table))
+        return dict(
+            zip((frozenset(c.intent) for c in diagram.concepts), lay_out(diagram, layout).tolist(), strict=True)
+        )
+
+    assert picture(table) == picture(shuffled)
+
+
+@pytest.mark.parametrize("lengths", [(4,), (2, 2, 2), (2, 2, 2, 2), (4, 4), (3, 3, 3)])
+def test_products_of_chains_are_grids(lengths):
+    diagram = whole(np.array(list(product(*map(range, lengths)))))
+    positions = lay_out(diagram)
+    assert len(np.unique(np.diff(positions[diagram.edges], axis=1), axis=0)) == len(lengths)
+    assert quality(diagram, positions).clearance > 20
+
+
+def test_additive_nodes_sit_at_the_sums_of_their_attributes():
+    diagram = whole(random_matrix(8, 6, 0.5, seed=1))
+    intents = np.array([np.isin(np.arange(6), concept.bits) for concept in diagram.concepts[:-1]], float)
+    positions = lay_out(diagram, "additive")[:-1]
+    assert intents @ np.linalg.lstsq(intents, positions)[0] == pytest.approx(positions, abs=1e-6)
+
+
+def test_layered_nodes_keep_to_one_row_for_each_layer():
+    diagram = whole(random_matrix(9, 7, 0.45))
+    assert len(set(lay_out(diagram, "layered")[:, 1])) == Outline(len(diagram), diagram.edges).depths.max() + 1
+
+
+@pytest.mark.parametrize("shape", [(12, 8), (24, 11)])
+def test_no_node_lies_on_a_foreign_edge(shape):
+    diagram = whole(random_matrix(*shape, 0.42))
+    assert quality(diagram, lay_out(diagram)).grazes == 0
+
+
+def test_a_wide_fan_fits_a_window_with_its_labels():
+    context = Context.from_table(table_of({"island": [f"Dream {i}" for i in range(32)]}, Nominal()))
+    diagram = Diagram(context, [context.top, *context.successors(context.top)])
+    positions = lay_out(diagram)
+    found = measure(Outline(len(diagram), diagram.edges), label_rooms(diagram, np.arange(len(diagram))), positions)
+    assert (np.ptp(positions, axis=0) <= (1400, 900)).all()
+    assert found.crowding == 0
+    assert found.clearance > 15
+
+
+@given(st.lists(st.tuples(st.integers(-5, 5), st.integers(0, 2)), min_size=8, max_size=8, unique=True))
+def test_crossings_are_counted_as_defined_and_a_nodes_share_is_what_it_adds(places):
+    cube = whole(~np.eye(3, dtype=bool))
+    outline = Outline(8, cube.edges)
+    positions = 10.0 * np.array(places) + np.outer(outline.depths, (0, 30))
+    points = positions @ (1, 1j)
+
+    def straddles(edge, other):
+        a, b = points[edge]
+        return np.prod(((points[other] - a) * (b - a).conjugate()).imag) < 0
+
+    assert quality(cube, positions).crossings == sum(
+        straddles(e, f) and straddles(f, e) for e, f in combinations(cube.edges, 2)
+    )
+    prices, rest = prices_for(outline, 12.0), Outline(7, cube.edges[cube.edges[:, 1] < 7])
+    sketch, without = Sketch(outline, np.full(8, ROOM)), Sketch(rest, np.full(7, ROOM))
+    sketch.put(positions)
+    without.put(positions[:7])
+    assert sketch.shares(prices, np.array([7]))[0] == pytest.approx(
+        sketch.cost(prices) - without.cost(prices)
+    )
+
+
+def test_an_exception_from_check_cancels():
+    calls = iter(range(2))
+    with pytest.raises(StopIteration):
+        lay_out(whole(random_matrix(30, 13, 0.42)), "auto", calls.__next__)
+
+
+def test_an_unknown_layout_is_refused():
+    with pytest.raises(InputError, match="auto, additive, untangled, layered"):
+        lay_out(whole(np.eye(2, dtype=bool)), "round")
+
+
+def test_a_sound_drawing_is_returned_as_it_is():
+    diagram = whole(random_matrix(6, 5, 0.5))
+    positions = lay_out(diagram) + 0.3
+    assert extend_layout(diagram, positions) is positions
+
+
+@settings(max_examples=150)
+@given(diagrams(), st.sampled_from(LAYOUTS), st.data())
+def test_any_positions_are_mended(diagram, layout, data):
+    coordinate = st.integers(-40, 40).map(lambda steps: steps * 3.7)
+    place = st.one_of(st.just((np.nan, np.nan)), st.just((0.0, 0.0)), st.tuples(coordinate, coordinate))
+    positions = np.array(data.draw(st.lists(place, min_size=len(diagram), max_size=len(diagram))))
+    positions[:, 1] += data.draw(st.sampled_from([0, 50, 300])) * Outline(len(diagram), diagram.edges).depths
+    given_positions = positions.copy()
+    assert_sound(diagram, extend_layout(diagram, positions, layout))
+    assert np.array_equal(positions, given_positions, equal_nan=True)
+
+
+def test_expanding_keeps_the_other_nodes_and_clears_the_edges():
+    context, random = Context.from_array(random_matrix(200, 9, 0.5)), np.random.default_rng(0)
+    diagram = Diagram(context, [context.top, *context.successors(context.top)])
+    positions = lay_out(diagram)
+    for node in random.integers(1, 10, 4):
+        later = Diagram(context, [*diagram.concepts, *context.successors(diagram.concepts[node])])
+        known = carried(diagram, positions, later)
+        diagram, positions = later, extend_layout(later, known)
+        assert np.array_equal(positions[np.isfinite(known)], known[np.isfinite(known)])
+        assert_sound(diagram, positions)
+        assert quality(diagram, positions).grazes == 0
+
+
+def test_a_node_between_two_close_ones_pushes_the_lower_down():
+    chain = whole(np.arange(3)[:, None])
+    positions = extend_layout(chain, np.array([[5.0, 0], [np.nan, np.nan], [5, 30]]))
+    assert positions[0].tolist() == [5, 0]
+    assert (np.diff(positions[:, 1]) >= 40).all()
+
+
+def test_a_fresh_layout_leaves_the_only_known_node_in_place():
+    diagram = whole(random_matrix(6, 5, 0.5))
+    positions = np.full((len(diagram), 2), np.nan)
+    positions[0] = 500, -70
+    assert np.array_equal(extend_layout(diagram, positions), lay_out(diagram) - lay_out(diagram)[0] + (500, -70))
