@@ -72,8 +72,8 @@ class Lattice(Sequence[Concept]):
         start = 0
         while start < len(self):
             supports = self.supports[start : start + _BATCH_CONCEPTS]
-            size = int(np.cumsum(supports).searchsorted(_BATCH_OBJECTS)) + 1 if with_extents else len(supports)
-            yield np.arange(start, start + min(size, len(supports)), dtype=np.int32)
+            size = int(np.cumsum(supports[:-1]).searchsorted(_BATCH_OBJECTS)) + 1 if with_extents else len(supports)
+            yield np.arange(start, start + size, dtype=np.int32)
             start += size
 
     def required_edges(self) -> Indices:
