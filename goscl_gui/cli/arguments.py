@@ -52,7 +52,8 @@ class Source(NamedTuple):
         str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number.", rich_help_panel=_PANEL)
     ] = None
     skip: Annotated[
-        int | None, typer.Option(metavar="N", min=0, help="Rows above the table, such as a title.", rich_help_panel=_PANEL)
+        int | None,
+        typer.Option(metavar="N", min=0, help="Rows above the table, such as a title.", rich_help_panel=_PANEL),
     ] = None
 
     @property

@@ -74,12 +74,14 @@ def settle(
         table, lattice = rows_in_play(document), lattice if earlier is None else None
         context = context_of(document, table) if lattice is None else lattice.context
 
-    # Names that have come to mean one concept merge, and the first keeps its place.
+    # Names that have come to mean one concept merge. Its own name keeps its place, or else the first.
     places: dict[Concept, int] = {}
     known = kin.concept_of if kin else {}
     for place, name in enumerate(document.visible):
         check()
-        places.setdefault(known.get(name) or concept_named(context, name), place)
+        concept = known.get(name) or concept_named(context, name)
+        if concept not in places or name == name_of(concept):
+            places[concept] = place
 
     view = document.view
     if view.kind == CHOSEN:

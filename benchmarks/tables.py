@@ -1,0 +1,85 @@
+"""The tables that the benchmarks generate, and those that they read from a folder."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+import goscl_gui as goscl
+from goscl_gui.sources.generator import random_cells
+
+
+class Case(NamedTuple):
+    name: str
+    matrix: sparse.csr_array
+    min_support: int = 0
+
+
+def crosses(objects, attributes, density, seed=1):
+    return sparse.csr_array(np.random.default_rng(seed).random((objects, attributes)) < density)
+
+
+def ordinal(objects, attributes, sparseness, seed=1):
+    """The GOSCL paper's random table, on the scale 0..4."""
+    cells, levels = random_cells(objects, attributes, sparseness, seed=seed)
+    return sparse.csr_array((levels, cells.bits, cells.starts), shape=(objects, attributes))
+
+
+def baskets(objects, items, length, seed=1):
+    """Baskets of very uneven lengths, whose items follow Zipf's law."""
+    random = np.random.default_rng(seed)
+    rows = np.arange(objects).repeat(random.geometric(1 / length, objects))
+    weights = 1 / np.arange(1, items + 1)
+    columns = random.choice(items, len(rows), p=weights / weights.sum())
+    return sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape=(objects, items))
+
+
+def measurements(objects, attributes, levels, seed=1):
+    """Correlated numbers, each cut into equally full levels."""
+    random = np.random.default_rng(seed)
+    numbers = random.normal(size=(objects, 1)) + random.normal(size=(objects, attributes))
+    return sparse.csr_array(numbers.argsort(0).argsort(0) * levels // objects)
+
+
+def text(documents, terms, sparseness, seed=1):
+    """Documents on a few hundred topics, each with its own favourite terms, weighted in four levels."""
+    random = np.random.default_rng(seed)
+    rows = random.integers(documents, size=round(1.1 * documents * terms * (1 - sparseness)))
+    weights = 1 / np.arange(10, terms + 10)
+    offsets = random.integers(terms, size=300)[rows % 300] * (random.random(len(rows)) < 0.6)
+    columns = (random.choice(terms, len(rows), p=weights / weights.sum()) + offsets) % terms
+    found = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape=(documents, terms)).astype(np.int8)
+    found.data[:] = random.integers(1, 5, found.nnz)
+    return found
+
+
+def generated() -> Iterator[Case]:
+    yield Case("wide 150 × 1,500", crosses(150, 1500, 0.1))
+    yield Case("dense 200 × 28", crosses(200, 28, 0.45))
+    yield Case("tall ordinal 1,000,000 × 12", ordinal(1_000_000, 12, 0.9))
+    yield Case("skewed baskets", baskets(30_000, 2000, 5))
+    yield Case("numbers in 5 levels", measurements(2000, 8, 5))
+    yield Case("text 0.998", text(7769, 3031, 0.998))
+    yield Case("text 0.995", text(7769, 3031, 0.995))
+
+
+def from_file(argument: str) -> Iterator[Case]:
+    """Read FILE, FILE:MIN_SUPPORT, or each file of a folder whose lattice has at most five million concepts."""
+    name, _, support = argument.rpartition(":") if argument.rpartition(":")[2].isdigit() else (argument, "", "0")
+    for path in sorted(Path(name).iterdir()) if Path(name).is_dir() else [Path(name)]:
+        context = goscl.load(path)
+        if path == Path(name) or goscl.estimate(context) <= 5e6:
+            table = context.incidence
+            matrix = sparse.csr_array(
+                (np.ones(len(table.bits), bool), table.bits, table.starts), (table.height, table.width)
+            )
+            yield Case(path.stem + f" ≥ {support}" * (support != "0"), matrix, int(support))
+
+
+def seconds(work) -> float:
+    start = perf_counter()
+    work()
+    return perf_counter() - start
