@@ -1,0 +1,148 @@
+"""Kuznetsov's stability σ: the share of the subsets of a concept's extent that have just its intent.
+
+σ rounds to 1 for any large concept, so everything here is in terms of the index −log2(1 − σ), which is about
+the number of objects that would have to go before the intent changed. The bottom's index is infinite.
+"""
+
+from collections.abc import Callable, Iterator
+from math import ceil, expm1, floor, inf, log
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.stability import Floats, bound_by_edges, bound_by_table
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.lattice import Lattice
+
+Check = Callable[[], None]
+
+PRECISION = 1e-9
+"""Indices that are closer than this count as equal."""
+ALL_EXACT = 20_000
+"""In a lattice of up to this many concepts, the exact value is sought for each."""
+RANKED_EXACTLY = 1000
+"""In a larger one, it is sought for this many of the most stable."""
+
+_EFFORT_FOR_ONE, _EFFORT_FOR_MANY = 4_000_000, 300_000
+_BATCH_CONCEPTS, _BATCH_MARKS = 512, 30_000_000
+
+
+class Stability(NamedTuple):
+    """Bounds on the index −log2(1 − σ).
+
+    >>> Stability(2, 2).describe(), Stability(11.238, 12).describe(), Stability(2, 2).sigma
+    ('2.00', '11.23 to 12.00', (0.75, 0.75))
+    """
+
+    low: float
+    high: float
+
+    @property
+    def exact(self) -> bool:
+        return self.high <= self.low + PRECISION
+
+    @property
+    def sigma(self) -> tuple[float, float]:
+        """Bounds on σ itself."""
+        return -expm1(-self.low * log(2)), -expm1(-self.high * log(2))
+
+    def describe(self) -> str:
+        """Word the index, or its bounds where they differ in the digits shown."""
+        if self.low == inf:
+            return "∞"
+        if self.exact or f"{self.low:.2f}" == f"{self.high:.2f}":
+            return f"{self.high:,.2f}"
+        return f"{floor(self.low * 100) / 100:,.2f} to {ceil(self.high * 100) / 100:,.2f}"
+
+
+class Stabilities:
+    """Bounds for every concept of a lattice, as the arrays `low` and `high`. They only ever narrow."""
+
+    def __init__(self, lattice: Lattice, check: Check = lambda: None) -> None:
+        self._lattice, self._check = lattice, check
+        edges = np.empty((0, 2), np.int32) if lattice.edges is None else lattice.edges
+        width = lattice.context.incidence.width
+        self.low, self.high = bound_by_edges(edges, lattice.supports, lattice.min_support, width)
+
+    def __getitem__(self, place: int) -> Stability:
+        return Stability(float(self.low[place]), float(self.high[place]))
+
+    def __len__(self) -> int:
+        return len(self.low)
+
+    def narrow(self, places: Indices, effort: int, floor: float = 0) -> None:
+        """Narrow the bounds at these ascending places, by their lower covers in the context."""
+        places = places[self.high[places] > self.low[places] + PRECISION]
+        for batch in self._batches(places):
+            self._check()
+            extents = self._lattice.derive(batch, with_extents=True)[1]
+            low, high = bound_by_table(self._lattice.context.incidence, extents, effort, floor)
+            self.high[batch] = np.minimum(self.high[batch], high)
+            self.low[batch] = np.minimum(np.maximum(self.low[batch], low), self.high[batch])
+
+    def best(self, count: int) -> Indices:
+        """Return the places of the most stable concepts, in order, having narrowed all that could be among them."""
+        count = min(count, len(self))
+        if count <= 0:
+            return np.empty(0, np.int32)
+        bar = np.partition(self.low, -count)[-count]
+        rivals = np.flatnonzero(self.high >= bar).astype(np.int32)
+        rivals = rivals[np.argsort(-self.high[rivals], kind="stable")]
+        leaders, start, step = np.empty(0), 0, 2 * count
+        while start < len(rivals) and (start < count or self.high[rivals[start]] > bar + PRECISION):
+            batch = np.sort(rivals[start : start + step])
+            self.narrow(batch, _EFFORT_FOR_ONE if count < RANKED_EXACTLY else _EFFORT_FOR_MANY, bar - PRECISION)
+            leaders = np.sort(np.append(leaders, self.low[batch]))[-count:]
+            bar, start, step = max(bar, leaders[0]), start + step, min(2 * step, 1 << 16)
+        contenders = rivals[self.low[rivals] >= bar - PRECISION]
+        return self.ranked(contenders)[:count]
+
+    def ranked(self, places: Indices) -> Indices:
+        """Sort places by descending lower bound; of equals, the larger concept comes first."""
+        return places[np.lexsort((places, -self._lattice.supports[places], -self.low[places].round(10)))]
+
+    def _batches(self, places: Indices) -> Iterator[Indices]:
+        incidence, start = self._lattice.context.incidence, 0
+        most = _BATCH_MARKS // (8 + len(incidence.bits) // max(incidence.height, 1))
+        while start < len(places):
+            batch = places[start : start + _BATCH_CONCEPTS]
+            size = int(np.cumsum(self._lattice.supports[batch]).searchsorted(most)) + 1
+            yield batch[:size]
+            start += min(size, len(batch))
+
+
+def stability_of(concept: Concept) -> Stability:
+    """Measure one concept from the context alone, in time near the size of its rows.
+
+    >>> from goscl_gui.model.context import Context
+    >>> stability_of(Context.from_array([[1, 0], [1, 0], [1, 1]]).top).sigma
+    (0.75, 0.75)
+    """
+    incidence, rows = concept.context.incidence, concept.rows
+    extent = Incidence(np.array([0, len(rows)], np.int64), rows, incidence.height)
+    low, high = bound_by_table(incidence, extent, _EFFORT_FOR_ONE)
+    return Stability(float(low[0]), float(high[0]))
+
+
+def most_stable(lattice: Lattice, count: int, check: Check = lambda: None) -> Indices:
+    """Return the places of the `count` most stable concepts, the most stable first."""
+    return Stabilities(lattice, check).best(count)
+
+
+def measure_all(lattice: Lattice, check: Check = lambda: None) -> Stabilities:
+    """Measure every concept: exactly where that is affordable, and otherwise within a few units."""
+    found = Stabilities(lattice, check)
+    if len(lattice) <= ALL_EXACT:
+        found.narrow(np.arange(len(lattice), dtype=np.int32), _EFFORT_FOR_MANY)
+    else:
+        found.narrow(_short_of_covers(lattice, found.high), 0)
+        found.best(RANKED_EXACTLY)
+    return found
+
+
+def _short_of_covers(lattice: Lattice, high: Floats) -> Indices:
+    """Return the places whose bounds suffer from covers that the lattice does not hold."""
+    margin = np.log2(lattice.context.incidence.width + 1)
+    near_border = lattice.supports - lattice.min_support < high + margin if lattice.min_support > 1 else high == inf
+    return np.flatnonzero(near_border).astype(np.int32)
