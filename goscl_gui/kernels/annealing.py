@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import lean_kernel, lean_subroutine
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.machine import mix, slot_of
 from goscl_gui.kernels.placing import (
@@ -35,7 +35,9 @@ ASPECT = 1.5
 ROW = 24
 """The height of a row while vectors are priced; a column is a whole number up to that."""
 
-Dice = Nodes = NDArray[np.int64]
+Nodes = NDArray[np.int64]
+Dice = NDArray[np.int64]
+"""A counter, whose hashes are the random numbers."""
 
 
 class Moves(NamedTuple):
@@ -81,12 +83,12 @@ def _roll(dice: Dice, sides: int) -> int:
     return slot_of(mix(dice[0]), sides)
 
 
-@inlined
+@lean_subroutine
 def _pick(dice: Dice, nodes: Nodes) -> int:
     return nodes[_roll(dice, len(nodes))]
 
 
-@inlined
+@lean_subroutine
 def _allowance(dice: Dice, heat: float) -> float:
     """Draw how much worse a move may make things. Drawing it first lets pricing stop early."""
     return -heat * math.log((_roll(dice, 1 << 20) + 1) / (1 << 20))
@@ -104,7 +106,7 @@ def _fits(board: Board, moves: Moves, v: int, x: float, y: float) -> bool:
     return True
 
 
-@inlined
+@lean_subroutine
 def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float) -> tuple[float, float]:
     kind, degree = _roll(dice, 16), board.starts[v + 1] - board.starts[v]
     if kind < 5 and degree > 0:
@@ -218,7 +220,7 @@ def add_up(sums: Sums, vectors: Floats, places: Floats) -> None:
         places[last, Y] = lowest + 1 + (0 if alone else int(lowest / 6))
 
 
-@inlined
+@lean_subroutine
 def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Floats, places: Floats, limit: float) -> float:
     add_up(sums, vectors, places)
     left, right, height = 0.0, 0.0, 1.0

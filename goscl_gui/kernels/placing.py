@@ -111,7 +111,7 @@ def put(board: Board, v: int, x: float, y: float) -> None:
             board.slopes[_slope(dx, dy)] += 1
 
 
-@inlined
+@lean_subroutine
 def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> float:
     """Price the lengths, slopes and mirror images of a node's edges."""
     nodes, links, slopes = board.nodes, board.links, board.slopes

@@ -60,7 +60,7 @@ def fit_in(diagram: Diagram, positions: Positions, loose: Flags, keep_rows: bool
         bounds[nodes, TOP] -= reach / 2 * (has_lowers & new[nodes])
         bounds[nodes, BOTTOM] += reach / 2 * has_uppers
     step = row if keep_rows else on_grid(row / 2)
-    moves = Moves(nodes, (bounds / GRID).astype(np.float32), 2.0, step / GRID, _DROP / GRID)
+    moves = Moves(nodes, (bounds / GRID).astype(np.float32, order="C"), 2.0, step / GRID, _DROP / GRID)
     usual = prices_for(outline, WINDOW[1] / GRID)
     prices = usual._replace(crossing=0.4, near=4.0, reach=3.5, margin=1.1, slope=0.5, mirror=0.0)
     prices = prices._replace(width=12 / (WINDOW[1] / GRID) ** 2, height=12 / (WINDOW[1] / GRID) ** 2)
