@@ -10,7 +10,7 @@ from goscl_gui.document.scaling import with_schema
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.schema import read_schema
-from goscl_gui.sources.reading import ReadOptions, read_table
+from goscl_gui.sources.reading import Reading, ReadOptions, read_table
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,18 +23,25 @@ class Opened:
     """One that was stored with it."""
     notes: tuple[str, ...] = ()
     """The guesses that matter."""
+    reading: Reading | None = None
+    """How a table file was understood."""
 
 
 def open_source(
-    source: str | Path, options: ReadOptions, check: Callable[[], None] = lambda: None, with_lattice: bool = True
+    source: str | Path,
+    options: ReadOptions,
+    check: Callable[[], None] = lambda: None,
+    progress: Callable[[float], object] = lambda fraction: None,
+    *,
+    with_lattice: bool = True,
 ) -> Opened:
     """Open a file, or `sample:NAME`. Without `with_lattice`, no time is spent on a lattice that a project holds."""
     if is_project(source):
         return _open_project(Path(source), options, check, with_lattice)
-    reading = read_table(source, options, check)
+    reading = read_table(source, options, check, progress)
     path = None if str(source).startswith("sample:") else Path(source)
     title = path.name if path else str(source).removeprefix("sample:")
-    return Opened(Document(reading.table), title, path, notes=reading.notes)
+    return Opened(Document(reading.table), title, path, notes=reading.notes, reading=reading)
 
 
 def _open_project(path: Path, options: ReadOptions, check: Callable[[], None], with_lattice: bool) -> Opened:
