@@ -195,3 +195,15 @@ def test_a_fresh_layout_leaves_the_only_known_node_in_place():
     positions = np.full((len(diagram), 2), np.nan)
     positions[0] = 500, -70
     assert np.array_equal(extend_layout(diagram, positions), lay_out(diagram) - lay_out(diagram)[0] + (500, -70))
+
+
+def test_a_small_deep_lattice_fits_a_window():
+    diagram = whole(np.array(list(product(range(18), range(2)))))
+    for layout in LAYOUTS:
+        assert np.ptp(lay_out(diagram, layout)[:, 1]) <= 1400
+
+
+def test_the_lattice_of_intervals_is_a_triangle():
+    diagram = whole(np.hstack((np.tri(13, dtype=bool), np.tri(13, dtype=bool).T)))
+    found = quality(diagram, lay_out(diagram))
+    assert (found.crossings, found.symmetry) == (0, 1)

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
-from goscl_gui.diagram.layouts.layered import COLUMN, ROW, on_grid, order_layers
+from goscl_gui.diagram.layouts.layered import COLUMN, layer_gap, on_grid, order_layers
 from goscl_gui.diagram.layouts.outline import ROOM, Outline
-from goscl_gui.diagram.layouts.sketch import WINDOW, Check, Sketch, prices_for, tests_per_node
+from goscl_gui.diagram.layouts.sketch import Check, Sketch, prices_for, tests_per_node
 from goscl_gui.kernels.annealing import ASPECT, Sums, VectorSearch, add_up, anneal_vectors
 
 _STAGES = 12
@@ -52,7 +52,7 @@ class Basis:
             starts.append(len(terms))
         self.sizes = np.array(sizes)
         self.chains = np.array(chains, np.int32)
-        tucked = outline.size - 1 in outline.ends and (starts[-1] - starts[-2] > 1 or len(outline.uppers[-1]) == 1)
+        tucked = outline.has_bottom and (starts[-1] - starts[-2] > 1 or len(outline.uppers[-1]) == 1)
         self.sums = Sums(np.array(bases, np.int32), np.array(starts, np.int32), np.array(terms, np.int32), tucked)
 
     @cached_property
@@ -86,7 +86,7 @@ def additive(basis: Basis, work: float, seed: int, check: Check) -> Positions:
             check()
             anneal_vectors(board, prices, basis.sums, search, dice, heat, steps)
     add_up(basis.sums, vectors, places)
-    return _sized(places.astype(np.float64), int(outline.depths.max()))
+    return _sized(places.astype(np.float64), layer_gap(outline) * outline.depths.max())
 
 
 def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]:
@@ -101,8 +101,8 @@ def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]
     return np.column_stack((across[chain_of], np.ones(len(chain_of)))).astype(np.float32)
 
 
-def _sized(places: Positions, layers: int) -> Positions:
-    """Turn columns and rows into positions, and part the nodes whose sums are equal."""
+def _sized(places: Positions, height: float) -> Positions:
+    """Turn columns and rows into positions at least `height` high, and part the nodes whose sums are equal."""
     places = places / [max(np.gcd.reduce(axis.astype(np.int64)), 1) for axis in places.T]
     order = np.lexsort(places.T)
     x, y = places[order].T
@@ -113,13 +113,7 @@ def _sized(places: Positions, layers: int) -> Positions:
     column = COLUMN * (fullest - 1) / columns
     if len(places) <= _MOST_EXACT:
         column = max(column, 2 * ROOM / gaps[gaps > 0].min(initial=np.inf))
-    row = on_grid(
-        max(
-            min(ROW, max(WINDOW[1] / rows, ROW * layers / rows, 50)),
-            column * columns / ASPECT / rows,
-            min(WINDOW[1] * 0.7 / rows, 120),
-        )
-    )
+    row = on_grid(max(height / rows, column * columns / ASPECT / rows, 2 * ROOM))
     column = GRID * np.ceil(max(column, min(row, row * rows * ASPECT / columns) - GRID / 2) / GRID)
     x *= column
     # Pushing each row apart from the left and from the right, and taking the mean, keeps it centred.

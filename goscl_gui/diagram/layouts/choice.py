@@ -79,9 +79,10 @@ def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Ch
         return _best(outline, rooms, sums, check)
     if layout == "auto" and basis.is_distributive:
         return nudged(outline, rooms, _best(outline, rooms, sums, check), work / 5, check)
-    if layout == "auto" and outline.size <= 70:
-        free += [partial(additive, basis, work / 24, seed) for seed in range(4)]
-    if layout != "untangled" and outline.size <= 70:
+    # Few lattices look best additive or plainly layered, but those need little search.
+    if layout == "auto" and outline.size <= 300:
+        free += [partial(additive, basis, work / 24, seed) for seed in range(4 if outline.size <= 70 else 2)]
+    if layout != "untangled":
         free.append(partial(layered, outline))
     return _best(outline, rooms, free, check)
 

@@ -64,9 +64,10 @@ def fit_in(diagram: Diagram, positions: Positions, loose: Flags, keep_rows: bool
     usual = prices_for(outline, WINDOW[1] / GRID)
     prices = usual._replace(crossing=0.4, near=4.0, reach=3.5, margin=1.1, slope=0.5, mirror=0.0)
     prices = prices._replace(width=12 / (WINDOW[1] / GRID) ** 2, height=12 / (WINDOW[1] / GRID) ** 2)
-    work = min(700 * len(nodes) * tests_per_node(outline), 3e8)
+    pricing = len(nodes) * tests_per_node(outline)
+    work = min(700 * pricing, max(3e7, 150 * pricing), 3e8)
     sketch.anneal(prices, moves, 2.0, work, 0, check)
-    sketch.clear_edges(prices, moves, work / 3, check)
+    sketch.clear_edges(prices, moves, work * 0.7, check)
 
     annealed = positions.copy()
     annealed[nodes] = sketch.positions[nodes]
@@ -117,7 +118,9 @@ def _spread(outline: Outline, positions: Positions, nodes: NDArray[np.int64]) ->
     # A node takes every cell that it comes near, so the middle of a cell that is left is clear of all nodes.
     cell = np.array([COLUMN, GRID])
     around = np.array([(dx, dy) for dx in (-COLUMN / 3, COLUMN / 3) for dy in np.arange(-2, 3) * GRID])
-    taken = set(map(tuple, np.round((kept[:, None] + around) / cell).reshape(-1, 2).astype(np.int64).tolist()))
+    cells = np.round((kept[:, None] + around) / cell).reshape(-1, 2).astype(np.int64)
+    cells = cells[np.isin(cells[:, 1], np.round(positions[nodes, 1] / GRID).astype(np.int64))]
+    taken = set(zip(*cells.T.tolist(), strict=True))
     tried: dict[tuple[int, int], int] = {}
     for node, others in neighbours.items():
         xs = positions[[node] if np.isfinite(positions[node, 0]) else others, 0]

@@ -5,17 +5,23 @@ from numpy.typing import NDArray
 
 from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
-from goscl_gui.diagram.layouts.outline import Outline
+from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import Check
 from goscl_gui.kernels.annealing import ASPECT
 
 COLUMN, ROW = 60.0, 90.0
-"""The least distances between neighbours in a layer, and between layers."""
+"""The usual distances between neighbours in a layer, and between layers."""
 _SWEEPS = 40
 
 
 def on_grid(length: float) -> float:
     return GRID * max(1, round(length / GRID))
+
+
+def layer_gap(outline: Outline) -> float:
+    """Return the distance between layers, which shrinks so that a small, deep diagram is legible in one window."""
+    squeezed = 1100 / max(outline.depths.max(), 1)
+    return float(np.clip(squeezed, 50 if outline.size <= MOST_LABELLED else ROW, 110))
 
 
 def order_layers(outline: Outline, seed: int, check: Check) -> NDArray[np.float64]:
@@ -43,5 +49,5 @@ def layered(outline: Outline, check: Check) -> Positions:
     counts = np.bincount(layers)
     # Narrow layers are spread out, so that their edges do not all run in one bundle.
     half_steps = GRID * np.round(COLUMN / 2 / GRID * np.sqrt(counts.max() / np.maximum(counts, 1)))
-    row = on_grid(max(ROW, COLUMN * (counts.max() - 1) / ASPECT / max(layers.max(), 1)))
+    row = on_grid(max(layer_gap(outline), COLUMN * (counts.max() - 1) / ASPECT / max(layers.max(), 1)))
     return np.column_stack((2 * half_steps[layers] * order_layers(outline, 0, check), row * layers))

@@ -50,10 +50,14 @@ class Outline:
         loose = [np.flatnonzero(np.bincount(side, minlength=self.size) == 0) for side in self.edges.T]
         return [int(nodes[0]) for nodes in loose[::-1] if len(nodes) == 1]
 
+    @property
+    def has_bottom(self) -> bool:
+        return self.size - 1 in self.ends
+
     @cached_property
     def layers(self) -> NDArray[np.int64]:
         """A layer for each node: midway between its highest and lowest, or the highest if there is no bottom."""
-        if self.size - 1 not in self.ends:
+        if not self.has_bottom:
             return self.depths
         return (self.depths + self.depths.max() - self.flipped.depths[::-1]) // 2
 
@@ -83,12 +87,14 @@ def label_rooms(diagram: Diagram, nodes: NDArray[np.int64]) -> NDArray[np.float6
     for place, node in enumerate(nodes.tolist()):
         if diagram.supports[node]:
             bits = diagram.concepts[node].bits
-            fresh = set(bits.tolist()).difference(*(diagram.concepts[u].bits.tolist() for u in diagram.uppers(node)))
+            inherited = np.zeros(len(bits), np.bool_)
+            for upper in diagram.uppers(node).tolist():
+                inherited[bits.searchsorted(diagram.concepts[upper].bits)] = True
+            fresh = bits[~inherited]
             if len(fresh) > _MOST_WORDED:
                 rooms[place] = _WIDEST_ROOM
-            elif fresh:
-                phrases = words.phrases(bits, np.array(sorted(fresh), np.int32))
-                rooms[place] = 8 + _HALF_LETTER * max(map(len, phrases), default=0)
+            elif len(fresh):
+                rooms[place] = 8 + _HALF_LETTER * max(map(len, words.phrases(bits, fresh)), default=0)
     return rooms.clip(ROOM, _WIDEST_ROOM)
 
 

@@ -10,7 +10,7 @@ from goscl_gui.diagram.graph import Positions
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, WINDOW, Sketch
 
-_GRAZE, _AMPLE = 3.05, 90.0
+_GRAZE, _AMPLE, _ILLEGIBLE = 3.05, 90.0, 1.3
 
 
 class Quality(NamedTuple):
@@ -43,6 +43,7 @@ class Quality(NamedTuple):
             - 0.8 * self.symmetry
             + 4.0 * self.crowding
             + 4.0 * log(self.oversize)
+            + 30.0 * (self.oversize > _ILLEGIBLE)
             + 1.5 * log(self.unevenness)
             + 2.0 * self.lean
         )
@@ -68,7 +69,7 @@ def measure(outline: Outline, rooms: NDArray[np.float64], positions: Positions) 
         np.put_along_axis(distances, edges, np.inf, axis=1)
         clearance, grazes = min(clearance, distances.min()), grazes + int((distances < _GRAZE).sum())
     slopes = int(np.count_nonzero(sketch.board.slopes))
-    oversize = max(0.8 / zoom, 1.0) if outline.size <= MOST_LABELLED else 1.0
+    oversize = max(min(1.1, 7 / outline.size**0.5) / zoom, 1.0) if outline.size <= MOST_LABELLED else 1.0
     lengths = abs(np.diff(points[outline.edges])) if len(outline.edges) else np.ones(1)
     unevenness = float((lengths**4).mean() ** 0.25 / lengths.mean())
     lean = float(abs(points.real.mean()) + abs(points.real.min() + points.real.max()) / 2) / WINDOW[0]

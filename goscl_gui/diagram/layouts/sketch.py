@@ -45,8 +45,9 @@ def prices_for(outline: Outline, height: float) -> Prices:
         headroom=HEADROOM,
         width=3 / height**2,
         height=3 / height**2,
-        slope=2.7,
-        mirror=0.2 if outline.size <= MOST_REGULAR else 0.0,
+        # Without a bottom there are few parallelograms, and parallel edges would only pull the drawing askew.
+        slope=2.7 if outline.has_bottom else 1.8,
+        mirror=0.0 if outline.size > MOST_REGULAR else 0.2 if outline.has_bottom else 0.3,
     )
 
 

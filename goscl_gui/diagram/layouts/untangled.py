@@ -5,15 +5,15 @@ from numpy.typing import NDArray
 
 from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
-from goscl_gui.diagram.layouts.layered import COLUMN, ROW, on_grid, order_layers
-from goscl_gui.diagram.layouts.outline import Outline
+from goscl_gui.diagram.layouts.layered import COLUMN, ROW, layer_gap, on_grid, order_layers
+from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import LEAST_MARGIN, MOST_REGULAR, WINDOW, Check, Sketch, prices_for
 from goscl_gui.kernels.annealing import ASPECT, BOTTOM, LEFT, RIGHT, TOP, Moves
 
 _GRIDS = ((2, 0.8), (3, 0.8), (1, 1.2), (2, 1.2), (3, 1.2), (4, 1.0), (1, 0.9), (2, 1.0))
 """What successive starts try: rows to a layer, and columns each side of the axis to a node of the widest layer."""
 _FINE = ((4, 1.0), (3, 1.3))
-_STAGGER = (70.0, 50.0, 90.0)
+_STAGGER = (80.0, 70.0, 95.0)
 
 
 def untangled(
@@ -24,13 +24,14 @@ def untangled(
     counts, depth = np.bincount(layers), max(int(layers.max()), 1)
     grids = _GRIDS if outline.size <= MOST_REGULAR else _FINE
     split, breadth = grids[seed % len(grids)]
-    height = max(depth * (ROW + 20), 110 * outline.size**0.5, min(18 * rooms.sum() ** 0.5, 900))
+    height = max(depth * layer_gap(outline), 110 * outline.size**0.5, min(18 * rooms.sum() ** 0.5, 900))
     widest = np.bincount(layers, 2 * rooms).max()
     if keep_layers:
         height = max(height, 1.1 * widest / ASPECT)
     elif widest > ASPECT * height:
-        # The layer is too wide for one row, so its nodes get rows to stagger over.
-        split = max(split, int(height / depth / _STAGGER[seed % len(_STAGGER)]))
+        # The layer is too wide for one row. Its nodes get rows to stagger over, with space for labels between.
+        staggered = max(round(height / depth / _STAGGER[seed % len(_STAGGER)]), 2)
+        split = max(split, staggered) if outline.has_bottom or outline.size > MOST_LABELLED else staggered
     row = on_grid(height / depth / split)
     height = row * split * depth
     side = max(int(np.ceil(breadth * counts.max())), 1)
@@ -58,7 +59,9 @@ def untangled(
     positions = sketch.positions
     column = max(float(np.gcd.reduce(positions[:, 0].astype(np.int64))), GRID)
     across, down = abs(np.diff(positions[outline.edges], axis=1)).sum((0, 1)) + 1
-    stretch = min(ASPECT * height / max(np.ptp(positions[:, 0]), 1), 1.2 * down / across, 2)
+    stretch = min(
+        ASPECT * height / max(np.ptp(positions[:, 0]), 1), (1.2 if outline.has_bottom else 1.6) * down / across, 2
+    )
     return positions / (column, 1) * (max(column, stretch * column // GRID * GRID), 1)
 
 
