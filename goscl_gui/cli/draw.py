@@ -1,5 +1,68 @@
-"""Subcommands."""
+"""`goscl draw`."""
 
 from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
+from goscl_gui.cli.console import say, say_json, working
+from goscl_gui.errors import GosclError
+from goscl_gui.render.system import explain_missing
+
+_SHOWS = "support, a column of numbers (its mean), or a condition such as species=Gentoo (its share)."
+
+
+@takes_table
+def draw(
+    source: Source,
+    output: Annotated[
+        Path,
+        typer.Option("--output", "-o", metavar="FILE", help="A .svg, .pdf, .png, .tex, .dot, .graphml or .json file."),
+    ],
+    view: Annotated[
+        Literal["auto", "all", "iceberg", "stable", "aoc"] | None,
+        typer.Option(help="Which concepts; auto draws all if they are few, else a first view."),
+    ] = None,
+    min_support: MinSupport = None,
+    count: Annotated[int | None, typer.Option(metavar="N", min=1, help="How many of the most stable.")] = None,
+    layout: Annotated[
+        Literal["auto", "additive", "untangled", "layered"] | None, typer.Option(help="How nodes are placed.")
+    ] = None,
+    labels: Annotated[
+        Literal["reduced", "full", "counts", "none"] | None, typer.Option(help="What is written at the nodes.")
+    ] = None,
+    lines: Annotated[int | None, typer.Option(metavar="N", help="The most names that a label lists.")] = None,
+    colour: Annotated[
+        str | None, typer.Option("--colour", "--color", metavar="WHAT", help=f"Colour nodes by {_SHOWS}")
+    ] = None,
+    size: Annotated[str | None, typer.Option(metavar="WHAT", help="Size nodes likewise.")] = None,
+    theme: Annotated[Literal["light", "dark", "mono"], typer.Option(help="mono is black and white.")] = "light",
+    width: Annotated[float | None, typer.Option(metavar="MM", help="The printed width in millimetres.")] = None,
+    dpi: Annotated[float | None, typer.Option(metavar="N", help="The resolution of a PNG.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Draw the diagram. A project is drawn as it was saved, unless options say otherwise."""
+    try:
+        from goscl_gui.api.drawing import draw_opened
+        from goscl_gui.render.exporting import Page, format_of
+    except ImportError as error:
+        raise GosclError(explain_missing(error)) from error
+
+    format_of(output)
+    source.check_output(output)
+    page, opened = Page(width, dpi), source.open()
+    choices = {"view": view, "min_support": min_support, "count": count, "layout": layout}
+    with working("Drawing"):
+        sheet = draw_opened(
+            opened, output, page, theme, labels=labels, lines=lines, colour=colour, size=size, **choices
+        )
+    diagram = sheet.scene.diagram
+    if as_json:
+        say_json({"file": str(output), "caption": sheet.caption, "nodes": len(diagram), "edges": len(diagram.edges)})
+    else:
+        say(f"{output}: {sheet.caption}")
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (draw,)

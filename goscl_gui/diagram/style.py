@@ -2,7 +2,11 @@
 
 from dataclasses import dataclass
 
+from goscl_gui.errors import InputError
+
 LABEL_MODES = ("reduced", "full", "counts", "none")
+MOST_LINES = 40
+SUPPORT = "support"
 
 
 @dataclass(frozen=True)
@@ -11,3 +15,15 @@ class Style:
 
     layout: str = "auto"
     labels: str = "reduced"
+    lines: int = 6
+    """The most names that a label lists before it counts the rest."""
+    colour: str = ""
+    """What the nodes' colour shows: nothing, SUPPORT, or a key that `shading.key_of` made."""
+    size: str = ""
+    """What the nodes' size shows, likewise."""
+
+    def __post_init__(self) -> None:
+        if self.labels not in LABEL_MODES:
+            raise InputError(f"There are no labels “{self.labels}”. Choose from {', '.join(LABEL_MODES)}.")
+        if not 1 <= self.lines <= MOST_LINES:
+            raise InputError(f"A label can list from 1 to {MOST_LINES} names, not {self.lines}.")

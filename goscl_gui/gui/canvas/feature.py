@@ -1,7 +1,188 @@
-"""The feature's actions and panels."""
+"""The Diagram tab, with its actions and its part of the toolbar."""
 
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QToolButton
+
+from goscl_gui.diagram.style import MOST_LINES, SUPPORT, Style
+from goscl_gui.document.arranging import reset_labels, restyle
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.asking import present
+from goscl_gui.gui.canvas.canvas import Canvas
+from goscl_gui.gui.canvas.export_dialog import ExportDialog, copy_diagram, sheet_maker
+from goscl_gui.gui.canvas.handling import Handling
+from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
+from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
+
+_Key = QKeySequence.StandardKey
+_ZOOM_STEP = 1.25
+
+_LAYOUTS = {
+    "auto": ("&Automatic", "The best of the others"),
+    "additive": ("A&dditive", "A direction for each condition, so that cubes look like cubes"),
+    "untangled": ("&Untangled", "Few crossings and few slopes"),
+    "layered": ("&Layered", "In rows; quick for thousands of concepts"),
+}
+_LABELS = {
+    "reduced": ("&Reduced", "Each condition at its highest node, and each object at its lowest"),
+    "full": ("&Full", "All conditions and objects at every node"),
+    "counts": ("&Counts", "The conditions, and how many objects each concept has"),
+    "none": ("&None", "No labels"),
+}
+_LINES = {lines: (f"Up to {lines} Names", "") for lines in (1, 3, Style.lines, 12, MOST_LINES)} | {1: ("One Name", "")}
+_SHADINGS = {
+    "none": ("&Nothing", ""),
+    SUPPORT: ("&Support", "How many objects each concept has"),
+    "column": ("A &Column…", "A column's mean, or the share that meets a condition, among each concept's objects"),
+}
+_DRAGS = {
+    "alone": ("The Node &Alone", "Dragging moves one node"),
+    "below": ("With All &Below It", "Dragging moves a node and all that is more specific"),
+    "additive": ("Keeping &Parallels", "Dragging turns the directions of a node's conditions in the whole diagram"),
+}
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    canvas = Canvas(window.store, window.jobs)
+    handling = Handling(canvas, window.commands)
+    window.add_tab(canvas, "Diagram")
+    window.store.opened.connect(lambda: window.tabs.setCurrentWidget(canvas))
+    window.store.opened.connect(canvas.setFocus)
+    _add_viewing(window, canvas)
+    _add_styling(window, canvas)
+    _add_choices(
+        window,
+        "drag",
+        "View/Dragging",
+        240,
+        _DRAGS,
+        lambda: handling.mode,
+        lambda mode: handling.choose(mode, handling.snaps),
+    )
+    window.commands.add(
+        ActionSpec(
+            "drag.snap",
+            "&Snap to the Grid",
+            "View/Dragging",
+            300,
+            lambda: handling.choose(handling.mode, not handling.snaps),
+            checked=lambda: handling.snaps,
+        ),
+        ActionSpec(
+            "export.diagram",
+            "&Export Diagram…",
+            "File",
+            200,
+            lambda: present(ExportDialog(window, sheet_maker(window, canvas.stage))),
+            ("Ctrl+E",),
+            "Save the diagram as SVG, PDF, PNG, TikZ, DOT, GraphML or JSON",
+            "export",
+            toolbar=550,
+        ),
+        ActionSpec(
+            "copy.diagram",
+            "Copy &Diagram",
+            "Edit",
+            150,
+            lambda: copy_diagram(window, sheet_maker(window, canvas.stage)),
+            ("Ctrl+Shift+C",),
+            "Put the diagram on the clipboard as a picture",
+        ),
+    )
+    window.commands["export.diagram"].setIconText("Export")
+
+
+def _add_viewing(window: Window, canvas: Canvas) -> None:
+    def spec(id: str, text: str, rank: int, run: Callable[[], object], *keys: Any, **rest: Any) -> ActionSpec:
+        return ActionSpec(
+            id, text, "View", rank, run, keys, enabled=lambda: window.tabs.currentWidget() is canvas, **rest
+        )
+
+    window.commands.add(
+        spec("zoom.in", "Zoom &In", 100, partial(canvas.zoom_by, _ZOOM_STEP), _Key.ZoomIn, "Ctrl+="),
+        spec("zoom.out", "Zoom &Out", 101, partial(canvas.zoom_by, 1 / _ZOOM_STEP), _Key.ZoomOut),
+        spec("zoom.fit", "&Fit in Window", 102, canvas.fit, "Ctrl+0", tip="Show the whole diagram"),
+        spec("zoom.printed", "&Printed Size", 103, canvas.zoom_to_print, "Ctrl+9", tip="Show it as it is exported"),
+        spec(
+            "minimap",
+            "&Minimap",
+            104,
+            lambda: canvas.show_minimap(not canvas.has_minimap),
+            checked=lambda: canvas.has_minimap,
+        ),
+    )
+
+
+def _add_styling(window: Window, canvas: Canvas) -> None:
+    store, commands = window.store, window.commands
+
+    def lay_out(layout: str | None = None) -> None:
+        canvas.fit_next()
+        store.edit("Lay Out", store.document.laid_out(layout or store.document.style.layout))
+
+    def get(field: str) -> Any:
+        return getattr(store.document.style, field)
+
+    def put(field: str, value: Any) -> None:
+        if value != get(field):
+            store.edit(
+                f"Change {'Labels' if field == 'lines' else field.title()}", restyle(store.document, **{field: value})
+            )
+
+    _add_choices(window, "layout", "View/Layout", 200, _LAYOUTS, partial(get, "layout"), lay_out)
+    _add_choices(window, "labels", "View/Labels", 210, _LABELS, partial(get, "labels"), partial(put, "labels"))
+    _add_choices(
+        window, "lines", "View/Labels/Length of Lists", 300, _LINES, partial(get, "lines"), partial(put, "lines")
+    )
+    commands.add(
+        ActionSpec(
+            "layout.again", "Lay Out A&gain", "View/Layout", 300, lay_out, ("Ctrl+L",), "Place all nodes afresh"
+        ),
+        ActionSpec(
+            "labels.reset",
+            "Put &Back Moved Labels",
+            "View/Labels",
+            310,
+            lambda: store.edit("Put Back Labels", reset_labels(store.document)),
+            enabled=lambda: store.document.label_offsets,
+        ),
+    )
+
+    def get_shading(role: str) -> str:
+        return {"": "none", SUPPORT: SUPPORT}.get(get(role), "column")
+
+    def put_shading(role: str, choice: str) -> None:
+        if choice == "column":
+            present(ShadingDialog(window, role))
+        else:
+            put(role, choice.removeprefix("none"))
+
+    for rank, role in ((220, "colour"), (230, "size")):
+        menu = f"View/{role.title()} By"
+        _add_choices(window, role, menu, rank, _SHADINGS, partial(get_shading, role), partial(put_shading, role))
+    for rank, title in enumerate(("Layout", "Labels"), 300):
+        button = named(QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), title)
+        button.setText(title)
+        button.setMenu(commands.menu(f"View/{title}"))
+        commands.add_tool(button, rank)
+
+
+def _add_choices(
+    window: Window,
+    name: str,
+    menu: str,
+    rank: int,
+    choices: Mapping[Any, tuple[str, str]],
+    get: Callable[[], object],
+    put: Callable[[Any], object],
+) -> None:
+    """Add an action for each value, with its text and tip, of which the present one is ticked."""
+    for place, (value, (text, tip)) in enumerate(choices.items()):
+        is_present = partial(lambda own: get() == own, value)
+        window.commands.add(
+            ActionSpec(f"{name}.{value}", text, menu, rank + place, partial(put, value), tip=tip, checked=is_present)
+        )

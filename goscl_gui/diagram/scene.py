@@ -1,0 +1,167 @@
+"""A scene: the one geometry from which the screen and every export are drawn.
+
+One unit is a pixel at 100%, where text is 13 high. Nodes lie at their positions times the scene's `spread`, so
+a greater spread gives labels more room, and zooming is a change of spread.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from goscl_gui.diagram.contents import Check, Contents
+from goscl_gui.diagram.dragging import APART
+from goscl_gui.diagram.graph import Diagram, Flags, Positions
+from goscl_gui.diagram.labels import TEXT_SIZE, Measure, Wording, labelled
+from goscl_gui.diagram.placing import FAR, NEAR, Label, Placement, Request, place_labels
+from goscl_gui.diagram.shading import Shading
+from goscl_gui.diagram.style import Style
+from goscl_gui.kernels.extents import Numbers
+
+RADIUS, SHADED_RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 7.0, 9.5, 4.0, 17.0
+CONTROL_WIDTH, CONTROL_HEIGHT = 26.0, 12.0
+"""The room that is kept at the right of each node of a partial diagram, upwards and downwards."""
+MOST_FITTED = 1000
+"""Larger diagrams keep the spread that their layout has."""
+
+_SPREADS = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
+_COST_OF_SPREAD = 4.5
+_LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
+_LEAST_SPREAD = 0.5
+_MOST_IN_SIGHT = 1200
+_SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
+
+Offsets = Mapping[tuple[int, str], tuple[float, float]]
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """All that a scene is made from."""
+
+    contents: Contents
+    positions: Positions
+    style: Style = field(default_factory=Style)
+    offsets: Offsets = field(default_factory=dict)
+    """Where the user has put the centre of a node's label of some kind."""
+    colour: Shading | None = None
+    size: Shading | None = None
+
+    @property
+    def diagram(self) -> Diagram:
+        return self.contents.diagram
+
+    @cached_property
+    def radii(self) -> Numbers:
+        if self.size is None:
+            return np.full(len(self.positions), RADIUS if self.colour is None else SHADED_RADIUS)
+        return radius_at(np.nan_to_num(self.size.levels))
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    subject: Subject
+    spread: float
+    labels: list[Label]
+    left_out: int
+    """How many labels found no room."""
+
+    @property
+    def diagram(self) -> Diagram:
+        return self.subject.diagram
+
+    @cached_property
+    def points(self) -> Positions:
+        return self.subject.positions * self.spread
+
+    @cached_property
+    def radii(self) -> Numbers:
+        return self.subject.radii * shrinkage(self.spread)
+
+    @cached_property
+    def label_nodes(self) -> np.ndarray:
+        return np.array([label.node for label in self.labels], np.int64)
+
+    @cached_property
+    def label_boxes(self) -> Numbers:
+        """A row (left, top, right, bottom) for each label, relative to its node."""
+        return np.array([(b.x, b.y, b.x + b.width, b.y + b.height) for b in self.labels]).reshape(-1, 4)
+
+    @cached_property
+    def bounds(self) -> Numbers:
+        """The (left, top, right, bottom) of all nodes and labels."""
+        corners = np.tile(self.points, 2)
+        discs = corners + self.radii[:, None] * (-1, -1, 1, 1)
+        boxes = np.vstack((discs, corners[self.label_nodes] + self.label_boxes))
+        return np.concatenate((boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)))
+
+
+def radius_at(level: Numbers) -> Numbers:
+    """Return the radius whose area is that far from the least to the greatest."""
+    return np.sqrt(LEAST_RADIUS**2 + level * (GREATEST_RADIUS**2 - LEAST_RADIUS**2))
+
+
+def shrinkage(spread: float) -> float:
+    """Return the factor on radii that keeps the closest nodes from touching."""
+    return min(1, spread * APART / (2 * RADIUS))
+
+
+def has_controls(diagram: Diagram, spread: float) -> bool:
+    return spread >= _SPREAD_FOR_CONTROLS and not diagram.is_whole
+
+
+def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> Scene:
+    """Make the scene that is printed: spread just as far as its labels need."""
+    requests = _requests(subject, measure, 1, None, check)
+    best: tuple[float, Scene] | None = None
+    for spread in _spreads(subject):
+        price = _COST_OF_SPREAD * float(np.log(spread))
+        if best is not None and price >= best[0]:
+            break
+        placement = _place(subject, requests, spread, FAR, check)
+        price += placement.cost + 100 * bool(placement.left_out)
+        if best is None or price < best[0]:
+            best = price, Scene(subject, spread, placement.labels, placement.left_out)
+    assert best is not None
+    return best[1]
+
+
+def compose_zoomed(
+    subject: Subject, measure: Measure, spread: float, detail: float, in_sight: Flags, check: Check = lambda: None
+) -> Scene:
+    """Label the nodes in sight at a spread that is `detail` times the printed one."""
+    requests = _requests(subject, measure, detail, in_sight, check)
+    placement = _place(subject, requests, spread, FAR if spread >= _SPREAD_FOR_LEADERS else NEAR, check)
+    wanted = sum(int((flags & in_sight).sum()) for flags in labelled(subject.contents, subject.style.labels).values())
+    return Scene(subject, spread, placement.labels, wanted - len(placement.labels))
+
+
+def _spreads(subject: Subject) -> list[float]:
+    if len(subject.positions) > MOST_FITTED:
+        return [1.0]
+    if len(subject.positions) > _LEGIBLE_NODES:
+        return list(_SPREADS)
+    fit = (_WINDOW / np.maximum(np.ptp(subject.positions, axis=0), 1)).min()
+    most = max(float(fit) * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD)
+    return sorted({min(spread, most) for spread in _SPREADS})
+
+
+def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, check: Check) -> list[Request]:
+    wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure)
+    requests = []
+    for kind, flags in labelled(subject.contents, subject.style.labels).items():
+        nodes = np.flatnonzero(flags) if in_sight is None else np.flatnonzero(flags & in_sight)[:_MOST_IN_SIGHT]
+        for node in nodes.tolist():
+            check()
+            requests.append(Request(node, kind, wording.forms(node, kind), subject.offsets.get((node, kind))))
+    return requests
+
+
+def _place(subject: Subject, requests: list[Request], spread: float, reach: float, check: Check) -> Placement:
+    radii = subject.radii * shrinkage(spread)
+    obstacles = (radii[:, None] + 1) * (-1, -1, 1, 1)
+    if has_controls(subject.diagram, spread):
+        obstacles[:, 2] += CONTROL_WIDTH
+        obstacles[:, 3] = np.maximum(obstacles[:, 3], CONTROL_HEIGHT)
+        obstacles[:, 1] = -obstacles[:, 3]
+    return place_labels(requests, subject.positions * spread, radii, obstacles, subject.diagram.edges, reach, check)

@@ -1,0 +1,144 @@
+"""What the nodes' colour or size shows: support, or the mean or share of a column among each extent."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.diagram.contents import Check, Contents
+from goscl_gui.diagram.style import SUPPORT
+from goscl_gui.errors import InputError
+from goscl_gui.kernels.extents import Numbers
+from goscl_gui.model.context import Context
+from goscl_gui.model.notation import Notation
+from goscl_gui.model.scales import Ignored, Nominal, Test
+from goscl_gui.model.table import Column, Table
+from goscl_gui.model.vocabulary import Condition, suggest
+
+
+class Quantity(NamedTuple):
+    """Something to average over each extent."""
+
+    title: str
+    values: Numbers
+    """One for each object; NaN where it is not known."""
+    write: Callable[[float], str]
+
+
+@dataclass(frozen=True, eq=False)
+class Shading:
+    title: str
+    values: Numbers
+    """One for each node; NaN where there is nothing to average."""
+    low: float
+    high: float
+    write: Callable[[float], str]
+
+    @property
+    def levels(self) -> Numbers:
+        """The values, from 0 at `low` to 1 at `high`."""
+        return (self.values - self.low) / (self.high - self.low) if self.high > self.low else self.values * 0 + 0.5
+
+    def tick(self, level: float) -> str:
+        return self.write(self.low + level * (self.high - self.low))
+
+
+def shade(contents: Contents, quantity: Quantity | str | None, check: Check = lambda: None) -> Shading | None:
+    """Work out a quantity, or SUPPORT, for every node."""
+    if quantity is None:
+        return None
+    if isinstance(quantity, str):
+        supports = contents.diagram.supports
+        return Shading("Objects", supports.astype(np.float64), 0, float(supports[0]), lambda count: f"{count:,.0f}")
+    means = contents.means(quantity.values, check)
+    known = means[~np.isnan(means)] if not np.isnan(means).all() else np.zeros(1)
+    return Shading(quantity.title, means, float(known.min()), float(known.max()), quantity.write)
+
+
+def key_of(column: Column, test: Test | None = None) -> str:
+    """Name, for a Style, the mean of a column or the share of objects that pass a test on it."""
+    return json.dumps([column.id, *(test or ())], ensure_ascii=False)
+
+
+def offers(table: Table, column: Column, most: int) -> dict[str, str]:
+    """Return the keys of what a column can show, each with its title: its mean, and its commonest conditions."""
+    found = {key_of(column): f"Mean {column.name}"} if _numbers(table, column) is not None else {}
+    context = _alone(table, column)
+    commonest = np.sort(np.argsort(-np.diff(context.incidence.transposed.starts), kind="stable")[:most])
+    tests = [context.vocabulary.condition(bit).test for bit in commonest.tolist()]
+    return found | {key_of(column, test): _share_title(test.phrase(column.name)) for test in tests}
+
+
+def quantity_of(table: Table, key: str) -> Quantity | str | None:
+    """Return what a key of a Style names. That is nothing if its column or condition is gone."""
+    if key in ("", SUPPORT):
+        return key or None
+    with suppress(KeyError, TypeError, ValueError):
+        id, *test = json.loads(key)
+        column = table.by_id[id]
+        return share(_alone(table, column), Condition(id, Test(*test))) if test else _mean(table, column)
+    return None
+
+
+def read_key(table: Table, text: str) -> str:
+    """Return the key for `support`, a column of numbers, or a condition such as `species=Gentoo`."""
+    by_name = {column.name.casefold(): column for column in table.columns} | {c.name: c for c in table.columns}
+    if text in ("", SUPPORT, "none"):
+        return text.removeprefix("none")
+    names = [name for name in by_name if text.startswith(name) or text.casefold().startswith(name)]
+    if not names:
+        raise InputError(f"“{text}” is neither “support” nor about a column. {suggest(text, list(by_name))}")
+    column = by_name[max(names, key=len)]
+    if len(text) == len(column.name) and _numbers(table, column) is not None:
+        return key_of(column)
+    return key_of(column, _alone(table, column).vocabulary.parse(text).test)
+
+
+def share(context: Context, condition: Condition) -> Quantity:
+    values = np.zeros(len(context.objects))
+    values[context.incidence.extent(context.vocabulary.bits([condition]))] = 1
+    return Quantity(_share_title(context.vocabulary.phrase(condition)), values, "{:.0%}".format)
+
+
+def mean(name: str, values: Numbers, notation: Notation | None = None) -> Quantity:
+    def write(number: float) -> str:
+        # A date reads as the column spells it.
+        written = notation.write(number) if notation else number
+        if isinstance(written, str):
+            return written
+        return f"{number:,.0f}" if 1000 <= abs(number) < 1e12 else f"{number:.4g}"
+
+    return Quantity(f"Mean {name}".strip(), values, write)
+
+
+def _share_title(phrase: str) -> str:
+    return f"Share with {phrase}"
+
+
+def _alone(table: Table, column: Column) -> Context:
+    column = replace(column, scale=Nominal()) if isinstance(column.scale, Ignored) else column
+    return Context.from_table(replace(table, columns=(column,)))
+
+
+def _mean(table: Table, column: Column) -> Quantity | None:
+    numbers = _numbers(table, column)
+    if numbers is None:
+        return None
+    return mean(column.name, numbers[column.all_codes(table.height)], getattr(column.scale, "notation", None))
+
+
+def _numbers(table: Table, column: Column) -> Numbers | None:
+    """Return the number that each of a column's values stands for, if all do."""
+    if column.scale.kind == "binary":
+        return None
+    read, missing = getattr(column.scale, "notation", Notation()).read, table.missing
+    # The first value need not occur.
+    values = ("", *column.values[1:]) if len(column.rows) == table.height else column.values
+    try:
+        numbers = np.array([np.nan if not value or value in missing else read(value) for value in values])
+    except ValueError:
+        return None
+    return None if np.isnan(numbers).all() else numbers

@@ -1,0 +1,48 @@
+"""Edits of how the diagram looks, and the subject of a scene that a document stands for."""
+
+from dataclasses import replace
+from typing import Any
+
+from goscl_gui.diagram.contents import Check, Contents
+from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.scene import Subject
+from goscl_gui.diagram.shading import Shading, quantity_of, shade
+from goscl_gui.document.document import Document
+from goscl_gui.document.showing import Shown
+
+
+def restyle(document: Document, **changes: Any) -> Document:
+    return replace(document, style=replace(document.style, **changes))
+
+
+def move_nodes(shown: Shown, positions: Positions) -> Document:
+    return replace(shown.document, positions=positions)
+
+
+def move_label(shown: Shown, node: int, kind: str, offset: tuple[float, float]) -> Document:
+    document = shown.document
+    return replace(document, label_offsets={**document.label_offsets, (document.visible[node], kind): offset})
+
+
+def reset_labels(document: Document) -> Document:
+    return replace(document, label_offsets={})
+
+
+def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None, check: Check = lambda: None) -> Subject:
+    """Work out what a document's scene is made from, reusing what an earlier one shares with it."""
+    document, diagram = shown.document, shown.diagram
+    known: dict[str, Shading | None] = {}
+    if earlier is not None and earlier[0].diagram is diagram:
+        before = earlier[1]
+        contents, known = before.contents, {before.style.colour: before.colour, before.style.size: before.size}
+    else:
+        contents = Contents(diagram, check)
+    for key in {document.style.colour, document.style.size} - known.keys():
+        known[key] = shade(contents, quantity_of(shown.table, key), check)
+    offsets = {
+        (diagram.node_of[shown.concept_of[name]], kind): offset
+        for (name, kind), offset in document.label_offsets.items()
+        if name in shown.concept_of
+    }
+    style = document.style
+    return Subject(contents, shown.positions, style, offsets, known[style.colour], known[style.size])

@@ -1,0 +1,111 @@
+"""The image of the diagram that the canvas paints over. A large one is drawn in a job, and the last stands in."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
+from PySide6.QtGui import QImage, QPainter
+
+from goscl_gui.diagram.scene import Scene
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.render.camera import Camera
+from goscl_gui.render.screen import Frame, image_of
+from goscl_gui.render.shapes import Shape
+
+_IMAGE, _OVERVIEW = "scene image", "scene overview"
+_LIGHT_EDGES, _LIGHT_NODES = 600, 200
+_PAUSE = 120
+_OVERVIEW_SIDE, _MOST_ENLARGED = 720, 4
+
+
+class Picture(NamedTuple):
+    frame: Frame
+    image: QImage
+
+    def place(self, camera: Camera) -> QRectF:
+        """Return where the image lies for another camera."""
+        own, factor = self.frame.camera, camera.zoom / self.frame.camera.zoom
+        corner = QPointF(camera.x - factor * own.x, camera.y - factor * own.y)
+        # On whole device pixels, drawing an image that is not scaled is a plain copy.
+        corner = QPointF((corner * self.frame.ratio).toPoint()) / self.frame.ratio
+        return QRectF(corner, self.image.deviceIndependentSize() * factor)
+
+
+def is_light(scene: Scene) -> bool:
+    """Tell whether a diagram can be drawn anew for every frame."""
+    return len(scene.diagram.edges) <= _LIGHT_EDGES and len(scene.diagram) <= _LIGHT_NODES
+
+
+class Backdrop(QObject):
+    changed = Signal()
+
+    def __init__(self, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._jobs = jobs
+        self.picture: Picture | None = None
+        self._overview: Picture | None = None
+        self._overview_of: tuple[object, object] | None = None
+        self._wanted: tuple[Frame, Callable[[], Sequence[Shape]]] | None = None
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
+        self._pause.timeout.connect(self._start)
+
+    def clear(self) -> None:
+        for key in (_IMAGE, _OVERVIEW):
+            self._jobs.drop(key)
+        self.picture = self._overview = self._overview_of = self._wanted = None
+
+    def paint(self, painter: QPainter, frame: Frame, extras: Callable[[], Sequence[Shape]]) -> None:
+        if self.picture is None or self.picture.frame is not frame:
+            if is_light(frame.scene):
+                self.picture, self._wanted = Picture(frame, image_of(frame, extras())), None
+            else:
+                self._wanted = frame, extras
+                self._start()
+        whole = QRectF(0, 0, frame.width, frame.height)
+        if self.picture is None or not self.picture.place(frame.camera).contains(whole):
+            painter.fillRect(whole, frame.ink.paper)
+            overview = self.overview(frame)
+            if overview is not None and frame.camera.zoom < _MOST_ENLARGED * overview.frame.camera.zoom:
+                painter.drawImage(overview.place(frame.camera), overview.image)
+        if self.picture is not None:
+            painter.drawImage(self.picture.place(frame.camera), self.picture.image)
+
+    def overview(self, frame: Frame) -> Picture | None:
+        """Return a small picture of the whole diagram: the latest that is ready."""
+        subject = frame.scene.subject
+        if self._overview_of != (subject, frame.ink):
+            self._overview_of = subject, frame.ink
+            low, span = subject.positions.min(axis=0), np.maximum(np.ptp(subject.positions, axis=0), 100)
+            zoom = float(_OVERVIEW_SIDE / span.max())
+            (width, height), (x, y) = (zoom * span + 60).astype(int).tolist(), (30 - zoom * low).tolist()
+            small = Frame(
+                Scene(subject, 1, [], 0), subject.positions, Camera(zoom, x, y), 2, width, height, 1, frame.ink
+            )
+            self._jobs.start(_OVERVIEW, lambda job: Picture(small, image_of(small)), self._keep, needs=FIRST_PICTURE)
+        return self._overview
+
+    def _keep(self, overview: Picture) -> None:
+        self._overview = overview
+        self.changed.emit()
+
+    def _start(self) -> None:
+        # A pause after each image leaves the window's thread alone for most frames of a long pan.
+        if self._wanted is None or _IMAGE in self._jobs.running:
+            return
+        frame, make_extras = self._wanted
+        if self._pause.isActive() and self.picture is not None and self.picture.frame.camera != frame.camera:
+            return
+        extras, self._wanted = make_extras(), None
+
+        def work(job: Job) -> Picture:
+            return Picture(frame, image_of(frame, extras, job.check))
+
+        self._jobs.start(_IMAGE, work, self._adopt, needs=FIRST_PICTURE)
+
+    def _adopt(self, picture: Picture) -> None:
+        self.picture = picture
+        if self._wanted is not None and self._wanted[0] is picture.frame:
+            self._wanted = None
+        self._pause.start()
+        self.changed.emit()

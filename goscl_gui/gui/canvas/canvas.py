@@ -1,0 +1,359 @@
+"""The widget that shows the diagram. `handling` gives it mouse and keys."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QSettings, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from goscl_gui.diagram.graph import Flags, Positions
+from goscl_gui.diagram.scene import MOST_FITTED, has_controls
+from goscl_gui.diagram.views import CHOSEN
+from goscl_gui.document.showing import Shown
+from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light
+from goscl_gui.gui.canvas.furniture import FOOT, LEGEND, Minimap, foot_shapes
+from goscl_gui.gui.canvas.stage import Stage
+from goscl_gui.gui.canvas.transition import transition
+from goscl_gui.gui.jobs import Jobs
+from goscl_gui.gui.store import Store
+from goscl_gui.gui.theme import is_dark
+from goscl_gui.kernels.extents import Numbers
+from goscl_gui.model.concept import Concept
+from goscl_gui.render.camera import Camera, framing
+from goscl_gui.render.controls import Control, collapsers, expanders
+from goscl_gui.render.fonts import measuring
+from goscl_gui.render.ink import INKS
+from goscl_gui.render.marking import hover_shapes, moving_shapes, selection_shapes
+from goscl_gui.render.painting import paint
+from goscl_gui.render.screen import Frame
+from goscl_gui.render.shapes import Shape
+
+_MOVE, _REST = 260, 90
+"""Milliseconds: of an animation, and of the rest after which labels are placed anew."""
+_MOST_WITH_CONTROLS = 300
+_MOST_ZOOM = 6.0
+
+
+class Canvas(QWidget):
+    def __init__(self, store: Store, jobs: Jobs) -> None:
+        super().__init__(accessibleName="Diagram", focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(240, 200)
+        self.store, self.stage, self._backdrop = store, Stage(store, jobs, self), Backdrop(jobs, self)
+        self.frame: Frame | None = None
+        """What is on screen; None until the first scene is ready."""
+        self.hovered: int | None = None
+        self.hot: Control | None = None
+        self.minimap: Minimap | None = None
+        """Set while it is on screen."""
+        self.has_minimap = bool(QSettings().value("minimap", True, bool))
+        self._measure = measuring()
+        self._map: Minimap | None = None
+        self._still: Frame | None = None
+        """The frame of the backdrop while the nodes that it omits are dragged."""
+        self._expanders: tuple[Frame | None, list[Control]] = None, []
+        self._is_fitted, self._fit_next = True, False
+        self._sought: Concept | None = None
+        self._route: tuple[Positions, Positions, Camera, Camera, Picture | None] | None = None
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_MOVE)
+        self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._animation.valueChanged.connect(self._advance)
+        self._rest = QTimer(self, singleShot=True, interval=_REST)
+        self._rest.timeout.connect(self._come_to_rest)
+
+        self.stage.staged.connect(self._take_stage)
+        self.stage.changed.connect(self._follow_stage)
+        self._backdrop.changed.connect(self.update)
+        store.selection_changed.connect(self._follow_selection)
+        store.size_changed.connect(self.update)
+        store.sought.connect(self._seek)
+
+    @property
+    def selected_nodes(self) -> list[int]:
+        node_of = {} if self.frame is None else self.frame.scene.diagram.node_of
+        return [node_of[concept] for concept in self.store.selection if concept in node_of]
+
+    @property
+    def controls(self) -> list[Control]:
+        """Those on screen; the hovered node's and the selected one's come first."""
+        frame = self.frame
+        if frame is None or self._still is not None:
+            return []
+        return self._active_controls(frame) + self._standing_controls(frame)
+
+    def centre_of(self, concept: Concept) -> QPoint:
+        """Return where a concept's node is, once any animation has been brought to its end."""
+        self.finish_moving()
+        assert self.frame is not None
+        return QPointF(*self.frame.figure.points[self.frame.scene.diagram.node_of[concept]]).toPoint()
+
+    def control_of(self, concept: Concept, downwards: bool, expands: bool = True) -> QPoint | None:
+        """Return the centre of a node's control, if it has that one now."""
+        self.finish_moving()
+        assert self.frame is not None
+        wanted = self.frame.scene.diagram.node_of[concept], downwards, expands
+        found = (c for c in self.controls if (c.node, c.downwards, c.hidden > 0) == wanted)
+        return next((QPointF(c.x + c.width / 2, c.y + c.height / 2).toPoint() for c in found), None)
+
+    def look(self, camera: Camera) -> None:
+        self.finish_moving()
+        self._is_fitted = False
+        self._change(camera=camera)
+        self._rest.start()
+
+    def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
+        self.finish_moving()
+        if self.frame is not None and self.stage.printed is not None:
+            camera, point = self.frame.camera, QPointF(self.rect().center()) if at is None else at
+            whole = (min(self.width(), self.height()) / np.maximum(np.ptp(self.frame.positions, axis=0), 1)).min()
+            least, most = min(float(whole) / 3, 0.3, camera.zoom), _MOST_ZOOM * self.stage.printed.spread
+            self.look(camera.zoomed(min(max(camera.zoom * factor, least), most), point.x(), point.y()))
+
+    def zoom_to_print(self) -> None:
+        self.finish_moving()
+        if self.frame is not None and self.stage.printed is not None:
+            self.zoom_by(self.stage.printed.spread / self.frame.camera.zoom)
+
+    def fit(self) -> None:
+        self.finish_moving()
+        if self.frame is not None and self.stage.printed is not None:
+            self._is_fitted = True
+            self._travel(self.frame.positions, framing(self.stage.printed, self._room()))
+
+    def fit_next(self) -> None:
+        """Fit the next diagram that comes."""
+        self._fit_next = True
+
+    def reveal(self, node: int) -> None:
+        self.finish_moving()
+        assert self.frame is not None and self.stage.printed is not None
+        camera = framing(self.stage.printed, self._room(), np.array([node]), self.frame.camera)
+        if camera != self.frame.camera and not self._is_fitted:
+            self._travel(self.frame.positions, camera)
+
+    def hover(self, node: int | None, control: Control | None = None) -> None:
+        if (node, control) != (self.hovered, self.hot):
+            if node is not None and node != self.hovered and self.frame and not self.frame.scene.diagram.is_whole:
+                self._rest.start()
+            self.hovered, self.hot = node, control
+            self.update()
+
+    def show_minimap(self, shown: bool) -> None:
+        self.has_minimap = shown
+        QSettings().setValue("minimap", shown)
+        self.update()
+
+    def preview(self, moving: Flags | None = None, **changes: Any) -> None:
+        """Show other positions or labels during a drag. `moving` flags the nodes that differ from the backdrop."""
+        self._is_fitted = False
+        self._change(**changes)
+        assert self.frame is not None
+        if moving is None or is_light(self.frame.scene):
+            self._still = None
+        elif self._still is None:
+            self._still = replace(self.frame, omitted=moving)
+
+    def end_preview(self) -> None:
+        self._still = None
+        if self.stage.scene is not None:
+            self._change(scene=self.stage.scene, positions=self.stage.scene.subject.positions)
+
+    def finish_moving(self) -> None:
+        if self._route is not None:
+            self._animation.stop()
+            self._advance(1.0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.frame is not None and self.frame.ratio != self.devicePixelRatioF():
+            self._change()
+        frame = self.frame
+        with QPainter(self) as painter:
+            if frame is None:
+                painter.fillRect(self.rect(), self.palette().base())
+                return
+            back = self._still or frame
+            self._backdrop.paint(painter, back, lambda: self._control_shapes(back, self._standing_controls(back)))
+            if self._route is not None and (ghost := self._route[-1]) is not None:
+                painter.setOpacity((1 - self._animation.currentValue()) ** 2)
+                painter.drawImage(ghost.place(frame.camera), ghost.image)
+                painter.setOpacity(1)
+            paint(painter, self._marks(frame))
+            self._paint_minimap(painter, frame)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.finish_moving()
+        if self.frame is not None and self.stage.printed is not None:
+            shift = (self.width() - self.frame.width) / 2, (self.height() - self.frame.height) / 2
+            fitted = framing(self.stage.printed, self._room()) if self._is_fitted else None
+            self._change(camera=fitted or self.frame.camera.moved(*shift))
+            self._rest.start()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._change()
+
+    def _change(self, **changes: Any) -> None:
+        if self.frame is not None and self.stage.printed is not None:
+            changes["text_scale"] = changes.get("camera", self.frame.camera).text_scale(self.stage.printed)
+            self.frame = replace(self.frame, **self._surface(), **changes)
+            if self._still is not None and "positions" not in changes:
+                self._still = replace(self.frame, omitted=self._still.omitted)
+            self.update()
+
+    def _surface(self) -> dict[str, Any]:
+        ink = INKS["dark" if is_dark(self.palette()) else "light"]
+        return {"width": self.width(), "height": self.height(), "ratio": self.devicePixelRatioF(), "ink": ink}
+
+    def _room(self) -> Numbers:
+        subject = None if self.stage.printed is None else self.stage.printed.subject
+        has_legend = subject is not None and (subject.colour or subject.size) is not None
+        return np.array((14.0, 14.0, self.width() - 14, self.height() - FOOT - 4 - LEGEND * has_legend))
+
+    def _take_stage(self, before: Shown | None) -> None:
+        self.finish_moving()
+        shown, printed, earlier = self.stage.shown, self.stage.printed, self.frame
+        assert shown is not None and printed is not None
+        self._still, self.hot = None, None
+        if before is None or before.diagram is not shown.diagram:
+            self.hovered = None
+        if before is None or earlier is None:
+            self._is_fitted, camera = True, framing(printed, self._room())
+            self.frame = Frame(printed, shown.positions, camera, camera.text_scale(printed), **self._surface())
+            self._change(**self._highlight())
+            self._come_to_rest()
+        else:
+            anchor = shown.diagram.node_of.get(self.store.selected) if self.store.selected else None
+            way = transition(before, earlier.positions, shown, printed, earlier.camera, self._room(), anchor)
+            restyled = self._is_fitted and shown.document.style != before.document.style
+            self._is_fitted = way.camera is None or self._fit_next or restyled
+            ghost = self._backdrop.picture if way.loses_nodes else None
+            self._change(scene=printed, positions=way.origins, lit=None, lit_edges=None)
+            self._change(**self._highlight())
+            goal = framing(printed, self._room()) if self._is_fitted or way.camera is None else way.camera
+            self._travel(shown.positions, goal, ghost)
+        self._fit_next = False
+        if self._sought is not None:
+            self._seek(self._sought)
+
+    def _follow_stage(self) -> None:
+        if self.stage.scene is None:
+            self._animation.stop()
+            self._backdrop.clear()
+            self.frame = self._still = self._route = self._sought = self.hovered = self.hot = self.minimap = None
+            self.update()
+        elif self._still is None:
+            self._change(scene=self.stage.scene)
+
+    def _follow_selection(self) -> None:
+        concept = self.store.selected
+        self.setAccessibleDescription("" if concept is None else f"{concept.support:,} objects: {concept.summary()}")
+        if self.frame is not None:
+            self._change(**self._highlight())
+            self._rest.start()
+
+    def _highlight(self) -> dict[str, Any]:
+        nodes = self.selected_nodes
+        if not nodes or self.frame is None:
+            return {"lit": None, "lit_edges": None}
+        diagram = self.frame.scene.diagram
+        above, below = diagram.above(nodes), diagram.below(nodes)
+        return {"lit": above | below, "lit_edges": above[diagram.edges[:, 1]] | below[diagram.edges[:, 0]]}
+
+    def _seek(self, concept: Concept) -> None:
+        self._sought = None if self.stage.is_current else concept
+        node = self.frame.scene.diagram.node_of.get(concept) if self.frame and self._sought is None else None
+        if node is not None and self._route is None:
+            self.reveal(node)
+
+    def _travel(self, positions: Positions, camera: Camera, ghost: Picture | None = None) -> None:
+        """Move nodes and camera, gradually if the diagram is small enough for that to be smooth."""
+        frame = self.frame
+        assert frame is not None
+        self._route = frame.positions, positions, frame.camera, camera, ghost
+        is_still = ghost is None and camera == frame.camera and np.array_equal(positions, frame.positions)
+        if is_still or not is_light(frame.scene) or not self.isVisible():
+            self._advance(1.0)
+        else:
+            self._animation.start()
+            self._label(replace(frame, positions=positions, camera=camera))
+
+    def _advance(self, part: float) -> None:
+        if self._route is None:
+            return
+        origins, positions, start, goal, _ = self._route
+        if part < 1:
+            self._change(positions=origins + part * (positions - origins), camera=start.towards(goal, part))
+        else:
+            self._route = None
+            self._change(positions=positions, camera=goal)
+            self._come_to_rest()
+
+    def _come_to_rest(self) -> None:
+        self._rest.stop()
+        if (
+            self.frame is not None
+            and self._route is None
+            and self.frame.positions is self.frame.scene.subject.positions
+        ):
+            self._label(self.frame)
+
+    def _label(self, frame: Frame) -> None:
+        """Ask for the labels and counts that a frame should have."""
+        assert self.stage.printed is not None and self.stage.scene is not None
+        diagram, spread = frame.scene.diagram, frame.camera.zoom / frame.camera.text_scale(self.stage.printed)
+        if len(diagram) > MOST_FITTED:
+            self.stage.label_for(spread, frame.in_sight(150))
+        else:
+            self.stage.label_for(spread, np.ones(len(diagram), np.bool_))
+        if not diagram.is_whole:
+            self.stage.count_hidden([*self._active_nodes(), *self._nodes_with_controls(frame).tolist()])
+
+    def _active_nodes(self) -> list[int]:
+        return list(dict.fromkeys(([] if self.hovered is None else [self.hovered]) + self.selected_nodes[-1:]))
+
+    def _nodes_with_controls(self, frame: Frame) -> np.ndarray:
+        nodes = np.flatnonzero(frame.in_sight() & (True if frame.omitted is None else ~frame.omitted))
+        has_room = has_controls(frame.scene.diagram, frame.camera.zoom / frame.text_scale)
+        return nodes if has_room and len(nodes) <= _MOST_WITH_CONTROLS else nodes[:0]
+
+    def _standing_controls(self, frame: Frame) -> list[Control]:
+        if self._expanders[0] is not frame:
+            self._expanders = frame, expanders(frame.figure, self._nodes_with_controls(frame), frame.text_scale)
+        return self._expanders[1]
+
+    def _active_controls(self, frame: Frame) -> list[Control]:
+        nodes, scale = self._active_nodes(), frame.text_scale
+        controls = [] if frame.scene.diagram.is_whole else expanders(frame.figure, np.array(nodes, np.int64), scale)
+        return controls + [control for node in nodes for control in collapsers(frame.figure, node, scale)]
+
+    def _control_shapes(self, frame: Frame, controls: list[Control], hot: Control | None = None) -> list[Shape]:
+        return [shape for c in controls for shape in c.shapes(frame.figure, self._measure, c == hot)]
+
+    def _marks(self, frame: Frame) -> list[Shape]:
+        shapes: list[Shape] = []
+        if self._still is not None and self._still.omitted is not None:
+            shapes += moving_shapes(frame, self._still.omitted)
+        elif self.hovered is not None:
+            shapes += hover_shapes(frame, self.hovered)
+        shapes += selection_shapes(frame, self.selected_nodes)
+        if self._still is None:
+            shapes += self._control_shapes(frame, self._active_controls(frame), self.hot)
+        return shapes + foot_shapes(frame, self.store.caption, self._hint(frame), self._measure)
+
+    def _hint(self, frame: Frame) -> str:
+        if frame.scene.left_out:
+            return "Zoom in for more labels."
+        if frame.scene.diagram.is_whole or self.store.shown.document.view.kind == CHOSEN:
+            return ""
+        return "Click a concept to read it, or the number beside it to add hidden neighbours."
+
+    def _paint_minimap(self, painter: QPainter, frame: Frame) -> None:
+        wanted = self.has_minimap and self._route is None and not frame.in_sight(0).all()
+        overview = self._backdrop.overview(frame) if wanted else None
+        if overview and (self._map is None or self._map.overview is not overview or self._map.ratio != frame.ratio):
+            self._map = Minimap(overview, frame.ratio)
+        self.minimap = self._map if overview else None
+        if self.minimap is not None:
+            self.minimap.paint(painter, frame, frame.ink)

@@ -1,0 +1,201 @@
+"""Exporting and copying the diagram."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, QSettings, QSize, Qt
+from PySide6.QtGui import QGuiApplication, QImage, QPixmap
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QSpinBox,
+    QVBoxLayout,
+)
+
+from goscl_gui.diagram.labels import TEXT_SIZE
+from goscl_gui.diagram.scene import MOST_FITTED, Scene, compose
+from goscl_gui.document.arranging import subject_of
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.canvas.stage import Stage
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.render.exporting import FORMATS, MAX_PAGE, MM_PER_INCH, UNITS_PER_INCH, Page, export, image_of
+from goscl_gui.render.fonts import measuring
+from goscl_gui.render.ink import INKS
+from goscl_gui.render.sheet import Sheet
+from goscl_gui.render.svg import svg_lines
+
+_THEMES = {"light": "Colour", "mono": "Black and white", "dark": "Colour on dark"}
+_PREVIEW, _PREVIEW_JOB = QSize(560, 420), "export preview"
+_USUAL_DPI, _SMALL_POINTS = 300, 6
+
+SheetMaker = Callable[[str, Job], Sheet]
+
+
+def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
+    """Return a function that makes, in a job and for a theme, the sheet of what the store shows now."""
+    shown, caption, before, printed = window.store.shown, window.store.caption, stage.shown, stage.printed
+    earlier = None if before is None or printed is None else (before, printed.subject)
+    scene: Scene | None = printed if before is shown and len(shown.diagram) <= MOST_FITTED else None
+
+    def make(theme: str, job: Job) -> Sheet:
+        nonlocal scene
+        measure = measuring()
+        scene = scene or compose(subject_of(shown, earlier, job.check), measure, job.check)
+        return Sheet(scene, caption, INKS[theme], measure)
+
+    return make
+
+
+def copy_diagram(window: Window, make: SheetMaker, theme: str = "light", page: Page | None = None) -> None:
+    """Put the diagram on the clipboard, as an image and as SVG."""
+    size = page or Page()
+
+    def work(job: Job) -> tuple[QImage, bytes]:
+        sheet = make(theme, job)
+        image = image_of(sheet, size.pixels_per_unit(sheet), job.check)
+        return image, "\n".join(svg_lines(sheet, size.zoom(sheet), job.check)).encode()
+
+    def done(made: tuple[QImage, bytes]) -> None:
+        data = QMimeData()
+        data.setImageData(made[0])
+        data.setData("image/svg+xml", made[1])
+        QGuiApplication.clipboard().setMimeData(data)
+        window.say("The diagram is on the clipboard.")
+
+    window.jobs.start("copy diagram", work, done, text="Copying the diagram", needs=FIRST_PICTURE)
+
+
+class ExportDialog(QDialog):
+    def __init__(self, window: Window, make: SheetMaker) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Export Diagram")
+        self._window, self._make = window, make
+        self._sheet: Sheet | None = None
+        self._preview = named(plain_label("Drawing the preview…", muted=True), "Preview")
+        self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._preview.setFrameShape(QFrame.Shape.StyledPanel)
+        self._preview.setFixedSize(_PREVIEW + QSize(16, 16))
+        self._format, self._theme = named(QComboBox(), "Format"), named(QComboBox(), "Style")
+        for box, key, choices in (
+            (self._format, "export/format", {suffix: f"{kind.name} ({suffix})" for suffix, kind in FORMATS.items()}),
+            (self._theme, "export/theme", _THEMES),
+        ):
+            for value, text in choices.items():
+                box.addItem(text, value)
+            box.setCurrentIndex(max(box.findData(QSettings().value(key)), 0))
+        self._width = named(QSpinBox(minimum=10, maximum=int(MAX_PAGE), suffix=" mm", singleStep=10), "Width")
+        self._dpi = named(
+            QSpinBox(minimum=10, maximum=2400, value=_USUAL_DPI, suffix=" dpi", singleStep=50), "Resolution"
+        )
+        self._size = named(plain_label(muted=True), "Size")
+        self._size.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._size.setMinimumWidth(230)
+
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._export = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._export.setDefault(True)
+        copy = buttons.addButton("Cop&y", QDialogButtonBox.ButtonRole.ActionRole)
+        self._form = form = QFormLayout()
+        form.addRow("&Format:", self._format)
+        form.addRow("&Style:", self._theme)
+        form.addRow("&Width:", self._width)
+        form.addRow("&Resolution:", self._dpi)
+        side, row, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        side.addLayout(form)
+        side.addWidget(self._size, 1)
+        row.setSpacing(14)
+        row.addWidget(self._preview)
+        row.addLayout(side)
+        column.addLayout(row)
+        column.addWidget(buttons)
+
+        buttons.accepted.connect(self._ask_for_file)
+        buttons.rejected.connect(self.reject)
+        copy.clicked.connect(self._copy)
+        self._theme.currentIndexChanged.connect(self._draw_preview)
+        for signal in (self._format.currentIndexChanged, self._width.valueChanged, self._dpi.valueChanged):
+            signal.connect(self._describe)
+        self.finished.connect(lambda: window.jobs.drop(_PREVIEW_JOB))
+        self._describe()
+        self._draw_preview()
+
+    @property
+    def _page(self) -> Page:
+        if self._sheet is None:
+            return Page()
+        suffix = self._format.currentData()
+        return Page(
+            self._width.value() if FORMATS[suffix].has_size else None, self._dpi.value() if suffix == ".png" else None
+        )
+
+    def _draw_preview(self) -> None:
+        make, theme, ratio = self._make, self._theme.currentData(), self.devicePixelRatioF()
+
+        def work(job: Job) -> tuple[Sheet, QImage]:
+            sheet = make(theme, job)
+            scale = min(_PREVIEW.width() / sheet.width, _PREVIEW.height() / sheet.height, 1.3)
+            image = image_of(sheet, scale * ratio, job.check)
+            image.setDevicePixelRatio(ratio)
+            return sheet, image
+
+        self._window.jobs.start(_PREVIEW_JOB, work, self._show_preview, needs=FIRST_PICTURE)
+
+    def _show_preview(self, made: tuple[Sheet, QImage]) -> None:
+        is_first, (sheet, image) = self._sheet is None, made
+        self._sheet = sheet
+        self._preview.setPixmap(QPixmap.fromImage(image))
+        if is_first:
+            zoom = Page().zoom(sheet)
+            self._width.setValue(round(sheet.width * zoom * MM_PER_INCH / UNITS_PER_INCH))
+        self._describe()
+
+    def _describe(self) -> None:
+        suffix, sheet, page = self._format.currentData(), self._sheet, self._page
+        self._form.setRowVisible(self._width, FORMATS[suffix].has_size)
+        self._form.setRowVisible(self._dpi, suffix == ".png")
+        self._width.setEnabled(sheet is not None)
+        self._export.setEnabled(True)
+        if sheet is None or not FORMATS[suffix].has_size:
+            self._size.setText("" if sheet is None else "Nodes with their places, intents and labels, and the edges.")
+            return
+        try:
+            zoom, pixels = page.zoom(sheet), page.pixels_per_unit(sheet)
+        except GosclError as error:
+            self._size.setText(str(error))
+            self._export.setEnabled(False)
+            return
+        unit, points = zoom * MM_PER_INCH / UNITS_PER_INCH, zoom * TEXT_SIZE * 72 / UNITS_PER_INCH
+        lines = [f"{sheet.width * unit:,.0f} × {sheet.height * unit:,.0f} mm, with text of {points:.1f} pt"]
+        lines += [f"{sheet.width * pixels:,.0f} × {sheet.height * pixels:,.0f} pixels"] * (suffix == ".png")
+        lines += ["Text this small is hard to read in print."] * (points < _SMALL_POINTS and bool(sheet.scene.labels))
+        self._size.setText("\n".join(lines))
+
+    def _copy(self) -> None:
+        copy_diagram(self._window, self._make, self._theme.currentData(), self._page)
+        self.accept()
+
+    def _ask_for_file(self) -> None:
+        window, make, page = self._window, self._make, self._page
+        suffix, theme = self._format.currentData(), self._theme.currentData()
+        QSettings().setValue("export/format", suffix)
+        QSettings().setValue("export/theme", theme)
+
+        def write(path: Path, _: str) -> None:
+            window.jobs.start(
+                f"export {path}",
+                lambda job: export(make(theme, job), path, page, job.check),
+                lambda _: window.say(f"Exported {path.name}."),
+                text=f"Exporting {path.name}",
+                needs=FIRST_PICTURE,
+            )
+
+        self.accept()
+        name = f"{Path(window.store.title).stem or 'diagram'}{suffix}"
+        ask_path(window, "Export Diagram", {FORMATS[suffix].name: (suffix,)}, write, name)

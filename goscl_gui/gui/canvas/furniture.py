@@ -1,0 +1,68 @@
+"""What stands along the foot of the canvas: caption, legend and minimap."""
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QTransform
+
+from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure, shortened
+from goscl_gui.gui.canvas.backdrop import Picture
+from goscl_gui.render.ink import Ink
+from goscl_gui.render.legend import SMALL_TEXT, legend, small_text
+from goscl_gui.render.screen import Frame
+from goscl_gui.render.shapes import Box, Shape
+
+FOOT = 28
+"""The height of the caption's strip."""
+LEGEND = 62
+_MINIMAP, _INSET = QSizeF(170, 120), 10
+
+
+def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list[Shape]:
+    ink, base = frame.ink, frame.height - _INSET
+    room = (frame.width - 2 * _INSET) * TEXT_SIZE / SMALL_TEXT
+    texts = [small_text(shortened(caption, COUNT, room, measure).text, _INSET, base, ink.object, measure)]
+    advice = small_text(hint, texts[0].x + texts[0].width + 14, base, ink.note, measure)
+    texts += [advice] if hint and advice.x + advice.width < frame.width - _INSET else []
+    shapes: list[Shape] = [Box(4, base - 14, texts[-1].x + texts[-1].width + 2, 20, ink.paper, 0.9, 5), *texts]
+    top = frame.height - FOOT - 6 - legend(frame.scene.subject, ink, measure).height
+    key = legend(frame.scene.subject, ink, measure, _INSET, top)
+    if key.shapes:
+        shapes += [Box(4, top - 5, key.width + 12, key.height + 10, ink.paper, 0.9, 5), *key.shapes]
+    return shapes
+
+
+class Minimap:
+    """The whole diagram in the lower right corner, with a frame around what is in sight."""
+
+    def __init__(self, overview: Picture, ratio: float) -> None:
+        self.overview, self.ratio = overview, ratio
+        size = QSizeF(overview.image.size()).scaled(_MINIMAP, Qt.AspectRatioMode.KeepAspectRatio)
+        self._size = size.expandedTo(QSizeF(40, 40))
+        self._image = overview.image.scaled(
+            (self._size * ratio).toSize(), mode=Qt.TransformationMode.SmoothTransformation
+        )
+
+    def place(self, frame: Frame) -> QRectF:
+        corner = QPointF(frame.width - _INSET - self._size.width(), frame.height - FOOT - self._size.height())
+        return QRectF(QPointF(corner.toPoint()), self._size)
+
+    def to_canvas(self, frame: Frame) -> QTransform:
+        """Map a point of the minimap to where the canvas has, or would have, that part of the diagram."""
+        small, large = self.place(frame), self.overview.place(frame.camera)
+        scaling = QTransform.fromScale(large.width() / small.width(), large.height() / small.height())
+        return (
+            QTransform.fromTranslate(-small.x(), -small.y()) * scaling * QTransform.fromTranslate(large.x(), large.y())
+        )
+
+    def paint(self, painter: QPainter, frame: Frame, ink: Ink) -> None:
+        place = self.place(frame)
+        painter.drawImage(place, self._image)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(ink.faded(ink.edge, 0.6)), 1))
+        painter.drawRect(place)
+        sight = self.to_canvas(frame).inverted()[0].mapRect(QRectF(0, 0, frame.width, frame.height)) & place
+        if not sight.isEmpty():
+            wash = QColor(ink.upper_half)
+            painter.setPen(QPen(wash, 1))
+            wash.setAlpha(36)
+            painter.setBrush(wash)
+            painter.drawRect(sight)

@@ -1,0 +1,323 @@
+"""Mouse, touch and keys on the canvas."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, QObject, QPointF, QSettings, Qt
+from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGestureEvent, QMenu, QPinchGesture, QToolTip
+
+from goscl_gui.diagram.dragging import GRID, MODES, Drag
+from goscl_gui.diagram.placing import Label
+from goscl_gui.diagram.walking import walk
+from goscl_gui.document.arranging import move_label, move_nodes
+from goscl_gui.document.browsing import collapse, expand
+from goscl_gui.gui.actions import Actions
+from goscl_gui.gui.canvas.canvas import Canvas
+from goscl_gui.gui.canvas.tips import control_tip, label_tip, node_tip
+from goscl_gui.gui.text import tooltip
+from goscl_gui.render.controls import Control
+from goscl_gui.render.screen import Frame
+
+_Key, _Type, _Modifier, _Cursor = Qt.Key, QEvent.Type, Qt.KeyboardModifier, Qt.CursorShape
+_ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}
+_SEVERAL = _Modifier.ControlModifier | _Modifier.ShiftModifier
+_ZOOM_OF_NOTCH = 1.2
+_PAGE = 0.6
+
+
+class _Gesture:
+    """From a press to its release: a click, unless the pointer goes far enough to make it a drag."""
+
+    def __init__(self, start: QPointF) -> None:
+        self.start, self.is_drag = start, False
+        self.click: Callable[[], object] = lambda: None
+        self.move: Callable[[QPointF], object] = lambda point: None
+        self.drop: Callable[[], object] = lambda: None
+
+
+class Handling(QObject):
+    def __init__(self, canvas: Canvas, commands: Actions) -> None:
+        super().__init__(canvas)
+        self._canvas, self._store, self._commands = canvas, canvas.store, commands
+        mode = QSettings().value("drag/mode")
+        self.mode, self.snaps = (
+            str(mode) if mode in MODES else MODES[0],
+            bool(QSettings().value("drag/snap", True, bool)),
+        )
+        self._gesture: _Gesture | None = None
+        self._handlers: dict[QEvent.Type, Callable[[Frame, Any], object]] = {
+            _Type.MouseButtonPress: self._press,
+            _Type.MouseButtonDblClick: self._double_click,
+            _Type.MouseMove: self._move,
+            _Type.MouseButtonRelease: self._release,
+            _Type.Leave: lambda frame, event: canvas.hover(None),
+            _Type.Wheel: self._wheel,
+            _Type.NativeGesture: self._native_gesture,
+            _Type.Gesture: self._pinch,
+            _Type.KeyPress: self._key,
+            _Type.ContextMenu: self._context_menu,
+            _Type.ToolTip: self._tip,
+        }
+        canvas.grabGesture(Qt.GestureType.PinchGesture)
+        canvas.installEventFilter(self)
+        canvas.stage.staged.connect(self._follow_stage)
+
+    def choose(self, mode: str, snaps: bool) -> None:
+        self.mode, self.snaps = mode, snaps
+        QSettings().setValue("drag/mode", mode)
+        QSettings().setValue("drag/snap", snaps)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        handler = self._handlers.get(event.type())
+        if handler is None or self._canvas.frame is None or handler(self._canvas.frame, event) is False:
+            return False
+        event.accept()
+        return True
+
+    def _follow_stage(self, before: Any) -> None:
+        # A gesture names nodes by their numbers, which mean nothing in another diagram.
+        if before is None or self._canvas.stage.shown is None or before.diagram is not self._canvas.stage.shown.diagram:
+            self._gesture = None
+
+    def _hit(self, frame: Frame, point: QPointF) -> tuple[Control | None, int | None, Label | None]:
+        x, y = point.x(), point.y()
+        if self._on_minimap(frame, point):
+            return None, None, None
+        node = frame.node_at(x, y)
+        within = node is not None and np.hypot(*(frame.figure.points[node] - (x, y))) <= frame.figure.radii[node] + 1
+        control = None if within else next((c for c in self._canvas.controls if c.holds(x, y)), None)
+        if control is not None:
+            return control, control.node, None
+        label = frame.label_at(x, y) if node is None else None
+        return None, node if label is None else label.node, label
+
+    def _on_minimap(self, frame: Frame, point: QPointF) -> bool:
+        return self._canvas.minimap is not None and self._canvas.minimap.place(frame).contains(point)
+
+    def _press(self, frame: Frame, event: QMouseEvent) -> None:
+        if self._gesture is not None or event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
+            return
+        point, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton
+        gesture = self._gesture = _Gesture(point)
+        control, node, label = self._hit(frame, point) if is_left else (None, None, None)
+        several = bool(event.modifiers() & _SEVERAL)
+        if is_left and self._on_minimap(frame, point):
+            self._steer(gesture)
+        elif control is not None:
+            gesture.click = lambda: self._operate(frame, control.node, control.downwards, control.hidden > 0)
+        elif node is not None:
+            gesture.click = lambda: self._select(frame, node, several)
+            gesture.move = lambda at: self._grab_label(gesture, label, at) if label else self._grab(gesture, node, at)
+        else:
+            self._pan(gesture)
+            if is_left and not several:
+                gesture.click = lambda: self._store.select(())
+
+    def _double_click(self, frame: Frame, event: QMouseEvent) -> None:
+        control, node, _ = self._hit(frame, event.position())
+        if control is None and node is not None and event.button() == Qt.MouseButton.LeftButton:
+            self._operate(frame, node, True, True)
+        else:
+            self._press(frame, event)
+
+    def _move(self, frame: Frame, event: QMouseEvent) -> None:
+        gesture, point = self._gesture, event.position()
+        if gesture is not None and not event.buttons():
+            # The release went elsewhere, such as to a dialog that opened.
+            self._release(frame, event)
+        elif gesture is None:
+            control, node, _ = self._hit(frame, point)
+            self._canvas.hover(node, control)
+            self._canvas.setCursor(_Cursor.ArrowCursor if node is None else _Cursor.PointingHandCursor)
+        elif gesture.is_drag or (point - gesture.start).manhattanLength() >= QApplication.startDragDistance() / 2:
+            gesture.is_drag = True
+            self._canvas.setCursor(_Cursor.ClosedHandCursor)
+            gesture.move(point)
+
+    def _release(self, frame: Frame, event: QMouseEvent) -> None:
+        if self._gesture is not None and not event.buttons():
+            gesture, self._gesture = self._gesture, None
+            self._canvas.unsetCursor()
+            (gesture.drop if gesture.is_drag else gesture.click)()
+
+    def _pan(self, gesture: _Gesture) -> None:
+        last = gesture.start
+
+        def move(point: QPointF) -> None:
+            nonlocal last
+            self._shift(point.x() - last.x(), point.y() - last.y())
+            last = point
+
+        gesture.move = move
+
+    def _shift(self, dx: float, dy: float) -> None:
+        self._canvas.finish_moving()
+        assert self._canvas.frame is not None
+        self._canvas.look(self._canvas.frame.camera.moved(dx, dy))
+
+    def _steer(self, gesture: _Gesture) -> None:
+        canvas, minimap = self._canvas, self._canvas.minimap
+
+        def move(point: QPointF) -> None:
+            assert canvas.frame is not None and minimap is not None
+            shift = QPointF(canvas.rect().center()) - minimap.to_canvas(canvas.frame).map(point)
+            self._shift(shift.x(), shift.y())
+
+        gesture.move = move
+        move(gesture.start)
+
+    def _grab(self, gesture: _Gesture, node: int, point: QPointF) -> None:
+        canvas = self._canvas
+        canvas.finish_moving()
+        frame = canvas.frame
+        if frame is None or not canvas.stage.is_current:
+            return
+        start, held = self._store.shown.positions, frame.camera.position(gesture.start.x(), gesture.start.y())
+        drag, moving = Drag(frame.scene.diagram, start, node, self.mode), np.zeros(len(start), np.bool_)
+        moving[drag.moving] = True
+        positions = start
+
+        def move(point: QPointF) -> None:
+            nonlocal positions
+            assert canvas.frame is not None
+            dx, dy = canvas.frame.camera.position(point.x(), point.y()) - held
+            positions = drag.to(dx, dy, self.snaps)
+            canvas.preview(moving, positions=positions)
+
+        def drop() -> None:
+            if canvas.stage.is_current and not np.array_equal(positions, start):
+                canvas.preview(positions=positions)
+                self._store.edit("Move Node", move_nodes(self._store.shown, positions))
+            else:
+                canvas.end_preview()
+
+        gesture.move, gesture.drop = move, drop
+        move(point)
+
+    def _grab_label(self, gesture: _Gesture, label: Label, point: QPointF) -> None:
+        canvas, frame = self._canvas, self._canvas.frame
+        if frame is None or not canvas.stage.is_current:
+            return
+        others = [other for other in frame.scene.labels if (other.node, other.kind) != (label.node, label.kind)]
+        moving, moved = np.arange(len(frame.positions)) == label.node, label
+
+        def move(point: QPointF) -> None:
+            nonlocal moved
+            shift = (point - gesture.start) / frame.figure.scale
+            moved = label._replace(x=label.x + shift.x(), y=label.y + shift.y(), leader=True)
+            canvas.preview(moving, scene=replace(frame.scene, labels=[*others, moved]), positions=frame.positions)
+
+        def drop() -> None:
+            canvas.end_preview()
+            if canvas.stage.is_current:
+                canvas.preview(scene=replace(frame.scene, labels=[*others, moved]))
+                centre = moved.x + moved.width / 2, moved.y + moved.height / 2
+                self._store.edit("Move Label", move_label(self._store.shown, label.node, label.kind, centre))
+
+        gesture.move, gesture.drop = move, drop
+        move(point)
+
+    def _select(self, frame: Frame, node: int, several: bool = False) -> None:
+        concept, selection = frame.scene.diagram.concepts[node], self._store.selection if several else ()
+        self._store.select([c for c in selection if c != concept] if concept in selection else [*selection, concept])
+
+    def _operate(self, frame: Frame, node: int, downwards: bool, expands: bool) -> None:
+        concept, edit = frame.scene.diagram.concepts[node], expand if expands else collapse
+        self._store.select([concept])
+        self._store.reshape(
+            "Expand" if expands else "Collapse",
+            lambda shown: edit(shown, [concept] if concept.context is shown.context else [], downwards),
+        )
+
+    def _wheel(self, frame: Frame, event: QWheelEvent) -> None:
+        # Two fingers on a trackpad scroll, as they do everywhere; a wheel zooms.
+        scrolls = event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers() & _Modifier.ControlModifier
+        if scrolls:
+            self._shift(event.pixelDelta().x(), event.pixelDelta().y())
+        elif abs(event.angleDelta().x()) > abs(event.angleDelta().y()):
+            self._shift(event.angleDelta().x() / 2, 0)
+        else:
+            self._canvas.zoom_by(_ZOOM_OF_NOTCH ** (event.angleDelta().y() / 120), event.position())
+
+    def _native_gesture(self, frame: Frame, event: QNativeGestureEvent) -> None:
+        if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self._canvas.zoom_by(1 + event.value(), event.position())
+
+    def _pinch(self, frame: Frame, event: QGestureEvent) -> None:
+        pinch = event.gesture(Qt.GestureType.PinchGesture)
+        if isinstance(pinch, QPinchGesture):
+            self._abandon()
+            self._canvas.zoom_by(pinch.scaleFactor(), self._canvas.mapFromGlobal(pinch.centerPoint()))
+
+    def _abandon(self) -> None:
+        self._gesture = None
+        self._canvas.end_preview()
+
+    def _key(self, frame: Frame, event: QKeyEvent) -> bool:
+        canvas, key, nodes = self._canvas, _Key(event.key()), self._canvas.selected_nodes
+        modifiers = event.modifiers() & ~_Modifier.KeypadModifier
+        if self._gesture is not None:
+            if key == _Key.Key_Escape:
+                self._abandon()
+        elif key in _ARROWS and modifiers == _Modifier.ShiftModifier and nodes:
+            self._nudge(nodes[-1], *_ARROWS[key])
+        elif modifiers:
+            return False
+        elif key in _ARROWS:
+            node = walk(frame.scene.diagram, frame.scene.subject.positions, nodes[-1], *_ARROWS[key]) if nodes else 0
+            self._select(frame, node)
+            canvas.reveal(node)
+        elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
+            self._shift(0, _PAGE * frame.height * (1 if key == _Key.Key_PageUp else -1))
+        elif key in (_Key.Key_Return, _Key.Key_Enter) and nodes:
+            self._operate(frame, nodes[-1], True, True)
+        elif key == _Key.Key_Escape:
+            self._store.select(())
+        else:
+            return False
+        return True
+
+    def _nudge(self, node: int, dx: int, dy: int) -> None:
+        if self._canvas.stage.is_current:
+            shown = self._store.shown
+            positions = Drag(shown.diagram, shown.positions, node, self.mode).to(GRID * dx, GRID * dy)
+            if not np.array_equal(positions, shown.positions):
+                self._store.edit("Move Node", move_nodes(shown, positions))
+
+    def _context_menu(self, frame: Frame, event: QContextMenuEvent) -> None:
+        canvas, commands, nodes, at = self._canvas, self._commands, self._canvas.selected_nodes, event.pos()
+        if event.reason() == QContextMenuEvent.Reason.Keyboard:
+            node = nodes[-1] if nodes else None
+            at = at if node is None else canvas.centre_of(frame.scene.diagram.concepts[node])
+        else:
+            node = self._hit(frame, QPointF(at))[1]
+        if node is not None and node not in nodes:
+            self._select(frame, node)
+        menu = QMenu(canvas)
+        menu.aboutToHide.connect(menu.deleteLater)
+        specs = [s for s in commands.specs.values() if s.scope is canvas and s.menu == "Lattice" and node is not None]
+        specs.sort(key=lambda spec: spec.rank)
+        for spec, before in zip(specs, specs[:1] + specs, strict=False):
+            if spec.rank // 100 != before.rank // 100:
+                menu.addSeparator()
+            menu.addAction(commands[spec.id])
+        if not specs:
+            menu.addActions([commands[id] for id in ("zoom.fit", "layout.again", "copy.diagram", "export.diagram")])
+        menu.popup(canvas.mapToGlobal(at))
+
+    def _tip(self, frame: Frame, event: QHelpEvent) -> None:
+        control, node, label = self._hit(frame, QPointF(event.pos()))
+        subject = frame.scene.subject
+        if node is None:
+            QToolTip.hideText()
+            return
+        if control is not None:
+            text = control_tip(control)
+        elif label is not None:
+            text = label_tip(subject.contents, label, subject.style.labels == "full")
+        else:
+            text = node_tip(subject, node)
+        QToolTip.showText(event.globalPos(), tooltip(text), self._canvas)

@@ -1,0 +1,89 @@
+"""Choosing a column for the nodes' colour or size to show."""
+
+from PySide6.QtCore import QStringListModel
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit, QListView
+
+from goscl_gui.diagram.labels import one_line
+from goscl_gui.diagram.shading import offers
+from goscl_gui.document.arranging import restyle
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.model.table import Column
+
+_MOST_LISTED = 500
+_COLUMNS, _OFFERS = "shading columns", "shading offers"
+
+
+class ShadingDialog(QDialog):
+    """`role` is the field of the style: "colour" or "size"."""
+
+    def __init__(self, window: Window, role: str) -> None:
+        super().__init__(window)
+        self.setWindowTitle(f"{role.title()} by a Column")
+        self._window, self._role, self._table = window, role, window.store.shown.table
+        self._columns: list[Column] = []
+        self._keys: list[str] = []
+        self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
+        self._column_list, self._offer_list = named(QListView(), "Columns"), named(QListView(), "What to show")
+        self._column_names, self._titles = QStringListModel(self), QStringListModel(self)
+        for view, model in ((self._column_list, self._column_names), (self._offer_list, self._titles)):
+            view.setModel(model)
+            view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+
+        grid = QGridLayout(self)
+        grid.addWidget(self._search, 0, 0)
+        grid.addWidget(plain_label("Among the objects of each concept:", muted=True), 0, 1)
+        grid.addWidget(self._column_list, 1, 0)
+        grid.addWidget(self._offer_list, 1, 1)
+        grid.addWidget(buttons, 2, 0, 1, 2)
+        grid.setColumnStretch(0, 2)
+        grid.setColumnStretch(1, 3)
+        self.resize(580, 360)
+
+        self._search.textChanged.connect(self._find)
+        self._column_list.selectionModel().currentChanged.connect(self._offer)
+        self._offer_list.doubleClicked.connect(self._apply)
+        buttons.accepted.connect(self._apply)
+        buttons.rejected.connect(self.reject)
+        self.finished.connect(lambda: window.jobs.drop(_COLUMNS))
+        self.finished.connect(lambda: window.jobs.drop(_OFFERS))
+        self._find()
+
+    def _find(self) -> None:
+        text, columns = self._search.text().strip().casefold(), self._table.columns
+
+        def work(job: Job) -> list[Column]:
+            found = (column for column in columns if text in column.name.casefold())
+            return sorted(found, key=lambda column: column.name.casefold() != text)[:_MOST_LISTED]
+
+        def done(found: list[Column]) -> None:
+            self._columns = found
+            self._column_names.setStringList([one_line(column.name) for column in found])
+            self._column_list.setCurrentIndex(self._column_names.index(0))
+
+        self._window.jobs.drop(_OFFERS)
+        self._list({})
+        self._window.jobs.start(_COLUMNS, work, done, needs=FIRST_PICTURE)
+
+    def _offer(self) -> None:
+        row, table = self._column_list.currentIndex().row(), self._table
+        self._list({})
+        if row >= 0:
+            column = self._columns[row]
+            self._window.jobs.start(
+                _OFFERS, lambda job: offers(table, column, _MOST_LISTED), self._list, needs=FIRST_PICTURE
+            )
+
+    def _list(self, found: dict[str, str]) -> None:
+        self._keys = list(found)
+        self._titles.setStringList(list(map(one_line, found.values())))
+        self._offer_list.setCurrentIndex(self._titles.index(0))
+        self._ok.setEnabled(bool(found))
+
+    def _apply(self) -> None:
+        store, key = self._window.store, self._keys[self._offer_list.currentIndex().row()]
+        store.edit(f"Change {self._role.title()}", restyle(store.document, **{self._role: key}))
+        self.accept()

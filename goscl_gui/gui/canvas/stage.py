@@ -1,0 +1,123 @@
+"""The jobs that make the scenes of what the store shows."""
+
+from time import monotonic
+
+from PySide6.QtCore import QObject, Signal
+
+from goscl_gui.diagram.dragging import Drag
+from goscl_gui.diagram.graph import UNKNOWN, Flags
+from goscl_gui.diagram.scene import MOST_FITTED, Scene, compose, compose_zoomed
+from goscl_gui.document.arranging import subject_of
+from goscl_gui.document.document import Document
+from goscl_gui.document.showing import Shown
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.store import Store
+from goscl_gui.render.fonts import measuring
+from goscl_gui.render.screen import load_kernels, takes_kernels
+
+_SCENE, _LABELS, _COUNTS = "scene", "scene labels", "scene counts"
+_SECONDS_OF_COUNTING = 0.2
+
+
+class Stage(QObject):
+    """`shown` and `printed` lag behind the store until the new scene is ready, and always belong together."""
+
+    staged = Signal(object)
+    """There is a new printed scene. The argument is the earlier `shown`; None if another file was opened."""
+    changed = Signal()
+    """`scene` or the counts of hidden neighbours have changed."""
+
+    def __init__(self, store: Store, jobs: Jobs, parent: QObject) -> None:
+        super().__init__(parent)
+        self._store, self._jobs = store, jobs
+        self.shown: Shown | None = None
+        self.printed: Scene | None = None
+        """Without labels if the diagram is so large that only those in sight are ever placed."""
+        self.scene: Scene | None = None
+        """The printed one, or one labelled for the present zoom."""
+        store.opened.connect(self._forget)
+        store.shown_changed.connect(self._compose)
+
+    @property
+    def is_current(self) -> bool:
+        """Whether the nodes on screen are those of the store's document, so that it may be edited through them."""
+        return self.shown is not None and self._store.is_settled and self.shown.diagram is self._store.shown.diagram
+
+    def label_for(self, spread: float, in_sight: Flags) -> None:
+        printed = self.printed
+        assert printed is not None
+        detail = spread / printed.spread
+        if abs(detail - 1) < 1e-6 and len(in_sight) <= MOST_FITTED:
+            self._jobs.drop(_LABELS)
+            self._relabel(printed)
+            return
+
+        def work(job: Job) -> Scene:
+            return compose_zoomed(printed.subject, measuring(), spread, detail, in_sight, job.check)
+
+        self._jobs.start(_LABELS, work, self._relabel, needs=FIRST_PICTURE)
+
+    def count_hidden(self, nodes: list[int]) -> None:
+        """Find out how many neighbours of these nodes are hidden, the first ones first."""
+        assert self.shown is not None
+        diagram = self.shown.diagram
+        counts = diagram.count_hidden(nodes, look_up=False)[:, 0].tolist()
+        unknown = [node for node, count in zip(nodes, counts, strict=True) if count == UNKNOWN]
+
+        def work(job: Job) -> None:
+            for node in unknown:
+                job.check()
+                diagram.count_hidden([node])
+                if monotonic() - job.started > _SECONDS_OF_COUNTING:
+                    break
+
+        def done(_: None) -> None:
+            self.count_hidden(unknown)
+            self.changed.emit()
+
+        if unknown:
+            self._jobs.start(_COUNTS, work, done, needs=FIRST_PICTURE)
+
+    def _forget(self) -> None:
+        self._drop_jobs()
+        self.shown = self.printed = self.scene = None
+        self.changed.emit()
+
+    def _drop_jobs(self) -> None:
+        for key in (_SCENE, _LABELS, _COUNTS):
+            self._jobs.drop(key)
+
+    def _compose(self) -> None:
+        shown, before, printed = self._store.shown, self.shown, self.printed
+        earlier = None if before is None or printed is None else (before, printed.subject)
+        if before and before.diagram is shown.diagram and _look_alike(before.document, shown.document):
+            self._jobs.drop(_SCENE)
+            self.shown = shown
+            return
+
+        def work(job: Job) -> Scene:
+            subject = subject_of(shown, earlier, job.check)
+            small = len(shown.diagram) <= MOST_FITTED
+            scene = compose(subject, measuring(), job.check) if small else Scene(subject, 1, [], 0)
+            # The window's thread highlights, drags and draws, and must find the kernels for that loaded.
+            shown.diagram.above([0])
+            Drag(shown.diagram, shown.positions, 0)
+            if takes_kernels(scene):
+                load_kernels()
+            return scene
+
+        def done(scene: Scene) -> None:
+            self._drop_jobs()
+            self.shown, self.printed, self.scene = shown, scene, scene
+            self.staged.emit(before)
+
+        self._jobs.start(_SCENE, work, done, text="Labelling", needs=FIRST_PICTURE)
+
+    def _relabel(self, scene: Scene) -> None:
+        if scene is not self.scene:
+            self.scene = scene
+            self.changed.emit()
+
+
+def _look_alike(one: Document, other: Document) -> bool:
+    return one.positions is other.positions and one.style == other.style and one.label_offsets == other.label_offsets

@@ -1,0 +1,43 @@
+"""What hovering says."""
+
+from goscl_gui.diagram.contents import Contents, Listing
+from goscl_gui.diagram.labels import ATTRIBUTE, COUNT, one_line
+from goscl_gui.diagram.placing import Label
+from goscl_gui.diagram.scene import Subject
+from goscl_gui.document.browsing import NEIGHBOURS_AT_A_TIME
+from goscl_gui.render.controls import Control
+from goscl_gui.wording import counted, percent
+
+_MOST_NAMES, _MOST_LETTERS = 16, 400
+
+
+def node_tip(subject: Subject, node: int) -> str:
+    """Give the whole intent and extent, of which reduced labels show only a part."""
+    contents, support = subject.contents, int(subject.diagram.supports[node])
+    objects = len(subject.diagram.context.objects)
+    lines = [f"{support:,} of {counted(objects, 'object')} ({percent(support / max(objects, 1))})"]
+    for shading in dict.fromkeys((subject.colour, subject.size)):
+        if shading is not None and shading.title != "Objects" and shading.values[node] == shading.values[node]:
+            lines.append(f"{shading.title}: {shading.write(shading.values[node])}")
+    lines += ["", "Conditions:", *(f"  {name}" for name in _names(contents.conditions(node, True)) or ["none"])]
+    return "\n".join([*lines, "", "Objects:", f"  {', '.join(_names(contents.objects(node, True))) or 'none'}"])
+
+
+def label_tip(contents: Contents, label: Label, full: bool) -> str:
+    if label.kind == COUNT:
+        return counted(int(contents.diagram.supports[label.node]), "object")
+    listing = (contents.conditions if label.kind == ATTRIBUTE else contents.objects)(label.node, full)
+    return "\n".join(_names(listing, len(listing.names)))
+
+
+def control_tip(control: Control) -> str:
+    if not control.hidden:
+        return f"Hide all {'below' if control.downwards else 'above'} this concept"
+    hidden = counted(control.hidden, f"more {'specific' if control.downwards else 'general'} neighbour")
+    some = f"the largest {NEIGHBOURS_AT_A_TIME} of " if control.hidden > NEIGHBOURS_AT_A_TIME else ""
+    return f"Show {some}{hidden}"
+
+
+def _names(listing: Listing, most: int = _MOST_NAMES) -> list[str]:
+    names = [one_line(name[:_MOST_LETTERS]) + "…" * (len(name) > _MOST_LETTERS) for name in listing.names[:most]]
+    return names + [f"+{listing.total - len(names):,} more"] * (listing.total > len(names))

@@ -1,0 +1,74 @@
+"""The viewpoint on a diagram."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.scene import Scene
+from goscl_gui.kernels.extents import Numbers
+
+LEAST_TEXT, GREATEST_TEXT = 0.8, 1.3
+"""Text follows the zoom between these multiples of its printed size. Beyond them, labels are placed anew."""
+
+
+class Camera(NamedTuple):
+    """The position p is seen at the pixel zoom × p + (x, y)."""
+
+    zoom: float = 1
+    x: float = 0
+    y: float = 0
+
+    def seen(self, positions: Positions) -> Positions:
+        return positions * self.zoom + (self.x, self.y)
+
+    def position(self, x: float, y: float) -> Numbers:
+        return np.array((x - self.x, y - self.y)) / self.zoom
+
+    def moved(self, dx: float, dy: float) -> "Camera":
+        return Camera(self.zoom, self.x + float(dx), self.y + float(dy))
+
+    def zoomed(self, zoom: float, x: float, y: float) -> "Camera":
+        """Zoom, keeping what is at this pixel there."""
+        factor = zoom / self.zoom
+        return Camera(zoom, x + (self.x - x) * factor, y + (self.y - y) * factor)
+
+    def towards(self, other: "Camera", part: float) -> "Camera":
+        return Camera(*(own + part * (goal - own) for own, goal in zip(self, other, strict=True)))
+
+    def text_scale(self, printed: Scene) -> float:
+        return min(max(self.zoom / printed.spread, LEAST_TEXT), GREATEST_TEXT)
+
+
+def framing(printed: Scene, room: Numbers, nodes: np.ndarray | None = None, start: Camera | None = None) -> Camera:
+    """Bring nodes and their labels into the (left, top, right, bottom) of `room`.
+
+    From `start` the camera moves as little as it can, and never zooms in. Without it, they are centred.
+    """
+    nodes = np.arange(len(printed.points)) if nodes is None else nodes
+    labelled = np.isin(printed.label_nodes, nodes)
+    anchors = np.tile(printed.subject.positions[np.concatenate((nodes, printed.label_nodes[labelled]))], 2)
+    extras = np.vstack(
+        (
+            np.tile((-14.0, -14.0, 36.0 - 22 * printed.diagram.is_whole, 14.0), (len(nodes), 1)),
+            printed.label_boxes[labelled],
+        )
+    )
+    size = np.maximum(room[2:] - room[:2], 40)
+
+    def extent(zoom: float) -> tuple[Numbers, Numbers]:
+        boxes = anchors * zoom + extras * Camera(zoom).text_scale(printed)
+        return boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+
+    span = np.maximum(np.ptp(anchors[:, :2], axis=0), 1)
+    zoom = min(GREATEST_TEXT * printed.spread if start is None else start.zoom, float((size / span).min()))
+    # In a tiny window the labels alone may be too large, so they get at most half of it.
+    least = min(zoom, float((size / span).min()) / 2)
+    for _ in range(6):
+        low, high = extent(zoom)
+        zoom = max(least, zoom + min(0.0, float(((size - (high - low)) / span).min())))
+    low, high = extent(zoom)
+    centred = (room[:2] + room[2:] - low - high) / 2
+    if start is None or zoom < start.zoom:
+        return Camera(zoom, *centred.tolist())
+    return Camera(zoom, *np.minimum(np.maximum((start.x, start.y), room[:2] - low), room[2:] - high).tolist())

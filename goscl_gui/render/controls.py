@@ -1,0 +1,86 @@
+"""The controls at a node: at its right, how many neighbours are hidden; at its left, collapsing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.diagram.graph import ABOVE, BELOW
+from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure
+from goscl_gui.diagram.scene import CONTROL_HEIGHT, CONTROL_WIDTH
+from goscl_gui.render.shapes import Box, Figure, Shape, Stroke, Text
+
+_TEXT, _SIGN = 9.5, 11.5
+
+
+class Control(NamedTuple):
+    node: int
+    downwards: bool
+    hidden: int
+    """How many neighbours a click may add; 0 for the control that collapses."""
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x - 2 <= x <= self.x + self.width + 2 and self.y - 0.5 <= y <= self.y + self.height + 0.5
+
+    def shapes(self, figure: Figure, measure: Measure, hot: bool = False) -> Iterator[Shape]:
+        ink, scale = figure.ink, self.height / (CONTROL_HEIGHT - 0.5)
+        faded = figure.lit is not None and not figure.lit[self.node]
+        colour = ink.paper if hot else ink.faded(ink.attribute, 0.65) if faded else ink.attribute
+        fill = ink.attribute if hot else ink.faded(ink.upper_half, 0.1 if faded else 0.2)
+        yield Box(self.x, self.y, self.width, self.height, fill, 1, self.height / 2)
+        middle = self.y + self.height / 2
+        if not self.hidden:
+            yield Stroke(self.x + 4 * scale, middle, self.x + self.width - 4 * scale, middle, colour, 1.4 * scale)
+            return
+        x, tip = self.x + 6 * scale, (1.6 if self.downwards else -1.6) * scale
+        for side in (-1, 1):
+            yield Stroke(x + side * 2.7 * scale, middle - tip, x - side * 0.3, middle + tip, colour, 1.2 * scale)
+        text = briefly(self.hidden)
+        width = measure(text, COUNT) * _TEXT / TEXT_SIZE * scale
+        yield Text(self.x + (_SIGN - 1.5) * scale, middle + 3.4 * scale, width, text, colour, _TEXT * scale)
+
+
+def briefly(count: int) -> str:
+    """
+    >>> briefly(999), briefly(3400), briefly(250_000), briefly(2_000_000)
+    ('999', '3k', '.2M', '2M')
+    """
+    if count < 100_000:
+        return str(count) if count < 1000 else f"{count // 1000}k"
+    return f"{count // 10**6}M" if count >= 10**6 else f".{count // 10**5}M"
+
+
+def expanders(figure: Figure, nodes: np.ndarray, scale: float) -> list[Control]:
+    """Return the controls of those nodes whose hidden neighbours have been counted."""
+    hidden = figure.subject.diagram.count_hidden(nodes.tolist(), look_up=False).tolist()
+    return [
+        _control(figure, node, side == BELOW, counts[side], scale)
+        for node, counts in zip(nodes.tolist(), hidden, strict=True)
+        for side in (ABOVE, BELOW)
+        if counts[side] > 0
+    ]
+
+
+def collapsers(figure: Figure, node: int, scale: float) -> list[Control]:
+    diagram = figure.subject.diagram
+    sides = (False, diagram.uppers(node)), (True, diagram.lowers(node))
+    return [_control(figure, node, downwards, 0, scale) for downwards, neighbours in sides if len(neighbours)]
+
+
+def _control(figure: Figure, node: int, downwards: bool, hidden: int, scale: float) -> Control:
+    (x, y), radius = figure.points[node].tolist(), float(figure.radii[node]) + 1.5 * scale
+    width = scale * (min(_SIGN + 1.5 + 5.3 * len(briefly(hidden)), CONTROL_WIDTH + 2) if hidden else 15)
+    top = y + scale * (0.5 if downwards else -CONTROL_HEIGHT)
+    return Control(
+        node,
+        downwards,
+        hidden,
+        x + radius if hidden else x - radius - width,
+        top,
+        width,
+        scale * (CONTROL_HEIGHT - 0.5),
+    )

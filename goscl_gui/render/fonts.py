@@ -1,0 +1,66 @@
+"""The diagram's typeface, and the Qt application that measuring it takes."""
+
+import locale
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from threading import RLock
+
+from PySide6.QtCore import QCoreApplication
+from PySide6.QtGui import QFont, QFontMetricsF, QGuiApplication
+
+from goscl_gui.diagram.labels import OBJECT, TEXT_SIZE, Measure
+from goscl_gui.errors import GosclError
+
+FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans")
+"""These share their widths, and TeX has them too, so labels fit wherever an export is opened."""
+DESIGN_SIZE = 52
+"""Text is set at this size and scaled, so that its width is exactly in proportion to its size."""
+
+_starting = RLock()
+
+
+def font(italic: bool = False) -> QFont:
+    made = QFont()
+    made.setFamilies(list(FAMILIES))
+    made.setStyleHint(QFont.StyleHint.SansSerif, QFont.StyleStrategy.NoSubpixelAntialias)
+    made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    made.setPixelSize(DESIGN_SIZE)
+    made.setItalic(italic)
+    return made
+
+
+def measuring() -> Measure:
+    """Return a way to measure text, for use on the calling thread."""
+    metrics = QFontMetricsF(font()), QFontMetricsF(font(italic=True))
+
+    @cache
+    def measure(text: str, kind: str) -> float:
+        return metrics[kind == OBJECT].horizontalAdvance(text) * TEXT_SIZE / DESIGN_SIZE
+
+    return measure
+
+
+@contextmanager
+def fonts_at_hand() -> Iterator[None]:
+    """Use the running Qt application, or one that needs no display and is gone afterwards.
+
+    A process can have only one, so one that stayed would keep the caller from opening windows later.
+    """
+    with _starting:
+        running = QCoreApplication.instance()
+        if running is not None and not isinstance(running, QGuiApplication):
+            raise GosclError("Drawing needs fonts, which a QCoreApplication lacks. Start a QGuiApplication instead.")
+        if running is not None:
+            yield
+            return
+        # Windows always has a desktop, and its offscreen platform finds no fonts.
+        arguments = [] if sys.platform == "win32" else ["-platform", "offscreen", "-platformtheme", "none"]
+        setting = locale.setlocale(locale.LC_ALL)
+        application = QGuiApplication(["goscl", *arguments])
+        locale.setlocale(locale.LC_ALL, setting)
+        try:
+            yield
+        finally:
+            application.shutdown()

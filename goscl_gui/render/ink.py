@@ -1,0 +1,93 @@
+"""The colours of a diagram, as #rrggbb."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.errors import InputError
+
+Colours = NDArray[np.float64]
+"""A row (red, green, blue), from 0 to 255, for each of some things."""
+
+
+@dataclass(frozen=True)
+class Ink:
+    paper: str
+    edge: str
+    outline: str
+    node: str
+    upper_half: str
+    lower_half: str
+    attribute: str
+    object: str
+    note: str
+    accent: str
+    ramp: tuple[str, ...]
+    """From low to high. Lightness runs one way, so the order survives any colour blindness, and grey print."""
+
+    def on_ramp(self, levels: NDArray[np.float64]) -> Colours:
+        """Return the colour of each level from 0 to 1; NaN has that of a plain node."""
+        stops = np.array([channels(colour) for colour in self.ramp])
+        found = np.column_stack([np.interp(levels, np.linspace(0, 1, len(stops)), part) for part in stops.T])
+        return np.where(np.isnan(levels)[:, None], channels(self.node), found)
+
+    def faded(self, colour: str, strength: float = 0.25) -> str:
+        return name_of(strength * channels(colour) + (1 - strength) * channels(self.paper))
+
+
+INKS = {
+    "light": Ink(
+        paper="#ffffff",
+        edge="#8591a0",
+        outline="#2b3440",
+        node="#ffffff",
+        upper_half="#3b86d8",
+        lower_half="#2b3440",
+        attribute="#14569e",
+        object="#2b3440",
+        note="#646d78",
+        accent="#e07000",
+        ramp=("#fff3b8", "#fdc05a", "#ea7440", "#b03560", "#521a6b"),
+    ),
+    "dark": Ink(
+        paper="#1b1d21",
+        edge="#6f7a88",
+        outline="#d5dae1",
+        node="#1b1d21",
+        upper_half="#4d9bf0",
+        lower_half="#d5dae1",
+        attribute="#8cc0fa",
+        object="#dde1e6",
+        note="#9aa3ad",
+        accent="#ffa63d",
+        ramp=("#4a2068", "#a93a66", "#ea7440", "#fdc05a", "#fff3b8"),
+    ),
+    "mono": Ink(
+        paper="#ffffff",
+        edge="#000000",
+        outline="#000000",
+        node="#ffffff",
+        upper_half="#9a9a9a",
+        lower_half="#000000",
+        attribute="#000000",
+        object="#000000",
+        note="#000000",
+        accent="#000000",
+        ramp=("#f2f2f2", "#262626"),
+    ),
+}
+
+
+def ink_named(name: str) -> Ink:
+    if name not in INKS:
+        raise InputError(f"There is no theme “{name}”. Choose from {', '.join(INKS)}.")
+    return INKS[name]
+
+
+def channels(colour: str) -> NDArray[np.float64]:
+    return np.array(list(bytes.fromhex(colour[1:])), np.float64)
+
+
+def name_of(colour: NDArray[np.float64]) -> str:
+    return "#" + colour.round().astype(np.uint8).tobytes().hex()

@@ -1,0 +1,66 @@
+"""Shapes on a QPainter."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+
+from goscl_gui.render.fonts import DESIGN_SIZE, font
+from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stroke, Text
+
+_HALF_TURN = 180 * 16
+
+
+@lru_cache(512)
+def _pen(colour: str | None, width: float = 1, dashed: bool = False) -> QPen:
+    if colour is None:
+        return QPen(Qt.PenStyle.NoPen)
+    pen = QPen(QColor(colour), width, c=Qt.PenCapStyle.FlatCap)
+    if dashed:
+        pen.setDashPattern([DASH, DASH_GAP])
+    return pen
+
+
+@lru_cache(512)
+def _brush(colour: str | None, opacity: float = 1) -> QBrush:
+    if colour is None:
+        return QBrush()
+    fill = QColor(colour)
+    fill.setAlphaF(opacity)
+    return QBrush(fill)
+
+
+def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+    fonts, transform = (font(), font(italic=True)), painter.transform()
+    painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
+    try:
+        for shape in shapes:
+            match shape:
+                case Stroke(x1, y1, x2, y2, colour, width, dashed):
+                    painter.setPen(_pen(colour, width, dashed))
+                    painter.drawLine(QLineF(x1, y1, x2, y2))
+                case Disc(x, y, radius, fill, outline, width):
+                    painter.setPen(_pen(outline, width))
+                    painter.setBrush(_brush(fill))
+                    painter.drawEllipse(QPointF(x, y), radius, radius)
+                case Half(x, y, radius, fill, upper):
+                    painter.setPen(_pen(None))
+                    painter.setBrush(_brush(fill))
+                    square = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+                    painter.drawChord(square, 0, _HALF_TURN if upper else -_HALF_TURN)
+                case Box(x, y, width, height, fill, opacity, corner):
+                    painter.setPen(_pen(None))
+                    painter.setBrush(_brush(fill, opacity))
+                    painter.drawRoundedRect(QRectF(x, y, width, height), corner, corner)
+                case Text(x, y, _, text, colour, size, italic, _):
+                    painter.setPen(_pen(colour))
+                    painter.setFont(fonts[italic])
+                    painter.translate(x, y)
+                    painter.scale(size / DESIGN_SIZE, size / DESIGN_SIZE)
+                    painter.drawText(QPointF(), text)
+                    painter.setTransform(transform)
+    finally:
+        painter.restore()

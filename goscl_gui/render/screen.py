@@ -1,0 +1,149 @@
+"""A scene as an image for the screen. Qt draws a few edges or nodes, and kernels draw many."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import ceil
+
+import numpy as np
+from PySide6.QtGui import QImage, QPainter
+
+from goscl_gui.diagram.graph import Flags, Positions
+from goscl_gui.diagram.placing import Label
+from goscl_gui.diagram.scene import Scene, shrinkage
+from goscl_gui.kernels.raster import Pixels, draw_discs, draw_lines
+from goscl_gui.render.camera import Camera
+from goscl_gui.render.ink import Ink, channels
+from goscl_gui.render.painting import paint
+from goscl_gui.render.shapes import DASH, DASH_GAP, EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Figure, Shape
+
+_FEW_EDGES, _FEW_NODES = 250, 200
+_LEAST_SHRINKAGE = 0.17
+_LEAST_LEGIBLE = 0.35
+_MARGIN = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """All that one image is drawn from. `positions` differ from the scene's while nodes move."""
+
+    scene: Scene
+    positions: Positions
+    camera: Camera
+    text_scale: float
+    width: int
+    height: int
+    ratio: float
+    """Device pixels for each pixel."""
+    ink: Ink
+    lit: Flags | None = None
+    lit_edges: Flags | None = None
+    omitted: Flags | None = None
+    """Nodes that are left out, with their edges and labels."""
+
+    @cached_property
+    def figure(self) -> Figure:
+        subject, zoom = self.scene.subject, self.camera.zoom
+        radii = subject.radii * max(self.text_scale * shrinkage(zoom / self.text_scale), _LEAST_SHRINKAGE)
+        # Labels that were placed for a wider spread shrink with it, and so stay apart until they are placed anew.
+        scale = min(self.text_scale, zoom / self.scene.spread)
+        return Figure(subject, self.camera.seen(self.positions), radii, self.ink, scale, self.lit, self.lit_edges)
+
+    def in_sight(self, margin: float = _MARGIN) -> Flags:
+        x, y = self.figure.points.T
+        return (x > -margin) & (x < self.width + margin) & (y > -margin) & (y < self.height + margin)
+
+    def labels(self, among: Flags | None = None) -> list[Label]:
+        """Return the labels that can be seen, of all nodes or those flagged."""
+        scene, figure = self.scene, self.figure
+        if figure.scale < _LEAST_LEGIBLE:
+            return []
+        boxes = np.tile(figure.points[scene.label_nodes], 2) + figure.scale * scene.label_boxes
+        seen = (boxes[:, 2:] > 0).all(axis=1) & (boxes[:, :2] < (self.width, self.height)).all(axis=1)
+        return [scene.labels[i] for i in np.flatnonzero(seen if among is None else seen & among[scene.label_nodes])]
+
+    def node_at(self, x: float, y: float) -> int | None:
+        figure, position = self.figure, self.camera.position(x, y)
+        distances = np.hypot(*(self.positions - position).T) * self.camera.zoom - figure.radii
+        node = int(distances.argmin())
+        return node if distances[node] <= 4 else None
+
+    def label_at(self, x: float, y: float) -> Label | None:
+        scene, figure = self.scene, self.figure
+        shifts = ((x, y) - figure.points[scene.label_nodes]) / figure.scale
+        hits = np.flatnonzero(((shifts >= scene.label_boxes[:, :2]) & (shifts <= scene.label_boxes[:, 2:])).all(axis=1))
+        return scene.labels[hits[0]] if len(hits) and figure.scale >= _LEAST_LEGIBLE else None
+
+
+def takes_kernels(scene: Scene) -> bool:
+    return len(scene.diagram.edges) > _FEW_EDGES or len(scene.diagram) > _FEW_NODES
+
+
+def image_of(frame: Frame, extras: Sequence[Shape] = (), check: Callable[[], None] = lambda: None) -> QImage:
+    figure, diagram = frame.figure, frame.scene.diagram
+    width, height = (max(1, ceil(side * frame.ratio)) for side in (frame.width, frame.height))
+    image = QImage(width, height, QImage.Format.Format_RGB32)
+    image.fill(frame.ink.paper)
+    pixels = np.frombuffer(image.bits(), np.uint8).reshape(image.height(), image.width(), 4)
+    image.setDevicePixelRatio(frame.ratio)
+
+    drawn = np.ones(len(diagram), np.bool_) if frame.omitted is None else ~frame.omitted
+    edges = np.flatnonzero(drawn[diagram.edges].all(axis=1))
+    nodes, labels = np.flatnonzero(drawn & frame.in_sight()), frame.labels(drawn)
+    shapes: list[Shape] = []
+    if len(diagram.edges) > _FEW_EDGES:
+        _raster_edges(frame, edges, pixels)
+    else:
+        shapes += figure.edges(edges)
+    check()
+    shapes += figure.leaders(labels)
+    if len(nodes) > _FEW_NODES:
+        _raster_nodes(frame, nodes, pixels)
+        nodes = nodes[:0]
+    check()
+    with QPainter(image) as painter:
+        paint(painter, (*shapes, *figure.labels(labels), *figure.nodes(nodes), *extras))
+    return image
+
+
+def load_kernels() -> None:
+    """Have the kernels ready, so that the window's thread can use them."""
+    pixels = np.zeros((1, 1, 4), np.uint8)
+    draw_lines(np.zeros((0, 4)), np.zeros(0, np.bool_), 1, (1, 1), np.zeros(3), pixels)
+    draw_discs(np.zeros((0, 3)), np.zeros((0, 3, 3)), 1.0, pixels)
+
+
+def _stored(colours: np.ndarray) -> np.ndarray:
+    """Put channels in the order in which an image has them."""
+    return np.ascontiguousarray(colours[..., ::-1])
+
+
+def _raster_edges(frame: Frame, edges: np.ndarray, pixels: Pixels) -> None:
+    diagram, ink, points = frame.scene.diagram, frame.ink, frame.figure.points * frame.ratio
+    weight = max(frame.figure.weight, 0.6) * frame.ratio
+    parts = [(edges, ink.edge, EDGE_WIDTH)]
+    if frame.lit_edges is not None:
+        lit = frame.lit_edges[edges]
+        parts = [(edges[~lit], ink.faded(ink.edge, 0.4), EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)]
+    for part, colour, width in parts:
+        ends, width = points[diagram.edges[part]].reshape(-1, 4), width * weight
+        draw_lines(
+            ends, ~diagram.covers[part], width, (DASH * width, DASH_GAP * width), _stored(channels(colour)), pixels
+        )
+
+
+def _raster_nodes(frame: Frame, nodes: np.ndarray, pixels: Pixels) -> None:
+    figure, ink, subject = frame.figure, frame.ink, frame.scene.subject
+    if frame.lit is not None:
+        nodes = nodes[np.argsort(frame.lit[nodes], kind="stable")]
+    colours, rim = np.empty((len(nodes), 3, 3)), OUTLINE_WIDTH * max(figure.weight, 0.6)
+    colours[:] = channels(ink.node), channels(ink.node), channels(ink.outline)
+    if subject.colour is None:
+        colours[subject.contents.has_attribute[nodes], 0] = channels(ink.upper_half)
+        colours[subject.contents.has_object[nodes], 1] = channels(ink.lower_half)
+    else:
+        colours[:, :2], rim = ink.on_ramp(subject.colour.levels[nodes])[:, None], 0.6 * OUTLINE_WIDTH * figure.weight
+    if frame.lit is not None:
+        colours[~frame.lit[nodes]] = 0.35 * colours[~frame.lit[nodes]] + 0.65 * channels(ink.paper)
+    discs = np.column_stack((figure.points[nodes], figure.radii[nodes] + rim / 2)) * frame.ratio
+    draw_discs(discs, _stored(colours), rim * frame.ratio, pixels)
