@@ -31,7 +31,8 @@ def read_workbook(source: Source) -> Cells:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         wanted = source.options.sheet
         candidates = visible or names if wanted is None else [_sheet_named(str(wanted), names)]
-        sheet = next((found for name in candidates if (found := book.get_sheet_by_name(name)).start), None)
+        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in candidates)
+        sheet = next((found for found in loaded if found.start), None)
         if sheet is None:
             raise InputError(f"{'every sheet' if wanted is None else f'sheet “{wanted}”'} is empty. Choose another.")
         cells = read_grid(_rows(sheet, source), source, str.strip)

@@ -140,7 +140,7 @@ def test_a_dropped_context_opens_at_once(user):
     data.setUrls([QUrl.fromLocalFile(str(SAMPLES[0].path))])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for event in (
-        QDragEnterEvent(QPoint(9, 9), actions, data, *buttons),
+        QDragEnterEvent(QPointF(9, 9), actions, data, *buttons),
         QDropEvent(QPointF(9, 9), actions, data, *buttons),
     ):
         QApplication.sendEvent(user.window, event)

@@ -55,7 +55,8 @@ class ImportPreview(QDialog):
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         for view in (self._cells, self._columns.list):
-            enter = QShortcut(view, context=Qt.ShortcutContext.WidgetShortcut)
+            enter = QShortcut(view)
+            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
             enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
             enter.activated.connect(self.accept)
 

@@ -1,0 +1,138 @@
+import pytest
+
+from goscl_gui import load
+from goscl_gui.model.guessing import Doubt
+from goscl_gui.sources.pasting import block_from_text, table_from_text
+from tests.sources.files import meaning, read
+
+CLEAN = "name,kind,mass,born,tame\nRex,dog,1031.5,2020-02-21,yes\nTom,cat,4.25,2021-01-03,no\nKit,cat,,2019-03-02,yes\n"
+HEADER = CLEAN.partition("\n")[0]
+
+
+def swapped(*pairs):
+    text = CLEAN
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        text = text.replace(old, new)
+    return text
+
+
+def dated(*dates):
+    return swapped("2020-02-21", dates[0], "2021-01-03", dates[1], "2019-03-02", dates[2])
+
+
+MESSY = {
+    "decimal commas": swapped(",", ";", ".", ","),
+    "thousands": swapped("1031.5", '"1,031.50"'),
+    "european thousands": swapped(",", ";", ".", ",", "1031", "1.031"),
+    "currency": swapped("1031.5", "$1031.5", "4.25", "$ 4.25"),
+    "tabs": swapped(",", "\t"),
+    "bars": swapped(",", "|"),
+    "declared separator": "sep=;\n" + swapped(",", ";"),
+    "title": "Pets, as of May\n\n" + CLEAN,
+    "padded titles": "Pets,,,,\nCounted:,May,,,\n,,,,\n" + CLEAN,
+    "comment": "# pets\n" + CLEAN,
+    "footer": CLEAN + "\nSource: the vet\n",
+    "total": CLEAN + "Total,,1035.75,,\n",
+    "empty rows": swapped("\nTom", "\n\n,,,,\n  \nTom") + ",,,,\n\n",
+    "empty columns": swapped(",", ",,", "\n", ",\n,"),
+    "trailing separator": swapped("\n", ",\n"),
+    "trailing separator on rows": swapped("yes\n", "yes,\n", "no\n", "no,\n"),
+    "spaces": swapped(",", " , ", "cat", '"cat"\u00a0'),
+    "case": swapped("Kit,cat", "Kit,cat", ",yes\nTom", ",YES\nTom", "no\n", "No\n"),
+    "header again": swapped("\nKit", f"\n{HEADER}\nKit"),
+    "row names as R writes them": swapped("name,", ""),
+    "other missing mark": swapped("cat,,", "cat,N/A,"),
+    "day first": dated("21.02.2020", "03.01.2021", "2.3.2019"),
+    "month first": dated("2/21/20", "1/3/21", "3/2/19"),
+    "month names": dated("21-Feb-2020", '"January 3rd, 2021"', "2 March 2019 00:00"),
+}
+
+
+@pytest.mark.parametrize("case", MESSY)
+def test_a_messy_file_means_what_the_clean_one_does(case):
+    reading = read(MESSY[case])
+    assert meaning(reading.table) == meaning(read(CLEAN).table)
+    assert not any(isinstance(note, Doubt) for note in reading.notes)
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        (CLEAN.partition("\n")[2], False),
+        ("duck,X,X\ncarp,,X\n", False),
+        ("duck,,\ncarp,,X\nfrog,X,X\n", False),
+        ("red,round\nred,long\nblue,round\n", False),
+        ("colour,shape\nred,long\nred,round\n", True),
+        ("country,2019,2020\nPeru,3,4\nChad,5,1\n", True),
+        (",1,2\nduck,1,1\ncarp,0,1\n", True),
+        ("pupil,1,2,3\nAl,1,1,0\nBo,0,1,1\n", True),
+        ("x,y\n1,0\n0,1\n", True),
+        ("animal,x\nduck,1\ncarp,0\n", True),
+        ("n,t\n1,0\n0,1\n", True),
+    ],
+)
+def test_a_header_is_told_from_data(text, header):
+    reading = read(text)
+    assert (reading.cells.layout.header, reading.table.height) == (header, text.count("\n") - header)
+    assert read(text, header=not header).table.height == text.count("\n") - (not header)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("name,a\n0,1\n1,0\n", ("0", "1")),
+        ("code,a\n007,X\n003,\n", ("007", "003")),
+        ("note,a\n0,1\n1,0\n", None),
+        ("mass,a\n30,1\n12,0\n", None),
+        ("kind,a\ncat,1\ncat,0\ndog,1\ndog,0\n", None),
+        (",a\ncat,1\ncat,0\nNA,1\n", ("cat", "cat", "NA")),
+    ],
+)
+def test_the_column_of_names(text, names):
+    assert read(text).table.names == names
+
+
+def test_an_empty_row_of_a_nameless_cross_table_is_an_object():
+    assert meaning(read("a,b\nX,X\n,\n,X\n").table) == [("1", ["a", "b"]), ("2", []), ("3", ["b"])]
+
+
+def test_an_object_that_sounds_like_a_footer_stays():
+    assert read("name,mass\nShell,3\nBP,4\nTotal,5\n").table.names == ("Shell", "BP", "Total")
+
+
+def test_repeated_names_stay_apart():
+    assert meaning(read("name,a,a\ng,X,\ng,,X\nh,X,X\n").table) == [("g", ["a"]), ("g", ["a (2)"]), ("h", ["a", "a (2)"])]
+
+
+def test_identifiers_and_free_text_are_left_out_unless_kept():
+    text = "kind,ticket,userId\n" + "".join(f"k{n % 3},T-{n},{n * 7}\n" for n in range(60))
+    reading = read(text)
+    assert [column.name for column in reading.table.attributes] == ["kind"]
+    assert "“ticket” is left out" in reading.notes[0]
+    assert [(c.name, c.scale.kind) for c in read(text, keep=("ticket",)).table.attributes] == [("ticket", "nominal")]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        (["01/02/2024", "03/04/2024"], "“01/02/2024” is read as 2024-02-01, but may mean 2024-01-02"),
+        (["1,234", "987"], "“1,234” is read as 1234, but may mean 1.234"),
+        ([*"12345678", "l0"], "“l0” is no number"),
+    ],
+)
+def test_an_ambiguity_is_named(cells, message, tmp_path):
+    path = tmp_path / "t.tsv"
+    path.write_text("name\tv\n" + "".join(f"g{g}\t{cell}\n" for g, cell in enumerate(cells)), encoding="utf-8")
+    with pytest.warns(UserWarning, match=message):
+        load(path)
+
+
+def test_one_column_settles_the_ambiguity_of_another():
+    reading = read(",from,to\na,01/02/2024,01/13/2024\nb,01/01/2024,01/01/2024\n")
+    assert (meaning(reading.table)[0][1][0], reading.notes) == ("from ≥ 2024-01-02", ())
+
+
+def test_pasted_text():
+    assert meaning(table_from_text(MESSY["tabs"]).table) == meaning(read(CLEAN).table)
+    assert block_from_text('"two\nlines"\t5"\n\nc') == [["two\nlines", '5"'], ["", ""], ["c", ""]]
+    assert block_from_text('"open\tb') == [['"open', "b"]]
