@@ -44,7 +44,12 @@ def guess_separator(start: str) -> str:
     # Commas that stand only between digits may be decimal marks, and must not win by their number.
     if not re.search(r"\D,[^ ]|,[^\d ]", start):
         scores[","] = scores[","][0], 0
-    best = max(scores, key=lambda separator: (scores[separator][0], separator == "\t", scores[separator][1]))
+
+    def rank(separator: str) -> tuple[float, bool, bool, int]:
+        share, width = scores[separator]
+        return share, start.startswith(separator), separator == "\t", width
+
+    best = max(scores, key=rank)
     if scores[best][0] > 0.25:
         return best
     share, width = agreement(" ")
@@ -97,7 +102,7 @@ def read_delimited(source: Source) -> Cells:
 def write_delimited(target: Target, separator: str = ",") -> None:
     header, _, rows = sheet_rows(target)
     # Quotes keep a reader that guesses the separator from splitting the header elsewhere.
-    quote_all = any(mark in name for name in header for mark in "\t;,|".replace(separator, "")) or len(header) == 1
+    quote_all = any(mark in name for name in header for mark in "\t;,|".replace(separator, ""))
     with target.text_file() as file:
         write_csv_rows(file, chain([header], rows), separator, quote_all)
 
@@ -106,6 +111,7 @@ def write_marks(target: Target, blank: str, cross: str, separator: str = ",") ->
     """Write a binary table with the marks that another tool expects."""
     # The tools that take semicolons know no quoting.
     objects, attributes, crosses = target.cross_table(';"' if separator == ";" else "")
+    target.check_grid(crosses.width)
     rows = (row for block in target.dense(crosses) for row in np.array([blank, cross], object)[block].tolist())
     with target.text_file() as file:
         named = ([name, *row] for name, row in zip(objects, rows, strict=True))

@@ -44,7 +44,7 @@ FORMATS = (
         (".cxt", ".ctx"),
         read_cxt,
         write_cxt,
-        r"B *[\r\n]\s*(?:\S[^\r\n]*+\s+)?\d++\s++\d++\s",
+        r"B *[\r\n](?![-\d\s.,]*\Z)\s*(?:\S[^\r\n]*+\s+)?\d++\s++\d++\s",
     ),
     Format("cex", "ConExp context", (".cex",), read_cex, write_cex, r"<\?xml|<ConceptualSystem"),
     Format("slf", "Galicia context", (".slf",), read_slf, write_slf, r"(?i:\[Lattice\])"),

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
+from math import isclose
 
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.guessing import are_crosses
+from goscl_gui.model.guessing import are_crosses, can_read, column_numbers
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import listing
@@ -18,6 +19,7 @@ from goscl_gui.sources.headers import count_titles, is_header
 from goscl_gui.sources.source import Cells, Layout, Source
 
 _HEAD_CELLS = 50_000
+_TOTAL = re.compile(r"(?i)(?:grand )?totals?:?|sum:?")
 _FOOTER = re.compile(r"(?i)(?:(?:grand |sub)?totals?|sum)\s*:?$|(?:sources?|notes?)\s*:|(?:generated|exported) |[*#©]")
 
 Row = tuple[int, list[str]]
@@ -104,6 +106,23 @@ def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None) 
     return notes + [f"The header is repeated further down, and skipped {repeats:,} times."] * bool(repeats)
 
 
+def _ends_in_total(table: Table) -> bool:
+    """Tell a row of totals from an object called Total, by whether it adds up."""
+    last = [column.cell(table.height - 1) for column in table.columns[:50]]
+    if not _TOTAL.fullmatch(next(filter(None, last), "")):
+        return False
+    for column, cell in zip(table.columns, last, strict=False):
+        values, counts, notation = column_numbers(table, column)
+        if can_read(notation, cell) and abs(total := notation.read(cell)) > 1:
+            others = float(values @ counts) - total
+            crosses = sum(
+                n for value, n in zip(column.values, column.counts(table.height), strict=True) if value in ("X", "x")
+            )
+            if isclose(others + crosses, total, rel_tol=1e-3):
+                return True
+    return False
+
+
 def _trim(table: Table, notes: list[str], layout: Layout) -> Cells:
     """Drop empty rows and nameless empty columns, and name the other nameless columns."""
     columns = [column for column in table.columns if column.name or any(column.values)]
@@ -115,6 +134,9 @@ def _trim(table: Table, notes: list[str], layout: Layout) -> Cells:
         notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], 5)}.")
     columns = [replace(column, id=m, name=column.name or f"column {m + 1}") for m, column in enumerate(columns)]
     table = replace(table, columns=tuple(columns))
+    if table.height > 2 and _ends_in_total(table):
+        notes.append("The last row holds the totals of the others, and is skipped.")
+        table = table.take(np.arange(table.height - 1, dtype=np.int32))
     # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
     if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):
         empty = empty_rows(table)

@@ -1,7 +1,7 @@
 """Telling the titles and the header of a table from its data."""
 
 from collections import Counter
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 
 from goscl_gui.model.guessing import IDENTIFIER, are_crosses, can_read, likeliest_notation
 from goscl_gui.model.settling import OTHER_MISSING
@@ -28,32 +28,43 @@ def is_header(first: list[str], rows: list[list[str]]) -> bool:
     """Tell whether a row names the columns of the rows below it, or is one of their kind."""
     columns = [[cells[m] for cells in rows if m < len(cells)] for m in range(min(len(first), 200))]
     used = [(cell, column) for cell, column in zip(first, columns, strict=False) if cell or any(column)]
-    titles = [cell for cell, _ in used]
-    if not rows or IDENTIFIER.fullmatch(titles[0]):
+    if not rows or not used or IDENTIFIER.fullmatch(used[0][0]):
         return True
-    for_data, against, numbers = 0, 0, []
-    for cell, column in used:
-        values = {value for value in column if value not in MISSING and value.lower() not in OTHER_MISSING}
-        sample = sorted(values)[:: len(values) // 20 + 1]
-        notation = likeliest_notation([*sample, cell])
-        if cell in MISSING or cell.lower() in OTHER_MISSING:
-            continue
-        if are_crosses(values | {cell}) and (values or cell.lower() == "x"):
-            for_data += 1
-        elif values and all(can_read(notation, value) for value in sample) and can_read(notation, cell):
-            for_data += 1
-            numbers.append((notation.read(cell), are_crosses(values), cell in values))
-        elif values and (are_crosses(values) or all(can_read(notation, value) for value in sample)):
-            return True
-        elif cell in values:
-            for_data += 1
-        else:
-            against += 2 * len(values) <= len(column)
-    labels = titles[1:]
-    if not titles[0] and all(labels) and len(set(labels)) == len(labels) and all(used[0][1]):
+    corner, *labels = (cell for cell, _ in used)
+    if not corner and all(labels) and len(set(labels)) == len(labels) and all(used[0][1]):
         return True
-    # Years or item numbers head columns too.
-    steps = {after[0] - before[0] for before, after in pairwise(numbers)}
-    years = len(numbers) > 1 and all(1900 <= n <= 2100 and not seen for n, _, seen in numbers) and min(steps) > 0
-    items = steps == {1} and len(numbers) > 1 and all(crosses for _, crosses, _ in numbers) and len(numbers) > 2
-    return years or items or for_data == 0 or for_data < against
+    votes = Counter(_vote(cell, column) for cell, column in used)
+    return bool(votes["header"]) or votes["data"] < max(1, votes["unseen"]) or _is_series(used[1:])
+
+
+def _is_missing(cell: str) -> bool:
+    return cell in MISSING or cell.lower() in OTHER_MISSING
+
+
+def _vote(cell: str, column: list[str]) -> str:
+    """Judge a column's first cell: "header", "data", a category that is "unseen" below it, or "" for no telling."""
+    values = {value for value in column if not _is_missing(value)}
+    if _is_missing(cell):
+        return "data" if cell in column or (values and are_crosses(values)) else ""
+    if not values:
+        return "data" if cell in ("X", "x") else ""
+    if cell in values or (are_crosses(values) and cell.casefold() in map(str.casefold, values)):
+        return "data"
+    sample = sorted(values)[:: len(values) // 20 + 1]
+    notation = likeliest_notation([*sample, cell])
+    if all(can_read(notation, value) for value in sample):
+        return "data" if can_read(notation, cell) else "header"
+    if are_crosses(values):
+        return "data" if len(values) == 1 and are_crosses(values | {cell}) and cell not in "xy" else "header"
+    return "unseen" if 2 * len(values) <= len(column) else ""
+
+
+def _is_series(used: list[tuple[str, list[str]]]) -> bool:
+    """Tell whether the last columns are headed by years or by item numbers."""
+    run = list(takewhile(lambda pair: pair[0].isdecimal() and len(pair[0]) < 5, reversed(used)))[::-1]
+    numbers = [int(cell) for cell, _ in run]
+    steps = {after - before for before, after in pairwise(numbers)}
+    if steps == {1} and (len(run) > 4 or all(are_crosses(set(column)) for _, column in run)) and numbers[-1] > 1:
+        return True
+    recent = bool(steps) and min(numbers) >= 1900 and max(numbers) <= 2100 and min(steps) * max(steps) > 0
+    return recent and not any(cell[:2] == value[:2] and len(value) == 4 for cell, column in run for value in column[:3])

@@ -99,9 +99,14 @@ def read_bytes(
 def reinterpret(reading: Reading, options: ReadOptions, check: Callable[[], object] = lambda: None) -> Reading:
     """Apply another schema or `keep` to cells that have been read."""
     cells, schema = reading.cells, read_schema(options.schema)
-    corner = cells.corner and schema.names is None and cells.table.columns[0].name not in schema.columns
+    # The column under an empty corner labels the rows, and is no attribute unless it is asked for.
+    label = cells.table.columns[0].name if cells.corner else None
+    unasked = label is not None and label not in (*schema.columns, *options.keep, schema.names)
+    corner = unasked and schema.names is None
     if corner:
-        schema = replace(schema, names=cells.table.columns[0].name)
+        schema = replace(schema, names=label)
+    elif unasked:
+        schema = replace(schema, columns={str(label): {"kind": "ignore"}, **schema.columns})
     with _naming(reading.name):
         table, found = settle(
             cells.table, schema, find_names=cells.find_names, keep=options.keep, habit=cells.habit, check=check

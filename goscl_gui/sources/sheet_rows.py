@@ -26,7 +26,7 @@ class SheetRows(NamedTuple):
 
 def sheet_rows(target: Target) -> SheetRows:
     table = target.table
-    target.check_dense(len(table.columns))
+    target.check_grid(len(table.columns))
     binary = all(isinstance(column.scale, Binary) for column in table.columns)
     given = [column.name for column in table.columns]
     titles = distinct_names([name.strip() or f"column {m}" for m, name in enumerate(given, 1)])
@@ -45,8 +45,8 @@ def sheet_rows(target: Target) -> SheetRows:
     if corner:
         first = Column.from_cells(-1, corner, names, UNGUESSED)
         whole = replace(written, columns=(first, *columns))
-        corner = corner if columns and holds_names(whole, first) and _has_header(whole) else ""
-    return SheetRows([corner or "name" * (not columns), *titles], True, _rows(target, written, names))
+        corner = corner if holds_names(whole, first) and _has_header(whole) else ""
+    return SheetRows([corner, *titles], True, _rows(target, written, names))
 
 
 def _portable(table: Table, column: Column, binary: bool) -> tuple[str, ...]:

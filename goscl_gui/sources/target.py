@@ -11,7 +11,7 @@ from typing import NamedTuple, TextIO
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.errors import LimitError
+from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
@@ -103,6 +103,12 @@ class Target:
             block, starts = np.zeros((end - start, crosses.width), np.uint8), crosses.starts[start : end + 1]
             block[np.repeat(np.arange(end - start), np.diff(starts)), crosses.bits[starts[0] : starts[-1]]] = 1
             yield block
+
+    def check_grid(self, width: int) -> None:
+        """Refuse what rows of cells under a header cannot hold."""
+        if width == 0:
+            raise InputError("the table has no attributes, and would be read back as one of names. Write .cxt instead.")
+        self.check_dense(width)
 
     def check_dense(self, width: int) -> None:
         if self.table.height * width > MAX_CELLS:

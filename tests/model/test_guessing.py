@@ -167,7 +167,9 @@ def test_a_frame_keeps_what_its_types_say():
         },
         index=["hen", "cow"],
     )
-    context = Context.from_frame(frame, {"columns": {"born": {"kind": "interval", "cuts": [datetime.date(2020, 1, 1)]}}})
+    context = Context.from_frame(
+        frame, {"columns": {"born": {"kind": "interval", "cuts": [datetime.date(2020, 1, 1)]}}}
+    )
     assert context.concept(["hen"]).intent == {"tame": True, "eats": ["a;b", "c"], "born": {"from": "2020-01-01"}}
     assert context.concept(["cow"]).intent == {"mass": 1.234, "size": "L"}
 

@@ -49,7 +49,12 @@ def test_burmeister_names_may_be_numbers_and_repeat():
 
 
 def test_fimi_keeps_inner_blank_lines_and_orders_items():
-    assert meaning(read("\n10 2 2\n\n \t9\n\n\n", "t.dat").table) == [("1", []), ("2", ["2", "10"]), ("3", []), ("4", ["9"])]
+    assert meaning(read("\n10 2 2\n\n \t9\n\n\n", "t.dat").table) == [
+        ("1", []),
+        ("2", ["2", "10"]),
+        ("3", []),
+        ("4", ["9"]),
+    ]
 
 
 def test_a_legacy_encoding_is_found_far_into_the_file():
@@ -70,7 +75,9 @@ def test_matrix_market_reads_as_from_array(matrix, sparse):
 
 
 def test_arff_rows_of_every_kind():
-    head = "% c\n@RELATION r\n@attribute 'the name' string\n@attribute size {'very big',small}\n@attribute n real\n@DATA\n"
+    head = (
+        "% c\n@RELATION r\n@attribute 'the name' string\n@attribute size {'very big',small}\n@attribute n real\n@DATA\n"
+    )
     rows = ["'Bob\\'s, too', small, 2 % c\n", "{0 Al}\n", '"Cy",?,1,{3}\n']
     wanted = [("Bob's, too", ["size = small", "n ≥ 2"]), ("Al", ["size = very big"]), ("Cy", ["n ≥ 1"])]
     assert meaning(read(head + "".join(rows)).table) == wanted
@@ -166,7 +173,11 @@ def test_reading_reports_progress_and_can_be_cancelled():
 
 
 def test_what_is_no_file_is_named(tmp_path):
-    for source, message in ((tmp_path, "it is a folder"), (tmp_path / "no.csv", "no.csv"), ("sample:x", "sample:panels")):
+    for source, message in (
+        (tmp_path, "it is a folder"),
+        (tmp_path / "no.csv", "no.csv"),
+        ("sample:x", "sample:panels"),
+    ):
         with pytest.raises(InputError, match=message):
             load(source)
 

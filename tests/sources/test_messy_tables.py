@@ -34,7 +34,7 @@ MESSY = {
     "footer": CLEAN + "\nSource: the vet\n",
     "total": CLEAN + "Total,,1035.75,,\n",
     "empty rows": swapped("\nTom", "\n\n,,,,\n  \nTom") + ",,,,\n\n",
-    "empty columns": swapped(",", ",,", "\n", ",\n,"),
+    "empty columns": "," + swapped(",", ",,", "\n", ",\n,"),
     "trailing separator": swapped("\n", ",\n"),
     "trailing separator on rows": swapped("yes\n", "yes,\n", "no\n", "no,\n"),
     "spaces": swapped(",", " , ", "cat", '"cat"\u00a0'),
@@ -101,7 +101,11 @@ def test_an_object_that_sounds_like_a_footer_stays():
 
 
 def test_repeated_names_stay_apart():
-    assert meaning(read("name,a,a\ng,X,\ng,,X\nh,X,X\n").table) == [("g", ["a"]), ("g", ["a (2)"]), ("h", ["a", "a (2)"])]
+    assert meaning(read("name,a,a\ng,X,\ng,,X\nh,X,X\n").table) == [
+        ("g", ["a"]),
+        ("g", ["a (2)"]),
+        ("h", ["a", "a (2)"]),
+    ]
 
 
 def test_identifiers_and_free_text_are_left_out_unless_kept():

@@ -20,7 +20,25 @@ from tests.oracle import random_matrix, tables
 from tests.sources.files import POND, meaning, read
 
 CELL_FORMATS = ("csv", "tsv", "xlsx")
-AWKWARD = ["=1+1", "-a", "@b", "'=c", "a b", "a,b", "a;b", "|", '"q"', "<r>&</r>", "007", "1", "X", "NA", "Total", "ž😀", "B"]
+AWKWARD = [
+    "=1+1",
+    "-a",
+    "@b",
+    "'=c",
+    "a b",
+    "a,b",
+    "a;b",
+    "|",
+    '"q"',
+    "<r>&</r>",
+    "007",
+    "1",
+    "X",
+    "NA",
+    "Total",
+    "ž😀",
+    "B",
+]
 NAMES = st.sampled_from([*AWKWARD, "# c", "_x0041_", "[relation]", "%", "sep=;"])
 
 
@@ -41,10 +59,14 @@ def extents(table):
 
 @pytest.mark.parametrize("format", [format.name for format in WRITABLE if format.name != "fimi"])
 @settings(max_examples=25)
-@given(st.lists(NAMES, max_size=4, unique=True), st.lists(NAMES, max_size=4, unique=True), st.integers(0, 99))
+@given(
+    st.lists(NAMES, max_size=4, unique=True), st.lists(NAMES, min_size=1, max_size=4, unique=True), st.integers(0, 99)
+)
 def test_a_binary_table_comes_back_with_its_names(folder, format, objects, attributes, seed):
     if format == "csv-conexp":
-        objects, attributes = ([name for name in names if not set(name) & set(';"')] for names in (objects, attributes))
+        objects, attributes = (
+            [name for name in names if not set(name) & set(';"')] for names in (objects, [*attributes, "z"])
+        )
     crosses = Context.from_array(random_matrix(len(objects), len(attributes), 0.5, seed)).incidence
     table = Table.from_crosses(crosses, objects, attributes)
     back, notes = there_and_back(table, format, folder)
@@ -55,8 +77,9 @@ def test_a_binary_table_comes_back_with_its_names(folder, format, objects, attri
 @settings(max_examples=20)
 @given(tables())
 def test_a_scaled_table_keeps_its_lattice_or_says_what_is_lost(folder, format, table):
-    if format == "fimi" and Context.from_table(table).crosses == 0:
-        with pytest.raises(InputError, match="has none"):
+    context = Context.from_table(table)
+    if (format == "fimi" and context.crosses == 0) or ("csv" in format and context.incidence.width == 0):
+        with pytest.raises(InputError, match="Write .cxt instead"):
             there_and_back(table, format, folder)
         return
     back, notes = there_and_back(table, format, folder)
@@ -65,7 +88,7 @@ def test_a_scaled_table_keeps_its_lattice_or_says_what_is_lost(folder, format, t
 
 @pytest.mark.parametrize("format", CELL_FORMATS)
 @settings(max_examples=30)
-@given(tables(), st.booleans())
+@given(tables().filter(lambda table: table.columns), st.booleans())
 def test_cells_and_schema_give_the_table_back(folder, format, table, named):
     table = table if named else replace(table, names=None)
     assert meaning(there_and_back(table, format, folder, schema=schema_of(table))[0]) == meaning(table)

@@ -36,10 +36,11 @@ class GenerateDialog(QDialog):
             box.valueChanged.connect(self._describe)
         form.addRow(self._outcome)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        buttons.addButton("Generate", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        generate = buttons.addButton("Generate", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         form.addRow(buttons)
+        generate.setDefault(True)
         self._outcome.setMinimumSize(340, 3 * self.fontMetrics().height())
         self._describe()
 

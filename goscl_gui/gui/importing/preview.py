@@ -41,7 +41,7 @@ class ImportPreview(QDialog):
 
         self._file, self._columns = FileOptions(self._revise), ColumnOptions(self._revise)
         self._cells = RowsView("Cells")
-        self._cells.setSelectionBehavior(RowsView.SelectionBehavior.SelectColumns)
+        self._cells.setSelectionBehavior(RowsView.SelectionBehavior.SelectItems)
         self._cells.setShowGrid(True)
         self._columns.selected.connect(self._point_at)
         self._cells.clicked.connect(lambda index: self._columns.list.selectRow(index.column() - 1))
@@ -164,5 +164,6 @@ class ImportPreview(QDialog):
         self._notes.setVisible(bool(text))
 
     def _point_at(self, place: int) -> None:
-        self._cells.selectColumn(place + 1)
-        self._cells.scrollTo(self._cells.rows.index(max(0, self._cells.rowAt(0)), place + 1))
+        # One cell is marked, since Qt walks every row of a selected column each time it paints the header.
+        if self._cells.currentIndex().column() != place + 1:
+            self._cells.setCurrentIndex(self._cells.rows.index(max(0, self._cells.rowAt(0)), place + 1))

@@ -1,0 +1,98 @@
+"""Fuzz the parsers with atheris: only InputError and LimitError may come out.
+
+    pip install atheris
+    python -m tests.fuzz.parsers CORPUS_FOLDER -max_total_time=300 -timeout=20
+
+An input's first byte picks the parser. FUZZ=csv,arff limits a run to some of them.
+"""
+
+import os
+import sys
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+
+MESSY = 'Pets\nid;kind;mass;born;at\n1;"d;g";1.031,5 €;21.02.2020;3:04 pm\n\n2;cat;(4);3 Jan 2021;\nTotal;;7;;\n'
+SCHEMA = """names = "id"
+missing = ["", 7]
+columns.kind = {kind = "lattice", covers = [["d;g", "cat"]]}
+columns.mass = {kind = "number", cuts = [1, 2.5], direction = "down", decimal = ","}
+columns.born = {kind = "interval", cuts = [2020-01-01], dates = "dmy"}
+columns.at = {levels = ["3:04 pm", 2]}
+"""
+
+
+def parsers():
+    """Map each parser's name to a function of bytes and to inputs to start from."""
+    from goscl_gui.model.context import Context
+    from goscl_gui.model.schema import schema_toml
+    from goscl_gui.sources.pasting import block_from_text
+    from tests.sources.files import POND, ods, ods_cell, ods_row, read, xlsx
+
+    def use(reading):
+        if len(reading.table.columns) * reading.table.height < 10_000:
+            Context.from_table(reading.table)
+            schema_toml(reading.table)
+
+    def reader(format):
+        return lambda data: use(read(data, format=format, encoding="utf-8"))
+
+    def schema(data):
+        try:
+            declared = tomllib.loads(data.decode(errors="replace"))
+        except (ValueError, RecursionError):
+            return
+        use(read(MESSY, schema=declared, encoding="utf-8"))
+
+    def cells(data):
+        rows = data.decode(errors="replace").replace("\t", " ").split("\n")
+        use(read("\tv\n" + "".join(f"g\t{cell}\n" for cell in rows), encoding="utf-8"))
+
+    def text(data):
+        return data.decode(errors="replace")
+
+    sheet = (
+        '<row r="1"><c r="A1" t="s"><v>0</v></c><c t="inlineStr"><is><t>a</t></is></c></row><row><c><v>2</v></c></row>'
+    )
+    arff = "@relation r\n@attribute 'a b' string\n@attribute d date 'MM/dd'\n@attribute n real\n@data\n'x\\'',?,1,{2}\n"
+    array = '%%MatrixMarket matrix array real symmetric\n% object "a"\n% highest level 4\n2 2\n1\n-2.5\n0\n'
+    more = {"csv": [MESSY], "arff": [arff], "mtx": [array, POND["mtx"].replace("pattern", "integer")]}
+    numbers = "\n".join(f"{n * n}.5e1" for n in range(15))
+    dates = "\n".join(f"{1990 + n}-02-03T04:05:06+01:00" for n in range(15))
+    return {format: (reader(format), [POND[format], *more.get(format, [])]) for format in POND} | {
+        "any": (lambda data: use(read(data)), [*POND.values(), xlsx(sheet, "<si><t>b</t></si>")]),
+        "xlsx": (lambda data: use(read(xlsx(text(data), "<si><t>b</t></si>"))), [sheet]),
+        "ods": (lambda data: use(read(ods(text(data)))), [ods_row(ods_cell("a", 2), ods_cell(), repeat=3)]),
+        "schema": (schema, [SCHEMA]),
+        "cells": (cells, [numbers, dates, "1,234\n$5", "Mon, 5 Feb 2024\n1/2/23", "1:02 am\n23:59:59.5"]),
+        "block": (lambda data: block_from_text(text(data)), ['a\t"b\nc"\n']),
+    }
+
+
+def main():
+    import atheris
+
+    with atheris.instrument_imports(include=["goscl_gui.sources", "goscl_gui.model"]):
+        import goscl_gui.sources.workbook_limits  # noqa: F401
+        from goscl_gui.errors import InputError, LimitError
+
+        found = parsers()
+    chosen = [found[name] for name in os.environ.get("FUZZ", ",".join(found)).split(",")]
+    corpus = Path(sys.argv[1])
+    corpus.mkdir(exist_ok=True)
+    for place, (_, seeds) in enumerate(chosen):
+        for number, seed in enumerate(seeds):
+            (corpus / f"seed-{place}-{number}").write_bytes(
+                bytes([place]) + (seed.encode() if isinstance(seed, str) else seed)
+            )
+
+    def run(data):
+        with suppress(InputError, LimitError):
+            chosen[sum(data[:1]) % len(chosen)][0](data[1:])
+
+    atheris.Setup(sys.argv, run)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
