@@ -1,6 +1,7 @@
 """`build` and `estimate`."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from goscl_gui.building import sizing
 from goscl_gui.building.build import build_lattice
@@ -10,8 +11,12 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice as PlainLattice
 
 
+@dataclass(frozen=True, eq=False, repr=False)
 class Lattice(PlainLattice):
     """A sequence of concepts, top first, with `supports` and `edges` as arrays. A notebook draws it."""
+
+    meets: int | None = None
+    """How many meets the `incremental` or `merge` method computed."""
 
     def _repr_svg_(self) -> str:
         from goscl_gui.api.drawing import notebook_svg
@@ -53,8 +58,13 @@ def build(
         memory=None if memory is None else sizing.read_bytes(memory),
     )
 
+    meets = None
+
     def monitor(state: Progress) -> None:
+        nonlocal meets
+        meets = state.meets
         if progress is not None:
             progress(state.done, state.total)
 
-    return Lattice(**vars(build_lattice(context, options, None if progress is None else monitor)))
+    lattice = build_lattice(context, options, None if progress is None and method == "fast" else monitor)
+    return Lattice(**vars(lattice), meets=meets)

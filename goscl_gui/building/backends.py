@@ -1,7 +1,17 @@
 """Where tasks run."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any, Protocol
+
+from goscl_gui.errors import GosclError
+
+PATIENCE = 0.05
+"""The longest wait, in seconds, between two looks at whether a build is cancelled."""
+
+
+class WorkerError(GosclError):
+    """Workers cannot be started or reached, or cannot do a task."""
 
 
 class Job(Protocol):
@@ -11,20 +21,39 @@ class Job(Protocol):
         """Do a bounded amount of work. The result depends on the task alone, so a task may be run again."""
 
 
-class Backend(Protocol):
+class Backend:
+    """Workers. As a context manager, it drops the tasks that wait and stops the workers when it is left."""
+
     workers: int
     task_cycles: int
     """How long a task should run, in processor cycles, to outweigh the cost of sending it."""
 
-    def share(self, job: Job) -> None: ...
+    @property
+    def room(self) -> int:
+        """How many tasks may be out. A second for each worker hides the time that a result takes to come back."""
+        return 2 * self.workers
 
-    def submit(self, task: Any) -> Future[Any]: ...
+    def share(self, job: Job, tick: Callable[[], None]) -> None:
+        """Make `job` run the tasks that follow. `tick` is called during any wait, and may raise."""
+        raise NotImplementedError
 
-    def close(self) -> None:
-        """Drop the tasks that wait, and stop the workers."""
+    def submit(self, task: Any) -> Future[Any]:
+        raise NotImplementedError
+
+    def check(self) -> None:
+        """Raise WorkerError if the tasks that are out can never finish."""
+
+    def close(self, finished: bool) -> None:
+        raise NotImplementedError
+
+    def __enter__(self) -> "Backend":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        self.close(finished=kind is None)
 
 
-class Threads:
+class Threads(Backend):
     """Threads of this process. The kernels release the GIL."""
 
     task_cycles = 50_000_000
@@ -32,11 +61,11 @@ class Threads:
     def __init__(self, workers: int, executor: Executor | None = None) -> None:
         self.workers, self._executor = workers, executor or ThreadPoolExecutor(workers, "goscl-worker")
 
-    def share(self, job: Job) -> None:
+    def share(self, job: Job, tick: Callable[[], None]) -> None:
         self._job = job
 
     def submit(self, task: Any) -> Future[Any]:
         return self._executor.submit(self._job.run, task)
 
-    def close(self) -> None:
+    def close(self, finished: bool) -> None:
         self._executor.shutdown(cancel_futures=True)

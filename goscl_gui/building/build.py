@@ -1,39 +1,68 @@
 """Building or counting a lattice as the options say."""
 
 from concurrent.futures import Executor
-from contextlib import closing, suppress
+from contextlib import suppress
+from importlib.util import find_spec
 from itertools import count
 
 from goscl_gui.building.assembly import NameClashError
-from goscl_gui.building.backends import Backend, Threads
+from goscl_gui.building.backends import Backend, Threads, WorkerError
 from goscl_gui.building.fast import Count, FastBuild
 from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.building.progress import Monitor, Reporter
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
+DASK_IS_MISSING = 'The Dask back end needs the dask extra. Install it with: pip install "goscl-gui[dask]"'
+
+
+def has_dask() -> bool:
+    return find_spec("distributed") is not None
+
 
 def _open_backend(options: BuildOptions, threads: Executor | None) -> Backend:
+    if options.backend == "dask" or options.scheduler:
+        if not has_dask():
+            raise WorkerError(DASK_IS_MISSING)
+        from goscl_gui.building.cluster import Cluster
+
+        return Cluster(options.workers, options.scheduler)
+    if options.backend == "processes":
+        from goscl_gui.building.processes import Processes
+
+        return Processes(options.workers or usable_cores())
     return Threads(options.workers or usable_cores(), threads)
+
+
+def _build(context: Context, options: BuildOptions, backend: Backend, reporter: Reporter) -> Lattice:
+    if options.method != "fast":
+        from goscl_gui.building.intents import IntentBuild
+
+        return IntentBuild(context, options, backend, reporter).lattice()
+    seeds = count()
+    while True:
+        with suppress(NameClashError):
+            return FastBuild(context, options, backend, reporter, next(seeds)).lattice()
 
 
 def build_lattice(
     context: Context, options: BuildOptions, monitor: Monitor | None = None, threads: Executor | None = None
 ) -> Lattice:
     """Build a lattice. `threads`, if given, runs the tasks of the threads back end and is then shut down."""
-    reporter, seeds, lattice = Reporter(monitor), count(), None
-    with closing(_open_backend(options, threads)) as backend:
-        while lattice is None:
-            with suppress(NameClashError):
-                lattice = FastBuild(context, options, backend, reporter, next(seeds)).lattice()
+    reporter = Reporter(monitor)
+    with _open_backend(options, threads) as backend:
+        lattice = _build(context, options, backend, reporter)
     reporter.report("Done", len(lattice), len(lattice), 1.0)
     return lattice
 
 
 def count_lattice(context: Context, options: BuildOptions, monitor: Monitor | None = None) -> Count:
     """Count the concepts and covers. The `fast` method stores none of them."""
+    if options.method != "fast":
+        lattice = build_lattice(context, options, monitor)
+        return Count(len(lattice), None if lattice.edges is None else len(lattice.edges))
     reporter = Reporter(monitor)
-    with closing(_open_backend(options, None)) as backend:
+    with _open_backend(options, None) as backend:
         found = FastBuild(context, options, backend, reporter).count()
     reporter.report("Done", found.concepts, found.concepts, 1.0)
     return found

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from goscl_gui.building.assembly import assemble
-from goscl_gui.building.backends import Backend
+from goscl_gui.building.backends import Backend, Threads
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import Reporter
 from goscl_gui.building.scheduling import carry_out
@@ -38,7 +38,7 @@ class _Result(NamedTuple):
     concepts: int
     covers: int
     cycles: int
-    nodes: Nodes | None
+    pieces: dict[tuple[int, ...], Nodes]
     left: list[Stretch]
 
 
@@ -56,13 +56,19 @@ class _Search:
             searcher = self._idle.pop()
         except IndexError:
             searcher = Searcher(self._table)
-        nodes, cycles, left = searcher.walk(task.stretch, task.cycles, self._covers, task.pieces)
-        kept = None
-        if self._store:
-            kept = Nodes._make(part.copy() for part in nodes)
-            self._bit_of_column.take(nodes.columns, out=kept.columns, mode="wrap")
+        concepts = covers = cycles = 0
+        kept, left = {}, [task.stretch]
+        # A walk also ends when its buffer is full, which a long task outlasts.
+        while left and cycles < task.cycles:
+            stretch, pieces = left[0], task.pieces if len(left) == 1 else 1
+            nodes, spent, rest = searcher.walk(stretch, task.cycles - cycles, self._covers, pieces)
+            left[:1] = rest
+            concepts, covers, cycles = concepts + len(nodes.depths), covers + len(nodes.cover_names), cycles + spent
+            if self._store:
+                piece = kept[stretch.path] = Nodes._make(part.copy() for part in nodes)
+                self._bit_of_column.take(nodes.columns, out=piece.columns, mode="wrap")
         self._idle.append(searcher)
-        return _Result(len(nodes.depths), len(nodes.cover_names), cycles, kept, left)
+        return _Result(concepts, covers, cycles, kept, left)
 
 
 class FastBuild:
@@ -92,8 +98,8 @@ class FastBuild:
         if not self._waiting:
             return None
         # Tasks start short, so that a small search is shared out too, and are split only while few wait.
-        workers = self._backend.workers
-        cycles = min(max(_FIRST_TASK_CYCLES, self._cycles // (4 * workers)), self._backend.task_cycles)
+        workers, longest = self._backend.workers, self._backend.task_cycles
+        cycles = min(max(_FIRST_TASK_CYCLES * longest // Threads.task_cycles, self._cycles // (4 * workers)), longest)
         pieces = 4 * workers if self._cycles == 0 else 2 if len(self._waiting) < 2 * workers else 1
         return _Task(self._waiting.popleft(), cycles if self._cycles else cycles // 4, pieces)
 
@@ -102,8 +108,8 @@ class FastBuild:
         self._covers += result.covers
         self._cycles += result.cycles
         self._waiting += result.left
-        if result.nodes is not None:
-            self._pieces[task.stretch.path] = result.nodes
+        if self._store:
+            self._pieces |= result.pieces
             if not self._fits(self._concepts, self._covers):
                 size = self._estimate()
                 self._refuse(

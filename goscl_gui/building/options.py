@@ -24,6 +24,7 @@ class BuildOptions:
     """None means every core."""
     backend: str = "threads"
     scheduler: str | None = None
+    """The address of a Dask scheduler. Giving one chooses Dask."""
     min_support: int = 0
     edges: bool = True
     memory: int | None = None
@@ -35,6 +36,10 @@ class BuildOptions:
                 raise InputError(f"There is no {name} “{value}”. Choose from {', '.join(choices)}.")
         if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS:,}, not {self.workers}.")
+        if self.merge_levels is not None and self.merge_levels < 0:
+            raise InputError(f"The number of merge levels must be 0 or more, not {self.merge_levels}.")
+        if self.scheduler and self.backend == "processes":
+            raise InputError("A scheduler belongs to a Dask cluster. Choose the back end dask, or give no scheduler.")
 
 
 def read_support(support: float | str, objects: int) -> int:

@@ -4,8 +4,27 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 from time import monotonic
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.building.sizing import in_duration, in_words
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+
+@dataclass(frozen=True, eq=False)
+class MergeTree:
+    """The state of a merge tree, or of the upper levels of a deep one. The root is 1, and k merges 2k and 2k + 1."""
+
+    WAITING: ClassVar[int] = 0
+    RUNNING: ClassVar[int] = 1
+    DONE: ClassVar[int] = 2
+
+    levels: int
+    states: NDArray[np.int8]
+    intents: NDArray[np.int32]
 
 
 @dataclass(frozen=True)
@@ -22,6 +41,19 @@ class Progress:
     """Never rises."""
     activities: tuple[str, ...]
     """What each busy worker is doing."""
+    meets: int | None = None
+    """Computed so far, by the methods that count them."""
+    tree: MergeTree | None = None
+
+    def sentence(self) -> str:
+        """
+        >>> Progress("Building", 1_234_567, 2.9e6, 0.4, 2.0, 3.2, ()).sentence()
+        'Building: 1.2 million of about 2.9 million concepts, 3 s left'
+        """
+        done = in_words(self.done) if self.done >= 1e6 else f"{self.done:,}"
+        total = f" of about {in_words(self.total)}" if self.total > self.done else ""
+        left = "" if self.seconds_left is None else f", {in_duration(max(self.seconds_left, 1))} left"
+        return f"{self.stage}: {done}{total} concepts{left}"
 
 
 Monitor = Callable[[Progress], None]
@@ -34,6 +66,8 @@ class Reporter:
     def __init__(self, monitor: Monitor | None) -> None:
         self._monitor, self._start = monitor, monotonic()
         self._last, self._fraction, self._left = self._start, 0.0, inf
+        self.meets: int | None = None
+        self.tree: MergeTree | None = None
 
     @property
     def seconds(self) -> float:
@@ -52,5 +86,6 @@ class Reporter:
             # A promise is never raised, so it starts a little high and is made only once the pace is known.
             self._left = min(self._left, 1.2 * seconds * (1 - self._fraction) / self._fraction)
         left = None if self._left == inf else self._left
-        self._monitor(Progress(stage, done, max(total, done), self._fraction, seconds, left, activities))
+        total = max(total, done)
+        self._monitor(Progress(stage, done, total, self._fraction, seconds, left, activities, self.meets, self.tree))
         self._last = monotonic()

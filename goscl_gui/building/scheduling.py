@@ -1,13 +1,14 @@
 """The one loop that feeds tasks to a back end, whatever the method."""
 
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import CancelledError, Future
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
-from goscl_gui.building.backends import Backend, Job
+from goscl_gui.building.backends import PATIENCE, Backend, Job, WorkerError
+from goscl_gui.errors import GosclError, LimitError
 
-_PATIENCE = 0.05
+_ATTEMPTS = 3
 
 
 class Plan(Protocol):
@@ -23,21 +24,43 @@ class Plan(Protocol):
 
 
 def carry_out(plan: Plan, backend: Backend, watch: Callable[[list[Any]], None]) -> None:
-    """Run a plan until it has no more tasks. `watch` is often given the running tasks, and may raise."""
-    backend.share(plan.job)
-    running: dict[Future[Any], Any] = {}
+    """Run a plan until it has no more tasks. `watch` is often given the running tasks, and may raise.
+
+    A task that fails, or whose worker is lost, is run again.
+    """
+    running: dict[Future[Any], tuple[Any, int]] = {}
     finished: SimpleQueue[Future[Any]] = SimpleQueue()
+
+    def start(task: Any, attempt: int) -> None:
+        future = backend.submit(task)
+        running[future] = task, attempt
+        future.add_done_callback(finished.put)
+
+    backend.share(plan.job, lambda: watch([]))
     while True:
-        # A second task for each worker hides the time that a result takes to come back.
-        while len(running) < 2 * backend.workers and (task := plan.next_task()) is not None:
-            future = backend.submit(task)
-            running[future] = task
-            future.add_done_callback(finished.put)
+        while len(running) < backend.room and (task := plan.next_task()) is not None:
+            start(task, 1)
         if not running:
             return
-        watch(list(running.values())[: backend.workers])
+        watch([task for task, _ in running.values()][: backend.workers])
+        backend.check()
         try:
-            future = finished.get(timeout=_PATIENCE)
+            future = finished.get(timeout=PATIENCE)
         except Empty:
             continue
-        plan.finish(running.pop(future), future.result())
+        task, attempt = running.pop(future)
+        error = CancelledError("it was cancelled") if future.cancelled() else future.exception()
+        if error is None:
+            plan.finish(task, future.result())
+        elif isinstance(error, GosclError):
+            raise error
+        elif isinstance(error, MemoryError):
+            raise LimitError("A worker ran out of memory. Use fewer workers, or a --min-support.") from error
+        else:
+            backend.check()
+            if attempt == _ATTEMPTS:
+                raise WorkerError(
+                    f"A task failed {_ATTEMPTS} times, so the build was given up: {str(error) or repr(error)}. "
+                    "Check the workers' memory and logs, or try another --backend."
+                ) from error
+            start(task, attempt + 1)

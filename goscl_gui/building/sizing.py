@@ -45,6 +45,11 @@ def bytes_needed(concepts: float, covers: float | None) -> float:
     return 24 * concepts if covers is None else 60 * concepts + 16 * covers
 
 
+def bytes_for_intents(concepts: float, covers: float | None, bits_per_intent: float) -> float:
+    """Return the peak memory of `incremental` and `merge`, which hold every intent, in a few copies."""
+    return (160 + 16 * bits_per_intent) * concepts + 16 * (covers or 0)
+
+
 def default_memory() -> int:
     """Return half of the memory that is available now, to this container if it runs in one."""
     import psutil
@@ -55,20 +60,27 @@ def default_memory() -> int:
     return available // 2
 
 
-def too_large(context: Context, size: Estimate, edges: bool, memory: int) -> TooLargeError:
-    """Word the refusal of a lattice of this size."""
+def too_large(
+    context: Context, size: Estimate, edges: bool, memory: int, method: str = "fast", needed: float | None = None
+) -> TooLargeError:
+    """Word the refusal of a lattice of this size. Any other method than `fast` says how much it `needed`."""
 
     def needs(size: Estimate) -> float:
         return bytes_needed(size.concepts, size.covers if edges else None)
 
     most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
     support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
-    cause = f"would need about {in_bytes(needs(size))} of memory, and a build may use {in_bytes(memory)} (--memory)"
-    if needs(size) < memory and size.concepts > MAX_CONCEPTS:
+    needed = needs(size) if needed is None else needed
+    cause = f"it would need about {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)} (--memory)"
+    if needed < memory and size.concepts > MAX_CONCEPTS:
         cause = f"at most {in_words(MAX_CONCEPTS)} can be stored"
+    remedy = f"An iceberg with --min-support {support} would fit"
+    if method != "fast":
+        part = f"an iceberg with --min-support {support}" if support else "it"
+        remedy = f"The {method} method holds all of it, whatever the support. With --method fast {part} would fit"
     return TooLargeError(
-        f"The lattice has about {in_words(size.concepts)} concepts; it {cause}. "
-        f"An iceberg with --min-support {support} would fit, and --count-only counts the concepts without "
+        f"The lattice has about {in_words(size.concepts)} concepts; {cause}. "
+        f"{remedy}, and --count-only counts the concepts without "
         "storing them. Browsing, in the window or with `goscl neighbours`, needs no build at all.",
         support,
     )
@@ -92,6 +104,17 @@ def in_words(count: float) -> str:
 def count_in_words(size: Estimate) -> str:
     """Say how many concepts there are, as surely as it is known."""
     return f"{size.concepts:,.0f}" if size.exact else f"about {in_words(size.concepts)}"
+
+
+def in_duration(seconds: float) -> str:
+    """
+    >>> in_duration(0.0123), in_duration(3.2), in_duration(200), in_duration(1e6)
+    ('12 ms', '3 s', '3 min', '12 days')
+    """
+    for length, unit in ((31_557_600, "years"), (86_400, "days"), (3600, "hours"), (60, "min")):
+        if seconds >= 2 * length:
+            return f"{in_words(seconds / length)} {unit}"
+    return f"{seconds:.0f} s" if seconds >= 1 else f"{max(1000 * seconds, 1):.0f} ms"
 
 
 def in_bytes(count: float) -> str:
