@@ -136,9 +136,7 @@ def test_crossings_are_counted_as_defined_and_a_nodes_share_is_what_it_adds(plac
     sketch, without = Sketch(outline, np.full(8, ROOM)), Sketch(rest, np.full(7, ROOM))
     sketch.put(positions)
     without.put(positions[:7])
-    assert sketch.shares(prices, np.array([7]))[0] == pytest.approx(
-        sketch.cost(prices) - without.cost(prices)
-    )
+    assert sketch.shares(prices, np.array([7]))[0] == pytest.approx(sketch.cost(prices) - without.cost(prices))
 
 
 def test_an_exception_from_check_cancels():
@@ -207,3 +205,9 @@ def test_the_lattice_of_intervals_is_a_triangle():
     diagram = whole(np.hstack((np.tri(13, dtype=bool), np.tri(13, dtype=bool).T)))
     found = quality(diagram, lay_out(diagram))
     assert (found.crossings, found.symmetry) == (0, 1)
+
+
+@pytest.mark.parametrize("matrix", [np.eye(2), 1 - np.eye(3), np.eye(3), [[0, 0, 0], [1, 1, 0], [1, 0, 1]]])
+def test_the_smallest_symmetric_lattices_are_drawn_symmetric(matrix):
+    diagram = whole(np.array(matrix, bool))
+    assert quality(diagram, lay_out(diagram)).symmetry == 1

@@ -13,6 +13,8 @@ from goscl_gui.diagram.layouts.sketch import Check, Sketch, prices_for, tests_pe
 from goscl_gui.kernels.annealing import ASPECT, Sums, VectorSearch, add_up, anneal_vectors
 
 _STAGES = 12
+_STEM = -1
+"""The chain of the vectors that have no other node beside them, and so point straight down."""
 _MOST_EXACT = 600
 """Up to this size a drawing is as wide as it takes to keep different sums apart."""
 
@@ -31,14 +33,18 @@ class Basis:
         seen, bases, starts, terms, chain_ends = set(), [], [0], [], 0
         chains: list[int] = []
         sizes: list[int] = []
+        alone = (np.bincount(outline.depths)[outline.depths] == 1).tolist()
         for node, uppers in enumerate(outline.uppers):
             base, inherited = max(uppers, key=sizes.__getitem__, default=-1), 0
             for upper in uppers:
                 inherited |= sets[upper]
             if inherited in seen or (not uppers and node not in outline.ends):
-                before = (inherited & chain_ends).bit_length() - 1
-                chains.append(chains[before] if before >= 0 else len(chains))
-                chain_ends ^= 1 << len(self.owners) | (1 << before if before >= 0 else 0)
+                if uppers and alone[node] and alone[base]:
+                    chains.append(_STEM)
+                else:
+                    before = (inherited & chain_ends).bit_length() - 1
+                    chains.append(chains[before] if before >= 0 else len(chains))
+                    chain_ends ^= 1 << len(self.owners) | (1 << before if before >= 0 else 0)
                 inherited |= 1 << len(self.owners)
                 self.owners.append(node)
             added = inherited ^ sets[base] if uppers else inherited
@@ -52,6 +58,7 @@ class Basis:
             starts.append(len(terms))
         self.sizes = np.array(sizes)
         self.chains = np.array(chains, np.int32)
+        self.dimensions = len(set(chains) - {_STEM})
         tucked = outline.has_bottom and (starts[-1] - starts[-2] > 1 or len(outline.uppers[-1]) == 1)
         self.sums = Sums(np.array(bases, np.int32), np.array(starts, np.int32), np.array(terms, np.int32), tucked)
 
@@ -70,10 +77,10 @@ def additive(basis: Basis, work: float, seed: int, check: Check) -> Positions:
     vectors = _first_vectors(basis, seed, check)
     places = np.empty((outline.size, 2), np.float32)
     steps = int(work / tests_per_node(outline) / outline.size / _STAGES)
-    if steps and len(vectors):
+    if steps and basis.dimensions > 2:
         widest = int(abs(vectors[:, 0]).max() * 1.5) + 1
         # Grids of up to three dimensions look best with all their vectors equally high.
-        level = basis.is_distributive and (seed % 2 == 0 or len(np.unique(basis.chains)) <= 3)
+        level = basis.is_distributive and (seed % 2 == 0 or basis.dimensions <= 3)
         steepest = 1 if level else 2 + seed % 2
         search = VectorSearch(vectors, basis.chains, basis.is_distributive, widest, steepest, vectors.copy(), places)
         prices = prices_for(outline, 1.0)
@@ -91,14 +98,16 @@ def additive(basis: Basis, work: float, seed: int, check: Check) -> Positions:
 
 def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]:
     outline = basis.outline
-    heads, chain_of = np.unique(basis.chains, return_inverse=True)
+    slanted = basis.chains != _STEM
+    heads, chain_of = np.unique(basis.chains[slanted], return_inverse=True)
     counts = np.bincount(outline.layers)
     sides = (order_layers(outline, seed, check) / counts[outline.layers])[np.array(basis.owners, np.intp)[heads]]
     ranks = np.argsort(np.argsort(sides, kind="stable")) * 2.0 - (len(heads) - 1)
     # Evenly spaced vectors would give many equal sums; these have about as many sums as the widest layer needs.
     spread = max(counts.max() / 2 / max(len(heads), 1), 1)
-    across = np.round(ranks * (1 + (spread - 1) * abs(ranks) / max(len(heads), 1)))
-    return np.column_stack((across[chain_of], np.ones(len(chain_of)))).astype(np.float32)
+    vectors = np.tile(np.array([0, 1], np.float32), (len(slanted), 1))
+    vectors[slanted, 0] = np.round(ranks * (1 + (spread - 1) * abs(ranks) / max(len(heads), 1)))[chain_of]
+    return vectors
 
 
 def _sized(places: Positions, height: float) -> Positions:

@@ -47,7 +47,9 @@ def layered(outline: Outline, check: Check) -> Positions:
     """Place the nodes in time that grows about as the edges do."""
     layers = outline.layers
     counts = np.bincount(layers)
+    gap = layer_gap(outline)
+    column = np.clip(ASPECT * gap * layers.max() / max(counts.max() - 1, 1), COLUMN, 1.5 * gap)
     # Narrow layers are spread out, so that their edges do not all run in one bundle.
-    half_steps = GRID * np.round(COLUMN / 2 / GRID * np.sqrt(counts.max() / np.maximum(counts, 1)))
-    row = on_grid(max(layer_gap(outline), COLUMN * (counts.max() - 1) / ASPECT / max(layers.max(), 1)))
+    half_steps = GRID * np.round(column / 2 / GRID * np.sqrt(counts.max() / np.maximum(counts, 1)))
+    row = on_grid(max(gap, COLUMN * (counts.max() - 1) / ASPECT / max(layers.max(), 1)))
     return np.column_stack((2 * half_steps[layers] * order_layers(outline, 0, check), row * layers))
