@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from goscl_gui.diagram.contents import Contents, Listing
 from goscl_gui.model.table import Numbered
+from goscl_gui.wording import counted
 
 ATTRIBUTE, OBJECT, COUNT = "attribute", "object", "count"
 TEXT_SIZE, LINE_HEIGHT = 13.0, 16.0
@@ -18,7 +19,7 @@ FORMS = 4
 Measure = Callable[[str, str], float]
 """The width of a line in a label of some kind, at TEXT_SIZE."""
 
-_WIDE, _NARROW, _NARROWEST = 230.0, 150.0, 90.0
+_WIDE, _NARROW, _NARROWEST = 260.0, 150.0, 90.0
 _MOST_LETTERS = 200
 _FEW_OBJECTS = 50
 _UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
@@ -73,12 +74,11 @@ class Wording:
         if kind == ATTRIBUTE:
             return tuple(self._form(listing, kind, lines, width) for lines, width in shapes)
         # The plus sign says that the node has the objects of lower nodes too.
-        tally = f"{'+' * (listing.total < support)}{listing.total:,} object{'s' * (listing.total != 1)}"
-        counted = (self._note(tally, kind),)
+        tally = (self._note("+" * (listing.total < support) + counted(listing.total, "object"), kind),)
         if self._is_dull(listing.total):
-            return (counted,) * FORMS
+            return (tally,) * FORMS
         forms = [self._form(listing, kind, lines, width) for lines, width in shapes]
-        return (*forms[:-1], counted if listing.total > 1 else forms[-1])
+        return (*forms[:-1], tally if listing.total > 1 else forms[-1])
 
     def _is_dull(self, count: int) -> bool:
         """Tell whether a few of so many objects' names would say less than their number does."""

@@ -44,6 +44,8 @@ class Label(NamedTuple):
 class Placement(NamedTuple):
     labels: list[Label]
     left_out: int
+    cut: int
+    """How many had to take a smaller form."""
     cost: float
     """For each label, on average. At 0 all are whole, in their best places and crossed by no edge."""
 
@@ -80,16 +82,21 @@ def place_labels(
     obstacles: Numbers,
     edges: np.ndarray,
     reach: float,
+    room: Numbers | None,
     check: Callable[[], None],
 ) -> Placement:
-    """Place labels, earlier ones first. `obstacles` has each node's (left, top, right, bottom), relative to it."""
+    """Place labels, earlier ones first, within `reach` of their nodes and inside `room`, if that is given.
+
+    `obstacles` has each node's (left, top, right, bottom), relative to it.
+    """
     order = np.argsort(points[:, 0], kind="stable")
     rank = np.argsort(order)
     boxes = np.full((len(points), 3, 4), np.nan)
     boxes[:, 2] = (obstacles + np.tile(points, 2))[order]
-    pinned, free, boxes = _pin(requests, points, radii, boxes.reshape(-1, 4))
+    pinned, free, boxes = _pin(sorted(requests, key=_is_tally), points, radii, boxes.reshape(-1, 4))
+    boxes = boxes if room is None else np.vstack((boxes, _walls(room)))
     if not free:
-        return Placement(pinned, 0, 0.0)
+        return Placement(pinned, 0, 0, 0.0)
 
     sizes = np.array([[_size(form) for form in request.forms] for request in free])
     losses = np.tile(_LOSSES, (len(free), 1))
@@ -104,26 +111,17 @@ def place_labels(
     discs, near = np.column_stack((points, radii))[order], np.empty(len(boxes) + len(segments), np.int32)
     chosen, costs = np.zeros((len(free), 3), np.int32), np.empty(len(free))
 
-    # Every label first gets room for its smallest form, so that none is crowded out by a long list.
+    # Every label first gets room for its smallest form, so that none is crowded out by a long list. Those that
+    # only count objects, which come last, wait until the conditions have had their pick.
     smallest = np.where(np.arange(FORMS) == sizes.prod(axis=2).argmin(axis=1)[:, None], 0.0, NO_PLACE)
-    for allowed in (smallest, losses, losses, losses) if reach > NEAR else (losses,):
-        for start in range(0, len(free), _LABELS_AT_A_TIME):
+    naming = sum(not _is_tally(request) for request in free)
+    rounds = [(smallest, naming), (losses, len(free)), (losses, len(free)), (losses, len(free))]
+    for allowed, count in rounds if reach > NEAR else rounds[-1:]:
+        for start in range(0, count, _LABELS_AT_A_TIME):
             check()
-            i = slice(start, start + _LABELS_AT_A_TIME)
-            place(
-                slots[i],
-                spans[i],
-                sizes[i],
-                allowed[i],
-                spots,
-                margin,
-                discs,
-                segments,
-                boxes,
-                near,
-                chosen[i],
-                costs[i],
-            )
+            i = slice(start, min(start + _LABELS_AT_A_TIME, count))
+            wishes = slots[i], spans[i], sizes[i], allowed[i]
+            place(*wishes, spots, margin, discs, segments, boxes, near, chosen[i], costs[i])
 
     labels = pinned
     corners = boxes[slots + (slots >> 1), :2] - points[nodes]
@@ -132,7 +130,19 @@ def place_labels(
             lines, across = request.forms[form], spots[spot, 4]
             align = float(across) if across in (0, 1) else 0.5
             labels.append(Label(request.node, request.kind, lines, x, y, *_size(lines), align, bool(leader)))
-    return Placement(labels, len(requests) - len(labels), float(np.minimum(costs, 100).mean()))
+    return Placement(
+        labels, len(requests) - len(labels), int(np.count_nonzero(chosen[:, 0])), float(np.minimum(costs, 100).mean())
+    )
+
+
+def _is_tally(request: Request) -> bool:
+    return request.forms[0][0].is_note
+
+
+def _walls(room: Numbers) -> Numbers:
+    walls = np.tile((-1e9, -1e9, 1e9, 1e9), (4, 1))
+    walls[range(4), (2, 3, 0, 1)] = room
+    return walls
 
 
 def _size(form: Form) -> tuple[float, float]:

@@ -25,10 +25,10 @@ CONTROL_WIDTH, CONTROL_HEIGHT = 26.0, 12.0
 MOST_FITTED = 1000
 """Larger diagrams keep the spread that their layout has."""
 
-_SPREADS = (1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
-_COST_OF_SPREAD = 4.5
+_SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
+_COST_OF_SPREAD, _COST_OF_CUTS = 3.5, 0.8
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
-_LEAST_SPREAD = 0.5
+_LEAST_SPREAD = 0.3
 _MOST_IN_SIGHT = 1200
 _SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
 
@@ -118,8 +118,8 @@ def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> 
         price = _COST_OF_SPREAD * float(np.log(spread))
         if best is not None and price >= best[0]:
             break
-        placement = _place(subject, requests, spread, FAR, check)
-        price += placement.cost + 100 * bool(placement.left_out)
+        placement = _place(subject, requests, spread, FAR, None, check)
+        price += placement.cost + _COST_OF_CUTS * placement.cut**0.5 + 100 * bool(placement.left_out)
         if best is None or price < best[0]:
             best = price, Scene(subject, spread, placement.labels, placement.left_out)
     assert best is not None
@@ -127,11 +127,17 @@ def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> 
 
 
 def compose_zoomed(
-    subject: Subject, measure: Measure, spread: float, detail: float, in_sight: Flags, check: Check = lambda: None
+    printed: Scene,
+    measure: Measure,
+    spread: float,
+    in_sight: Flags,
+    room: Numbers | None = None,
+    check: Check = lambda: None,
 ) -> Scene:
-    """Label the nodes in sight at a spread that is `detail` times the printed one."""
-    requests = _requests(subject, measure, detail, in_sight, check)
-    placement = _place(subject, requests, spread, FAR if spread >= _SPREAD_FOR_LEADERS else NEAR, check)
+    """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given."""
+    subject, reach = printed.subject, FAR if spread >= _SPREAD_FOR_LEADERS else NEAR
+    requests = _requests(subject, measure, spread / printed.spread, in_sight, check)
+    placement = _place(subject, requests, spread, reach, room, check)
     wanted = sum(int((flags & in_sight).sum()) for flags in labelled(subject.contents, subject.style.labels).values())
     return Scene(subject, spread, placement.labels, wanted - len(placement.labels))
 
@@ -157,11 +163,15 @@ def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags
     return requests
 
 
-def _place(subject: Subject, requests: list[Request], spread: float, reach: float, check: Check) -> Placement:
+def _place(
+    subject: Subject, requests: list[Request], spread: float, reach: float, room: Numbers | None, check: Check
+) -> Placement:
     radii = subject.radii * shrinkage(spread)
     obstacles = (radii[:, None] + 1) * (-1, -1, 1, 1)
     if has_controls(subject.diagram, spread):
         obstacles[:, 2] += CONTROL_WIDTH
         obstacles[:, 3] = np.maximum(obstacles[:, 3], CONTROL_HEIGHT)
         obstacles[:, 1] = -obstacles[:, 3]
-    return place_labels(requests, subject.positions * spread, radii, obstacles, subject.diagram.edges, reach, check)
+    return place_labels(
+        requests, subject.positions * spread, radii, obstacles, subject.diagram.edges, reach, room, check
+    )

@@ -1,4 +1,4 @@
-"""The controls at a node: at its right, how many neighbours are hidden; at its left, collapsing."""
+"""The controls at a node: how many neighbours are hidden, and collapsing."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 
 from goscl_gui.diagram.graph import ABOVE, BELOW
 from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure
-from goscl_gui.diagram.scene import CONTROL_HEIGHT, CONTROL_WIDTH
+from goscl_gui.diagram.scene import CONTROL_HEIGHT
 from goscl_gui.render.shapes import Box, Figure, Shape, Stroke, Text
 
 _TEXT, _SIGN = 9.5, 11.5
@@ -24,7 +24,7 @@ class Control(NamedTuple):
     height: float
 
     def holds(self, x: float, y: float) -> bool:
-        return self.x - 2 <= x <= self.x + self.width + 2 and self.y - 0.5 <= y <= self.y + self.height + 0.5
+        return self.x - 1 <= x <= self.x + self.width + 1 and self.y - 0.5 <= y <= self.y + self.height + 0.5
 
     def shapes(self, figure: Figure, measure: Measure, hot: bool = False) -> Iterator[Shape]:
         ink, scale = figure.ink, self.height / (CONTROL_HEIGHT - 0.5)
@@ -65,22 +65,19 @@ def expanders(figure: Figure, nodes: np.ndarray, scale: float) -> list[Control]:
     ]
 
 
-def collapsers(figure: Figure, node: int, scale: float) -> list[Control]:
-    diagram = figure.subject.diagram
-    sides = (False, diagram.uppers(node)), (True, diagram.lowers(node))
-    return [_control(figure, node, downwards, 0, scale) for downwards, neighbours in sides if len(neighbours)]
+def collapsers(figure: Figure, node: int, scale: float, beside: list[Control]) -> list[Control]:
+    """Return a node's controls for collapsing, each to the right of any that is there already."""
+    diagram, controls = figure.subject.diagram, []
+    for downwards, neighbours in ((False, diagram.uppers(node)), (True, diagram.lowers(node))):
+        if len(neighbours):
+            control = _control(figure, node, downwards, 0, scale)
+            taken = [other.width + 2 * scale for other in beside if other[:2] == control[:2]]
+            controls.append(control._replace(x=control.x + sum(taken)))
+    return controls
 
 
 def _control(figure: Figure, node: int, downwards: bool, hidden: int, scale: float) -> Control:
-    (x, y), radius = figure.points[node].tolist(), float(figure.radii[node]) + 1.5 * scale
-    width = scale * (min(_SIGN + 1.5 + 5.3 * len(briefly(hidden)), CONTROL_WIDTH + 2) if hidden else 15)
+    (x, y), radius = figure.points[node].tolist(), float(figure.radii[node]) + 2.5 * scale
+    width = scale * (_SIGN + 1.5 + 5.3 * len(briefly(hidden)) if hidden else 16)
     top = y + scale * (0.5 if downwards else -CONTROL_HEIGHT)
-    return Control(
-        node,
-        downwards,
-        hidden,
-        x + radius if hidden else x - radius - width,
-        top,
-        width,
-        scale * (CONTROL_HEIGHT - 0.5),
-    )
+    return Control(node, downwards, hidden, x + radius, top, width, scale * (CONTROL_HEIGHT - 0.5))

@@ -124,7 +124,7 @@ def _raster_edges(frame: Frame, edges: np.ndarray, pixels: Pixels) -> None:
     parts = [(edges, ink.edge, EDGE_WIDTH)]
     if frame.lit_edges is not None:
         lit = frame.lit_edges[edges]
-        parts = [(edges[~lit], ink.faded(ink.edge, 0.4), EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)]
+        parts = [(edges[~lit], ink.faded(ink.edge, 0.5), EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)]
     for part, colour, width in parts:
         ends, width = points[diagram.edges[part]].reshape(-1, 4), width * weight
         draw_lines(

@@ -94,7 +94,7 @@ class Figure:
 
     def edges(self, edges: np.ndarray) -> Iterator[Stroke]:
         diagram, ink, weight = self.subject.diagram, self.ink, max(self.weight, 0.7)
-        plain = ink.edge if self.lit_edges is None else ink.faded(ink.edge, 0.4)
+        plain = ink.edge if self.lit_edges is None else ink.faded(ink.edge, 0.5)
         lit = np.zeros(len(edges), np.bool_) if self.lit_edges is None else self.lit_edges[edges]
         for chosen, colour, width in ((edges[~lit], plain, EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)):
             ends = self.points[diagram.edges[chosen]].reshape(-1, 4).tolist()
@@ -106,13 +106,13 @@ class Figure:
         contents, shading, ink = self.subject.contents, self.subject.colour, self.ink
         width = OUTLINE_WIDTH * self.weight
         plain = ink.outline, ink.upper_half, ink.lower_half
-        faded = tuple(ink.faded(colour, 0.35) for colour in plain)
+        faded = tuple(ink.faded(colour, 0.45) for colour in plain)
         fills = None if shading is None else ink.on_ramp(shading.levels[nodes])
         for place, node in enumerate(nodes.tolist()):
             (x, y), radius, is_lit = self.points[node].tolist(), float(self.radii[node]), self._is_lit(node)
             outline, upper, lower = plain if is_lit else faded
             fill = ink.node if fills is None else name_of(fills[place])
-            fill = fill if is_lit or fills is None else ink.faded(fill, 0.35)
+            fill = fill if is_lit or fills is None else ink.faded(fill, 0.45)
             halves = [Half(x, y, radius, upper, True)] if contents.has_attribute[node] else []
             halves += [Half(x, y, radius, lower, False)] if contents.has_object[node] else []
             if not halves:
@@ -154,4 +154,4 @@ class Figure:
 
     def _colour(self, label: Label) -> str:
         colour = self.ink.attribute if label.kind == ATTRIBUTE else self.ink.object
-        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.45)
+        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.62)

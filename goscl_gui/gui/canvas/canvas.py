@@ -1,6 +1,7 @@
 """The widget that shows the diagram. `handling` gives it mouse and keys."""
 
 from dataclasses import replace
+from math import isclose
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.diagram.graph import Flags, Positions
-from goscl_gui.diagram.scene import MOST_FITTED, has_controls
+from goscl_gui.diagram.scene import has_controls
 from goscl_gui.diagram.views import CHOSEN
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light
@@ -303,10 +304,11 @@ class Canvas(QWidget):
         """Ask for the labels and counts that a frame should have."""
         assert self.stage.printed is not None and self.stage.scene is not None
         diagram, spread = frame.scene.diagram, frame.camera.zoom / frame.camera.text_scale(self.stage.printed)
-        if len(diagram) > MOST_FITTED:
-            self.stage.label_for(spread, frame.in_sight(150))
-        else:
-            self.stage.label_for(spread, np.ones(len(diagram), np.bool_))
+        room = None
+        if self._is_fitted and not isclose(spread, self.stage.scene.spread):
+            corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)
+            room = corners / frame.camera.text_scale(self.stage.printed)
+        self.stage.label_for(spread, frame.in_sight(150), room)
         if not diagram.is_whole:
             self.stage.count_hidden([*self._active_nodes(), *self._nodes_with_controls(frame).tolist()])
 
@@ -326,7 +328,7 @@ class Canvas(QWidget):
     def _active_controls(self, frame: Frame) -> list[Control]:
         nodes, scale = self._active_nodes(), frame.text_scale
         controls = [] if frame.scene.diagram.is_whole else expanders(frame.figure, np.array(nodes, np.int64), scale)
-        return controls + [control for node in nodes for control in collapsers(frame.figure, node, scale)]
+        return controls + [control for node in nodes for control in collapsers(frame.figure, node, scale, controls)]
 
     def _control_shapes(self, frame: Frame, controls: list[Control], hot: Control | None = None) -> list[Shape]:
         return [shape for c in controls for shape in c.shapes(frame.figure, self._measure, c == hot)]

@@ -120,7 +120,8 @@ class Handling(QObject):
         control, node, _ = self._hit(frame, event.position())
         if control is None and node is not None and event.button() == Qt.MouseButton.LeftButton:
             self._operate(frame, node, True, True)
-        else:
+        elif control is None or control.hidden:
+            # The control that collapses may just have taken the place of the one that was clicked.
             self._press(frame, event)
 
     def _move(self, frame: Frame, event: QMouseEvent) -> None:

@@ -1,7 +1,9 @@
 """The jobs that make the scenes of what the store shows."""
 
+from math import isclose
 from time import monotonic
 
+import numpy as np
 from PySide6.QtCore import QObject, Signal
 
 from goscl_gui.diagram.dragging import Drag
@@ -12,6 +14,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.store import Store
+from goscl_gui.kernels.extents import Numbers
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.screen import load_kernels, takes_kernels
 
@@ -35,6 +38,7 @@ class Stage(QObject):
         """Without labels if the diagram is so large that only those in sight are ever placed."""
         self.scene: Scene | None = None
         """The printed one, or one labelled for the present zoom."""
+        self._wish: object = None
         store.opened.connect(self._forget)
         store.shown_changed.connect(self._compose)
 
@@ -43,17 +47,23 @@ class Stage(QObject):
         """Whether the nodes on screen are those of the store's document, so that it may be edited through them."""
         return self.shown is not None and self._store.is_settled and self.shown.diagram is self._store.shown.diagram
 
-    def label_for(self, spread: float, in_sight: Flags) -> None:
+    def label_for(self, spread: float, in_sight: Flags, room: Numbers | None) -> None:
+        """Have `scene` labelled for a spread. Of a large diagram only the nodes in sight are."""
         printed = self.printed
         assert printed is not None
-        detail = spread / printed.spread
-        if abs(detail - 1) < 1e-6 and len(in_sight) <= MOST_FITTED:
+        is_small = len(in_sight) <= MOST_FITTED
+        flags = np.ones_like(in_sight) if is_small else in_sight
+        wish = printed, round(spread, 9), flags.tobytes()
+        if wish == self._wish and room is None:
+            return
+        self._wish = wish
+        if is_small and isclose(spread, printed.spread):
             self._jobs.drop(_LABELS)
             self._relabel(printed)
             return
 
         def work(job: Job) -> Scene:
-            return compose_zoomed(printed.subject, measuring(), spread, detail, in_sight, job.check)
+            return compose_zoomed(printed, measuring(), spread, flags, room, job.check)
 
         self._jobs.start(_LABELS, work, self._relabel, needs=FIRST_PICTURE)
 
@@ -80,7 +90,7 @@ class Stage(QObject):
 
     def _forget(self) -> None:
         self._drop_jobs()
-        self.shown = self.printed = self.scene = None
+        self.shown = self.printed = self.scene = self._wish = None
         self.changed.emit()
 
     def _drop_jobs(self) -> None:
