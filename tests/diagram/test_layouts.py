@@ -211,3 +211,15 @@ def test_the_lattice_of_intervals_is_a_triangle():
 def test_the_smallest_symmetric_lattices_are_drawn_symmetric(matrix):
     diagram = whole(np.array(matrix, bool))
     assert quality(diagram, lay_out(diagram)).symmetry == 1
+
+
+@pytest.mark.parametrize("lengths", [(35, 35), (11, 11, 11)])
+def test_large_products_of_chains_are_grids_too(lengths):
+    diagram = whole(np.array(list(product(*map(range, lengths)))))
+    assert len(np.unique(np.diff(lay_out(diagram)[diagram.edges], axis=1), axis=0)) == len(lengths)
+
+
+def test_long_labels_do_not_bend_a_cube():
+    names = [f"a condition with a very long name, {letter}" for letter in "abc"]
+    cube = whole(Context.from_table(table_of(dict(zip(names, ["0XX", "X0X", "XX0"], strict=True)), Binary())))
+    assert len(np.unique(np.diff(lay_out(cube)[cube.edges], axis=1), axis=0)) == 3

@@ -71,7 +71,7 @@ class Basis:
         return bool(len(outline.ends) == 2 and graded and irreducible.sum() == len(self.owners))
 
 
-def additive(basis: Basis, work: float, seed: int, check: Check) -> Positions:
+def additive(basis: Basis, rooms: NDArray[np.float64], work: float, seed: int, check: Check) -> Positions:
     """Search for good vectors, with about `work` tests of pairs. Without work, they follow the layered order."""
     outline = basis.outline
     vectors = _first_vectors(basis, seed, check)
@@ -93,7 +93,7 @@ def additive(basis: Basis, work: float, seed: int, check: Check) -> Positions:
             check()
             anneal_vectors(board, prices, basis.sums, search, dice, heat, steps)
     add_up(basis.sums, vectors, places)
-    return _sized(places.astype(np.float64), layer_gap(outline) * outline.depths.max())
+    return _sized(places.astype(np.float64), layer_gap(outline) * outline.depths.max(), 2 * rooms.max())
 
 
 def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]:
@@ -105,12 +105,15 @@ def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]
     ranks = np.argsort(np.argsort(sides, kind="stable")) * 2.0 - (len(heads) - 1)
     # Evenly spaced vectors would give many equal sums; these have about as many sums as the widest layer needs.
     spread = max(counts.max() / 2 / max(len(heads), 1), 1)
+    across = np.round(ranks * (1 + (spread - 1) * abs(ranks) / max(len(heads), 1)))
+    # Going straight down twice would be the same as going left and then right.
+    across[across == 0] = spread > 2
     vectors = np.tile(np.array([0, 1], np.float32), (len(slanted), 1))
-    vectors[slanted, 0] = np.round(ranks * (1 + (spread - 1) * abs(ranks) / max(len(heads), 1)))[chain_of]
+    vectors[slanted, 0] = across[chain_of]
     return vectors
 
 
-def _sized(places: Positions, height: float) -> Positions:
+def _sized(places: Positions, height: float, label: float) -> Positions:
     """Turn columns and rows into positions at least `height` high, and part the nodes whose sums are equal."""
     places = places / [max(np.gcd.reduce(axis.astype(np.int64)), 1) for axis in places.T]
     order = np.lexsort(places.T)
@@ -123,7 +126,8 @@ def _sized(places: Positions, height: float) -> Positions:
     if len(places) <= _MOST_EXACT:
         column = max(column, 2 * ROOM / gaps[gaps > 0].min(initial=np.inf))
     row = on_grid(max(height / rows, column * columns / ASPECT / rows, 2 * ROOM))
-    column = GRID * np.ceil(max(column, min(row, row * rows * ASPECT / columns) - GRID / 2) / GRID)
+    wanted = np.clip(label / gaps[gaps > 0].min(initial=np.inf), row, 1.6 * row)
+    column = GRID * np.ceil(max(column, min(wanted, row * rows * ASPECT / columns) - GRID / 2) / GRID)
     x *= column
     # Pushing each row apart from the left and from the right, and taking the mean, keeps it centred.
     offsets = 2 * ROOM * np.arange(len(x)) + np.cumsum(np.append(0, ~same_row)) * -(np.ptp(x) + 2 * ROOM * len(x))

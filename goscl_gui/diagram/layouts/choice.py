@@ -8,7 +8,7 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import GRID
+from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram, Positions
 from goscl_gui.diagram.layouts.additive import Basis, additive
 from goscl_gui.diagram.layouts.extending import fit_in, misplaced, unplaced
@@ -18,6 +18,7 @@ from goscl_gui.diagram.layouts.scoring import measure
 from goscl_gui.diagram.layouts.sketch import Check, tests_per_node
 from goscl_gui.diagram.layouts.untangled import nudged, untangled
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.crowding import close_pairs
 
 LAYOUTS = ("auto", "additive", "untangled", "layered")
 MOST_ANNEALED = 1000
@@ -38,13 +39,9 @@ def lay_out(diagram: Diagram, layout: str = "auto", check: Check = lambda: None)
         order = canonical_order(diagram, np.arange(len(diagram)))
         outline = outline_of(diagram, order)
         check()
-        if outline.size > MOST_ANNEALED or len(outline.edges) > 5 * MOST_ANNEALED:
-            positions[order] = (
-                additive(Basis(outline), 0, 0, check) if layout == "additive" else layered(outline, check)
-            )
-        else:
-            rooms = label_rooms(diagram, order) if outline.size <= MOST_LABELLED else np.full(outline.size, ROOM)
-            positions[order] = _search(outline, rooms, layout, check)
+        rooms = label_rooms(diagram, order) if outline.size <= MOST_LABELLED else np.full(outline.size, ROOM)
+        searched = outline.size <= MOST_ANNEALED and len(outline.edges) <= 5 * MOST_ANNEALED
+        positions[order] = (_search if searched else _construct)(outline, rooms, layout, check)
     return positions
 
 
@@ -65,23 +62,31 @@ def extend_layout(
     return fresh + GRID * np.round((positions - fresh)[~loose].mean(0) / GRID) if kept else fresh
 
 
+def _construct(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Check) -> Positions:
+    if layout in ("additive", "auto"):
+        basis = Basis(outline)
+        if layout == "additive" or basis.is_distributive:
+            return additive(basis, rooms, 0, 0, check)
+    return layered(outline, check)
+
+
 def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Check) -> Positions:
     # Work is counted in tests of pairs, never by the clock, so that every machine draws the same picture.
     pricing = outline.size * tests_per_node(outline)
     work = min(25 * outline.size**2 * pricing, 1.4e7 * outline.size, 9e8 if outline.size <= 150 else 4.5e9)
     count = 2 * int(np.clip(work / pricing / 1200, 1, 6))
     basis = Basis(outline)
-    sums = [partial(additive, basis, work / count, seed) for seed in range(count)]
+    sums = [partial(additive, basis, rooms, work / count, seed) for seed in range(count)]
     free = [
         partial(untangled, outline, rooms, work / count, seed, keep_layers=layout == "layered") for seed in range(count)
     ]
     if layout == "additive":
         return _best(outline, rooms, sums, check)
     if layout == "auto" and basis.is_distributive:
-        return nudged(outline, rooms, _best(outline, rooms, sums, check), work / 5, check)
+        return nudged(outline, _best(outline, rooms, sums, check), work / 5, check)
     # Few lattices look best additive or plainly layered, but those need little search.
     if layout == "auto" and outline.size <= 300:
-        free += [partial(additive, basis, work / 24, seed) for seed in range(4 if outline.size <= 70 else 2)]
+        free += [partial(additive, basis, rooms, work / 24, seed) for seed in range(4 if outline.size <= 70 else 2)]
     if layout != "untangled":
         free.append(partial(layered, outline))
     return _best(outline, rooms, free, check)
@@ -96,6 +101,9 @@ def _best(outline: Outline, rooms: NDArray[np.float64], starts: Sequence[Start],
 
     def run(start: Start) -> tuple[float, Positions]:
         positions = start(check_abandoned)
+        # Annealing only prices crowding, and a huge layer can have more of it than there is work to mend.
+        if len(close_pairs(positions, APART, 1)):
+            positions = layered(outline, check_abandoned)
         return measure(outline, rooms, positions).score, positions
 
     with ThreadPoolExecutor(_THREADS, "layout") as pool:

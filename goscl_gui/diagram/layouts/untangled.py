@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
 from goscl_gui.diagram.layouts.layered import COLUMN, ROW, layer_gap, on_grid, order_layers
-from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
+from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, Outline
 from goscl_gui.diagram.layouts.sketch import LEAST_MARGIN, MOST_REGULAR, WINDOW, Check, Sketch, prices_for
 from goscl_gui.kernels.annealing import ASPECT, BOTTOM, LEFT, RIGHT, TOP, Moves
 
@@ -55,19 +55,21 @@ def untangled(
         heat = 2.4 * max(1.0, len(outline.edges) / 100) ** 0.75
         sketch.anneal(prices, moves, heat, work, seed, check)
         sketch.clear_edges(prices, moves, work / 5, check)
-    # Widening changes no crossing and no parallel, and gives edges and labels more room.
-    positions = sketch.positions
+    return _widened(outline, sketch.positions, ASPECT * height)
+
+
+def _widened(outline: Outline, positions: Positions, width: float) -> Positions:
+    """Stretch a drawing towards `width`. That changes no crossing and no parallel, and gives everything more room."""
     column = max(float(np.gcd.reduce(positions[:, 0].astype(np.int64))), GRID)
     across, down = abs(np.diff(positions[outline.edges], axis=1)).sum((0, 1)) + 1
-    stretch = min(
-        ASPECT * height / max(np.ptp(positions[:, 0]), 1), (1.2 if outline.has_bottom else 1.6) * down / across, 2
-    )
+    flattest = 1.2 if outline.has_bottom else 1.6
+    stretch = min(width / max(np.ptp(positions[:, 0]), 1), flattest * down / across, 2)
     return positions / (column, 1) * (max(column, stretch * column // GRID * GRID), 1)
 
 
-def nudged(outline: Outline, rooms: NDArray[np.float64], positions: Positions, work: float, check: Check) -> Positions:
+def nudged(outline: Outline, positions: Positions, work: float, check: Check) -> Positions:
     """Move the few nodes that keep a drawing from having every node clear of foreign edges."""
-    sketch, (width, height) = Sketch(outline, rooms), np.ptp(positions, axis=0) / GRID
+    sketch, (width, height) = Sketch(outline, np.full(outline.size, ROOM)), np.ptp(positions, axis=0) / GRID
     sketch.put(positions)
     low, high = positions.min(0), positions.max(0)
     bounds = np.stack((np.maximum(positions - ROW, low), np.minimum(positions + ROW, high)), axis=2).reshape(-1, 4)
