@@ -16,7 +16,7 @@ _STAGES = 12
 _STEM = -1
 """The chain of the vectors that have no other node beside them, and so point straight down."""
 _MOST_EXACT = 600
-"""Up to this size a drawing is as wide as it takes to keep different sums apart."""
+"""Up to this size, or three dimensions, a drawing is as wide as it takes to keep different sums apart."""
 
 
 class Basis:
@@ -93,7 +93,8 @@ def additive(basis: Basis, rooms: NDArray[np.float64], work: float, seed: int, c
             check()
             anneal_vectors(board, prices, basis.sums, search, dice, heat, steps)
     add_up(basis.sums, vectors, places)
-    return _sized(places.astype(np.float64), layer_gap(outline) * outline.depths.max(), 2 * rooms.max())
+    exact = outline.size <= _MOST_EXACT or basis.dimensions <= 3
+    return _sized(places.astype(np.float64), exact, layer_gap(outline) * outline.depths.max(), 2 * rooms.max())
 
 
 def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]:
@@ -113,7 +114,7 @@ def _first_vectors(basis: Basis, seed: int, check: Check) -> NDArray[np.float32]
     return vectors
 
 
-def _sized(places: Positions, height: float, label: float) -> Positions:
+def _sized(places: Positions, exact: bool, height: float, label: float) -> Positions:
     """Turn columns and rows into positions at least `height` high, and part the nodes whose sums are equal."""
     places = places / [max(np.gcd.reduce(axis.astype(np.int64)), 1) for axis in places.T]
     order = np.lexsort(places.T)
@@ -123,7 +124,7 @@ def _sized(places: Positions, height: float, label: float) -> Positions:
     columns, rows = np.maximum(np.ptp(places, axis=0), 1)
     fullest = np.bincount(y.astype(np.intp)).max()
     column = COLUMN * (fullest - 1) / columns
-    if len(places) <= _MOST_EXACT:
+    if exact:
         column = max(column, 2 * ROOM / gaps[gaps > 0].min(initial=np.inf))
     row = on_grid(max(height / rows, column * columns / ASPECT / rows, 2 * ROOM))
     wanted = np.clip(label / gaps[gaps > 0].min(initial=np.inf), row, 1.6 * row)
