@@ -19,8 +19,9 @@ from goscl_gui.diagram.shading import Quantity, mean, read_key, shade, share
 from goscl_gui.diagram.style import SUPPORT, Style
 from goscl_gui.diagram.views import READABLE, View, caption, choose
 from goscl_gui.document.arranging import restyle, subject_of
+from goscl_gui.document.names import name_of
 from goscl_gui.document.opening import Opened
-from goscl_gui.document.showing import Shown, context_of, settle
+from goscl_gui.document.showing import Shown, context_of, rows_in_play, settle
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.context import Context
@@ -81,16 +82,19 @@ def draw_opened(opened: Opened, path: Path, page: Page, theme: str = "light", **
     if "layout" in given:
         document = document.laid_out(given["layout"])
     document = restyle(document, **{name: given[name] for name in given.keys() & {"labels", "lines", "colour", "size"}})
-    shown = None
+    view = document.view
     if given.keys() & {"view", "min_support", "count"}:
-        context = opened.lattice.context if opened.lattice else context_of(document)
-        kind = given.get("view", "stable" if "count" in given or document.view.kind == "stable" else "auto")
-        view = _view(kind, given.get("min_support"), given.get("count", document.view.count), len(context.objects))
-        # Choosing here refuses a view that is too large, where `settle` would fall back on a smaller one.
-        diagram, view = choose(context, view, opened.lattice)
-        document = document.viewing(view)
-        shown = Shown(replace(document, visible=()), document.table, diagram)
-    shown = settle(document, shown, opened.lattice)
+        kind = given.get("view", "stable" if "count" in given or view.kind == "stable" else "auto")
+        view = _view(kind, given.get("min_support"), given.get("count", view.count), rows_in_play(document).height)
+    if view == document.view:
+        shown = settle(document, None, opened.lattice)
+    else:
+        # `settle` would fall back on a smaller view where this one is too large, and that must be refused.
+        rows = rows_in_play(document)
+        diagram, view = choose(context_of(document, rows), view)
+        positions = lay_out(diagram, document.style.layout)
+        visible = tuple(map(name_of, diagram.concepts))
+        shown = Shown(replace(document.viewing(view), visible=visible, positions=positions), rows, diagram)
     with _sheet(subject_of(shown), shown.document.view, opened.lattice, ink) as sheet:
         export(sheet, path, page)
     return sheet

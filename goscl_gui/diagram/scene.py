@@ -13,7 +13,7 @@ import numpy as np
 from goscl_gui.diagram.contents import Check, Contents
 from goscl_gui.diagram.dragging import APART
 from goscl_gui.diagram.graph import Diagram, Flags, Positions
-from goscl_gui.diagram.labels import TEXT_SIZE, Measure, Wording, labelled
+from goscl_gui.diagram.labels import ATTRIBUTE, TEXT_SIZE, Measure, Wording, labelled
 from goscl_gui.diagram.placing import FAR, NEAR, Label, Placement, Request, place_labels
 from goscl_gui.diagram.shading import Shading
 from goscl_gui.diagram.style import Style
@@ -23,12 +23,12 @@ RADIUS, SHADED_RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 7.0, 9.5, 4.0, 17.0
 CONTROL_WIDTH, CONTROL_HEIGHT = 26.0, 12.0
 """The room that is kept at the right of each node of a partial diagram, upwards and downwards."""
 MOST_FITTED = 1000
-"""Larger diagrams keep the spread that their layout has."""
+"""Larger diagrams are not spread to suit their labels."""
 
 _SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
 _COST_OF_SPREAD, _COST_OF_CUTS = 3.5, 0.8
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
-_LEAST_SPREAD = 0.3
+_LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
 _MOST_IN_SIGHT = 1200
 _SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
 
@@ -138,18 +138,21 @@ def compose_zoomed(
     subject, reach = printed.subject, FAR if spread >= _SPREAD_FOR_LEADERS else NEAR
     requests = _requests(subject, measure, spread / printed.spread, in_sight, check)
     placement = _place(subject, requests, spread, reach, room, check)
+    # Among nodes that are mere dots, only a condition is worth the doubt about which of them it belongs to.
+    labels = [label for label in placement.labels if reach == FAR or label.kind == ATTRIBUTE or not label.leader]
     wanted = sum(int((flags & in_sight).sum()) for flags in labelled(subject.contents, subject.style.labels).values())
-    return Scene(subject, spread, placement.labels, wanted - len(placement.labels))
+    return Scene(subject, spread, labels, wanted - len(labels))
 
 
 def _spreads(subject: Subject) -> list[float]:
     if len(subject.positions) > MOST_FITTED:
-        return [1.0]
+        return [min(1.0, _LONGEST / float(np.ptp(subject.positions, axis=0).max()))]
+    spreads = _SPREADS if subject.size is None else _SPREADS[1:]
     if len(subject.positions) > _LEGIBLE_NODES:
-        return list(_SPREADS)
+        return list(spreads)
     fit = (_WINDOW / np.maximum(np.ptp(subject.positions, axis=0), 1)).min()
     most = max(float(fit) * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD)
-    return sorted({min(spread, most) for spread in _SPREADS})
+    return sorted({min(spread, most) for spread in spreads})
 
 
 def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, check: Check) -> list[Request]:

@@ -18,6 +18,8 @@ from goscl_gui.model.scales import Ignored, Nominal, Test
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.vocabulary import Condition, suggest
 
+SUPPORT_TITLE = "Number of objects"
+
 
 class Quantity(NamedTuple):
     """Something to average over each extent."""
@@ -51,8 +53,8 @@ def shade(contents: Contents, quantity: Quantity | str | None, check: Check = la
     if quantity is None:
         return None
     if isinstance(quantity, str):
-        supports = contents.diagram.supports
-        return Shading("Objects", supports.astype(np.float64), 0, float(supports[0]), lambda count: f"{count:,.0f}")
+        supports = contents.diagram.supports.astype(np.float64)
+        return Shading(SUPPORT_TITLE, supports, float(supports[-1]), float(supports[0]), "{:,.0f}".format)
     means = contents.means(quantity.values, check)
     known = means[~np.isnan(means)] if not np.isnan(means).all() else np.zeros(1)
     return Shading(quantity.title, means, float(known.min()), float(known.max()), quantity.write)

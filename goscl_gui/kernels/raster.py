@@ -73,9 +73,7 @@ def draw_lines(
     inked = ink[::4, ::4][ink[::4, ::4] > 0]
     crowding = max(float(inked.mean()) if len(inked) else 0.0, 0.7) / 0.7
     amounts = np.arange(1 << 14) / 16
+    opacities = np.minimum(amounts, 1) if crowding < 1.3 else 1 - np.exp(-amounts / (1.4 * crowding))
     # A line that stands alone stays visible, however crowded the rest.
-    opacities = np.maximum(
-        np.minimum(amounts / crowding, 1) if crowding < 1.3 else 1 - np.exp(-amounts / crowding / 1.4),
-        0.22 * np.minimum(amounts, 1),
-    )
+    opacities = np.maximum(opacities, 0.22 * np.minimum(amounts, 1))
     _tint(ink, opacities, colour, pixels)

@@ -1,5 +1,6 @@
 """The legend of the nodes' colour and size."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,10 +13,13 @@ from goscl_gui.render.shapes import OUTLINE_WIDTH, Box, Disc, Shape, Text
 
 SMALL_TEXT = 11.5
 _BAR, _STEPS, _GAP, _WIDEST_TITLE = 160.0, 40, 28.0, 260.0
+_LENGTHS = ("width", "height", "radius", "size")
+
+Mark = Box | Disc | Text
 
 
 class Legend(NamedTuple):
-    shapes: list[Shape]
+    shapes: list[Mark]
     width: float
     height: float
 
@@ -25,26 +29,34 @@ def small_text(text: str, x: float, y: float, colour: str, measure: Measure, ali
     return Text(x - align * width, y, width, text, colour, SMALL_TEXT, False, align)
 
 
-def legend(subject: Subject, ink: Ink, measure: Measure, x: float = 0, y: float = 0) -> Legend:
-    """Lay out the keys side by side, from the top left corner (x, y)."""
-    shapes: list[Shape] = []
-    left, height = x, 0.0
+def legend(subject: Subject, ink: Ink, measure: Measure) -> Legend:
+    """Lay out the keys side by side, from the top left corner (0, 0)."""
+    shapes: list[Mark] = []
+    left, height = 0.0, 0.0
     for shading, draw in ((subject.colour, _bar), (subject.size, _discs)):
         if shading is not None:
             name = shortened(shading.title, COUNT, _WIDEST_TITLE, measure).text
-            title = small_text(name, left, y + 11, ink.object, measure)
-            key = draw(shading, ink, measure, left, y + 18)
+            title, key = small_text(name, left, 11, ink.object, measure), draw(shading, ink, measure, left, 18)
             shapes += [title, *key.shapes]
             left, height = left + max(title.width, key.width) + _GAP, max(height, 18 + key.height)
-    return Legend(shapes, max(left - x - _GAP, 0), height)
+    return Legend(shapes, max(left - _GAP, 0), height)
+
+
+def placed(shapes: Sequence[Mark], x: float, y: float, scale: float = 1) -> list[Shape]:
+    """Enlarge shapes, and put their origin at (x, y)."""
+    moved: list[Shape] = []
+    for shape in shapes:
+        lengths = {name: scale * getattr(shape, name) for name in _LENGTHS if name in shape._fields}
+        moved.append(shape._replace(x=x + scale * shape.x, y=y + scale * shape.y, **lengths))
+    return moved
 
 
 def _bar(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Legend:
     width = max(_BAR, sum(measure(shading.tick(level), COUNT) for level in (0, 1)))
     levels = np.linspace(0, 1, _STEPS) if shading.high > shading.low else np.full(1, 0.5)
     step = width / len(levels)
-    # Each step runs on to the end under the next, so that no seam shows.
-    shapes: list[Shape] = [
+    # Each step runs on under the next, so that no seam shows.
+    shapes: list[Mark] = [
         Box(x + k * step, y, min(2 * step, width - k * step), 10, name_of(colour))
         for k, colour in enumerate(ink.on_ramp(levels))
     ]
@@ -54,7 +66,7 @@ def _bar(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Le
 
 
 def _discs(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Legend:
-    shapes: list[Shape] = []
+    shapes: list[Mark] = []
     levels = np.array([0, 0.5, 1] if shading.high - shading.low > 0 else [0.5])
     left, middle = x + 1, y + GREATEST_RADIUS
     for level, radius in zip(levels.tolist(), radius_at(levels).tolist(), strict=True):

@@ -15,7 +15,7 @@ from goscl_gui.kernels.raster import Pixels, draw_discs, draw_lines
 from goscl_gui.render.camera import Camera
 from goscl_gui.render.ink import Ink, channels
 from goscl_gui.render.painting import paint
-from goscl_gui.render.shapes import DASH, DASH_GAP, EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Figure, Shape
+from goscl_gui.render.shapes import DASH, DASH_GAP, EDGE_WIDTH, LIT_EDGE_WIDTH, MANY_EDGES, OUTLINE_WIDTH, Figure, Shape
 
 _FEW_EDGES, _FEW_NODES = 250, 200
 _LEAST_SHRINKAGE = 0.17
@@ -121,11 +121,17 @@ def _stored(colours: np.ndarray) -> np.ndarray:
 def _raster_edges(frame: Frame, edges: np.ndarray, pixels: Pixels) -> None:
     diagram, ink, points = frame.scene.diagram, frame.ink, frame.figure.points * frame.ratio
     weight = max(frame.figure.weight, 0.6) * frame.ratio
-    parts = [(edges, ink.edge, EDGE_WIDTH)]
-    if frame.lit_edges is not None:
-        lit = frame.lit_edges[edges]
-        parts = [(edges[~lit], ink.faded(ink.edge, 0.5), EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)]
-    for part, colour, width in parts:
+    lit = np.zeros(len(edges), np.bool_) if frame.lit_edges is None else frame.lit_edges[edges]
+    strength = 1 if frame.lit_edges is None else 0.5
+    # In a thicket, the edges that only pass through recede behind those that end in sight.
+    passing = ~lit & ~frame.in_sight()[diagram.edges[edges]].any(axis=1) & (len(diagram.edges) > MANY_EDGES)
+    for part, colour, width in (
+        (edges[passing], ink.faded(ink.edge, 0.3 * strength), EDGE_WIDTH),
+        (edges[~lit & ~passing], ink.faded(ink.edge, strength), EDGE_WIDTH),
+        (edges[lit], ink.accent, LIT_EDGE_WIDTH),
+    ):
+        if not len(part):
+            continue
         ends, width = points[diagram.edges[part]].reshape(-1, 4), width * weight
         draw_lines(
             ends, ~diagram.covers[part], width, (DASH * width, DASH_GAP * width), _stored(channels(colour)), pixels

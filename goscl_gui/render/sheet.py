@@ -8,10 +8,11 @@ import numpy as np
 from goscl_gui.diagram.labels import Measure
 from goscl_gui.diagram.scene import Scene
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.legend import legend, small_text
+from goscl_gui.render.legend import legend, placed, small_text
 from goscl_gui.render.shapes import Figure, Shape
 
 _MARGIN, _GAP = 12.0, 18.0
+_SEEN_WHOLE = 1400.0
 
 
 class Sheet:
@@ -21,16 +22,17 @@ class Sheet:
         self.scene, self.ink = scene, ink
         self.caption = caption + (f"; {scene.left_out:,} labels had no room" if scene.left_out else "")
         left, top, right, bottom = scene.bounds.tolist()
-        y = _MARGIN + bottom - top
-        key = legend(scene.subject, ink, measure, _MARGIN, y + _GAP)
-        self.footer, width = key.shapes, max(right - left, key.width)
-        y += key.height + _GAP if key.shapes else 0
+        marks, width, height = legend(scene.subject, ink, measure)
         if scene.left_out or not scene.diagram.is_whole:
-            text = small_text(self.caption, _MARGIN, y + _GAP + 8, ink.note, measure)
-            self.footer.append(text)
-            y, width = text.y + 3, max(width, text.width)
-        self.width, self.height = width + 2 * _MARGIN, y + _MARGIN
-        self.points = scene.points + np.array(((self.width - left - right) / 2, _MARGIN - top))
+            text = small_text(self.caption, 0, height + (20 if marks else 9), ink.note, measure)
+            marks, width, height = [*marks, text], max(width, text.width), text.y + 3
+        # Legend and caption stay readable when a vast diagram is seen whole.
+        scale = max(1, (right - left) / _SEEN_WHOLE)
+        margin, width = scale * _MARGIN, max(right - left, scale * width)
+        foot = margin + bottom - top + scale * _GAP * bool(marks)
+        self.footer = placed(marks, margin, foot, scale)
+        self.width, self.height = width + 2 * margin, foot + scale * height + margin
+        self.points = scene.points + np.array(((self.width - left - right) / 2, margin - top))
 
     @cached_property
     def figure(self) -> Figure:

@@ -38,5 +38,5 @@ def _element(shape: Shape) -> str:
             extras = f' fill-opacity="{opacity}"' * (opacity < 1) + f' rx="{corner:.2f}"' * (corner > 0)
             return f'<rect x="{x:.2f}" y="{y:.2f}" width="{width:.2f}" height="{height:.2f}" fill="{fill}"{extras}/>'
         case Text(x, y, width, text, colour, size, italic, align):
-            look = f'fill="{colour}" font-size="{size:g}"' + ' font-style="italic"' * italic + _ANCHORS[align]
+            look = f'fill="{colour}" font-size="{size:.4g}"' + ' font-style="italic"' * italic + _ANCHORS[align]
             return f'<text x="{x + align * width:.2f}" y="{y:.2f}" {look}>{xml_text(text)}</text>'

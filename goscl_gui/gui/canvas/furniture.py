@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure, shortened
 from goscl_gui.gui.canvas.backdrop import Picture
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.legend import SMALL_TEXT, legend, small_text
+from goscl_gui.render.legend import SMALL_TEXT, legend, placed, small_text
 from goscl_gui.render.screen import Frame
 from goscl_gui.render.shapes import Box, Shape
 
@@ -23,10 +23,10 @@ def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list
     advice = small_text(hint, texts[0].x + texts[0].width + 14, base, ink.note, measure)
     texts += [advice] if hint and advice.x + advice.width < frame.width - _INSET else []
     shapes: list[Shape] = [Box(4, base - 14, texts[-1].x + texts[-1].width + 2, 20, ink.paper, 0.9, 5), *texts]
-    top = frame.height - FOOT - 6 - legend(frame.scene.subject, ink, measure).height
-    key = legend(frame.scene.subject, ink, measure, _INSET, top)
+    key = legend(frame.scene.subject, ink, measure)
     if key.shapes:
-        shapes += [Box(4, top - 5, key.width + 12, key.height + 10, ink.paper, 0.9, 5), *key.shapes]
+        card = Box(-6, -5, key.width + 12, key.height + 10, ink.paper, 0.9, 5)
+        shapes += placed([card, *key.shapes], _INSET, frame.height - FOOT - 2 - key.height)
     return shapes
 
 

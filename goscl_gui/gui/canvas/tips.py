@@ -4,6 +4,7 @@ from goscl_gui.diagram.contents import Contents, Listing
 from goscl_gui.diagram.labels import ATTRIBUTE, COUNT, one_line
 from goscl_gui.diagram.placing import Label
 from goscl_gui.diagram.scene import Subject
+from goscl_gui.diagram.shading import SUPPORT_TITLE
 from goscl_gui.document.browsing import NEIGHBOURS_AT_A_TIME
 from goscl_gui.render.controls import Control
 from goscl_gui.wording import counted, percent
@@ -17,7 +18,7 @@ def node_tip(subject: Subject, node: int) -> str:
     objects = len(subject.diagram.context.objects)
     lines = [f"{support:,} of {counted(objects, 'object')} ({percent(support / max(objects, 1))})"]
     for shading in dict.fromkeys((subject.colour, subject.size)):
-        if shading is not None and shading.title != "Objects" and shading.values[node] == shading.values[node]:
+        if shading is not None and shading.title != SUPPORT_TITLE and shading.values[node] == shading.values[node]:
             lines.append(f"{shading.title}: {shading.write(shading.values[node])}")
     lines += ["", "Conditions:", *(f"  {name}" for name in _names(contents.conditions(node, True)) or ["none"])]
     return "\n".join([*lines, "", "Objects:", f"  {', '.join(_names(contents.objects(node, True))) or 'none'}"])
