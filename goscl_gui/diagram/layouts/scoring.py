@@ -35,9 +35,9 @@ class Quality(NamedTuple):
     def score(self) -> float:
         """Lower is better. Each count enters by its logarithm, so the same trade-offs hold at every size."""
         return (
-            5.0 * log(self.crossings + 4)
-            + 1.0 * log(self.slopes + 1)
-            - 0.7 * log(min(self.clearance, _AMPLE) + 1)
+            5.5 * log(self.crossings + 4)
+            + 1.4 * log(self.slopes + 1)
+            - 0.8 * log(min(self.clearance, _AMPLE) + 1)
             + 2.0 * (self.grazes > 0)
             + log1p(self.grazes)
             - 0.8 * self.symmetry

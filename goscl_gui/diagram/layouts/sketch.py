@@ -46,7 +46,7 @@ def prices_for(outline: Outline, height: float) -> Prices:
         width=3 / height**2,
         height=3 / height**2,
         # Without a bottom there are few parallelograms, and parallel edges would only pull the drawing askew.
-        slope=2.7 if outline.has_bottom else 1.8,
+        slope=3.2 if outline.has_bottom else 1.8,
         mirror=0.0 if outline.size > MOST_REGULAR else 0.2 if outline.has_bottom else 0.3,
     )
 
