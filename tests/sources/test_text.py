@@ -1,0 +1,131 @@
+import gzip
+import json
+import math
+import shutil
+import tarfile
+import zipfile
+
+import numpy as np
+import pytest
+
+import goscl_gui as goscl
+from goscl_gui.cli.main import main
+from goscl_gui.sources import text_files
+from goscl_gui.sources.text import read_collection, weigh
+
+STORIES = {
+    "9.txt": "The companies’ profits: a company is trading, and companies don't trade profits. Companies!",
+    "10.txt": "Wheat is traded. The farmer's wheat, 1987.",
+    "empty.txt": "",
+    "old/café.txt": "Déjà le café est très fréquenté, et le blé a été échangé à côté: wheat, trading.",
+}
+
+
+def write_folder(folder, stories, encoding="utf-8"):
+    for name, text in stories.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding=encoding)
+    return folder
+
+
+def random_documents(folder, count=60, words=300):
+    random, letters = np.random.default_rng(0), "bcdfghklmnp"
+    vocabulary = [f"{a}o{b}a{c}k" for a in letters for b in letters for c in letters][:words]
+    chances = 1 / np.arange(3, words + 3)
+    texts = (" ".join(random.choice(vocabulary, 40, p=chances / chances.sum())) for _ in range(count))
+    return write_folder(folder, {f"{i}.txt": text for i, text in enumerate(texts)})
+
+
+def contents(collection):
+    return collection.documents, collection.terms, collection.counts.toarray().tolist()
+
+
+def test_stems_are_counted_and_shown_as_their_commonest_word(tmp_path):
+    collection = read_collection(write_folder(tmp_path, STORIES))
+    documents, terms, counts = contents(collection)
+    assert documents == ("9.txt", "10.txt", "empty.txt", "old/café.txt")
+    assert terms[:2] == ("trading", "wheat")
+    assert {term: n for term, n in zip(terms, counts[0], strict=True) if n} == {
+        "companies": 4,
+        "profits": 2,
+        "trading": 2,
+    }
+    assert {term: n for term, n in zip(terms, counts[1], strict=True) if n} == {"wheat": 2, "trading": 1, "farmer": 1}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "windows-1252"])
+def test_the_encoding_makes_no_difference(tmp_path, encoding):
+    plain, other = write_folder(tmp_path / "a", STORIES), write_folder(tmp_path / "b", STORIES, encoding)
+    assert contents(read_collection(other)) == contents(read_collection(plain))
+
+
+@pytest.mark.parametrize("kind", ["zip", "tar", "gztar", "bztar", "xztar"])
+def test_an_archive_reads_like_its_folder_and_clutter_is_left_out(tmp_path, kind):
+    folder = write_folder(tmp_path / "news", STORIES)
+    expected = contents(read_collection(folder))
+    write_folder(folder, {".DS_Store": "hidden words", "__MACOSX/9.txt": "more words"})
+    (folder / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
+    archive = tmp_path / shutil.make_archive(tmp_path / "packed", kind, tmp_path, "news")
+    for source in (folder, archive):
+        collection = read_collection(source)
+        assert contents(collection) == expected
+        assert "photo.png" in collection.notes[0]
+
+
+def test_a_word_is_whole_however_long_its_document_is(tmp_path):
+    collection = read_collection(
+        write_folder(tmp_path, {"long": "harvest tractor " * 30_000 + "x" + " wheat" * 30_000})
+    )
+    assert contents(collection)[1:] == (("harvest", "tractor", "wheat"), [[30_000] * 3])
+
+
+def test_levels_follow_the_weights_of_the_definition(tmp_path):
+    collection = read_collection(random_documents(tmp_path))
+    counts = collection.counts.toarray()[:, :100]
+    frequencies = (collection.counts.toarray() > 0).sum(axis=0)
+    assert (np.diff(frequencies) <= 0).all()
+    weights = counts * [math.log(61 / (1 + n)) + 1 for n in frequencies[:100]]
+    weights /= np.linalg.norm(weights, axis=1, keepdims=True)
+    weighing = weigh(collection, 100, 0.96, 5)
+    levels = np.array([[int(column.cell(g)) for column in weighing.table().columns] for g in range(60)])
+    assert np.bincount(levels.ravel()).tolist() == pytest.approx([5760, 60, 60, 60, 60], abs=2)
+    assert weighing.sparseness == (levels == 0).mean() >= 0.96
+    for level in range(4):
+        assert weights[levels == level].max() < weights[levels == level + 1].min()
+
+
+def test_equal_weights_stay_together_and_something_always_stays(tmp_path):
+    weighing = weigh(read_collection(write_folder(tmp_path, {"a": "wheat", "b": "barley"})), 50, 0.99)
+    assert weighing.sparseness == 0.5
+    assert len(weighing.notes) == 2
+
+
+def test_the_command_writes_every_document_and_term_with_its_name(tmp_path, capsys):
+    folder, output = random_documents(tmp_path / "in"), tmp_path / "terms.mtx"
+    with pytest.raises(SystemExit, match="0"):
+        main(["text", str(folder), "--terms", "80", "--sparseness", "0.995", "-o", str(output), "--json"])
+    context = goscl.load(output)
+    assert list(context.objects) == [f"{i}.txt" for i in range(60)]
+    assert tuple(context.attributes) == read_collection(folder).terms[:80]
+    assert context.crosses == round((1 - json.loads(capsys.readouterr().out)["sparseness"]) * 60 * 80) == 24
+
+
+def test_bad_sources_are_named_with_the_cause(tmp_path):
+    write_folder(tmp_path, {"plain.txt": "no archive", "stop/a": "the of and", "news/a": "wheat " * 9000})
+    (tmp_path / "none").mkdir()
+    whole = (tmp_path / shutil.make_archive(tmp_path / "news", "gztar", tmp_path, "news")).read_bytes()
+    (tmp_path / "cut.tgz").write_bytes(whole[:-6])
+    causes = {"plain.txt": "no archive", "cut.tgz": "damaged", "stop": "stop words", "none": "no text", "gone": "read"}
+    for name, cause in causes.items():
+        with pytest.raises(goscl.InputError, match=f"{name}: .*{cause}"):
+            read_collection(tmp_path / name)
+
+
+def test_an_archive_cannot_expand_past_the_limit(tmp_path, monkeypatch):
+    monkeypatch.setattr(text_files, "MAX_COLLECTION_BYTES", 100_000)
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("big", "wheat " * 100_000)
+    (tmp_path / "b.tgz").write_bytes(gzip.compress(tarfile.TarInfo("n" * 500_000).tobuf()))
+    for name in ("a.zip", "b.tgz"):
+        with pytest.raises(goscl.LimitError, match="100,000 bytes"):
+            read_collection(tmp_path / name)
