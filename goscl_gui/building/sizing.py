@@ -17,11 +17,14 @@ _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
 
 
 class TooLargeError(LimitError):
-    """A lattice does not fit in memory. `min_support` gives an iceberg that would."""
+    """A lattice does not fit in memory. `min_support` gives an iceberg that would.
 
-    def __init__(self, message: str, min_support: int) -> None:
+    The message names the command's options; `plainly` says the same without them.
+    """
+
+    def __init__(self, message: str, min_support: int, plainly: str) -> None:
         super().__init__(message)
-        self.min_support = min_support
+        self.min_support, self.plainly = min_support, plainly
 
 
 def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Estimate:
@@ -29,10 +32,16 @@ def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Est
     return estimate_size(reduce_table(context.incidence, min_support), enough)
 
 
-def least_support(context: Context, enough: float, fits: Callable[[Estimate], bool] = lambda size: True) -> int:
+def least_support(
+    context: Context,
+    enough: float,
+    fits: Callable[[Estimate], bool] = lambda size: True,
+    tick: Callable[[], object] = lambda: None,
+) -> int:
     """Find about the least minimum support whose iceberg has at most `enough` concepts, and `fits`."""
     low, high = -1, len(context.objects)
     while high - low > 1 + high // 200:
+        tick()
         # Supports span orders of magnitude, so the search halves their ratio.
         middle = min(max(isqrt(max(low, 0) * high), low + 1), high - 1)
         size = estimate(context, middle, enough)
@@ -71,18 +80,21 @@ def too_large(
     most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
     support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
     needed = needs(size) if needed is None else needed
-    cause = f"it would need about {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)} (--memory)"
+    cause = f"it would need about {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
+    option = " (--memory)"
     if needed < memory and size.concepts > MAX_CONCEPTS:
-        cause = f"at most {in_words(MAX_CONCEPTS)} can be stored"
+        cause, option = f"at most {in_words(MAX_CONCEPTS)} can be stored", ""
     remedy = f"An iceberg with --min-support {support} would fit"
     if method != "fast":
         part = f"an iceberg with --min-support {support}" if support else "it"
         remedy = f"The {method} method holds all of it, whatever the support. With --method fast {part} would fit"
+    verdict = f"The lattice has about {in_words(size.concepts)} concepts; {cause}"
+    plain_remedy = remedy.replace("--min-support", "a minimum support of").replace("--method fast", "the fast method")
     return TooLargeError(
-        f"The lattice has about {in_words(size.concepts)} concepts; {cause}. "
-        f"{remedy}, and --count-only counts the concepts without "
+        f"{verdict}{option}. {remedy}, and --count-only counts the concepts without "
         "storing them. Browsing, in the window or with `goscl neighbours`, needs no build at all.",
         support,
+        f"{verdict}. {plain_remedy}. Browsing needs no build at all.",
     )
 
 

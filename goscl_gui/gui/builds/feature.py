@@ -1,7 +1,58 @@
-"""The feature's actions and panels."""
+"""Building: its actions, its panel and its line in the status bar."""
 
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+
+from goscl_gui.building.options import BuildOptions
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.asking import present
+from goscl_gui.gui.builds.builder import Builder
+from goscl_gui.gui.builds.dialog import BuildDialog
+from goscl_gui.gui.builds.offer import OfferBar
+from goscl_gui.gui.builds.panel import BuildPanel
 from goscl_gui.gui.window import Window
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    builder, chosen = Builder(window), BuildOptions()
+    dock = window.add_dock(BuildPanel(builder), "Build", Qt.DockWidgetArea.BottomDockWidgetArea, shown=False)
+    window.statusBar().insertPermanentWidget(0, offers := OfferBar(builder, window.store))
+    offers.hide()
+
+    def start(options: BuildOptions) -> None:
+        nonlocal chosen
+        chosen = options
+        builder.start(options)
+        dock.show()
+        dock.raise_()
+
+    def ask_options() -> None:
+        offer = builder.offer
+        support = offer.iceberg if offer and offer.iceberg and not offer.whole.fits else 0
+        dialog = BuildDialog(window, replace(chosen, min_support=support))
+        dialog.accepted.connect(lambda: start(dialog.options))
+        present(dialog)
+
+    window.commands.add(
+        ActionSpec(
+            "build",
+            "&Build…",
+            "Lattice",
+            10,
+            ask_options,
+            ("Ctrl+B",),
+            tip="Build the whole lattice, or an iceberg",
+            icon="build",
+            toolbar=500,
+        ),
+        ActionSpec(
+            "build.cancel",
+            "Cancel Build",
+            "Lattice",
+            20,
+            builder.cancel,
+            ("Ctrl+.",),
+            enabled=lambda: builder.is_building,
+        ),
+    )

@@ -1,7 +1,30 @@
-"""The feature's actions and panels."""
+"""File > Import Documents."""
 
+from pathlib import Path
+
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.asking import present
 from goscl_gui.gui.window import Window
 
 
+def import_documents(window: Window, source: Path | None = None) -> None:
+    from goscl_gui.gui.collections.dialog import DocumentsDialog
+
+    present(dialog := DocumentsDialog(window))
+    if source is not None:
+        dialog.read(source)
+
+
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    tip = "Make a table of terms from a folder or archive of text files"
+    window.commands.add(
+        ActionSpec(
+            "import.documents",
+            "Import &Documents…",
+            "File",
+            60,
+            lambda: import_documents(window),
+            tip=tip,
+            needs_table=False,
+        )
+    )

@@ -1,0 +1,54 @@
+"""The Build panel: what each worker does, the merge tree, and afterwards the summary."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+
+from goscl_gui.building.options import usable_cores
+from goscl_gui.gui.builds.builder import Builder
+from goscl_gui.gui.builds.tree import TreeView
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import named, plain_label
+
+_NOTHING_BUILT = "Nothing has been built for this table yet. Choose Lattice > Build… to start."
+
+
+class BuildPanel(QWidget):
+    def __init__(self, builder: Builder) -> None:
+        super().__init__()
+        self._builder = builder
+        self.headline = named(plain_label(), "State of the build")
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.tree, self.workers = TreeView(), RowsView("Workers")
+        self.workers.setMinimumHeight(80)
+        self.workers.setMaximumHeight(self.tree.sizeHint().height())
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        column.addWidget(self.headline)
+        column.addLayout(row, 1)
+        column.addStretch()
+        row.addWidget(self.tree, 3)
+        row.addWidget(self.workers, 2)
+        self._timer = QTimer(self, interval=100, singleShot=True)
+        self._timer.timeout.connect(self._follow)
+        builder.changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        builder, state = self._builder, self._builder.progress
+        self.tree.show_tree(state.tree if state else None)
+        self.workers.setVisible(builder.is_building)
+        if not builder.is_building:
+            self.headline.setText(builder.outcome or _NOTHING_BUILT)
+            return
+        self.headline.setText(state.sentence() if state else "Starting")
+        busy, options = state.activities if state else (), builder.options
+        count = max(len(busy), options.workers or (1 if options.scheduler else usable_cores()))
+        doing, place = [*busy, *["waiting"] * count], self.workers.verticalScrollBar().value()
+        self.workers.rows.fill(("Worker", "Doing"), count, lambda row, column: doing[row] if column else str(row + 1))
+        self.workers.stretch(1)
+        self.workers.verticalScrollBar().setValue(place)
+        self._timer.start()
