@@ -104,20 +104,26 @@ class Sketch:
 
     def clear_edges(self, prices: Prices, moves: Moves, work: float, check: Check) -> None:
         """Spend up to `work` on just those nodes that lie on a foreign edge, or whose edge passes through a node."""
-        dice = np.zeros(1, np.int64)
-        flaws = FREE._replace(near=1e-4, reach=1e-3, graze=1.0, margin=prices.margin, crowding=1.0, headroom=2.5)
+        dice, left = np.zeros(1, np.int64), work / tests_per_node(self.outline)
+        most = left / _STAGES
         strict = prices._replace(graze=30 * prices.graze, crowding=30 * prices.crowding)
-        affordable = work / tests_per_node(self.outline)
-        for stage in range(min(_STAGES, int(affordable / 2 / len(moves.movable)))):
+        for stage in range(4 * _STAGES):
             check()
+            left -= len(moves.movable)
+            if left < 0:
+                break
             if stage in (4, 8):
-                # No free place is left on the grid, so look between its points.
+                # No free place is left on the grid, so look between its points, and settle for a little less.
                 moves = moves._replace(column=float(max(moves.column // 2, 1)), row=float(max(moves.row // 2, 1)))
+                strict = strict._replace(margin=0.93 * strict.margin)
+            flaws = FREE._replace(near=1e-4, graze=1.0, margin=strict.margin, crowding=1.0, headroom=2.5)
             flawed = moves.movable[self.shares(flaws, moves.movable) > 0.5]
             if len(flawed) == 0:
                 break
-            pricings = min(150.0 * len(flawed), affordable / _STAGES)
-            anneal_places(self.board, strict, moves._replace(movable=flawed), dice, 2.0, pricings)
+            # Rising heat lets a node trade one flaw for another, which may be easier to mend.
+            heat, pricings = min(2 * 1.15**stage, strict.graze / 8), min(200.0 * len(flawed), most)
+            anneal_places(self.board, strict, moves._replace(movable=flawed), dice, heat, pricings)
+            left -= pricings
 
     def _where(self) -> NDArray[np.float32]:
         return np.ascontiguousarray(self.board.nodes[[X, Y], : self.outline.size].T)
