@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from goscl_gui.analysis.stability import most_stable
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import count_in_words, estimate, least_support
@@ -70,8 +71,6 @@ def choose(
     if lattice is None or lattice.min_support != support or lattice.edges is None:
         lattice = build_lattice(context, BuildOptions(min_support=support), lambda progress: check())
     if view.kind == "stable":
-        from goscl_gui.analysis.stability import most_stable
-
         return Diagram(context, lattice.take(np.sort(most_stable(lattice, view.count, check)))), view
     if len(lattice) > MAX_NODES:
         raise _too_many(context, f"{len(lattice):,}")

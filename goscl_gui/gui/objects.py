@@ -15,6 +15,7 @@ from goscl_gui.gui.text import counted, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.writing import write_table
 
 
 class ObjectsView(QWidget):
@@ -93,8 +94,6 @@ class ObjectsView(QWidget):
         table, places = self._table, self.places
 
         def write(path: Path, kind: str) -> None:
-            from goscl_gui.sources.writing import write_table
-
             def done(notes: Sequence[str]) -> None:
                 self._window.say(" ".join((f"Wrote {counted(len(places), 'object')} to {path.name}.", *notes)))
 

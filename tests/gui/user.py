@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialo
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
+from goscl_gui.gui.importing.preview import ImportPreview
 
 # Long enough for a kernel to compile on a busy machine.
 PATIENCE = 120_000
@@ -26,6 +27,8 @@ class User:
         else:
             self.window.open_requested.emit(str(source))
         self.wait()
+        if self.dialog(ImportPreview):
+            self.click("Open")
 
     def choose(self, action_id, wait=True):
         """Pick an action from its menu."""

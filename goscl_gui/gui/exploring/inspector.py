@@ -3,9 +3,10 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
+from goscl_gui.analysis.stability import stability_of
 from goscl_gui.gui.exploring.columns import ColumnsPage
 from goscl_gui.gui.exploring.neighbours import NeighboursPage
-from goscl_gui.gui.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.objects import ObjectsView
 from goscl_gui.gui.text import counted, named, percent, plain_label
 from goscl_gui.gui.window import Window
@@ -76,7 +77,7 @@ class Inspector(QWidget):
         if selected is None:
             jobs.drop("stability")
         else:
-            jobs.start("stability", lambda job: _stability(selected, job), self.remark.setText)
+            jobs.start("stability", lambda job: _stability(selected), self.remark.setText)
         (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()].inspect(concept)
 
     def _set_conditions(self, lines: list[str]) -> None:
@@ -92,7 +93,5 @@ def _lines(concept: Concept) -> list[str]:
     return phrases[:_MOST_CONDITIONS] + [f"and {rest:,} more"] * (rest > 0) or ["No condition holds for them all"]
 
 
-def _stability(concept: Concept, job: Job) -> str:
-    from goscl_gui.analysis.stability import stability_of
-
-    return f"Stability {stability_of(concept)}"
+def _stability(concept: Concept) -> str:
+    return f"Stability index {stability_of(concept).describe()}"

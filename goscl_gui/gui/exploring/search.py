@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
 
 from goscl_gui.analysis.searching import Finder, Term, concept_of_terms
+from goscl_gui.document.scaling import offer_condition
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask
 from goscl_gui.gui.jobs import FIRST_PICTURE
@@ -140,8 +141,6 @@ class SearchBox(QWidget):
             self._go([*(other for other in self.chosen if (other.row is None) == (term.row is None)), term])
 
     def _add_cut(self, term: Term) -> None:
-        from goscl_gui.document.scaling import offer_condition
-
         document = offer_condition(self._store.document, term.conditions[0])
         if document is None:
             ask(self._window, f"No cut expresses “{term.text}”. Change the column's scale instead.", {}, "OK")
