@@ -19,7 +19,7 @@ from goscl_gui.diagram.shading import Shading
 from goscl_gui.diagram.style import Style
 from goscl_gui.kernels.extents import Numbers
 
-RADIUS, SHADED_RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 7.0, 9.5, 4.0, 17.0
+RADIUS, SHADED_RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 7.0, 9.5, 5.0, 16.0
 CONTROL_WIDTH, CONTROL_HEIGHT = 26.0, 12.0
 """The room that is kept at the right of each node of a partial diagram, upwards and downwards."""
 MOST_FITTED = 1000

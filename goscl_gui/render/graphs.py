@@ -71,7 +71,7 @@ def dot_lines(sheet: Sheet, zoom: float = 1, check: Check = lambda: None) -> Ite
     def mark(name: str, shape: Shape) -> Iterator[str]:
         match shape:
             case Text(x, y, width, text, colour, size, italic, _):
-                face = f'fontsize={size * unit:.2f}, fontname="Helvetica{"-Oblique" * italic}", fontcolor="{colour}"'
+                face = f'fontsize={size * unit:.2f}, fontname="Arial{" Italic" * italic}", fontcolor="{colour}"'
                 place = at(x + width / 2, y - 0.33 * size, width, size)
                 yield f'{name} [shape=none, {place}, {face}, fillcolor="{ink.paper}d9", label={_quoted(text)}];'
             case Disc(x, y, radius, fill, outline, _):
@@ -94,7 +94,8 @@ def dot_lines(sheet: Sheet, zoom: float = 1, check: Check = lambda: None) -> Ite
         upper = ink.upper_half if contents.has_attribute[node] else ink.node
         lower = ink.lower_half if contents.has_object[node] else ink.node
         fill = record.get("colour") or (upper if upper == lower else f"{upper};0.5:{lower}")
-        yield f'c{node} [{at(record["x"], record["y"], *[2 * record["radius"]] * 2)}, fillcolor="{fill}"];'
+        place = at(record["x"], record["y"], 2 * record["radius"], 2 * record["radius"])
+        yield f'c{node} [{place}, fillcolor="{fill}", support={record["support"]}];'
     for upper_node, lower_node, cover in _edges(sheet):
         yield f"c{upper_node} -> c{lower_node}{'' if cover else ' [style=dashed]'};"
     figure = sheet.figure

@@ -67,7 +67,8 @@ def _bar(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Le
 
 def _discs(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Legend:
     shapes: list[Mark] = []
-    levels = np.array([0, 0.5, 1] if shading.high - shading.low > 0 else [0.5])
+    distinct = len({shading.tick(level) for level in (0, 0.5, 1)})
+    levels = np.array([0.5]) if shading.high == shading.low else np.linspace(0, 1, max(distinct, 2))
     left, middle = x + 1, y + GREATEST_RADIUS
     for level, radius in zip(levels.tolist(), radius_at(levels).tolist(), strict=True):
         text = small_text(shading.tick(level), left + 2 * radius + 4, middle + 4, ink.note, measure)

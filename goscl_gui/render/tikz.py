@@ -24,7 +24,7 @@ _NAMED = (
 """Signs, each followed by the name of its command."""
 _SIGNS = (
     {sign: f"\\{sign}" for sign in "#$%&_{}"}
-    | {sign: f"{sign}{{}}" for sign in "-,"}
+    | {sign: f"{sign}\\kern0pt{{}}" for sign in "-,"}
     | {entry[0]: f"\\{entry[1:]}{{}}" for entry in _NAMED.split()}
     | {"≥": "$\\geq$", "≤": "$\\leq$"}
 )
