@@ -10,7 +10,9 @@ import os
 import sys
 import tomllib
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 
 MESSY = 'Pets\nid;kind;mass;born;at\n1;"d;g";1.031,5 €;21.02.2020;3:04 pm\n\n2;cat;(4);3 Jan 2021;\nTotal;;7;;\n'
 SCHEMA = """names = "id"
@@ -72,8 +74,11 @@ def parsers():
 def main():
     import atheris
 
-    with atheris.instrument_imports(include=["goscl_gui.sources", "goscl_gui.model"]):
-        import goscl_gui.sources.workbook_limits  # noqa: F401
+    # numba cannot compile instrumented code, so the kernels are imported first.
+    for module in iter_modules(import_module("goscl_gui.kernels").__path__):
+        import_module(f"goscl_gui.kernels.{module.name}")
+    with atheris.instrument_imports(include=["goscl_gui"]):
+        import_module("goscl_gui.sources.workbook_limits")
         from goscl_gui.errors import InputError, LimitError
 
         found = parsers()

@@ -96,7 +96,7 @@ def test_workbooks_give_any_sheet_and_cells_of_any_type():
     wanted = [("7", ["tame", "mass ≥ 0.3", "born ≥ 2020-02-01"]), ("9", ["born < 2020-02-01"])]
     for sheet in (None, "Pets", "2"):
         assert meaning(read(file.getvalue(), sheet=sheet).table) == wanted
-    with pytest.raises(InputError, match="no sheet “Pest”. Did you mean “Pets”"):
+    with pytest.raises(InputError, match=r"no sheet “Pest”\. Did you mean “Pets”"):
         read(file.getvalue(), sheet="Pest")
 
 

@@ -79,7 +79,7 @@ def test_a_binary_table_comes_back_with_its_names(folder, format, objects, attri
 def test_a_scaled_table_keeps_its_lattice_or_says_what_is_lost(folder, format, table):
     context = Context.from_table(table)
     if (format == "fimi" and context.crosses == 0) or ("csv" in format and context.incidence.width == 0):
-        with pytest.raises(InputError, match="Write .cxt instead"):
+        with pytest.raises(InputError, match=r"Write \.cxt instead"):
             there_and_back(table, format, folder)
         return
     back, notes = there_and_back(table, format, folder)
@@ -143,7 +143,7 @@ def test_levels_survive_matrix_market(shape, tmp_path):
 def test_a_failed_write_leaves_the_earlier_file(tmp_path):
     path = tmp_path / "t.xlsx"
     path.write_bytes(b"earlier")
-    with pytest.raises(LimitError, match="t.xlsx: row 2"):
+    with pytest.raises(LimitError, match=r"t\.xlsx: row 2"):
         write_table(read(f",a\n{'g' * 40_000},X\n").table, path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"earlier"]
 
