@@ -21,7 +21,7 @@ from goscl_gui.saving import replacing
 Check = Callable[[], None]
 
 UNITS_PER_INCH, MM_PER_INCH = 96, 25.4
-USUAL_DPI = 192
+USUAL_DPI = 300
 LONGEST_PAGE = 1189.0
 """In millimetres, the long side of A0. A larger sheet is scaled down to it unless a width is asked for."""
 MAX_PAGE, MAX_SIDE, MAX_PIXELS = 5000.0, 30_000, 150_000_000

@@ -8,10 +8,11 @@ from functools import cache
 from threading import RLock
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QFont, QFontMetricsF, QGuiApplication
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
 
 from goscl_gui.diagram.labels import OBJECT, TEXT_SIZE, Measure
 from goscl_gui.errors import GosclError
+from goscl_gui.render.system import explain_missing
 
 FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans")
 """These share their widths, and TeX has them too, so labels fit wherever an export is opened."""
@@ -61,6 +62,8 @@ def fonts_at_hand() -> Iterator[None]:
         application = QGuiApplication(["goscl", *arguments])
         locale.setlocale(locale.LC_ALL, setting)
         try:
+            if not QFontDatabase.families():
+                raise GosclError(explain_missing(OSError("no font is installed")))
             yield
         finally:
             application.shutdown()

@@ -99,8 +99,8 @@ def dot_lines(sheet: Sheet, zoom: float = 1, check: Check = lambda: None) -> Ite
     for upper_node, lower_node, cover in _edges(sheet):
         yield f"c{upper_node} -> c{lower_node}{'' if cover else ' [style=dashed]'};"
     figure = sheet.figure
-    for place, shape in enumerate((*figure.leaders(scene.labels), *figure.labels(scene.labels), *sheet.footer)):
-        yield from mark(f"mark{place}", shape)
+    for number, shape in enumerate((*figure.leaders(scene.labels), *figure.labels(scene.labels), *sheet.footer)):
+        yield from mark(f"mark{number}", shape)
     yield "}"
 
 

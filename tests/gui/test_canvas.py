@@ -148,6 +148,17 @@ def test_a_double_click_expands_a_dozen_and_brings_them_into_sight(user):
     assert len(user.store.shown.diagram) == 21
 
 
+def test_changes_may_come_faster_than_their_animations(hand, user):
+    top = hand.store.context.top
+    hand.store.reshape("Collapse", lambda shown: collapse(shown, [top], True))
+    for action in ("undo", "redo", "undo"):
+        user.wait()
+        hand.qtbot.mouseMove(hand.canvas, QPointF(*hand.canvas.frame.figure.points[-1]).toPoint())
+        user.choose(action)
+    hand.rest()
+    assert hand.canvas.frame.positions is hand.store.shown.positions
+
+
 def test_a_drag_moves_one_node_without_a_jump_and_is_undone(hand, user):
     canvas, high, before = hand.canvas, hand.having("high"), hand.store.shown.positions
     user.choose("drag.snap")

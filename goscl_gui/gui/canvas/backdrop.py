@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 
+from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.scene import Scene
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.render.camera import Camera
@@ -44,6 +45,7 @@ class Backdrop(QObject):
         super().__init__(parent)
         self._jobs = jobs
         self.picture: Picture | None = None
+        self._diagram: Diagram | None = None
         self._overview: Picture | None = None
         self._overview_of: tuple[object, object] | None = None
         self._wanted: tuple[Frame, Callable[[], Sequence[Shape]]] | None = None
@@ -53,9 +55,12 @@ class Backdrop(QObject):
     def clear(self) -> None:
         for key in (_IMAGE, _OVERVIEW):
             self._jobs.drop(key)
-        self.picture = self._overview = self._overview_of = self._wanted = None
+        self.picture = self._overview = self._overview_of = self._wanted = self._diagram = None
 
     def paint(self, painter: QPainter, frame: Frame, extras: Callable[[], Sequence[Shape]]) -> None:
+        if self._diagram is not frame.scene.diagram:
+            self.clear()
+            self._diagram = frame.scene.diagram
         if self.picture is None or self.picture.frame is not frame:
             if is_light(frame.scene):
                 self.picture, self._wanted = Picture(frame, image_of(frame, extras())), None

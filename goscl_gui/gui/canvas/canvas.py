@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QSettings, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.diagram.graph import Flags, Positions
@@ -26,7 +26,7 @@ from goscl_gui.render.camera import Camera, framing
 from goscl_gui.render.controls import Control, collapsers, expanders
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
-from goscl_gui.render.marking import hover_shapes, moving_shapes, selection_shapes
+from goscl_gui.render.marking import MOST_MARKED, hover_shapes, moving_shapes, selection_shapes
 from goscl_gui.render.painting import paint
 from goscl_gui.render.screen import Frame
 from goscl_gui.render.shapes import Shape
@@ -151,7 +151,7 @@ class Canvas(QWidget):
         self._is_fitted = False
         self._change(**changes)
         assert self.frame is not None
-        if moving is None or is_light(self.frame.scene):
+        if moving is None or is_light(self.frame.scene) or moving.sum() > MOST_MARKED:
             self._still = None
         elif self._still is None:
             self._still = replace(self.frame, omitted=moving)
@@ -191,6 +191,9 @@ class Canvas(QWidget):
             self._change(camera=fitted or self.frame.camera.moved(*shift))
             self._rest.start()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._come_to_rest()
+
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._change()
@@ -213,7 +216,11 @@ class Canvas(QWidget):
         return np.array((14.0, 14.0, self.width() - 14, self.height() - FOOT - 4 - LEGEND * has_legend))
 
     def _take_stage(self, before: Shown | None) -> None:
-        self.finish_moving()
+        # A move that is under way is cut short, without asking the new stage about the old nodes.
+        if self._route is not None:
+            self._animation.stop()
+            self._change(positions=self._route[1], camera=self._route[3])
+            self._route = None
         shown, printed, earlier = self.stage.shown, self.stage.printed, self.frame
         assert shown is not None and printed is not None
         self._still, self.hot = None, None
@@ -309,7 +316,7 @@ class Canvas(QWidget):
             corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)
             room = corners / frame.camera.text_scale(self.stage.printed)
         self.stage.label_for(spread, frame.in_sight(150), room)
-        if not diagram.is_whole:
+        if not diagram.is_whole and self.isVisible():
             self.stage.count_hidden([*self._active_nodes(), *self._nodes_with_controls(frame).tolist()])
 
     def _active_nodes(self) -> list[int]:
@@ -335,8 +342,10 @@ class Canvas(QWidget):
 
     def _marks(self, frame: Frame) -> list[Shape]:
         shapes: list[Shape] = []
-        if self._still is not None and self._still.omitted is not None:
-            shapes += moving_shapes(frame, self._still.omitted)
+        # Just after a drag, the image still lacks the nodes that were moved.
+        back = self._still or (self._backdrop.picture and self._backdrop.picture.frame)
+        if back and back.omitted is not None:
+            shapes += moving_shapes(frame, back.omitted)
         elif self.hovered is not None:
             shapes += hover_shapes(frame, self.hovered)
         shapes += selection_shapes(frame, self.selected_nodes)

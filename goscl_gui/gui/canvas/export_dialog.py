@@ -25,7 +25,7 @@ from goscl_gui.gui.canvas.stage import Stage
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
-from goscl_gui.render.exporting import FORMATS, MAX_PAGE, MM_PER_INCH, UNITS_PER_INCH, Page, export, image_of
+from goscl_gui.render.exporting import FORMATS, MAX_PAGE, MM_PER_INCH, UNITS_PER_INCH, USUAL_DPI, Page, export, image_of
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.sheet import Sheet
@@ -33,7 +33,7 @@ from goscl_gui.render.svg import svg_lines
 
 _THEMES = {"light": "Colour", "mono": "Black and white", "dark": "Colour on dark"}
 _PREVIEW, _PREVIEW_JOB = QSize(560, 420), "export preview"
-_USUAL_DPI, _SMALL_POINTS = 300, 6
+_SMALL_POINTS = 6
 
 SheetMaker = Callable[[str, Job], Sheet]
 
@@ -78,6 +78,7 @@ class ExportDialog(QDialog):
         self.setWindowTitle("Export Diagram")
         self._window, self._make = window, make
         self._sheet: Sheet | None = None
+        self._natural_width = 0
         self._preview = named(plain_label("Drawing the preview…", muted=True), "Preview")
         self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._preview.setFrameShape(QFrame.Shape.StyledPanel)
@@ -92,7 +93,7 @@ class ExportDialog(QDialog):
             box.setCurrentIndex(max(box.findData(QSettings().value(key)), 0))
         self._width = named(QSpinBox(minimum=10, maximum=int(MAX_PAGE), suffix=" mm", singleStep=10), "Width")
         self._dpi = named(
-            QSpinBox(minimum=10, maximum=2400, value=_USUAL_DPI, suffix=" dpi", singleStep=50), "Resolution"
+            QSpinBox(minimum=10, maximum=2400, value=USUAL_DPI, suffix=" dpi", singleStep=50), "Resolution"
         )
         self._size = named(plain_label(muted=True), "Size")
         self._size.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -128,12 +129,9 @@ class ExportDialog(QDialog):
 
     @property
     def _page(self) -> Page:
-        if self._sheet is None:
-            return Page()
-        suffix = self._format.currentData()
-        return Page(
-            self._width.value() if FORMATS[suffix].has_size else None, self._dpi.value() if suffix == ".png" else None
-        )
+        suffix, width = self._format.currentData(), self._width.value()
+        is_set = self._sheet is not None and FORMATS[suffix].has_size and width != self._natural_width
+        return Page(width if is_set else None, self._dpi.value() if suffix == ".png" and self._sheet else None)
 
     def _draw_preview(self) -> None:
         make, theme, ratio = self._make, self._theme.currentData(), self.devicePixelRatioF()
@@ -154,6 +152,8 @@ class ExportDialog(QDialog):
         if is_first:
             zoom = Page().zoom(sheet)
             self._width.setValue(round(sheet.width * zoom * MM_PER_INCH / UNITS_PER_INCH))
+            self._natural_width = self._width.value()
+            self._dpi.setValue(round(Page().pixels_per_unit(sheet) / zoom * UNITS_PER_INCH))
         self._describe()
 
     def _describe(self) -> None:

@@ -6,7 +6,15 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPointF, QSettings, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QApplication, QGestureEvent, QMenu, QPinchGesture, QToolTip
 
 from goscl_gui.diagram.dragging import GRID, MODES, Drag
@@ -265,6 +273,8 @@ class Handling(QObject):
                 self._abandon()
         elif key in _ARROWS and modifiers == _Modifier.ShiftModifier and nodes:
             self._nudge(nodes[-1], *_ARROWS[key])
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self._commands["copy.diagram"].trigger()
         elif modifiers:
             return False
         elif key in _ARROWS:

@@ -12,7 +12,7 @@ from goscl_gui.diagram.scene import MOST_FITTED, Scene, compose, compose_zoomed
 from goscl_gui.document.arranging import subject_of
 from goscl_gui.document.document import Document
 from goscl_gui.document.showing import Shown
-from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.jobs import FIRST_PICTURE, CancelledError, Job, Jobs
 from goscl_gui.gui.store import Store
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.render.fonts import measuring
@@ -121,7 +121,16 @@ class Stage(QObject):
             self.shown, self.printed, self.scene = shown, scene, scene
             self.staged.emit(before)
 
-        self._jobs.start(_SCENE, work, done, text="Labelling", needs=FIRST_PICTURE)
+        def failed(error: Exception) -> None:
+            # The screen must not go on showing something other than the document.
+            if not isinstance(error, CancelledError):
+                self._jobs.failed.emit(error)
+            elif before is not None and self._store.undo_stack.canUndo():
+                self._store.undo_stack.undo()
+            else:
+                self._compose()
+
+        self._jobs.start(_SCENE, work, done, failed, "Labelling", FIRST_PICTURE)
 
     def _relabel(self, scene: Scene) -> None:
         if scene is not self.scene:
