@@ -63,13 +63,15 @@ def forecast_fast(size: Estimate, options: BuildOptions) -> Forecast:
     return Forecast(size, size.seconds(_speed(options)), needed, options.memory or default_memory())
 
 
-def forecast(context: Context, options: BuildOptions) -> Forecast:
-    fast = forecast_fast(estimate(context, options.min_support), options)
+def forecast(context: Context, options: BuildOptions, whole: Estimate | None = None) -> Forecast:
+    """Foresee a build. `whole` is the size of the whole lattice, if that is known."""
+    table, whole = context.incidence, whole or estimate(context)
+    fast = forecast_fast(estimate(context, options.min_support) if options.min_support else whole, options)
     if options.method == "fast":
         return fast
-    table, whole = context.incidence, estimate(context) if options.min_support else fast.size
     # The root merges two sets about as large as the first half's, and the levels below add as much again.
     half = estimate_size(reduce_table(some_of(table, 0, (table.height + 1) // 2), 0)).concepts
+    half = min(half, whole.concepts)
     merging = merge_levels(options, table.height) > 0
     meets = 2 * half**2 / _speed(options) if merging else table.height * half + 2 * whole.concepts
     sample = climb(table, 1, range(1), 0, no_intents(table.width), _SAMPLE_CYCLES, 0)

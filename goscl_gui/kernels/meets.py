@@ -33,6 +33,12 @@ class _Store(NamedTuple):
     state: Words
 
 
+@inlined
+def _sketch_of(bit: int) -> int:
+    # Each run of 64 bits is turned a little further, lest the lowest levels of all scales share a few places.
+    return 1 << (bit + 7 * (bit >> 6) & 63)
+
+
 @lean_subroutine
 def _index(store: _Store, coming: int) -> None:
     # Make the hash table anew, with room for `coming` more intents.
@@ -72,7 +78,7 @@ def _enter(store: _Store, end: int, code: int) -> int:
         slot = slot + 1 if slot + 1 < size else 0
     sketch = 0
     for k in range(begin, end):
-        sketch |= 1 << (bits[k] & 63)
+        sketch |= _sketch_of(bits[k])
     slots[slot], starts[count + 1], store.codes[count], store.sketches[count] = count, end, code, sketch
     store.state[_COUNT] = count + 1
     return count
@@ -92,7 +98,7 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
     code = sketch = 0
     for k in range(size):
         bits[starts[count] + k] = given[k]
-        code, sketch = code + (mix(given[k]) | 1), sketch | 1 << (given[k] & 63)
+        code, sketch = code + (mix(given[k]) | 1), sketch | _sketch_of(given[k])
     state[_WORK] += 40 + 10 * size
     if size < state[_WIDTH] and _enter(store, starts[count] + size, code) < limit and unless_known:
         return True
@@ -154,7 +160,7 @@ def _push(store: _Store, starts: Starts, bits: Indices) -> None:
         end, code, sketch = store.starts[count], 0, 0
         for k in range(starts[i], starts[i + 1]):
             store.bits[end] = bits[k]
-            end, code, sketch = end + 1, code + (mix(bits[k]) | 1), sketch | 1 << (bits[k] & 63)
+            end, code, sketch = end + 1, code + (mix(bits[k]) | 1), sketch | _sketch_of(bits[k])
         store.starts[count + 1], store.codes[count], store.sketches[count] = end, code, sketch
         store.state[_COUNT] = count + 1
 

@@ -60,7 +60,7 @@ def test_the_dialog_builds_by_merging_and_the_panel_shows_the_tree(user):
     fill_dialog(user, method="M", merge_levels="3", minimum_support="5%")
     expected = goscl.build(user.store.context, min_support=5)
     assert user.find("Estimate").text().startswith(f"{len(expected)} concepts")
-    user.click("Build")
+    user.press("Return", user.find("Minimum support"))
     assert np.array_equal(user.store.lattice.edges, expected.edges)
     assert (
         f"{len(expected)} concepts and {len(expected.edges)} covers, built in" in user.find("State of the build").text()

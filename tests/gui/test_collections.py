@@ -16,7 +16,7 @@ def test_an_archive_goes_through_the_dialog_to_a_diagram(user, tmp_path):
     assert "60 documents × 50 terms at sparseness 0.9" in user.find("Result").text()
     assert len(user.find("Histogram of weights").cuts) == 2
     assert not user.dialog().grab().isNull()
-    user.click("Import")
+    user.press("Return", user.find("Values"))
     context = user.store.context
     assert (user.store.title, len(context.objects), len(context.attributes)) == ("news.zip", 60, 50)
     assert 295 <= context.crosses <= 300

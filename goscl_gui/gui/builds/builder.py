@@ -16,7 +16,7 @@ from goscl_gui.gui.window import Window
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.wording import counted
 
-BUILD, _ADVICE = "build", "build.advice"
+_BUILD, _ADVICE = "build", "build.advice"
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,12 @@ class Builder(QObject):
 
     @property
     def is_building(self) -> bool:
-        return BUILD in self._jobs.running
+        return _BUILD in self._jobs.running
 
     @property
     def progress(self) -> Progress | None:
         """The latest report of the build that runs, or the final one of the last."""
-        return self._jobs.running[BUILD].detail if self.is_building else self._final
+        return self._jobs.running[_BUILD].detail if self.is_building else self._final
 
     def start(self, options: BuildOptions, asked: bool = True) -> None:
         context = self._store.context
@@ -64,14 +64,11 @@ class Builder(QObject):
 
         self.options, self.outcome, self._final, self._decided = options, "", None, True
         self._jobs.drop(_ADVICE)
-        self._jobs.start(BUILD, work, lambda made: self._keep(*made), lambda e: self._give_up(e, asked), "Building")
+        self._jobs.start(_BUILD, work, lambda made: self._keep(*made), lambda e: self._give_up(e, asked), "Building")
         self.changed.emit()
 
-    def cancel(self) -> None:
-        self._jobs.cancel(BUILD)
-
     def _forget(self) -> None:
-        for key in (BUILD, _ADVICE):
+        for key in (_BUILD, _ADVICE):
             self._jobs.drop(key)
         self.offer, self.outcome, self._final, self._decided = None, "", None, False
         self.changed.emit()

@@ -37,7 +37,8 @@ class BuildDialog(QDialog):
     def __init__(self, window: Window, options: BuildOptions) -> None:
         super().__init__(window)
         self.setWindowTitle("Build the Lattice")
-        self.options, self._jobs, self._context = options, window.jobs, window.store.context
+        self.options, self._jobs, self._store = options, window.jobs, window.store
+        self._context = window.store.context
         objects = len(self._context.objects)
         self._method, self._backend = _choice(_METHODS, options.method), _choice(_BACKENDS, options.backend)
         self._levels = QSpinBox(minimum=-1, maximum=merge_levels(BuildOptions("merge", objects), objects))
@@ -54,7 +55,6 @@ class BuildDialog(QDialog):
         self._warning.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 4)
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._build = buttons.addButton("Build", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._build.setDefault(True)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
 
@@ -74,7 +74,8 @@ class BuildDialog(QDialog):
         form.addRow("Estimate", self._size)
         form.addRow(self._warning)
         form.addRow(buttons)
-        self.setMinimumWidth(40 * self.fontMetrics().height() * 7 // 8)
+        self._build.setDefault(True)
+        self.setMinimumWidth(35 * self.fontMetrics().height())
 
         self._pause = QTimer(self, interval=150, singleShot=True)
         self._pause.timeout.connect(self._estimate)
@@ -114,8 +115,8 @@ class BuildDialog(QDialog):
             self._pause.start()
 
     def _estimate(self) -> None:
-        context, options = self._context, self.options
-        self._jobs.start(_FORECAST, lambda job: forecast(context, options), self._show)
+        context, options, size = self._context, self.options, self._store.size
+        self._jobs.start(_FORECAST, lambda job: forecast(context, options, size), self._show)
 
     def _stop_estimating(self) -> None:
         self._pause.stop()

@@ -19,6 +19,7 @@ def install(window: Window) -> None:
     dock = window.add_dock(BuildPanel(builder), "Build", Qt.DockWidgetArea.BottomDockWidgetArea, shown=False)
     window.statusBar().insertPermanentWidget(0, offers := OfferBar(builder, window.store))
     offers.hide()
+    window.store.opened.connect(dock.hide)
 
     def start(options: BuildOptions) -> None:
         nonlocal chosen
@@ -45,14 +46,5 @@ def install(window: Window) -> None:
             tip="Build the whole lattice, or an iceberg",
             icon="build",
             toolbar=500,
-        ),
-        ActionSpec(
-            "build.cancel",
-            "Cancel Build",
-            "Lattice",
-            20,
-            builder.cancel,
-            ("Ctrl+.",),
-            enabled=lambda: builder.is_building,
         ),
     )

@@ -78,7 +78,6 @@ class DocumentsDialog(QDialog):
         self._bar.hide()
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._import.setDefault(True)
         self._import.setEnabled(False)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
@@ -91,6 +90,7 @@ class DocumentsDialog(QDialog):
         column.addWidget(self.histogram, 1)
         column.addWidget(self._result)
         column.addLayout(bottom)
+        self._import.setDefault(True)
         self.resize(680, 500)
 
         self._timer = QTimer(self, interval=100)
