@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from goscl_gui import __version__
 from goscl_gui.gui.assembly import make_window
 from goscl_gui.gui.icons import application_icon
+from goscl_gui.gui.preparing import Preparation
 from goscl_gui.gui.theme import apply_theme
 
 
@@ -34,6 +35,7 @@ def run(source: str | None) -> int:
     pulse = QTimer(window, interval=250)
     pulse.timeout.connect(lambda: None)
     pulse.start()
+    Preparation(window)
     window.show()
     if source:
         window.open_requested.emit(source)

@@ -16,8 +16,8 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-import numba.extending
 from numba.core import caching
+from numba.core.registry import CPUDispatcher
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -33,12 +33,13 @@ def cache_folder() -> Path:
 
 
 @cache
-def _fingerprint(file: Path) -> str:
+def fingerprint(file: Path) -> str:
+    """Hash a module with all that it imports from the package."""
     source = file.read_bytes()
     digest = hashlib.sha256(source)
     for module in _IMPORT.findall(source):
         # Fails for `from package import module`, whose dependency would otherwise go unseen.
-        digest.update(_fingerprint(_PACKAGE.joinpath(*module.decode().split(".")).with_suffix(".py")).encode())
+        digest.update(fingerprint(_PACKAGE.joinpath(*module.decode().split(".")).with_suffix(".py")).encode())
     return digest.hexdigest()[:16]
 
 
@@ -54,7 +55,7 @@ class _Locator(caching._CacheLocator):
         return str(cache_folder() / self.get_source_stamp())
 
     def get_source_stamp(self) -> str:
-        return _fingerprint(Path(self._py_file))
+        return fingerprint(Path(self._py_file))
 
     def get_disambiguator(self) -> str:
         return str(self._line)
@@ -85,10 +86,20 @@ def _cached(function: Function, **options: bool) -> Function:
     return cast(Function, compiled)
 
 
-def _internal(function: Function, **options: bool) -> Function:
-    # With no entry from Python, a function compiles sooner.
-    options |= {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.extending.register_jitable(error_model="numpy", **options)(function))
+class _Subroutine(CPUDispatcher):
+    """Compiled once for all its callers. numba's `register_jitable` would do so anew for each kind of caller."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self.py_func(*arguments)
+
+    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
+        return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
+
+
+def _internal(function: Function, allocates: bool, inline: bool) -> Function:
+    # With no compiled entry from Python, a function compiles sooner.
+    options = {"nopython": True, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, _Subroutine(function, targetoptions=options | {"_nrt": allocates, "forceinline": inline}))
 
 
 def kernel(function: Function) -> Function:
@@ -98,7 +109,7 @@ def kernel(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return _internal(function)
+    return _internal(function, allocates=True, inline=False)
 
 
 def lean_kernel(function: Function) -> Function:
@@ -108,9 +119,9 @@ def lean_kernel(function: Function) -> Function:
 
 def lean_subroutine(function: Function) -> Function:
     """Compile a subroutine that makes no arrays."""
-    return _internal(function, _nrt=False)
+    return _internal(function, allocates=False, inline=False)
 
 
 def inlined(function: Function) -> Function:
     """Compile a lean subroutine into each of its callers, where constant arguments fold away."""
-    return _internal(function, _nrt=False, forceinline=True)
+    return _internal(function, allocates=False, inline=True)

@@ -79,18 +79,8 @@ class _Stack(NamedTuple):
 def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> int:
     for g in range(len(table.weights)):
         stack.scratch.rows[g] = g
-    top, before_all = pointer(stack.arena), len(table.keys) * 0 - 1
-    status = enter_rows(
-        table,
-        stack.scratch,
-        len(table.weights),
-        before_all,
-        before_all + 1,
-        top,
-        len(stack.arena),
-        covers,
-        names,
-    )
+    top = pointer(stack.arena)
+    status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, names)
     top[NEXT] = 0
     return status
 
@@ -118,9 +108,9 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: 
 @lean_subroutine
 def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: Pointer) -> int:
     # Stand just before the end of a path. Frames that the worker still holds from earlier are not made again.
-    arena, offsets, no_covers = pointer(stack.arena), pointer(stack.offsets), length < 0
+    arena, offsets = pointer(stack.arena), pointer(stack.offsets)
     valid, stack.offsets[-1] = stack.offsets[-1], 0
-    if valid == 0 and _enter_top(table, stack, no_covers, names) == NO_ROOM:
+    if valid == 0 and _enter_top(table, stack, False, names) == NO_ROOM:
         return NO_ROOM
     for depth in range(length):
         frame = ahead(arena, offsets[depth])
@@ -135,7 +125,7 @@ def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: 
             frame[NEXT] += 1
         else:
             valid = 0
-            if _enter_next(table, stack, depth, no_covers, names) == NO_ROOM:
+            if _enter_next(table, stack, depth, False, names) == NO_ROOM:
                 return NO_ROOM
     return ENTERED
 
@@ -189,16 +179,16 @@ def _walk(
 @lean_kernel
 def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> int:
     # Returns how many paths were probed before `out` filled up, or −1 for lack of room.
-    length, listed, covers = paths.shape[1], 0, len(paths) > 0
+    length, listed = paths.shape[1], 0
     for i in range(len(paths)):
         if listed + len(table.keys) > len(out.child_columns):
             return i
         if length == 0:
-            status = _enter_top(table, stack, covers, pointer(names))
+            status = _enter_top(table, stack, True, pointer(names))
         else:
             status = _approach(table, stack, ahead(pointer(paths), i * length), length, pointer(names))
             if status != NO_ROOM:
-                status = _enter_next(table, stack, length - 1, covers, pointer(names))
+                status = _enter_next(table, stack, length - 1, True, pointer(names))
         if status == NO_ROOM:
             return -1
         stack.offsets[-1] = length + (status == ENTERED)

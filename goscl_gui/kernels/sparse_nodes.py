@@ -130,7 +130,7 @@ def enter_rows(
     support = extra_weights = entries = 0
     for i in range(height):
         g = rows[i]
-        weight = 0 + table.weights[g]
+        weight = table.weights[g]
         tally_row(pointer(table.columns), starts[g], starts[g + 1], weight, tallies, marks)
         support, extra_weights = support + weight, extra_weights | (weight - 1)
         entries += starts[g + 1] - starts[g]

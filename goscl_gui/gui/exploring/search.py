@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QSizePolicy, QToolButton, QWidget
 
 from goscl_gui.analysis.searching import Finder, Term, concept_of_terms
 from goscl_gui.document.scaling import offer_condition
@@ -30,6 +30,7 @@ class SearchBox(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window, self._store = window, window.store
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._finder: Finder | None = None
         self.chosen: list[Term] = []
         self._offered: list[Term] = []
@@ -57,6 +58,7 @@ class SearchBox(QWidget):
         row.addWidget(self.field)
         self._set_chosen([])
         self._store.context_changed.connect(self._start_over)
+        self._store.opened.connect(self.field.clear)
         self._store.selection_changed.connect(self._follow_selection)
         window.commands.add(ActionSpec("find", "&Find…", "Edit", 200, self._focus, (QKeySequence.StandardKey.Find,)))
 

@@ -4,7 +4,7 @@ from functools import partial
 from math import log
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSlider, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from goscl_gui.building.sizing import count_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
@@ -28,6 +28,7 @@ class ViewChooser(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window, self._store = window, window.store
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._least: int | None = None
         self.kinds = named(QComboBox(placeholderText="Hand-picked"), "Show")
         for rank, (kind, (title, tip)) in enumerate(_TITLES.items()):

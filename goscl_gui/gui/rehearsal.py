@@ -1,0 +1,68 @@
+"""Small runs of every feature, which leave its kernels in the cache. `preparing` starts this as a script."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+
+import goscl_gui as goscl
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.views import View, choose
+
+
+def _diagram(context: goscl.Context) -> Diagram:
+    return choose(context, View())[0]
+
+
+def _picture() -> None:
+    from goscl_gui.diagram.contents import Contents
+    from goscl_gui.diagram.dragging import Drag
+    from goscl_gui.diagram.scene import Subject, compose
+    from goscl_gui.render.fonts import fonts_at_hand, measuring
+    from goscl_gui.render.screen import load_kernels
+
+    diagram = _diagram(goscl.load("sample:panels"))
+    positions = 100.0 * np.arange(2 * len(diagram)).reshape(-1, 2)
+    with fonts_at_hand():
+        compose(Subject(contents := Contents(diagram), positions), measuring())
+    contents.means(np.zeros(len(diagram.context.objects)))
+    diagram.above([0])
+    Drag(diagram, positions, 0)
+    load_kernels()
+
+
+def _layout() -> None:
+    from goscl_gui.diagram.layouts.choice import lay_out
+
+    for size in (3, 4):
+        lay_out(_diagram(goscl.Context.from_array(np.eye(size) if size > 3 else 1 - np.eye(size))))
+
+
+def _engine() -> None:
+    goscl.build(goscl.Context.from_array(np.eye(3)))
+    goscl.estimate(goscl.Context.from_array(1 - np.eye(24)))
+
+
+def _analysis() -> None:
+    from goscl_gui.analysis.stability import most_stable, stability_of
+    from goscl_gui.document.lattice_files import write_lattice
+    from goscl_gui.kernels.tree_check import is_search_tree
+
+    context = goscl.Context.from_array(2 * np.eye(3))
+    stability_of(context.top)
+    lattice = goscl.build(context, "merge", merge_levels=1)
+    most_stable(lattice, 2)
+    is_search_tree(context.incidence, lattice.depths[:-1], lattice.generators[:-1], lattice.supports[:-1], lambda: None)
+    lattice.index(context.top)
+    with tempfile.TemporaryDirectory() as folder:
+        write_lattice(lattice, Path(folder, "lattice.json"))
+
+
+PARTS = {"picture": _picture, "layout": _layout, "engine": _engine, "analysis": _analysis}
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    for part in sys.argv[1:]:
+        PARTS[part]()
