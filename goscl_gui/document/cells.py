@@ -1,7 +1,9 @@
 """Edits of cells. None of them moves a cut, and none changes a scale unasked, but for that of an empty column."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -14,15 +16,17 @@ from goscl_gui.document.shaping import (
     empty_cell,
     fault_of,
     filled,
+    is_named,
     places_of,
     with_columns,
+    with_table,
     written,
 )
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.guessing import MAX_CATEGORIES, guess_scale, order_levels
 from goscl_gui.model.scales import Binary, Nominal, Ordinal, Scale
 from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.pasting import block_from_text, table_from_text
 
 MAX_BLOCK_CELLS = 50_000_000
 _CROSS_OF_BLANK = {"0": "1", "0.0": "1.0", "no": "yes", "n": "y", "false": "true", "f": "t"}
@@ -91,15 +95,29 @@ def paste_block(
     return with_columns(document, changed)
 
 
-def block_of(table: Table, rows: Indices, columns: Sequence[Column], with_names: bool) -> Iterator[list[str]]:
-    """Yield the cells of the rows at these places, row by row."""
-    _check_size(len(rows) * len(columns))
-    if with_names:
-        yield [table.names_header, *(column.name for column in columns)]
-    codes = np.array([column.all_codes(table.height)[rows] for column in columns]).reshape(len(columns), len(rows))
-    for row, own in zip(rows.tolist(), codes.T, strict=True):
-        cells = [column.values[code] for column, code in zip(columns, own.tolist(), strict=True)]
-        yield [table.objects[row], *cells] if with_names else cells
+def paste_text(document: Document, at: tuple[Ids, Sequence[int]], text: str, widen: bool = False) -> Document:
+    """Paste cells copied from a spreadsheet into the rows and columns `at`, or from their first cell on.
+
+    One cell fills them all. At the start of a table that is still empty, cells with a header become the table.
+    """
+    table, (rows, columns), block = document.table, at, block_from_text(text)
+    if len(block) == 1 == len(block[0]) and len(rows) and columns:
+        return fill_cells(document, rows, columns, block[0][0], widen)
+    row, column = (int(ids[0]) if len(ids) else None for ids in at)
+    at_start = row is None or (row, column) == (*table.row_ids[:1].tolist(), *(c.id for c in table.columns[:1]))
+    if at_start and len(block) > 1 and all(c.values == ("",) for c in table.columns) and not is_named(table):
+        with suppress(InputError):
+            reading = table_from_text(text)
+            if reading.cells.layout is None or reading.cells.layout.header:
+                return with_table(document, reading.table)
+    return paste_block(document, row, column, block, widen)
+
+
+def usual_cells(column: Column) -> list[str]:
+    """List the cells to suggest to someone who types in a column."""
+    declared = getattr(column.scale, "levels", getattr(column.scale, "elements", ()))
+    occurring = column.values[:MAX_CATEGORIES] if column.scale.kind in ("nominal", "set") else ()
+    return [str(text) for text in islice(declared or sorted(occurring), MAX_CATEGORIES) if text != ""]
 
 
 def _columns(table: Table, ids: Iterable[int], height: int) -> list[Column]:

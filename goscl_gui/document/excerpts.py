@@ -43,12 +43,13 @@ def sort_rows(table: Table, rows: Indices, column: Column | None, descending: bo
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
 
 
-def as_text(table: Table, rows: Indices, columns: Sequence[Column]) -> str:
-    """Set out rows under their header, with tabs between cells, as spreadsheets paste them."""
+def as_text(table: Table, rows: Indices, columns: Sequence[Column], with_names: bool = True) -> str:
+    """Set out rows with tabs between cells, as spreadsheets paste them, and by default with all their names."""
     if len(rows) * len(columns) > MAX_COPIED_CELLS:
         raise LimitError(f"More than {MAX_COPIED_CELLS:,} cells cannot be copied. Export them to a file instead.")
     cells = [[table.names_header, *(table.objects[g] for g in rows.tolist())]]
     cells += [[c.name, *map(c.values.__getitem__, c.all_codes(table.height)[rows].tolist())] for c in columns]
+    cells = cells if with_names else [column[1:] for column in cells[1:]]
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(zip(*cells, strict=True))
     return text.getvalue()

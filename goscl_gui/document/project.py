@@ -36,6 +36,15 @@ def is_project(source: str | Path) -> bool:
     return Path(source).suffix.lower() == SUFFIX
 
 
+def stamp_of(path: Path) -> tuple[int, int] | None:
+    """Return something that changes whenever the file does; None if there is no file."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
 def save_project(path: Path, document: Document, lattice: Lattice | None = None, check: Check = lambda: None) -> None:
     """Write a project, whole or not at all. A lattice must be one of the document's context."""
     with replacing(path) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1) as archive:

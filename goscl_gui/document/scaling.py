@@ -1,5 +1,6 @@
 """Edits of scales."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
@@ -7,9 +8,12 @@ from goscl_gui.document.browsing import tick
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name
 from goscl_gui.document.shaping import unused_column_id, with_columns
+from goscl_gui.model.guessing import column_numbers, default_scale, scale_of_numbers
+from goscl_gui.model.notation import Notation
 from goscl_gui.model.scales import Interval, Number, Scale
-from goscl_gui.model.schema import Schema
+from goscl_gui.model.schema import Schema, scale_from_dict, scale_to_dict
 from goscl_gui.model.settling import UNGUESSED, settle
+from goscl_gui.model.table import Column, Table
 from goscl_gui.model.vocabulary import Condition
 
 
@@ -33,6 +37,27 @@ def set_scale(document: Document, id: int, scale: Scale) -> Document:
 
     offsets = {(follow(name), kind): offset for (name, kind), offset in document.label_offsets.items()}
     return replace(edited, visible=tuple(map(follow, document.visible)), label_offsets=offsets)
+
+
+def read_cuts(text: str, notation: Notation) -> tuple[float, ...]:
+    """Read cuts as people type them: between semicolons, or between commas that a space follows.
+
+    >>> read_cuts("10, 2.5; 1,000;", Notation())
+    (2.5, 10.0, 1000.0)
+    """
+    parts = re.split(";" if notation.dates else r";|,\s|,$", text)
+    cuts = [part.strip() for part in parts if part.strip()]
+    scale = scale_from_dict(scale_to_dict(Interval((), notation)) | {"cuts": cuts})
+    assert isinstance(scale, Interval)
+    return scale.cuts
+
+
+def starting_scale(table: Table, column: Column, kind: str, notation: Notation | None = None) -> Scale:
+    """Return a scale of this kind to start editing from; with a notation, one cut anew for the cells as so read."""
+    if notation is None:
+        return default_scale(table, column, kind)
+    cuts = getattr(scale_of_numbers(column_numbers(table, column, notation)), "cuts", ())
+    return Number(cuts, notation=notation) if kind == "number" else Interval(cuts, notation)
 
 
 def offer_condition(document: Document, condition: Condition) -> Document | None:

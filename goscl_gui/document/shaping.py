@@ -3,12 +3,14 @@
 Rows and columns are given by their ids, so an edit that had to wait for others still means the same.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count, islice
 
 import numpy as np
 
+from goscl_gui.diagram.views import View
 from goscl_gui.document.document import Document
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
@@ -42,7 +44,8 @@ def unused_column_id(document: Document) -> int:
     names = chain(
         document.visible, (mark.concept for mark in document.bookmarks), (name for name, _ in document.label_offsets)
     )
-    mentioned = (condition.column for name in names for condition in name)
+    shaded = map(int, re.findall(r"^\[(\d{1,9})\b", f"{document.style.colour}\n{document.style.size}", re.MULTILINE))
+    mentioned = chain((condition.column for name in names for condition in name), shaded)
     return 1 + max(chain([-1], (column.id for column in document.table.columns), document.unticked, mentioned))
 
 
@@ -51,6 +54,18 @@ def with_columns(document: Document, changed: Mapping[int, Column]) -> Document:
     table = document.table
     columns = tuple(changed.get(column.id, column) for column in table.columns)
     return document if columns == table.columns else replace(document, table=replace(table, columns=columns))
+
+
+def with_table(document: Document, table: Table) -> Document:
+    """Put an unrelated table in the place of the document's, with column ids of its own."""
+    columns = tuple(replace(column, id=id) for id, column in enumerate(table.columns, unused_column_id(document)))
+    return replace(document.viewing(View()), table=replace(table, columns=columns), unticked=frozenset(), only=None)
+
+
+def is_named(table: Table) -> bool:
+    """Tell whether any row or column has another name than it was made with."""
+    names = chain(table.names or (), (column.name for column in table.columns))
+    return not all(re.fullmatch(r"(?:object|attribute) \d+", name) for name in names)
 
 
 def written(column: Column, rows: Indices, texts: Sequence[str], choices: Indices) -> Column:

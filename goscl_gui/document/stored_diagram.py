@@ -1,6 +1,7 @@
 """The part of a project file that holds what is shown, where and how, and the bookmarks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -8,18 +9,18 @@ import numpy as np
 
 from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.layouts.choice import LAYOUTS
-from goscl_gui.diagram.style import LABEL_MODES, Style
+from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views import CHOSEN, VIEWS, View
 from goscl_gui.document.archive import Reader, Writer, require, typed
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import NO_OBJECTS, Name
 from goscl_gui.document.stored_table import MAX_ID
+from goscl_gui.errors import InputError
 from goscl_gui.model.scales import SIGNS, Test
 from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import Condition
 
 _FARTHEST = 1e9
-_CHOICES = {"layout": LAYOUTS, "labels": LABEL_MODES}
 
 
 def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
@@ -126,8 +127,7 @@ def _read_style(entry: dict[str, Any]) -> Style:
     style = Style()
     for key, default in asdict(style).items():
         value = entry.get(key, default)
-        if type(default) is float and type(value) is int and abs(value) <= _FARTHEST:
-            value = float(value)
-        if type(value) is type(default) and value in _CHOICES.get(key, (value,)):
-            style = replace(style, **{key: value})
+        if type(value) is type(default) and (key != "layout" or value in LAYOUTS):
+            with suppress(InputError):
+                style = replace(style, **{key: value})
     return style

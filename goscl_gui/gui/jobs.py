@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 Result = TypeVar("Result")
 
 _THREADS = 16
-FIRST_PICTURE, ENGINE = "first picture", "engine"
+NO_KERNELS, FIRST_PICTURE, ENGINE = "no kernels", "first picture", "engine"
 
 
 class CancelledError(Exception):

@@ -1,7 +1,139 @@
-"""The feature's actions and panels."""
+"""The Table tab, the Attributes panel, the scale editor, and their actions."""
 
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+
+from goscl_gui.document import simplifying
+from goscl_gui.document.document import Document
+from goscl_gui.document.opening import Opened
+from goscl_gui.document.scaling import set_scale, with_schema
+from goscl_gui.document.shaping import new_document
+from goscl_gui.gui.actions import ActionSpec, Keys
+from goscl_gui.gui.asking import ask_path, present
+from goscl_gui.gui.editing.attributes import Attributes
+from goscl_gui.gui.editing.edits import Change, Edits
+from goscl_gui.gui.editing.table_page import TablePage, removed
 from goscl_gui.gui.window import Window
+from goscl_gui.model.scales import Scale
+from goscl_gui.model.schema import read_schema, write_schema
+from goscl_gui.model.table import Column
+
+_Key = QKeySequence.StandardKey
+_SCHEMAS = {"Schema": (".toml",)}
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    edits = Edits(window)
+    page, panel = TablePage(window, edits), Attributes(window)
+    window.add_tab(page, "Table")
+    dock = window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea)
+    window.workspace.resizeDocks([dock], [230], Qt.Orientation.Horizontal)
+
+    def edit_scale(column: Column | None) -> None:
+        from goscl_gui.gui.editing.scale_dialog import ScaleDialog
+
+        def apply(id: int, scale: Scale) -> None:
+            edits.make("Change Scale", lambda document, check: set_scale(document, id, scale))
+
+        column = column or window.store.document.table.columns[0]
+        dialog = ScaleDialog(window, window.jobs, window.store.document, column, window.store.size)
+        dialog.chosen.connect(partial(apply, column.id))
+        window.store.opened.connect(dialog.reject)
+        present(dialog)
+
+    def current_column() -> Column | None:
+        if page.has_cell and not panel.view.hasFocus():
+            return page.grid.cells.table.columns[page.grid.currentIndex().column()]
+        return panel.current
+
+    def new() -> None:
+        window.open_with("New table", lambda job: Opened(new_document(), "Untitled"), page.bring_up)
+
+    panel.scale_requested.connect(edit_scale)
+    window.commands.add(
+        ActionSpec("new", "&New Table", "File", 0, new, (_Key.New,), needs_table=False),
+        ActionSpec(
+            "table.scale",
+            "Edit &Scale…",
+            "Table",
+            0,
+            lambda: edit_scale(current_column()),
+            ("F4",),
+            "Choose how the column's values become conditions",
+            enabled=lambda: window.store.document.table.columns,
+        ),
+    )
+    _add_schema_actions(window, edits)
+    _add_grid_actions(window, page)
+    _add_whole_table_actions(window, edits)
+    page.add_tools("table.object.add", "table.attribute.add", "table.scale")
+
+
+def _add_schema_actions(window: Window, edits: Edits) -> None:
+    def load(path: Path, kind: str) -> None:
+        edits.make("Load Schema", lambda document, check: with_schema(document, read_schema(path), check=check))
+
+    def save(path: Path, kind: str) -> None:
+        table = window.store.document.table
+        window.jobs.start(
+            str(path), lambda job: write_schema(table, path), lambda _: window.say(f"Wrote {path.name}."), text="Saving"
+        )
+
+    def ask_to_save() -> None:
+        ask_path(window, "Save Schema", _SCHEMAS, save, f"{Path(window.store.title).stem}.toml")
+
+    window.commands.add(
+        ActionSpec("schema.load", "&Load Schema…", "Table", 1, lambda: ask_path(window, "Load Schema", _SCHEMAS, load)),
+        ActionSpec("schema.save", "Sa&ve Schema…", "Table", 2, ask_to_save),
+    )
+
+
+def _add_grid_actions(window: Window, page: TablePage) -> None:
+    def add(
+        id: str,
+        text: str,
+        menu: str,
+        rank: int,
+        run: Callable[[], object],
+        *keys: Keys,
+        enabled: Callable[[], object] = lambda: page.has_cell,
+        icon: str = "",
+    ) -> None:
+        window.commands.add(ActionSpec(f"table.{id}", text, menu, rank, run, keys, "", icon, None, enabled, scope=page))
+
+    add("cut", "Cu&t Cells", "Edit", 110, partial(page.copy, cut=True), _Key.Cut)
+    add("copy", "&Copy Cells", "Edit", 111, page.copy, _Key.Copy)
+    add("copy.names", "Copy Cells with &Names", "Edit", 112, partial(page.copy, with_names=True))
+    add("paste", "&Paste Cells", "Edit", 113, page.paste, _Key.Paste, enabled=page.isVisible)
+    add("clear", "C&lear Cells", "Edit", 114, page.clear, "Delete", "Backspace")
+    add("toggle", "Toggle Crosse&s", "Edit", 115, page.toggle)
+    for across, noun, rank, shift, rename_key, ways in (
+        (False, "Object", 100, "", "Shift+F2", ("Up", "Down")),
+        (True, "Attribute", 200, "Shift+", "Ctrl+F2", ("Left", "Right")),
+    ):
+        id, grow = noun.lower(), partial(page.add, across)
+        add(f"{id}.add", f"Add &{noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True, icon="add")
+        add(f"{id}.rename", f"Rename {noun}…", "Table", rank + 1, partial(page.rename, across), rename_key)
+        add(f"{id}.remove", f"Remove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
+        for way, by in zip(ways, (-1, 1), strict=True):
+            move = partial(page.shift, across, by)
+            add(f"{id}.{way.lower()}", f"Move {noun}s {way}", "Table", rank + 3, move, f"Alt+Shift+{way}")
+
+
+def _add_whole_table_actions(window: Window, edits: Edits) -> None:
+    def add(name: str, change: Change, tip: str, then: Callable[[Document, Document], object] | None = None) -> None:
+        run = partial(edits.make, name, change, then)
+        window.commands.add(ActionSpec(f"table.{name.lower()}", f"&{name}", "Table", 300, run, tip=tip))
+
+    def report(before: Document, after: Document) -> None:
+        window.say(removed(before, after))
+
+    add("Transpose", simplifying.transpose, "Exchange the objects and attributes of a table of crosses")
+    add("Clarify", simplifying.clarify, "Remove objects and attributes that repeat others", report)
+    add(
+        "Reduce", simplifying.reduce, "Remove all objects and attributes that the lattice's shape does not need", report
+    )

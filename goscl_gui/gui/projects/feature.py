@@ -1,7 +1,38 @@
-"""The feature's actions and panels."""
+"""Saving, recovery, recent files, and the window's layout from one start to the next."""
 
+from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtGui import QKeySequence
+
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.projects import recent
+from goscl_gui.gui.projects.autosave import Autosave
+from goscl_gui.gui.projects.saver import Saver
 from goscl_gui.gui.window import Window
+
+_Key = QKeySequence.StandardKey
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    saver = Saver(window)
+    window.before_discarding = saver.before_discarding
+    Autosave(window, saver)
+    window.commands.add(
+        ActionSpec("save", "&Save Project", "File", 100, saver.save, (_Key.Save,)),
+        ActionSpec("save.as", "Save Project &As…", "File", 101, saver.save_as, ("Ctrl+Shift+S",)),
+    )
+    recent.install(window)
+    _keep_layout(window)
+
+
+def _keep_layout(window: Window) -> None:
+    for key, restore in (("geometry", window.restoreGeometry), ("panels", window.workspace.restoreState)):
+        if isinstance(state := QSettings().value(f"window/{key}"), QByteArray):
+            restore(state)
+
+    def store() -> None:
+        QSettings().setValue("window/geometry", window.saveGeometry())
+        # Panels that were never on screen have no sizes worth keeping.
+        if window.store.is_open:
+            QSettings().setValue("window/panels", window.workspace.saveState())
+
+    window.closing.connect(store)

@@ -1,0 +1,127 @@
+"""The grid's model, and the painting and typing of its cells. Only cells on screen are ever looked up."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from goscl_gui.document.cells import is_cross, usual_cells
+from goscl_gui.document.shaping import new_document
+from goscl_gui.gui.editing.kinds import title_of
+from goscl_gui.gui.rows import ROOT, Index
+from goscl_gui.gui.text import named, tooltip
+
+_Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_LONGEST_SHOWN, _LONGEST_TYPED = 300, 2**31 - 1
+_BOX = 14
+
+
+def one_line(text: str) -> str:
+    return " ".join(text[:_LONGEST_SHOWN].splitlines())
+
+
+def tint(palette: QPalette, alpha: int) -> QColor:
+    """Return the colour of selection, thin enough for ordinary text to be read on it."""
+    colour = palette.color(_Colour.Highlight)
+    colour.setAlpha(alpha)
+    return colour
+
+
+def box_in(cell: QRect) -> QRect:
+    """Return the square of a binary cell, which a click crosses or clears."""
+    return QRect(cell.center().x() - _BOX // 2 + 1, cell.center().y() - _BOX // 2 + 1, _BOX, _BOX)
+
+
+class GridModel(QAbstractTableModel):
+    typed = Signal(int, int, str)
+    """The ids of a row and a column, and the text for their cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table = new_document(0, 0).table
+        self.unticked: frozenset[int] = frozenset()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.table.height
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole) or not index.isValid():
+            return None
+        text = self.table.columns[index.column()].cell(index.row())
+        return text if role != _Role.ToolTipRole else tooltip(text[:2000]) if len(text) > 12 else None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        self.typed.emit(int(self.table.row_ids[index.row()]), self.table.columns[index.column()].id, value)
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
+            return None
+        if not 0 <= section < (len(self.table.columns) if across else self.table.height):
+            return None
+        name = self.table.columns[section].name if across else self.table.objects[section]
+        if role == _Role.ToolTipRole:
+            return tooltip(f"{name[:2000]}\nDouble-click to rename, drag to move.")
+        return f"{one_line(name)}\n{title_of(self.table.columns[section].scale)}" if across else one_line(name)
+
+
+class CellDelegate(QStyledItemDelegate):
+    """Paints a cell in one call, where the usual delegate would ask the model seven times."""
+
+    def __init__(self, model: GridModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, rect, palette = self._model.table, option.rect, option.palette
+        column = table.columns[index.column()]
+        text, kind, accent = column.cell(index.row()), column.scale.kind, palette.color(_Colour.Highlight)
+        idle = kind == "ignore" or column.id in self._model.unticked
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, palette.base())
+            painter.fillRect(rect, tint(palette, 56))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(accent, 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+        ink = palette.color(_Colour.PlaceholderText if idle or text in table.missing else _Colour.Text)
+        painter.setPen(ink)
+        if kind == "binary" and not (text and text in table.missing):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            box = QRectF(box_in(rect)).adjusted(0.5, 0.5, -0.5, -0.5)
+            if is_cross(table, text):
+                box.adjust(2, 2, -2, -2)
+                painter.setPen(QPen(ink if idle else palette.color(_Colour.Link), 2, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(box.topLeft(), box.bottomRight())
+                painter.drawLine(box.topRight(), box.bottomLeft())
+            else:
+                painter.setPen(palette.color(_Colour.Mid))
+                painter.drawRoundedRect(box, 3, 3)
+        else:
+            side = {"number": _Align.AlignRight, "interval": _Align.AlignRight, "binary": _Align.AlignHCenter}
+            room = rect.adjusted(6, 0, -6, 0)
+            shown = option.fontMetrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, side.get(kind, _Align.AlignLeft) | _Align.AlignVCenter, shown)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = named(QLineEdit(parent, frame=False, maxLength=_LONGEST_TYPED), "Cell")
+        completer = QCompleter(usual_cells(self._model.table.columns[index.column()]), editor)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        editor.setCompleter(completer)
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        # A cell that was only looked at keeps what a line of text cannot hold.
+        if isinstance(editor, QLineEdit) and (editor.isModified() or editor.text() != index.data()):
+            editor.setModified(False)
+            model.setData(index, editor.text())

@@ -1,0 +1,41 @@
+"""The files that were opened or saved last."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+
+from goscl_gui.gui.text import menu_text
+from goscl_gui.gui.window import Window
+
+_KEY, _MOST = "recent", 10
+
+
+def recent_files() -> list[Path]:
+    """Return the recent files, the latest first. Some may be gone."""
+    stored = QSettings().value(_KEY) or []
+    return [Path(str(name)) for name in (stored if isinstance(stored, list) else [stored])]
+
+
+def remember(path: Path) -> None:
+    paths = dict.fromkeys([path.absolute(), *recent_files()])
+    QSettings().setValue(_KEY, list(map(str, paths))[:_MOST])
+
+
+def install(window: Window) -> None:
+    menu, store = window.commands.menu("File/Open &Recent", 20), window.store
+
+    def fill() -> None:
+        menu.clear()
+        paths = recent_files()
+        for number, path in enumerate(paths, 1):
+            action = menu.addAction(f"&{number % 10}  {menu_text(f'{path.name}  —  {path.parent.name}')}")
+            action.setStatusTip(str(path))
+            action.triggered.connect(lambda _=False, path=path: window.open_requested.emit(str(path)))
+        menu.addSeparator()
+        clear = menu.addAction("Clear the List" if paths else "No Recent Files")
+        clear.setEnabled(bool(paths))
+        clear.triggered.connect(lambda: QSettings().remove(_KEY))
+
+    menu.aboutToShow.connect(fill)
+    store.renamed.connect(lambda: remember(store.path) if store.path else None)
+    fill()

@@ -1,0 +1,134 @@
+"""Saving the project, the mark that it is modified, and the question before unsaved work is discarded."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.project import SUFFIX, is_project, save_project, stamp_of
+from goscl_gui.document.stored_lattice import was_costly
+from goscl_gui.document.unsaved import Revisions
+from goscl_gui.gui.asking import ask, ask_path
+from goscl_gui.gui.editing.edits import EDITING
+from goscl_gui.gui.jobs import NO_KERNELS, Job
+from goscl_gui.gui.window import Proceed, Window
+
+SAVING = "save"
+
+
+class Saver(QObject):
+    changed = Signal()
+    """The document has changed, or whether it is modified."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window, self._store = window, window.store
+        self._revisions: Revisions | None = None
+        self._kept: Document | None = None
+        """The document as it was opened or saved."""
+        self._stamp: object = None
+        """Of the project file as this window last saw it."""
+        self._waiting: list[Callable[[], object]] = []
+        self._store.opened.connect(self._start_over)
+        self._store.document_changed.connect(self._follow)
+        # Queued, since a job has left the list before its result is in the document.
+        window.jobs.changed.connect(self._resume, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def file(self) -> Path | None:
+        """The project file. A table file is never written back."""
+        path = self._store.path
+        return path if path is not None and is_project(path) else None
+
+    @property
+    def is_modified(self) -> bool:
+        """What is shown is part of a project, but in a mere table it is only a way of looking."""
+        return self._revisions is not None and self._revisions.differs_from(self._kept, self.file is not None)
+
+    def mark_recovered(self) -> None:
+        """Note that the open document is in no file, and that its file may have changed since."""
+        self._kept = self._stamp = None
+        self._follow()
+
+    def save(self, then: Proceed = lambda: None) -> None:
+        def go() -> None:
+            path = self.file
+            if path is None or self._stamp is None:
+                self.save_as(then)
+            elif stamp_of(path) in (self._stamp, None):
+                self._write(path, then)
+            else:
+                choices = {"Save As…": lambda: self.save_as(then), "Replace It": lambda: self._write(path, then)}
+                ask(self._window, f"“{path.name}” has been changed by another window or program.", choices)
+
+        self._when_ready(go)
+
+    def save_as(self, then: Proceed = lambda: None) -> None:
+        def chosen(path: Path, kind: str) -> None:
+            # Under any other suffix it would not open again, and might take the place of the table that it came from.
+            named = path if is_project(path) else path.with_name(path.name + SUFFIX)
+
+            def write() -> None:
+                self._when_ready(lambda: self._write(named, then))
+
+            if named != path and named.exists():
+                ask(self._window, f"“{named.name}” exists already.", {"Replace It": write})
+            else:
+                write()
+
+        path = self._store.path
+        suggested = path.absolute().with_suffix(SUFFIX) if path else f"{self._store.title.replace('/', '-')}{SUFFIX}"
+        ask_path(self._window, "Save Project", {"GOSCL project": (SUFFIX,)}, chosen, str(suggested))
+
+    def before_discarding(self, proceed: Proceed) -> None:
+        def decide() -> None:
+            if not self.is_modified:
+                proceed()
+                return
+            # The user may go on editing while a save runs, so the question is put again after it.
+            choices = {"Save": lambda: self.save(lambda: self.before_discarding(proceed)), "Don't Save": proceed}
+            ask(self._window, f"“{self._store.title}” has changes that are not saved. Save them first?", choices)
+
+        self._when_ready(decide)
+
+    def _when_ready(self, call: Callable[[], object]) -> None:
+        """Call once what has been typed is in the document, and no save is running."""
+        if isinstance(typing := QApplication.focusWidget(), QLineEdit) and self._window.tabs.isAncestorOf(typing):
+            typing.clearFocus()
+            self._window.tabs.currentWidget().setFocus()
+        self._waiting.append(call)
+        self._resume()
+
+    def _resume(self) -> None:
+        while self._waiting and self._window.jobs.running.keys().isdisjoint((EDITING, SAVING)):
+            self._waiting.pop(0)()
+
+    def _write(self, path: Path, then: Proceed) -> None:
+        store, document = self._store, self._store.document
+        lattice = store.lattice if document.has_context_of(store.shown.document) else None
+        stored = lattice if lattice is not None and was_costly(lattice, store.size) else None
+
+        def work(job: Job) -> object:
+            save_project(path, document, stored, job.check)
+            return stamp_of(path)
+
+        def done(stamp: object) -> None:
+            self._kept, self._stamp = document, stamp
+            store.rename(path.name, path)
+            self._follow()
+            self._window.say(f"Saved {path.name}")
+            then()
+
+        self._window.jobs.start(SAVING, work, done, text=f"Saving {path.name}", needs=NO_KERNELS)
+
+    def _start_over(self) -> None:
+        self._kept, self._revisions = self._store.document, Revisions(self._store.document)
+        self._stamp = None if self.file is None else stamp_of(self.file)
+
+    def _follow(self) -> None:
+        assert self._revisions is not None
+        self._revisions.follow(self._store.document)
+        self._window.setWindowModified(self.is_modified)
+        self.changed.emit()
