@@ -23,6 +23,7 @@ def load(
     keep: Iterable[str] = (),
     separator: str | None = None,
     sheet: str | None = None,
+    skip: int | None = None,
 ) -> Context:
     """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
 
@@ -32,7 +33,7 @@ def load(
     <Context of 5 objects and 5 attributes>
     """
     kept = (keep,) if isinstance(keep, str) else tuple(keep)
-    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet)
+    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip)
     opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:
         if isinstance(note, Doubt):

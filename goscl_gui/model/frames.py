@@ -56,7 +56,7 @@ def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
         table = replace(table, names=tuple(map(_label, index)), names_header=_label(index.name))
     if declared.missing is not None:
         declared = replace(declared, missing=declared.missing | {""})
-    return settle(table, declared, find_names=True)[0]
+    return settle(table, declared, find_names=True, typed=True)[0]
 
 
 def _label(name: Any) -> str:

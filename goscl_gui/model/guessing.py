@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from itertools import compress, pairwise
 from math import nan
 from typing import NamedTuple
@@ -87,7 +88,8 @@ def can_read(notation: Notation, cell: str) -> bool:
     return True
 
 
-def candidate_notations(habit: Notation = PLAIN) -> list[Notation]:
+@cache
+def candidate_notations(habit: Notation = PLAIN) -> Sequence[Notation]:
     """List every notation, those of the `habit` (how the rest of the file is spelled) first."""
     decimals = ".," if habit.decimal == "." else ",."
     orders = ("ymd", "mdy", "dmy", "time") if habit.dates == "mdy" else ("ymd", "dmy", "mdy", "time")
@@ -190,7 +192,7 @@ def _guess_text(values: list[str], filled: int, habit: Notation) -> Guess:
     wordy = 2 < len(values) == filled and sum(map(len, values[:100])) > 40 * len(values[:100])
     notation, stray = likeliest_notation(values, habit), None
     sample = values[:: len(values) // 50 + 1]
-    if len(values) > 4 and sum(can_read(notation, cell) for cell in sample) >= 0.8 * len(sample):
+    if len(values) > 3 and sum(can_read(notation, cell) for cell in sample) >= 0.75 * len(sample):
         stray = next((cell for cell in values if not can_read(notation, cell)), None)
     cause = f"“{stray}” is no {'date' if notation.dates else 'number'}. Correct it, or make it a missing-value mark"
     if many or wordy or len(values) > MAX_CATEGORIES:
@@ -199,7 +201,8 @@ def _guess_text(values: list[str], filled: int, habit: Notation) -> Guess:
         return Guess(Ignored(), f"is left out, since its {len(values):,} values look like identifiers or free text")
     scale = Nominal(ignore_case=_case_is_noise(values))
     if stray is not None:
-        return Guess(scale, Doubt(f"is read as categories, since {cause}"))
+        # Among a few values, one such as "5 or more" is often meant.
+        return Guess(scale, (Doubt if len(values) > 4 else str)(f"is read as categories, since {cause}"))
     if len({value.casefold() for value in values}) == len(values):
         return Guess(scale)
     if scale.ignore_case:

@@ -11,6 +11,7 @@ DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
 
 UNIT = re.compile(r"[$€£¥₹₽₩%‰]|°[CF]?|\b(?:USD|EUR|GBP|CHF|JPY|CZK|PLN|SEK|NOK|DKK|CAD|AUD|INR|Kč|zł|kr)\b")
+_PLAIN_SIGNS = str.maketrans("−–－＋．，％", "---+.,%")
 _GROUP_MARKS = " \u00a0\u202f\u2009'’"
 _NUMBERS = {
     decimal: re.compile(
@@ -81,7 +82,7 @@ PLAIN = Notation()
 
 
 def _read_formatted(cell: str, decimal: str) -> float:
-    text = UNIT.sub("", cell, count=1).strip().replace("−", "-").replace("–", "-")
+    text = UNIT.sub("", cell.translate(_PLAIN_SIGNS), count=1).strip()
     if text[:1] + text[-1:] == "()":
         text = "-" + text[1:-1].strip()
     elif text[-1:] == "-":

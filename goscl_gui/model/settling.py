@@ -48,11 +48,13 @@ def settle(
     find_names: bool = False,
     keep: Sequence[str] = (),
     habit: Notation = PLAIN,
+    typed: bool = False,
     check: Check = lambda: None,
 ) -> tuple[Table, list[str]]:
     """Apply a schema and guess the scales that are still `UNGUESSED`. Return the table and notes on the guesses.
 
-    `habit` is how the file probably spells numbers and dates, which decides where the cells do not.
+    `habit` is how the file probably spells numbers and dates, which decides where the cells do not. The
+    numbers of a `typed` source were never text, so that a point in them is surely the decimal mark.
     """
     notes: list[str] = []
     table = replace(table, missing=table.missing if schema.missing is None else schema.missing)
@@ -66,6 +68,8 @@ def settle(
         table = replace(table, missing=table.missing | marks)
         notes.append(f"{listing([f'“{mark}”' for mark in sorted(marks)], 8)} is read as a missing value.")
     habit, proven = _learn_habit(table, open_columns, habit)
+    if typed:
+        habit, proven = replace(habit, decimal="."), proven - {PLAIN, Notation(",")}
     # Equal scales become one object, which is what lets wide tables be encoded once per kind of column.
     shared: dict[Scale, Scale] = {}
     columns, kept = [], set(keep)
@@ -79,7 +83,7 @@ def settle(
             scale, note = guess(table, column, _declared_habit(schema, name, habit), check)
             if name in kept and isinstance(scale, Ignored):
                 scale, note = Nominal(), ""
-            note = note or _doubt(table, column, scale, proven)
+            note = note or _doubt(table, column, scale, proven, typed)
             if note and name not in schema.columns:
                 notes.append(type(note)(f"Column “{name}” {note}."))
             scale = shared.setdefault(scale, scale)
@@ -96,8 +100,8 @@ def _needs_guess(schema: Schema, name: str) -> bool:
 
 
 def _declared_habit(schema: Schema, name: str, habit: Notation) -> Notation:
-    entry = schema.columns.get(name)
-    return Notation(entry.get("decimal", habit.decimal), entry.get("dates", habit.dates)) if entry else habit
+    entry = schema.columns.get(name, {})
+    return Notation(str(entry.get("decimal", habit.decimal)), str(entry.get("dates", habit.dates)))
 
 
 def _settle_names(
@@ -183,12 +187,12 @@ def _learn_habit(table: Table, columns: Sequence[Column], habit: Notation) -> tu
     return Notation(decimal, next((notation.dates for notation in proven if notation.dates), habit.dates)), proven
 
 
-def _doubt(table: Table, column: Column, scale: Scale, proven: set[Notation]) -> str:
+def _doubt(table: Table, column: Column, scale: Scale, proven: set[Notation], typed: bool) -> str:
     if not isinstance(scale, Number | Interval) or scale.notation in proven:
         return ""
     notation, other = scale.notation, rival(scale.notation)
     cell = ambiguity(known_values(table, column)[0], notation)
-    if cell is None or other is None:
+    if cell is None or other is None or (typed and not notation.dates and "," not in cell):
         return ""
     setting = f'dates = "{other.dates}"' if other.dates else f'decimal = "{other.decimal}"'
     return Doubt(

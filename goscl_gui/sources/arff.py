@@ -68,7 +68,7 @@ def read_arff(source: Source) -> Cells:
             raise InputError(f"line {number}: “{value}” is no value of “{attribute.name}”. Write {wanted}, or ?.")
     month_first = any(re.match(r"M+\W*d", a.values[0]) for a in attributes if a.type == "date" and a.values)
     find_names = bool(attributes) and attributes[0].type == "string"
-    return Cells(table, find_names=find_names, habit=Notation(dates="mdy" if month_first else ""))
+    return Cells(table, find_names=find_names, typed=True, habit=Notation(dates="mdy" if month_first else ""))
 
 
 def _tokens(number: int, line: str) -> list[str]:

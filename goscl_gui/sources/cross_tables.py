@@ -128,8 +128,8 @@ def write_cxt(target: Target) -> None:
 
 def write_slf(target: Target) -> None:
     objects, attributes, crosses = target.cross_table()
-    head = ["[Lattice]", len(objects), len(attributes), "[Objects]", *objects, "[Attributes]", *attributes]
-    _write(target, [*head, "[relation]"], crosses, "01", spaced=True)
+    counts = ["[Lattice]", len(objects), len(attributes), "[Objects]"]
+    _write(target, chain(counts, objects, ["[Attributes]"], attributes, ["[relation]"]), crosses, "01", spaced=True)
 
 
 def _write(target: Target, head: Iterable[object], crosses: Incidence, marks: str, spaced: bool) -> None:

@@ -65,7 +65,14 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
         raise InputError(f"“{separator}” cannot separate cells. Give one character, such as a comma.")
     # The last line tells a quote that is never closed, which would swallow the rest of the file, from a closed one.
     end = "\0end"
-    reader = csv.reader(chain(lines, [end]), delimiter=separator, skipinitialspace=True)
+    record: list[str] = []
+
+    def recorded() -> Iterator[str]:
+        for line in chain(lines, [end]):
+            record.append(line)
+            yield line
+
+    reader = csv.reader(recorded(), delimiter=separator, skipinitialspace=True)
     number = 1
     with suppress(csv.Error):
         for cells in reader:
@@ -73,6 +80,11 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
                 if cells == [end]:
                     return
                 break
+            if len(record) > 1:
+                # Sloppy quotes are harmless within a line, but two stray ones would join the lines between them.
+                tight = [re.sub(r'" +', '"', line) if separator != " " else line for line in record]
+                next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
+            record.clear()
             yield number, cells
             number = reader.line_num + 1
     raise InputError(

@@ -36,7 +36,7 @@ def _marks(blank: str, cross: str, separator: str = ",") -> Callable[[Target], N
 FORMATS = (
     Format("csv", "Comma-separated table", (".csv", ".txt", ".data"), read_delimited, write_delimited),
     Format("tsv", "Tab-separated table", (".tsv", ".tab"), read_delimited, partial(write_delimited, separator="\t")),
-    Format("xlsx", "Excel workbook", (".xlsx", ".xlsm"), read_workbook, write_xlsx),
+    Format("xlsx", "Excel workbook", (".xlsx",), read_workbook, write_xlsx),
     Format("ods", "OpenDocument spreadsheet", (".ods",), read_workbook),
     Format(
         "cxt",

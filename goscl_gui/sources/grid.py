@@ -15,12 +15,16 @@ from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.coding import ColumnCoder, empty_rows
-from goscl_gui.sources.headers import count_titles, is_header
+from goscl_gui.sources.headers import count_titles, is_header, is_units
 from goscl_gui.sources.source import Cells, Layout, Source
 
 _HEAD_CELLS = 50_000
+_RULE = re.compile(r"\|?+(?:[ :]*+-{3,}+[ :]*+\|?+){2,}+")
+"""The line under the header of a Markdown table."""
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?:?|sum:?")
-_FOOTER = re.compile(r"(?i)(?:(?:grand |sub)?totals?|sum)\s*:?$|(?:sources?|notes?)\s*:|(?:generated|exported) |[*#©]")
+_FOOTER = re.compile(
+    r"(?i)(?:(?:grand |sub)?totals?|sum)\s*:?$|(?:sources?|notes?)\s*:|(?:generated|exported) |[*#©]|```"
+)
 
 Row = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
@@ -46,6 +50,9 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str]) 
     header = is_header(first, sample) if options.header is None else options.header
     if not header and options.header is None:
         notes.append("The first row looks like data, so the columns are numbered.")
+    if header and sample and is_units(sample[0], sample[1:]):
+        notes.append(f"The row of units under the header is skipped ({listing([*filter(None, sample[0])], 5)}).")
+        first_number = filled[skip + 1][0]
     body = chain((row for row in head if row[0] >= first_number + header), rows)
     coder = ColumnCoder(len(first))
     notes += _collect(body, coder, first if header else None)
@@ -58,6 +65,8 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
     cells = 0
     for row in rows:
         check_shape(0, len(row[1]))
+        if 0 < len(head) < 9 and len(row[1]) > 1 and _RULE.fullmatch("|".join(row[1])):
+            continue
         if any(row[1]) or head:
             head.append(row)
             cells += any(row[1]) * (len(row[1]) + 20)

@@ -37,6 +37,19 @@ def is_header(first: list[str], rows: list[list[str]]) -> bool:
     return bool(votes["header"]) or votes["data"] < max(1, votes["unseen"]) or _is_series(used[1:])
 
 
+def is_units(cells: list[str], rows: list[list[str]]) -> bool:
+    """Tell whether the row under a header only gives the units of columns of numbers."""
+    units = [(m, cell) for m, cell in enumerate(cells[:200]) if not _is_missing(cell)]
+    for m, cell in units:
+        below = [row[m] for row in rows[:50] if m < len(row) and not _is_missing(row[m])]
+        notation = likeliest_notation(below)
+        if len(cell) > 12 or can_read(notation, cell) or are_crosses([cell]) or are_crosses(set(below)):
+            return False
+        if not all(can_read(notation, value) for value in below):
+            return False
+    return bool(units) and len(rows) > 1 and len(cells) > 1
+
+
 def _is_missing(cell: str) -> bool:
     return cell in MISSING or cell.lower() in OTHER_MISSING
 

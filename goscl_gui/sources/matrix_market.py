@@ -14,7 +14,6 @@ from goscl_gui.model.encoding import are_levels
 from goscl_gui.model.frames import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.scales import Binary, Number, Ordinal
-from goscl_gui.model.table import Numbered
 from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
@@ -133,7 +132,7 @@ def write_mtx(target: Target) -> None:
         entries, highest = found
         comments = [f"highest level {highest}"] * bool(highest > entries[:, 2].max(initial=0))
     for kind, names in (("object", objects), ("attribute", attributes)):
-        if Numbered(range(len(names))) != names:
+        if any(name != str(number) for number, name in enumerate(names, 1)):
             comments += [f"{kind} {json.dumps(name)}" for name in names]
     with target.text_file() as file:
         file.write((_BANNER if found is None else _BANNER.replace("pattern", "integer")) + "\n")

@@ -109,7 +109,13 @@ def reinterpret(reading: Reading, options: ReadOptions, check: Callable[[], obje
         schema = replace(schema, columns={str(label): {"kind": "ignore"}, **schema.columns})
     with _naming(reading.name):
         table, found = settle(
-            cells.table, schema, find_names=cells.find_names, keep=options.keep, habit=cells.habit, check=check
+            cells.table,
+            schema,
+            find_names=cells.find_names,
+            keep=options.keep,
+            habit=cells.habit,
+            typed=cells.typed,
+            check=check,
         )
     notes = [*cells.notes, *found]
     if len(notes) > _MAX_NOTES:

@@ -57,6 +57,8 @@ class Cells:
     corner: bool = False
     """Whether the header's first cell is empty, which says that it does."""
     habit: Notation = PLAIN
+    typed: bool = False
+    """Whether the format stores numbers as such, and not as the user spelled them."""
 
 
 @dataclass

@@ -32,7 +32,7 @@ def read_workbook(source: Source) -> Cells:
         wanted = source.options.sheet
         candidates = visible or names if wanted is None else [_sheet_named(str(wanted), names)]
         loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in candidates)
-        sheet = next((found for found in loaded if found.start), None)
+        sheet = _first_table(loaded)
         if sheet is None:
             raise InputError(f"{'every sheet' if wanted is None else f'sheet “{wanted}”'} is empty. Choose another.")
         cells = read_grid(_rows(sheet, source), source, str.strip)
@@ -44,8 +44,21 @@ def read_workbook(source: Source) -> Cells:
     assert cells.layout is not None
     notes = (f"Of the {len(visible)} sheets, “{sheet.name}” is read.",) * (wanted is None and len(visible) > 1)
     return replace(
-        cells, notes=notes + cells.notes, layout=replace(cells.layout, sheet=sheet.name, sheets=tuple(names))
+        cells,
+        typed=True,
+        notes=notes + cells.notes,
+        layout=replace(cells.layout, sheet=sheet.name, sheets=tuple(names)),
     )
+
+
+def _first_table(sheets: Iterator[Any]) -> Any:
+    """Return the first sheet of several rows and columns, which a page of remarks is not; or else any with cells."""
+    small = None
+    for sheet in sheets:
+        if sheet.height > 1 and sheet.width > 1:
+            return sheet
+        small = small or (sheet if sheet.start else None)
+    return small
 
 
 def _sheet_named(wanted: str, names: list[str]) -> str:

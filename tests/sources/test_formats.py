@@ -9,7 +9,7 @@ import xlsxwriter
 
 from goscl_gui import InputError, LimitError, build, estimate, load
 from goscl_gui.model.context import Context
-from goscl_gui.model.guessing import KINDS
+from goscl_gui.model.guessing import KINDS, Doubt
 from goscl_gui.sources.reading import read_bytes, read_table
 from goscl_gui.sources.samples import SAMPLES
 from tests.sources.files import POND, meaning, ods, ods_cell, ods_row, read, xlsx, zipped
@@ -87,15 +87,16 @@ def test_arff_rows_of_every_kind():
 def test_workbooks_give_any_sheet_and_cells_of_any_type():
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"default_date_format": "dd.mm.yy"}) as book:
-        book.add_worksheet("Empty")
+        book.add_worksheet("Read me").write_column(0, 0, ["Exported", "in May"])
         sheet = book.add_worksheet("Pets")
         sheet.write(1, 1, "Our pets")
         sheet.write_row(3, 1, ["id", "tame", "mass", "born"])
-        sheet.write_row(4, 1, [7, True, 0.1 + 0.2, datetime.date(2020, 2, 1)])
-        sheet.write_row(5, 1, [9, False, 0.1, datetime.date(2019, 1, 2)])
-    wanted = [("7", ["tame", "mass ≥ 0.3", "born ≥ 2020-02-01"]), ("9", ["born < 2020-02-01"])]
+        sheet.write_row(4, 1, [7, True, 1.1 + 0.025, datetime.date(2020, 2, 1)])
+        sheet.write_row(5, 1, [9, False, 1.001, datetime.date(2019, 1, 2)])
+    wanted = [("7", ["tame", "mass ≥ 1.125", "born ≥ 2020-02-01"]), ("9", ["born < 2020-02-01"])]
     for sheet in (None, "Pets", "2"):
         assert meaning(read(file.getvalue(), sheet=sheet).table) == wanted
+    assert not any(isinstance(note, Doubt) for note in read(file.getvalue()).notes)
     with pytest.raises(InputError, match=r"no sheet “Pest”\. Did you mean “Pets”"):
         read(file.getvalue(), sheet="Pest")
 
@@ -114,6 +115,7 @@ def test_opendocument_with_its_empty_rows_to_the_end():
         ("t.csv", "a,b\n1,2\n3,4,5\n6,7\n", "t.csv, line 3: expected 2 cells as in the header, found 3"),
         ("t.csv", "a,b,c\n1,2,3\n4,5", "line 3: expected 3 cells"),
         ("t.csv", 'a,b\n1,"2\n3,4\n', "line 2: a quote is never closed"),
+        ("t.csv", 'a,b\n1,"Al\n2,Bo\n3,"Cy\n', "line 2: a quote is never closed"),
         ("t.cxt", POND["cxt"][:-3], "ends after 1 of its 2 rows"),
         ("t.cxt", POND["cxt"] + "X.\n", "line 12: there are more rows"),
         ("t.cxt", POND["cxt"].replace(".X", "X"), "line 11: expected 2 marks, found 1"),

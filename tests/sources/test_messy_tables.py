@@ -42,6 +42,11 @@ MESSY = {
     "header again": swapped("\nKit", f"\n{HEADER}\nKit"),
     "row names as R writes them": swapped("name,", ""),
     "other missing mark": swapped("cat,,", "cat,N/A,"),
+    "units": swapped("\nRex", "\n,,kg,-,\nRex"),
+    "wide digits": swapped("4.25", "４．２５"),
+    "markdown": "```\n"
+    + "".join(f"| {line} |\n" for line in swapped("\nRex", "\n---,:---,---,---,---\nRex", ",", " | ").splitlines())
+    + "```\n",
     "day first": dated("21.02.2020", "03.01.2021", "2.3.2019"),
     "month first": dated("2/21/20", "1/3/21", "3/2/19"),
     "month names": dated("21-Feb-2020", '"January 3rd, 2021"', "2 March 2019 00:00"),

@@ -14,6 +14,7 @@ from goscl_gui.document.opening import Opened, open_source
 from goscl_gui.document.project import is_project
 from goscl_gui.errors import InputError
 from goscl_gui.gui.asking import ask, ask_path, present
+from goscl_gui.gui.collections.feature import import_documents
 from goscl_gui.gui.importing.preview import ImportPreview
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.window import Window
@@ -22,6 +23,7 @@ from goscl_gui.sources.formats import READABLE
 from goscl_gui.sources.pasting import CLIPBOARD, table_from_text
 from goscl_gui.sources.reading import ContentError, Reading, ReadOptions, read_table
 from goscl_gui.sources.samples import PREFIX
+from goscl_gui.sources.text_files import ARCHIVE_SUFFIXES
 
 _PROJECT = (".goscl",)
 _UNMARKED = ("fimi", "pairs")
@@ -41,6 +43,8 @@ def ask_to_open(window: Window) -> None:
 def open_file(window: Window, source: str, format: str | None = None) -> None:
     if source.startswith(PREFIX) or is_project(source):
         window.open_with("Opening", lambda job: open_source(source, ReadOptions(), job.check))
+    elif Path(source).is_dir() or source.lower().endswith(tuple(ARCHIVE_SUFFIXES)):
+        import_documents(window, Path(source))
     else:
         path = Path(source)
         _open(window, partial(read_table, path), Choices(ReadOptions(format)), path.name, path)
