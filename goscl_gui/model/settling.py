@@ -155,7 +155,9 @@ def holds_names(table: Table, column: Column) -> bool:
     numbers = [int(column.cell(row)) for row in range(min(height, 200))]
     steps = {after - before for before, after in pairwise(numbers)}
     counting = steps == {1} and (height > 12 or (height > 4 and numbers[0] <= 1))
-    return counting or (steps == {1} and among_crosses())
+    # Beside nothing but crosses, numbers are names unless they look measured: unsorted, and of varying length.
+    listed = min(steps, default=1) > 0 or (len({len(cell) for cell in values}) == 1 and len(values[0]) > 2)
+    return counting or (listed and among_crosses())
 
 
 def _other_missing(table: Table, columns: Sequence[Column], habit: Notation) -> set[str]:

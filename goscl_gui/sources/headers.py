@@ -28,7 +28,7 @@ def is_header(first: list[str], rows: list[list[str]]) -> bool:
     """Tell whether a row names the columns of the rows below it, or is one of their kind."""
     columns = [[cells[m] for cells in rows if m < len(cells)] for m in range(min(len(first), 200))]
     used = [(cell, column) for cell, column in zip(first, columns, strict=False) if cell or any(column)]
-    if not rows or not used or IDENTIFIER.fullmatch(used[0][0]):
+    if not rows or not used or (IDENTIFIER.fullmatch(used[0][0]) and _vote(*used[0]) != "data"):
         return True
     corner, *labels = (cell for cell, _ in used)
     if not corner and all(labels) and len(set(labels)) == len(labels) and all(used[0][1]):
@@ -47,7 +47,7 @@ def is_units(cells: list[str], rows: list[list[str]]) -> bool:
             return False
         if not all(can_read(notation, value) for value in below):
             return False
-    return bool(units) and len(rows) > 1 and len(cells) > 1
+    return any(m > 0 for m, _ in units) and len(rows) > 1
 
 
 def _is_missing(cell: str) -> bool:

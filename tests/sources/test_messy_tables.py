@@ -71,6 +71,8 @@ def test_a_messy_file_means_what_the_clean_one_does(case):
         ("country,2019,2020\nPeru,3,4\nChad,5,1\n", True),
         (",1,2\nduck,1,1\ncarp,0,1\n", True),
         ("pupil,1,2,3\nAl,1,1,0\nBo,0,1,1\n", True),
+        ("no,3\nyes,4\nno,5\n", False),
+        (",a\nB,\n2,X\n3,X\n", True),
         ("x,y\n1,0\n0,1\n", True),
         ("animal,x\nduck,1\ncarp,0\n", True),
         ("n,t\n1,0\n0,1\n", True),
@@ -87,6 +89,7 @@ def test_a_header_is_told_from_data(text, header):
     [
         ("name,a\n0,1\n1,0\n", ("0", "1")),
         ("code,a\n007,X\n003,\n", ("007", "003")),
+        ("patient,a\n412,1\n108,0\n", ("412", "108")),
         ("note,a\n0,1\n1,0\n", None),
         ("mass,a\n30,1\n12,0\n", None),
         ("kind,a\ncat,1\ncat,0\ndog,1\ndog,0\n", None),

@@ -24,7 +24,7 @@ from goscl_gui.model.table import Table
 from goscl_gui.wording import counted
 
 _READ, _SIZE = "import", "import size"
-_NOTES, _FITTED_COLUMNS = 5, 40
+_NOTES, _FITTED_COLUMNS, _ALIGNED_COLUMNS = 5, 40, 500
 
 
 class ImportPreview(QDialog):
@@ -116,12 +116,10 @@ class ImportPreview(QDialog):
         self.preview = self._latest = preview
         table = preview.table
         objects, columns = table.objects, table.columns
-        numeric = {m for m, column in enumerate(columns, 1) if isinstance(column.scale, Number | Interval)}
-        headers = [table.names_header or "Object", *(column.name for column in columns)]
+        numeric = [m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if isinstance(c.scale, Number | Interval)]
+        headers = [table.names_header or "Object", *[column.name for column in columns]]
         self._cells.empty_text = "The table has no rows."
-        self._cells.rows.fill(
-            headers, table.height, lambda g, m: columns[m - 1].cell(g) if m else objects[g], sorted(numeric)
-        )
+        self._cells.rows.fill(headers, table.height, lambda g, m: columns[m - 1].cell(g) if m else objects[g], numeric)
         for m in range(min(len(headers), _FITTED_COLUMNS)):
             self._cells.resizeColumnToContents(m)
             self._cells.setColumnWidth(m, min(self._cells.columnWidth(m) + 8, 220))
