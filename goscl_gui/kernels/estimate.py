@@ -12,8 +12,8 @@ from goscl_gui.kernels.search import Probed, Searcher, Stretch
 Weights = NDArray[np.float64]
 
 _CYCLES_TO_COUNT = 15_000_000
-_CYCLES_PER_LEVEL = 40_000_000
-_SAMPLE, _LEAST_SAMPLE = 2000, 200
+_CYCLES_PER_LEVEL, _CYCLES_PER_STEP = 30_000_000, 600
+_LEAST_SAMPLE = 500
 # No one can tell larger numbers apart, and much larger ones would overflow.
 _COUNTLESS = 1e30
 
@@ -47,29 +47,30 @@ def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
         concepts += weights[found].sum()
         covers += (weights * (level.degrees + (found & (level.open_columns == 0) & bottom))).sum()
         total_cycles += (weights * level.work).sum()
-        # Reaching a node costs more the deeper it lies, and the tail of the tree adds little.
-        size = min(_SAMPLE * 12 / max(12, paths.shape[1]), _CYCLES_PER_LEVEL / level.work.mean() * 8)
-        size *= 1 if weights.sum() > concepts / 100 else 0.1
-        exact &= len(level.child_columns) <= max(size, _LEAST_SAMPLE)
-        paths, weights = _sample_children(paths, weights, level, max(size, _LEAST_SAMPLE), random)
+        # The tail of the tree adds little, and gets less effort.
+        budget = _CYCLES_PER_LEVEL * min(1, 8 / (paths.shape[1] + 1)) * (1 if weights.sum() > concepts / 100 else 0.1)
+        paths, weights = _sample_children(paths, weights, level, budget, random)
+        exact &= len(paths) == len(level.children)
     return Estimate(float(concepts), float(covers), float(total_cycles), bool(exact and not len(paths)))
 
 
 def _sample_children(
-    paths: Words, weights: Weights, level: Probed, size: float, random: np.random.Generator
+    paths: Words, weights: Weights, level: Probed, budget: float, random: np.random.Generator
 ) -> tuple[Words, Weights]:
-    """Keep about `size` of the children, in order, each weighted by the inverse of its chance."""
+    """Keep as many children as `budget` cycles can visit, in order, each weighted by the inverse of its chance."""
     parents = np.repeat(np.arange(len(paths)), level.child_counts)
-    weights, kept = weights[parents], np.arange(len(parents))
-    if len(parents) > size:
-        # A subtree grows with the number of later siblings: slowly in sparse tables, and exponentially in
-        # dense ones. Drawing by a blend of both guesses, and by none, is safe for either.
-        later = np.cumsum(level.child_counts)[parents] - kept
-        guesses = weights, weights * later, weights * later**3.0, weights * np.exp2(later - later.max())
-        shares = np.sum([guess / guess.sum() for guess in guesses], axis=0)
-        chances = np.minimum(1, shares * size / len(guesses))
-        for _ in range(3):
-            chances = np.minimum(1, chances * size / chances.sum())
+    weights, kept, rows = weights[parents], np.arange(len(parents)), (level.children >> 32).astype(np.float64)
+    # A visit costs its share of the parent's work, and the way down to it.
+    costs = level.work[parents] * rows / level.heights[parents] + _CYCLES_PER_STEP * (paths.shape[1] + 2)
+    if costs.sum() > budget and len(parents) > _LEAST_SAMPLE:
+        # A subtree grows with its rows and with its later siblings: slowly in sparse tables, and exponentially in
+        # dense ones. Drawing by a blend of such guesses, and by none, is safe for either.
+        later = (np.cumsum(level.child_counts)[parents] - kept).astype(np.float64)
+        room = np.minimum(later, rows)
+        guesses = 1, rows, rows * later, rows * later**3, room**3, np.exp2(room - room.max())
+        chances = np.sum([weights * guess / (weights * guess).sum() for guess in guesses], axis=0)
+        for _ in range(4):
+            chances = np.minimum(1, chances * max(budget / (chances * costs).sum(), _LEAST_SAMPLE / chances.sum()))
         kept = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + random.random()), prepend=0))
         weights = weights[kept] / chances[kept]
-    return np.column_stack((paths[parents[kept]], level.child_columns[kept])), weights
+    return np.column_stack((paths[parents[kept]], level.children[kept] & 0xFFFFFFFF)), weights

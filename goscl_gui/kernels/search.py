@@ -14,6 +14,7 @@ from goscl_gui.kernels.frames import (
     DEGREE,
     ENTERED,
     HEADER,
+    HEIGHT,
     LENGTH,
     NAME,
     NEXT,
@@ -28,7 +29,7 @@ from goscl_gui.kernels.frames import (
 )
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.lanes import LANES
-from goscl_gui.kernels.machine import Pointer, ahead, pointer
+from goscl_gui.kernels.machine import Pointer, ahead, pointer, popcount
 from goscl_gui.kernels.occurrences import marks_needed
 from goscl_gui.kernels.packed_nodes import enter_packed
 from goscl_gui.kernels.reduction import Reduced, Words
@@ -64,8 +65,10 @@ class Probed(NamedTuple):
     degrees: Words
     work: Words
     open_columns: Words
+    heights: Words
     child_counts: Words
-    child_columns: Words
+    children: Words
+    """Each one's column in the lower half, and its number of rows in the upper."""
 
 
 class _Stack(NamedTuple):
@@ -176,12 +179,19 @@ def _walk(
     return -2, 0, 0, 0
 
 
+@inlined
+def _child_height(frame: Pointer, child: int) -> int:
+    _, _, counts, children, body = lists_of(frame)
+    x = children[child]
+    return counts[x + 1] - counts[x] if frame[WORDS] == 0 else popcount(body[x]) if frame[WORDS] == 1 else counts[x]
+
+
 @lean_kernel
 def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> int:
     # Returns how many paths were probed before `out` filled up, or −1 for lack of room.
     length, listed = paths.shape[1], 0
     for i in range(len(paths)):
-        if listed + len(table.keys) > len(out.child_columns):
+        if listed + len(table.keys) > len(out.children):
             return i
         if length == 0:
             status = _enter_top(table, stack, True, pointer(names))
@@ -193,13 +203,13 @@ def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probe
             return -1
         stack.offsets[-1] = length + (status == ENTERED)
         frame = ahead(pointer(stack.arena), stack.offsets[length])
-        out.supports[i], out.work[i] = -1, frame[WORK]
+        out.supports[i], out.work[i], out.heights[i] = -1, frame[WORK], frame[HEIGHT]
         out.degrees[i] = out.child_counts[i] = out.open_columns[i] = 0
         if status == ENTERED:
             out.supports[i], out.degrees[i] = frame[SUPPORT], frame[DEGREE]
             out.open_columns[i], out.child_counts[i] = frame[OPEN], frame[CHILDREN]
             for child in range(frame[CHILDREN]):
-                out.child_columns[listed] = child_column(frame, child)
+                out.children[listed] = _child_height(frame, child) << 32 | child_column(frame, child)
                 listed += 1
     return len(paths)
 
@@ -254,12 +264,12 @@ class Searcher:
         """Visit the end of each path, a row of `paths`. Sorted paths share most of their work."""
         parts = []
         while len(paths):
-            out = Probed._make([*np.empty((5, len(paths)), np.int64), np.empty(len(self._out.cover_names), np.int64)])
+            out = Probed._make([*np.empty((6, len(paths)), np.int64), np.empty(len(self._out.cover_names), np.int64)])
             done = _probe(self._table, self._stack, paths, self._out.cover_names, out)
             if done < 0:
                 self._grow()
                 continue
-            parts.append([*(part[:done] for part in out[:5]), out.child_columns[: out.child_counts[:done].sum()]])
+            parts.append([*(part[:done] for part in out[:6]), out.children[: out.child_counts[:done].sum()]])
             paths = paths[done:]
         return Probed._make(map(np.concatenate, zip(*parts, strict=True)))
 
