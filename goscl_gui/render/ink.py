@@ -1,6 +1,7 @@
 """The colours of a diagram, as #rrggbb."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +33,8 @@ class Ink:
         found = np.column_stack([np.interp(levels, np.linspace(0, 1, len(stops)), part) for part in stops.T])
         return np.where(np.isnan(levels)[:, None], channels(self.node), found)
 
-    def faded(self, colour: str, strength: float = 0.25) -> str:
-        return name_of(strength * channels(colour) + (1 - strength) * channels(self.paper))
+    def faded(self, colour: str, strength: float) -> str:
+        return _mixed(colour, self.paper, strength)
 
 
 INKS = {
@@ -83,6 +84,11 @@ def ink_named(name: str) -> Ink:
     if name not in INKS:
         raise InputError(f"There is no theme “{name}”. Choose from {', '.join(INKS)}.")
     return INKS[name]
+
+
+@lru_cache(256)
+def _mixed(colour: str, other: str, part: float) -> str:
+    return name_of(part * channels(colour) + (1 - part) * channels(other))
 
 
 def channels(colour: str) -> NDArray[np.float64]:

@@ -15,7 +15,7 @@ from goscl_gui.render.screen import Frame, image_of
 from goscl_gui.render.shapes import Shape
 
 _IMAGE, _OVERVIEW = "scene image", "scene overview"
-_LIGHT_EDGES, _LIGHT_NODES = 600, 200
+_SMALL, _LIGHT = 150, 700
 _PAUSE = 120
 _OVERVIEW_SIDE, _MOST_ENLARGED = 720, 4
 
@@ -33,9 +33,14 @@ class Picture(NamedTuple):
         return QRectF(corner, self.image.deviceIndependentSize() * factor)
 
 
+def is_small(scene: Scene) -> bool:
+    """Tell whether a diagram can be drawn anew sixty times a second."""
+    return len(scene.diagram) + len(scene.diagram.edges) <= _SMALL
+
+
 def is_light(scene: Scene) -> bool:
-    """Tell whether a diagram can be drawn anew for every frame."""
-    return len(scene.diagram.edges) <= _LIGHT_EDGES and len(scene.diagram) <= _LIGHT_NODES
+    """Tell whether a diagram can be drawn on the window's thread without a pause that anybody notices."""
+    return len(scene.diagram) + len(scene.diagram.edges) <= _LIGHT
 
 
 class Backdrop(QObject):
@@ -57,12 +62,13 @@ class Backdrop(QObject):
             self._jobs.drop(key)
         self.picture = self._overview = self._overview_of = self._wanted = self._diagram = None
 
-    def paint(self, painter: QPainter, frame: Frame, extras: Callable[[], Sequence[Shape]]) -> None:
+    def paint(self, painter: QPainter, frame: Frame, extras: Callable[[], Sequence[Shape]], hurried: bool) -> None:
+        """Paint a frame, or what can stand in for it. `hurried` says that the next will follow at once."""
         if self._diagram is not frame.scene.diagram:
             self.clear()
             self._diagram = frame.scene.diagram
         if self.picture is None or self.picture.frame is not frame:
-            if is_light(frame.scene):
+            if is_small(frame.scene) or (is_light(frame.scene) and not (hurried and self.picture)):
                 self.picture, self._wanted = Picture(frame, image_of(frame, extras())), None
             else:
                 self._wanted = frame, extras
@@ -74,6 +80,7 @@ class Backdrop(QObject):
             if overview is not None and frame.camera.zoom < _MOST_ENLARGED * overview.frame.camera.zoom:
                 painter.drawImage(overview.place(frame.camera), overview.image)
         if self.picture is not None:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_light(frame.scene))
             painter.drawImage(self.picture.place(frame.camera), self.picture.image)
 
     def overview(self, frame: Frame) -> Picture | None:

@@ -13,7 +13,7 @@ from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.diagram.scene import has_controls
 from goscl_gui.diagram.views import CHOSEN
 from goscl_gui.document.showing import Shown
-from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light
+from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import FOOT, LEGEND, Minimap, foot_shapes
 from goscl_gui.gui.canvas.stage import Stage
 from goscl_gui.gui.canvas.transition import transition
@@ -151,7 +151,7 @@ class Canvas(QWidget):
         self._is_fitted = False
         self._change(**changes)
         assert self.frame is not None
-        if moving is None or is_light(self.frame.scene) or moving.sum() > MOST_MARKED:
+        if moving is None or is_small(self.frame.scene) or moving.sum() > MOST_MARKED:
             self._still = None
         elif self._still is None:
             self._still = replace(self.frame, omitted=moving)
@@ -175,7 +175,10 @@ class Canvas(QWidget):
                 painter.fillRect(self.rect(), self.palette().base())
                 return
             back = self._still or frame
-            self._backdrop.paint(painter, back, lambda: self._control_shapes(back, self._standing_controls(back)))
+            hurried = self._rest.isActive() and self._route is None
+            self._backdrop.paint(
+                painter, back, lambda: self._control_shapes(back, self._standing_controls(back)), hurried
+            )
             if self._route is not None and (ghost := self._route[-1]) is not None:
                 painter.setOpacity((1 - self._animation.currentValue()) ** 2)
                 painter.drawImage(ghost.place(frame.camera), ghost.image)
