@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.diagram.placing import Label
-from goscl_gui.diagram.scene import Scene, shrinkage
+from goscl_gui.diagram.scene import Scene, Subject, shrinkage
 from goscl_gui.kernels.raster import Pixels, draw_discs, draw_lines
 from goscl_gui.render.camera import Camera
 from goscl_gui.render.ink import Ink, channels
@@ -73,6 +73,15 @@ class Frame:
         shifts = ((x, y) - figure.points[scene.label_nodes]) / figure.scale
         hits = np.flatnonzero(((shifts >= scene.label_boxes[:, :2]) & (shifts <= scene.label_boxes[:, 2:])).all(axis=1))
         return scene.labels[hits[0]] if len(hits) and figure.scale >= _LEAST_LEGIBLE else None
+
+
+def whole_frame(subject: Subject, ink: Ink, side: int) -> Frame:
+    """Return a frame around all nodes, without labels and with bold marks, as suits a minimap."""
+    positions = subject.positions
+    span = np.maximum(np.ptp(positions, axis=0), 100)
+    zoom = float(side / span.max())
+    (width, height), (x, y) = (zoom * span + 60).astype(int).tolist(), (30 - zoom * positions.min(axis=0)).tolist()
+    return Frame(Scene(subject, 1, [], 0), positions, Camera(zoom, x, y), 2, width, height, 1, ink)
 
 
 def takes_kernels(scene: Scene) -> bool:

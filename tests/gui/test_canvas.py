@@ -292,6 +292,10 @@ def test_a_large_diagram_is_drawn_in_jobs_and_can_be_dragged(user):
     assert len(user.store.shown.diagram) > 1000
     assert canvas.frame.in_sight(0).all()
     assert canvas.frame.scene.left_out > 0
+    # A job that starts may repaint the progress bar, and Qt crashes if that happens inside another repaint.
+    canvas.zoom_by(1.01)
+    with user.qtbot.assertNotEmitted(user.window.jobs.changed):
+        canvas.repaint()
     start = canvas.centre_of(top)
     hand.drag(start, (20, 0), (60, 0))
     assert abs(canvas.centre_of(top).x() - start.x() - 60) <= 2

@@ -3,21 +3,24 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.scene import Scene
+from goscl_gui.diagram.scene import Scene, Subject
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.render.camera import Camera
-from goscl_gui.render.screen import Frame, image_of
+from goscl_gui.render.ink import Ink
+from goscl_gui.render.screen import Frame, image_of, whole_frame
 from goscl_gui.render.shapes import Shape
 
 _IMAGE, _OVERVIEW = "scene image", "scene overview"
 _SMALL, _LIGHT = 150, 700
 _PAUSE = 120
 _OVERVIEW_SIDE, _MOST_ENLARGED = 720, 4
+
+Extras = Callable[[], Sequence[Shape]]
+"""Makes what is drawn into the image besides the diagram."""
 
 
 class Picture(NamedTuple):
@@ -44,6 +47,10 @@ def is_light(scene: Scene) -> bool:
 
 
 class Backdrop(QObject):
+    """Painting only notes what is wanted, and jobs start afterwards. Starting one may repaint a progress bar,
+    which Qt does not survive in the middle of painting something else.
+    """
+
     changed = Signal()
 
     def __init__(self, jobs: Jobs, parent: QObject) -> None:
@@ -52,17 +59,17 @@ class Backdrop(QObject):
         self.picture: Picture | None = None
         self._diagram: Diagram | None = None
         self._overview: Picture | None = None
-        self._overview_of: tuple[object, object] | None = None
-        self._wanted: tuple[Frame, Callable[[], Sequence[Shape]]] | None = None
-        self._pause = QTimer(self, singleShot=True, interval=_PAUSE)
-        self._pause.timeout.connect(self._start)
+        self._overview_of: tuple[Subject, Ink] | None = None
+        self._is_overview_due = False
+        self._wanted: tuple[Frame, Extras] | None = None
+        self._soon, self._pause = (QTimer(self, singleShot=True, interval=wait) for wait in (0, _PAUSE))
+        for timer in (self._soon, self._pause):
+            timer.timeout.connect(self._start)
 
     def clear(self) -> None:
-        for key in (_IMAGE, _OVERVIEW):
-            self._jobs.drop(key)
         self.picture = self._overview = self._overview_of = self._wanted = self._diagram = None
 
-    def paint(self, painter: QPainter, frame: Frame, extras: Callable[[], Sequence[Shape]], hurried: bool) -> None:
+    def paint(self, painter: QPainter, frame: Frame, extras: Extras, hurried: bool) -> None:
         """Paint a frame, or what can stand in for it. `hurried` says that the next will follow at once."""
         if self._diagram is not frame.scene.diagram:
             self.clear()
@@ -72,7 +79,7 @@ class Backdrop(QObject):
                 self.picture, self._wanted = Picture(frame, image_of(frame, extras())), None
             else:
                 self._wanted = frame, extras
-                self._start()
+                self._soon.start()
         whole = QRectF(0, 0, frame.width, frame.height)
         if self.picture is None or not self.picture.place(frame.camera).contains(whole):
             painter.fillRect(whole, frame.ink.paper)
@@ -85,27 +92,19 @@ class Backdrop(QObject):
 
     def overview(self, frame: Frame) -> Picture | None:
         """Return a small picture of the whole diagram: the latest that is ready."""
-        subject = frame.scene.subject
-        if self._overview_of != (subject, frame.ink):
-            self._overview_of = subject, frame.ink
-            low, span = subject.positions.min(axis=0), np.maximum(np.ptp(subject.positions, axis=0), 100)
-            zoom = float(_OVERVIEW_SIDE / span.max())
-            (width, height), (x, y) = (zoom * span + 60).astype(int).tolist(), (30 - zoom * low).tolist()
-            small = Frame(
-                Scene(subject, 1, [], 0), subject.positions, Camera(zoom, x, y), 2, width, height, 1, frame.ink
-            )
-            self._jobs.start(_OVERVIEW, lambda job: Picture(small, image_of(small)), self._keep, needs=FIRST_PICTURE)
+        if self._overview_of != (frame.scene.subject, frame.ink):
+            self._overview_of, self._is_overview_due = (frame.scene.subject, frame.ink), True
+            self._soon.start()
         return self._overview
 
-    def _keep(self, overview: Picture) -> None:
-        self._overview = overview
-        self.changed.emit()
-
     def _start(self) -> None:
-        # A pause after each image leaves the window's thread alone for most frames of a long pan.
+        if self._is_overview_due and self._overview_of is not None:
+            self._is_overview_due, small = False, whole_frame(*self._overview_of, _OVERVIEW_SIDE)
+            self._jobs.start(_OVERVIEW, lambda job: Picture(small, image_of(small)), self._keep, needs=FIRST_PICTURE)
         if self._wanted is None or _IMAGE in self._jobs.running:
             return
         frame, make_extras = self._wanted
+        # A pause after each image leaves the window's thread alone for most frames of a long pan.
         if self._pause.isActive() and self.picture is not None and self.picture.frame.camera != frame.camera:
             return
         extras, self._wanted = make_extras(), None
@@ -115,8 +114,14 @@ class Backdrop(QObject):
 
         self._jobs.start(_IMAGE, work, self._adopt, needs=FIRST_PICTURE)
 
+    def _keep(self, overview: Picture) -> None:
+        if overview.frame.scene.diagram is self._diagram:
+            self._overview = overview
+            self.changed.emit()
+
     def _adopt(self, picture: Picture) -> None:
-        self.picture = picture
+        if picture.frame.scene.diagram is self._diagram:
+            self.picture = picture
         if self._wanted is not None and self._wanted[0] is picture.frame:
             self._wanted = None
         self._pause.start()
