@@ -11,7 +11,13 @@ def main() -> None:
     parser = argparse.ArgumentParser("goscl-gui", description="Open the window. For scripts there is `goscl`.")
     parser.add_argument("file", nargs="?", help="a table, a .goscl project, or sample:NAME")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--desktop-entry", action="store_true", help="on Linux, add it to the desktop's applications")
     arguments = parser.parse_args()
+    if arguments.desktop_entry:
+        from goscl_gui.gui.desktop import install_entry
+
+        print(f"Wrote {install_entry()}")
+        return
     if fault := find_fault():
         sys.exit(f"goscl-gui: {fault}")
     from goscl_gui.gui.application import run

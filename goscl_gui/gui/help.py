@@ -1,0 +1,121 @@
+"""The Help menu: how to read a diagram, the shortcuts, and About."""
+
+import platform
+from importlib.metadata import version
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QMessageBox, QVBoxLayout, QWidget
+
+from goscl_gui import __version__
+from goscl_gui.document.opening import Opened, open_source
+from goscl_gui.document.showing import Shown
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.asking import ask, present
+from goscl_gui.gui.canvas.canvas import Canvas
+from goscl_gui.gui.canvas.handling import Handling
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.store import Store, settle_in_job
+from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.wording import counted
+
+_GUIDE = """
+<p><b>Each node is a concept:</b> some objects, with all the conditions that they share. Here the objects are
+five comic panels.</p>
+<p><b>Read upwards for conditions.</b> A node has those written at it, and at every node that a rising path reaches.</p>
+<p><b>Read downwards for objects.</b> It has those written at it, and at every node that a falling path reaches.</p>
+<p><b>Lower means more specific.</b> <i>high</i> hangs below <i>balloon</i>, so every high panel has a balloon.</p>
+<p><b>Filled halves</b> mark where a condition (upper half) or an object (lower half) enters the lattice.</p>
+<p><b>In a part of a lattice,</b> a dashed edge skips hidden concepts. A number beside a node counts its hidden
+neighbours; click it to add them.</p>
+"""
+_GESTURES = (
+    ("Select a concept", "Click"),
+    ("Select several", "Ctrl+click"),
+    ("Walk along the diagram", "Arrow keys"),
+    ("Add hidden neighbours", "Double-click"),
+    ("Move a node or a label, or pan", "Drag"),
+    ("Zoom at the pointer", "Wheel or pinch"),
+)
+_CREDITS = (
+    "It builds generalized one-sided concept lattices after P. Butka, J. Pócs and J. Pócsová, and finds neighbours "
+    "by the LOA algorithm of C. Demko and K. Bertet, on bit sets after C. Guérin, K. Bertet and A. Revel."
+)
+
+
+def install(window: Window) -> None:
+    window.commands.add(
+        ActionSpec(
+            "help.reading", "&How to Read This Diagram", "Help", 0, lambda: _guide(window), ("F1",), needs_table=False
+        ),
+        ActionSpec("help.keys", "&Shortcuts", "Help", 1, lambda: _shortcuts(window), ("Ctrl+/",), needs_table=False),
+        ActionSpec("help.about", "&About", "Help", 100, lambda: _about(window), needs_table=False),
+    )
+
+
+def _page(window: Window, title: str, width: int) -> tuple[QDialog, QHBoxLayout]:
+    dialog, buttons, body = QDialog(window), QDialogButtonBox(QDialogButtonBox.StandardButton.Close), QHBoxLayout()
+    dialog.setWindowTitle(title)
+    dialog.resize(width, 560)
+    buttons.rejected.connect(dialog.reject)
+    column = QVBoxLayout(dialog)
+    column.addLayout(body, 1)
+    column.addWidget(buttons)
+    return dialog, body
+
+
+def _guide(window: Window) -> None:
+    dialog, body = _page(window, "How to Read This Diagram", 940)
+    jobs = Jobs(dialog)
+    jobs.failed.connect(window.show_error)
+    store = Store(jobs, dialog)
+    canvas, reading = Canvas(store, jobs), named(plain_label(bold=True), "Reading")
+    Handling(canvas, window.commands)
+    side = QWidget()
+    side.setFixedWidth(370)
+    column = QVBoxLayout(side)
+    column.addWidget(QLabel(_GUIDE, wordWrap=True))
+    column.addWidget(reading)
+    column.addStretch()
+    body.addWidget(canvas, 1)
+    body.addWidget(side)
+
+    def read_out() -> None:
+        concept = store.selected
+        if concept is None:
+            reading.setText("Try it: click a node.")
+        else:
+            objects = f"{counted(concept.support, 'panel')} ({', '.join(concept.extent) or 'none'})"
+            reading.setText(f"This concept has {objects}. Conditions: {', '.join(concept.phrases) or 'none'}.")
+
+    def load(job: Job) -> tuple[Opened, Shown]:
+        opened = open_source("sample:panels", ReadOptions())
+        return opened, settle_in_job(opened.document, None, None, job)
+
+    store.selection_changed.connect(read_out)
+    dialog.finished.connect(lambda: window.jobs.drop("guide"))
+    dialog.finished.connect(jobs.close)
+    window.closing.connect(dialog.reject)
+    window.jobs.start("guide", load, lambda loaded: store.open(*loaded), needs=FIRST_PICTURE)
+    present(dialog)
+
+
+def _shortcuts(window: Window) -> None:
+    dialog, body = _page(window, "Shortcuts", 560)
+    rows = [("Diagram", *gesture) for gesture in _GESTURES]
+    for spec in sorted(window.commands.specs.values(), key=lambda spec: (spec.menu, spec.rank)):
+        if keys := window.commands[spec.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            rows.append((spec.menu.partition("/")[0], spec.text.replace("&", "").rstrip("…"), keys))
+    view = RowsView("Shortcuts")
+    view.rows.fill(("Where", "To do this", "Use"), len(rows), lambda row, column: rows[row][column])
+    view.stretch(1)
+    body.addWidget(view)
+    present(dialog)
+
+
+def _about(window: Window) -> None:
+    parts = ", ".join(f"{name} {version(name)}" for name in ("PySide6-Essentials", "numba", "numpy"))
+    text = f"goscl-gui {__version__}\n\n{_CREDITS}\n\nPython {platform.python_version()}, {parts}"
+    ask(window, text, {}, "Close", QMessageBox.Icon.Information)

@@ -1,0 +1,138 @@
+import subprocess
+import sys
+import threading
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMessageBox
+
+from goscl_gui.gui import preparing
+from goscl_gui.gui.canvas.canvas import Canvas
+from goscl_gui.gui.desktop import install_entry
+from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
+from goscl_gui.gui.requirements import find_fault
+from goscl_gui.gui.theme import is_dark
+
+linux = pytest.mark.skipif(sys.platform != "linux", reason="for Linux desktops")
+
+
+def test_a_job_that_is_replaced_delivers_nothing(user):
+    gate, delivered = threading.Event(), []
+    user.window.jobs.start("key", lambda job: gate.wait() and "old", delivered.append)
+    user.window.jobs.start("key", lambda job: "new", delivered.append)
+    gate.set()
+    user.wait()
+    assert delivered == ["new"]
+
+
+def test_a_lasting_job_shows_its_progress_and_can_be_cancelled(user):
+    stopped = threading.Event()
+
+    def work(job):
+        job.report("Halfway", 0.5)
+        while not job.cancelled:
+            stopped.wait(0.01)
+        stopped.set()
+
+    user.window.jobs.start("key", work, pytest.fail, text="Starting")
+    user.wait(user.window.job_bar.isVisible)
+    assert (user.window.job_bar.label.text(), user.window.job_bar.bar.value()) == ("Halfway", 500)
+    user.click("Cancel the running job")
+    assert stopped.wait(10)
+
+
+def test_an_unforeseen_error_offers_its_details_and_keeps_the_work(user):
+    user.open("sample:panels")
+    user.window.jobs.start("key", lambda job: 1 / 0, pytest.fail)
+    user.wait()
+    box = user.dialog(QMessageBox)
+    user.click("Copy Details")
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
+    assert user.store.caption == "All 11 concepts"
+    user.wait(lambda: box not in user.window.findChildren(QMessageBox))
+
+
+def test_no_two_actions_share_a_shortcut(window):
+    specs = window.commands.specs.values()
+    keys = Counter((spec.scope, key.toString()) for spec in specs for key in window.commands[spec.id].shortcuts())
+    assert [key for (scope, key), count in keys.items() if count > 1 or (scope and (None, key) in keys)] == []
+
+
+def test_every_control_has_a_name(user):
+    user.open("sample:solar-system")
+    kinds = QLineEdit, QComboBox, QAbstractSpinBox, QAbstractButton
+    controls = [widget for kind in kinds for widget in user.window.findChildren(kind)]
+    ours = [
+        c for c in controls if not isinstance(c.parent(), kinds) and not c.objectName().startswith(("qt_", "Scroll"))
+    ]
+    ours = [c for c in ours if c.metaObject().className() != "QTableCornerButton" and c.isVisible()]
+    assert [c for c in ours if not (c.accessibleName() or (isinstance(c, QAbstractButton) and c.text()))] == []
+
+
+def test_the_theme_can_be_chosen(user):
+    for theme in ("dark", "light"):
+        user.choose(f"theme.{theme}")
+        assert is_dark(user.window.palette()) == (theme == "dark")
+
+
+def test_the_guide_reads_out_the_clicked_concept(user):
+    user.press("F1")
+    canvas = user.dialog().findChild(Canvas)
+    user.wait(lambda: canvas.frame)
+    user.qtbot.mouseClick(
+        canvas, Qt.MouseButton.LeftButton, pos=canvas.centre_of(canvas.store.context.concept(["1", "4"]))
+    )
+    assert user.find("Reading").text() == "This concept has 2 panels (1, 4). Conditions: balloon, high."
+    user.click("Close")
+
+
+def test_the_shortcuts_are_listed(user):
+    user.choose("help.keys")
+    rows = user.find("Shortcuts").rows
+    assert ("Add Successors", "Ctrl+Down") in [(rows.cell(i, 1), rows.cell(i, 2)) for i in range(rows.rowCount())]
+
+
+def test_the_first_start_holds_jobs_until_the_helpers_are_done_and_only_once(user, monkeypatch, tmp_path):
+    monkeypatch.setattr(preparing, "cache_folder", lambda: tmp_path)
+    monkeypatch.setattr(
+        preparing, "STAGES", ((FIRST_PICTURE, ("layout",), "Preparing"), (ENGINE, ("engine",), "Still"))
+    )
+    notices, order = user.window.notices.shown, []
+    preparing.Preparation(user.window)
+    user.window.jobs.start("late", lambda job: "late", order.append)
+    user.window.jobs.start("early", lambda job: "early", order.append, needs=FIRST_PICTURE)
+    assert "preparing" in notices
+    user.wait()
+    preparing.Preparation(user.window)
+    assert (order, "preparing" in notices) == (["early", "late"], False)
+
+
+def test_the_rehearsal_reaches_every_kernel_that_the_window_uses():
+    script = """
+import importlib, os, pkgutil
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+from goscl_gui import kernels
+from goscl_gui.gui.rehearsal import PARTS
+for part in PARTS.values():
+    part()
+for module in pkgutil.iter_modules(kernels.__path__):
+    for name, kernel in vars(importlib.import_module(f"goscl_gui.kernels.{module.name}")).items():
+        if type(kernel).__name__ == "CPUDispatcher" and not kernel.signatures:
+            print(module.name)
+"""
+    # Bordat's rule serves only the experiments.
+    assert set(subprocess.check_output([sys.executable, "-c", script], text=True).split()) == {"bordat"}
+
+
+@linux
+def test_a_missing_display_is_explained():
+    assert "no display" in find_fault({})
+    assert find_fault({"QT_QPA_PLATFORM": "offscreen"}) is None
+
+
+@linux
+def test_the_desktop_entry_starts_this_python(monkeypatch, tmp_path):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    assert f'Exec="{sys.executable}" -P -m goscl_gui.gui.main %f' in install_entry().read_text("utf-8")
+    assert (tmp_path / "icons/hicolor/scalable/apps/goscl-gui.svg").is_file()
