@@ -1,18 +1,19 @@
 """Tables from pandas frames and from matrices."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time
 from typing import Any
 
 import numpy as np
 
-from goscl_gui.errors import InputError
+from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.cuts import Numbers
 from goscl_gui.model.encoding import are_levels, scale_of_levels
 from goscl_gui.model.guessing import scale_of_numbers
-from goscl_gui.model.limits import check_shape
+from goscl_gui.model.limits import MAX_CONDITIONS, check_shape
 from goscl_gui.model.scales import Binary, Ordinal, Scale, Subsets
 from goscl_gui.model.schema import SchemaSource, read_schema
 from goscl_gui.model.settling import UNGUESSED, settle
@@ -95,14 +96,17 @@ def table_from_matrix(
     """Make a table from the places of a matrix's non-zero cells and their values, row by row.
 
     Whole values from 0 up are levels of one scale, `scale` if it is given.
-    Other values are numbers, and NaN is missing.
+    Other values, and levels past the limits, are numbers, and NaN is missing.
     """
     check_shape(cells.height, cells.width)
     if values.dtype.kind == "f" and np.isinf(values).any():
         place = int(np.isinf(values).argmax())
         row, column = int(cells.starts.searchsorted(place, "right")), int(cells.bits[place]) + 1
         raise InputError(f"row {row}, column {column}: the value is infinite. Use a number, or NaN for a missing one.")
-    shared = scale or (scale_of_levels(cells, values) if are_levels(values) else None)
+    shared = scale
+    if shared is None and are_levels(values) and values.max(initial=0) <= MAX_CONDITIONS:
+        with suppress(LimitError):
+            shared = scale_of_levels(cells, values)
     if isinstance(shared, Binary):
         return Table.from_crosses(cells, objects, attributes)
     by_column, values = cells.transposed, values[np.argsort(cells.bits, kind="stable")]

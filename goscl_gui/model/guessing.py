@@ -27,7 +27,7 @@ MAX_CATEGORIES = 500
 IDENTIFIER = re.compile(
     r"(?i:(?:.*[\W_])?(?:id|key|uuid|identifier)|names?|objects?|index|row|no\.?|nr\.?|#|unnamed: 0)|.*[a-z]I[dD]"
 )
-_PADDED = re.compile(r"0\d+")
+_CODE = re.compile(r"0\d\d+|\d{16,}")
 _LETTER_MARKS = ({"y", "n", "yes", "no"}, {"t", "f", "true", "false"})
 _CHUNK = 20_000
 
@@ -175,8 +175,8 @@ def guess(table: Table, column: Column, habit: Notation = PLAIN, check: Check = 
 
 
 def are_codes(values: Sequence[str]) -> bool:
-    """Tell whether cells are digits whose leading zeros matter, such as postcodes; 01 to 12 are numbers."""
-    return any(len(cell) > 2 and _PADDED.fullmatch(cell) for cell in values[:1000]) and all(map(str.isdigit, values))
+    """Tell whether cells are digits that a number would not keep: leading zeros, unlike 01 to 12, or over 15."""
+    return any(_CODE.fullmatch(cell) for cell in values[:1000]) and all(map(str.isdigit, values))
 
 
 def scale_of_numbers(numbers: Numbers) -> Scale:

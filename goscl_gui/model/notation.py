@@ -116,7 +116,7 @@ def _seconds(hours: str, minutes: str, seconds: str, half: str) -> float:
         raise ValueError(hours)
     if half:
         hour = hour % 12 + 12 * half.startswith("p")
-    return round(hour * 3600 + int(minutes) * 60 + second, 3)
+    return round(hour * 3600 + int(minutes) * 60 + min(second, 59.999), 3)
 
 
 def _year_month_day(text: str, order: str) -> tuple[int, int, int]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 from math import isclose
+from operator import mul
 
 import numpy as np
 
@@ -123,7 +124,7 @@ def _ends_in_total(table: Table) -> bool:
     for column, cell in zip(table.columns, last, strict=False):
         values, counts, notation = column_numbers(table, column)
         if can_read(notation, cell) and abs(total := notation.read(cell)) > 1:
-            others = float(values @ counts) - total
+            others = sum(map(mul, values.tolist(), counts.tolist())) - total
             crosses = sum(
                 n for value, n in zip(column.values, column.counts(table.height), strict=True) if value in ("X", "x")
             )

@@ -14,7 +14,7 @@ from goscl_gui.model.table import Table
 
 _CHUNK_BYTES = 1 << 17
 
-T = TypeVar("T")
+T = TypeVar("T", str, list[str])
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,10 @@ class Source:
 
     def _read(self, read: Callable[[io.TextIOWrapper], T], text: io.TextIOWrapper) -> T:
         try:
-            return read(text)
+            found = read(text)
+            # Some codecs let through halves of characters, which could never be written again.
+            (found if isinstance(found, str) else "".join(found)).encode()
+            return found
         except UnicodeError as error:
             unread = len(getattr(error, "object", b"")) - getattr(error, "start", 0)
             line = self.data.count(b"\n", 0, max(0, cast(io.BytesIO, text.buffer).tell() - unread)) + 1

@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 
 from goscl_gui.errors import GosclError, InputError, LimitError
@@ -25,6 +25,7 @@ MAX_TEXT = 1_000_000_000
 
 _TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
+_DIRECTORIES = ("workbook.xml", "workbook.xml.rels")
 _CELLS = ("table-cell", "covered-table-cell")
 
 
@@ -110,6 +111,25 @@ class _Measure:
                 )
 
 
+def _file_name(path: str) -> str:
+    return path.replace("\\", "/").rpartition("/")[2].lower()
+
+
+def _parts_with_cells(directories: Iterable[Iterator[bytes]]) -> set[str]:
+    """Return the file names of a workbook's sheets and shared texts, which its own lists may set to anything."""
+    names, sheets, targets = {"content.xml", "sharedstrings.xml"}, set[str](), []
+
+    def start(name: str, keys: dict[str, str]) -> None:
+        if name == "sheet":
+            sheets.update(value for key, value in keys.items() if key.endswith("id"))
+        elif name == "Relationship":
+            targets.append((keys.get("Id"), keys.get("Type", ""), _file_name(keys.get("Target", ""))))
+
+    for chunks in directories:
+        parse_xml(chunks, start, lambda name: None, lambda text: None)
+    return names | {target for id, type, target in targets if id in sheets or type.endswith("sharedStrings")}
+
+
 def check_workbook(source: Source) -> None:
     """Refuse a workbook that is damaged, or too large to open. This reports the first half of the progress."""
     measure, done = _Measure(), 0
@@ -129,9 +149,10 @@ def check_workbook(source: Source) -> None:
             total = sum(part.file_size for part in archive.infolist())
             if total > min(MAX_UNPACKED_BYTES, max(20_000_000, MAX_PACKING * len(source.data))):
                 raise LimitError(f"the workbook unpacks to {total:,} bytes, which is too many. Save the sheet as CSV.")
-            for part in archive.infolist():
-                name = part.filename.lower()
-                if part.file_size and (name.endswith(".xml") or ("sheet" in name and not name.endswith(".bin"))):
+            parts = [(_file_name(part.filename), part) for part in archive.infolist() if part.file_size]
+            holding_cells = _parts_with_cells(chunks(p) for name, p in parts if name in _DIRECTORIES)
+            for name, part in parts:
+                if name in holding_cells:
                     measure.begin_sheet()
                     parse_xml(chunks(part), measure.start, measure.end, measure.text)
         measure.finish()

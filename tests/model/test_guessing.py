@@ -38,6 +38,7 @@ def single(cells, scale=UNGUESSED):
         (["AA", "Aa", "aa"], Nominal()),
         (["AaBb", "AABB", "aabb"], Nominal()),
         (["01067", "10115", "01067"], Nominal()),
+        ([2**63, 2**63 + 1], Nominal()),
         (["$1", "€2", "$3"], Nominal()),
         (["1.2.3", "1.2.4"], Nominal()),
         ([3, 1, 2, "2.0", "NA"], Number((2, 3))),
@@ -65,6 +66,7 @@ def test_dates_are_cut_at_round_dates():
         (Notation(dates="ymd"), "2024-03-01T00:30:00+01:00", "2024-02-29 23:30"),
         (Notation(dates="ymd"), "Mon, 5 Feb 2024", "2024-02-05"),
         (Notation(dates="mdy"), "2/3/1999 12:05 AM", "1999-02-03 00:05"),
+        (Notation(dates="time"), "23:59:59.9999", "23:59:59.999000"),
         (Notation(dates="time"), "1:02:03 pm", "13:02:03"),
     ],
 )

@@ -45,7 +45,7 @@ def zipped(parts):
     return buffer.getvalue()
 
 
-def xlsx(rows, strings=""):
+def xlsx(rows, strings="", part="sheet1.xml"):
     main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
     relations = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
@@ -57,9 +57,9 @@ def xlsx(rows, strings=""):
             "_rels/.rels": link("officeDocument", "xl/workbook.xml"),
             "xl/workbook.xml": f'<workbook {main} xmlns:r="{relations}"><sheets>'
             '<sheet name="S" sheetId="1" r:id="r1"/></sheets></workbook>',
-            "xl/_rels/workbook.xml.rels": link("worksheet", "worksheets/sheet1.xml"),
+            "xl/_rels/workbook.xml.rels": link("worksheet", f"worksheets/{part}"),
             "xl/sharedStrings.xml": f"<sst {main}>{strings}</sst>",
-            "xl/worksheets/sheet1.xml": f"<worksheet {main}><sheetData>{rows}</sheetData></worksheet>",
+            f"xl/worksheets/{part}": f"<worksheet {main}><sheetData>{rows}</sheetData></worksheet>",
         }
     )
 

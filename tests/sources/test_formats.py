@@ -74,6 +74,15 @@ def test_matrix_market_reads_as_from_array(matrix, sparse):
     assert [concept.intent for concept in build(found)] == [concept.intent for concept in build(wanted)]
 
 
+def test_whole_values_too_large_for_levels_are_numbers():
+    assert read(MTX.replace("pattern", "real") + "2 1 1\n1 1 1e308\n").table.columns[0].scale.cuts == (1e308,)
+
+
+def test_half_characters_are_refused():
+    with pytest.raises(InputError, match="not in the encoding"):
+        read(POND["cex"].replace("duck", "\\ud800"), encoding="unicode_escape")
+
+
 def test_arff_rows_of_every_kind():
     head = (
         "% c\n@RELATION r\n@attribute 'the name' string\n@attribute size {'very big',small}\n@attribute n real\n@DATA\n"
@@ -155,6 +164,7 @@ def test_bad_files_are_refused_with_place_and_cause(name, content, message):
         lambda: xlsx('<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>'),
         lambda: xlsx(f"<row>{'<c/>' * 9000}<c><v>1</v></c></row>{'<row/>' * 9000}<row><c><v>1</v></c></row>"),
         lambda: xlsx("<row>" + '<c t="s"><v>0</v></c>' * 2000 + "</row>", f"<si><t>{'a' * 10**6}</t></si>"),
+        lambda: xlsx('<row><c><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>', part="picture.bin"),
         lambda: xlsx(" " * 21_000_000),
         lambda: ods(ods_row(ods_cell("X", 16_000), repeat=1_000_000)),
         lambda: ods(ods_row(ods_cell('<text:s text:c="2000000000"/>'))),

@@ -48,7 +48,7 @@ class ColumnOptions(QWidget):
         self._notation = Chooser("Spelling", lambda notation: self._change(notation=notation))
         self._details, self._details_label = named(QLineEdit(), "Cuts or levels"), plain_label(wrap=False)
         self._details.textEdited.connect(lambda text: self._change(details=text))
-        form = QFormLayout()
+        form = self._form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         form.addRow("&Scale", self._kind)
         form.addRow(self._details_label, self._details)
@@ -95,6 +95,6 @@ class ColumnOptions(QWidget):
             self._details.setText(details or "")
             self._details.setCursorPosition(0)
         for control, value in ((self._kind, scale), (self._notation, notation), (self._details, details)):
-            control.setEnabled(value is not None)
+            self._form.setRowVisible(control, value is not None)
         if column is not None:
             self.selected.emit(self.list.currentIndex().row())
