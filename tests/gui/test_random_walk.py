@@ -41,7 +41,9 @@ class Walker:
     def choose_action(self):
         commands = self.window.commands
         ids = [id for id in commands.specs if commands[id].isEnabled() and not id.startswith(LEFT_OUT)]
-        commands[self.random.choice(ids + [id for id in ids if id in ("undo", "redo", "expand.down", "hide")] * 4)].trigger()
+        commands[
+            self.random.choice(ids + [id for id in ids if id in ("undo", "redo", "expand.down", "hide")] * 4)
+        ].trigger()
 
     def click_node(self):
         canvas = self.window.tabs.widget(0)
@@ -49,7 +51,9 @@ class Walker:
             at = canvas.centre_of(self.random.choice(canvas.frame.scene.diagram.concepts))
             modifier = self.random.choice([Qt.KeyboardModifier.NoModifier] * 3 + [Qt.KeyboardModifier.ControlModifier])
             self.qtbot.mousePress(canvas, LEFT, modifier, at)
-            at += self.random.choice([QPoint()] * 3 + [QPoint(self.random.randint(-90, 90), self.random.randint(-90, 90))])
+            at += self.random.choice(
+                [QPoint()] * 3 + [QPoint(self.random.randint(-90, 90), self.random.randint(-90, 90))]
+            )
             self.qtbot.mouseMove(canvas, at)
             self.qtbot.mouseRelease(canvas, LEFT, modifier, at)
 

@@ -1,0 +1,81 @@
+"""The real window, with settings of its own, for benchmarks and screenshots to drive."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from goscl_gui.gui.application import configure
+from goscl_gui.gui.assembly import make_window
+
+
+class Session:
+    def __init__(self, width, height):
+        self.window = make_window()
+        self.window.before_discarding = lambda proceed: proceed()
+        self.window.resize(width, height)
+        self.window.show()
+        self.store, self.canvas = self.window.store, self.window.tabs.widget(0)
+
+    def spin(self, seconds):
+        loop = QEventLoop()
+        QTimer.singleShot(round(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+        loop.exec()
+
+    def wait(self, ignoring=()):
+        """Run the event loop until no job runs but those ignored, and return the seconds that took."""
+        start = perf_counter()
+        QApplication.processEvents()
+        while self.window.jobs.running.keys() - set(ignoring):
+            self.spin(0.002)
+        return perf_counter() - start
+
+    def settle(self):
+        """Also wait for animations, and for the jobs that follow them."""
+        for _ in range(2):
+            self.wait()
+            self.spin(0.3)
+        self.wait()
+
+    def dialog(self):
+        return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None)
+
+    def find(self, name):
+        return next(widget for widget in self.window.findChildren(QWidget) if widget.accessibleName() == name)
+
+    def open(self, source):
+        self.window.open_requested.emit(str(source))
+        while self.window.jobs.running.keys() & {"open"} or self.dialog():
+            self.spin(0.005)
+            if self.dialog():
+                QTest.keyClick(self.dialog(), Qt.Key.Key_Return)
+
+    def choose(self, action):
+        self.window.commands[action].trigger()
+
+    def search(self, text, enter=True):
+        field = self.find("Search")
+        field.setFocus()
+        field.setText(text)
+        field.textEdited.emit(text)
+        if enter:
+            QTest.keyClick(field, Qt.Key.Key_Return)
+
+
+@contextmanager
+def session(width=1400, height=900) -> Iterator[Session]:
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["GOSCL_DATA_DIR"] = folder
+        QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, folder)
+        configure(QApplication.instance() or QApplication([]))
+        made = Session(width, height)
+        try:
+            yield made
+        finally:
+            made.window.close()
