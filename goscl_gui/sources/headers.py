@@ -26,6 +26,8 @@ def count_titles(rows: list[list[str]]) -> int:
 
 def is_header(first: list[str], rows: list[list[str]]) -> bool:
     """Tell whether a row names the columns of the rows below it, or is one of their kind."""
+    # A header that is repeated further down must not vouch for itself.
+    rows = [cells for cells in rows if cells != first] or rows
     columns = [[cells[m] for cells in rows if m < len(cells)] for m in range(min(len(first), 200))]
     used = [(cell, column) for cell, column in zip(first, columns, strict=False) if cell or any(column)]
     if not rows or not used or (IDENTIFIER.fullmatch(used[0][0]) and _vote(*used[0]) != "data"):
