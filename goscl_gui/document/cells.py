@@ -24,7 +24,7 @@ from goscl_gui.document.shaping import (
 )
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.guessing import MAX_CATEGORIES, guess_scale, order_levels
-from goscl_gui.model.scales import Binary, Nominal, Ordinal, Scale
+from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal, Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.pasting import block_from_text, table_from_text
 
@@ -53,8 +53,14 @@ def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str,
 
 
 def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
-    table, places = document.table, places_of(document.table, rows)
-    return with_columns(document, {c.id: filled(c, places, _blank(table, c)) for c in _columns(table, columns, 0)})
+    table, places, changed = document.table, places_of(document.table, rows), {}
+    is_chosen = np.isin(table.row_ids, rows)
+    for column in _columns(table, columns, 0):
+        blank = _blank(table, column)
+        # In a sparse column only the listed cells can change, however many are chosen.
+        own = column.rows[is_chosen[column.rows]] if blank == column.values[0] else places
+        changed[column.id] = filled(column, own, blank) if len(own) else column
+    return with_columns(document, changed)
 
 
 def toggle_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
@@ -159,24 +165,33 @@ def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -
     strays = [text for text in texts if fault_of(table, column.scale, text)]
     if not strays:
         return column
-    scale = _wider(table, column, strays)
+    scale, offer = _wider(table, column, strays)
     if widen:
         return replace(column, scale=scale)
-    added = "Add the Level" + "s" * (len(strays) > 1)
     raise OutsideScaleError(
         f"Column “{column.name}”: “{strays[0]}” {fault_of(table, column.scale, strays[0])}. "
         f"Correct the cell, or change the column's {column.scale.kind} scale.",
-        added if scale.kind == column.scale.kind == "ordinal" else f"Use a Scale of Kind {scale.kind.title()}",
+        offer,
     )
 
 
-def _wider(table: Table, column: Column, strays: list[str]) -> Scale:
-    if isinstance(column.scale, Ordinal):
-        own = {str(level): level for level in column.scale.levels}
+def _wider(table: Table, column: Column, strays: list[str]) -> tuple[Scale, str]:
+    """Return a scale that takes all the column's cells, and the words that offer it."""
+    scale = column.scale
+    if isinstance(scale, Ordinal) and len(strays) <= MAX_CATEGORIES:
+        own = {str(level): level for level in scale.levels}
         likely = order_levels([*own, *strays])
         # The user's order stands. Only if it is the likely one is there a likely place for a new level in it.
         order = likely if [text for text in likely if text in own] == list(own) else [*own, *order_levels(strays)]
         whole = all(isinstance(level, int) for level in own.values())
-        return Ordinal(tuple(own.get(t, int(t) if whole and t.isdecimal() and len(t) < 16 else t) for t in order))
+        levels = tuple(own.get(t, int(t) if whole and t.isdecimal() and len(t) < 16 else t) for t in order)
+        return Ordinal(levels), "Add the Level" + "s" * (len(strays) > 1)
     guessed = guess_scale(table, column)
-    return Nominal() if guessed.kind == "ignore" and len(column.values) <= MAX_CATEGORIES else guessed
+    if isinstance(scale, Number | Interval) and isinstance(guessed, Number | Interval):
+        respelled = replace(scale, notation=guessed.notation)
+        if bool(scale.notation.dates) == bool(guessed.notation.dates):
+            return respelled, "Read the Whole Column in This Spelling"
+    if guessed.kind == "ignore" and len(column.values) > MAX_CATEGORIES:
+        return guessed, "Ignore the Column"
+    guessed = Nominal() if guessed.kind == "ignore" else guessed
+    return guessed, f"Change the Scale to {guessed.kind.title()}"

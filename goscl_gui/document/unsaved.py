@@ -1,5 +1,6 @@
 """Telling work, which must not be lost unasked, from mere browsing."""
 
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -30,20 +31,33 @@ def shows_the_same(one: Document, other: Document) -> bool:
     return one.view.kind != CHOSEN or one.visible is other.visible or set(one.visible) == set(other.visible)
 
 
+class _Revision(NamedTuple):
+    """Two tokens, which documents share as long as nothing of that sort lies between them."""
+
+    work: object
+    browsing: object
+
+
 class Revisions:
     """Follows a history of documents, undoing and redoing included, and knows which of them hold the same work."""
 
     def __init__(self, first: Document) -> None:
-        self._latest = first
-        self._revisions: WeakKeyDictionary[Document, object] = WeakKeyDictionary({first: object()})
+        self._latest, self._settled = first, True
+        self._revisions = WeakKeyDictionary({first: _Revision(object(), object())})
 
-    def follow(self, document: Document) -> None:
+    def follow(self, document: Document, settled: bool) -> None:
+        """Go on to a document. One that is only the last one with its nodes named and placed is no new revision."""
         if document not in self._revisions:
-            self._revisions[document] = object() if is_work(self._latest, document) else self._revisions[self._latest]
-        self._latest = document
+            work, browsing = self._revisions[self._latest]
+            browsed = (self._settled or not settled) and not shows_the_same(self._latest, document)
+            self._revisions[document] = _Revision(
+                object() if is_work(self._latest, document) else work, object() if browsed else browsing
+            )
+        self._latest, self._settled = document, settled
 
     def differs_from(self, kept: Document | None, in_browsing: bool) -> bool:
         """Tell whether the latest document holds other work than an earlier one, or also if it shows other concepts."""
-        if kept is None or self._revisions.get(kept) is not self._revisions[self._latest]:
+        if kept is None:
             return True
-        return in_browsing and not shows_the_same(kept, self._latest)
+        one, other = self._revisions[kept], self._revisions[self._latest]
+        return one != other if in_browsing else one.work is not other.work

@@ -15,6 +15,7 @@ from goscl_gui.document.scaling import offer_condition, set_scale
 from goscl_gui.document.showing import context_of, settle
 from goscl_gui.document.simplifying import clarify, reduce, transpose
 from goscl_gui.errors import InputError
+from goscl_gui.model.notation import Notation
 from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal
 from goscl_gui.model.scales import Test as Asks
 from goscl_gui.model.table import Column, Table
@@ -129,7 +130,14 @@ def test_a_toggled_cross_keeps_the_spelling_of_its_column(texts, once, twice):
         (Ordinal(("low", "high")), ["low"], "medium", "Add the Level", Ordinal(("low", "medium", "high"))),
         (Ordinal(("z", "a")), ["z"], "m", "Add the Level", Ordinal(("z", "a", "m"))),
         (Ordinal((0, 1, 4)), ["0"], "2", "Add the Level", Ordinal((0, 1, 2, 4))),
-        (Binary(), ["", ""], "red", "Use a Scale of Kind Nominal", Nominal()),
+        (Binary(), ["", ""], "red", "Change the Scale to Nominal", Nominal()),
+        (
+            Number((2.0,)),
+            ["1", "3"],
+            "2,5",
+            "Read the Whole Column in This Spelling",
+            Number((2.0,), "up", Notation(",")),
+        ),
     ],
 )
 def test_a_value_outside_its_scale_is_refused_with_an_offer(scale, texts, typed, offer, wider):

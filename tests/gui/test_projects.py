@@ -15,7 +15,7 @@ from goscl_gui.document import stored_lattice
 from goscl_gui.document.document import Bookmark
 from goscl_gui.document.project import load_project, save_project
 from goscl_gui.document.recovery import Slot, recovery_folder
-from goscl_gui.document.shaping import new_document
+from goscl_gui.document.shaping import new_document, remove_columns
 from goscl_gui.gui.assembly import make_window
 from goscl_gui.gui.editing.grid import Grid
 from goscl_gui.gui.projects import saver
@@ -116,6 +116,24 @@ def test_opening_another_file_asks_first(user, tmp_path):
     user.click("Save")
     user.name_file(tmp_path / "p.goscl")
     assert (user.store.title, load_project(tmp_path / "p.goscl").document.table.height) == ("instruments", 6)
+
+
+def test_saving_before_opening_the_same_project_again_shows_what_was_saved(user, tmp_path):
+    edit(user)
+    save_as(user, tmp_path / "p.goscl")
+    user.choose("table.object.add")
+    user.open(tmp_path / "p.goscl")
+    user.click("Save")
+    assert (user.store.document.table.height, user.window.isWindowModified()) == (7, False)
+
+
+def test_a_save_before_the_diagram_is_drawn_leaves_nothing_unsaved(user, tmp_path):
+    edit(user)
+    browse(user)
+    save_as(user, tmp_path / "p.goscl")
+    user.store.edit("Remove", remove_columns(user.store.document, [0]))
+    user.choose("save")
+    assert user.store.is_settled and not user.window.isWindowModified()
 
 
 def test_closing_asks_about_a_cell_that_is_still_being_typed(user):

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPalette, QShowEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
@@ -100,6 +101,10 @@ class _Delegate(QStyledItemDelegate):
             name.palette.setColor(_Colour.Text, palette.color(_Colour.PlaceholderText))
         super().paint(painter, name, index)
         painter.setPen(palette.color(_Colour.PlaceholderText))
+        # The style's own outline of the box cannot be seen in the dark theme.
+        self.initStyleOption(name, index)
+        box = QApplication.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, name)
+        painter.drawRect(box.adjusted(0, 0, -1, -1))
         sign = QRect(name.rect.right(), rect.top(), _SIGN, rect.height())
         painter.drawText(sign, Qt.AlignmentFlag.AlignCenter, sign_of(column.scale))
         if (bars := self.bars(column)) is None:

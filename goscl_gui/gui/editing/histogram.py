@@ -25,7 +25,7 @@ class Histogram(QWidget):
         self.setAccessibleDescription(
             "Up and Down choose a cut, Left and Right move it, Plus adds one and Delete removes it."
         )
-        self.setMinimumSize(420, 200)
+        self.setMinimumSize(420, 220)
         self.numbers, self.direction = numbers, "up"
         self._held = False
         self._pointer: float | None = None
@@ -93,7 +93,7 @@ class Histogram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line, palette = self.fontMetrics().height(), self.palette()
-        plot = QRectF(_SIDE, line + 16, self._length, self.height() - 2 * line - 36)
+        plot = QRectF(_SIDE, line + 16, self._length, self.height() - 3 * line - 40)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(palette.color(_Colour.Highlight if self.hasFocus() else _Colour.Mid))
@@ -149,7 +149,9 @@ class Histogram(QWidget):
             width = metrics.horizontalAdvance(text) + 10
             left = min(max(self.x_of(number) - width / 2, 3), self.width() - width - 3)
             box = QRectF(left, plot.bottom() + 8, width, metrics.height() + 4)
-            if not any(box.adjusted(-2, 0, 2, 0).intersects(other) for other in taken):
+            # A cut's label moves to a second line if the first is taken.
+            places = (box, box.translated(0, box.height() + 2)) if fill else (box,)
+            for box in [b for b in places if not any(map(b.adjusted(-1, 0, 1, 0).intersects, taken))][:1]:
                 taken.append(box)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(fill or Qt.BrushStyle.NoBrush)

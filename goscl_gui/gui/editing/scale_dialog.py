@@ -226,6 +226,9 @@ class ScaleDialog(QDialog):
         if self._accepting:
             self.accept()
             return
+        if self._size_now is not None and scale == column.scale and column.id not in document.unticked:
+            self._show_size(self._size_now)
+            return
         ticked = replace(document, unticked=document.unticked - {column.id})
         self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, column.id, scale))))
 

@@ -83,12 +83,24 @@ class Saver(QObject):
         ask_path(self._window, "Save Project", {"GOSCL project": (SUFFIX,)}, chosen, str(suggested))
 
     def before_discarding(self, proceed: Proceed) -> None:
+        def saved() -> None:
+            # The user may go on editing while a save runs, so the question is put again after it.
+            self.before_discarding(go_on)
+
+        def go_on() -> None:
+            file, document = self.file, self._store.document
+            proceed()
+            opened = self.file if self._store.document is not document and not self.is_modified else None
+            if file is not None and opened is not None and file.resolve() == opened.resolve():
+                # The very file that has just been saved was read before that.
+                self._stamp = None
+                self._window.open_requested.emit(str(file))
+
         def decide() -> None:
             if not self.is_modified:
                 proceed()
                 return
-            # The user may go on editing while a save runs, so the question is put again after it.
-            choices = {"Save": lambda: self.save(lambda: self.before_discarding(proceed)), "Don't Save": proceed}
+            choices = {"Save": lambda: self.save(saved), "Don't Save": proceed}
             ask(self._window, f"“{self._store.title}” has changes that are not saved. Save them first?", choices)
 
         self._when_ready(decide)
@@ -129,6 +141,6 @@ class Saver(QObject):
 
     def _follow(self) -> None:
         assert self._revisions is not None
-        self._revisions.follow(self._store.document)
+        self._revisions.follow(self._store.document, self._store.is_settled)
         self._window.setWindowModified(self.is_modified)
         self.changed.emit()
