@@ -19,9 +19,10 @@ FORMS = 4
 Measure = Callable[[str, str], float]
 """The width of a line in a label of some kind, at TEXT_SIZE."""
 
-_WIDE, _NARROW, _NARROWEST = 260.0, 150.0, 90.0
+_WIDE, _NARROW, _NARROWEST = 260.0, 160.0, 110.0
 _MOST_LETTERS = 200
 _FEW_OBJECTS = 50
+_CONDITION = re.compile("(.+?)( [=≥≤<] )(.+)")
 _UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -104,16 +105,25 @@ class Wording:
 
 
 def shortened(name: str, kind: str, width: float, measure: Measure) -> Line:
-    """Fit a name into a width by leaving out its middle, since a condition ends in its value.
+    """Fit a name into a width by leaving out its middle. A condition keeps its sign.
 
-    >>> shortened("flipper length ≥ 200", ATTRIBUTE, 12, lambda text, kind: len(text)).text
-    'flippe…≥ 200'
+    >>> shortened("body mass ≥ 4000", ATTRIBUTE, 11, lambda text, kind: len(text)).text
+    'bod… ≥ 4000'
     """
-    whole = one_line(name) or "(no name)"
+    text = whole = one_line(name) or "(no name)"
+    parts = _CONDITION.fullmatch(whole) if kind == ATTRIBUTE and len(whole) <= _MOST_LETTERS else None
     kept = min(len(whole), _MOST_LETTERS)
     while True:
-        text = whole if kept == len(whole) else f"{whole[: (kept + 1) // 2].rstrip()}…{whole[-(kept // 2) :].lstrip()}"
+        if parts and kept < len(whole):
+            value = min(len(parts[3]), max(kept - 6, (kept - 3) // 2, 1), max(kept - 3 - len(parts[1]), 12))
+            text = _start(parts[1], kept - 3 - value) + parts[2] + _start(parts[3], value)
+        elif kept < len(whole):
+            text = _start(whole, (kept + 1) // 2) + whole[-(kept // 2) :].lstrip()
         found = measure(text, kind)
         if found <= width or kept <= 2:
             return Line(text, found)
         kept = max(2, min(kept - 1, int(kept * width / found)))
+
+
+def _start(text: str, letters: int) -> str:
+    return text if letters >= len(text) else text[: max(letters, 1)].rstrip() + "…"

@@ -24,6 +24,11 @@ class Request(NamedTuple):
     offset: tuple[float, float] | None = None
     """Where the user has put its centre, relative to the node."""
 
+    @property
+    def is_tally(self) -> bool:
+        """Whether it counts objects instead of naming them."""
+        return self.forms[0][0].is_note
+
 
 class Label(NamedTuple):
     """Its box, from (x, y), is relative to its node."""
@@ -93,7 +98,9 @@ def place_labels(
     rank = np.argsort(order)
     boxes = np.full((len(points), 3, 4), np.nan)
     boxes[:, 2] = (obstacles + np.tile(points, 2))[order]
-    pinned, free, boxes = _pin(sorted(requests, key=_is_tally), points, radii, boxes.reshape(-1, 4))
+    pinned, free, boxes = _pin(
+        sorted(requests, key=lambda request: request.is_tally), points, radii, boxes.reshape(-1, 4)
+    )
     boxes = boxes if room is None else np.vstack((boxes, _walls(room)))
     if not free:
         return Placement(pinned, 0, 0, 0.0)
@@ -114,7 +121,7 @@ def place_labels(
     # Every label first gets room for its smallest form, so that none is crowded out by a long list. Those that
     # only count objects, which come last, wait until the conditions have had their pick.
     smallest = np.where(np.arange(FORMS) == sizes.prod(axis=2).argmin(axis=1)[:, None], 0.0, NO_PLACE)
-    naming = sum(not _is_tally(request) for request in free)
+    naming = sum(not request.is_tally for request in free)
     rounds = [(smallest, naming), (losses, len(free)), (losses, len(free)), (losses, len(free))]
     for allowed, count in rounds if reach > NEAR else rounds[-1:]:
         for start in range(0, count, _LABELS_AT_A_TIME):
@@ -133,10 +140,6 @@ def place_labels(
     return Placement(
         labels, len(requests) - len(labels), int(np.count_nonzero(chosen[:, 0])), float(np.minimum(costs, 100).mean())
     )
-
-
-def _is_tally(request: Request) -> bool:
-    return request.forms[0][0].is_note
 
 
 def _walls(room: Numbers) -> Numbers:

@@ -29,6 +29,7 @@ _SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
 _COST_OF_SPREAD, _COST_OF_CUTS = 3.5, 0.8
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
 _LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
+_CLUTTER = 3.0
 _MOST_IN_SIGHT = 1200
 _SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
 
@@ -132,14 +133,26 @@ def compose_zoomed(
     spread: float,
     in_sight: Flags,
     room: Numbers | None = None,
+    favoured: Flags | None = None,
     check: Check = lambda: None,
 ) -> Scene:
-    """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given."""
-    subject, reach = printed.subject, FAR if spread >= _SPREAD_FOR_LEADERS else NEAR
-    requests = _requests(subject, measure, spread / printed.spread, in_sight, check)
+    """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given.
+
+    If not all labels fit, those of the `favoured` nodes go first.
+    """
+    subject, detail = printed.subject, spread / printed.spread
+    reach = NEAR if spread < _SPREAD_FOR_LEADERS else FAR / 2 if detail < 1 else FAR
+    requests = _requests(subject, measure, detail, in_sight, check)
     placement = _place(subject, requests, spread, reach, room, check)
+    # Where room is short, a label that only counts objects is not worth the clutter.
+    if detail < 1 and placement.cost > _CLUTTER:
+        requests = [request for request in requests if not request.is_tally]
+        placement = _place(subject, requests, spread, reach, room, check)
+    if placement.left_out and favoured is not None:
+        requests.sort(key=lambda request: not favoured[request.node])
+        placement = _place(subject, requests, spread, reach, room, check)
     # Among nodes that are mere dots, only a condition is worth the doubt about which of them it belongs to.
-    labels = [label for label in placement.labels if reach == FAR or label.kind == ATTRIBUTE or not label.leader]
+    labels = [label for label in placement.labels if reach > NEAR or label.kind == ATTRIBUTE or not label.leader]
     wanted = sum(int((flags & in_sight).sum()) for flags in labelled(subject.contents, subject.style.labels).values())
     return Scene(subject, spread, labels, wanted - len(labels))
 
@@ -175,6 +188,7 @@ def _place(
         obstacles[:, 2] += CONTROL_WIDTH
         obstacles[:, 3] = np.maximum(obstacles[:, 3], CONTROL_HEIGHT)
         obstacles[:, 1] = -obstacles[:, 3]
+        radii = np.maximum(radii, CONTROL_HEIGHT - 2)
     return place_labels(
         requests, subject.positions * spread, radii, obstacles, subject.diagram.edges, reach, room, check
     )

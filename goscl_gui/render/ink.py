@@ -62,7 +62,7 @@ INKS = {
         object="#dde1e6",
         note="#9aa3ad",
         accent="#ffa63d",
-        ramp=("#4a2068", "#a93a66", "#ea7440", "#fdc05a", "#fff3b8"),
+        ramp=("#fff3b8", "#fdc05a", "#ea7440", "#b03560", "#602478"),
     ),
     "mono": Ink(
         paper="#ffffff",

@@ -124,6 +124,14 @@ def test_labels_of_a_large_diagram_never_overlap():
     assert_apart(scene)
 
 
+def test_where_room_is_short_the_labels_of_favoured_nodes_are_kept():
+    scene = compose(subject_of(crosses(np.eye(30), attributes=[f"attribute {m}" for m in range(30)])), letters())
+    everything = np.ones(32, bool)
+    plain = compose_zoomed(scene, letters(), 0.15, everything)
+    missing = next(node for node in range(1, 31) if not texts(plain, node, ATTRIBUTE))
+    assert texts(compose_zoomed(scene, letters(), 0.15, everything, None, np.arange(32) == missing), missing, ATTRIBUTE)
+
+
 def test_long_lists_and_names_are_cut_short_until_the_user_zooms_in():
     long = "an extremely long name of an attribute, which goes on and on"
     subject = subject_of(crosses([[1]] * 18, [f"n{g}" for g in range(18)], [long]))

@@ -1,7 +1,6 @@
 """The widget that shows the diagram. `handling` gives it mouse and keys."""
 
 from dataclasses import replace
-from math import isclose
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.diagram.scene import has_controls
-from goscl_gui.diagram.views import CHOSEN
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import FOOT, LEGEND, Minimap, foot_shapes
@@ -312,13 +310,13 @@ class Canvas(QWidget):
 
     def _label(self, frame: Frame) -> None:
         """Ask for the labels and counts that a frame should have."""
-        assert self.stage.printed is not None and self.stage.scene is not None
+        assert self.stage.printed is not None
         diagram, spread = frame.scene.diagram, frame.camera.zoom / frame.camera.text_scale(self.stage.printed)
         room = None
-        if self._is_fitted and not isclose(spread, self.stage.scene.spread):
+        if self._is_fitted:
             corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)
             room = corners / frame.camera.text_scale(self.stage.printed)
-        self.stage.label_for(spread, frame.in_sight(150), room)
+        self.stage.label_for(spread, frame.in_sight(150), room, frame.lit)
         if not diagram.is_whole and self.isVisible():
             self.stage.count_hidden([*self._active_nodes(), *self._nodes_with_controls(frame).tolist()])
 
@@ -357,11 +355,9 @@ class Canvas(QWidget):
         return shapes + foot_shapes(frame, self.store.caption, self._hint(frame), self._measure)
 
     def _hint(self, frame: Frame) -> str:
-        if frame.scene.left_out:
-            return "Zoom in for more labels."
-        if frame.scene.diagram.is_whole or self.store.shown.document.view.kind == CHOSEN:
-            return ""
-        return "Click a concept to read it, or the number beside it to add hidden neighbours."
+        if self.store.shown.document.view.kind == "auto" and not frame.scene.diagram.is_whole:
+            return "Click a concept to read it, or the number beside it to add hidden neighbours."
+        return "Zoom in for more labels." if frame.scene.left_out else ""
 
     def _paint_minimap(self, painter: QPainter, frame: Frame) -> None:
         wanted = self.has_minimap and self._route is None and not frame.in_sight(0).all()

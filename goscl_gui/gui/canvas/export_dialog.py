@@ -101,7 +101,6 @@ class ExportDialog(QDialog):
 
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._export = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole)
-        self._export.setDefault(True)
         copy = buttons.addButton("Cop&y", QDialogButtonBox.ButtonRole.ActionRole)
         self._form = form = QFormLayout()
         form.addRow("&Format:", self._format)
@@ -116,6 +115,8 @@ class ExportDialog(QDialog):
         row.addLayout(side)
         column.addLayout(row)
         column.addWidget(buttons)
+        self._export.setDefault(True)
+        self._format.setFocus()
 
         buttons.accepted.connect(self._ask_for_file)
         buttons.rejected.connect(self.reject)

@@ -39,6 +39,8 @@ class Stage(QObject):
         self.scene: Scene | None = None
         """The printed one, or one labelled for the present zoom."""
         self._wish: object = None
+        self._lit: Flags | None = None
+        self._room: Numbers | None = None
         store.opened.connect(self._forget)
         store.shown_changed.connect(self._compose)
 
@@ -47,23 +49,27 @@ class Stage(QObject):
         """Whether the nodes on screen are those of the store's document, so that it may be edited through them."""
         return self.shown is not None and self._store.is_settled and self.shown.diagram is self._store.shown.diagram
 
-    def label_for(self, spread: float, in_sight: Flags, room: Numbers | None) -> None:
+    def label_for(self, spread: float, in_sight: Flags, room: Numbers | None, lit: Flags | None) -> None:
         """Have `scene` labelled for a spread. Of a large diagram only the nodes in sight are."""
         printed = self.printed
         assert printed is not None
         is_small = len(in_sight) <= MOST_FITTED
         flags = np.ones_like(in_sight) if is_small else in_sight
         wish = printed, round(spread, 9), flags.tobytes()
-        if wish == self._wish and room is None:
+        # Labels stay where they are while the user pans and selects, unless some are missing.
+        is_complete = self.scene is not None and not self.scene.left_out
+        if wish == self._wish and (is_complete or lit is self._lit):
             return
-        self._wish = wish
+        # The room is that in which the diagram was fitted, and holds for as long as the zoom does.
+        self._room = self._room if wish == self._wish and room is None else room
+        self._wish, self._lit, room = wish, lit, self._room
         if is_small and isclose(spread, printed.spread):
             self._jobs.drop(_LABELS)
             self._relabel(printed)
             return
 
         def work(job: Job) -> Scene:
-            return compose_zoomed(printed, measuring(), spread, flags, room, job.check)
+            return compose_zoomed(printed, measuring(), spread, flags, room, lit, job.check)
 
         self._jobs.start(_LABELS, work, self._relabel, needs=FIRST_PICTURE)
 
