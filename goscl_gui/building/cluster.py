@@ -5,6 +5,7 @@ Jobs, tasks and results travel as pickled bytes, which Dask passes on without lo
 
 import asyncio
 import hashlib
+import logging
 import pickle
 import threading
 import uuid
@@ -27,6 +28,11 @@ from goscl_gui.building.options import usable_cores
 SECONDS_TO_CONNECT = 5
 SECONDS_WITHOUT_WORKERS = 30
 _SECONDS_BETWEEN_COUNTS, _SECONDS_TO_CLOSE = 0.2, 0.5
+_THREAD = "goscl-dask"
+
+# Our client would log tracebacks of faults that reach the user as one clear message.
+for _part in ("client", "core", "batched", "comm"):
+    logging.getLogger(f"distributed.{_part}").addFilter(lambda record: record.threadName != _THREAD)
 
 
 @cache
@@ -78,7 +84,7 @@ class Cluster(Backend):
         self._job_name: str | None = None
         self._counting: Future[None] | None = None
         self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, name="goscl-dask", daemon=True)
+        self._thread = threading.Thread(target=self._loop.run_forever, name=_THREAD, daemon=True)
         self._thread.start()
 
     @property

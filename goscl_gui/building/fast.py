@@ -140,7 +140,9 @@ class FastBuild:
             size = self._estimate()
             if not self._fits(size.concepts / 1.5, size.covers / 1.5):
                 self._refuse(size)
-        if self._reporter.due:
+        if self._reporter.due and self._cycles == 0:
+            self._reporter.report("Starting the workers", 0, self._estimate().concepts, 0)
+        elif self._reporter.due:
             total = self._estimate().concepts
             # The estimate may be low, so the last tenth is approached ever more slowly.
             share = self._concepts / total

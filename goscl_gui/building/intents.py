@@ -68,7 +68,9 @@ class IntentBuild:
     def _watch_meets(self, running: list[Any]) -> None:
         plan = self._plan
         self._check_memory(plan.largest, plan.bits_per_intent)
-        if self._reporter.due:
+        if self._reporter.due and not running:
+            self._reporter.report("Starting the workers", 0, self._size.concepts, 0)
+        elif self._reporter.due:
             self._note_meets(running)
             total = max(self._size.concepts, plan.largest)
             stage = "Merging" if self._options.method == "merge" else "Building"

@@ -50,6 +50,8 @@ class Progress:
         >>> Progress("Building", 1_234_567, 2.9e6, 0.4, 2.0, 3.2, ()).sentence()
         'Building: 1.2 million of about 2.9 million concepts, 3 s left'
         """
+        if self.done == 0:
+            return self.stage
         done = in_words(self.done) if self.done >= 1e6 else f"{self.done:,}"
         total = f" of about {in_words(self.total)}" if self.total > self.done else ""
         left = "" if self.seconds_left is None else f", {in_duration(max(self.seconds_left, 1))} left"

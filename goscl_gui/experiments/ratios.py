@@ -24,6 +24,7 @@ from goscl_gui.sources.text import Collection, weigh
 
 ROWS = 8192
 _LEAST_DOCUMENTS = 16
+_LEAST_SECONDS = 0.02
 
 Report = Callable[[float], object]
 
@@ -60,6 +61,14 @@ def cost_of_intents(table: Incidence, levels: int, workers: int = 1, tick: Calla
         start, plan = perf_counter(), MergePlan(table, levels, backend)
         carry_out(plan, backend, watch)
         return Cost(plan.intents().height + 1, plan.meets, perf_counter() - start)
+
+
+def _steady_cost(table: Incidence, levels: int, workers: int, tick: Callable[[], object]) -> Cost:
+    """Repeat a brief run and keep the quickest, since one hiccup of the system would outweigh it."""
+    costs = [cost_of_intents(table, levels, workers, tick)]
+    while sum(cost.seconds for cost in costs) < _LEAST_SECONDS:
+        costs.append(cost_of_intents(table, levels, workers, tick))
+    return min(costs, key=lambda cost: cost.seconds)
 
 
 def random_table(attributes: int, sparseness: float) -> Callable[[int], Incidence]:
@@ -142,9 +151,9 @@ def measure(name: str, design: Design, repeats: int, workers: int, report: Repor
             tick = partial(report, (run + i / len(design.points)) / repeats)
             if point.table not in baselines:
                 table = point.table(run)
-                baselines[point.table] = table, cost_of_intents(table, 0, 1, tick)
+                baselines[point.table] = table, _steady_cost(table, 0, 1, tick)
             table, incremental = baselines[point.table]
-            runs[point].append((cost_of_intents(table, point.levels, workers, tick), incremental))
+            runs[point].append((_steady_cost(table, point.levels, workers, tick), incremental))
     rows = [
         {
             design.varied: point.value,

@@ -11,12 +11,14 @@ import numpy as np
 
 from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
-from goscl_gui.kernels.machine import Pointer, ahead, mix, pointer, slot_of
+from goscl_gui.kernels.machine import SCRAMBLE, Pointer, ahead, mix, pointer, shift_down, slot_of
 from goscl_gui.kernels.reduction import Words
 
 # The set being worked on is the intents from BASE up to COUNT, less those from GAP up to GAP_END.
 _COUNT, _BASE, _GAP, _GAP_END, _SLOTS, _MEETS, _WORK, _WIDTH = range(8)
 _SPARE_INTENTS, _SPARE_BITS, _MOST_FINISHED = 1 << 16, 1 << 20, 256
+_RECENT_BITS = 11
+_RECENT = 1 << _RECENT_BITS
 
 
 class _Store(NamedTuple):
@@ -30,6 +32,8 @@ class _Store(NamedTuple):
     slots: Indices
     marks: Words
     """The hash key of each bit of the intent that is being met, and 0 for any other."""
+    recent: Words
+    """Some of the meets that this intent has given, where sketches are whole intents."""
     state: Words
 
 
@@ -106,8 +110,19 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
     for k in range(size):
         marks[given[k]] = mix(given[k]) | 1
     disjoint = work = 0
+    # Up to 64 bits a sketch is the whole intent, and one intent gives the same few meets again and again.
+    recent, whole = pointer(store.recent), state[_WIDTH] <= 64 and limit - base > _RECENT // 4
+    for k in range(_RECENT if whole else 0):
+        recent[k] = 0
     for f in range(base, limit):
-        if sketches[f] & sketch == 0:
+        common = sketches[f] & sketch
+        if whole:
+            place = shift_down(common * SCRAMBLE, 64 - _RECENT_BITS)
+            disjoint |= common == 0
+            if recent[place] == common:
+                continue
+            recent[place] = common
+        if common == 0:
             disjoint = 1
             continue
         begin = end = starts[state[_COUNT]]
@@ -123,7 +138,7 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
     for k in range(size):
         marks[given[k]] = 0
     state[_MEETS] += limit - base + 1
-    state[_WORK] += work + 2 * (limit - base)
+    state[_WORK] += work + (5 if whole else 2) * (limit - base)
     return True
 
 
@@ -242,7 +257,8 @@ def _store_of(*sets: Incidence, spare_intents: int = _SPARE_INTENTS, spare_bits:
     starts, state = np.empty(room + 1, np.int64), np.zeros(8, np.int64)
     starts[0], state[_WIDTH] = 0, width
     sketches, codes = np.empty((2, room), np.int64)
-    store = _Store(starts, bits, sketches, codes, np.empty(4 * room, np.int32), np.zeros(width, np.int64), state)
+    slots, marks = np.empty(4 * room, np.int32), np.zeros(width, np.int64)
+    store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state)
     for intents in sets:
         _push(store, intents.starts, intents.bits)
     return store

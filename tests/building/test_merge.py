@@ -104,7 +104,7 @@ def reports_at_every_step(monkeypatch):
 def test_the_tree_fills_from_the_parts_to_the_root(reports_at_every_step):
     states = []
     lattice = build_lattice(reports_at_every_step, BuildOptions("merge", workers=2), states.append)
-    first, last = states[0].tree, states[-1].tree
+    first, last = states[1].tree, states[-1].tree
     assert first.levels == 3 and first.states[1] == MergeTree.WAITING
     assert (last.states[1:] == MergeTree.DONE).all() and last.intents[1] == len(lattice)
     assert any(len(state.activities) == 2 and all("parts 1–8" in text for text in state.activities) for state in states)

@@ -48,6 +48,7 @@ def test_the_table_for_loa_has_the_papers_shape():
 
 def test_every_experiment_saves_its_points_and_its_plot(tmp_path, monkeypatch):
     monkeypatch.setattr(ratios, "ROWS", 128)
+    monkeypatch.setattr(ratios, "_LEAST_SECONDS", 0.001)
     documents, folder = random_documents(tmp_path / "in"), tmp_path / "new" / "out"
     with pytest.raises(SystemExit, match="0"):
         main(["experiment", "all", "--text", str(documents), "--repeats", "1", "-o", str(folder)])
