@@ -15,9 +15,9 @@ from goscl_gui.kernels.raster import Pixels, draw_discs, draw_lines
 from goscl_gui.render.camera import Camera
 from goscl_gui.render.ink import Ink, channels
 from goscl_gui.render.painting import paint
-from goscl_gui.render.shapes import DASH, DASH_GAP, EDGE_WIDTH, LIT_EDGE_WIDTH, MANY_EDGES, OUTLINE_WIDTH, Figure, Shape
+from goscl_gui.render.shapes import DASH, DASH_GAP, EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Figure, Shape
 
-_FEW_EDGES, _FEW_NODES = 250, 200
+_FEW_EDGES, _FEW_NODES, _THICKET = 250, 200, 3000
 _LEAST_SHRINKAGE = 0.17
 _LEAST_LEGIBLE = 0.35
 _MARGIN = 30
@@ -133,7 +133,7 @@ def _raster_edges(frame: Frame, edges: np.ndarray, pixels: Pixels) -> None:
     lit = np.zeros(len(edges), np.bool_) if frame.lit_edges is None else frame.lit_edges[edges]
     strength = 1 if frame.lit_edges is None else 0.5
     # In a thicket, the edges that only pass through recede behind those that end in sight.
-    passing = ~lit & ~frame.in_sight()[diagram.edges[edges]].any(axis=1) & (len(diagram.edges) > MANY_EDGES)
+    passing = ~lit & ~frame.in_sight()[diagram.edges[edges]].any(axis=1) & (len(diagram.edges) > _THICKET)
     for part, colour, width in (
         (edges[passing], ink.faded(ink.edge, 0.3 * strength), EDGE_WIDTH),
         (edges[~lit & ~passing], ink.faded(ink.edge, strength), EDGE_WIDTH),

@@ -16,8 +16,6 @@ from goscl_gui.render.ink import Ink, name_of
 EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH = 1.15, 1.9, 1.3
 DASH, DASH_GAP = 5.0, 3.5
 """In widths of the line."""
-MANY_EDGES = 3000
-"""More are drawn paler, so that the nodes stand out."""
 BASELINE = 12.4
 """From the top of a line of text."""
 
@@ -96,7 +94,7 @@ class Figure:
 
     def edges(self, edges: np.ndarray) -> Iterator[Stroke]:
         diagram, ink, weight = self.subject.diagram, self.ink, max(self.weight, 0.7)
-        plain = ink.edge if self.lit_edges is None and len(diagram.edges) <= MANY_EDGES else ink.faded(ink.edge, 0.5)
+        plain = ink.edge if self.lit_edges is None else ink.faded(ink.edge, 0.5)
         lit = np.zeros(len(edges), np.bool_) if self.lit_edges is None else self.lit_edges[edges]
         for chosen, colour, width in ((edges[~lit], plain, EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)):
             ends = self.points[diagram.edges[chosen]].reshape(-1, 4).tolist()

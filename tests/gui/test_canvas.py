@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QImage, QTextDocumentFragment, QWheelEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QImage, QTextDocumentFragment, QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QSpinBox, QToolTip
 
 from goscl_gui.diagram.views import View
@@ -300,6 +300,8 @@ def test_a_large_diagram_is_drawn_in_jobs_and_can_be_dragged(user):
     hand.drag(start, (20, 0), (60, 0))
     assert abs(canvas.centre_of(top).x() - start.x() - 60) <= 2
     hand.wheel(canvas.centre_of(top), 3)
-    user.wait(lambda: hand.colour_at(canvas.centre_of(top) + QPoint(0, 3)) != INKS["light"].paper)
+    user.wait(lambda: canvas.is_sharp)
+    around = [hand.colour_at(canvas.centre_of(top) + QPoint(dx, 0)) for dx in range(-2, 3)]
+    assert min(QColor(colour).lightness() for colour in around) < 200
     hand.click(canvas.centre_of(top))
     assert user.store.selected == top

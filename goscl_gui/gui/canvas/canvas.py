@@ -82,6 +82,11 @@ class Canvas(QWidget):
             return []
         return self._active_controls(frame) + self._standing_controls(frame)
 
+    @property
+    def is_sharp(self) -> bool:
+        """Whether the image on screen is that of the present frame, and no stand-in."""
+        return self._backdrop.picture is not None and self._backdrop.picture.frame is self.frame
+
     def centre_of(self, concept: Concept) -> QPoint:
         """Return where a concept's node is, once any animation has been brought to its end."""
         self.finish_moving()
