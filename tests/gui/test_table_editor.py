@@ -80,6 +80,17 @@ def test_a_typed_value_reaches_the_diagram_and_moves_no_cut(user):
     assert grid.currentIndex().row() == 2
 
 
+def test_one_enter_takes_a_suggested_value(user):
+    grid = open_grid(user, animals())
+    grid.setCurrentIndex(grid.model().index(0, 1))
+    user.qtbot.keyClick(grid, "l")
+    suggestions = user.find("Cell", QLineEdit).completer().popup()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        user.qtbot.keyClick(suggestions, key)
+    user.wait()
+    assert (user.store.document.table.columns[1].cell(0), grid.currentIndex().row()) == ("large", 1)
+
+
 def test_a_value_outside_its_scale_can_be_corrected_or_added(user):
     grid = open_grid(user, animals())
     type_into(user, grid, 0, 1, "medium")

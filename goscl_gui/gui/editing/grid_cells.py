@@ -2,8 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractItemModel, QAbstractTableModel, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPalette, QPen
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QCoreApplication,
+    QEvent,
+    QObject,
+    QRect,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from goscl_gui.document.cells import is_cross, usual_cells
@@ -16,6 +26,7 @@ _Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _LONGEST_SHOWN, _LONGEST_TYPED = 300, 2**31 - 1
 _BOX = 14
+_FINISHING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
 def one_line(text: str) -> str:
@@ -74,6 +85,18 @@ class GridModel(QAbstractTableModel):
         return f"{one_line(name)}\n{title_of(self.table.columns[section].scale)}" if across else one_line(name)
 
 
+class _Suggestions(QCompleter):
+    """A list of suggestions that passes on the keys that finish a cell, where Qt's would need them twice."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        popup, editor = self.popup(), self.widget()
+        pressed = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
+        if popup is not None and editor is not None and watched is popup and pressed in _FINISHING:
+            popup.hide()
+            return QCoreApplication.sendEvent(editor, event) or True
+        return super().eventFilter(watched, event)
+
+
 class CellDelegate(QStyledItemDelegate):
     """Paints a cell in one call, where the usual delegate would ask the model seven times."""
 
@@ -115,9 +138,12 @@ class CellDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = named(QLineEdit(parent, frame=False, maxLength=_LONGEST_TYPED), "Cell")
-        completer = QCompleter(usual_cells(self._model.table.columns[index.column()]), editor)
+        editor.setStyleSheet("QLineEdit { border: 2px solid palette(highlight); padding-left: 2px; }")
+        completer = _Suggestions(usual_cells(self._model.table.columns[index.column()]), editor)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         editor.setCompleter(completer)
+        if popup := completer.popup():
+            popup.setStyleSheet("QListView { border: 1px solid palette(highlight); }")
         return editor
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

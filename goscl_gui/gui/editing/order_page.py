@@ -75,6 +75,7 @@ class OrderPage(Page):
     def __init__(self, scale: OwnLattice, jobs: Jobs) -> None:
         super().__init__(scale)
         self._text = named(QPlainTextEdit(order_text(scale.covers), tabChangesFocus=True), "Order")
+        self._text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._own = scale
         self.picture = OrderPicture()
         self._mend = button("&Add the Needed Elements", self._add_needed, "Complete the order to a lattice")

@@ -101,7 +101,7 @@ class Autosave(QObject):
         def confirm() -> None:
             ask(self._window, f"Delete the unsaved work on “{origin.title}” for good?", {"Delete": discard})
 
-        text = f"Work on “{origin.title}” was not saved when the program ended, on {origin.copied:%d %B at %H:%M}."
+        text = f"Work on “{origin.title}” was not saved when the program ended, on {origin.copied:%Y-%m-%d at %H:%M}."
         choices = {"Recover": lambda: self._recover(slot, origin), "Delete…": confirm}
         self._window.notices.post(f"recover {slot.folder.name}", text, choices)
 
