@@ -48,7 +48,7 @@ def main() -> None:
     context = Context.from_table(replace(table, columns=tuple(c for c in table.columns if c is not hidden)))
     examples = np.flatnonzero(np.diff(context.incidence.starts))[: options.examples].tolist()
 
-    hits, seconds = np.zeros((3, options.rounds)), []
+    hits, possible, seconds = np.zeros((2, options.rounds)), 0, []
     for example in examples:
         wanted, search = classes == classes[example], Feedback.like(context, example)
         nearest = nearest_by_jaccard(context, example)
@@ -58,14 +58,15 @@ def main() -> None:
             search = search.with_marks({**search.marks, **marks})
             seconds.append(perf_counter() - start)
             seen = turn * options.shown
-            best = np.clip(wanted.sum() - 1 - seen, 0, options.shown)
-            hits[:, turn] += sum(marks.values()), wanted[nearest[seen : seen + options.shown]].sum(), best
+            hits[:, turn] += sum(marks.values()), wanted[nearest[seen : seen + options.shown]].sum()
+        possible += min(wanted.sum() - 1, options.rounds * options.shown)
 
     precision = hits / (len(examples) * options.shown)
     print(f"{context}, {len(examples)} examples, {options.shown} objects a round")
     print(f"{'round':<10}" + "".join(f"{turn + 1:>7}" for turn in range(options.rounds)) + f"{'mean':>7}")
-    for name, row in zip(("feedback", "Jaccard", "ceiling"), precision, strict=True):
+    for name, row in zip(("feedback", "Jaccard"), precision, strict=True):
         print(f"{name:<10}" + "".join(f"{value:>7.3f}" for value in (*row, row.mean())))
+    print(f"best possible mean, as classes run out: {possible / (len(examples) * options.rounds * options.shown):.3f}")
     print(f"median time of a round: {1000 * median(seconds):.1f} ms")
 
 

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from goscl_gui.api.analysis import rules, similar, stability
     from goscl_gui.api.building import Lattice, build, estimate
     from goscl_gui.api.drawing import draw
     from goscl_gui.api.loading import load
@@ -26,9 +27,13 @@ __all__ = [
     "draw",
     "estimate",
     "load",
+    "rules",
+    "similar",
+    "stability",
 ]
 
 _HOMES = {
+    "api.analysis": ("rules", "similar", "stability"),
     "api.building": ("Lattice", "build", "estimate"),
     "api.drawing": ("draw",),
     "api.loading": ("load",),

@@ -19,9 +19,11 @@ from goscl_gui.kernels.scoring import shared_weights
 from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
+from goscl_gui.model.vocabulary import listing
 
 MOST_ANCHORS = 30
 """The search climbs from the query and from this many relevant objects, the latest. All marks move the weights."""
+_MOST_REASONS = 8
 
 
 class Match(NamedTuple):
@@ -79,6 +81,13 @@ class Feedback:
         if concept.support == 1:
             return cls.like(concept.context, int(concept.rows[0]))
         return cls(concept.context, concept.bits)
+
+    @property
+    def subject(self) -> str:
+        """The example's name, or the conditions that the search started from."""
+        if self.example is not None:
+            return self.context.objects[self.example]
+        return listing(self.context.vocabulary.phrases(self.query), _MOST_REASONS)
 
     def marked(self, relevant: Iterable[str] = (), irrelevant: Iterable[str] = ()) -> "Feedback":
         """Return the next round, with these objects marked too."""
@@ -151,9 +160,6 @@ class Feedback:
         heaviest = np.argsort(-sums, kind="stable")[: min(np.count_nonzero(sums), _MOST_REASONS)]
         reasons = [phrase for k in heaviest for phrase in words.phrases(shared[starts[k] : ends[k]])]
         return Match(self.context.objects[row], score, reasons, row, like)
-
-
-_MOST_REASONS = 8
 
 
 def _rarity(context: Context) -> Floats:

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
+from pathlib import Path
 from typing import Any, overload
 
 import numpy as np
 
 from goscl_gui.analysis.background import completed
+from goscl_gui.analysis.concept_list import count_attributes
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales import Value
+from goscl_gui.saving import replacing
+from goscl_gui.sources.formulas import write_csv_rows
 
 COLUMNS = ("premise", "conclusion", "support", "confidence", "lift")
 NEVER, ALWAYS = "never together", "any object"
@@ -52,6 +57,11 @@ class Rule:
     @property
     def confidence(self) -> float:
         return self.support / self.premise_support if self.premise_support else 1.0
+
+    @property
+    def confidence_text(self) -> str:
+        """A percentage, which is 100% only if there is no exception."""
+        return "100%" if self.support == self.premise_support else f"{min(self.confidence, 0.999):.1%}"
 
     @property
     def lift(self) -> float | None:
@@ -142,7 +152,7 @@ class Rules(Sequence[Rule]):
     def sorted_by(self, column: str, descending: bool, lifts: Floats) -> "Rules":
         """Sort by one of COLUMNS, the sides by their number of attributes. Equal rules keep their order."""
         if column in ("premise", "conclusion"):
-            keys = self.context.vocabulary.count_attributes(self.sides)[column == "conclusion" :: 2]
+            keys = count_attributes(self.context.vocabulary, self.sides)[column == "conclusion" :: 2]
         else:
             keys = {"support": self.supports, "confidence": self.confidences, "lift": np.nan_to_num(lifts)}[column]
         keys = keys[self.order]
@@ -160,6 +170,12 @@ class Rules(Sequence[Rule]):
         for rule, lift in zip(self, self.lifts()[self.order].tolist(), strict=True):
             conclusion, known_lift = (rule.conclusion, lift) if rule.support else (never, None)
             yield dict(zip(COLUMNS, (rule.premise, conclusion, rule.support, rule.confidence, known_lift), strict=True))
+
+    def to_csv(self, path: str | Path, check: Callable[[], None] = lambda: None) -> None:
+        """Write a row for each rule, its sides in words."""
+        # Without the byte order mark, spreadsheets misread signs such as ≥.
+        with replacing(Path(path)) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+            write_csv_rows(file, chain([COLUMNS], self.rows(check)))
 
     def to_frame(self) -> Any:
         """Return a pandas DataFrame with a row for each rule, its sides in words."""

@@ -55,6 +55,8 @@ class Stability(NamedTuple):
             return f"{self.high:,.2f}"
         return f"{floor(self.low * 100) / 100:,.2f} to {ceil(self.high * 100) / 100:,.2f}"
 
+    __str__ = describe
+
 
 class Stabilities:
     """Bounds for every concept of a lattice, as the arrays `low` and `high`. They only ever narrow."""

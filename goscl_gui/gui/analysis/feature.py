@@ -1,7 +1,42 @@
-"""The feature's actions and panels."""
+"""The Concepts and Rules tabs, and the panel for relevance feedback."""
 
+from PySide6.QtCore import Qt
+
+from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.analysis.concepts import ConceptsTab
+from goscl_gui.gui.analysis.feedback import FeedbackPanel
+from goscl_gui.gui.analysis.rules import RulesTab
 from goscl_gui.gui.window import Window
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
+    rules, panel = RulesTab(window), FeedbackPanel(window)
+    window.add_tab(ConceptsTab(window), "Concepts")
+    window.add_tab(rules, "Rules")
+    dock = window.add_dock(panel, "Similar", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
+
+    def find_similar() -> None:
+        dock.show()
+        dock.raise_()
+        panel.start()
+
+    window.commands.add(
+        ActionSpec(
+            "feedback",
+            "Find Similar Objects",
+            "Lattice",
+            500,
+            find_similar,
+            ("Ctrl+Shift+F",),
+            "Rank the objects that are like the selected concept, or like one that you name",
+        ),
+        ActionSpec(
+            "rules",
+            "Find Rules",
+            "Lattice",
+            510,
+            window.commands["tab.rules"].trigger,
+            tip="List the implications, or the conditions that single out one value",
+        ),
+        ActionSpec("export.rules", "Export Rules…", "File", 260, rules.export, enabled=lambda: rules.listed),
+    )

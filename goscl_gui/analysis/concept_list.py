@@ -1,0 +1,60 @@
+"""The concepts of a built lattice as the rows of a table: their order, and their cells a page at a time."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.analysis.stability import Stabilities
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.lattice import Lattice
+from goscl_gui.model.vocabulary import Vocabulary
+
+_MOST_CONDITIONS = 40
+
+
+class Entry(NamedTuple):
+    concept: Concept
+    size: int
+    text: str
+
+
+def count_attributes(words: Vocabulary, intents: Incidence) -> Indices:
+    """Count, for each row of bits, the attributes that they belong to."""
+    begins = np.append(np.diff(words.attribute_of_bit[intents.bits], prepend=np.int32(-1)) != 0, False)
+    begins[intents.starts] = True
+    return np.diff(np.cumsum(begins, dtype=np.int32)[intents.starts])
+
+
+def intent_sizes(lattice: Lattice, report: Callable[[float], None]) -> Indices:
+    """Return the number of attributes in each concept's intent."""
+    sizes = np.empty(len(lattice), np.int32)
+    for places in lattice.batches():
+        report(places[0] / len(lattice))
+        sizes[places] = count_attributes(lattice.context.vocabulary, lattice.derive(places)[0])
+    return sizes
+
+
+def order_by(lattice: Lattice, keys: Indices | Stabilities, descending: bool) -> Indices:
+    """Return all places, sorted by a key for each. Of equals, the larger concept comes first."""
+    if isinstance(keys, Stabilities):
+        order = keys.ranked(np.arange(len(lattice), dtype=np.int32))
+        return order if descending else order[::-1]
+    major = (-keys if descending else keys).astype(np.int64)
+    return np.argsort((major << 32) - lattice.supports, kind="stable").astype(np.int32)
+
+
+def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:
+    """Word the concepts at these places."""
+    places = np.sort(places)
+    attributes = lattice.context.vocabulary.attribute_of_bit
+    return {
+        place: Entry(concept, len(np.unique(attributes[concept.bits])), concept.summary(_MOST_CONDITIONS))
+        for place, concept in zip(places.tolist(), lattice.take(places), strict=True)
+    }
+
+
+def row_of(lattice: Lattice, order: Indices, concept: Concept) -> int | None:
+    """Return where a concept stands in an order; None if the lattice, being an iceberg, lacks it."""
+    return int(np.argmax(order == lattice.index(concept))) if concept in lattice else None

@@ -1,0 +1,69 @@
+"""`rules`, `stability` and `similar`."""
+
+from collections.abc import Iterable, Mapping
+from typing import overload
+
+from goscl_gui.analysis.bases import Report, read_confidence, rule_bases
+from goscl_gui.analysis.feedback import Feedback
+from goscl_gui.analysis.premises import rules_for
+from goscl_gui.analysis.rules import Rules
+from goscl_gui.analysis.stability import Stabilities, Stability, measure_all, stability_of
+from goscl_gui.building.options import read_support
+from goscl_gui.errors import InputError
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.context import Context
+from goscl_gui.model.lattice import Lattice
+from goscl_gui.model.scales import Value
+from goscl_gui.model.vocabulary import Condition
+
+Conditions = Mapping[str, Value] | Iterable[str | Condition]
+
+
+def _bits(context: Context, conditions: Conditions) -> Indices:
+    words = context.vocabulary
+    if isinstance(conditions, Mapping):
+        return words.bits(words.asking_for(conditions))
+    listed = [conditions] if isinstance(conditions, str) else conditions
+    return words.bits(words.parse(each) if isinstance(each, str) else each for each in listed)
+
+
+def rules(
+    context: Context,
+    min_support: int | str | None = None,
+    min_confidence: float | str = 1,
+    conclusion: Conditions | None = None,
+    progress: Report | None = None,
+) -> Rules:
+    """Return the basis of implications and, with `min_confidence` below 1, that of association rules.
+
+    Given a `conclusion`, such as "class=poisonous", return instead the short premises that lead to it.
+    With no `min_support` (objects, or "5%"), one is chosen that keeps the job small; the result's `remark` says so.
+    `progress(fraction)` is called often, with None while that is unknown; an exception from it cancels the search.
+    """
+    support = None if min_support is None else read_support(min_support, len(context.objects))
+    confidence, report = read_confidence(min_confidence), progress or (lambda done: None)
+    if conclusion is None:
+        return rule_bases(context, support, confidence, report)
+    return rules_for(context, _bits(context, conclusion), support, confidence, report)
+
+
+@overload
+def stability(subject: Concept) -> Stability: ...
+@overload
+def stability(subject: Lattice) -> Stabilities: ...
+def stability(subject: Concept | Lattice) -> Stability | Stabilities:
+    """Bound the stability index −log2(1 − σ), by `low` and `high`: numbers for a concept, arrays for a lattice.
+
+    For a lattice, `best(k)` gives the places of the k most stable concepts.
+    """
+    return stability_of(subject) if isinstance(subject, Concept) else measure_all(subject)
+
+
+def similar(context: Context, like: str | None = None, having: Conditions | None = None) -> Feedback:
+    """Start a search by relevance feedback, from the object named `like` or from the conditions `having`."""
+    if like is not None and having is None:
+        return Feedback.like(context, int(context.rows_named([like])[0]))
+    if having is not None and like is None:
+        return Feedback(context, _bits(context, having))
+    raise InputError("Give either `like`, the name of an object, or `having`, some conditions.")

@@ -1,0 +1,189 @@
+"""The Concepts tab: every concept of the built lattice, in a table that words only the rows on screen."""
+
+import numpy as np
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from goscl_gui.analysis.concept_list import Entry, entries, intent_sizes, order_by, row_of
+from goscl_gui.analysis.stability import Stabilities, measure_all
+from goscl_gui.gui.analysis.fields import SortMenu, label_for
+from goscl_gui.gui.jobs import Job
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.lattice import Lattice
+from goscl_gui.wording import counted
+
+_HEADERS = ("Support", "Stability", "Intent size", "Conditions")
+_SUPPORT, _STABILITY, _SIZE, _CONDITIONS = range(4)
+_JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK = tuple(f"concepts.{k}" for k in ("order", "measure", "page", "find", "pick"))
+_MARGIN, _REMEMBERED = 100, 5000
+_UNBUILT = "This tab lists the concepts of a built lattice or iceberg.\nPress Build Lattice to make one."
+_ABOUT_STABILITY = (
+    "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
+    "A range gives its bounds."
+)
+
+
+class ConceptsTab(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store, self._jobs = window, window.store, window.jobs
+        self._lattice: Lattice | None = None
+        self._order = np.empty(0, np.int32)
+        self._stabilities: Stabilities | None = None
+        self._sizes: Indices | None = None
+        self._entries: dict[int, Entry] = {}
+        self._fetch_timer = QTimer(self, singleShot=True, interval=0)
+        self._fetch_timer.timeout.connect(self._fetch)
+
+        self.view = RowsView("Concepts", _UNBUILT, sortable=True)
+        self.view.chosen.connect(self._pick)
+        self.view.doubleClicked.connect(self._show_diagram)
+        self.sorting = SortMenu(self.view, {_HEADERS[column]: (column, True) for column in range(_CONDITIONS)})
+        self.sorting.changed.connect(self._sort)
+        self.summary = plain_label()
+        self._build, self._reveal = QPushButton("Build Lattice…"), QPushButton("Show in Diagram")
+        self._build.clicked.connect(lambda: window.commands["build"].trigger())
+        self._reveal.clicked.connect(self._show_diagram)
+        top = QHBoxLayout()
+        top.addWidget(self.summary, 1)
+        for widget in (label_for("Sort by", self.sorting), self.sorting, self._reveal, self._build):
+            top.addWidget(widget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 6, 8, 6)
+        column.addLayout(top)
+        column.addWidget(self.view, 1)
+        column.addWidget(plain_label(_ABOUT_STABILITY, muted=True))
+        self.setFocusProxy(self.view)
+        self._store.lattice_changed.connect(self._reset)
+        self._store.selection_changed.connect(self._follow_selection)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._load()
+
+    def _reset(self) -> None:
+        if self._store.lattice is not self._lattice:
+            for key in _JOBS:
+                self._jobs.drop(key)
+            self._lattice, self._stabilities, self._sizes, self._entries = None, None, None, {}
+            self._fill(np.empty(0, np.int32))
+        self._load()
+
+    def _load(self) -> None:
+        if not self.isVisible():
+            return
+        lattice = self._store.lattice
+        iceberg = f" with {lattice.min_support:,} or more objects" if lattice and lattice.min_support else ""
+        self.summary.setText(counted(len(lattice), "concept") + iceberg if lattice else "Not built yet")
+        self.view.empty_text = "Sorting…" if lattice else _UNBUILT
+        self._build.setVisible(not lattice or bool(iceberg))
+        self.sorting.setEnabled(bool(lattice))
+        if lattice is not self._lattice:
+            self._lattice = lattice
+            self._sort()
+        self._follow_selection()
+
+    def _measure(self, lattice: Lattice) -> None:
+        def done(stabilities: Stabilities) -> None:
+            self._stabilities = stabilities
+            self.view.viewport().update()
+            if self.sorting.column == _STABILITY:
+                self._sort()
+
+        def failed(error: Exception) -> None:
+            self.view.viewport().update()
+            self._window.show_error(error)
+
+        if self._stabilities is None and _MEASURE not in self._jobs.running:
+            self._jobs.start(_MEASURE, lambda job: measure_all(lattice, job.check), done, failed, "Measuring stability")
+
+    def _sort(self) -> None:
+        lattice, column, descending = self._lattice, self.sorting.column, self.sorting.descending
+        if lattice is None:
+            return
+        self._measure(lattice)
+        known: Indices | Stabilities | None = (lattice.supports, self._stabilities, self._sizes)[column]
+        if known is None and column == _STABILITY:
+            # The rows are there to be read while stability is measured.
+            known, descending = lattice.supports, True
+
+        def work(job: Job) -> tuple[Indices | Stabilities, Indices]:
+            keys = intent_sizes(lattice, lambda done: job.report(fraction=done)) if known is None else known
+            return keys, order_by(lattice, keys, descending)
+
+        def done(found: tuple[Indices | Stabilities, Indices]) -> None:
+            if column == _SIZE and isinstance(found[0], np.ndarray):
+                self._sizes = found[0]
+            self._fill(found[1])
+            self._follow_selection(scroll=first)
+
+        first = len(self._order) == 0
+        self._jobs.start(_ORDER, work, done, text="Sorting")
+
+    def _fill(self, order: Indices) -> None:
+        self._order = order
+        self._jobs.drop(_PAGE)
+        self.view.rows.fill(_HEADERS, len(order), self._cell, numeric=range(_CONDITIONS))
+        self.view.horizontalHeader().setStretchLastSection(True)
+        for column, widest in enumerate(("00,000,000", "000.00 to 000.00", "Intent size")):
+            self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 30)
+        self.view.scrollToTop()
+
+    def _cell(self, row: int, column: int) -> str:
+        assert self._lattice is not None
+        place = int(self._order[row])
+        if column == _SUPPORT:
+            return f"{self._lattice.supports[place]:,}"
+        if column == _STABILITY:
+            return self._stabilities[place].describe() if self._stabilities else "…" * (_MEASURE in self._jobs.running)
+        if entry := self._entries.get(place):
+            return f"{entry.size:,}" if column == _SIZE else entry.text
+        self._fetch_timer.start()
+        return ""
+
+    def _fetch(self) -> None:
+        """Word the rows on screen, and some on either side."""
+        lattice, first = self._lattice, max(self.view.rowAt(0), 0)
+        count = self.view.viewport().height() // self.view.verticalHeader().defaultSectionSize() + 2
+        around = self._order[max(first - _MARGIN, 0) : first + count + _MARGIN].tolist()
+        places = np.array([place for place in around if place not in self._entries], np.int32)
+
+        def done(found: dict[int, Entry]) -> None:
+            if len(self._entries) > _REMEMBERED:
+                self._entries = {place: self._entries[place] for place in around if place in self._entries}
+            self._entries |= found
+            self.view.viewport().update()
+
+        if lattice is not None and len(places) and _PAGE not in self._jobs.running:
+            self._jobs.start(_PAGE, lambda job: entries(lattice, places), done)
+
+    def _pick(self, row: int) -> None:
+        lattice, place = self._lattice, int(self._order[row])
+        if lattice is not None:
+            self._jobs.start(_PICK, lambda job: lattice[place], self._store.go_to)
+
+    def _show_diagram(self) -> None:
+        if (row := self.view.currentIndex().row()) >= 0:
+            self._pick(row)
+        self._window.commands["tab.diagram"].trigger()
+
+    def _follow_selection(self, scroll: bool = True) -> None:
+        lattice, order, concept = self._lattice, self._order, self._store.selected
+        self._jobs.drop(_FIND)
+
+        def done(row: int | None) -> None:
+            self._reveal.setEnabled(row is not None)
+            if row is None:
+                self.view.selectionModel().clear()
+            else:
+                self.view.setAutoScroll(scroll)
+                self.view.selectRow(row)
+                self.view.setAutoScroll(True)
+
+        if lattice is None or concept is None or len(order) == 0:
+            done(None)
+        elif self.isVisible():
+            self._jobs.start(_FIND, lambda job: row_of(lattice, order, concept), done)

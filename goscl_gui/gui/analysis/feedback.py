@@ -1,0 +1,191 @@
+"""The Similar panel: objects like an example, ranked anew as the user marks them relevant or not."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+
+from goscl_gui.analysis.feedback import Feedback, Match, Weight
+from goscl_gui.analysis.searching import Term
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.analysis.fields import TermField
+from goscl_gui.gui.jobs import Job
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.model.concept import Concept
+
+_ROUND, _PATH = "feedback", "feedback.path"
+_MARKS = {True: "✓", False: "✕", None: ""}
+_UNSTARTED = "Type an object's name or a condition above, or select a concept and choose Lattice ▸ Find Similar Objects."
+
+
+class _Round(NamedTuple):
+    search: Feedback
+    matches: list[Match]
+    weights: list[Weight]
+    path: list[Concept]
+    """The concept that the best match was reached from, and the one that holds both."""
+
+
+class FeedbackPanel(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store = window, window.store
+        self.search: Feedback | None = None
+        self._matches: list[Match] = []
+        """This round's, and then those marked earlier."""
+        self._marks: dict[int, bool] = {}
+        self._rounds = 0
+
+        self.field = TermField(window, "Example", "An object's name, or a condition", objects=True)
+        self.field.chosen.connect(self._start_from_term)
+        self.heading, self.why = plain_label(bold=True), plain_label(muted=True)
+        self.why.setFixedHeight(3 * self.fontMetrics().lineSpacing())
+        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.results = RowsView("Similar objects", _UNSTARTED)
+        self.results.chosen.connect(self._trace)
+        self.results.selectionModel().currentRowChanged.connect(self._explain)
+        self.weights = RowsView("Weights", "The weight of each condition will show here.")
+        buttons = QHBoxLayout()
+        self._buttons = []
+        for text, tip, keys, call in (
+            ("Relevant", "More like this one", ("+", "="), lambda: self._mark(True)),
+            ("Not Relevant", "Fewer like this one", ("-",), lambda: self._mark(False)),
+            ("Next Round", "Search again, with the marks so far", ("Space",), self._next_round),
+        ):
+            button = QPushButton(text)
+            button.setToolTip(f"{tip} ({keys[0]})")
+            button.clicked.connect(call)
+            shortcut = QShortcut(self.results)
+            shortcut.setKeys([QKeySequence(key) for key in keys])
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(button.click)
+            buttons.addWidget(button)
+            self._buttons.append(button)
+
+        upper = QVBoxLayout(found := QWidget())
+        upper.setContentsMargins(0, 0, 0, 0)
+        upper.addWidget(self.results, 1)
+        upper.addLayout(buttons)
+        upper.addWidget(self.why)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(found)
+        splitter.addWidget(self.weights)
+        splitter.setSizes([700, 300])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 4, 8, 6)
+        for widget in (self.field, self.heading):
+            column.addWidget(widget)
+        column.addWidget(splitter, 1)
+        self._store.context_changed.connect(self._reset)
+        self._reset()
+
+    def start(self) -> None:
+        """Search from the selected concept or, if that has nothing to go by, ask for an example."""
+        concept = self._store.selected
+        if concept is not None and 0 < concept.support < len(concept.context.objects):
+            self._begin(lambda: Feedback.near(concept))
+        else:
+            self.field.setFocus()
+            self.field.selectAll()
+
+    def _start_from_term(self, term: Term) -> None:
+        context = self._store.context
+        if (row := term.row) is not None:
+            self._begin(lambda: Feedback.like(context, row))
+        else:
+            self._begin(lambda: Feedback(context, context.vocabulary.bits(term.conditions)))
+
+    def _reset(self) -> None:
+        for key in (_ROUND, _PATH):
+            self._window.jobs.drop(key)
+        self.search, self._marks, self._rounds, self.results.empty_text = None, {}, 0, _UNSTARTED
+        self.field.clear()
+        self.heading.setText("Find similar objects")
+        self._fill([], [])
+
+    def _begin(self, make: Callable[[], Feedback]) -> None:
+        self._reset()
+        self.results.empty_text = "Searching…"
+        self._run(make)
+
+    def _next_round(self) -> None:
+        if (search := self.search) is not None:
+            marks = dict(self._marks)
+            self._run(lambda: search.with_marks(marks))
+
+    def _run(self, make: Callable[[], Feedback]) -> None:
+        def work(job: Job) -> _Round:
+            search = make()
+            matches = search.results(check=job.check)
+            return _Round(search, matches, search.weights(), search.path(matches[0])[:2] if matches else [])
+
+        def failed(error: Exception) -> None:
+            self.results.empty_text = str(error) if isinstance(error, GosclError) else _UNSTARTED
+            self.results.viewport().update()
+            if not isinstance(error, GosclError):
+                self._window.show_error(error)
+
+        self._window.jobs.start(_ROUND, work, self._show_round, failed, "Searching")
+
+    def _show_round(self, found: _Round) -> None:
+        self.search, self._rounds = found.search, self._rounds + 1
+        self.field.setText(found.search.subject)
+        self.field.setCursorPosition(0)
+        verdicts = list(found.search.marks.values())
+        tally = f": {sum(verdicts)} relevant, {len(verdicts) - sum(verdicts)} not" if verdicts else ""
+        self.heading.setText(f"Round {self._rounds}{tally}")
+        self.results.empty_text = "No other object shares a condition with it."
+        offered = {match.row for match in found.matches}
+        marked = [match for match in self._matches if match.row in self._marks and match.row not in offered]
+        self._fill(found.matches + marked, found.weights)
+        self.results.selectRow(0)
+        self.results.setFocus()
+        if found.path:
+            self._store.go_to(found.path[1], via=found.path[:1])
+
+    def _fill(self, matches: list[Match], weights: list[Weight]) -> None:
+        def result(row: int, column: int) -> str:
+            match = matches[row]
+            return (_MARKS[self._marks.get(match.row)], match.name, ", ".join(match.reasons))[column]
+
+        def weight(row: int, column: int) -> str:
+            condition, now, change = weights[row]
+            moved = f"{'▲' if change > 0 else '▼'} {abs(change):.2f}" if round(change, 2) else ""
+            return (condition, f"{now:.2f}".replace("-", "−"), moved)[column]
+
+        self._matches = matches
+        self.results.rows.fill(("", "Object", "Shares"), len(matches), result)
+        self.results.horizontalHeader().setStretchLastSection(True)
+        self.results.setColumnWidth(0, self.fontMetrics().horizontalAdvance("✕") + 14)
+        self.results.resizeColumnToContents(1)
+        self.results.setColumnWidth(1, min(self.results.columnWidth(1), self.width() // 2))
+        self.weights.rows.fill(("Condition", "Weight", "Change"), len(weights), weight, numeric=(1, 2))
+        self.weights.stretch(0)
+        self._explain()
+
+    def _explain(self) -> None:
+        row, text = self.results.currentIndex().row(), ""
+        if row >= 0 and self.search is not None:
+            match = self._matches[row]
+            like = "the start" if match.like is None else self.search.context.objects[match.like]
+            text = f"Score {match.score:.2f}. It shares with {like}: {', '.join(match.reasons)}."
+        self.why.setText(text)
+        for button, usable in zip(self._buttons, (row >= 0, row >= 0, self.search is not None), strict=True):
+            button.setEnabled(usable)
+
+    def _mark(self, relevant: bool) -> None:
+        """Mark the current object and move on; the same mark again takes it back."""
+        row = self.results.currentIndex().row()
+        if self._marks.pop(self._matches[row].row, None) != relevant:
+            self._marks[self._matches[row].row] = relevant
+            self.results.selectRow(min(row + 1, len(self._matches) - 1))
+        self.results.viewport().update()
+
+    def _trace(self, row: int) -> None:
+        if (search := self.search) is not None:
+            match, go_to = self._matches[row], self._store.go_to
+            self._window.jobs.start(_PATH, lambda job: search.path(match), lambda path: go_to(path[2], via=path[:2]))

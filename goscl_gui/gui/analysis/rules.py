@@ -1,0 +1,229 @@
+"""The Rules tab: implications and association rules, or the short premises that lead to one conclusion."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QPushButton, QSplitter, QVBoxLayout, QWidget
+
+from goscl_gui.analysis.rules import COLUMNS, Rule, Rules
+from goscl_gui.analysis.searching import Term
+from goscl_gui.api.analysis import rules as find_rules
+from goscl_gui.document.names import lost_conditions
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.analysis.fields import SortMenu, TermField, label_for
+from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.jobs import Job
+from goscl_gui.gui.objects import ObjectsView
+from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.window import Window
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.stability import Floats
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.vocabulary import Condition
+from goscl_gui.wording import counted
+
+_HEADERS = ("If", "Then", "Support", "Confidence", "Lift")
+_ORDERS = {
+    "Best first": (-1, True),
+    "Shortest premise": (0, False),
+    "Longest conclusion": (1, True),
+    "Support": (2, True),
+    "Confidence": (3, True),
+    "Lift": (4, True),
+}
+_FIND, _SORT, _EXPLAIN = "rules", "rules.sort", "rules.explain"
+_NONE = "No rule is that frequent and that sure. Lower the minimum support or confidence."
+
+
+class _Query(NamedTuple):
+    min_support: str | None
+    min_confidence: str
+    conclusion: tuple[Condition, ...] | None
+
+
+class RulesTab(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store, self._jobs = window, window.store, window.jobs
+        self._conclusion: Term | None = None
+        self._asked: _Query | None = None
+        self._found: tuple[Rules, Floats] | None = None
+        self.listed: Rules | None = None
+
+        self.conclusion = TermField(window, "Conclusion", "Type a value or condition to see what singles it out", False)
+        self.conclusion.chosen.connect(self._conclude)
+        self.conclusion.textChanged.connect(lambda text: None if text.strip() else self._conclude(None))
+        self.support = named(QLineEdit(placeholderText="auto"), "Minimum support")
+        self.support.setToolTip("The fewest objects that a rule must hold for: a number, or a share such as 5%")
+        self.confidence = named(QLineEdit("100%", placeholderText="100%"), "Minimum confidence")
+        self.confidence.setToolTip("Below 100%, rules with some exceptions are listed too")
+        for field in (self.support, self.confidence):
+            field.setFixedWidth(self.fontMetrics().horizontalAdvance("0,000,000"))
+            field.editingFinished.connect(self._update)
+        self.view = RowsView("Rules", sortable=True)
+        self.view.chosen.connect(self._explain)
+        self.view.doubleClicked.connect(self._show_diagram)
+        self.sorting = SortMenu(self.view, _ORDERS)
+        self.sorting.changed.connect(self._sort)
+        self.summary, self.verdict = plain_label(), plain_label()
+        self.exceptions = ObjectsView(window, "Exceptions", "")
+        find, self._export = QPushButton("Find Rules"), QPushButton("Export Rules…")
+        self._reveal = QPushButton("Show in Diagram")
+        find.clicked.connect(self._insist)
+        self._export.clicked.connect(self.export)
+        self._reveal.clicked.connect(self._show_diagram)
+        self._arrange(find)
+        self.setFocusProxy(self.conclusion)
+        self._clear("")
+        self._store.opened.connect(self._start_over)
+        self._store.context_changed.connect(self._follow_context)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._update()
+
+    def export(self) -> None:
+        def write(path: Path, kind: str) -> None:
+            if (rules := self.listed) is not None:
+                done = f"Wrote {counted(len(rules), 'rule')} to {path.name}."
+                say = self._window.say
+                self._jobs.start(str(path), lambda job: rules.to_csv(path, job.check), lambda _: say(done), text="Exporting")
+
+        ask_path(self, "Export Rules", {"CSV": (".csv",)}, write, save_as="rules")
+
+    def _arrange(self, find: QPushButton) -> None:
+        question, limits, remarks, answer = (QHBoxLayout() for _ in range(4))
+        question.addWidget(label_for("What leads to", self.conclusion))
+        question.addWidget(self.conclusion, 1)
+        question.addWidget(find)
+        for text, control in (("Support ≥", self.support), ("Confidence ≥", self.confidence), ("Sort", self.sorting)):
+            limits.addWidget(label_for(text, control))
+            limits.addWidget(control)
+            limits.addSpacing(6)
+        limits.addStretch()
+        remarks.addWidget(self.summary, 1)
+        remarks.addWidget(self._export, 0, Qt.AlignmentFlag.AlignBottom)
+        answer.addWidget(self.verdict, 1)
+        answer.addWidget(self._reveal)
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
+        splitter.addWidget(self.view)
+        splitter.addWidget(self.exceptions)
+        splitter.setSizes([600, 400])
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 6, 8, 6)
+        for row in (question, limits, remarks):
+            column.addLayout(row)
+        column.addWidget(splitter, 1)
+        column.addLayout(answer)
+
+    def _start_over(self) -> None:
+        self._conclusion = None
+        for field, text in ((self.conclusion, ""), (self.support, ""), (self.confidence, "100%")):
+            field.setText(text)
+
+    def _follow_context(self) -> None:
+        self._jobs.drop(_FIND)
+        self._clear("")
+        self._asked = None
+        if self._conclusion and lost_conditions(self._store.context, frozenset(self._conclusion.conditions)):
+            self.conclusion.clear()
+        self._update()
+
+    def _conclude(self, term: Term | None) -> None:
+        self._conclusion = term
+        self._update()
+
+    def _insist(self) -> None:
+        self._asked = None
+        if self.conclusion.text().strip() and (not self._conclusion or self._conclusion.text != self.conclusion.text()):
+            self.conclusion.commit()
+        else:
+            self._update()
+
+    def _update(self) -> None:
+        conclusion = self._conclusion.conditions if self._conclusion else None
+        query = _Query(self.support.text().strip() or None, self.confidence.text().strip() or "1", conclusion)
+        if query == self._asked or not self.isVisible():
+            return
+        self._asked, context = query, self._store.context
+        self._clear("Finding rules…")
+
+        def work(job: Job) -> tuple[Rules, Floats]:
+            rules = find_rules(context, *query, lambda done: job.report(fraction=done))
+            return rules, rules.lifts(job.check)
+
+        def done(found: tuple[Rules, Floats]) -> None:
+            self._found = found
+            self._sort()
+
+        def failed(error: Exception) -> None:
+            self._clear(str(error) if isinstance(error, GosclError) else "Stopped. Press Find Rules to try again.")
+            if not isinstance(error, GosclError):
+                self._window.show_error(error)
+
+        self._jobs.start(_FIND, work, done, failed, "Finding rules")
+
+    def _clear(self, text: str) -> None:
+        self._jobs.drop(_SORT)
+        self._found, self.view.empty_text = None, text
+        self._fill(None, np.empty(0))
+
+    def _sort(self) -> None:
+        if self._found is not None:
+            (rules, lifts), column, descending = self._found, self.sorting.column, self.sorting.descending
+            self.view.empty_text = _NONE
+            self._jobs.start(
+                _SORT,
+                lambda job: rules if column < 0 else rules.sorted_by(COLUMNS[column], descending, lifts),
+                lambda listed: self._fill(listed, lifts),
+                text="Sorting",
+            )
+
+    def _fill(self, rules: Rules | None, lifts: Floats) -> None:
+        @lru_cache(maxsize=512)
+        def cells(row: int) -> tuple[str, ...]:
+            assert rules is not None
+            rule = rules[row]
+            lift = f"{lifts[rules.order[row]]:,.2f}" if rule.support else ""
+            return rule.premise_text, rule.conclusion_text, f"{rule.support:,}", rule.confidence_text, lift
+
+        self._jobs.drop(_EXPLAIN)
+        self.listed = rules
+        self.view.rows.fill(_HEADERS, len(rules or ()), lambda row, column: cells(row)[column], numeric=(2, 3, 4))
+        self.view.stretch(0)
+        if self._conclusion is None:
+            self.view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.summary.setText("" if rules is None else f"{counted(len(rules), 'rule')}. {rules.remark}")
+        self.verdict.setText("Click a rule to see its concepts and its exceptions." if rules else "")
+        self._export.setEnabled(bool(rules))
+        self._reveal.setEnabled(False)
+        self.exceptions.hide()
+
+    def _explain(self, row: int) -> None:
+        assert self.listed is not None
+        rule = self.listed[row]
+
+        def done(found: tuple[tuple[Concept, Concept], Indices]) -> None:
+            (upper, lower), rows = found
+            self.verdict.setText(_verdict(rule))
+            self._reveal.setEnabled(True)
+            self.exceptions.setVisible(len(rows) > 0)
+            self.exceptions.show_rows(self._store.shown.table, rows)
+            self._store.go_to(lower, via=[upper])
+
+        self._jobs.start(_EXPLAIN, lambda job: (rule.concepts, rule.exception_rows), done)
+
+    def _show_diagram(self) -> None:
+        self._window.commands["tab.diagram"].trigger()
+
+
+def _verdict(rule: Rule) -> str:
+    if rule.support == 0:
+        return "No object meets all of these conditions at once."
+    if misses := rule.premise_support - rule.support:
+        return f"It holds for {rule.support:,} of {rule.premise_support:,} objects. Above: {counted(misses, 'exception')}."
+    return f"It holds for {counted(rule.support, 'object')}, with no exception."
