@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from goscl_gui.analysis.background import families, laws
-from goscl_gui.analysis.rules import Rules
+from goscl_gui.analysis.rules import Part, Rules
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import estimate, in_words, least_support
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.basis import BasisSearch
-from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.model.context import Context
 
@@ -26,7 +26,6 @@ _SMALL_CONCEPTS, _SMALL_RULES, _BATCH = 2000, 20_000, 1 << 13
 
 Report = Callable[[float | None], None]
 """Is given the fraction done, if that is known. An exception from it cancels the work."""
-Part = tuple[Incidence, Indices, Indices]
 
 
 class _TooManyRulesError(Exception):

@@ -155,7 +155,7 @@ class Feedback:
     def _match(self, row: int, score: float, like: int | None) -> Match:
         words, gains = self.context.vocabulary, np.maximum(self.bit_weights, 0)
         shared = np.intersect1d(self._bits(like), self.context.incidence.row(row), assume_unique=True)
-        attributes, starts = np.unique(words.attribute_of_bit[shared], return_index=True)
+        starts = np.unique(words.attribute_of_bit[shared], return_index=True)[1]
         sums, ends = np.add.reduceat(gains[shared], starts), np.append(starts[1:], len(shared))
         heaviest = np.argsort(-sums, kind="stable")[: min(np.count_nonzero(sums), _MOST_REASONS)]
         reasons = [phrase for k in heaviest for phrase in words.phrases(shared[starts[k] : ends[k]])]

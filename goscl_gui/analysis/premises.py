@@ -34,7 +34,7 @@ def rules_for(
     """Return the premises of up to LONGEST conditions, on other attributes, that give the bits `conclusion`.
 
     No part of a premise is confident enough, nor is the premise with a condition weakened by one step. First come
-    a few rules that together cover most; the rest follow by their support for each condition. By default the
+    a few rules that together cover most; the rest follow by support over the root of length. By default the
     minimum support is one in 200 of the objects that have the conclusion.
 
     >>> context = Context.from_array([[1, 1, 1], [1, 1, 1], [1, 0, 0], [0, 1, 0]])
@@ -51,9 +51,9 @@ def rules_for(
     premises, remarks = search.premises()
     hits, totals = search.count(search.inside, premises), search.count(search.outside, premises)
     totals += hits
-    lengths = 1 + (np.diff(premises) > 0).sum(axis=1)
-    order = np.lexsort((totals, -hits / lengths))
-    covering, covered = search.cover(premises[order], lengths[order])
+    costs = np.sqrt(1 + (np.diff(premises) > 0).sum(axis=1))
+    order = np.lexsort((totals, -hits / costs))
+    covering, covered = search.cover(premises[order], costs[order])
     order = np.concatenate((order[covering], np.delete(order, covering)))
     if len(order) > MOST_RULES:
         remarks.append(f"Only the best {MOST_RULES:,} of {len(order):,} rules are listed.")
@@ -112,14 +112,18 @@ class _Search:
         most = min(_MOST_PREMISES, _MOST_STEPS // (self.inside.shape[1] + self.outside.shape[1]))
         for length in range(LONGEST + 1):
             hits = self.count(self.inside, candidates)
-            candidates, bounds, hits = (array[hits >= self._support] for array in (candidates, bounds, hits))
+            frequent = hits >= self._support
+            candidates, bounds, hits = candidates[frequent], bounds[frequent], hits[frequent]
             totals = hits + self.count(self.outside, candidates)
             confident, lean = hits / totals >= self._confidence, totals < bounds
             found.append(np.pad(candidates[confident & lean], ((0, 0), (0, LONGEST - max(length, 1))), "edge"))
             if length == LONGEST or not (growing := lean & ~confident).any():
                 break
             if length == 0:
-                candidates, bounds = np.arange(1, len(self.bits), dtype=np.int32)[:, None], totals.repeat(len(self.bits) - 1)
+                candidates, bounds = (
+                    np.arange(1, len(self.bits), dtype=np.int32)[:, None],
+                    totals.repeat(len(self.bits) - 1),
+                )
             elif longer := _joined(candidates[growing], totals[growing], len(self.bits), most):
                 candidates, bounds = longer
             else:
@@ -128,12 +132,13 @@ class _Search:
         premises = np.concatenate(found)
         return premises[~self._could_be_weaker(premises)], remarks
 
-    def cover(self, premises: Indices, lengths: Words) -> tuple[list[int], int]:
-        """Pick, in turn, the premise that covers most new objects for each condition. Count all they cover."""
-        left, picked, covered = self.inside.copy(), [], 0
+    def cover(self, premises: Indices, costs: np.ndarray) -> tuple[list[int], int]:
+        """Pick, in turn, the premise that covers most new objects for its cost. Count all they cover."""
+        left, covered = self.inside.copy(), 0
+        picked: list[int] = []
         while len(premises) and len(picked) < _MOST_COVERING:
             gains = self.count(left, premises)
-            best = int(np.argmax(gains / lengths))
+            best = int(np.argmax(gains / costs))
             if gains[best] == 0:
                 break
             picked.append(best)

@@ -22,6 +22,9 @@ from goscl_gui.sources.formulas import write_csv_rows
 COLUMNS = ("premise", "conclusion", "support", "confidence", "lift")
 NEVER, ALWAYS = "never together", "any object"
 
+Part = tuple[Incidence, np.ndarray, np.ndarray]
+"""The sides, supports and premise supports of some rules."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Rule:
@@ -104,10 +107,8 @@ class Rules(Sequence[Rule]):
     """What else a reader should know of the list, in whole sentences."""
 
     @classmethod
-    def largest_first(
-        cls, context: Context, min_support: int, parts: Sequence[tuple[Incidence, Indices, Indices]]
-    ) -> "Rules":
-        """Join parts, each its sides, supports and premise supports. Of equal rules, the shorter comes first."""
+    def largest_first(cls, context: Context, min_support: int, parts: Sequence[Part]) -> "Rules":
+        """Join parts, by descending support and confidence. Of equal rules, the shorter comes first."""
         lengths = np.concatenate([np.diff(sides.starts) for sides, _, _ in parts])
         bits = np.concatenate([sides.bits for sides, _, _ in parts])
         supports, premise_supports = (np.concatenate([part[k] for part in parts]).astype(np.int32) for k in (1, 2))
@@ -151,10 +152,13 @@ class Rules(Sequence[Rule]):
 
     def sorted_by(self, column: str, descending: bool, lifts: Floats) -> "Rules":
         """Sort by one of COLUMNS, the sides by their number of attributes. Equal rules keep their order."""
+        keys: np.ndarray
         if column in ("premise", "conclusion"):
             keys = count_attributes(self.context.vocabulary, self.sides)[column == "conclusion" :: 2]
         else:
-            keys = {"support": self.supports, "confidence": self.confidences, "lift": np.nan_to_num(lifts)}[column]
+            keys = (
+                self.supports if column == "support" else np.nan_to_num(lifts if column == "lift" else self.confidences)
+            )
         keys = keys[self.order]
         return replace(self, order=self.order[np.argsort(-keys if descending else keys, kind="stable")])
 

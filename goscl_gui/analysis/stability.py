@@ -55,7 +55,8 @@ class Stability(NamedTuple):
             return f"{self.high:,.2f}"
         return f"{floor(self.low * 100) / 100:,.2f} to {ceil(self.high * 100) / 100:,.2f}"
 
-    __str__ = describe
+    def __str__(self) -> str:
+        return self.describe()
 
 
 class Stabilities:

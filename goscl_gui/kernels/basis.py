@@ -196,10 +196,13 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
         if at < first or walk.open[at] < walk.generators[depth]:
             state[_DEPTH] -= 1
             continue
-        column, support = np.int64(walk.open[at]), walk.counts[at]
+        # Adding 0 widens the number, so that the subroutines are compiled for one type.
+        column, support = walk.open[at] + 0, walk.counts[at]
         if walk.blockers[at] != _UNBLOCKED and not walk.held[walk.blockers[at]]:
             continue
-        walk.blockers[at] = width if _hold(table, walk, column) else _close(table, rules, walk, walk.marks[depth], column)
+        walk.blockers[at] = (
+            width if _hold(table, walk, column) else _close(table, rules, walk, walk.marks[depth], column)
+        )
         if walk.blockers[at] != _UNBLOCKED:
             continue
         premise = state[_TRAIL]
@@ -254,9 +257,8 @@ class BasisSearch:
         width, height = len(self._bits), len(reduced.weights)
         by_column = Incidence(reduced.starts, reduced.columns + np.int32(len(unmet)), width).transposed
         by_row = Incidence(by_column.starts, by_column.bits, height).transposed
-        self._table = _Table(
-            by_row.starts, by_row.bits, by_column.starts, by_column.bits, reduced.weights, families[self._bits], min_support
-        )  # fmt: skip
+        both_ways = by_row.starts, by_row.bits, by_column.starts, by_column.bits
+        self._table = _Table(*both_ways, reduced.weights, families[self._bits], min_support)
         self._rules = self._load(known)
         self._given = len(self._rules.supports)
 
@@ -270,7 +272,9 @@ class BasisSearch:
             state=np.array([0, len(top), self._given, 1, 0], np.int64),
             trail=np.concatenate((top, others)),
             held=held.astype(np.int8),
-            family_counts=np.bincount(self._table.families[top], minlength=families.max(initial=0) + 1).astype(np.int32),
+            family_counts=np.bincount(self._table.families[top], minlength=families.max(initial=0) + 1).astype(
+                np.int32
+            ),
             rows=np.arange(height, dtype=np.int32),
             places=np.arange(height, dtype=np.int32),
             tallies=np.zeros(width, np.int32),

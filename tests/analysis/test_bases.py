@@ -55,7 +55,11 @@ def test_premises_are_the_pseudo_intents_of_the_product_of_the_scales(table, min
         assert rule.exceptions == ()
 
 
-@given(st.sampled_from([(30, 10, 0.5), (200, 10, 0.85), (300, 11, 0.1), (8, 11, 0.6)]), st.integers(0, 99), st.integers(0, 3))
+@given(
+    st.sampled_from([(30, 10, 0.5), (200, 10, 0.85), (300, 11, 0.1), (8, 11, 0.6)]),
+    st.integers(0, 99),
+    st.integers(0, 3),
+)
 @settings(max_examples=25)
 def test_larger_binary_bases_follow_the_definition(shape, seed, min_support):
     matrix = random_matrix(*shape, seed)
@@ -63,9 +67,9 @@ def test_larger_binary_bases_follow_the_definition(shape, seed, min_support):
     for bits in range(1 << shape[1]):
         objects = rows[rows & bits == bits]
         closure = int(np.bitwise_and.reduce(objects, initial=(1 << shape[1]) - 1))
-        if closure != bits and len(objects) >= min_support:
-            if all(c & bits == c for p, c in expected.items() if p & bits == p):
-                expected[bits] = closure
+        respects = all(c & bits == c for p, c in expected.items() if p & bits == p)
+        if closure != bits and len(objects) >= min_support and respects:
+            expected[bits] = closure
     rules = rule_bases(Context.from_array(matrix), min_support)
     masks = [[sum(1 << int(bit) for bit in side) for side in (r.premise_bits, r.conclusion_bits)] for r in rules]
     assert sorted((premise, premise | added) for premise, added in masks) == sorted(expected.items())

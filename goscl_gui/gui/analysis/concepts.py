@@ -18,7 +18,9 @@ from goscl_gui.wording import counted
 
 _HEADERS = ("Support", "Stability", "Intent size", "Conditions")
 _SUPPORT, _STABILITY, _SIZE, _CONDITIONS = range(4)
-_JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK = tuple(f"concepts.{k}" for k in ("order", "measure", "page", "find", "pick"))
+_JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK = tuple(
+    f"concepts.{k}" for k in ("order", "measure", "page", "find", "pick")
+)
 _MARGIN, _REMEMBERED = 100, 5000
 _UNBUILT = "This tab lists the concepts of a built lattice or iceberg.\nPress Build Lattice to make one."
 _ABOUT_STABILITY = (

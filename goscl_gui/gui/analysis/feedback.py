@@ -19,7 +19,9 @@ from goscl_gui.model.concept import Concept
 
 _ROUND, _PATH = "feedback", "feedback.path"
 _MARKS = {True: "✓", False: "✕", None: ""}
-_UNSTARTED = "Type an object's name or a condition above, or select a concept and choose Lattice ▸ Find Similar Objects."
+_UNSTARTED = (
+    "Type an object's name or a condition above, or select a concept and choose Lattice ▸ Find Similar Objects."
+)
 
 
 class _Round(NamedTuple):

@@ -91,7 +91,9 @@ class RulesTab(QWidget):
             if (rules := self.listed) is not None:
                 done = f"Wrote {counted(len(rules), 'rule')} to {path.name}."
                 say = self._window.say
-                self._jobs.start(str(path), lambda job: rules.to_csv(path, job.check), lambda _: say(done), text="Exporting")
+                self._jobs.start(
+                    str(path), lambda job: rules.to_csv(path, job.check), lambda _: say(done), text="Exporting"
+                )
 
         ask_path(self, "Export Rules", {"CSV": (".csv",)}, write, save_as="rules")
 
@@ -225,5 +227,7 @@ def _verdict(rule: Rule) -> str:
     if rule.support == 0:
         return "No object meets all of these conditions at once."
     if misses := rule.premise_support - rule.support:
-        return f"It holds for {rule.support:,} of {rule.premise_support:,} objects. Above: {counted(misses, 'exception')}."
+        return (
+            f"It holds for {rule.support:,} of {rule.premise_support:,} objects. Above: {counted(misses, 'exception')}."
+        )
     return f"It holds for {counted(rule.support, 'object')}, with no exception."
