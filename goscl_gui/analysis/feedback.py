@@ -14,7 +14,7 @@ import numpy as np
 
 from goscl_gui.analysis.profile import supports_within
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.incidence import Indices, Starts
 from goscl_gui.kernels.scoring import shared_weights
 from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
@@ -103,12 +103,20 @@ class Feedback:
 
     @cached_property
     def bit_weights(self) -> Floats:
-        """The share of the relevant objects that have each bit, less that of the others, times the bit's rarity."""
+        """The log odds ratio of each bit between relevant and irrelevant objects (Robertson and Spärck Jones).
+
+        The query counts as relevant, and each side has one more object, an average one. A bit that neither the
+        query nor a marked object has weighs nothing.
+        """
         relevant, irrelevant = (np.sort(np.array(self._rows(verdict), np.int32)) for verdict in (True, False))
-        good = supports_within(self.context, relevant).astype(np.float64)
+        good, bad = supports_within(self.context, relevant), supports_within(self.context, irrelevant)
         good[self.query] += 1
-        bad = supports_within(self.context, irrelevant)
-        return (good / (len(relevant) + 1) - bad / (len(irrelevant) + 1)) * _rarity(self.context)
+        supports, height = np.diff(self.context.incidence.transposed.starts), len(self.context.objects)
+        average = (supports + 0.5) / (height + 1)
+        odds_for = (good + average) / (len(relevant) + 2 - good - average)
+        odds_against = (bad + average) / (len(irrelevant) + 1 - bad - average)
+        telling = good + bad > 0
+        return np.where(telling, np.log2(odds_for / odds_against) / _bits_per_cell(self.context, supports), 0)
 
     def results(self, count: int = 20, check: Callable[[], None] = lambda: None) -> list[Match]:
         """Return the best objects that are not marked yet. Of equals, the one with fewer other conditions wins."""
@@ -162,12 +170,11 @@ class Feedback:
         return Match(self.context.objects[row], score, reasons, row, like)
 
 
-def _rarity(context: Context) -> Floats:
-    """Return how telling each bit is. An attribute weighs no more for having many cuts or levels."""
-    supports, attributes = np.diff(context.incidence.transposed.starts), context.vocabulary.attribute_of_bit
-    rarity = np.log2((len(context.objects) + 1) / (supports + 0.5))
+def _bits_per_cell(context: Context, supports: Starts) -> Floats:
+    """Return what to divide each bit's weight by, so that an attribute gains nothing by many cuts or levels."""
+    attributes = context.vocabulary.attribute_of_bit
     ordered = np.array([scale.kind not in ("binary", "nominal", "set") for scale in context.vocabulary.scales], bool)
     commonest = np.ones(len(ordered), np.int64)
     np.maximum.at(commonest, attributes, supports)
     bits_per_cell = np.bincount(attributes, supports, len(ordered)) / commonest
-    return rarity / np.where(ordered, np.maximum(bits_per_cell, 1), 1)[attributes]
+    return np.where(ordered, np.maximum(bits_per_cell, 1), 1)[attributes]

@@ -40,7 +40,7 @@ def table_of(matrix):
 def open_concepts(user, source):
     user.open(source)
     user.wait(lambda: user.store.lattice)
-    user.press("Ctrl+3")
+    user.choose("tab.concepts")
     tab = user.window.findChild(ConceptsTab)
     user.wait(lambda: tab.view.rows.rowCount() and tab.view.rows.cell(0, 3))
     return tab
@@ -49,7 +49,7 @@ def open_concepts(user, source):
 @pytest.fixture
 def rules(user):
     user.open("sample:panels")
-    user.press("Ctrl+4")
+    user.choose("tab.rules")
     return user.window.findChild(RulesTab)
 
 
@@ -75,7 +75,7 @@ def test_concepts_and_canvas_follow_each_other_far_down_the_list(user):
     user.click("Show in Diagram")
     assert user.window.tabs.currentIndex() == 0
     user.store.go_to(concept := user.store.context.concept(having=["3"]))
-    user.press("Ctrl+3")
+    user.choose("tab.concepts")
     user.wait(lambda: tab.view.rows.cell(tab.view.currentIndex().row(), 3) == concept.summary())
     assert tab.view.viewport().rect().intersects(tab.view.visualRect(tab.view.currentIndex()))
 
@@ -89,7 +89,7 @@ def test_concepts_follow_an_edit(user):
 
 def test_an_unbuilt_lattice_offers_the_build(user):
     user.open("sample:huge")
-    user.press("Ctrl+3")
+    user.choose("tab.concepts")
     assert user.window.findChild(ConceptsTab).view.rows.rowCount() == 0
     user.click("Build Lattice…")
     assert user.dialog() is not None
