@@ -104,7 +104,8 @@ def read_collection(
 def _count_words(source: Source, name: str) -> Counter[str] | None:
     """Count a file's words, in lower case. A file that is not text gives None."""
     try:
-        _ = source.data and source.encoding
+        # A named encoding would make words of any bytes, so the detector is asked all the same.
+        _ = source.data and (Source(source.data) if source.options.encoding else source).encoding
     except InputError:
         return None
     words: Counter[str] = Counter()

@@ -31,7 +31,7 @@ def read_files(source: Path, report: Report) -> Files:
         if source.is_dir():
             yield from _of_folder(source, report)
         else:
-            yield from _of_zip(source, report) if zipfile.is_zipfile(source) else _of_tar(source, report)
+            yield from _of_zip(source, report) if _is_zip(source) else _of_tar(source, report)
     except LimitError as error:
         raise LimitError(f"{source}: {error}") from None
     except InputError:
@@ -45,6 +45,12 @@ def read_files(source: Path, report: Report) -> Files:
         raise InputError(
             f"{error.filename or source}: cannot be read: {error.strerror or error}. Check the name and permissions."
         ) from None
+
+
+def _is_zip(source: Path) -> bool:
+    # `zipfile.is_zipfile` looks at the end, and so also takes a tar that holds a zip, such as a workbook.
+    with source.open("rb") as file:
+        return file.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def _is_hidden(name: str) -> bool:

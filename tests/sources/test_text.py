@@ -65,11 +65,14 @@ def test_an_archive_reads_like_its_folder_and_clutter_is_left_out(tmp_path, kind
     expected = contents(read_collection(folder))
     write_folder(folder, {".DS_Store": "hidden words", "__MACOSX/9.txt": "more words"})
     (folder / "photo.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4)
+    with zipfile.ZipFile(folder / "report.docx", "w", zipfile.ZIP_DEFLATED) as report:
+        report.writestr("word/document.xml", "barley")
     archive = tmp_path / shutil.make_archive(tmp_path / "packed", kind, tmp_path, "news")
     for source in (folder, archive):
         collection = read_collection(source)
         assert contents(collection) == expected
-        assert "photo.png" in collection.notes[0]
+        assert "photo.png, report.docx" in collection.notes[0]
+    assert contents(read_collection(archive, "utf-8")) == expected
 
 
 def test_a_word_is_whole_however_long_its_document_is(tmp_path):
