@@ -7,6 +7,7 @@ a greater spread gives labels more room, and zooming is a change of spread.
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf, log
 
 import numpy as np
 
@@ -20,16 +21,16 @@ from goscl_gui.diagram.style import Style
 from goscl_gui.kernels.extents import Numbers
 
 RADIUS, SHADED_RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 7.0, 9.5, 5.0, 16.0
-CONTROL_WIDTH, CONTROL_HEIGHT = 26.0, 12.0
+CONTROL_WIDTH, CONTROL_HEIGHT = 28.0, 12.0
 """The room that is kept at the right of each node of a partial diagram, upwards and downwards."""
 MOST_FITTED = 1000
 """Larger diagrams are not spread to suit their labels."""
 
 _SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
-_COST_OF_SPREAD, _COST_OF_CUTS = 3.5, 0.8
+_COST_OF_SPREAD, _COST_OF_CUTS, _COST_OF_MISSING = 3.5, 0.8, 200.0
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
 _LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
-_CLUTTER = 3.0
+_CLUTTER = 2.6
 _MOST_IN_SIGHT = 1200
 _SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
 
@@ -115,12 +116,11 @@ def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> 
     """Make the scene that is printed: spread just as far as its labels need."""
     requests = _requests(subject, measure, 1, None, check)
     best: tuple[float, Scene] | None = None
-    for spread in _spreads(subject):
-        price = _COST_OF_SPREAD * float(np.log(spread))
+    for spread, price in _spreads(subject).items():
         if best is not None and price >= best[0]:
             break
         placement = _place(subject, requests, spread, FAR, None, check)
-        price += placement.cost + _COST_OF_CUTS * placement.cut**0.5 + 100 * bool(placement.left_out)
+        price += placement.cost + _COST_OF_CUTS * placement.cut**0.5 + _COST_OF_MISSING * placement.left_out
         if best is None or price < best[0]:
             best = price, Scene(subject, spread, placement.labels, placement.left_out)
     assert best is not None
@@ -157,15 +157,17 @@ def compose_zoomed(
     return Scene(subject, spread, labels, wanted - len(labels))
 
 
-def _spreads(subject: Subject) -> list[float]:
+def _spreads(subject: Subject) -> dict[float, float]:
+    """Return the spreads to try, ascending, each with its price."""
+    span = np.maximum(np.ptp(subject.positions, axis=0), 1)
     if len(subject.positions) > MOST_FITTED:
-        return [min(1.0, _LONGEST / float(np.ptp(subject.positions, axis=0).max()))]
-    spreads = _SPREADS if subject.size is None else _SPREADS[1:]
-    if len(subject.positions) > _LEGIBLE_NODES:
-        return list(spreads)
-    fit = (_WINDOW / np.maximum(np.ptp(subject.positions, axis=0), 1)).min()
-    most = max(float(fit) * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD)
-    return sorted({min(spread, most) for spread in spreads})
+        return {min(1.0, _LONGEST / float(span.max())): 0}
+    legible = inf
+    if len(subject.positions) <= _LEGIBLE_NODES:
+        legible = max(float((_WINDOW / span).min()) * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD)
+    spreads = {*(_SPREADS if subject.size is None else _SPREADS[1:]), min(legible, _SPREADS[-1])}
+    # Only a missing label is worse than text that is too small to read with the whole diagram in a window.
+    return {s: _COST_OF_SPREAD * log(s) + _COST_OF_MISSING / 2 * (s > legible) for s in sorted(spreads)}
 
 
 def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, check: Check) -> list[Request]:

@@ -15,7 +15,7 @@ from goscl_gui.kernels.incidence import Indices
 Numbers = NDArray[np.float64]
 
 NO_PLACE = 1e4
-_GAP_X, _GAP_Y = 5.0, 2.0
+_GAP_X, _GAP_Y = 7.0, 6.0
 _MARGIN = 9.0
 _CROSSED, _CROSSED_LENGTH, _DOUBT, _LEADER_CUT = 1.2, 0.02, 5.0, 8.0
 
@@ -98,7 +98,8 @@ def place(
                 for j in range(count):
                     k = near[j]
                     b, is_node = boxes[k], k % 3 == 2 and k < 3 * len(points)
-                    gap_x, gap_y = (0.0, 0.0) if is_node else (_GAP_X, _GAP_Y)
+                    # Labels of different nodes keep a gap, lest they read as one list.
+                    gap_x, gap_y = (0.0, 0.0) if is_node or k // 3 == node else (_GAP_X, _GAP_Y)
                     if left < b[2] + gap_x and right > b[0] - gap_x and top < b[3] + gap_y and bottom > b[1] - gap_y:
                         cost = NO_PLACE
                         break

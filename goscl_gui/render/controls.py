@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from goscl_gui.diagram.graph import ABOVE, BELOW
 from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure
-from goscl_gui.diagram.scene import CONTROL_HEIGHT
+from goscl_gui.diagram.scene import CONTROL_HEIGHT, has_controls
+from goscl_gui.render.screen import Frame
 from goscl_gui.render.shapes import Box, Figure, Shape, Stroke, Text
 
 _TEXT, _SIGN = 9.5, 11.5
+_MOST_NODES = 300
+_standing: "WeakKeyDictionary[Frame, list[Control]]" = WeakKeyDictionary()
 
 
 class Control(NamedTuple):
@@ -33,12 +37,12 @@ class Control(NamedTuple):
         fill = ink.attribute if hot else ink.faded(ink.upper_half, 0.1 if faded else 0.2)
         yield Box(self.x, self.y, self.width, self.height, fill, 1, self.height / 2)
         middle = self.y + self.height / 2
-        if not self.hidden:
-            yield Stroke(self.x + 4 * scale, middle, self.x + self.width - 4 * scale, middle, colour, 1.4 * scale)
-            return
         x, tip = self.x + 6 * scale, (1.6 if self.downwards else -1.6) * scale
         for side in (-1, 1):
             yield Stroke(x + side * 2.7 * scale, middle - tip, x - side * 0.3, middle + tip, colour, 1.2 * scale)
+        if not self.hidden:
+            yield Stroke(x + 5 * scale, middle, self.x + self.width - 4 * scale, middle, colour, 1.3 * scale)
+            return
         text = briefly(self.hidden)
         width = measure(text, COUNT) * _TEXT / TEXT_SIZE * scale
         yield Text(self.x + (_SIGN - 1.5) * scale, middle + 3.4 * scale, width, text, colour, _TEXT * scale)
@@ -54,18 +58,41 @@ def briefly(count: int) -> str:
     return f"{count // 10**6}M" if count >= 10**6 else f".{count // 10**5}M"
 
 
-def expanders(figure: Figure, nodes: np.ndarray, scale: float) -> list[Control]:
+def nodes_with_controls(frame: Frame) -> np.ndarray:
+    nodes = np.flatnonzero(frame.in_sight() & (True if frame.omitted is None else ~frame.omitted))
+    has_room = has_controls(frame.scene.diagram, frame.camera.zoom / frame.text_scale)
+    return nodes if has_room and len(nodes) <= _MOST_NODES else nodes[:0]
+
+
+def standing_controls(frame: Frame) -> list[Control]:
+    """Return the controls that all nodes in sight have, if there is room for them."""
+    if frame not in _standing:
+        _standing[frame] = _expanders(frame.figure, nodes_with_controls(frame).tolist(), frame.text_scale)
+    return _standing[frame]
+
+
+def active_controls(frame: Frame, nodes: list[int]) -> list[Control]:
+    """Return the controls of hovered or selected nodes, which always have them, and can be collapsed too."""
+    controls = [] if frame.scene.diagram.is_whole else _expanders(frame.figure, nodes, frame.text_scale)
+    return controls + [c for node in nodes for c in _collapsers(frame.figure, node, frame.text_scale, controls)]
+
+
+def control_shapes(frame: Frame, controls: list[Control], measure: Measure, hot: Control | None = None) -> list[Shape]:
+    return [shape for control in controls for shape in control.shapes(frame.figure, measure, control == hot)]
+
+
+def _expanders(figure: Figure, nodes: list[int], scale: float) -> list[Control]:
     """Return the controls of those nodes whose hidden neighbours have been counted."""
-    hidden = figure.subject.diagram.count_hidden(nodes.tolist(), look_up=False).tolist()
+    hidden = figure.subject.diagram.count_hidden(nodes, look_up=False).tolist()
     return [
         _control(figure, node, side == BELOW, counts[side], scale)
-        for node, counts in zip(nodes.tolist(), hidden, strict=True)
+        for node, counts in zip(nodes, hidden, strict=True)
         for side in (ABOVE, BELOW)
         if counts[side] > 0
     ]
 
 
-def collapsers(figure: Figure, node: int, scale: float, beside: list[Control]) -> list[Control]:
+def _collapsers(figure: Figure, node: int, scale: float, beside: list[Control]) -> list[Control]:
     """Return a node's controls for collapsing, each to the right of any that is there already."""
     diagram, controls = figure.subject.diagram, []
     for downwards, neighbours in ((False, diagram.uppers(node)), (True, diagram.lowers(node))):
@@ -78,6 +105,6 @@ def collapsers(figure: Figure, node: int, scale: float, beside: list[Control]) -
 
 def _control(figure: Figure, node: int, downwards: bool, hidden: int, scale: float) -> Control:
     (x, y), radius = figure.points[node].tolist(), float(figure.radii[node]) + 2.5 * scale
-    width = scale * (_SIGN + 1.5 + 5.3 * len(briefly(hidden)) if hidden else 16)
+    width = scale * (_SIGN + 1.5 + 5.3 * len(briefly(hidden)) if hidden else 21)
     top = y + scale * (0.5 if downwards else -CONTROL_HEIGHT)
     return Control(node, downwards, hidden, x + radius, top, width, scale * (CONTROL_HEIGHT - 0.5))

@@ -1,6 +1,6 @@
 """A scene as an image for the screen. Qt draws a few edges or nodes, and kernels draw many."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import ceil
@@ -88,7 +88,7 @@ def takes_kernels(scene: Scene) -> bool:
     return len(scene.diagram.edges) > _FEW_EDGES or len(scene.diagram) > _FEW_NODES
 
 
-def image_of(frame: Frame, extras: Sequence[Shape] = (), check: Callable[[], None] = lambda: None) -> QImage:
+def image_of(frame: Frame, extras: Sequence[Shape] = ()) -> QImage:
     figure, diagram = frame.figure, frame.scene.diagram
     width, height = (max(1, ceil(side * frame.ratio)) for side in (frame.width, frame.height))
     image = QImage(width, height, QImage.Format.Format_RGB32)
@@ -104,12 +104,10 @@ def image_of(frame: Frame, extras: Sequence[Shape] = (), check: Callable[[], Non
         _raster_edges(frame, edges, pixels)
     else:
         shapes += figure.edges(edges)
-    check()
     shapes += figure.leaders(labels)
     if len(nodes) > _FEW_NODES:
         _raster_nodes(frame, nodes, pixels)
         nodes = nodes[:0]
-    check()
     with QPainter(image) as painter:
         paint(painter, (*shapes, *figure.labels(labels), *figure.nodes(nodes), *extras))
     return image

@@ -1,6 +1,5 @@
 """The image of the diagram that the canvas paints over. A large one is drawn in a job, and the last stands in."""
 
-from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QPointF, QRectF, QTimer, Signal
@@ -8,19 +7,17 @@ from PySide6.QtGui import QImage, QPainter
 
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.scene import Scene, Subject
-from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.jobs import FIRST_PICTURE, Jobs
 from goscl_gui.render.camera import Camera
+from goscl_gui.render.controls import control_shapes, standing_controls
+from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.screen import Frame, image_of, whole_frame
-from goscl_gui.render.shapes import Shape
 
 _IMAGE, _OVERVIEW = "scene image", "scene overview"
 _SMALL, _LIGHT = 150, 700
 _PAUSE = 120
 _OVERVIEW_SIDE, _MOST_ENLARGED = 720, 4
-
-Extras = Callable[[], Sequence[Shape]]
-"""Makes what is drawn into the image besides the diagram."""
 
 
 class Picture(NamedTuple):
@@ -46,6 +43,10 @@ def is_light(scene: Scene) -> bool:
     return len(scene.diagram) + len(scene.diagram.edges) <= _LIGHT
 
 
+def _picture(frame: Frame) -> Picture:
+    return Picture(frame, image_of(frame, control_shapes(frame, standing_controls(frame), measuring())))
+
+
 class Backdrop(QObject):
     """Painting only notes what is wanted, and jobs start afterwards. Starting one may repaint a progress bar,
     which Qt does not survive in the middle of painting something else.
@@ -61,7 +62,7 @@ class Backdrop(QObject):
         self._overview: Picture | None = None
         self._overview_of: tuple[Subject, Ink] | None = None
         self._is_overview_due = False
-        self._wanted: tuple[Frame, Extras] | None = None
+        self._wanted: Frame | None = None
         self._soon, self._pause = (QTimer(self, singleShot=True, interval=wait) for wait in (0, _PAUSE))
         for timer in (self._soon, self._pause):
             timer.timeout.connect(self._start)
@@ -69,16 +70,16 @@ class Backdrop(QObject):
     def clear(self) -> None:
         self.picture = self._overview = self._overview_of = self._wanted = self._diagram = None
 
-    def paint(self, painter: QPainter, frame: Frame, extras: Extras, hurried: bool) -> None:
+    def paint(self, painter: QPainter, frame: Frame, hurried: bool) -> None:
         """Paint a frame, or what can stand in for it. `hurried` says that the next will follow at once."""
         if self._diagram is not frame.scene.diagram:
             self.clear()
             self._diagram = frame.scene.diagram
         if self.picture is None or self.picture.frame is not frame:
             if is_small(frame.scene) or (is_light(frame.scene) and not (hurried and self.picture)):
-                self.picture, self._wanted = Picture(frame, image_of(frame, extras())), None
+                self.picture, self._wanted = _picture(frame), None
             else:
-                self._wanted = frame, extras
+                self._wanted = frame
                 self._soon.start()
         whole = QRectF(0, 0, frame.width, frame.height)
         if self.picture is None or not self.picture.place(frame.camera).contains(whole):
@@ -103,16 +104,12 @@ class Backdrop(QObject):
             self._jobs.start(_OVERVIEW, lambda job: Picture(small, image_of(small)), self._keep, needs=FIRST_PICTURE)
         if self._wanted is None or _IMAGE in self._jobs.running:
             return
-        frame, make_extras = self._wanted
+        frame = self._wanted
         # A pause after each image leaves the window's thread alone for most frames of a long pan.
         if self._pause.isActive() and self.picture is not None and self.picture.frame.camera != frame.camera:
             return
-        extras, self._wanted = make_extras(), None
-
-        def work(job: Job) -> Picture:
-            return Picture(frame, image_of(frame, extras, job.check))
-
-        self._jobs.start(_IMAGE, work, self._adopt, needs=FIRST_PICTURE)
+        self._wanted = None
+        self._jobs.start(_IMAGE, lambda job: _picture(frame), self._adopt, needs=FIRST_PICTURE)
 
     def _keep(self, overview: Picture) -> None:
         if overview.frame.scene.diagram is self._diagram:
@@ -122,7 +119,7 @@ class Backdrop(QObject):
     def _adopt(self, picture: Picture) -> None:
         if picture.frame.scene.diagram is self._diagram:
             self.picture = picture
-        if self._wanted is not None and self._wanted[0] is picture.frame:
+        if self._wanted is picture.frame:
             self._wanted = None
         self._pause.start()
         self.changed.emit()

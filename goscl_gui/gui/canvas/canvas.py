@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.diagram.graph import Flags, Positions
-from goscl_gui.diagram.scene import has_controls
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import FOOT, LEGEND, Minimap, foot_shapes
@@ -21,7 +20,7 @@ from goscl_gui.gui.theme import is_dark
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.model.concept import Concept
 from goscl_gui.render.camera import Camera, framing
-from goscl_gui.render.controls import Control, collapsers, expanders
+from goscl_gui.render.controls import Control, active_controls, control_shapes, nodes_with_controls, standing_controls
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.marking import MOST_MARKED, hover_shapes, moving_shapes, selection_shapes
@@ -31,7 +30,6 @@ from goscl_gui.render.shapes import Shape
 
 _MOVE, _REST = 260, 90
 """Milliseconds: of an animation, and of the rest after which labels are placed anew."""
-_MOST_WITH_CONTROLS = 300
 _MOST_ZOOM = 6.0
 
 
@@ -52,7 +50,6 @@ class Canvas(QWidget):
         self._map: Minimap | None = None
         self._still: Frame | None = None
         """The frame of the backdrop while the nodes that it omits are dragged."""
-        self._expanders: tuple[Frame | None, list[Control]] = None, []
         self._is_fitted, self._fit_next = True, False
         self._sought: Concept | None = None
         self._route: tuple[Positions, Positions, Camera, Camera, Picture | None] | None = None
@@ -80,7 +77,7 @@ class Canvas(QWidget):
         frame = self.frame
         if frame is None or self._still is not None:
             return []
-        return self._active_controls(frame) + self._standing_controls(frame)
+        return active_controls(frame, self._active_nodes()) + standing_controls(frame)
 
     @property
     def is_sharp(self) -> bool:
@@ -179,9 +176,7 @@ class Canvas(QWidget):
                 return
             back = self._still or frame
             hurried = self._rest.isActive() and self._route is None
-            self._backdrop.paint(
-                painter, back, lambda: self._control_shapes(back, self._standing_controls(back)), hurried
-            )
+            self._backdrop.paint(painter, back, hurried)
             if self._route is not None and (ghost := self._route[-1]) is not None:
                 painter.setOpacity((1 - self._animation.currentValue()) ** 2)
                 painter.drawImage(ghost.place(frame.camera), ghost.image)
@@ -323,28 +318,10 @@ class Canvas(QWidget):
             room = corners / frame.camera.text_scale(self.stage.printed)
         self.stage.label_for(spread, frame.in_sight(150), room, frame.lit)
         if not diagram.is_whole and self.isVisible():
-            self.stage.count_hidden([*self._active_nodes(), *self._nodes_with_controls(frame).tolist()])
+            self.stage.count_hidden([*self._active_nodes(), *nodes_with_controls(frame).tolist()])
 
     def _active_nodes(self) -> list[int]:
         return list(dict.fromkeys(([] if self.hovered is None else [self.hovered]) + self.selected_nodes[-1:]))
-
-    def _nodes_with_controls(self, frame: Frame) -> np.ndarray:
-        nodes = np.flatnonzero(frame.in_sight() & (True if frame.omitted is None else ~frame.omitted))
-        has_room = has_controls(frame.scene.diagram, frame.camera.zoom / frame.text_scale)
-        return nodes if has_room and len(nodes) <= _MOST_WITH_CONTROLS else nodes[:0]
-
-    def _standing_controls(self, frame: Frame) -> list[Control]:
-        if self._expanders[0] is not frame:
-            self._expanders = frame, expanders(frame.figure, self._nodes_with_controls(frame), frame.text_scale)
-        return self._expanders[1]
-
-    def _active_controls(self, frame: Frame) -> list[Control]:
-        nodes, scale = self._active_nodes(), frame.text_scale
-        controls = [] if frame.scene.diagram.is_whole else expanders(frame.figure, np.array(nodes, np.int64), scale)
-        return controls + [control for node in nodes for control in collapsers(frame.figure, node, scale, controls)]
-
-    def _control_shapes(self, frame: Frame, controls: list[Control], hot: Control | None = None) -> list[Shape]:
-        return [shape for c in controls for shape in c.shapes(frame.figure, self._measure, c == hot)]
 
     def _marks(self, frame: Frame) -> list[Shape]:
         shapes: list[Shape] = []
@@ -356,7 +333,7 @@ class Canvas(QWidget):
             shapes += hover_shapes(frame, self.hovered)
         shapes += selection_shapes(frame, self.selected_nodes)
         if self._still is None:
-            shapes += self._control_shapes(frame, self._active_controls(frame), self.hot)
+            shapes += control_shapes(frame, active_controls(frame, self._active_nodes()), self._measure, self.hot)
         return shapes + foot_shapes(frame, self.store.caption, self._hint(frame), self._measure)
 
     def _hint(self, frame: Frame) -> str:
