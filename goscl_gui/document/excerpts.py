@@ -1,6 +1,5 @@
 """Some rows of a table, sorted by a column or set out as text."""
 
-import csv
 import io
 from collections.abc import Callable, Sequence
 from math import inf
@@ -12,6 +11,7 @@ from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.notation import Notation
 from goscl_gui.model.scales import Ordinal
 from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.formulas import write_csv_rows
 
 MAX_COPIED_CELLS = 2_000_000
 _MOST_COLUMNS = 200
@@ -50,8 +50,8 @@ def as_text(table: Table, rows: Indices, columns: Sequence[Column], with_names: 
     cells = [[table.names_header, *(table.objects[g] for g in rows.tolist())]]
     cells += [[c.name, *map(c.values.__getitem__, c.all_codes(table.height)[rows].tolist())] for c in columns]
     cells = cells if with_names else [column[1:] for column in cells[1:]]
-    text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(zip(*cells, strict=True))
+    text = io.StringIO(newline=None)
+    write_csv_rows(text, zip(*cells, strict=True), "\t")
     return text.getvalue()
 
 

@@ -1,30 +1,50 @@
 """Encoding a table's cells, or a matrix, as bits by way of the scales."""
 
-from itertools import chain
+from array import array
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import compress
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.encoding import CodedColumn, encode_columns, encode_levels
 from goscl_gui.kernels.incidence import Incidence
+from goscl_gui.model.guessing import read_all
 from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
-from goscl_gui.model.scales import Binary, Ordinal, Scale
+from goscl_gui.model.scales import Binary, Interval, Number, Ordinal, Scale
 from goscl_gui.model.table import Column, Numbered, Table, distinct_names
 from goscl_gui.model.vocabulary import Vocabulary
+
+_MANY_VALUES = 200
+# An edit leaves most columns as they were, and reading a million distinct cells again would be its main cost.
+_remembered: WeakKeyDictionary[Column, tuple[object, tuple[Scale, Incidence]]] = WeakKeyDictionary()
 
 
 def encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
     """Fit a column's scale to its cells, and return it with a row of bits for each of `column.values`."""
-    absent = 0 if len(column.rows) == table.height else -1
-    occurring = column.values[absent + 1 :]
-    known = [value for value in occurring if value not in table.missing]
-    scale = column.scale.fit(known, len(known) < len(occurring))
+    if len(column.values) < _MANY_VALUES:
+        return _encode_values(table, column)
+    key, known = (table.height, table.missing), _remembered.get(column)
+    if known is None or known[0] != key:
+        known = _remembered[column] = key, _encode_values(table, column)
+    return known[1]
 
-    def bits_of(code: int) -> Any:
+
+def _encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
+    is_known = [value not in table.missing for value in column.values]
+    filler_occurs = len(column.rows) < table.height
+    has_missing = not all(is_known[not filler_occurs :])
+    is_known[0] &= filler_occurs
+    known = list(compress(column.values, is_known))
+    scale = column.scale.fit(known, has_missing)
+
+    def bits_of(code: int) -> Sequence[int]:
         value = column.values[code]
         try:
-            return () if code == absent or value in table.missing else scale.bits(value)
+            return scale.bits(value) if is_known[code] else ()
         except ValueError as error:
             row = int(np.argmax(column.all_codes(table.height) == code))
             name = "" if table.names is None else f" (“{table.names[row]}”)"
@@ -39,19 +59,44 @@ def encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
             f"column “{column.name}”: {cells:,} cells times {scale.bits_per_cell:,} cuts or levels is past the "
             f"limit of {MAX_COLUMN_MARKS:,}. Give the column a few cuts, such as its quartiles."
         )
-    bits = list(map(bits_of, range(len(column.values))))
-    starts = np.cumsum([0, *map(len, bits)], dtype=np.int64)
-    return scale, Incidence(starts, np.fromiter(chain.from_iterable(bits), np.int32, starts[-1]), scale.size)
+    if isinstance(scale, Number | Interval) and len(known) >= _MANY_VALUES:
+        # Numbers that lie alike among the cuts have the same bits. A cell that is no number is located below.
+        with suppress(ValueError):
+            numbers, places = read_all(known, scale.notation), np.full(len(is_known), -1)
+            places[is_known] = np.searchsorted(scale.cuts, numbers) + np.searchsorted(scale.cuts, numbers, "right")
+            _, examples, kinds = np.unique(places, return_index=True, return_inverse=True)
+            return scale, _repeated(_stacked(map(bits_of, examples.tolist()), scale.size), kinds)
+    return scale, _stacked(map(bits_of, range(len(is_known))), scale.size)
+
+
+def _stacked(rows: Iterable[Sequence[int]], width: int) -> Incidence:
+    starts, bits = array("q", [0]), array("i")
+    for row in rows:
+        bits.extend(row)
+        starts.append(len(bits))
+    return Incidence(np.array(starts, np.int64), np.array(bits, np.int32), width)
+
+
+def _repeated(rows: Incidence, picks: Any) -> Incidence:
+    lengths = np.diff(rows.starts)[picks]
+    starts = np.append(0, np.cumsum(lengths))
+    return Incidence(
+        starts, rows.bits[np.repeat(rows.starts[picks] - starts[:-1], lengths) + np.arange(starts[-1])], rows.width
+    )
 
 
 def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
     columns = table.attributes
     check_shape(table.height, len(columns))
     # Wide tables repeat a few scales and sets of values in all their columns.
-    encoded: dict[tuple[int, tuple[str, ...], bool], tuple[Scale, Incidence]] = {}
+    encoded: dict[object, tuple[Scale, Incidence]] = {}
     scales, coded, marks, every_row = [], [], 0, np.arange(table.height, dtype=np.int32)
     for column in columns:
-        key = id(column.scale), column.values, len(column.rows) == table.height
+        key = (
+            id(column.scale),
+            column.values if len(column.values) < _MANY_VALUES else id(column),
+            len(column.rows) == table.height,
+        )
         if key not in encoded:
             encoded[key] = encode_values(table, column)
         scale, values = encoded[key]

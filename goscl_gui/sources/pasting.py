@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from goscl_gui.sources.delimited import split_rows
+from goscl_gui.sources.formulas import unguarded
 from goscl_gui.sources.reading import GUESS_ALL, Reading, ReadOptions, read_bytes
 
 CLIPBOARD = "Clipboard"
@@ -32,4 +33,4 @@ def block_from_text(text: str) -> list[list[str]]:
         # Spreadsheets quote only cells of several lines, so a lone quote is the cell's own.
         rows = [line.split("\t") for line in text.splitlines()]
     width = max([1, *map(len, rows)])
-    return [[cell.strip() for cell in cells] + [""] * (width - len(cells)) for cells in rows]
+    return [[unguarded(cell.strip()) for cell in cells] + [""] * (width - len(cells)) for cells in rows]

@@ -133,3 +133,13 @@ def test_a_sparse_matrix_is_read_by_its_values_and_left_unchanged():
     context = goscl.Context.from_array(matrix)
     assert [context.concept(objects=[name]).intent for name in context.objects] == [{"2": 1}, {"1": 2}]
     assert matrix.nnz == 4
+
+
+@pytest.mark.parametrize("scale", [Number((10.0, 20.5)), Number((10.0, 20.5), "down"), Interval((10.0, 20.5))])
+def test_many_distinct_numbers_are_encoded_like_a_few(scale):
+    cells = ["?", *(str(k / 8) for k in range(400))]
+    context = context_of(x=(scale, cells))
+    fitted = context.vocabulary.scales[0]
+    assert [context.incidence.row(g).tolist() for g in range(401)] == [[], *(list(fitted.bits(c)) for c in cells[1:])]
+    with pytest.raises(goscl.InputError, match="row 402, column “x”: “many”"):
+        context_of(x=(scale, [*cells, "many"]))
