@@ -19,8 +19,8 @@ Check = Callable[[], object]
 
 _PIECE_BYTES = 1 << 20
 _ITEMS_PER_LINE = 2000
-# Bytes of memory for each byte of an array, of a list, and at worst of the one line of JSON that is being parsed.
-_ARRAY_COST, _LIST_COST, _LINE_COST = 2, 8, 30
+# Bytes of memory for each byte of an array, of a list of texts, and at worst of any other JSON.
+_ARRAY_COST, _TEXT_COST, _JSON_COST = 2, 8, 30
 _SMALL_BYTES = 50_000_000
 
 
@@ -70,14 +70,14 @@ class Reader:
     def __init__(self, archive: ZipFile, check: Check) -> None:
         self._archive, self.check = archive, check
         sizes = {member.filename: member.file_size for member in archive.infolist()}
-        cost = sum(size * (_ARRAY_COST if name.endswith(".i32") else _LIST_COST) for name, size in sizes.items())
-        memory = default_memory() if cost > _SMALL_BYTES else _LINE_COST * _SMALL_BYTES
+        cost = sum(size * _cost_of(name) for name, size in sizes.items())
+        memory = default_memory() if cost > _SMALL_BYTES else _JSON_COST * _SMALL_BYTES
         if cost > memory:
             raise LimitError(
                 f"it unpacks to {in_bytes(sum(sizes.values()))} and needs about {in_bytes(cost)} of memory, of which "
                 f"{in_bytes(memory)} can be spared. Close other programs, or open it on a larger computer."
             )
-        self._longest = memory // _LINE_COST
+        self._longest = memory // _JSON_COST
 
     def has(self, name: str) -> bool:
         return name in self._archive.NameToInfo
@@ -120,6 +120,12 @@ class Reader:
             return json.loads(text.decode("utf-8"), parse_float=_finite, parse_constant=_finite)
         except (ValueError, RecursionError):
             raise DamageError(f"{name} is not JSON") from None
+
+
+def _cost_of(name: str) -> int:
+    if name.endswith(".i32"):
+        return _ARRAY_COST
+    return _TEXT_COST if name.endswith(("names.jsonl", "values.jsonl")) else _JSON_COST
 
 
 def _finite(text: str) -> float:

@@ -59,7 +59,8 @@ def read_table(reader: Reader, entry: dict[str, Any]) -> Table:
     return Table(row_ids, _read_columns(reader, height), names, header, missing)
 
 
-def _read_scale(data: dict[str, Any]) -> Scale:
+def _read_scale(reader: Reader, data: dict[str, Any]) -> Scale:
+    reader.check()
     try:
         return scale_from_dict(data)
     except InputError as error:
@@ -67,7 +68,7 @@ def _read_scale(data: dict[str, Any]) -> Scale:
 
 
 def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
-    scales = [_read_scale(data) for data in islice(reader.items("table/scales.jsonl", dict), MAX_ATTRIBUTES)]
+    scales = [_read_scale(reader, data) for data in islice(reader.items("table/scales.jsonl", dict), MAX_ATTRIBUTES)]
     entries = []
     for entry in reader.items("table/columns.jsonl", dict):
         id, scale, values, cells = (
