@@ -13,6 +13,8 @@ NEAR, FAR = 12.0, 130.0
 """How far from its node a label may be put: without a leader, and at most."""
 
 _LOSSES = np.array([0.0, 7.0, 14.0, 24.0])
+_MOST_COUNTED = 9.0
+"""Of one label's cost, so that a few long lists do not set the spread of the whole diagram."""
 _LABELS_AT_A_TIME = 500
 _MOST_EDGE_TESTS = 4_000_000
 
@@ -49,8 +51,8 @@ class Label(NamedTuple):
 class Placement(NamedTuple):
     labels: list[Label]
     left_out: int
-    cut: int
-    """How many had to take a smaller form."""
+    flawed: int
+    """How many had to take a smaller form, or a leader."""
     cost: float
     """For each label, on average. At 0 all are whole, in their best places and crossed by no edge."""
 
@@ -138,7 +140,10 @@ def place_labels(
             align = float(across) if across in (0, 1) else 0.5
             labels.append(Label(request.node, request.kind, lines, x, y, *_size(lines), align, bool(leader)))
     return Placement(
-        labels, len(requests) - len(labels), int(np.count_nonzero(chosen[:, 0])), float(np.minimum(costs, 100).mean())
+        labels,
+        len(requests) - len(labels),
+        int(np.count_nonzero(chosen[:, 0] | chosen[:, 2])),
+        float(np.minimum(costs, _MOST_COUNTED).mean()),
     )
 
 

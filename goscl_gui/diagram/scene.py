@@ -27,10 +27,10 @@ MOST_FITTED = 1000
 """Larger diagrams are not spread to suit their labels."""
 
 _SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
-_COST_OF_SPREAD, _COST_OF_CUTS, _COST_OF_MISSING = 3.5, 0.8, 200.0
+_COST_OF_SPREAD, _COST_OF_FLAWS, _COST_OF_MISSING = 4.0, 1.0, 200.0
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
 _LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
-_CLUTTER = 2.6
+_CLUTTER = 2.4
 _MOST_IN_SIGHT = 1200
 _SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
 
@@ -120,7 +120,9 @@ def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> 
         if best is not None and price >= best[0]:
             break
         placement = _place(subject, requests, spread, FAR, None, check)
-        price += placement.cost + _COST_OF_CUTS * placement.cut**0.5 + _COST_OF_MISSING * placement.left_out
+        price += (
+            placement.cost + _COST_OF_FLAWS * min(placement.flawed, 9) ** 0.5 + _COST_OF_MISSING * placement.left_out
+        )
         if best is None or price < best[0]:
             best = price, Scene(subject, spread, placement.labels, placement.left_out)
     assert best is not None
@@ -162,12 +164,16 @@ def _spreads(subject: Subject) -> dict[float, float]:
     span = np.maximum(np.ptp(subject.positions, axis=0), 1)
     if len(subject.positions) > MOST_FITTED:
         return {min(1.0, _LONGEST / float(span.max())): 0}
-    legible = inf
-    if len(subject.positions) <= _LEGIBLE_NODES:
-        legible = max(float((_WINDOW / span).min()) * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD)
+    fit = float((_WINDOW / span).min())
+    is_small = len(subject.positions) <= _LEGIBLE_NODES
+    legible = max(fit * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD) if is_small else inf
     spreads = {*(_SPREADS if subject.size is None else _SPREADS[1:]), min(legible, _SPREADS[-1])}
-    # Only a missing label is worse than text that is too small to read with the whole diagram in a window.
-    return {s: _COST_OF_SPREAD * log(s) + _COST_OF_MISSING / 2 * (s > legible) for s in sorted(spreads)}
+    # Growing costs double once the diagram has outgrown a window. Only a missing label is worse than text that
+    # is then too small to read.
+    return {
+        spread: _COST_OF_SPREAD * log(spread * max(spread / fit, 1)) + _COST_OF_MISSING / 2 * (spread > legible)
+        for spread in sorted(spreads)
+    }
 
 
 def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, check: Check) -> list[Request]:

@@ -60,13 +60,19 @@ def framing(printed: Scene, room: Numbers, nodes: np.ndarray | None = None, star
         boxes = anchors * zoom + extras * Camera(zoom).text_scale(printed)
         return boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
 
+    def fits(zoom: float) -> bool:
+        low, high = extent(zoom)
+        return bool((high - low <= size).all())
+
     span = np.maximum(np.ptp(anchors[:, :2], axis=0), 1)
     zoom = min(GREATEST_TEXT * printed.spread if start is None else start.zoom, float((size / span).min()))
     # In a tiny window the labels alone may be too large, so they get at most half of it.
     least = min(zoom, float((size / span).min()) / 2)
-    for _ in range(6):
-        low, high = extent(zoom)
-        zoom = max(least, zoom + min(0.0, float(((size - (high - low)) / span).min())))
+    if not fits(zoom):
+        most, zoom = zoom, least
+        for _ in range(10):
+            middle = (zoom + most) / 2
+            zoom, most = (middle, most) if fits(middle) else (zoom, middle)
     low, high = extent(zoom)
     centred = (room[:2] + room[2:] - low - high) / 2
     if start is None or zoom < start.zoom:
