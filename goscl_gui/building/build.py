@@ -13,7 +13,7 @@ from goscl_gui.building.progress import Monitor, Reporter
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
-DASK_IS_MISSING = 'The Dask back end needs the dask extra. Install it with: pip install "goscl-gui[dask]"'
+DASK_IS_MISSING = 'The Dask back end needs the dask extra. In the folder of the source, run: pip install ".[dask]"'
 
 
 def has_dask() -> bool:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
@@ -73,12 +73,12 @@ class Source(NamedTuple):
         if path.exists() and Path(self.table).exists() and path.samefile(self.table) and path.suffix != ".goscl":
             raise InputError(f"{path}: this is the table being read, which would be lost. Choose another name.")
 
-    def open(self) -> "Opened":
+    def open(self, with_lattice: bool = False) -> "Opened":
         """Read the table, and report the guesses that matter."""
         from goscl_gui.document.opening import open_source
 
-        with working("Reading"):
-            opened = open_source(self.table, self.options)
+        with working("Reading") as report:
+            opened = open_source(self.table, self.options, progress=partial(report, "Reading"), with_lattice=with_lattice)
         for text in opened.notes:
             note(text)
         return opened

@@ -23,7 +23,7 @@ CHOSEN = "chosen"
 """The kind of view whose concepts the user has picked."""
 
 READABLE = 150
-_FIRST_CONDITIONS = 28
+_FIRST_CONDITIONS = 24
 _USUAL_ICEBERG = 60
 _RANKED_FOR_STABILITY = 50_000
 
@@ -130,7 +130,7 @@ def _single_conditions(context: Context) -> list[Concept]:
     for place, m in enumerate(columns):
         scale, bits = words.scales[m], np.arange(words.offsets[m], words.offsets[m + 1])
         category = scale.kind in ("nominal", "set", "binary")
-        bits = bits[np.argsort(-(supports if category else balance)[bits], kind="stable")]
+        bits = bits[np.lexsort((supports[bits], -balance[bits]))]
         turns += [
             (turn, not category, place, bit) for turn, bit in enumerate(bits[balance[bits] > 0][:_FIRST_CONDITIONS])
         ]

@@ -9,7 +9,7 @@ import numpy as np
 from goscl_gui.diagram.graph import Flags
 from goscl_gui.diagram.views import CHOSEN, View
 from goscl_gui.document.document import Document
-from goscl_gui.document.names import name_of
+from goscl_gui.document.names import carried_over, name_of
 from goscl_gui.document.showing import Shown
 from goscl_gui.model.concept import Concept
 
@@ -29,7 +29,8 @@ def expand(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Docume
     """Add the largest dozen of each concept's hidden successors, or predecessors."""
     neighbours = shown.context.successors if downwards else shown.context.predecessors
     added: list[Concept] = []
-    for concept in concepts:
+    for node in _nodes(shown, concepts):
+        concept = shown.diagram.concepts[node]
         hidden = (neighbour for neighbour in neighbours(concept) if neighbour not in shown.diagram.node_of)
         added += islice(hidden, NEIGHBOURS_AT_A_TIME)
     return add_concepts(shown, added)
@@ -57,7 +58,7 @@ def keep_only(shown: Shown, concepts: Iterable[Concept], below: bool, above: boo
 
 def only_objects(shown: Shown, concept: Concept | None) -> Document:
     """Limit the context to a concept's objects; None brings back all."""
-    only = None if concept is None else shown.table.row_ids[concept.rows]
+    only = None if concept is None else shown.table.row_ids[carried_over(shown.context, concept).rows]
     return replace(shown.document.viewing(View()), only=only)
 
 
@@ -68,7 +69,9 @@ def tick(document: Document, unticked: Iterable[int]) -> Document:
 
 
 def _nodes(shown: Shown, concepts: Iterable[Concept]) -> list[int]:
-    return [shown.diagram.node_of[concept] for concept in concepts if concept in shown.diagram.node_of]
+    """The concepts may be from before an edit that was still being drawn when the user asked."""
+    found = (carried_over(shown.context, concept) for concept in concepts)
+    return [shown.diagram.node_of[concept] for concept in found if concept in shown.diagram.node_of]
 
 
 def _keep(shown: Shown, kept: Flags) -> Document:

@@ -35,3 +35,8 @@ def concept_named(context: Context, name: Name) -> Concept:
         return context.concept_of_bits(context.vocabulary.bits(name))
     except (KeyError, InputError):
         return concept_named(context, name.difference(lost_conditions(context, name)) - NO_OBJECTS)
+
+
+def carried_over(context: Context, concept: Concept) -> Concept:
+    """Return what a concept, perhaps of the context before an edit, is in this one."""
+    return concept if concept.context is context else concept_named(context, name_of(concept))

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+from PySide6.QtGui import QGuiApplication, QIcon
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
 
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
@@ -14,7 +14,10 @@ from goscl_gui.gui.jobs import CancelledError
 
 
 def present(dialog: QDialog) -> None:
-    """Open a dialog over its parent, and delete it when it closes."""
+    """Open a dialog over its parent, without the dated pictures that Qt puts on its buttons, and delete it when it closes."""
+    for box in dialog.findChildren(QDialogButtonBox):
+        for button in box.buttons():
+            button.setIcon(QIcon())
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

@@ -24,7 +24,7 @@ def _picture() -> None:
     from goscl_gui.render.screen import load_kernels
 
     diagram = _diagram(goscl.load("sample:panels"))
-    positions = np.arange(0, 200 * len(diagram), 100, np.float64).reshape(-1, 2)
+    positions = np.full((len(diagram), 2), 100.0).cumsum(axis=0)
     with fonts_at_hand():
         compose(Subject(contents := Contents(diagram), positions), measuring())
     contents.means(np.zeros(len(diagram.context.objects)))

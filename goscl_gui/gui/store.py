@@ -13,7 +13,7 @@ from goscl_gui.building.sizing import estimate
 from goscl_gui.diagram.views import caption
 from goscl_gui.document.browsing import add_concepts
 from goscl_gui.document.document import Document
-from goscl_gui.document.names import concept_named, name_of
+from goscl_gui.document.names import carried_over
 from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown, settle
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
@@ -148,7 +148,7 @@ class Store(QObject):
 
         def change(shown: Shown) -> tuple[Document, Concept]:
             found = [*others, target if isinstance(target, Concept) else target(shown.context)]
-            found = [c if c.context is shown.context else concept_named(shown.context, name_of(c)) for c in found]
+            found = [carried_over(shown.context, c) for c in found]
             return add_concepts(shown, found), found[-1]
 
         if isinstance(target, Concept) and all(c in self.shown.diagram.node_of for c in (target, *others)):
@@ -199,7 +199,7 @@ class Store(QObject):
             shown = settle_in_job(document, earlier, lattice, job)
             if shown.context is earlier.context:
                 return shown, ()
-            return shown, [concept_named(shown.context, name_of(concept)) for concept in selection]
+            return shown, [carried_over(shown.context, concept) for concept in selection]
 
         self._jobs.start(_SHOW, work, lambda found: self._adopt(*found), self._refuse, "Drawing", FIRST_PICTURE)
         self.document_changed.emit()

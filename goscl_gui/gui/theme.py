@@ -7,14 +7,15 @@ THEMES = ("system", "light", "dark")
 
 _Role = QPalette.ColorRole
 _TEXT_ROLES = (_Role.WindowText, _Role.Text, _Role.ButtonText)
+# Fusion outlines a check box in a darker shade of the window, so in the dark only a lighter base shows it.
 _COLOURS = {
-    (_Role.Window,): ("#f3f4f6", "#26292e"),
-    (_Role.Base,): ("#ffffff", "#1b1d21"),
-    (_Role.AlternateBase,): ("#f6f8fa", "#222529"),
-    (_Role.Button,): ("#f8f9fb", "#34383f"),
+    (_Role.Window,): ("#f3f4f6", "#202328"),
+    (_Role.Base,): ("#ffffff", "#30343b"),
+    (_Role.AlternateBase,): ("#f6f8fa", "#2b2f35"),
+    (_Role.Button,): ("#f8f9fb", "#3b4048"),
     (*_TEXT_ROLES, _Role.ToolTipText): ("#1c2127", "#e6e8eb"),
     (_Role.PlaceholderText,): ("#646d78", "#9aa3ad"),
-    (_Role.ToolTipBase,): ("#ffffff", "#34383f"),
+    (_Role.ToolTipBase,): ("#ffffff", "#3b4048"),
     (_Role.Highlight, _Role.Accent): ("#1d6fc4", "#3b82d0"),
     (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
     (_Role.Link, _Role.LinkVisited): ("#1a63b0", "#7db4f0"),

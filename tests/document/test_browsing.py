@@ -96,12 +96,12 @@ def test_a_name_leads_back_to_its_concept_and_outlives_a_lost_column(table):
 
 
 def test_a_large_lattice_opens_on_single_conditions_with_categories_first():
-    table = table_of(random_matrix(300, 20, 0.5))
+    table = table_of(random_matrix(300, 15, 0.5))
     species = Column.from_cells(99, "species", ["a", "b", "c"] * 100, Nominal())
     shown = settle(Document(replace(table, columns=(*table.columns, species)), style=QUICK))
     assert shown.diagram.concepts[0] == shown.context.top
     assert {f"species = {name}" for name in "abc"} <= {concept.summary() for concept in shown.diagram.concepts}
-    assert caption(shown.diagram, View(), None) == "24 of the concepts shown"
+    assert caption(shown.diagram, View(), None) == "19 of the concepts shown"
 
 
 def test_a_wide_node_gives_its_largest_dozen_at_a_time():

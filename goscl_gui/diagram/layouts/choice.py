@@ -26,6 +26,7 @@ MOST_ANNEALED = 1000
 
 _MOST_FITTED = 150
 _THREADS = 2
+_TALLEST_PART = 1100
 
 Start = Callable[[Check], Positions]
 
@@ -42,7 +43,17 @@ def lay_out(diagram: Diagram, layout: str = "auto", check: Check = lambda: None)
         rooms = label_rooms(diagram, order) if outline.size <= MOST_LABELLED else np.full(outline.size, ROOM)
         searched = outline.size <= MOST_ANNEALED and len(outline.edges) <= 5 * MOST_ANNEALED
         positions[order] = (_search if searched else _construct)(outline, rooms, layout, check)
+        if not outline.has_bottom and outline.size <= MOST_LABELLED:
+            positions[:, 1] *= _room_for_labels(positions)
     return positions
+
+
+def _room_for_labels(positions: Positions) -> float:
+    """Return how much to heighten a small part of a lattice, whose nodes bear many labels, staying on the grid."""
+    width, height = np.ptp(positions, axis=0)
+    row = max(float(np.gcd.reduce(positions[:, 1].astype(np.int64))), GRID)
+    stretch = min(min(width, _TALLEST_PART) / max(height, 1), 2)
+    return max(row, stretch * row // GRID * GRID) / row
 
 
 def extend_layout(
