@@ -17,7 +17,7 @@ Numbers = NDArray[np.float64]
 NO_PLACE = 1e4
 _GAP_X, _GAP_Y = 7.0, 6.0
 _MARGIN = 9.0
-_CROSSED, _CROSSED_LENGTH, _DOUBT, _LEADER_CUT = 1.2, 0.02, 5.0, 8.0
+_CROSSED, _CROSSED_LENGTH, _DOUBT, _LEADER_CUT = 1.05, 0.017, 5.0, 8.0
 
 
 @lean_subroutine
@@ -110,13 +110,14 @@ def place(
                         if _inside(x, y, tip_x, tip_y, b[0], b[1], b[2], b[3]) > 0:
                             cost += _LEADER_CUT
                 cost += _DOUBT * doubt
-                for j in range(count, last):
-                    if cost >= best:
-                        break
+                crossed = 0.0
+                for j in range(count, last if cost < best else count):
                     s = segments[near[j]]
                     length = _inside(s[0], s[1], s[2], s[3], left, top + 2, right, bottom - 2)
                     if length > 0:
-                        cost += _CROSSED + _CROSSED_LENGTH * length
+                        crossed += _CROSSED + _CROSSED_LENGTH * length
+                # This levels off below the loss of a smaller form: no name is cut short just to dodge edges.
+                cost += min(crossed, 3.0) + 3.8 * crossed / (crossed + 20)
                 if cost < best:
                     best = cost
                     boxes[own, 0], boxes[own, 1], boxes[own, 2], boxes[own, 3] = left, top, right, bottom

@@ -15,7 +15,9 @@ _FEW_EDGES = 24
 
 def selection_shapes(frame: Frame, nodes: list[int]) -> Iterator[Shape]:
     for node in nodes[-MOST_MARKED:]:
-        yield _ring(frame, node, frame.ink.accent, 2.4)
+        # The wider ring of paper sets it off from the highlighted edges.
+        ring = _ring(frame, node, frame.ink.accent, 2.4)
+        yield from (ring._replace(outline=frame.ink.paper, radius=ring.radius + 1.6), ring)
 
 
 def hover_shapes(frame: Frame, node: int) -> Iterator[Shape]:
@@ -47,4 +49,4 @@ def moving_shapes(frame: Frame, moving: Flags) -> Iterator[Shape]:
 
 def _ring(frame: Frame, node: int, colour: str, width: float) -> Disc:
     x, y = frame.figure.points[node].tolist()
-    return Disc(x, y, float(frame.figure.radii[node]) + 1 + width / 2, None, colour, width)
+    return Disc(x, y, max(float(frame.figure.radii[node]), 4) + 1 + width / 2, None, colour, width)
