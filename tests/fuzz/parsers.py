@@ -35,6 +35,7 @@ def parsers():
         if len(reading.table.columns) * reading.table.height < 10_000:
             Context.from_table(reading.table)
             schema_toml(reading.table)
+        return reading.table.height
 
     def reader(format):
         return lambda data: use(read(data, format=format, encoding="utf-8"))
@@ -43,12 +44,12 @@ def parsers():
         try:
             declared = tomllib.loads(data.decode(errors="replace"))
         except (ValueError, RecursionError):
-            return
-        use(read(MESSY, schema=declared, encoding="utf-8"))
+            return 0
+        return use(read(MESSY, schema=declared, encoding="utf-8"))
 
     def cells(data):
         rows = data.decode(errors="replace").replace("\t", " ").split("\n")
-        use(read("\tv\n" + "".join(f"g\t{cell}\n" for cell in rows), encoding="utf-8"))
+        return use(read("\tv\n" + "".join(f"g\t{cell}\n" for cell in rows), encoding="utf-8"))
 
     def text(data):
         return data.decode(errors="replace")
@@ -58,11 +59,18 @@ def parsers():
     )
     arff = "@relation r\n@attribute 'a b' string\n@attribute d date 'MM/dd'\n@attribute n real\n@data\n'x\\'',?,1,{2}\n"
     array = '%%MatrixMarket matrix array real symmetric\n% object "a"\n% highest level 4\n2 2\n1\n-2.5\n0\n'
-    more = {"csv": [MESSY], "arff": [arff], "mtx": [array, POND["mtx"].replace("pattern", "integer")]}
+    more = {
+        "csv": [MESSY],
+        "arff": [arff],
+        "mtx": [array, POND["mtx"].replace("pattern", "integer").replace("3\n1 1\n1 2\n2 2", "1\n1 2 3")],
+    }
     numbers = "\n".join(f"{n * n}.5e1" for n in range(15))
     dates = "\n".join(f"{1990 + n}-02-03T04:05:06+01:00" for n in range(15))
     return {format: (reader(format), [POND[format], *more.get(format, [])]) for format in POND} | {
-        "any": (lambda data: use(read(data)), [*POND.values(), xlsx(sheet, "<si><t>b</t></si>")]),
+        "any": (
+            lambda data: use(read(data)),
+            [*(POND[name] for name in POND if name not in ("fimi", "oal")), xlsx(sheet, "<si><t>b</t></si>")],
+        ),
         "xlsx": (lambda data: use(read(xlsx(text(data), "<si><t>b</t></si>"))), [sheet]),
         "ods": (lambda data: use(read(ods(text(data)))), [ods_row(ods_cell("a", 2), ods_cell(), repeat=3)]),
         "schema": (schema, [SCHEMA]),

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
@@ -174,3 +176,17 @@ def test_exporting_writes_the_chosen_kind_or_the_typed_suffix(user, tmp_path):
     user.choose("export.table")
     user.name_file(tmp_path / "b.cex")
     assert load(tmp_path / "b.cex").crosses == user.store.context.crosses
+
+
+def test_cancelling_a_slow_file_leaves_the_open_table(user, pets, monkeypatch):
+    def read_for_ever(path, options, check, progress):
+        while True:
+            progress(0.5)
+            time.sleep(0.01)
+
+    user.choose("sample.panels")
+    monkeypatch.setattr("goscl_gui.gui.importing.opening.read_table", read_for_ever)
+    user.window.open_requested.emit(str(pets))
+    user.wait(user.window.job_bar.isVisible)
+    user.click("Cancel")
+    assert (user.store.title, user.dialog()) == ("panels", None)
