@@ -52,7 +52,7 @@ class Placement(NamedTuple):
     labels: list[Label]
     left_out: int
     flawed: int
-    """How many had to take a smaller form, or a leader."""
+    """How many had to take a smaller form, a leader, or the other side of their node."""
     cost: float
     """For each label, on average. At 0 all are whole, in their best places and crossed by no edge."""
 
@@ -132,7 +132,7 @@ def place_labels(
             wishes = slots[i], spans[i], sizes[i], allowed[i]
             place(*wishes, spots, margin, discs, segments, boxes, near, chosen[i], costs[i])
 
-    labels = pinned
+    labels, flawed = pinned, (chosen[:, 0] > 0) | (chosen[:, 2] > 0) | (spots[chosen[:, 1], 5] == 1)
     corners = boxes[slots + (slots >> 1), :2] - points[nodes]
     for request, (x, y), (form, spot, leader), cost in zip(free, corners.tolist(), chosen.tolist(), costs, strict=True):
         if cost < NO_PLACE:
@@ -142,7 +142,7 @@ def place_labels(
     return Placement(
         labels,
         len(requests) - len(labels),
-        int(np.count_nonzero(chosen[:, 0] | chosen[:, 2])),
+        int(flawed.sum()),
         float(np.minimum(costs, _MOST_COUNTED).mean()),
     )
 
