@@ -11,11 +11,10 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.vocabulary import Vocabulary
 
-_MOST_CONDITIONS = 40
+_MOST_ATTRIBUTES = 40
 
 
 class Entry(NamedTuple):
-    concept: Concept
     size: int
     text: str
 
@@ -46,13 +45,20 @@ def order_by(lattice: Lattice, keys: Indices | Stabilities, descending: bool) ->
 
 
 def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:
-    """Word the concepts at these places."""
-    places = np.sort(places)
-    attributes = lattice.context.vocabulary.attribute_of_bit
-    return {
-        place: Entry(concept, len(np.unique(attributes[concept.bits])), concept.summary(_MOST_CONDITIONS))
-        for place, concept in zip(places.tolist(), lattice.take(places), strict=True)
-    }
+    """Word the concepts at these places, their rarest conditions first, since a cell may show only a few."""
+    places, words, found = np.sort(places), lattice.context.vocabulary, {}
+    supports = np.diff(lattice.context.incidence.transposed.starts)
+    for place, concept in zip(places.tolist(), lattice.take(places), strict=True):
+        bits = concept.bits
+        starts = np.unique(words.attribute_of_bit[bits], return_index=True)[1]
+        if concept.support == 0 or len(bits) == 0:
+            found[place] = Entry(len(starts), concept.summary())
+            continue
+        ends, rarest = np.append(starts[1:], len(bits)), np.minimum.reduceat(supports[bits], starts)
+        shown = np.argsort(rarest, kind="stable")[:_MOST_ATTRIBUTES]
+        text = ", ".join(phrase for k in shown for phrase in words.phrases(bits[starts[k] : ends[k]]))
+        found[place] = Entry(len(starts), text + ", …" * (len(shown) < len(starts)))
+    return found
 
 
 def row_of(lattice: Lattice, order: Indices, concept: Concept) -> int | None:

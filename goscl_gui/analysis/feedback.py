@@ -103,10 +103,10 @@ class Feedback:
 
     @cached_property
     def bit_weights(self) -> Floats:
-        """The log odds ratio of each bit between relevant and irrelevant objects (Robertson and Spärck Jones).
+        """Each bit's log odds ratio (Robertson and Spärck Jones), times its share on the side that it favours.
 
-        The query counts as relevant, and each side has one more object, an average one. A bit that neither the
-        query nor a marked object has weighs nothing.
+        The relevant objects, with the query as one, are held against the irrelevant ones and against the whole table
+        in equal parts, so that one mark cannot undo a rare condition. Odds count an average object too.
         """
         relevant, irrelevant = (np.sort(np.array(self._rows(verdict), np.int32)) for verdict in (True, False))
         good, bad = supports_within(self.context, relevant), supports_within(self.context, irrelevant)
@@ -115,8 +115,9 @@ class Feedback:
         average = (supports + 0.5) / (height + 1)
         odds_for = (good + average) / (len(relevant) + 2 - good - average)
         odds_against = (bad + average) / (len(irrelevant) + 1 - bad - average)
-        telling = good + bad > 0
-        return np.where(telling, np.log2(odds_for / odds_against) / _bits_per_cell(self.context, supports), 0)
+        ratio = np.log2(odds_for / np.sqrt(odds_against * average / (1 - average)))
+        share = np.where(ratio > 0, good / (len(relevant) + 1), bad / (len(irrelevant) + 1))
+        return ratio * share / _bits_per_cell(self.context, supports)
 
     def results(self, count: int = 20, check: Callable[[], None] = lambda: None) -> list[Match]:
         """Return the best objects that are not marked yet. Of equals, the one with fewer other conditions wins."""
@@ -138,12 +139,12 @@ class Feedback:
         return [self._match(row, float(scores[row]), anchors[nearest[row]]) for row in rows.tolist()]
 
     def weights(self, count: int = 20) -> list[Weight]:
-        """Return the conditions that count most, for or against, heaviest first."""
+        """Return the conditions that count most in an object's favour, heaviest first; then half as many against."""
         words, now = self.context.vocabulary, self.bit_weights
         change = 0 * now if self.earlier_weights is None else now - self.earlier_weights
-        bits = np.flatnonzero((now != 0) | (change != 0))
-        bits = bits[np.argsort(-np.abs(now[bits]), kind="stable")[:count]]
-        bits = bits[np.argsort(-now[bits], kind="stable")].tolist()
+        pros, cons = np.flatnonzero(now > 0), np.flatnonzero(now < 0)
+        pros, cons = pros[np.argsort(-now[pros], kind="stable")], cons[np.argsort(now[cons], kind="stable")]
+        bits = [*pros[:count].tolist(), *cons[: count // 2][::-1].tolist()]
         return [Weight(words.phrase(words.condition(bit)), float(now[bit]), float(change[bit])) for bit in bits]
 
     def path(self, match: Match) -> list[Concept]:

@@ -70,7 +70,7 @@ def test_concepts_and_canvas_follow_each_other_far_down_the_list(user):
     tab = open_concepts(user, table_of(random_matrix(80, 14, 0.5)))
     user.click_row(tab.view, 700)
     user.wait(lambda: tab.view.rows.cell(700, 3))
-    assert user.store.selected.summary(40) == tab.view.rows.cell(700, 3)
+    assert set(user.store.selected.phrases) == set(tab.view.rows.cell(700, 3).split(", "))
     assert user.store.selected in user.store.shown.diagram.node_of
     user.click("Show in Diagram")
     assert user.window.tabs.currentIndex() == 0

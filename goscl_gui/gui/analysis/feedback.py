@@ -140,7 +140,7 @@ class FeedbackPanel(QWidget):
         verdicts = list(found.search.marks.values())
         tally = f": {sum(verdicts)} relevant, {len(verdicts) - sum(verdicts)} not" if verdicts else ""
         self.heading.setText(f"Round {self._rounds}{tally}")
-        self.results.empty_text = "No other object shares a condition with it."
+        self.results.empty_text = "No other object shares a condition that counts in its favour."
         offered = {match.row for match in found.matches}
         marked = [match for match in self._matches if match.row in self._marks and match.row not in offered]
         self._fill(found.matches + marked, found.weights)

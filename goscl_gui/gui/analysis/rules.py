@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
+from textwrap import shorten
 from typing import NamedTuple
 
 import numpy as np
@@ -197,8 +198,9 @@ class RulesTab(QWidget):
         self.listed = rules
         self.view.rows.fill(_HEADERS, len(rules or ()), lambda row, column: cells(row)[column], numeric=(2, 3, 4))
         self.view.stretch(0)
-        if self._conclusion is None:
-            self.view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Interactive)
+        self.view.resizeColumnToContents(1)
+        self.view.setColumnWidth(1, min(self.view.columnWidth(1), self.view.width() // 4))
         self.summary.setText("" if rules is None else f"{counted(len(rules), 'rule')}. {rules.remark}")
         self.verdict.setText("Click a rule to see its concepts and its exceptions." if rules else "")
         self._export.setEnabled(bool(rules))
@@ -211,7 +213,7 @@ class RulesTab(QWidget):
 
         def done(found: tuple[tuple[Concept, Concept], Indices]) -> None:
             (upper, lower), rows = found
-            self.verdict.setText(_verdict(rule))
+            self.verdict.setText(f"{shorten(str(rule), 300, placeholder=' …')}\n{_verdict(rule)}")
             self._reveal.setEnabled(True)
             self.exceptions.setVisible(len(rows) > 0)
             self.exceptions.show_rows(self._store.shown.table, rows)
