@@ -1,6 +1,6 @@
 """Times of rules, stability and a round of relevance feedback on one table.
 
-    python benchmarks/analysis.py TABLE [--min-support S] [--conclusion COND]
+python benchmarks/analysis.py TABLE [--min-support S] [--conclusion COND]
 """
 
 import argparse

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from math import isqrt
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.basis import BasisSearch
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.kernels.reduction import reduce_table
+from goscl_gui.kernels.scoring import shared_weights
 from goscl_gui.model.context import Context
 
 MAX_CONCEPTS = 5_000_000
@@ -22,14 +24,11 @@ MAX_RULES = 2_000_000
 MAX_BITS = 100_000_000
 """Conditions in all rules together, those that a scale implies included."""
 
-_SMALL_CONCEPTS, _SMALL_RULES, _BATCH = 2000, 20_000, 1 << 13
+_SMALL_CONCEPTS, _SMALL_RULES, _SMALL_ADVANCES = 10_000, 20_000, 30
+_BATCH = 1 << 13
 
 Report = Callable[[float | None], None]
 """Is given the fraction done, if that is known. An exception from it cancels the work."""
-
-
-class _TooManyRulesError(Exception):
-    pass
 
 
 def read_confidence(confidence: float | str) -> float:
@@ -58,60 +57,95 @@ def rule_bases(
     >>> list(rule_bases(Context.from_array([[1, 1], [1, 1], [0, 1], [0, 0]]), 0, 0.7))
     [any object → 2, 1 ⇒ 2]
     """
+    parts = [_top_implication(context)]
+    if len(context.objects) == 0:
+        return Rules.largest_first(context, 0, parts)
+    known, exclusive = laws(context.vocabulary, lambda: report(None)), families(context.vocabulary)
+
+    def search_at(support: int) -> BasisSearch:
+        return BasisSearch(reduce_table(context.incidence, support), support, known, exclusive)
+
     if min_support is None:
-        return _small_bases(context, min_confidence, report)
-    size = estimate(context, min_support, MAX_CONCEPTS).concepts
+        support, implications = _small_basis(search_at, len(context.objects), report)
+        remark = "The table is small, so the minimum support is 0: no rule is left out."
+        if support:
+            share = 100 * support / len(context.objects)
+            remark = f"A minimum support of {support:,} ({share:.3g}%) was chosen to keep the job small."
+    else:
+        _check_size(min_support, _surely_never_together(context) if min_support == 0 else 0, 0)
+        support, remark, size = min_support, "", _iceberg_size(context, min_support, report)
+        implications = search_at(support)
+        while implications.advance():
+            report(min(implications.intents / size, 1) * (1 if min_confidence == 1 else 0.5))
+            _check_size(support, implications.found, implications.stored)
+    _check_size(support, implications.found, implications.stored)
+    sides, supports = implications.result()
+    parts.append((sides, supports, supports))
+    if min_confidence < 1:
+        parts += _associations(context, support, min_confidence, implications, report)
+    return replace(Rules.largest_first(context, support, parts), remark=remark)
+
+
+def _iceberg_size(context: Context, support: int, report: Report) -> float:
+    size = estimate(context, support, MAX_CONCEPTS).concepts
     if size > MAX_CONCEPTS:
+        fitting = least_support(context, MAX_CONCEPTS / 5, tick=lambda: report(None))
         raise LimitError(
             f"Rules are sought among up to {in_words(MAX_CONCEPTS)} concepts, and a minimum support of "
-            f"{min_support:,} leaves more. Raise it to {least_support(context, MAX_CONCEPTS / 5):,}, or leave it out."
+            f"{support:,} leaves more. Raise it to {fitting:,}, or leave it out."
         )
-    try:
-        return _bases(context, min_support, min_confidence, size, MAX_RULES, report)
-    except _TooManyRulesError:
-        remedy = "Raise it" if min_support else "Raise it to 1, which leaves out what is “never together”"
+    return size
+
+
+def _surely_never_together(context: Context) -> int:
+    """Bound the rules of support 0 from below, so that a wide sparse table is refused at once.
+
+    Two successors of the top that share no object give such a rule, unless a scale could tell as much.
+    """
+    successors, words = context.successors(top := context.top), context.vocabulary
+    if len(successors) ** 2 <= 2 * MAX_RULES:
+        return 0
+    plain = np.array([scale.kind in ("binary", "set", "ordinal", "number") for scale in words.scales])
+    rarest = (np.setdiff1d(concept.bits, top.bits) for concept in successors[-2 * isqrt(MAX_RULES) :])
+    bits = np.array([added[0] for added in rarest if plain[words.attribute_of_bit[added]].all()], np.int32)
+    held = shared_weights(context.incidence, bits, np.ones(context.incidence.width))
+    return int(len(bits) * (len(bits) - 1) - held @ (held - 1)) // 2
+
+
+def _check_size(support: int, rules: int, bits: int) -> None:
+    if rules > MAX_RULES or bits > MAX_BITS:
+        remedy = "Raise it" if support else "Raise it to 1, which drops what is “never together”"
         raise LimitError(
-            f"A minimum support of {min_support:,} gives more than the limit of {in_words(MAX_RULES)} rules, or of "
+            f"A minimum support of {support:,} gives more than the limit of {in_words(MAX_RULES)} rules, or of "
             f"{in_words(MAX_BITS)} conditions in them. {remedy}, or leave it out."
-        ) from None
-
-
-def _small_bases(context: Context, min_confidence: float, report: Report) -> Rules:
-    height, support = len(context.objects), least_support(context, _SMALL_CONCEPTS)
-    while True:
-        try:
-            rules = _bases(context, support, min_confidence, _SMALL_CONCEPTS, _SMALL_RULES, report)
-        except _TooManyRulesError:
-            # With the support of all objects there is one rule at most, so this ends.
-            support = min(2 * support or 1, height)
-            continue
-        if support == 0:
-            return replace(rules, remark="The table is small, so the minimum support is 0: no rule is left out.")
-        share = f"{support:,} ({100 * support / height:.3g}%)"
-        return replace(rules, remark=f"A minimum support of {share} was chosen to keep the job small.")
-
-
-def _bases(context: Context, support: int, confidence: float, size: float, most: int, report: Report) -> Rules:
-    share = 1 if confidence == 1 else 0.5
-    parts = [_top_implication(context)]
-    if len(context.objects):
-        search = BasisSearch(
-            reduce_table(context.incidence, support),
-            support,
-            laws(context.vocabulary, lambda: report(None)),
-            families(context.vocabulary),
         )
-        going = True
-        while going:
+
+
+def _small_basis(search_at: Callable[[int], BasisSearch], height: int, report: Report) -> tuple[int, BasisSearch]:
+    """Find about the least support whose search ends while it is small; return it with that search."""
+
+    def ends(search: BasisSearch) -> bool:
+        for _ in range(_SMALL_ADVANCES):
+            report(None)
             going = search.advance()
-            report(share * min(search.intents / size, 1))
-            if search.found > most or search.stored > MAX_BITS:
-                raise _TooManyRulesError
-        sides, supports = search.result()
-        parts.append((sides, supports, supports))
-        if confidence < 1:
-            parts += _associations(context, support, confidence, most - search.found, MAX_BITS - search.stored, report)
-    return Rules.largest_first(context, support, parts)
+            if search.intents > _SMALL_CONCEPTS or search.found > _SMALL_RULES:
+                return False
+            if not going:
+                return True
+        return False
+
+    low, high, best = 0, height, search_at(0)
+    if ends(best):
+        return 0, best
+    best = search_at(height)
+    while best.advance():
+        report(None)
+    while high - low > 1 + high // 10:
+        # Supports span orders of magnitude, so each trial halves their ratio.
+        middle = min(max(isqrt(max(low, 1) * high), low + 1), high - 1)
+        trial = search_at(middle)
+        low, high, best = (low, middle, trial) if ends(trial) else (middle, high, best)
+    return high, best
 
 
 def _top_implication(context: Context) -> Part:
@@ -123,21 +157,21 @@ def _top_implication(context: Context) -> Part:
 
 
 def _associations(
-    context: Context, support: int, confidence: float, most: int, most_bits: int, report: Report
+    context: Context, support: int, confidence: float, implications: BasisSearch, report: Report
 ) -> Iterator[Part]:
     """Yield a rule for each cover that keeps enough of its upper concept's objects."""
     lattice = build_lattice(context, BuildOptions(min_support=max(support, 1)), lambda progress: report(0.5))
     edges, width = lattice.required_edges(), context.incidence.width
     edges = edges[lattice.supports[edges[:, 1]] / lattice.supports[edges[:, 0]] >= confidence]
+    stored = implications.stored
     for start in range(0, len(edges), _BATCH):
         report(0.5 + 0.5 * start / len(edges))
         batch = edges[start : start + _BATCH]
         places, rows = np.unique(batch.ravel(), return_inverse=True)
         intents = lattice.derive(places)[0]
         uppers, lowers = (_cells(intents, rows[end::2]) for end in (0, 1))
-        most_bits -= len(lowers)
-        if len(edges) > most or most_bits < 0:
-            raise _TooManyRulesError
+        stored += len(lowers)
+        _check_size(support, implications.found + len(edges), stored)
         # Each bit of the lower intent goes to the premise if the upper one has it, and else to the conclusion.
         rule, bit = np.divmod(lowers, width)
         side = 2 * rule + ~np.isin(lowers, uppers, assume_unique=True, kind="sort")

@@ -130,6 +130,21 @@ def test_limits_are_refused_with_a_remedy(monkeypatch):
         rule_bases(Context.from_array(~np.eye(8, dtype=bool)), 1, 0.5)
 
 
+@given(tables(max_columns=4), st.integers(1, 4))
+def test_the_early_refusal_never_overstates(table, limit):
+    context = Context.from_table(table)
+    never = sum(rule.support == 0 for rule in rule_bases(context, 0))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(bases, "MAX_RULES", limit)
+        assert bases._surely_never_together(context) <= max(never, 1)
+
+
+def test_a_wide_sparse_table_is_refused_before_the_search(monkeypatch):
+    monkeypatch.setattr(bases, "BasisSearch", None)
+    with pytest.raises(LimitError, match="never together"):
+        rule_bases(Context.from_array(np.eye(2500, dtype=bool)), 0)
+
+
 def test_an_exception_from_the_report_cancels():
     def report(done):
         if done:

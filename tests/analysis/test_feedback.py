@@ -46,13 +46,15 @@ def test_marks_move_the_weights_and_lead_to_what_is_sought():
     matrix[0, :2] = True
     wanted = matrix[:, 0] & matrix[:, 1]
     search, precisions = goscl.similar(goscl.Context.from_array(matrix), like="1"), []
+    at_first = search.bit_weights
     for _ in range(4):
         matches = search.results(15)
         good = [match.name for match in matches if wanted[match.row]]
         precisions.append(len(good) / 15)
         search = search.marked(good, [match.name for match in matches if match.name not in good])
     assert precisions[0] < precisions[-1] == 1
-    assert {weight.condition for weight in search.weights()[:2]} == {"1", "2"}
+    gains = search.bit_weights - at_first
+    assert gains[:2].min() > np.quantile(gains[2:], 0.9) > 0
     changes = search.bit_weights - search.earlier_weights
     assert all(weight.change == changes[int(weight.condition) - 1] for weight in search.weights())
 
