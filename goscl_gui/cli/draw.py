@@ -52,7 +52,7 @@ def draw(
 
     format_of(output)
     source.check_output(output)
-    page, opened = Page(width, dpi), source.open()
+    page, opened = Page(width, dpi), source.open(with_lattice=True)
     choices = {"view": view, "min_support": min_support, "count": count, "layout": layout}
     with working("Drawing"):
         sheet = draw_opened(

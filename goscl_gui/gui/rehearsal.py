@@ -52,6 +52,9 @@ def _analysis() -> None:
 
     context = goscl.Context.from_array(2 * np.eye(3))
     stability_of(context.top)
+    goscl.rules(context, 0, 0.5)
+    goscl.rules(context, conclusion={"1": 1})
+    goscl.similar(context, like="1").results()
     lattice = goscl.build(context, "merge", merge_levels=1)
     most_stable(lattice, 2)
     is_search_tree(context.incidence, lattice.depths[:-1], lattice.generators[:-1], lattice.supports[:-1], lambda: None)
