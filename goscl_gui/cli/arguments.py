@@ -78,7 +78,9 @@ class Source(NamedTuple):
         from goscl_gui.document.opening import open_source
 
         with working("Reading") as report:
-            opened = open_source(self.table, self.options, progress=partial(report, "Reading"), with_lattice=with_lattice)
+            opened = open_source(
+                self.table, self.options, progress=partial(report, "Reading"), with_lattice=with_lattice
+            )
         for text in opened.notes:
             note(text)
         return opened

@@ -11,6 +11,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
 
+from goscl_gui.kernels.compiling import inlined
 from goscl_gui.kernels.machine import WORD, call_llvm
 
 LANES = 8
@@ -64,13 +65,25 @@ def _bitmask(builder: Any, value: Any) -> Any:
     return builder.zext(builder.bitcast(signs, ir.IntType(LANES)), WORD)
 
 
-def _append(builder: Any, words: Any, value: Any, chosen: Any) -> Any:
-    # Every lane is written and only the chosen ones are stepped over, which needs no branch.
-    count = WORD(0)
-    for lane in range(LANES):
-        builder.store(builder.extract_element(value, _PLACE(lane)), builder.gep(words, [count]))
-        count = builder.add(count, builder.and_(builder.lshr(chosen, WORD(lane)), WORD(1)))
-    return count
+@intrinsic
+def append(typing: Any, words: Any, value: Any, chosen: Any) -> Any:
+    """Write the lanes chosen by a bitmask one after another, and count them. It needs room for all eight."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        words, value, chosen = arguments
+        if "+avx512f" in context.codegen().magic_tuple()[2]:
+            flags = builder.bitcast(builder.trunc(chosen, ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES))
+            name = f"llvm.x86.avx512.mask.compress.v{LANES}i64"
+            _store(builder, words, WORD(0), call_llvm(builder, name, value, value, flags, result=_VECTOR))
+            return builder.ctpop(chosen)
+        # Every lane is written and only the chosen ones are stepped over, which needs no branch.
+        count = WORD(0)
+        for lane in range(LANES):
+            builder.store(builder.extract_element(value, _PLACE(lane)), builder.gep(words, [count]))
+            count = builder.add(count, builder.and_(builder.lshr(chosen, WORD(lane)), WORD(1)))
+        return count
+
+    return types.int64(_words, _lanes, types.int64), emit
 
 
 def _comparison(relation: str) -> Any:
@@ -87,8 +100,16 @@ without = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.and_(x, b.not_(y)
 plus = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.add(x, y))
 equal = _comparison("==")
 greater = _comparison(">")
-popcounts = _operation(_lanes(_lanes), lambda b, x: call_llvm(b, f"llvm.ctpop.v{LANES}i64", x))
+popcounts = _operation(_lanes(_lanes), lambda b, x: call_llvm(b, f"llvm.ctpop.v{LANES}i64", x, result=_VECTOR))
+larger = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.select(b.icmp_signed(">", x, y), x, y))
+raised = _operation(_lanes(_lanes), lambda b, x: b.shl(x, _VECTOR([32] * LANES)))
+largest = _operation(types.int64(_lanes), lambda b, x: call_llvm(b, f"llvm.vector.reduce.smax.v{LANES}i64", x))
+total = _operation(types.int64(_lanes), lambda b, x: call_llvm(b, f"llvm.vector.reduce.add.v{LANES}i64", x))
 # One bit for each lane of a comparison.
 bitmask = _operation(types.int64(_lanes), _bitmask)
-# Write the lanes chosen by a bitmask one after another and count them. It needs room for all eight.
-append = _operation(types.int64(_words, _lanes, types.int64), _append)
+
+
+@inlined
+def before(block: int, end: int) -> Any:
+    """Flag the lanes, numbered from `block`, that come before `end`."""
+    return greater(splat(end - block), lane_numbers())

@@ -19,9 +19,9 @@ WORD = ir.IntType(64)
 SCRAMBLE = -0x61C8864680B583EB
 
 
-def call_llvm(builder: Any, name: str, *arguments: Any) -> Any:
-    """Emit a call to an LLVM intrinsic that returns the type of its first argument."""
-    kind = ir.FunctionType(arguments[0].type, [argument.type for argument in arguments])
+def call_llvm(builder: Any, name: str, *arguments: Any, result: Any = WORD) -> Any:
+    """Emit a call to an LLVM intrinsic."""
+    kind = ir.FunctionType(result, [argument.type for argument in arguments])
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), arguments)
 
 

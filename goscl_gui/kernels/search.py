@@ -81,7 +81,7 @@ class _Stack(NamedTuple):
 @lean_subroutine
 def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> int:
     for g in range(len(table.weights)):
-        stack.scratch.rows[g] = g
+        stack.scratch.rows[g] = g * 2147483647 % len(table.weights)
     top = pointer(stack.arena)
     status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, names)
     top[NEXT] = 0

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from goscl_gui.kernels.comparing import settle
 from goscl_gui.kernels.compiling import inlined, lean_subroutine
 from goscl_gui.kernels.frames import (
     CHILDREN,
@@ -35,11 +36,10 @@ from goscl_gui.kernels.occurrences import (
     list_columns,
     tally_row,
 )
-from goscl_gui.kernels.packed_nodes import settle
 from goscl_gui.kernels.reduction import Reduced, Words
 
 # A node is packed when that takes at most this many words for each entry of its rows.
-WORDS_PER_ENTRY = 2
+WORDS_PER_ENTRY = 1.5
 
 
 class Scratch(NamedTuple):
@@ -148,9 +148,9 @@ def enter_rows(
     stride, words, planes = stride_for(count), max(1, (height + 63) >> 6), 0
     while extra_weights >> planes:
         planes += 1
-    packed = words == 1 or count * (words + count // 16) <= WORDS_PER_ENTRY * entries
+    packed = words == 1 or count * words <= WORDS_PER_ENTRY * entries
     body = words * (stride + planes) if packed else (height + entries) // 2 + 1
-    spare = 4 * stride if packed else count + grouping_room(height, count, entries)
+    spare = 5 * stride if packed else count + grouping_room(height, count, entries)
     frame[WORK] = 200 + (8 if packed or not covers else 20) * entries + 10 * met_count + len(table.keys) // 64
     fits = HEADER + 4 * stride + body + spare + 8 <= room
     if earlier > preceding or not fits:
