@@ -23,7 +23,7 @@ from session import session
 from goscl_gui.gui.exploring.inspector import Inspector
 
 # These go on behind an answer that is already on screen.
-BACKGROUND = "build", "size", "build offer", "stability", "scene counts", "iceberg range", "autosave"
+BACKGROUND = "build", "size", "build.advice", "stability", "scene counts", "iceberg range", "autosave"
 
 
 def mixed_table(folder, rows):

@@ -14,7 +14,7 @@ from goscl_gui.gui.jobs import CancelledError
 
 
 def present(dialog: QDialog) -> None:
-    """Open a dialog over its parent, without the dated pictures that Qt puts on its buttons, and delete it when it closes."""
+    """Open a dialog over its parent, without Qt's dated pictures on its buttons, and delete it when it closes."""
     for box in dialog.findChildren(QDialogButtonBox):
         for button in box.buttons():
             button.setIcon(QIcon())

@@ -45,6 +45,8 @@ from goscl_gui.kernels.machine import (
     shift_down,
 )
 
+LEAST_FILL = 0.7
+
 
 @inlined
 def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
@@ -157,12 +159,14 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
         support += heavy << p
         plane_count = p + 1 if heavy else plane_count
     frame[SUPPORT], frame[HEIGHT], frame[OPEN], frame[WORK] = support, height, 0, 150 + old_words
-    shape_packed(frame, stride_for(count), (height + 63) >> 6, plane_count)
+    # Where few words would be saved, the rows keep their places, which is much quicker than re-packing them.
+    in_place = (height + 63) >> 6 >= LEAST_FILL * old_words
+    shape_packed(frame, stride_for(count), old_words if in_place else (height + 63) >> 6, plane_count)
     if x == count - 1 and not covers:
         return 0
 
     # The lists that are not yet in use hold the columns' supports, and then their places in the parent.
-    ids, keys, counts, chosen, _ = lists_of(frame)
+    ids, keys, counts, chosen, body = lists_of(frame)
     _count_within(parent, x, -1, counts)
     for c in range(count):
         chosen[c] = counts[c]
@@ -170,7 +174,7 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
         _count_within(parent, x, p, keys)
         for c in range(count):
             chosen[c] += keys[c] << p
-    closing, kept, first = splat(0), 0, 0
+    closing, kept, first, old_stride, stride = splat(0), 0, 0, parent[STRIDE], frame[STRIDE]
     for block in range(0, count, LANES):
         rows, real = load(counts, block), before(block, count)
         full = both(real, equal(rows, splat(height)))
@@ -180,13 +184,22 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
         append(ahead(ids, kept), load(old_ids, block), opened)
         append(ahead(keys, kept), load(old_keys, block), opened)
         append(ahead(counts, kept), rows, opened)
+        for w in range(old_words if in_place else 0):
+            line = ahead(old_body, w * old_stride)
+            append(ahead(body, w * stride + kept), both(load(line, block), splat(line[x])), opened)
         kept += append(ahead(chosen, kept), plus(lane_numbers(), splat(block)), opened)
     frame[WORK] += count * (2 + old_words // 4)
     if first == kept and not covers:
         return 0
     frame[NAME], frame[OPEN] = parent[NAME] + total(closing), kept
-    frame[WORK] += (10 + 2 * kept) * min(old_words, height)
-    _repack(parent, x, frame, chosen)
+    if in_place:
+        frame[WORK] += (4 + count // 2) * old_words
+        for w in range(old_words):
+            for p in range(plane_count):
+                body[old_words * stride + w * plane_count + p] = old_planes[w * parent[PLANES] + p]
+    else:
+        frame[WORK] += (10 + 2 * kept) * min(old_words, height)
+        _repack(parent, x, frame, chosen)
     return first
 
 
