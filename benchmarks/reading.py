@@ -6,6 +6,7 @@ It makes its own tables; any FILEs, such as retail.dat, are measured too. Each i
 """
 
 import argparse
+import gc
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from goscl_gui.gui.pacing import SWITCH_SECONDS
 from goscl_gui.model.context import Context
 from goscl_gui.sources.generator import generate_table
 from goscl_gui.sources.reading import read_table
@@ -69,6 +71,9 @@ def write_mixed(path, rows):
 
 
 def main():
+    # The interpreter is paced as the window paces it.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    gc.disable()
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path)
     parser.add_argument("--rows", type=int, default=1_000_000)

@@ -24,7 +24,7 @@ class Session:
 
     def spin(self, seconds):
         loop = QEventLoop()
-        QTimer.singleShot(round(1000 * seconds), Qt.TimerType.PreciseTimer, loop.quit)
+        QTimer.singleShot(round(1000 * seconds), loop.quit)
         loop.exec()
 
     def wait(self, ignoring=()):

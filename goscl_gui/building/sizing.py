@@ -6,6 +6,8 @@ from contextlib import suppress
 from math import inf, isqrt
 from pathlib import Path
 
+import numpy as np
+
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.estimate import Estimate, estimate_size
 from goscl_gui.kernels.reduction import reduce_table
@@ -35,7 +37,7 @@ def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Est
 def least_support(
     context: Context,
     enough: float,
-    fits: Callable[[Estimate], bool] = lambda size: True,
+    fits: Callable[[Estimate], bool] | None = None,
     tick: Callable[[], object] = lambda: None,
 ) -> int:
     """Find about the least minimum support whose iceberg has at most `enough` concepts, and `fits`."""
@@ -43,9 +45,11 @@ def least_support(
     while high - low > 1 + high // 200:
         tick()
         # Supports span orders of magnitude, so the search halves their ratio.
-        middle = min(max(isqrt(max(low, 0) * high), low + 1), high - 1)
+        middle = min(max(isqrt(max(low, 1) * high) if high > 2 else 0, low + 1), high - 1)
         size = estimate(context, middle, enough)
-        low, high = (low, middle) if size.concepts <= enough and fits(size) else (middle, high)
+        if fits is None and size.supports is not None and len(size.supports) > enough:
+            return min(int(np.sort(size.supports)[-int(enough) - 1]) + 1, high)
+        low, high = (low, middle) if size.concepts <= enough and (fits is None or fits(size)) else (middle, high)
     return high
 
 

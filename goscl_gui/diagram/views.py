@@ -24,7 +24,7 @@ CHOSEN = "chosen"
 
 READABLE = 150
 _FIRST_CONDITIONS = 24
-_USUAL_ICEBERG = 60
+_USUAL_ICEBERG = 40
 _RANKED_FOR_STABILITY = 50_000
 
 Check = Callable[[], None]
@@ -102,6 +102,10 @@ def _too_many(context: Context, count: str) -> TooManyNodesError:
 
 def _walk_whole(context: Context, check: Check) -> list[Concept]:
     """Return every concept if there are few enough to read, else none. LOA needs no search to be compiled."""
+    # Different rows have different least concepts, which settles most large tables at a glance.
+    rows = range(0, len(context.objects), 1 + len(context.objects) // 2000)
+    if len({context.incidence.row(g).tobytes() for g in rows}) > READABLE:
+        return []
     concepts = [context.top]
     seen = set(concepts)
     for concept in concepts:

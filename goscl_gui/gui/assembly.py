@@ -1,6 +1,6 @@
 """Putting the window together from its features."""
 
-from goscl_gui.gui import basics, help, start_page
+from goscl_gui.gui import basics, help, pacing, start_page
 from goscl_gui.gui.analysis import feature as analysis
 from goscl_gui.gui.builds import feature as builds
 from goscl_gui.gui.canvas import feature as canvas
@@ -12,7 +12,20 @@ from goscl_gui.gui.projects import feature as projects
 from goscl_gui.gui.window import Window
 
 # Tabs and panels stand in this order. Projects come after all panels, since they restore the panels' places.
-FEATURES = (basics, importing, collections, canvas, editing, exploring, analysis, builds, projects, help, start_page)
+FEATURES = (
+    pacing,
+    basics,
+    importing,
+    collections,
+    canvas,
+    editing,
+    exploring,
+    analysis,
+    builds,
+    projects,
+    help,
+    start_page,
+)
 
 
 def make_window() -> Window:

@@ -17,6 +17,8 @@ from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.writing import write_table
 
+_NO_TABLE = Table(np.empty(0, np.int32), ())
+
 
 class ObjectsView(QWidget):
     """`name` is its accessible name, and must differ from that of any other."""
@@ -24,7 +26,7 @@ class ObjectsView(QWidget):
     def __init__(self, window: Window, name: str, empty_text: str) -> None:
         super().__init__()
         self._window, self._name = window, name
-        self._table = Table(np.empty(0, np.int32), ())
+        self._table = _NO_TABLE
         self.places: Indices = self._table.row_ids
         """The table's row for each row of the view."""
         self._columns: Sequence[Column] = ()
@@ -40,6 +42,7 @@ class ObjectsView(QWidget):
             button.setEnabled(False)
             self.buttons.addWidget(button)
         QShortcut(QKeySequence.StandardKey.Copy, self.view, self._copy, Qt.ShortcutContext.WidgetShortcut)
+        window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.view)
@@ -66,6 +69,11 @@ class ObjectsView(QWidget):
         selection = self.view.selectionModel().selection()
         spans = sorted((span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
         return np.concatenate([self.places[start:end] for start, end in spans]) if spans else self.places
+
+    def _forget(self) -> None:
+        self._window.jobs.drop(self._name)
+        self._table, self._columns = _NO_TABLE, ()
+        self._fill(_NO_TABLE.row_ids)
 
     def _fill(self, places: Indices) -> None:
         self.places, table, columns, objects = places, self._table, self._columns, self._table.objects

@@ -1,18 +1,19 @@
 """The size of a lattice, from a weighted sample of each level of its search tree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.reduction import Reduced, Words
 from goscl_gui.kernels.search import Probed, Searcher, Stretch
 
 Weights = NDArray[np.float64]
 
 _CYCLES_TO_COUNT = 15_000_000
-_CYCLES_PER_LEVEL, _CYCLES_PER_STEP = 30_000_000, 600
+_CYCLES_PER_LEVEL, _CYCLES_PER_STEP = 40_000_000, 600
 _LEAST_SAMPLE = 500
 # No one can tell larger numbers apart, and much larger ones would overflow.
 _COUNTLESS = 1e30
@@ -25,6 +26,8 @@ class Estimate:
     cycles: float
     """The rough cost of the search with covers."""
     exact: bool
+    supports: Indices | None = field(default=None, compare=False, repr=False)
+    """Of the concepts that have objects, if they were few enough to list."""
 
     def seconds(self, workers: int) -> float:
         """Guess how long the `fast` method takes on a usual processor."""
@@ -36,7 +39,8 @@ def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
     searcher, bottom = Searcher(table), bool(table.bottom_name)
     nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
     if not left or len(nodes.depths) > enough:
-        return Estimate(len(nodes.depths) + bottom, len(nodes.cover_names), cycles, exact=not left)
+        supports = None if left else nodes.supports.copy()
+        return Estimate(len(nodes.depths) + bottom, len(nodes.cover_names), cycles, not left, supports)
 
     random = np.random.default_rng(0)
     paths, weights = np.empty((1, 0), np.int64), np.ones(1)

@@ -250,7 +250,9 @@ class Canvas(QWidget):
         if self.stage.scene is None:
             self._animation.stop()
             self._backdrop.clear()
-            self.frame = self._still = self._route = self._sought = self.hovered = self.hot = self.minimap = None
+            self.frame = self._still = self._route = self._sought = self.hovered = self.hot = None
+            self.minimap = self._map = None
+            self._expanders = None, []
             self.update()
         elif self._still is None:
             self._change(scene=self.stage.scene)

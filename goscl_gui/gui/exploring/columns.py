@@ -45,6 +45,7 @@ class ColumnsPage(QWidget):
         self.view = RowsView("Distribution", "The table has no conditions yet.")
         self.view.setItemDelegate(self._bars)
         self.view.chosen.connect(self._narrow)
+        window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 0)
         column.addWidget(self.order)
@@ -59,6 +60,11 @@ class ColumnsPage(QWidget):
             return Profile(found.bits[order], found.here[order], found.overall[order])
 
         self._window.jobs.start("profile", work, lambda found: self._fill(concept, found), needs=FIRST_PICTURE)
+
+    def _forget(self) -> None:
+        self._window.jobs.drop("profile")
+        self._concept = None
+        self.view.rows.fill((), 0, lambda row, column: "")
 
     def _fill(self, concept: Concept, found: Profile) -> None:
         self._concept, self._bits, words = concept, found.bits, concept.context.vocabulary

@@ -1,5 +1,7 @@
 """The Concept panel: all about the selected concept, or about the top while none is selected."""
 
+from functools import partial
+
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QTabWidget, QVBoxLayout, QWidget
 
@@ -10,7 +12,6 @@ from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.objects import ObjectsView
 from goscl_gui.gui.text import counted, named, percent, plain_label
 from goscl_gui.gui.window import Window
-from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.concept import Concept
 
 _MOST_LINES, _MOST_CONDITIONS = 7, 500
@@ -29,15 +30,13 @@ class _ObjectsPage(ObjectsView):
     def inspect(self, concept: Concept) -> None:
         table = self._window.store.shown.table
 
-        def fill(rows: Indices) -> None:
-            self._context = concept.context
-            self.show_rows(table, rows)
-
-        self._window.jobs.start("Objects", lambda job: concept.rows, fill, needs=FIRST_PICTURE)
+        self._window.jobs.start(
+            "Objects", lambda job: concept.rows, partial(self.show_rows, table), needs=FIRST_PICTURE
+        )
 
     def _join(self) -> None:
         if len(self.places):
-            context, places = self._context, self.selected_places()
+            context, places = self._window.store.context, self.selected_places()
             self._window.store.go_to(lambda now: context.concept_of_rows(places))
 
 

@@ -24,10 +24,16 @@ class _Side(RowsView):
         self.sort_requested.connect(self._arrange)
         typed.textEdited.connect(self._arrange)
         self.chosen.connect(self._visit)
+        window.store.context_changed.connect(self._forget)
 
     def inspect(self, concept: Concept) -> None:
         self._concept = concept
         self._arrange()
+
+    def _forget(self) -> None:
+        self._window.jobs.drop(self.accessibleName())
+        self._concept = self._list = None
+        self.rows.fill((), 0, lambda row, column: "")
 
     def _arrange(self) -> None:
         concept, known, typed, header = self._concept, self._list, self._typed.text(), self.horizontalHeader()
