@@ -155,8 +155,15 @@ class Cluster(Backend):
         self._await(self._meet_workers(), tick)
 
     async def _connect(self) -> None:
+        # Results that skip the scheduler are copied less, but workers on other machines may be out of our reach.
+        is_near = distributed.comm.get_address_host(self._address) in ("127.0.0.1", "::1", "localhost")
         self._client = distributed.Client(
-            self._address, timeout=SECONDS_TO_CONNECT, asynchronous=True, set_as_default=False, name="goscl"
+            self._address,
+            timeout=SECONDS_TO_CONNECT,
+            asynchronous=True,
+            set_as_default=False,
+            name="goscl",
+            direct_to_workers=is_near,
         )
         await self._client
 

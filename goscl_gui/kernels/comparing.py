@@ -111,7 +111,7 @@ def _list_children(frame: Pointer, first: int, words: int) -> None:
 @inlined
 def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
     # The largest column left gives a cover, and takes all that lie within it out of the running. A column's
-    # rank is its size above its place, or 0 once it is out.
+    # rank is its size above its place from the end; 0 once it is out, and −1 once it has given a cover.
     _, keys, counts, _, body = lists_of(frame)
     count, stride, sketches = frame[OPEN], frame[STRIDE], ahead(frame, frame[LENGTH])
     ranks, nothing = ahead(sketches, SKETCH_WORDS * stride), splat(0)
@@ -119,10 +119,17 @@ def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
     for block in range(0, count, LANES):
         places = plus(lane_numbers(), splat(block))
         sizes = popcounts(load(body, block)) if words == 1 else load(counts, block)
-        best = larger(best, store(ranks, block, both(greater(splat(count), places), plus(raised(sizes), places))))
+        best = larger(
+            best,
+            store(
+                ranks,
+                block,
+                both(greater(splat(count), places), plus(raised(sizes), without(splat(LOWER_HALF), places))),
+            ),
+        )
     degree, leader = 0, largest(best)
     while leader:
-        y, as_large = leader & LOWER_HALF, splat((leader & ~LOWER_HALF) - 1)
+        y, as_large = ~leader & LOWER_HALF, splat((leader & ~LOWER_HALF) - 1)
         best = sums = nothing
         for block in range(0, count, LANES):
             rank = load(ranks, block)
@@ -130,9 +137,11 @@ def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
             asked = without(greater(rank, nothing), itself)
             inside = either(itself, _within(body, sketches, stride, words, block, y, asked))
             sums = plus(sums, both(both(inside, greater(rank, as_large)), load(keys, block)))
-            best = larger(best, store(ranks, block, without(rank, inside)))
-        names[degree] = frame[NAME] + total(sums)
-        degree, leader = degree + 1, largest(best)
+            best = larger(best, store(ranks, block, either(without(rank, inside), itself)))
+        names[y], leader = frame[NAME] + total(sums), largest(best)
+    # Covers are listed in the order of their first columns, as every other kind of node lists them.
+    for block in range(0, count, LANES):
+        degree += append(ahead(names, degree), load(names, block), bitmask(load(ranks, block)))
     frame[DEGREE] = degree
     frame[WORK] += degree * (20 + count * min(words, SKETCH_WORDS) // 2)
 

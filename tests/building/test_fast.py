@@ -163,3 +163,9 @@ def test_a_finished_build_reports_its_true_size():
     states = []
     build_lattice(goscl.Context.from_array(np.eye(3, dtype=bool)), BuildOptions(), states.append)
     assert (states[-1].done, states[-1].total, states[-1].fraction) == (5, 5, 1)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_kind_of_node_lists_its_covers_in_the_order_of_the_other_methods(shape):
+    context = goscl.Context.from_array(SHAPES[shape]())
+    assert np.array_equal(goscl.build(context).edges, goscl.build(context, "incremental").edges)

@@ -85,6 +85,8 @@ def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Ch
     # Work is counted in tests of pairs, never by the clock, so that every machine draws the same picture.
     pricing = outline.size * tests_per_node(outline)
     work = min(25 * outline.size**2 * pricing, 1.4e7 * outline.size, 9e8 if outline.size <= 150 else 4.5e9)
+    # A whole lattice is likely to be printed, while a part of one should answer a click at once.
+    work *= 3 if outline.has_bottom else 0.6
     count = 2 * int(np.clip(work / pricing / 1200, 1, 6))
     basis = Basis(outline)
     sums = [partial(additive, basis, rooms, work / count, seed) for seed in range(count)]
