@@ -58,8 +58,8 @@ def started(backend: str, workers: int) -> Iterator[BuildOptions]:
 
 
 def compare_backends(repeats: int) -> bool:
-    stored, counted = crosses(60_000, 100, 0.095), crosses(600, 48, 0.45)
-    merged = Context.from_table(generate_table(8192, 24, 0.9, seed=0))
+    stored, counted = crosses(90_000, 110, 0.095), crosses(600, 55, 0.45)
+    merged = Context.from_table(generate_table(8192, 28, 0.9, seed=0))
     cases: dict[str, Callable[[BuildOptions], object]] = {
         "fast, with covers": partial(build_lattice, stored),
         "fast, count only": partial(count_lattice, counted),

@@ -37,7 +37,7 @@ class Quality(NamedTuple):
         return (
             5.5 * log(self.crossings + 4)
             + 1.4 * log(self.slopes + 1)
-            - 0.8 * log(min(self.clearance, _AMPLE) + 1)
+            - 1.05 * log(min(self.clearance, _AMPLE) + 1)
             + 2.0 * (self.grazes > 0)
             + log1p(self.grazes)
             - 0.8 * self.symmetry
