@@ -252,7 +252,7 @@ class Canvas(QWidget):
             self._backdrop.clear()
             self.frame = self._still = self._route = self._sought = self.hovered = self.hot = None
             self.minimap = self._map = None
-            self._expanders = None, []
+            self._expanders = None, list[Control]()
             self.update()
         elif self._still is None:
             self._change(scene=self.stage.scene)
