@@ -178,5 +178,5 @@ def test_a_scheduler_without_workers_or_that_is_lost_is_a_clear_error(monkeypatc
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setattr(build, "find_spec", lambda name: None)
-    with pytest.raises(goscl.GosclError, match=r"goscl-gui\[dask\]"):
+    with pytest.raises(goscl.GosclError, match=r"pip install .*\[dask\]"):
         goscl.build(goscl.Context.from_array([[1]]), backend="dask")

@@ -26,7 +26,7 @@ MOST_ANNEALED = 1000
 
 _MOST_FITTED = 150
 _THREADS = 2
-_TALLEST_PART = 1100
+_TALLEST_PART = 900
 
 Start = Callable[[Check], Positions]
 
