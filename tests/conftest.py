@@ -14,7 +14,8 @@ settings.register_profile(
     database=None,
     suppress_health_check=HealthCheck,
 )
-settings.load_profile("quick")
+settings.register_profile("thorough", settings.get_profile("quick"), max_examples=300, derandomize=False)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 @pytest.fixture
