@@ -71,6 +71,8 @@ class Actions:
         self._ranked = {name: _Ranked(menu) for name, menu in self._menus.items()}
         self._ranked_tools = _Ranked(toolbar)
         self._widgets: list[QWidget] = []
+        self._of_table: set[str] = set()
+        """The menus whose entries need a table."""
         self.specs: dict[str, ActionSpec] = {}
         self._actions: dict[str, QAction] = {}
 
@@ -90,6 +92,8 @@ class Actions:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
                 spec.scope.addAction(action)
             self.specs[spec.id], self._actions[spec.id] = spec, action
+            if spec.needs_table:
+                self._of_table.add(spec.menu)
             self.menu(spec.menu, spec.rank)
             self._ranked[spec.menu].insert(spec.rank, action)
             if spec.toolbar is not None:
@@ -112,6 +116,24 @@ class Actions:
         self._widgets.append(widget)
         return action
 
+    def in_menu_order(self) -> list[ActionSpec]:
+        titles = list(self._menus)
+        return sorted(self.specs.values(), key=lambda spec: (titles.index(spec.menu.partition("/")[0]), spec.rank))
+
+    def assign_mnemonics(self) -> None:
+        """Give each entry a letter of its own in its menu: the one it names if that is free, else an initial."""
+        for menu in self._menus.values():
+            taken: set[str] = set()
+            entries = [action for action in menu.actions() if not action.isSeparator()]
+            for action in sorted(entries, key=lambda action: ("&" not in action.text(), len(action.text()))):
+                named, text = action.text().find("&"), action.text().replace("&", "")
+                places = sorted(range(len(text)), key=lambda i: (i != named, text[i].islower()))
+                place = next((i for i in places if text[i].isalnum() and text[i].lower() not in taken), None)
+                if place is not None:
+                    taken.add(text[place].lower())
+                    text = f"{text[:place]}&{text[place:]}"
+                action.setText(text)
+
     def refresh(self) -> None:
         has_table = self._has_table()
         for spec in self.specs.values():
@@ -119,6 +141,9 @@ class Actions:
             action.setEnabled(usable and bool(spec.enabled()))
             if spec.checked is not None:
                 action.setChecked(usable and spec.checked())
+        for path, menu in self._menus.items():
+            if "/" in path:
+                menu.setEnabled(has_table or path not in self._of_table)
         for widget in self._widgets:
             widget.setEnabled(has_table)
 

@@ -11,6 +11,9 @@ from goscl_gui.gui.assembly import make_window
 from goscl_gui.gui.icons import application_icon
 from goscl_gui.gui.preparing import Preparation
 from goscl_gui.gui.theme import apply_theme
+from goscl_gui.gui.window import Window
+
+_TITLE_BAR = 24
 
 
 def configure(application: QApplication) -> None:
@@ -25,6 +28,16 @@ def configure(application: QApplication) -> None:
     application.styleHints().colorSchemeChanged.connect(apply_theme)
 
 
+def show_within_screen(window: Window) -> None:
+    """Show the window, maximized if it would otherwise reach beyond the screen."""
+    room = window.screen().availableSize()
+    if window.width() > room.width() or window.height() + _TITLE_BAR > room.height():
+        window.resize(window.size().boundedTo(room * 0.9))
+        window.showMaximized()
+    else:
+        window.show()
+
+
 def run(source: str | None) -> int:
     application = QApplication(sys.argv[:1])
     configure(application)
@@ -36,7 +49,7 @@ def run(source: str | None) -> int:
     pulse.timeout.connect(lambda: None)
     pulse.start()
     Preparation(window)
-    window.show()
+    show_within_screen(window)
     if source:
         window.open_requested.emit(source)
     return application.exec()

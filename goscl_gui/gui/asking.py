@@ -4,9 +4,9 @@ import traceback
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
 
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
@@ -20,6 +20,18 @@ def present(dialog: QDialog) -> None:
             button.setIcon(QIcon())
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
+
+
+def page(parent: QWidget, title: str, size: QSize, content: QWidget) -> QDialog:
+    """Return a dialog that is only for reading."""
+    dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    dialog.setWindowTitle(title)
+    dialog.resize(size)
+    buttons.rejected.connect(dialog.reject)
+    column = QVBoxLayout(dialog)
+    column.addWidget(content, 1)
+    column.addWidget(buttons)
+    return dialog
 
 
 def ask_path(

@@ -32,6 +32,7 @@ def make_window() -> Window:
     window = Window()
     for feature in FEATURES:
         feature.install(window)
+    window.commands.assign_mnemonics()
     window.commands.paint_icons()
     window.commands.refresh()
     return window

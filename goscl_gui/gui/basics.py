@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 
 from goscl_gui.gui.actions import ActionSpec
+from goscl_gui.gui.text import menu_text
 from goscl_gui.gui.theme import THEMES, choose_theme, chosen_theme
 from goscl_gui.gui.window import Window
 
@@ -28,8 +29,8 @@ def install(window: Window) -> None:
             needs_table=False,
         ),
     )
-    stack.undoTextChanged.connect(lambda text: commands["undo"].setText(f"&Undo {text}".strip()))
-    stack.redoTextChanged.connect(lambda text: commands["redo"].setText(f"&Redo {text}".strip()))
+    stack.undoTextChanged.connect(lambda text: commands["undo"].setText(f"&Undo {menu_text(text)}".strip()))
+    stack.redoTextChanged.connect(lambda text: commands["redo"].setText(f"&Redo {menu_text(text)}".strip()))
     for theme in THEMES:
         commands.add(
             ActionSpec(

@@ -3,14 +3,15 @@
 import platform
 from importlib.metadata import version
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QLabel, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QVBoxLayout, QWidget
 
 from goscl_gui import __version__
 from goscl_gui.document.opening import Opened, open_source
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.asking import ask, present
+from goscl_gui.gui.asking import ask, page, present
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.handling import Handling
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
@@ -55,19 +56,10 @@ def install(window: Window) -> None:
     )
 
 
-def _page(window: Window, title: str, width: int) -> tuple[QDialog, QHBoxLayout]:
-    dialog, buttons, body = QDialog(window), QDialogButtonBox(QDialogButtonBox.StandardButton.Close), QHBoxLayout()
-    dialog.setWindowTitle(title)
-    dialog.resize(width, 560)
-    buttons.rejected.connect(dialog.reject)
-    column = QVBoxLayout(dialog)
-    column.addLayout(body, 1)
-    column.addWidget(buttons)
-    return dialog, body
-
-
 def _guide(window: Window) -> None:
-    dialog, body = _page(window, "How to Read This Diagram", 940)
+    body = QHBoxLayout(content := QWidget())
+    body.setContentsMargins(0, 0, 0, 0)
+    dialog = page(window, "How to Read This Diagram", QSize(940, 560), content)
     jobs = Jobs(dialog)
     jobs.failed.connect(window.show_error)
     store = Store(jobs, dialog)
@@ -103,16 +95,14 @@ def _guide(window: Window) -> None:
 
 
 def _shortcuts(window: Window) -> None:
-    dialog, body = _page(window, "Shortcuts", 560)
     rows = [("Diagram", *gesture) for gesture in _GESTURES]
-    for spec in sorted(window.commands.specs.values(), key=lambda spec: (spec.menu, spec.rank)):
+    for spec in window.commands.in_menu_order():
         if keys := window.commands[spec.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             rows.append((spec.menu.partition("/")[0], spec.text.replace("&", "").rstrip("…"), keys))
     view = RowsView("Shortcuts")
     view.rows.fill(("Where", "To do this", "Use"), len(rows), lambda row, column: rows[row][column])
     view.stretch(1)
-    body.addWidget(view)
-    present(dialog)
+    present(page(window, "Shortcuts", QSize(560, 560), view))
 
 
 def _about(window: Window) -> None:

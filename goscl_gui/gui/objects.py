@@ -11,11 +11,12 @@ from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
 from goscl_gui.gui.asking import ask_path
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import counted, plain_label
+from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.writing import write_table
+from goscl_gui.wording import counted
 
 _NO_TABLE = Table(np.empty(0, np.int32), ())
 

@@ -1,17 +1,20 @@
 """A read-only table of any length, whose cells are made only when they are on screen."""
 
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyleOptionHeader, QTableView
 
 from goscl_gui.gui.text import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_Role = Qt.ItemDataRole
+_Role, _Arrow = Qt.ItemDataRole, QStyleOptionHeader.SortIndicator
+_FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
 
 
 class RowsModel(QAbstractTableModel):
@@ -40,12 +43,24 @@ class RowsModel(QAbstractTableModel):
             text = self.cell(index.row(), index.column())
             return tooltip(text[:2000]) if text else None
         if role == _Role.TextAlignmentRole and index.column() in self._numeric:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            return _FLUSH_RIGHT
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
-        wanted = role == _Role.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self._headers[section] if wanted and section < len(self._headers) else None
+        if orientation != Qt.Orientation.Horizontal or section >= len(self._headers):
+            return None
+        if role == _Role.TextAlignmentRole and section in self._numeric:
+            return _FLUSH_RIGHT
+        return self._headers[section] if role == _Role.DisplayRole else None
+
+
+class _Header(QHeaderView):
+    """Its arrow points down when the values descend, as on every system but Linux, where Fusion turns it over."""
+
+    def initStyleOptionForIndex(self, option: QStyleOptionHeader, section: int) -> None:
+        super().initStyleOptionForIndex(option, section)
+        if sys.platform == "linux":
+            option.sortIndicator = _TURNED.get(option.sortIndicator, option.sortIndicator)
 
 
 class RowsView(QTableView):
@@ -61,6 +76,7 @@ class RowsView(QTableView):
         self.setAccessibleName(name)
         self.setAlternatingRowColors(True)
         self.rows, self.empty_text = RowsModel(), empty_text
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)

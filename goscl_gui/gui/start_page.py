@@ -13,16 +13,17 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.gui.icons import application_icon
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.projects.recent import recent_files
+from goscl_gui.gui.text import named, plain_label, tooltip
 from goscl_gui.gui.window import Window
-from goscl_gui.sources.samples import SAMPLES, Sample
+from goscl_gui.sources.samples import SAMPLES
 
 _PROMISE = (
     "A concept lattice shows every group of objects that some conditions single out in a table, "
     "and how those groups nest, from the most general at the top to the most specific at the bottom."
 )
 _BUTTONS = (("open", "Open a Table…"), ("generate", "Generate a Table…"), ("new", "New Table"))
-_WIDTH = 820
+_WIDTH, _ACROSS = 820, 3
 
 
 def install(window: Window) -> None:
@@ -36,11 +37,12 @@ def install(window: Window) -> None:
     column.addSpacing(6)
     column.addLayout(_buttons(window))
     column.addSpacing(14)
+    if paths := recent_files()[:_ACROSS]:
+        column.addWidget(plain_label("Recent files", bold=True))
+        column.addLayout(_cards(window, [(path.name, str(path.parent), str(path)) for path in paths], lines=1))
+        column.addSpacing(6)
     column.addWidget(plain_label("Or try a sample", bold=True))
-    cards = QGridLayout()
-    for number, sample in enumerate(SAMPLES):
-        cards.addWidget(_card(window, sample), *divmod(number, 3))
-    column.addLayout(cards)
+    column.addLayout(_cards(window, [(sample.title, sample.description, sample.source) for sample in SAMPLES], lines=3))
     column.addStretch(3)
 
     centred = QWidget()
@@ -70,16 +72,26 @@ def _buttons(window: Window) -> QHBoxLayout:
     return row
 
 
-def _card(window: Window, sample: Sample) -> QPushButton:
-    card = named(QPushButton(autoDefault=True), sample.title)
-    card.setAccessibleDescription(sample.description)
-    card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    card.setFixedHeight(5 * card.fontMetrics().lineSpacing() + 22)
-    card.setCursor(Qt.CursorShape.PointingHandCursor)
-    card.clicked.connect(lambda: window.open_requested.emit(sample.source))
-    column = QVBoxLayout(card)
-    column.setSpacing(3)
-    column.addWidget(plain_label(sample.title, bold=True))
-    column.addWidget(plain_label(sample.description, muted=True))
-    column.addStretch()
-    return card
+def _cards(window: Window, entries: list[tuple[str, str, str]], lines: int) -> QGridLayout:
+    """Return a button for each title, description and source, with room for so many lines of description."""
+    grid = QGridLayout()
+    for number, (title, description, source) in enumerate(entries):
+        card = named(QPushButton(autoDefault=True), title)
+        card.setAccessibleDescription(description)
+        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        card.setFixedHeight((lines + 1) * card.fontMetrics().lineSpacing() + 26)
+        card.setCursor(Qt.CursorShape.PointingHandCursor)
+        card.clicked.connect(lambda _=False, source=source: window.open_requested.emit(source))
+        column = QVBoxLayout(card)
+        column.setSpacing(3)
+        for label in (plain_label(title, bold=True), plain_label(description, muted=True)):
+            if lines == 1:
+                room = _WIDTH // _ACROSS - 40
+                label.setText(label.fontMetrics().elidedText(label.text(), Qt.TextElideMode.ElideMiddle, room))
+                card.setToolTip(tooltip(source))
+            column.addWidget(label)
+        column.addStretch()
+        grid.addWidget(card, *divmod(number, _ACROSS))
+    for place in range(_ACROSS):
+        grid.setColumnStretch(place, 1)
+    return grid

@@ -1,12 +1,13 @@
 """What the window says in passing: the progress of jobs, and notices above the diagram."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
+    QPlainTextEdit,
     QProgressBar,
     QPushButton,
     QSizePolicy,
@@ -15,11 +16,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goscl_gui.gui.asking import page, present
 from goscl_gui.gui.jobs import Job, Jobs
 from goscl_gui.gui.text import named, plain_label
 
 _SECONDS_UNSHOWN = 0.25
-_STEPS = 1000
+_STEPS, _MOST_NOTES = 1000, 3
 
 
 class JobBar(QWidget):
@@ -98,6 +100,17 @@ class Notices(QWidget):
         row.addWidget(dismiss)
         self._column.addWidget(frame)
         frame.show()
+
+    def post_notes(self, key: str, notes: Sequence[str]) -> None:
+        """Post the first few notes, with a button for them all. If there are none, withdraw the last."""
+        self.withdraw(key)
+        if notes:
+            everything = {f"Show All {len(notes):,} Notes": lambda: self._list(notes)}
+            self.post(key, " ".join(notes[:_MOST_NOTES]), everything if len(notes) > _MOST_NOTES else None)
+
+    def _list(self, notes: Sequence[str]) -> None:
+        text = named(QPlainTextEdit("\n\n".join(notes), readOnly=True, tabChangesFocus=True), "Notes")
+        present(page(self, "Notes", QSize(640, 400), text))
 
     def withdraw(self, key: str) -> None:
         if frame := self.shown.pop(key, None):

@@ -7,8 +7,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QLabel, QWidget
 
-from goscl_gui.wording import counted, percent  # noqa: F401
-
 Widget = TypeVar("Widget", bound=QWidget)
 
 
@@ -28,6 +26,12 @@ def plain_label(
     label.setFont(font)
     if muted:
         label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
+    return label
+
+
+def label_for(text: str, control: QWidget) -> QLabel:
+    label = QLabel(text)
+    label.setBuddy(control)
     return label
 
 

@@ -13,7 +13,6 @@ from goscl_gui.gui.asking import show_error
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.status import JobBar, Notices
 from goscl_gui.gui.store import Store, settle_in_job
-from goscl_gui.model.vocabulary import listing
 
 Proceed = Callable[[], object]
 
@@ -107,10 +106,8 @@ class Window(QMainWindow):
             return opened, settle_in_job(opened.document, None, opened.lattice, job)
 
         def adopt(opened: Opened, shown: Shown) -> None:
-            self.notices.withdraw("notes")
             self.store.open(opened, shown)
-            if opened.notes:
-                self.notices.post("notes", " ".join(opened.notes[:3]) + listing(opened.notes[3:], 0))
+            self.notices.post_notes("notes", opened.notes)
             then()
 
         # The question comes last, so that it also covers what the user does while the job runs.

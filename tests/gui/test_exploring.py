@@ -90,7 +90,10 @@ def test_search_offers_conditions_with_what_they_leave_and_combines_them(birds):
     search(birds, "dream")
     assert birds.store.selected.extent == ("Ada", "Bo", "Flo")
     search(birds, "mass", enter=False)
-    assert (cells(box.popup), cells(box.popup, 1)) == (["mass ≥ 4000", "mass ≥ 5000"], ["2 objects", "1 object"])
+    assert (cells(box.field.popup), cells(box.field.popup, 1)) == (
+        ["mass ≥ 4000", "mass ≥ 5000"],
+        ["2 objects", "1 object"],
+    )
     birds.press("Down")
     birds.press("Return")
     assert birds.store.selected.extent == ("Flo",)
@@ -233,3 +236,23 @@ def test_a_view_too_large_offers_one_that_fits(user):
     assert "a diagram can show" in user.dialog(QMessageBox).text()
     user.click("Show That Iceberg")
     assert len(visible(user)) == 41
+
+
+def test_the_keys_of_the_diagram_and_undo_work_from_the_empty_search_box(birds):
+    search(birds, "dream")
+    whole = len(birds.store.shown.diagram)
+    birds.press("Ctrl+Shift+Down")
+    assert len(birds.store.shown.diagram) < whole
+    birds.press("Ctrl+Z")
+    assert len(birds.store.shown.diagram) == whole
+    birds.press("Ctrl+Home")
+    assert birds.store.selected == birds.store.context.top
+
+
+def test_the_inspector_words_stability_and_tells_of_a_multiple_selection(birds):
+    remark = birds.window.findChild(Inspector).remark
+    search(birds, "mass>=5000")
+    assert remark.text() == "Stability 1.00: it rests on about 1 object"
+    birds.store.select([birds.store.selected, birds.store.context.top])
+    birds.wait()
+    assert remark.text().startswith("The last of 2 selected.")

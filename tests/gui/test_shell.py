@@ -7,10 +7,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMessageBox
 
-from goscl_gui.gui import preparing
+from goscl_gui.gui import preparing, start_page
+from goscl_gui.gui.application import show_within_screen
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.desktop import install_entry
 from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
+from goscl_gui.gui.projects import recent
 from goscl_gui.gui.requirements import find_fault
 from goscl_gui.gui.theme import is_dark
 
@@ -57,6 +59,42 @@ def test_no_two_actions_share_a_shortcut(window):
     specs = window.commands.specs.values()
     keys = Counter((spec.scope, key.toString()) for spec in specs for key in window.commands[spec.id].shortcuts())
     assert [key for (scope, key), count in keys.items() if count > 1 or (scope and (None, key) in keys)] == []
+
+
+def test_every_menu_entry_has_a_mnemonic_of_its_own(window):
+    for path in {spec.menu for spec in window.commands.specs.values()}:
+        texts = [action.text() for action in window.commands.menu(path).actions() if not action.isSeparator()]
+        letters = {text.partition("&")[2][:1].lower() for text in texts}
+        assert len(letters - {""}) == len(texts), texts
+
+
+def test_a_submenu_waits_for_a_table_if_its_entries_do(user):
+    menus = [user.window.commands.menu(path) for path in ("View/Theme", "View/Panels")]
+    assert [menu.isEnabled() for menu in menus] == [True, False]
+    user.open("sample:panels")
+    assert [menu.isEnabled() for menu in menus] == [True, True]
+
+
+def test_a_window_larger_than_the_screen_is_maximized(window):
+    room = window.screen().availableSize()
+    window.resize(room.width() - 10, room.height() + 80)
+    show_within_screen(window)
+    assert window.isMaximized()
+
+
+def test_the_start_page_offers_recent_files(user, tmp_path):
+    (path := tmp_path / "baskets.dat").write_text("1 2\n2 3\n", encoding="utf-8")
+    recent.remember(path)
+    start_page.install(user.window)
+    user.click("baskets.dat")
+    assert user.store.path == path
+
+
+def test_notes_beyond_the_first_few_can_be_read(user):
+    notes = [f"Note {number}." for number in range(5)]
+    user.window.notices.post_notes("notes", notes)
+    user.click("Show All 5 Notes")
+    assert user.find("Notes").toPlainText().split("\n\n") == notes
 
 
 def test_every_control_has_a_name(user):

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.concept_list import Entry, entries, intent_sizes, order_by, row_of
 from goscl_gui.analysis.stability import Stabilities, measure_all
-from goscl_gui.gui.analysis.fields import SortMenu, label_for
+from goscl_gui.gui.analysis.sorting import SortMenu
+from goscl_gui.gui.exploring.inspector import ABOUT_STABILITY
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import plain_label
+from goscl_gui.gui.text import label_for, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.lattice import Lattice
@@ -23,10 +24,6 @@ _JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK = tuple(
 )
 _MARGIN, _REMEMBERED = 100, 5000
 _UNBUILT = "This tab lists the concepts of a built lattice or iceberg.\nPress Build Lattice to make one."
-_ABOUT_STABILITY = (
-    "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
-    "A range gives its bounds."
-)
 
 
 class ConceptsTab(QWidget):
@@ -58,7 +55,7 @@ class ConceptsTab(QWidget):
         column.setContentsMargins(8, 6, 8, 6)
         column.addLayout(top)
         column.addWidget(self.view, 1)
-        column.addWidget(plain_label(_ABOUT_STABILITY, muted=True))
+        column.addWidget(plain_label(ABOUT_STABILITY, muted=True))
         self.setFocusProxy(self.view)
         self._store.lattice_changed.connect(self._reset)
         self._store.selection_changed.connect(self._follow_selection)

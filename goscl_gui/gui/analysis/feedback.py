@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, 
 from goscl_gui.analysis.feedback import Feedback, Match, Weight
 from goscl_gui.analysis.searching import Term
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.analysis.fields import TermField
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.terms import TermField
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
@@ -20,7 +20,7 @@ from goscl_gui.model.concept import Concept
 _ROUND, _PATH = "feedback", "feedback.path"
 _MARKS = {True: "✓", False: "✕", None: ""}
 _UNSTARTED = (
-    "Type an object's name or a condition above, or select a concept and choose Lattice ▸ Find Similar Objects."
+    "Type an object's name or a condition above, or select a concept and choose Lattice > Find Similar Objects."
 )
 
 
@@ -42,7 +42,9 @@ class FeedbackPanel(QWidget):
         self._marks: dict[int, bool] = {}
         self._rounds = 0
 
-        self.field = TermField(window, "Example", "An object's name, or a condition", objects=True)
+        self.field = TermField(
+            window, "Example", "An object's name, or a condition", lambda term: term.leaves or term.row is not None
+        )
         self.field.chosen.connect(self._start_from_term)
         self.heading, self.why = plain_label(bold=True), plain_label(muted=True)
         self.why.setFixedHeight(3 * self.fontMetrics().lineSpacing())

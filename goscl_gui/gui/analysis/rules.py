@@ -15,12 +15,13 @@ from goscl_gui.analysis.searching import Term
 from goscl_gui.api.analysis import rules as find_rules
 from goscl_gui.document.names import lost_conditions
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.analysis.fields import SortMenu, TermField, label_for
+from goscl_gui.gui.analysis.sorting import SortMenu
 from goscl_gui.gui.asking import ask_path
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.objects import ObjectsView
 from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.terms import TermField
+from goscl_gui.gui.text import label_for, named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.stability import Floats
@@ -56,7 +57,9 @@ class RulesTab(QWidget):
         self._found: tuple[Rules, Floats] | None = None
         self.listed: Rules | None = None
 
-        self.conclusion = TermField(window, "Conclusion", "Type a value or condition to see what singles it out", False)
+        self.conclusion = TermField(
+            window, "Conclusion", "Type a value or condition to see what singles it out", lambda term: term.leaves
+        )
         self.conclusion.chosen.connect(self._conclude)
         self.conclusion.textChanged.connect(lambda text: None if text.strip() else self._conclude(None))
         self.support = named(QLineEdit(placeholderText="auto"), "Minimum support")
@@ -103,7 +106,11 @@ class RulesTab(QWidget):
         question.addWidget(label_for("What leads to", self.conclusion))
         question.addWidget(self.conclusion, 1)
         question.addWidget(find)
-        for text, control in (("Support ≥", self.support), ("Confidence ≥", self.confidence), ("Sort", self.sorting)):
+        for text, control in (
+            ("Support ≥", self.support),
+            ("Confidence ≥", self.confidence),
+            ("Sort by", self.sorting),
+        ):
             limits.addWidget(label_for(text, control))
             limits.addWidget(control)
             limits.addSpacing(6)

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QStyl
 from goscl_gui.analysis.profile import Profile, profile
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.rows import Index, RowsView
-from goscl_gui.gui.text import named, percent
+from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
+from goscl_gui.wording import percent
 
 _ORDERS = {
     "What sets these objects apart": ("contrast", True),

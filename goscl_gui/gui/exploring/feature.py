@@ -14,7 +14,8 @@ from goscl_gui.gui.window import Window
 def install(window: Window) -> None:
     walking.install(window)
     window.commands.add_tool(ViewChooser(window), 200)
-    dock = window.add_dock(Inspector(window), "Concept", Qt.DockWidgetArea.RightDockWidgetArea)
+    inspector, search = Inspector(window), SearchBox(window)
+    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea)
     window.workspace.resizeDocks([dock], [320], Qt.Orientation.Horizontal)
     bookmarks.install(window)
 
@@ -24,5 +25,10 @@ def install(window: Window) -> None:
     history = History(window)
     bar.addActions([window.commands["back"], window.commands["forward"]])
     bar.addWidget(history)
-    bar.addWidget(SearchBox(window))
+    bar.addWidget(search)
     window.workspace.addToolBar(bar)
+
+    # A concept that was found from these can be grown or bookmarked without a trip back to the diagram.
+    on_diagram = [spec.id for spec in window.commands.specs.values() if spec.menu == "Lattice" and spec.scope]
+    for widget in (inspector, search):
+        widget.addActions([window.commands[id] for id in on_diagram if id != "hide"])

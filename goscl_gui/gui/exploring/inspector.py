@@ -1,6 +1,7 @@
 """The Concept panel: all about the selected concept, or about the top while none is selected."""
 
 from functools import partial
+from math import inf
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QTabWidget, QVBoxLayout, QWidget
@@ -10,11 +11,16 @@ from goscl_gui.gui.exploring.columns import ColumnsPage
 from goscl_gui.gui.exploring.neighbours import NeighboursPage
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.objects import ObjectsView
-from goscl_gui.gui.text import counted, named, percent, plain_label
+from goscl_gui.gui.text import named, plain_label, tooltip
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
+from goscl_gui.wording import counted, percent
 
 _MOST_LINES, _MOST_CONDITIONS = 7, 500
+ABOUT_STABILITY = (
+    "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
+    "A range gives its bounds."
+)
 
 
 class _ObjectsPage(ObjectsView):
@@ -71,17 +77,27 @@ class Inspector(QWidget):
         concept, total = selected or self._store.context.top, len(self._store.context.objects)
         part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
         self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
-        self.remark.setText(" " if selected else "Click a node, or a row below, to see its concept.")
         jobs.start("conditions", lambda job: _lines(concept), self._set_conditions, needs=FIRST_PICTURE)
-        if selected is None:
-            jobs.drop("stability")
+        jobs.drop("stability")
+        several = len(self._store.selection)
+        self.remark.setToolTip(tooltip(ABOUT_STABILITY) if several == 1 else "")
+        if several > 1:
+            self.remark.setText(f"The last of {several:,} selected. The Lattice menu goes to their join or meet.")
+        elif selected is None:
+            self.remark.setText("Click a node, or a row below, to see its concept.")
         else:
+            self.remark.setText(" ")
             jobs.start("stability", lambda job: _stability(selected), self.remark.setText)
         (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()].inspect(concept)
 
     def _set_conditions(self, lines: list[str]) -> None:
         self.conditions.setPlainText("\n".join(lines))
-        self.conditions.setFixedHeight(min(len(lines), _MOST_LINES) * self.fontMetrics().lineSpacing() + 12)
+        document = self.conditions.document()
+        wrapped = sum(
+            document.documentLayout().blockBoundingRect(document.findBlockByNumber(number)).height()
+            for number in range(min(len(lines), _MOST_LINES))
+        )
+        self.conditions.setFixedHeight(round(min(wrapped, _MOST_LINES * self.fontMetrics().lineSpacing())) + 12)
 
 
 def _lines(concept: Concept) -> list[str]:
@@ -93,4 +109,7 @@ def _lines(concept: Concept) -> list[str]:
 
 
 def _stability(concept: Concept) -> str:
-    return f"Stability index {stability_of(concept).describe()}"
+    stability = stability_of(concept)
+    if stability.low == inf:
+        return "Stability ∞: it rests on no object"
+    return f"Stability {stability.describe()}: it rests on about {counted(max(round(stability.low), 1), 'object')}"

@@ -10,9 +10,10 @@ from goscl_gui.building.sizing import count_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.views import View
 from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.text import counted, named, plain_label
+from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.estimate import Estimate
+from goscl_gui.wording import counted
 
 _TITLES = {
     "auto": ("Overview", "All concepts if they are few enough to read, else those of single conditions"),

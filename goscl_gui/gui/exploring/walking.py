@@ -9,16 +9,16 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask
-from goscl_gui.gui.text import counted
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
+from goscl_gui.wording import counted
 
 Change = Callable[[Shown, Sequence[Concept]], Document]
 
 _CHANGES: tuple[tuple[str, str, int, str, Change], ...] = (
     ("expand.down", "Add &Successors", 100, "Ctrl+Down", partial(browsing.expand, downwards=True)),
     ("expand.up", "Add &Predecessors", 101, "Ctrl+Up", partial(browsing.expand, downwards=False)),
-    ("collapse.down", "Collapse &Below", 102, "Ctrl+Shift+Down", partial(browsing.collapse, downwards=True)),
+    ("collapse.down", "Collapse Be&low", 102, "Ctrl+Shift+Down", partial(browsing.collapse, downwards=True)),
     ("collapse.up", "Collapse &Above", 103, "Ctrl+Shift+Up", partial(browsing.collapse, downwards=False)),
     ("hide", "&Hide", 200, "Delete", browsing.hide),
     ("keep.below", "Keep Only What Is Below", 201, "", partial(browsing.keep_only, below=True, above=False)),

@@ -91,9 +91,7 @@ def _ask_to_export(window: Window) -> None:
 
         def done(notes: tuple[str, ...]) -> None:
             window.say(f"Exported {path.name}")
-            window.notices.withdraw("export table")
-            if notes:
-                window.notices.post("export table", f"{path.name}: {' '.join(notes)}")
+            window.notices.post_notes("export table", notes)
 
         window.jobs.start(f"export {path}", work, done, text=f"Writing {path.name}")
 

@@ -42,6 +42,7 @@ class GenerateDialog(QDialog):
         form.addRow(buttons)
         generate.setDefault(True)
         self._outcome.setMinimumSize(340, 3 * self.fontMetrics().height())
+        self._objects.selectAll()
         self._describe()
 
     def _settings(self) -> tuple[int, int, float, int]:

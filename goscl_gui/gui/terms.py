@@ -1,10 +1,10 @@
-"""The controls that the analysis panels share."""
+"""A field that completes what is typed to a condition or an object."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
 from goscl_gui.analysis.searching import Finder, Term
 from goscl_gui.gui.jobs import FIRST_PICTURE
@@ -12,29 +12,35 @@ from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.window import Window
 from goscl_gui.wording import counted
 
-_MOST_SHOWN = 12
-_Key, _Order = Qt.Key, Qt.SortOrder
+_MOST_SHOWN, _LEAST_WIDTH = 14, 400
+_Key = Qt.Key
 
 
-def label_for(text: str, control: QWidget) -> QLabel:
-    label = QLabel(text)
-    label.setBuddy(control)
-    return label
+def _remark(term: Term) -> str:
+    if term.row is not None:
+        return "object"
+    return "add this cut…" if term.leaves is None else counted(term.leaves, "object")
 
 
 class TermField(QLineEdit):
-    """Completes what is typed to a condition or, if `objects` is set, to an object's name as well."""
+    """Offers the terms that are `wanted`, each with the number of objects that it leaves of those `within`."""
 
     chosen = Signal(object)
+    escaped = Signal()
+    """Escape was pressed with no list to close."""
+    backed_out = Signal()
+    """Backspace was pressed with nothing to delete."""
 
-    def __init__(self, window: Window, name: str, placeholder: str, objects: bool) -> None:
+    def __init__(self, window: Window, name: str, placeholder: str, wanted: Callable[[Term], object] = bool) -> None:
         super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
         self.setAccessibleName(name)
-        self._window, self._objects, self._job = window, objects, f"suggest {name}"
+        self._window, self._wanted, self._job = window, wanted, f"suggest {name}"
+        self.within: Sequence[Term] = ()
         self._finder: Finder | None = None
         self._offered: list[Term] = []
         self.popup = RowsView(f"{name} suggestions", "Nothing matches.")
         self.popup.horizontalHeader().hide()
+        # It floats in the window and never takes the focus, so Enter acts on what is typed, however fast.
         self.popup.setParent(window)
         self.popup.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.popup.viewport().setFocusProxy(self)
@@ -51,16 +57,24 @@ class TermField(QLineEdit):
         elif self.text().strip():
             self._suggest(self._choose)
 
+    def event(self, event: QEvent) -> bool:
+        # With no text to edit, keys such as Ctrl+Z and Ctrl+Home are the window's.
+        return False if event.type() == QEvent.Type.ShortcutOverride and not self.text() else super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, row = event.key(), self.popup.currentIndex().row()
+        key, row, popped = event.key(), self.popup.currentIndex().row(), self.popup.isVisible()
         if key in (_Key.Key_Return, _Key.Key_Enter):
             self.commit()
-        elif key in (_Key.Key_Down, _Key.Key_Up) and self.popup.isVisible() and self._offered:
+        elif key in (_Key.Key_Down, _Key.Key_Up) and popped and self._offered:
             self.popup.selectRow((row + 1 if key == _Key.Key_Down else max(row, 0) - 1) % len(self._offered))
         elif key == _Key.Key_Down:
             self._suggest(self._offer)
         elif key == _Key.Key_Escape:
             self._dismiss()
+            if not popped:
+                self.escaped.emit()
+        elif key == _Key.Key_Backspace and not self.text():
+            self.backed_out.emit()
         else:
             super().keyPressEvent(event)
 
@@ -87,24 +101,22 @@ class TermField(QLineEdit):
 
     def _suggest(self, then: Callable[[list[Term]], None]) -> None:
         finder = self._finder = self._finder or Finder(self._window.store.context)
-        text = self.text()
-
-        def done(terms: list[Term]) -> None:
-            then([term for term in terms if term.leaves or (self._objects and term.row is not None)])
-
-        self._window.jobs.start(self._job, lambda job: finder.suggest(text, (), job.check), done, needs=FIRST_PICTURE)
+        text, within, wanted = self.text(), self.within, self._wanted
+        self._window.jobs.start(
+            self._job,
+            lambda job: list(filter(wanted, finder.suggest(text, within, job.check))),
+            then,
+            needs=FIRST_PICTURE,
+        )
 
     def _offer(self, terms: list[Term]) -> None:
-        def cell(row: int, column: int) -> str:
-            leaves = terms[row].leaves
-            return terms[row].text if column == 0 else counted(leaves, "object") if leaves else "object"
-
         self._offered, popup = terms, self.popup
-        popup.rows.fill(("", ""), len(terms), cell, numeric=[1])
+        popup.rows.fill(("", ""), len(terms), lambda i, k: _remark(terms[i]) if k else terms[i].text, numeric=[1])
         popup.stretch(0)
-        corner = self.mapTo(self._window, self.rect().bottomLeft())
+        corner, width = self.mapTo(self._window, self.rect().bottomLeft()), max(self.width(), _LEAST_WIDTH)
         height = min(len(terms) or 2, _MOST_SHOWN) * popup.verticalHeader().defaultSectionSize()
-        popup.setGeometry(corner.x(), corner.y() + 2, self.width(), height + 2 * popup.frameWidth())
+        left = corner.x() if corner.x() + width <= self._window.width() else corner.x() + self.width() - width
+        popup.setGeometry(left, corner.y() + 2, width, height + 2 * popup.frameWidth())
         popup.raise_()
         popup.setVisible(self._window.focusWidget() is self)
         if self.text().strip():
@@ -116,39 +128,4 @@ class TermField(QLineEdit):
             self.setText(terms[0].text)
             self.chosen.emit(terms[0])
         else:
-            self._window.say(f"No condition {'or object ' * self._objects}matches “{self.text()}”.")
-
-
-class SortMenu(QComboBox):
-    """Sorts a table by keyboard, in step with its header. A column is first sorted in its usual direction.
-
-    `choices` maps each entry to its column and whether that usually descends; column −1 is the table's own order.
-    """
-
-    changed = Signal()
-
-    def __init__(self, view: RowsView, choices: Mapping[str, tuple[int, bool]]) -> None:
-        super().__init__()
-        self.setAccessibleName("Sort by")
-        self.addItems(list(choices))
-        self._header, self._choices = view.horizontalHeader(), list(choices.values())
-        self.column, self.descending = self._choices[0]
-        self._show()
-        self.activated.connect(lambda entry: self._sort(*self._choices[entry]))
-        view.sort_requested.connect(self._follow_header)
-
-    def _follow_header(self, column: int, descending: bool) -> None:
-        usual = dict(self._choices)
-        if column not in usual:
-            self._show()
-        elif (column, descending) != (self.column, self.descending):
-            self._sort(column, descending if column == self.column else usual[column])
-
-    def _sort(self, column: int, descending: bool) -> None:
-        self.column, self.descending = column, descending
-        self._show()
-        self.changed.emit()
-
-    def _show(self) -> None:
-        self.setCurrentIndex([column for column, _ in self._choices].index(self.column))
-        self._header.setSortIndicator(self.column, _Order.DescendingOrder if self.descending else _Order.AscendingOrder)
+            self._window.say(f"Nothing matches “{self.text()}”.")
