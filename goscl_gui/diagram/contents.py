@@ -53,6 +53,12 @@ class Contents:
             self._conditions[node, full] = Listing(phrases[:MOST_LINES], len(phrases))
         return self._conditions[node, full]
 
+    def added(self, upper: int, node: int) -> Listing:
+        """Return the conditions that a node with objects has beyond those of one above it."""
+        bits, known = self.diagram.concepts[node].bits, self.diagram.concepts[upper].bits
+        phrases = self.diagram.context.vocabulary.phrases(bits, np.delete(bits, bits.searchsorted(known)))
+        return Listing(phrases[:MOST_LINES], len(phrases))
+
     def objects(self, node: int, full: bool) -> Listing:
         count, names = int(self._counts[int(full), node]), self.diagram.context.objects
         return Listing([names[g] for g in self._heads[int(full), node, :count].tolist()], count)

@@ -62,6 +62,7 @@ class Wording:
     def __init__(self, contents: Contents, mode: str, lines: int, detail: float, measure: Measure) -> None:
         self._contents, self._full, self._detail = contents, mode == "full", max(detail, 1)
         self._lines, self._measure = round(lines * self._detail**2), measure
+        self._is_tight = detail < 1
         self._fit = cache(self._shortened)
 
     def forms(self, node: int, kind: str) -> tuple[Form, ...]:
@@ -81,6 +82,13 @@ class Wording:
         forms = [self._form(listing, kind, lines, width) for lines, width in shapes]
         return (*forms[:-1], tally if listing.total > 1 else forms[-1])
 
+    def step(self, upper: int, node: int) -> tuple[Form, ...]:
+        """Return the forms of a label that says what a node adds to one above it."""
+        names, total = self._contents.added(upper, node)
+        listing = Listing([f"+ {name}" for name in names], total)
+        shapes = (2, _WIDE), (1, _WIDE), (1, _NARROW), (1, _NARROWEST)
+        return tuple(self._form(listing, ATTRIBUTE, lines, width) for lines, width in shapes)
+
     def _is_dull(self, count: int) -> bool:
         """Tell whether a few of so many objects' names would say less than their number does."""
         objects = self._contents.diagram.context.objects
@@ -88,7 +96,7 @@ class Wording:
             return False
         if isinstance(objects, Numbered):
             return self._detail == 1 or count > self._lines
-        return count > 2 * self._lines
+        return count > (2 if self._is_tight else 2 * self._lines)
 
     def _form(self, listing: Listing, kind: str, most: int, width: float) -> Form:
         # "+1 more" would take the very line that the last name needs.

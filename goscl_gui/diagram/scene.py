@@ -31,10 +31,12 @@ _COST_OF_SPREAD, _COST_OF_FLAWS, _COST_OF_MISSING = 4.0, 1.0, 200.0
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
 _LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
 _CLUTTER = 2.4
-_MOST_IN_SIGHT = 1200
+_MOST_IN_SIGHT, _MOST_STEPS = 1200, 60
 _SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
 
 Offsets = Mapping[tuple[int, str], tuple[float, float]]
+Steps = tuple[tuple[int, int], ...]
+"""Edges, as (upper, lower)."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +116,7 @@ def has_controls(diagram: Diagram, spread: float) -> bool:
 
 def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> Scene:
     """Make the scene that is printed: spread just as far as its labels need."""
-    requests = _requests(subject, measure, 1, None, check)
+    requests = _requests(subject, measure, 1, None, (), check)
     best: tuple[float, Scene] | None = None
     for spread, price in _spreads(subject).items():
         if best is not None and price >= best[0]:
@@ -136,27 +138,48 @@ def compose_zoomed(
     in_sight: Flags,
     room: Numbers | None = None,
     favoured: Flags | None = None,
+    steps: Steps = (),
     check: Check = lambda: None,
 ) -> Scene:
     """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given.
 
-    If not all labels fit, those of the `favoured` nodes go first.
+    If not all labels fit, those of the `favoured` nodes go first. The lower node of each of the `steps` is labelled
+    with what it adds to the upper.
     """
-    subject, detail = printed.subject, spread / printed.spread
+    subject, detail = printed.subject, round(spread / printed.spread, 9)
     reach = NEAR if spread < _SPREAD_FOR_LEADERS else FAR / 2 if detail < 1 else FAR
-    requests = _requests(subject, measure, detail, in_sight, check)
+    requests = _requests(subject, measure, detail, in_sight, steps, check)
+    # Where room is short, a label that only counts objects is not worth the clutter, least of all a faded one.
+    if detail < 1 and favoured is not None:
+        requests = [request for request in requests if favoured[request.node] or not request.is_tally]
     placement = _place(subject, requests, spread, reach, room, check)
-    # Where room is short, a label that only counts objects is not worth the clutter.
     if detail < 1 and placement.cost > _CLUTTER:
         requests = [request for request in requests if not request.is_tally]
         placement = _place(subject, requests, spread, reach, room, check)
     if placement.left_out and favoured is not None:
         requests.sort(key=lambda request: not favoured[request.node])
         placement = _place(subject, requests, spread, reach, room, check)
-    # Among nodes that are mere dots, only a condition is worth the doubt about which of them it belongs to.
-    labels = [label for label in placement.labels if reach > NEAR or label.kind == ATTRIBUTE or not label.leader]
+
+    def is_plain(label: Label) -> bool:
+        if not label.leader or label.kind == ATTRIBUTE or (label.node, label.kind) in subject.offsets:
+            return True
+        # Among nodes that are mere dots, only a condition is worth the doubt about which of them it belongs to.
+        return reach > NEAR and not (detail < 1 and label.lines[0].is_note)
+
+    labels = list(filter(is_plain, placement.labels))
     wanted = sum(int((flags & in_sight).sum()) for flags in labelled(subject.contents, subject.style.labels).values())
-    return Scene(subject, spread, labels, wanted - len(labels))
+    return Scene(subject, spread, labels, wanted + len(steps) - len(labels))
+
+
+def unnamed_steps(subject: Subject, node: int) -> Steps:
+    """Return the edges down from a node of a partial diagram to those that bear no condition of their own."""
+    diagram, named = subject.diagram, labelled(subject.contents, subject.style.labels).get(ATTRIBUTE)
+    if named is None or diagram.is_whole:
+        return ()
+    lowers = diagram.lowers(node)
+    return tuple(
+        (node, lower) for lower in lowers[~named[lowers] & (diagram.supports[lowers] > 0)][:_MOST_STEPS].tolist()
+    )
 
 
 def _spreads(subject: Subject) -> dict[float, float]:
@@ -176,7 +199,9 @@ def _spreads(subject: Subject) -> dict[float, float]:
     }
 
 
-def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, check: Check) -> list[Request]:
+def _requests(
+    subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, steps: Steps, check: Check
+) -> list[Request]:
     wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure)
     requests = []
     for kind, flags in labelled(subject.contents, subject.style.labels).items():
@@ -184,6 +209,11 @@ def _requests(subject: Subject, measure: Measure, detail: float, in_sight: Flags
         for node in nodes.tolist():
             check()
             requests.append(Request(node, kind, wording.forms(node, kind), subject.offsets.get((node, kind))))
+        if kind == ATTRIBUTE:
+            requests += [
+                Request(node, kind, wording.step(upper, node), subject.offsets.get((node, kind)))
+                for upper, node in steps
+            ]
     return requests
 
 

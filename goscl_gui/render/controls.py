@@ -1,6 +1,7 @@
 """The controls at a node: how many neighbours are hidden, and collapsing."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -67,7 +68,8 @@ def nodes_with_controls(frame: Frame) -> np.ndarray:
 def standing_controls(frame: Frame) -> list[Control]:
     """Return the controls that all nodes in sight have, if there is room for them."""
     if frame not in _standing:
-        _standing[frame] = _expanders(frame.figure, nodes_with_controls(frame).tolist(), frame.text_scale)
+        nodes = nodes_with_controls(frame)
+        _standing[frame] = _clear(_expanders(frame.figure, nodes.tolist(), frame.text_scale), frame.figure, nodes)
     return _standing[frame]
 
 
@@ -90,6 +92,15 @@ def _expanders(figure: Figure, nodes: list[int], scale: float) -> list[Control]:
         for side in (ABOVE, BELOW)
         if counts[side] > 0
     ]
+
+
+def _clear(controls: list[Control], figure: Figure, nodes: np.ndarray) -> list[Control]:
+    """Leave out the controls that would cover one of the nodes, or an earlier control."""
+    boxes = np.array([(c.x, c.y, c.x + c.width, c.y + c.height) for c in controls]).reshape(-1, 4)
+    discs = np.tile(figure.points[nodes], 2) + figure.radii[nodes, None] * (-1, -1, 1, 1)
+    left, top, right, bottom = np.vstack((discs, boxes)).T
+    covers = (boxes[:, :1] < right) & (boxes[:, 1:2] < bottom) & (boxes[:, 2:3] > left) & (boxes[:, 3:] > top)
+    return list(compress(controls, ~np.tril(covers, len(nodes) - 1).any(axis=1)))
 
 
 def _collapsers(figure: Figure, node: int, scale: float, beside: list[Control]) -> list[Control]:

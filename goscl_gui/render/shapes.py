@@ -13,7 +13,7 @@ from goscl_gui.diagram.scene import Subject
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.render.ink import Ink, name_of
 
-EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH = 1.15, 1.9, 1.3
+EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH = 1.15, 1.65, 1.3
 DASH, DASH_GAP = 5.0, 3.5
 """In widths of the line."""
 BASELINE = 12.4
@@ -106,7 +106,7 @@ class Figure:
         contents, shading, ink = self.subject.contents, self.subject.colour, self.ink
         width = OUTLINE_WIDTH * self.weight
         plain = ink.outline, ink.upper_half, ink.lower_half
-        faded = tuple(ink.faded(colour, 0.45) for colour in plain)
+        faded = tuple(ink.faded(colour, 0.55) for colour in plain)
         fills = None if shading is None else ink.on_ramp(shading.levels[nodes])
         for place, node in enumerate(nodes.tolist()):
             (x, y), radius, is_lit = self.points[node].tolist(), float(self.radii[node]), self._is_lit(node)
@@ -154,4 +154,4 @@ class Figure:
 
     def _colour(self, label: Label) -> str:
         colour = self.ink.attribute if label.kind == ATTRIBUTE else self.ink.object
-        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.62)
+        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.75)

@@ -7,13 +7,14 @@ from numpy.typing import NDArray
 
 from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram, Flags, Positions
+from goscl_gui.diagram.layouts.grouping import place_groups
 from goscl_gui.diagram.layouts.layered import COLUMN, ROW, on_grid
 from goscl_gui.diagram.layouts.outline import ROOM, Outline, canonical_order, label_rooms
 from goscl_gui.diagram.layouts.sketch import WINDOW, Check, Sketch, prices_for, tests_per_node
 from goscl_gui.kernels.annealing import BOTTOM, LEFT, RIGHT, TOP, Moves
 from goscl_gui.kernels.crowding import close_pairs
 
-_DROP = 40.0
+_DROP, _SIDESTEP = 40.0, 30.0
 _MOST_LABELLED = 150
 
 
@@ -37,17 +38,18 @@ def fit_in(diagram: Diagram, positions: Positions, loose: Flags, keep_rows: bool
     """Place the `loose` nodes, new or misplaced, and push down those that leave them no room."""
     outline, new = Outline(len(diagram), diagram.edges), unplaced(positions)
     positions = np.where(new[:, None], np.nan, positions)
-    row = _usual_drop(diagram, positions)
+    row, rooms = _usual_drop(diagram, positions), _rooms_near(diagram, positions, loose)
+    grouped = np.zeros(len(diagram), np.bool_)
+    # Between a top and a bottom, new nodes belong in the midst of the others.
+    if not (keep_rows or outline.has_bottom) and (new == loose).all():
+        grouped = place_groups(diagram, outline, positions, canonical_order(diagram, np.flatnonzero(new)), rooms)
     heights = _heights(outline, positions[:, 1], row)
+    grouped &= heights == positions[:, 1]
     loose = loose | (heights != positions[:, 1])
     positions[:, 1] = heights
     nodes = canonical_order(diagram, np.flatnonzero(loose))
     check()
-    _spread(outline, positions, nodes)
-
-    rooms = np.full(len(diagram), ROOM)
-    nearest = np.argsort(np.hypot(*(positions - positions[nodes].mean(0)).T) * ~loose, kind="stable")[:_MOST_LABELLED]
-    rooms[nearest] = label_rooms(diagram, nearest)
+    _spread(outline, positions, nodes[~grouped[nodes]])
     sketch = Sketch(outline, rooms)
     sketch.put(positions)
 
@@ -59,6 +61,8 @@ def fit_in(diagram: Diagram, positions: Positions, loose: Flags, keep_rows: bool
     if not keep_rows:
         bounds[nodes, TOP] -= reach / 2 * (has_lowers & new[nodes])
         bounds[nodes, BOTTOM] += reach / 2 * has_uppers
+    # A group keeps its rows. Its nodes only step aside where an edge would run through a node.
+    bounds[grouped] = sketch.positions[grouped][:, [0, 0, 1, 1]] + (-_SIDESTEP, _SIDESTEP, 0, 0)
     step = row if keep_rows else on_grid(row / 2)
     moves = Moves(nodes, (bounds / GRID).astype(np.float32, order="C"), 2.0, step / GRID, _DROP / GRID)
     usual = prices_for(outline, WINDOW[1] / GRID)
@@ -66,13 +70,27 @@ def fit_in(diagram: Diagram, positions: Positions, loose: Flags, keep_rows: bool
     prices = prices._replace(width=12 / (WINDOW[1] / GRID) ** 2, height=12 / (WINDOW[1] / GRID) ** 2)
     pricing = len(nodes) * tests_per_node(outline)
     work = min(700 * pricing, max(3e7, 150 * pricing), 3e8)
-    sketch.anneal(prices, moves, 2.0, work, 0, check)
+    if len(scattered := nodes[~grouped[nodes]]):
+        sketch.anneal(prices, moves._replace(movable=scattered), 2.0, work * len(scattered) / len(nodes), 0, check)
+    if grouped.any():
+        prices, moves = prices._replace(margin=0.8), moves._replace(column=1.0)
     sketch.clear_edges(prices, moves, work * 0.7, check)
 
     annealed = positions.copy()
     annealed[nodes] = sketch.positions[nodes]
     # Annealing only prices crowding, and sees kept nodes rounded to the grid; the start is sound by construction.
     return positions if misplaced(diagram, annealed).any() else annealed
+
+
+def _rooms_near(diagram: Diagram, positions: Positions, loose: Flags) -> NDArray[np.float64]:
+    """Return half the width that each node wants. Only those around the loose ones have their labels measured."""
+    around = positions[diagram.edges[loose[diagram.edges].any(axis=1)].ravel()]
+    around = around[~unplaced(around)]
+    distances = np.hypot(*(positions - (around.mean(0) if len(around) else 0)).T)
+    nearest = np.argsort(np.where(loose, 0, distances), kind="stable")[:_MOST_LABELLED]
+    rooms = np.full(len(diagram), ROOM)
+    rooms[nearest] = label_rooms(diagram, nearest)
+    return rooms
 
 
 def _usual_drop(diagram: Diagram, positions: Positions) -> float:

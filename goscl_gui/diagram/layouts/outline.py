@@ -81,14 +81,17 @@ def outline_of(diagram: Diagram, order: NDArray[np.int64]) -> Outline:
     return Outline(len(diagram), _ascending(np.argsort(order)[diagram.edges]))
 
 
-def label_rooms(diagram: Diagram, nodes: NDArray[np.int64]) -> NDArray[np.float64]:
-    """Estimate half the width of these nodes' labels, from the conditions that no visible node above has."""
+def label_rooms(diagram: Diagram, nodes: NDArray[np.int64], above: int | None = None) -> NDArray[np.float64]:
+    """Estimate half the width of these nodes' labels, from the conditions that no visible node above has.
+
+    Given one node that is `above` them all, every condition counts that it lacks.
+    """
     rooms, words = np.full(len(nodes), ROOM), diagram.context.vocabulary
     for place, node in enumerate(nodes.tolist()):
         if diagram.supports[node]:
             bits = diagram.concepts[node].bits
             inherited = np.zeros(len(bits), np.bool_)
-            for upper in diagram.uppers(node).tolist():
+            for upper in diagram.uppers(node).tolist() if above is None else [above]:
                 inherited[bits.searchsorted(diagram.concepts[upper].bits)] = True
             fresh = bits[~inherited]
             if len(fresh) > _MOST_WORDED:

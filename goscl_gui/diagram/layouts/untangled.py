@@ -14,6 +14,8 @@ _GRIDS = ((2, 0.8), (3, 0.8), (1, 1.2), (2, 1.2), (3, 1.2), (4, 1.0), (1, 0.9), 
 """What successive starts try: rows to a layer, and columns each side of the axis to a node of the widest layer."""
 _FINE = ((4, 1.0), (3, 1.3))
 _STAGGER = (80.0, 70.0, 95.0)
+_ASPECT_OF_PART = 1.2
+"""A small part of a lattice is browsed between the panels, where the canvas is nearly square."""
 
 
 def untangled(
@@ -22,22 +24,23 @@ def untangled(
     """Anneal one start, with about `work` tests of pairs. Each seed has its own grid."""
     layers = outline.layers
     counts, depth = np.bincount(layers), max(int(layers.max()), 1)
+    aspect = ASPECT if outline.has_bottom or outline.size > MOST_LABELLED else _ASPECT_OF_PART
     grids = _GRIDS if outline.size <= MOST_REGULAR else _FINE
     split, breadth = grids[seed % len(grids)]
     height = max(depth * layer_gap(outline), 110 * outline.size**0.5, min(18 * rooms.sum() ** 0.5, 900))
     widest = np.bincount(layers, 2 * rooms).max()
     if keep_layers:
-        height = max(height, 1.1 * widest / ASPECT)
-    elif widest > ASPECT * height:
+        height = max(height, 1.1 * widest / aspect)
+    elif widest > aspect * height:
         # The layer is too wide for one row. Its nodes get rows to stagger over, with space for labels between.
         staggered = max(round(height / depth / _STAGGER[seed % len(_STAGGER)]), 2)
         split = max(split, staggered) if outline.has_bottom or outline.size > MOST_LABELLED else staggered
     row = on_grid(height / depth / split)
     height = row * split * depth
     side = max(int(np.ceil(breadth * counts.max())), 1)
-    column = on_grid(min(ASPECT * height / 2 / side, 1.2 * height / depth))
+    column = on_grid(min(aspect * height / 2 / side, 1.2 * height / depth))
     if column < COLUMN:
-        side = round(ASPECT * height / 2 / column)
+        side = round(aspect * height / 2 / column)
 
     spacing = np.minimum(2 * side / np.maximum(counts, 1), 2 * side / np.sqrt(counts * counts.max()).clip(1))
     start = np.column_stack((np.floor(order_layers(outline, seed, check) * spacing[layers] + 0.5), split * layers))
@@ -55,7 +58,7 @@ def untangled(
         heat = 2.4 * max(1.0, len(outline.edges) / 100) ** 0.75
         sketch.anneal(prices, moves, heat, work, seed, check)
         sketch.clear_edges(prices, moves, work / 5, check)
-    return _widened(outline, sketch.positions, ASPECT * height)
+    return _widened(outline, sketch.positions, aspect * height)
 
 
 def _widened(outline: Outline, positions: Positions, width: float) -> Positions:

@@ -252,7 +252,6 @@ class Canvas(QWidget):
             self._backdrop.clear()
             self.frame = self._still = self._route = self._sought = self.hovered = self.hot = None
             self.minimap = self._map = None
-            self._expanders = None, list[Control]()
             self.update()
         elif self._still is None:
             self._change(scene=self.stage.scene)
@@ -318,7 +317,7 @@ class Canvas(QWidget):
         if self._is_fitted:
             corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)
             room = corners / frame.camera.text_scale(self.stage.printed)
-        self.stage.label_for(spread, frame.in_sight(150), room, frame.lit)
+        self.stage.label_for(spread, frame.in_sight(150), room, frame.lit, self.selected_nodes)
         if not diagram.is_whole and self.isVisible():
             self.stage.count_hidden([*self._active_nodes(), *nodes_with_controls(frame).tolist()])
 

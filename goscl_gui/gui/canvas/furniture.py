@@ -1,4 +1,4 @@
-"""What stands along the foot of the canvas: caption, legend and minimap."""
+"""What stands around the diagram: caption, legend and minimap."""
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
@@ -13,7 +13,7 @@ from goscl_gui.render.shapes import Box, Shape
 FOOT = 28
 """The height of the caption's strip."""
 LEGEND = 62
-_MINIMAP, _INSET = QSizeF(170, 120), 10
+_MINIMAP, _INSET = QSizeF(150, 100), 10
 
 
 def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list[Shape]:
@@ -31,7 +31,7 @@ def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list
 
 
 class Minimap:
-    """The whole diagram in the lower right corner, with a frame around what is in sight."""
+    """The whole diagram in the upper right corner, which diagrams tend to leave free, with a frame around what is in sight."""
 
     def __init__(self, overview: Picture, ratio: float) -> None:
         self.overview, self.ratio = overview, ratio
@@ -42,7 +42,7 @@ class Minimap:
         )
 
     def place(self, frame: Frame) -> QRectF:
-        corner = QPointF(frame.width - _INSET - self._size.width(), frame.height - FOOT - self._size.height())
+        corner = QPointF(frame.width - _INSET - self._size.width(), _INSET)
         return QRectF(QPointF(corner.toPoint()), self._size)
 
     def to_canvas(self, frame: Frame) -> QTransform:

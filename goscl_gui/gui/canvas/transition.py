@@ -5,13 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.diagram.graph import Positions
-from goscl_gui.diagram.scene import Scene
+from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.diagram.views import CHOSEN
 from goscl_gui.document.showing import Shown
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.render.camera import Camera, framing
 
 _MOST_TRACED = 300
+_READABLE_ZOOM, _ROOMY_ZOOM, _MOST_SHRINKING = 0.4, 0.55, 0.5
+_BESIDE_GROUP = 50
 
 
 class Transition(NamedTuple):
@@ -51,8 +53,23 @@ def transition(
         camera = camera.moved(*(camera.zoom * (origins[sources[0]] - positions[sources[0]])))
     if len(new):
         return Transition(
-            origins, framing(printed, room, np.union1d(new, sources).astype(np.int64), camera), loses_nodes
+            origins, _showing(printed, room, np.union1d(new, sources).astype(np.int64), camera), loses_nodes
         )
     points = camera.seen(positions)
     lost = loses_nodes and not ((points > room[:2]) & (points < room[2:])).all(axis=1).any()
     return Transition(origins, None if lost else camera, loses_nodes)
+
+
+def _showing(printed: Scene, room: Numbers, nodes: np.ndarray, start: Camera) -> Camera:
+    """Bring nodes into sight, with the whole diagram or else all above them, if labels can still be read then."""
+    if printed.diagram.is_whole or len(printed.points) > MOST_FITTED:
+        return framing(printed, room, nodes, start)
+    # The printed scene lacks the labels that say what each successor adds, which may stick out at the sides.
+    inner = room + min(_BESIDE_GROUP, (room[2] - room[0]) / 8) * np.array((1, 0, -1, 0))
+    for wider in (None, np.flatnonzero(printed.diagram.above(nodes.tolist()))):
+        camera = framing(printed, room, wider, start)
+        if camera.zoom >= max(_MOST_SHRINKING * start.zoom, min(_READABLE_ZOOM, start.zoom)):
+            return framing(printed, inner, nodes, camera)
+    if _MOST_SHRINKING * _ROOMY_ZOOM < start.zoom < _ROOMY_ZOOM:
+        start = start.zoomed(_ROOMY_ZOOM, *start.seen(printed.subject.positions[nodes[0]]).tolist())
+    return framing(printed, inner, nodes, start)
