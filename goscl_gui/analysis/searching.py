@@ -1,7 +1,7 @@
 """Completing what a user types to conditions and objects, and the concept that a choice of them names."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +11,7 @@ import numpy as np
 
 from goscl_gui.analysis.profile import supports_within
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.incidence import Starts
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.vocabulary import Condition, InexpressibleError
@@ -100,10 +101,15 @@ class Finder:
         if not text:
             return [], []
         check()
-        exact = islice((g for g, name in enumerate(self._names) if name == text), _MOST_OBJECTS)
-        partial = islice((g for g, name in enumerate(self._names) if text in name), _MOST_OBJECTS)
+        exact, partial = (islice(self._rows_with(part), _MOST_OBJECTS) for part in (f"\0{text}\0", text))
         objects = self.context.objects
         return [Term(objects[g], row=g) for g in exact], [Term(objects[g], row=g) for g in partial]
+
+    def _rows_with(self, part: str) -> Iterator[int]:
+        (names, ends), start = self._names, 0
+        while (found := names.find(part, start)) >= 0 and (g := int(ends.searchsorted(found, "right"))) < len(ends):
+            yield g
+            start = ends[g]
 
     @cached_property
     def _phrases(self) -> list[str]:
@@ -112,5 +118,7 @@ class Finder:
         return [f" {test.phrase(name).casefold()} " for name, scale in pairs for test in scale.tests]
 
     @cached_property
-    def _names(self) -> list[str]:
-        return [name.casefold() for name in self.context.objects]
+    def _names(self) -> tuple[str, Starts]:
+        """All names in one text, each between NULs, and where each ends: a key stroke then loops over none."""
+        names = [f"\0{name.casefold()}" for name in self.context.objects]
+        return "".join([*names, "\0"]), np.cumsum([len(name) for name in names], dtype=np.int64)

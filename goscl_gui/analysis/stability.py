@@ -1,7 +1,8 @@
 """Kuznetsov's stability σ: the share of the subsets of a concept's extent that have just its intent.
 
 σ rounds to 1 for any large concept, so everything here is in terms of the index −log2(1 − σ), which is about
-the number of objects that would have to go before the intent changed. The bottom's index is infinite.
+the number of objects that would have to go before the intent changed. The bottom's index is infinite; without
+objects it says nothing of the table, so it then ranks last.
 """
 
 from collections.abc import Callable, Iterator
@@ -86,11 +87,14 @@ class Stabilities:
 
     def best(self, count: int) -> Indices:
         """Return the places of the most stable concepts, in order, having narrowed all that could be among them."""
-        count = min(count, len(self))
+        # Only the last concept can be without objects.
+        inhabited = len(self) - int(self._lattice.supports[-1] == 0) if len(self) else 0
+        if count > inhabited:
+            return np.append(self.best(inhabited), np.arange(inhabited, len(self), dtype=np.int32))
         if count <= 0:
             return np.empty(0, np.int32)
-        bar = np.partition(self.low, -count)[-count]
-        rivals = np.flatnonzero(self.high >= bar).astype(np.int32)
+        bar = np.partition(self.low[:inhabited], -count)[-count]
+        rivals = np.flatnonzero(self.high[:inhabited] >= bar).astype(np.int32)
         rivals = rivals[np.argsort(-self.high[rivals], kind="stable")]
         leaders, start, step = np.empty(0), 0, 2 * count
         while start < len(rivals) and (start < count or self.high[rivals[start]] > bar + PRECISION):
@@ -103,7 +107,8 @@ class Stabilities:
 
     def ranked(self, places: Indices) -> Indices:
         """Sort places by descending lower bound; of equals, the larger concept comes first."""
-        return places[np.lexsort((places, -self._lattice.supports[places], -self.low[places].round(10)))]
+        supports = self._lattice.supports[places]
+        return places[np.lexsort((places, -supports, -np.where(supports, self.low[places], -1).round(10)))]
 
     def _batches(self, places: Indices) -> Iterator[Indices]:
         incidence, start = self._lattice.context.incidence, 0

@@ -66,7 +66,16 @@ def test_bounds_hold_and_the_ranking_is_that_of_the_exact_values(shape, seed, mi
             found.narrow(np.arange(len(lattice), dtype=np.int32), effort)
         assert_bounded(found, truth)
     assert measure_all(lattice).low == pytest.approx(truth, abs=1e-9)
-    assert truth[most_stable(lattice, count)] == pytest.approx(np.sort(truth)[::-1][:count], abs=2e-9)
+    in_order = [*np.sort(truth[lattice.supports > 0])[::-1], *truth[lattice.supports == 0]]
+    assert truth[most_stable(lattice, count)] == pytest.approx(in_order[:count], abs=2e-9)
+
+
+def test_a_bottom_ranks_first_only_if_it_has_objects():
+    for rows, place in (([[1, 0], [0, 1]], -1), ([[1, 0], [0, 1], [1, 1]], 0)):
+        lattice = build(Context.from_array(rows))
+        ranked = measure_all(lattice).ranked(np.arange(len(lattice)))
+        assert lattice[ranked[place]] == lattice[most_stable(lattice, 9)[place]] == lattice.context.bottom
+        assert lattice[most_stable(lattice, 1)[0]].support > 0
 
 
 @pytest.mark.parametrize("min_support", [0, 4])
