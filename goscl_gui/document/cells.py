@@ -1,4 +1,4 @@
-"""Edits of cells. None of them moves a cut, and none changes a scale unasked, but for that of an empty column."""
+"""Edits of cells. None of them moves a cut, and only one that fills empty cells may change a scale unasked."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -23,7 +23,8 @@ from goscl_gui.document.shaping import (
     written,
 )
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.guessing import MAX_CATEGORIES, guess_scale, order_levels
+from goscl_gui.model.cuts import distinct_cuts
+from goscl_gui.model.guessing import FEW_NUMBERS, MAX_CATEGORIES, column_numbers, guess_scale, order_levels
 from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal, Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.pasting import block_from_text, table_from_text
@@ -48,8 +49,11 @@ def is_cross(table: Table, text: str) -> bool:
 def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str, widen: bool = False) -> Document:
     """Give all these cells one text."""
     table, places, text = document.table, places_of(document.table, rows), text.strip()
-    chosen = _columns(table, columns, len(places))
-    return with_columns(document, {c.id: _admitted(table, filled(c, places, text), [text], widen) for c in chosen})
+    changed = {
+        old.id: _keeping_values_apart(table, old, _admitted(table, filled(old, places, text), [text], widen))
+        for old in _columns(table, columns, len(places))
+    }
+    return with_columns(document, changed)
 
 
 def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
@@ -97,7 +101,8 @@ def paste_block(
         cells = ((cells[k].strip() if k < len(cells) else "") or empty for cells in block)
         choices = np.array([texts.setdefault(cell, len(texts)) for cell in cells], np.int32)
         was_empty = old.scale.kind == "binary" and old.values == ("",)
-        changed[old.id] = _admitted(table, written(old, places, list(texts), choices), texts, widen or was_empty)
+        new = _admitted(table, written(old, places, list(texts), choices), texts, widen or was_empty)
+        changed[old.id] = _keeping_values_apart(table, old, new)
     return with_columns(document, changed)
 
 
@@ -173,6 +178,20 @@ def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -
         f"Correct the cell, or change the column's {column.scale.kind} scale.",
         offer,
     )
+
+
+def _keeping_values_apart(table: Table, old: Column, new: Column) -> Column:
+    """Give new numbers in empty cells their cuts, if the column had a cut at each of its few values.
+
+    Otherwise a column that is typed from scratch would keep the scale of its first number, which has no cut.
+    """
+    scale = old.scale
+    if not isinstance(scale, Number | Interval) or new.scale is not scale or len(old.values) > FEW_NUMBERS + 1:
+        return new
+    was, now = (column_numbers(table, column, scale.notation) for column in (old, new))
+    had, cuts = (distinct_cuts(numbers, scale.kind, getattr(scale, "direction", "up")) for numbers in (was, now))
+    filling = was.counts.sum() < now.counts.sum() and len(now.values) <= FEW_NUMBERS
+    return replace(new, scale=replace(scale, cuts=cuts)) if filling and scale.cuts == had and {*had} < {*cuts} else new
 
 
 def _wider(table: Table, column: Column, strays: list[str]) -> tuple[Scale, str]:

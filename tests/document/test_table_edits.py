@@ -241,3 +241,19 @@ def test_a_condition_is_offered_where_a_cut_gives_it(scale, relation, operand, o
     document = offer_condition(one_column(["1", "2", "3"], scale), condition)
     assert (document and document.table.columns[0].scale) == offered
     assert document is None or len(context_of(document).vocabulary.bits([condition]))
+
+
+@pytest.mark.parametrize(
+    ("scale", "texts", "row", "cuts"),
+    [
+        (Number(()), ["4", "", ""], 1, (6,)),
+        (Number((2,), "down"), ["4", "2", ""], 2, (2, 4)),
+        (Number((10, 20)), ["4", "", ""], 1, (10, 20)),
+        (Number((10, 20)), ["", ""], 1, (10, 20)),
+        (Number((4,)), ["4", "2", "4", ""], 0, (4,)),
+    ],
+)
+def test_only_a_column_with_a_cut_at_each_value_gets_one_for_a_newly_filled_cell(scale, texts, row, cuts):
+    document = Document(Table(np.arange(len(texts), dtype=np.int32), (Column.from_cells(0, "legs", texts, scale),)))
+    for edited in (cells.fill_cells(document, [row], [0], "6"), cells.paste_block(document, row, 0, [["6"]])):
+        assert edited.table.columns[0].scale == replace(scale, cuts=cuts)

@@ -4,6 +4,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMessageBox, QTableView
 
+from goscl_gui.document.browsing import only_objects
+from goscl_gui.document.showing import settle
+from goscl_gui.gui.editing.edits import in_turn
 from goscl_gui.gui.editing.grid import Grid
 from goscl_gui.gui.editing.grid_cells import GridModel
 from goscl_gui.model.scales import Binary, Nominal, Number, Ordinal
@@ -256,3 +259,56 @@ def test_only_what_is_on_screen_is_looked_at(user, monkeypatch):
         step()
         grid.grab()
     assert 0 < len(calls) < 10_000
+
+
+def test_numbers_typed_into_a_new_column_become_conditions(user):
+    user.choose("new")
+    grid = user.find("Table", Grid)
+    type_into(user, grid, 0, 0, "4")
+    user.click("Change the Scale to Number")
+    for row, text in enumerate(["2", "0", "6", "4"], 1):
+        type_into(user, grid, row, 0, text)
+    assert user.store.document.table.columns[0].scale == Number((2, 4, 6))
+
+
+def test_a_new_table_is_laid_out_afresh_until_its_diagram_is_seen(user):
+    user.choose("new")
+    grid = user.find("Table", Grid)
+    for row, column in ((0, 0), (0, 1), (1, 0), (2, 2), (1, 2)):
+        user.click_row(grid, row, column)
+    document = user.store.document
+    assert document.positions.tolist() == settle(document.laid_out("auto")).positions.tolist()
+    before = places(user.store)
+    user.choose("tab.diagram")
+    user.choose("tab.table")
+    user.click_row(grid, 3, 2)
+    user.click_row(grid, 3, 3)
+    assert places(user.store)[("attribute 3",)] == before[("attribute 3",)]
+
+
+def test_what_is_being_typed_stays_with_its_column_when_that_is_moved(user):
+    grid = open_grid(user, animals())
+    grid.setCurrentIndex(grid.model().index(0, 2))
+    user.qtbot.keyClick(grid, "7")
+    user.choose("table.attribute.left")
+    assert cells_of(user.store.document.table)[0] == ["yes", "7", "small"]
+
+
+def test_an_undo_waits_for_the_edits_before_it(user):
+    user.choose("new")
+    grid = user.find("Table", Grid)
+    user.press("x", grid)
+    for key in (Qt.Key.Key_Right, "x"):
+        user.qtbot.keyClick(grid, key)
+    in_turn(user.window, user.store.undo_stack.undo)
+    for key in (Qt.Key.Key_Right, "x"):
+        user.qtbot.keyClick(grid, key)
+    user.wait()
+    assert cells_of(user.store.shown.table)[0] == ["X", "", "X", "", ""]
+
+
+def test_rows_that_the_lattice_leaves_out_are_marked(user):
+    grid = open_grid(user, animals())
+    user.store.edit("Only", only_objects(user.store.shown, user.store.context.concept(having=["has fur"])))
+    user.wait()
+    assert [grid.cells.is_idle(row, grid.cells.table.columns[0]) for row in range(3)] == [False, True, False]

@@ -51,7 +51,11 @@ def install(window: Window) -> None:
         return panel.current
 
     def new() -> None:
-        window.open_with("New table", lambda job: Opened(new_document(), "Untitled"), page.bring_up)
+        def begin() -> None:
+            page.bring_up()
+            edits.keeps_places = False
+
+        window.open_with("New table", lambda job: Opened(new_document(), "Untitled"), begin)
 
     panel.scale_requested.connect(edit_scale)
     window.commands.add(

@@ -111,16 +111,17 @@ class Grid(QTableView):
         """Follow an edit, or show `another` file from its first cell."""
         model, table, at = self.cells, document.table, self.currentIndex()
         earlier, row, column = model.table, at.row(), at.column()
-        if table is earlier and document.unticked is model.unticked and not another:
+        if table is earlier and document.unticked is model.unticked and document.only is model.only and not another:
             return
         reshaped = another or (table.height, len(table.columns)) != (earlier.height, len(earlier.columns))
-        if not another and (reshaped or table.row_ids is not earlier.row_ids):
+        displaced = reshaped or (at.isValid() and table.columns[column].id != earlier.columns[column].id)
+        if not another and (displaced or table.row_ids is not earlier.row_ids):
             self.finish_typing()
         if another:
             self._widths, row, column = {}, 0, 0
         if reshaped:
             model.beginResetModel()
-        model.table, model.unticked = table, document.unticked
+        model.show(document)
         if reshaped:
             model.endResetModel()
             self.setCurrentIndex(model.index(*np.clip((row, column), 0, (table.height - 1, len(table.columns) - 1))))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from PySide6.QtCore import (
     QAbstractItemModel,
     QAbstractTableModel,
@@ -17,10 +18,12 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from goscl_gui.document.cells import is_cross, usual_cells
+from goscl_gui.document.document import Document
 from goscl_gui.document.shaping import new_document
 from goscl_gui.gui.editing.kinds import title_of
 from goscl_gui.gui.rows import ROOT, Index
 from goscl_gui.gui.text import named, tooltip
+from goscl_gui.model.table import Column
 
 _Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
@@ -51,8 +54,17 @@ class GridModel(QAbstractTableModel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table = new_document(0, 0).table
-        self.unticked: frozenset[int] = frozenset()
+        self.show(new_document(0, 0))
+
+    def show(self, document: Document) -> None:
+        self.table, self.unticked, self.only = document.table, document.unticked, document.only
+        self.in_play = None if self.only is None else np.isin(self.table.row_ids, self.only)
+        """Flags the rows that the lattice is limited to, if it is."""
+
+    def is_idle(self, row: int, column: Column) -> bool:
+        """Tell whether a cell has no bearing on the lattice."""
+        left_out = self.in_play is not None and not self.in_play[row]
+        return left_out or column.scale.kind == "ignore" or column.id in self.unticked
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.table.height
@@ -108,7 +120,7 @@ class CellDelegate(QStyledItemDelegate):
         table, rect, palette = self._model.table, option.rect, option.palette
         column = table.columns[index.column()]
         text, kind, accent = column.cell(index.row()), column.scale.kind, palette.color(_Colour.Highlight)
-        idle = kind == "ignore" or column.id in self._model.unticked
+        idle = self._model.is_idle(index.row(), column)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, palette.base())

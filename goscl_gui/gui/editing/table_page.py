@@ -162,8 +162,9 @@ class TablePage(QWidget):
         if self.isVisible() and self._window.store.is_open:
             document, another, self._another = self._window.store.document, self._another, False
             self.grid.show_document(document, another)
-            table = document.table
-            self._size.setText(f"{counted(table.height, 'object')} × {counted(len(table.columns), 'attribute')}")
+            table, in_play = document.table, self.grid.cells.in_play
+            objects = counted(table.height, "object") + ("" if in_play is None else f" ({in_play.sum():,} in use)")
+            self._size.setText(f"{objects} × {counted(len(table.columns), 'attribute')}")
 
     def _edit_blocks(
         self, text: str, edit: Callable[[Document, shaping.Ids, list[int]], Document], blocks: list[Block] | None = None
