@@ -20,7 +20,6 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JS
 MinSupport = Annotated[
     str | None, typer.Option(metavar="S", help="The least support: a number of objects, or a share such as 5%.")
 ]
-_PANEL = "Reading the table"
 
 
 class Source(NamedTuple):
@@ -28,33 +27,15 @@ class Source(NamedTuple):
 
     table: Annotated[str, typer.Argument(metavar="TABLE", help="A table file, a .goscl project, or sample:NAME.")]
     format: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="The file's format; `goscl formats` lists them.", rich_help_panel=_PANEL),
+        str | None, typer.Option(metavar="NAME", help="The file's format; `goscl formats` lists them.")
     ] = None
-    schema: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TOML file of scales.", rich_help_panel=_PANEL)
-    ] = None
-    encoding: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The text encoding, if it is misread.", rich_help_panel=_PANEL)
-    ] = None
-    header: Annotated[
-        bool | None,
-        typer.Option("--header/--no-header", help="Whether a row names the columns.", rich_help_panel=_PANEL),
-    ] = None
-    keep: Annotated[
-        list[str] | None,
-        typer.Option(metavar="COLUMN", help="Use only this column; repeatable.", rich_help_panel=_PANEL),
-    ] = None
-    separator: Annotated[
-        str | None, typer.Option(metavar="CHAR", help="The character between cells, or tab.", rich_help_panel=_PANEL)
-    ] = None
-    sheet: Annotated[
-        str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number.", rich_help_panel=_PANEL)
-    ] = None
-    skip: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, help="Rows above the table, such as a title.", rich_help_panel=_PANEL),
-    ] = None
+    schema: Annotated[Path | None, typer.Option(metavar="FILE", help="A TOML file of scales.")] = None
+    encoding: Annotated[str | None, typer.Option(metavar="NAME", help="The text encoding, if it is misread.")] = None
+    header: Annotated[bool | None, typer.Option("--header/--no-header", help="Whether a row names the columns.")] = None
+    keep: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="Use only this column; repeatable.")] = None
+    separator: Annotated[str | None, typer.Option(metavar="CHAR", help="The character between cells, or tab.")] = None
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number.")] = None
+    skip: Annotated[int | None, typer.Option(metavar="N", min=0, help="Rows above the table, such as a title.")] = None
 
     @property
     def options(self) -> "ReadOptions":
@@ -64,14 +45,19 @@ class Source(NamedTuple):
         del given["table"]
         return ReadOptions(**given)
 
-    def check_output(self, path: Path) -> None:
-        """Refuse, before any long work, an output that cannot be written or would replace the table itself."""
+    def check_output(self, path: Path, updates_project: bool = False) -> None:
+        """Refuse, before any long work, an output that cannot be written or would replace a file that is read.
+
+        A command that `updates_project` may write to the project that it opened, if that loses nothing.
+        """
         if not path.parent.is_dir() or path.is_dir():
             raise InputError(
                 f"{path}: cannot be written, since it is no file in an existing folder. Choose another name."
             )
-        if path.exists() and Path(self.table).exists() and path.samefile(self.table) and path.suffix != ".goscl":
-            raise InputError(f"{path}: this is the table being read, which would be lost. Choose another name.")
+        as_saved = updates_project and path.suffix.lower() == ".goscl" and not (self.schema or self.keep)
+        for role, read in (("table", None if as_saved else Path(self.table)), ("schema", self.schema)):
+            if read is not None and path.exists() and read.exists() and path.samefile(read):
+                raise InputError(f"{path}: this is the {role} being read, which would be lost. Choose another name.")
 
     def open(self, with_lattice: bool = False) -> "Opened":
         """Read the table, and report the guesses that matter."""

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from goscl_gui.model.lattice import Lattice
 
 _SUFFIXES = (".goscl", ".json", ".graphml", ".csv")
-_HOW = "How to build"
 
 
 @takes_table
@@ -28,32 +27,26 @@ def build(
     no_edges: Annotated[bool, typer.Option("--no-edges", help="Find the concepts, but not their covers.")] = False,
     count_only: Annotated[bool, typer.Option("--count-only", help="Count the concepts; `fast` stores none.")] = False,
     method: Annotated[
-        Literal["fast", "incremental", "merge"], typer.Option(help="All give the same lattice.", rich_help_panel=_HOW)
+        Literal["fast", "incremental", "merge"], typer.Option(help="All give the same lattice.")
     ] = "fast",
     merge_levels: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, help="`merge` splits the objects into 2^N parts.", rich_help_panel=_HOW),
+        int | None, typer.Option(metavar="N", min=0, help="`merge` splits the objects into 2^N parts.")
     ] = None,
-    workers: Annotated[
-        int | None, typer.Option(metavar="K", min=1, help="By default, one for every core.", rich_help_panel=_HOW)
-    ] = None,
+    workers: Annotated[int | None, typer.Option(metavar="K", min=1, help="By default, one for every core.")] = None,
     backend: Annotated[
         Literal["threads", "processes", "dask"] | None,
-        typer.Option(help="Where the workers run; by default on threads.", rich_help_panel=_HOW),
+        typer.Option(help="Where the workers run; by default on threads."),
     ] = None,
     scheduler: Annotated[
         str | None,
-        typer.Option(
-            metavar="ADDRESS", help="A Dask scheduler; without it Dask starts a local cluster.", rich_help_panel=_HOW
-        ),
+        typer.Option(metavar="ADDRESS", help="A Dask scheduler; without it Dask starts a local cluster."),
     ] = None,
     memory: Annotated[
-        str | None,
-        typer.Option(metavar="SIZE", help="Such as 4GB; by default half of what is available.", rich_help_panel=_HOW),
+        str | None, typer.Option(metavar="SIZE", help="Such as 4GB; by default half of what is available.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Build the lattice, or an iceberg of it, and say how large it is.
+    """Build the lattice, or an iceberg, and say how large it is.
 
     Example: goscl build sample:panels -o concepts.csv
     """
@@ -68,7 +61,7 @@ def build(
     from goscl_gui.document.showing import context_of
 
     if output:
-        source.check_output(output)
+        source.check_output(output, updates_project=True)
     document = source.open().document
     context = context_of(document)
     options = BuildOptions(

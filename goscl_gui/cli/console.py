@@ -3,10 +3,12 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from threading import Event, Thread
 from typing import Any
+
+from goscl_gui.wording import percent
 
 _SECONDS_UNSHOWN = 0.5
 _SECONDS_BETWEEN_LINES = 5
@@ -24,13 +26,24 @@ def note(text: str) -> None:
     print(_CONTROLS.sub("�", text), file=sys.stderr)
 
 
-def say_json(result: Any) -> None:
-    print(json.dumps(result))
+def say_json(result: Mapping[str, Any]) -> None:
+    """Print one JSON object. A value that is an iterator becomes a list, which is never whole in memory."""
+    write = sys.stdout.write
+    write("{")
+    for place, (key, value) in enumerate(result.items()):
+        write(f"{', ' * bool(place)}{json.dumps(key)}: ")
+        if isinstance(value, Iterator):
+            write("[")
+            sys.stdout.writelines(", " * bool(number) + json.dumps(item) for number, item in enumerate(value))
+            write("]")
+        else:
+            write(json.dumps(value))
+    write("}\n")
 
 
 @contextmanager
 def working(text: str) -> Iterator[Report]:
-    """Show progress if the block lasts: a bar on a terminal, else a line now and then.
+    """Show progress if the block lasts: a bar on a terminal, else a line now and then, if there is news.
 
     The function yielded takes a new text and the fraction done, if that is known.
     """
@@ -42,8 +55,11 @@ def working(text: str) -> Iterator[Report]:
         state = text, fraction
 
     def show_lines() -> None:
+        shown = ""
         while not ended.wait(_SECONDS_BETWEEN_LINES):
-            note(state[0])
+            line = state[0] if state[1] is None else f"{state[0]} ({percent(state[1])})"
+            if line != shown:
+                note(shown := line)
 
     def show_bar() -> None:
         if ended.wait(_SECONDS_UNSHOWN):

@@ -22,7 +22,7 @@ def experiment(
     workers: Annotated[int, typer.Option(metavar="K", min=1, help="The threads that the merge method may use.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Repeat an experiment of the GOSCL or LOA paper, and save its data and plot."""
+    """Repeat an experiment of the GOSCL or LOA paper. Its data and its plot are saved."""
     from goscl_gui.experiments.running import chosen_experiments, run_experiments
 
     names = chosen_experiments(name, text is not None)

@@ -1,62 +1,49 @@
-"""The `goscl` command. Each subcommand imports what it needs when it runs, so that help comes at once."""
+"""The entry to `goscl`, which turns every way of ending into a message and an exit status."""
 
 import io
+import os
 import sys
-from typing import Annotated
+from contextlib import suppress
+from pathlib import Path
+from typing import NoReturn
 
-import typer
-
-from goscl_gui import __version__
-from goscl_gui.cli import build, collections, draw, experiments, neighbours, rules, tables
-from goscl_gui.cli.console import note, say
+from goscl_gui.cli.console import note
 from goscl_gui.errors import GosclError
-
-_EXAMPLES = """Examples:
-
-goscl info sample:panels
-
-goscl build table.csv --min-support 5% -o concepts.csv
-
-goscl neighbours sample:panels --having wide
-
-goscl draw sample:panels -o panels.svg
-"""
-
-app = typer.Typer(
-    help="Build, browse and draw the concept lattice of a table. `goscl-gui` opens the window.",
-    epilog=_EXAMPLES,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for module in (tables, build, neighbours, draw, rules, collections, experiments):
-    for command in module.COMMANDS:
-        app.command()(command)
-
-
-def _print_version(asked: bool) -> None:
-    if asked:
-        say(f"goscl {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version and exit.")
-    ] = False,
-) -> None:
-    """Options before the subcommand."""
 
 
 def main(arguments: list[str] | None = None) -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        app(arguments, prog_name="goscl")
+        # Imported here, since Ctrl-C may come at once.
+        from goscl_gui.cli.app import app
+
+        try:
+            app(arguments, prog_name="goscl")
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
     except GosclError as error:
-        note(f"goscl: {error}")
-        sys.exit(1)
+        _fail(str(error))
+    except MemoryError:
+        _fail("The memory has run out. Use a part of the table, fewer cuts or a --min-support.")
+    except OSError as error:
+        # What is still buffered would fail again when Python exits.
+        with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}. Check the names and permissions of the files, and the free space.")
+
+
+def _fail(message: str) -> NoReturn:
+    note(f"goscl: {message}")
+    sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,7 @@ def neighbours(
     bottom: Annotated[bool, typer.Option("--bottom", help="The concept of all conditions.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show one concept, the top if none is named, with its successors and predecessors. Nothing is built.
+    """Show a concept with its successors and predecessors. It is the top if none is named. Nothing is built.
 
     Example: goscl neighbours sample:panels --having balloon --having high
     """
@@ -41,7 +41,7 @@ def neighbours(
     concept = context.bottom if bottom else context.concept(objects or None, having or None)
     sides = {"successors": context.successors(concept), "predecessors": context.predecessors(concept)}
     if as_json:
-        say_json({"concept": _record(concept)} | {side: list(map(_record, found)) for side, found in sides.items()})
+        say_json({"concept": _record(concept)} | {side: map(_record, found) for side, found in sides.items()})
         return
     say(f"Support     {concept.support:,} of {len(context.objects):,}")
     say(f"Conditions  {listing(concept.phrases, 50) or 'none'}")

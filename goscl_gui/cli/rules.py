@@ -1,27 +1,17 @@
 """`goscl rules`."""
 
-import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
-from goscl_gui.cli.console import note, say, working
+from goscl_gui.cli.console import note, say, say_json, working
 from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
 
 if TYPE_CHECKING:
     from goscl_gui.analysis.rules import Rules
-
-
-def _print_json(found: "Rules") -> None:
-    # Written a rule at a time, since millions of them as one string would not fit in memory.
-    sys.stdout.write(f'{{"min_support": {found.min_support}, "rules": [')
-    for number, record in enumerate(found.records()):
-        sys.stdout.write(", " * bool(number) + json.dumps(record))
-    print("]}")
 
 
 def _print_table(found: "Rules") -> None:
@@ -44,7 +34,7 @@ def rules(
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a .csv file.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the implications that hold, and association rules that nearly do.
+    """List implications, and association rules that nearly hold.
 
     With no --min-support, one is chosen that keeps the job small; 0 gives the whole basis.
 
@@ -66,7 +56,7 @@ def rules(
             found.to_csv(output)
     note(f"{counted(len(found), 'rule')}{f' written to {output}' if output else ''}. {found.remark}".rstrip())
     if as_json:
-        _print_json(found)
+        say_json({"min_support": int(found.min_support), "rules": iter(found.records())})
     elif output is None and len(found):
         _print_table(found)
 

@@ -1,4 +1,4 @@
-"""`goscl info`, `convert` and `generate`."""
+"""`goscl info`, `convert`, `generate` and `formats`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -28,7 +28,7 @@ def info(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a table is read, each column's scale and the estimated number of concepts."""
+    """Show how a table is read. That includes each column's scale and the estimated number of concepts."""
     from goscl_gui.building.sizing import count_in_words, estimate
     from goscl_gui.document.showing import context_of
     from goscl_gui.model import schema
@@ -86,7 +86,7 @@ def _open(source: Source) -> tuple["Opened", str]:
 
 
 @takes_table
-def convert(source: Source, output: Output, to: To = None) -> None:
+def convert(source: Source, output: Output, to: To = None, as_json: AsJson = False) -> None:
     """Write a table in another format. Where that is binary, each condition becomes an attribute."""
     from goscl_gui.document.table_export import table_to_export
     from goscl_gui.sources.writing import format_to_write
@@ -97,6 +97,8 @@ def convert(source: Source, output: Output, to: To = None) -> None:
     write_and_report(table, output, to)
     for text in notes:
         note(text)
+    if as_json:
+        say_json({"file": str(output)})
 
 
 def generate(
@@ -107,6 +109,7 @@ def generate(
     values: Annotated[int, typer.Option(metavar="V", min=2, help="The scale is 0 to V − 1; 2 gives crosses.")] = 5,
     seed: Annotated[int | None, typer.Option(metavar="K", min=0, help="The same seed gives the same table.")] = None,
     to: To = None,
+    as_json: AsJson = False,
 ) -> None:
     """Write a random table. A cell that is not 0 has any other level with equal chance."""
     from goscl_gui.sources.generator import generate_table
@@ -116,13 +119,19 @@ def generate(
     with working("Generating"):
         table = generate_table(objects, attributes, sparseness, values, seed)
     write_and_report(table, output, to)
+    if as_json:
+        say_json({"file": str(output)})
 
 
-def formats() -> None:
+def formats(as_json: AsJson = False) -> None:
     """List the formats of tables, and the samples."""
     from goscl_gui.sources.formats import FORMATS
     from goscl_gui.sources.samples import SAMPLES
 
+    if as_json:
+        listed = [{"name": f.name, "suffixes": f.suffixes, "writable": bool(f.write)} for f in FORMATS]
+        say_json({"formats": listed, "samples": [sample.source for sample in SAMPLES]})
+        return
     for format in FORMATS:
         ways = "read, write" if format.write else "read"
         say(f"{format.name:14}{ways:13}{' '.join(format.suffixes):18}{format.title}")

@@ -1,0 +1,84 @@
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from goscl_gui.cli import console
+
+GOSCL = [sys.executable, "-m", "goscl_gui.cli.main"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "info p.goscl --write-schema p.goscl",
+        "convert p.goscl -o p.goscl --to csv",
+        "build p.goscl --keep wide -o p.goscl",
+        "info sample:panels --schema s.toml --write-schema s.toml",
+    ],
+)
+def test_no_output_replaces_what_is_read(command, tmp_path, monkeypatch, call):
+    monkeypatch.chdir(tmp_path)
+    command("build", "sample:panels", "-o", "p.goscl")
+    assert command("build", "p.goscl", "-o", "p.goscl")[0] == 0
+    Path("s.toml").write_text("# mine", "utf-8")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    status, _, message = command(*call.split())
+    assert status == 1
+    assert "being read" in message
+    assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+
+@pytest.mark.parametrize("call", ["convert sample:panels", "generate --objects 3 --attributes 3 --sparseness 0.5"])
+def test_commands_that_write_a_table_take_json(command, tmp_path, call):
+    output = command(*call.split(), "-o", tmp_path / "t.csv", "--json")[1]
+    assert json.loads(output) == {"file": str(tmp_path / "t.csv")}
+
+
+def test_the_formats_are_listed_as_json(command):
+    assert {"name": "oal", "suffixes": [".oal"], "writable": False} in json.loads(command("formats", "--json")[1])[
+        "formats"
+    ]
+
+
+def test_a_name_that_the_system_refuses_gets_a_message(command):
+    status, _, message = command("build", "sample:panels", "-o", "x" * 300 + ".csv")
+    assert (status, message[:9]) == (1, "goscl: xx")
+
+
+@pytest.mark.parametrize(("error", "status"), [(MemoryError, 1), (KeyboardInterrupt, 130)])
+def test_no_memory_and_ctrl_c_end_with_their_status(command, monkeypatch, error, status):
+    def fail(*arguments):
+        raise error
+
+    monkeypatch.setattr("goscl_gui.building.build.build_lattice", fail)
+    assert command("build", "sample:panels")[:2] == (status, "")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_under_standard_output_gets_one_line():
+    with Path("/dev/full").open("wb") as full:
+        done = subprocess.run([*GOSCL, "--version"], stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (done.returncode, done.stderr[:6], done.stderr.count(b"\n")) == (1, b"goscl:", 1)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
+def test_a_closed_pipe_ends_in_silence():
+    reader, writer = os.pipe()
+    os.close(reader)
+    buffered = os.environ | {"PYTHONUNBUFFERED": ""}
+    done = subprocess.run([*GOSCL, "--version"], stdout=writer, stderr=subprocess.PIPE, env=buffered, check=False)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_progress_in_a_log_does_not_repeat_itself(capsys, monkeypatch):
+    monkeypatch.setattr(console, "_SECONDS_BETWEEN_LINES", 0.005)
+    with console.working("Reading") as report:
+        report("Reading", 0.5)
+        time.sleep(0.2)
+    assert capsys.readouterr().err.splitlines().count("Reading (50%)") == 1
