@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from numbers import Integral
 
 from goscl_gui.errors import InputError
 
@@ -34,6 +35,9 @@ class BuildOptions:
         for name, value, choices in (("method", self.method, METHODS), ("back end", self.backend, BACKENDS)):
             if value not in choices:
                 raise InputError(f"There is no {name} “{value}”. Choose from {', '.join(choices)}.")
+        for name, number in (("workers", self.workers), ("merge levels", self.merge_levels)):
+            if not isinstance(number, Integral | None):
+                raise InputError(f"The number of {name} must be a whole number, not {number!r}.")
         if self.workers is not None and not 1 <= self.workers <= MAX_WORKERS:
             raise InputError(f"The number of workers must be from 1 to {MAX_WORKERS:,}, not {self.workers}.")
         if self.merge_levels is not None and self.merge_levels < 0:

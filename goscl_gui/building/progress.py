@@ -38,7 +38,7 @@ class Progress:
     """Never falls."""
     seconds: float
     seconds_left: float | None
-    """Never rises."""
+    """Never rises. None while the pace is not known, or has fallen far below that of the last figure."""
     activities: tuple[str, ...]
     """What each busy worker is doing."""
     meets: int | None = None
@@ -84,10 +84,12 @@ class Reporter:
             return
         self._fraction = max(self._fraction, fraction)
         seconds = self.seconds
+        left = None
         if seconds > 1 and self._fraction > 0:
-            # A promise is never raised, so it starts a little high and is made only once the pace is known.
-            self._left = min(self._left, 1.2 * seconds * (1 - self._fraction) / self._fraction)
-        left = None if self._left == inf else self._left
+            # A promise is never raised, so it starts a little high, and is withheld while it is far too low.
+            likely = seconds * (1 - self._fraction) / self._fraction
+            self._left = min(self._left, 1.2 * likely)
+            left = self._left if likely <= 2 * self._left + 2 else None
         total = max(total, done)
         self._monitor(Progress(stage, done, total, self._fraction, seconds, left, activities, self.meets, self.tree))
         self._last = monotonic()

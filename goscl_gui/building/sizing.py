@@ -64,13 +64,17 @@ def bytes_for_intents(concepts: float, covers: float | None, bits_per_intent: fl
 
 
 def default_memory() -> int:
-    """Return half of the memory that is available now, to this container if it runs in one."""
+    """Return half of the memory that is available now, within the caps of a container and of `ulimit -v`."""
     import psutil
 
     available = psutil.virtual_memory().available
     with suppress(OSError, ValueError):
         available = min(available, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    return available // 2
+    if hasattr(psutil, "RLIMIT_AS"):
+        process = psutil.Process()
+        if (cap := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            available = min(available, cap - process.memory_info().vms)
+    return max(available // 2, 1)
 
 
 def too_large(
