@@ -1,6 +1,5 @@
 """`rules`, `stability` and `similar`."""
 
-from collections.abc import Iterable, Mapping
 from typing import overload
 
 from goscl_gui.analysis.bases import Report, read_confidence, rule_bases
@@ -9,23 +8,16 @@ from goscl_gui.analysis.premises import rules_for
 from goscl_gui.analysis.rules import Rules
 from goscl_gui.analysis.stability import Stabilities, Stability, measure_all, stability_of
 from goscl_gui.building.options import read_support
-from goscl_gui.errors import InputError
+from goscl_gui.errors import InputError, expect
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.model.scales import Value
-from goscl_gui.model.vocabulary import Condition
-
-Conditions = Mapping[str, Value] | Iterable[str | Condition]
+from goscl_gui.model.vocabulary import Conditions
 
 
 def _bits(context: Context, conditions: Conditions) -> Indices:
-    words = context.vocabulary
-    if isinstance(conditions, Mapping):
-        return words.bits(words.asking_for(conditions))
-    listed = [conditions] if isinstance(conditions, str) else conditions
-    return words.bits(words.parse(each) if isinstance(each, str) else each for each in listed)
+    return context.vocabulary.bits(context.vocabulary.read(conditions))
 
 
 def rules(
@@ -41,6 +33,7 @@ def rules(
     With no `min_support` (objects, or "5%"), one is chosen that keeps the job small; the result's `remark` says so.
     `progress(fraction)` is called often, with None while that is unknown; an exception from it cancels the search.
     """
+    expect(context, Context)
     support = None if min_support is None else read_support(min_support, len(context.objects))
     confidence, report = read_confidence(min_confidence), progress or (lambda done: None)
     if conclusion is None:
@@ -57,11 +50,12 @@ def stability(subject: Concept | Lattice) -> Stability | Stabilities:
 
     For a lattice, `best(k)` gives the places of the k most stable concepts.
     """
-    return stability_of(subject) if isinstance(subject, Concept) else measure_all(subject)
+    return stability_of(subject) if isinstance(subject, Concept) else measure_all(expect(subject, Concept, Lattice))
 
 
 def similar(context: Context, like: str | None = None, having: Conditions | None = None) -> Feedback:
     """Start a search by relevance feedback, from the object named `like` or from the conditions `having`."""
+    expect(context, Context)
     if like is not None and having is None:
         return Feedback.like(context, int(context.rows_named([like])[0]))
     if having is not None and like is None:

@@ -7,6 +7,7 @@ from goscl_gui.building import sizing
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions, read_support
 from goscl_gui.building.progress import Progress
+from goscl_gui.errors import expect
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice as PlainLattice
 
@@ -26,6 +27,7 @@ class Lattice(PlainLattice):
 
 def estimate(context: Context, min_support: int | str = 0) -> float:
     """Estimate the number of concepts, usually within 15%, in a fraction of a second. Small counts are exact."""
+    expect(context, Context)
     return float(sizing.estimate(context, read_support(min_support, len(context.objects))).concepts)
 
 
@@ -47,6 +49,7 @@ def build(
     A lattice that needs more than `memory` (bytes, or "4GB"; by default half of what is available) raises
     LimitError.
     """
+    expect(context, Context)
     options = BuildOptions(
         method=method,
         merge_levels=merge_levels,
@@ -54,7 +57,7 @@ def build(
         backend=backend,
         scheduler=scheduler,
         min_support=read_support(min_support, len(context.objects)),
-        edges=edges,
+        edges=bool(edges),
         memory=None if memory is None else sizing.read_bytes(memory),
     )
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from goscl_gui.document.opening import open_source
 from goscl_gui.document.showing import context_of
+from goscl_gui.errors import expect
 from goscl_gui.model.context import Context
 from goscl_gui.model.guessing import Doubt
 from goscl_gui.model.schema import SchemaSource
+from goscl_gui.model.vocabulary import several
 from goscl_gui.sources.reading import ReadOptions
 
 
@@ -20,7 +22,7 @@ def load(
     *,
     encoding: str | None = None,
     header: bool | None = None,
-    keep: Iterable[str] = (),
+    keep: Iterable[str] | None = None,
     separator: str | None = None,
     sheet: str | None = None,
     skip: int | None = None,
@@ -32,7 +34,8 @@ def load(
     >>> load("sample:panels")
     <Context of 5 objects and 5 attributes>
     """
-    kept = (keep,) if isinstance(keep, str) else tuple(keep)
+    expect(path, str, PathLike)
+    kept = () if keep is None else tuple(map(str, several(keep)))
     options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip)
     opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:

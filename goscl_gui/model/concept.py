@@ -8,6 +8,7 @@ import numpy as np
 from bitarray import frozenbitarray
 from bitarray.util import subset
 
+from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.loa import lower_covers
 from goscl_gui.model.scales import Value
@@ -69,10 +70,18 @@ class Concept:
         return self._hash
 
     def __le__(self, other: "Concept") -> bool:
+        if not isinstance(other, Concept):
+            return NotImplemented
+        if other.context is not self.context:
+            raise InputError("Concepts of two contexts have no order. Find the like of one with `context.concept`.")
         return self.support <= other.support and subset(other.bitset, self.bitset)
 
     def __lt__(self, other: "Concept") -> bool:
-        return self.support < other.support and self <= other
+        return self <= other and self.support < other.support
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The hash of bytes differs from one process to the next, so it must not travel.
+        return Concept, (self.context, self.bits, self.support)
 
     def __repr__(self) -> str:
         return f"<Concept of {self.support}: {self.summary()}>"

@@ -1,19 +1,19 @@
 """A context: objects, attributes with their scales, and the operations that need no lattice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from goscl_gui.errors import InputError
+from goscl_gui.errors import InputError, expect
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept, Neighbours
 from goscl_gui.model.encoding import are_levels, encode_matrix, encode_table, sparse_cells
-from goscl_gui.model.scales import Value
 from goscl_gui.model.table import Numbered, Table
-from goscl_gui.model.vocabulary import Vocabulary, suggest
+from goscl_gui.model.vocabulary import Conditions, Vocabulary, several, suggest
+from goscl_gui.wording import counted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -75,9 +75,7 @@ class Context:
         width = self.incidence.width
         return Concept(self, np.arange(width, dtype=np.int32), self._full_rows)
 
-    def concept(
-        self, objects: Iterable[str] | None = None, having: Mapping[str, Value] | Iterable[str] | None = None
-    ) -> Concept:
+    def concept(self, objects: Iterable[str] | None = None, having: Conditions | None = None) -> Concept:
         """Return the least concept that holds `objects`, or the greatest whose objects meet `having`.
 
         `having` maps attributes to values, or lists conditions such as `mass>=4000`. Given both, the result is
@@ -85,14 +83,9 @@ class Context:
         """
         if objects is None and having is None:
             return self.top
-        rows = self.rows_named([objects] if isinstance(objects, str) else () if objects is None else objects)
+        rows = self.rows_named(() if objects is None else several(objects))
         if having is not None:
-            words = self.vocabulary
-            if isinstance(having, Mapping):
-                conditions = words.asking_for(having)
-            else:
-                conditions = [words.parse(text) for text in ([having] if isinstance(having, str) else having)]
-            rows = np.union1d(rows, self.incidence.extent(words.bits(conditions)))
+            rows = np.union1d(rows, self.incidence.extent(self.vocabulary.bits(self.vocabulary.read(having))))
         return self.concept_of_rows(rows)
 
     def concept_of_rows(self, rows: Indices) -> Concept:
@@ -132,7 +125,11 @@ class Context:
         return np.array(rows, np.int32)
 
     def __repr__(self) -> str:
-        return f"<Context of {len(self.objects):,} objects and {len(self.attributes):,} attributes>"
+        return f"<Context of {counted(len(self.objects), 'object')} and {counted(len(self.attributes), 'attribute')}>"
+
+    def __deepcopy__(self, memo: object) -> "Context":
+        # It never changes, and a copy of a concept must equal the concept.
+        return self
 
     @cached_property
     def _top_bits(self) -> Indices:
@@ -143,6 +140,6 @@ class Context:
         return int((np.diff(self.incidence.starts) == self.incidence.width).sum())
 
     def _own(self, concept: Concept) -> Concept:
-        if concept.context is not self:
+        if expect(concept, Concept).context is not self:
             raise InputError("The concept belongs to another context. Find its like with `context.concept`.")
         return concept

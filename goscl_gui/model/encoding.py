@@ -112,8 +112,11 @@ def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
 
 def sparse_cells(matrix: Any) -> tuple[Incidence, Any]:
     """Return the places of the non-zero cells of a numpy or scipy matrix, and their values row by row."""
-    matrix = matrix if hasattr(matrix, "tocsr") else np.asarray(matrix)
-    if matrix.ndim != 2 or matrix.dtype.kind not in "biuf":
+    if np.ma.is_masked(matrix) and matrix.dtype.kind in "biuf":
+        matrix = np.where(matrix.mask, np.nan, matrix)
+    with suppress(ValueError):
+        matrix = matrix if hasattr(matrix, "tocsr") else np.asarray(matrix)
+    if getattr(matrix, "ndim", None) != 2 or matrix.dtype.kind not in "biuf":
         raise InputError(
             "from_array needs a two-dimensional array of booleans or numbers. For other cells, use from_frame."
         )

@@ -1,5 +1,6 @@
 """Tables from pandas frames and from matrices."""
 
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -12,7 +13,7 @@ from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.cuts import Numbers
 from goscl_gui.model.encoding import are_levels, scale_of_levels
-from goscl_gui.model.guessing import scale_of_numbers
+from goscl_gui.model.guessing import Doubt, scale_of_numbers
 from goscl_gui.model.limits import MAX_CONDITIONS, check_shape
 from goscl_gui.model.scales import Binary, Ordinal, Scale, Subsets
 from goscl_gui.model.schema import SchemaSource, read_schema
@@ -57,7 +58,11 @@ def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
         table = replace(table, names=tuple(map(_label, index)), names_header=_label(index.name))
     if declared.missing is not None:
         declared = replace(declared, missing=declared.missing | {""})
-    return settle(table, declared, find_names=True, typed=True)[0]
+    table, notes = settle(table, declared, find_names=True, typed=True)
+    for note in notes:
+        if isinstance(note, Doubt):
+            warnings.warn(note, stacklevel=3)
+    return table
 
 
 def _label(name: Any) -> str:

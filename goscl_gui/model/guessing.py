@@ -194,7 +194,8 @@ def _guess_text(values: list[str], filled: int, habit: Notation) -> Guess:
     sample = values[:: len(values) // 50 + 1]
     if len(values) > 3 and sum(can_read(notation, cell) for cell in sample) >= 0.75 * len(sample):
         stray = next((cell for cell in values if not can_read(notation, cell)), None)
-    cause = f"“{stray}” is no {'date' if notation.dates else 'number'}. Correct it, or make it a missing-value mark"
+    fault = f"“{stray}” is no {'date' if notation.dates else 'number'}"
+    cause = f"{fault}. Correct it, or make it a missing-value mark"
     if many or wordy or len(values) > MAX_CATEGORIES:
         if stray is not None:
             return Guess(Ignored(), Doubt(f"is left out, since {cause}"))
@@ -202,7 +203,9 @@ def _guess_text(values: list[str], filled: int, habit: Notation) -> Guess:
     scale = Nominal(ignore_case=_case_is_noise(values))
     if stray is not None:
         # Among a few values, one such as "5 or more" is often meant.
-        return Guess(scale, (Doubt if len(values) > 4 else str)(f"is read as categories, since {cause}"))
+        if len(values) <= 4:
+            return Guess(scale, f"is read as categories, since {fault}. If they have an order, make it ordinal")
+        return Guess(scale, Doubt(f"is read as categories, since {cause}"))
     if len({value.casefold() for value in values}) == len(values):
         return Guess(scale)
     if scale.ignore_case:

@@ -12,6 +12,7 @@ from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.tree import Deriver, find_concept
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
+from goscl_gui.wording import counted
 
 _BATCH_CONCEPTS, _BATCH_OBJECTS = 1 << 14, 1 << 21
 
@@ -65,7 +66,11 @@ class Lattice(Sequence[Concept]):
 
     def derive(self, places: Any, with_extents: bool = False) -> tuple[Incidence, Incidence]:
         """Return the intents' bits and, if asked, the extents' rows of the concepts at these places."""
-        return self._deriver.derive(np.array(places, np.int32), with_extents)
+        wanted = np.array(places, np.int32)
+        wanted[wanted < 0] += len(self)
+        if wanted.min(initial=0) < 0:
+            raise IndexError("the lattice has no such place")
+        return self._deriver.derive(wanted, with_extents)
 
     def batches(self, with_extents: bool = False) -> Iterator[Indices]:
         """Split all places into runs that `derive` handles in little memory."""
@@ -110,8 +115,8 @@ class Lattice(Sequence[Concept]):
                 }
 
     def __repr__(self) -> str:
-        edges = "" if self.edges is None else f" and {len(self.edges):,} edges"
-        return f"<Lattice of {len(self):,} concepts{edges}>"
+        edges = "" if self.edges is None else f" and {counted(len(self.edges), 'edge')}"
+        return f"<Lattice of {counted(len(self), 'concept')}{edges}>"
 
     @cached_property
     def _deriver(self) -> Deriver:

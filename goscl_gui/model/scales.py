@@ -157,6 +157,10 @@ class Binary(Scale):
     def value(self, bits: Sequence[int]) -> Value:
         return True
 
+    def require(self, test: Test) -> Sequence[int]:
+        is_cross = test.relation == "=" and str(test.operand).casefold() in CROSSES
+        return (0,) if is_cross else super().require(test)
+
     def tests_for(self, value: Value) -> list[Test]:
         return [Test("")] if value is None or self.bits(str(value)) else []
 
@@ -305,6 +309,11 @@ class Number(_Chain):
     cuts: tuple[float, ...]
     direction: str = "up"
     notation: Notation = field(default_factory=Notation)
+    cells: Sequence[str] = field(default=(), kw_only=True, compare=False, repr=False)
+    """Those that occur, set by `fit`."""
+
+    def fit(self, values: Sequence[str], has_missing: bool) -> Self:
+        return replace(self, has_missing=has_missing, cells=values)
 
     @cached_property
     def tests(self) -> Sequence[Test]:
@@ -319,6 +328,19 @@ class Number(_Chain):
     def value(self, bits: Sequence[int]) -> Value:
         test = self.tests[bits[-1]]
         return "known" if test == KNOWN else test.operand
+
+    def require(self, test: Test) -> Sequence[int]:
+        try:
+            return super().require(test)
+        except ValueError:
+            # The weakest value has no cut, but is a level as the lowest of an ordinal scale is.
+            if test.relation != self._relation or self._spelling(test.operand) != self._weakest:
+                raise
+            return range(self.has_missing)
+
+    @cached_property
+    def _weakest(self) -> float | None:
+        return (min if self.direction == "up" else max)(map(self.notation.read, self.cells), default=None)
 
     @property
     def _relation(self) -> str:

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from goscl_gui.errors import GosclError, InputError
+from goscl_gui.errors import GosclError, InputError, expect
 from goscl_gui.model.cuts import distinct_cuts
 from goscl_gui.model.guessing import KINDS, column_numbers
 from goscl_gui.model.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
@@ -53,7 +53,7 @@ def read_schema(source: SchemaSource) -> Schema:
         return source or Schema()
     if isinstance(source, Mapping):
         return _schema_from_dict(source, "schema")
-    path = Path(source)
+    path = Path(expect(source, str, PathLike))
     try:
         # Notepad puts a byte order mark first.
         return _schema_from_dict(tomllib.loads(path.read_text("utf-8-sig")), path.name)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate, groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,9 @@ class Condition(NamedTuple):
 
     column: int
     test: Test
+
+
+Conditions = Mapping[str, Value] | Iterable[str | Condition]
 
 
 class InexpressibleError(InputError):
@@ -107,12 +110,18 @@ class Vocabulary:
         """Return the conditions that ask for at least these values, given as in an intent."""
         conditions = []
         for name, value in values.items():
-            m = self._place_of(name)
+            m = self._place_of(str(name))
             try:
                 conditions += [Condition(self.ids[m], test) for test in self.scales[m].tests_for(value)]
             except ValueError:
                 raise self._lacking(m, Test("=", str(value))) from None
         return conditions
+
+    def read(self, conditions: Conditions) -> list[Condition]:
+        """Read conditions in any form that the Python API takes: a mapping like an intent, a text, or several."""
+        if isinstance(conditions, Mapping):
+            return self.asking_for(conditions)
+        return [each if isinstance(each, Condition) else self.parse(str(each)) for each in several(conditions)]
 
     def parse(self, text: str) -> Condition:
         """Read a condition such as `wide`, `size>=medium`, `mass < 4000` or `island=Dream`."""
@@ -155,6 +164,11 @@ class Vocabulary:
         asked = name if test == KNOWN else test.phrase(name)
         message = f"The {kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"
         return InexpressibleError(message, Condition(self.ids[m], test))
+
+
+def several(given: Any) -> Iterable[Any]:
+    """Take a lone name, number or condition as a list of one."""
+    return given if isinstance(given, Iterable) and not isinstance(given, str | Condition) else [given]
 
 
 def listing(items: Sequence[str], most: int) -> str:

@@ -12,8 +12,11 @@ from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import incidence_of_pairs, numbering
 from goscl_gui.sources.delimited import clean, delimited_rows
-from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.source import Cells, ReadOptions, Source
 from goscl_gui.sources.target import Target
+
+_OBJECT_HEADING = re.compile(r"(?i)(?:object|name|source|from|user|document|transaction|basket|order)s?|.*[ _]id|id")
+_ATTRIBUTE_HEADING = re.compile(r"(?i)(?:attribute|property|feature|target|to|item|product|tag|term)s?|.*[ _]id")
 
 
 def read_fimi(source: Source) -> Cells:
@@ -74,21 +77,32 @@ def read_oal(source: Source) -> Cells:
     return Cells(Table.from_crosses(crosses, objects, list(code_of)))
 
 
+def _lines_above_pairs(head: list[list[str]], options: ReadOptions) -> tuple[int, tuple[str, ...]]:
+    """Count the lines of title and header. Unasked, only a header in the usual words is taken for one."""
+    start = max(options.skip or 0, 0)
+    place = next((place for place in range(start, len(head)) if sum(map(bool, head[place])) > 1), None)
+    if place is None or options.header is not None:
+        return start + bool(options.header), ()
+    first, second = [*head[place], ""][:2]
+    recurs = any(pair[0] == first or pair[1:2] == [second] for pair in head[place + 1 :])
+    if recurs or not (_OBJECT_HEADING.fullmatch(first) and _ATTRIBUTE_HEADING.fullmatch(second)):
+        return start, ()
+    return place + 1, (f"The header “{first}, {second}” is skipped, with any title above it.",)
+
+
 def read_pairs(source: Source) -> Cells:
     row_of, column_of, rows, columns = numbering(), numbering(), array("i"), array("i")
-    header = bool(source.options.header)
-    for number, cells in delimited_rows(source)[1]:
-        pair = [clean(cell) for cell in cells]
-        if not any(pair):
-            continue
+    cleaned = ((number, [clean(cell) for cell in cells]) for number, cells in delimited_rows(source)[1])
+    lines = ((number, pair) for number, pair in cleaned if any(pair))
+    head = list(islice(lines, 30))
+    skip, notes = _lines_above_pairs([pair for _, pair in head], source.options)
+    for number, pair in islice(chain(head, lines), skip, None):
         if len(pair) < 2 or any(pair[2:]):
             raise InputError(
                 f"line {number}: expected an object and an attribute, found {len(pair)} cells. "
                 "Write each cross as in duck,flies."
             )
-        if header:
-            header = False
-        elif all(pair[:2]):
+        if all(pair[:2]):
             rows.append(row_of[pair[0]])
             columns.append(column_of[pair[1]])
         else:
@@ -96,4 +110,4 @@ def read_pairs(source: Source) -> Cells:
             row_of[pair[0]] if pair[0] else column_of[pair[1]]
         check_shape(len(row_of), len(column_of))
     crosses = incidence_of_pairs(np.asarray(rows), np.asarray(columns), len(row_of), len(column_of))
-    return Cells(Table.from_crosses(crosses, list(row_of), list(column_of)))
+    return Cells(Table.from_crosses(crosses, list(row_of), list(column_of)), notes)

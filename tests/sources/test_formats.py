@@ -201,3 +201,16 @@ def test_the_samples_are_what_they_say():
     panels = build(load("sample:panels"))
     assert (len(panels), len(panels.edges)) == (11, 18)
     assert estimate(load("sample:huge")) > 2_000_000
+
+
+@pytest.mark.parametrize(
+    ("above", "options"),
+    [
+        ("Object,Attribute\n", {}),
+        ("Pond life,\n\nanimal_id,trait_id\n", {}),
+        ("who,what\n", {"header": True}),
+        ("Pond life\nwho,what\n", {"header": True, "skip": 1}),
+    ],
+)
+def test_the_header_of_a_pair_list_is_no_cross(above, options):
+    assert meaning(read(f"{above}duck,flies\nduck,swims\ncarp,swims", format="pairs", **options).table) == DUCKS
