@@ -25,6 +25,8 @@ MOST_ANNEALED = 1000
 """Larger diagrams, and those with more than five times as many edges, are placed without a search."""
 
 _MOST_FITTED = 150
+_TINY = 14
+"""Up to this size a start costs next to nothing, and each blemish shows."""
 _THREADS = 2
 _TALLEST_PART = 900
 
@@ -88,6 +90,8 @@ def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Ch
     # A whole lattice is likely to be printed, while a part of one should answer a click at once.
     work *= 3 if outline.has_bottom else 0.6
     count = 2 * int(np.clip(work / pricing / 1200, 1, 6))
+    if outline.size <= _TINY:
+        work, count = 2 * work, 2 * count
     basis = Basis(outline)
     sums = [partial(additive, basis, rooms, work / count, seed) for seed in range(count)]
     free = [

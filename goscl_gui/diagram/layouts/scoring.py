@@ -11,6 +11,7 @@ from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, WINDOW, Sketch
 
 _GRAZE, _AMPLE, _ILLEGIBLE = 3.05, 90.0, 1.3
+_HANDFUL, _FLAT = 12, 2.5
 
 
 class Quality(NamedTuple):
@@ -30,22 +31,28 @@ class Quality(NamedTuple):
     """How much longer the longest edges are than the average one."""
     lean: float
     """How far the nodes' mean and the drawing's middle lie from the axis x = 0, as a share of the window."""
+    flatness: float
+    """The share of edges that are so flat that it is hard to see which end is the upper."""
+    size: int
 
     @property
     def score(self) -> float:
         """Lower is better. Each count enters by its logarithm, so the same trade-offs hold at every size."""
+        # A handful of nodes is taken in as one shape, where a crossing more matters less than poise.
+        poise = (_HANDFUL / max(self.size, _HANDFUL)) ** 4
         return (
             5.5 * log(self.crossings + 4)
             + 1.4 * log(self.slopes + 1)
             - 1.05 * log(min(self.clearance, _AMPLE) + 1)
             + 2.0 * (self.grazes > 0)
             + log1p(self.grazes)
-            - 0.8 * self.symmetry
+            - (0.8 + poise) * self.symmetry
             + 4.0 * self.crowding
             + 4.0 * log(self.oversize)
             + 30.0 * (self.oversize > _ILLEGIBLE)
             + 1.5 * log(self.unevenness)
-            + 2.0 * self.lean
+            + (2.0 + 5 * poise) * self.lean
+            + 6.0 * poise * self.flatness
         )
 
 
@@ -73,4 +80,6 @@ def measure(outline: Outline, rooms: NDArray[np.float64], positions: Positions) 
     lengths = abs(np.diff(points[outline.edges])) if len(outline.edges) else np.ones(1)
     unevenness = float((lengths**4).mean() ** 0.25 / lengths.mean())
     lean = float(abs(points.real.mean()) + abs(points.real.min() + points.real.max()) / 2) / WINDOW[0]
-    return Quality(crossings, slopes, float(clearance), grazes, symmetry, crowding, oversize, unevenness, lean)
+    steps = np.diff(points[outline.edges])
+    flatness = np.count_nonzero(abs(steps.real) > _FLAT * steps.imag) / max(len(steps), 1)
+    return Quality(crossings, slopes, float(clearance), grazes, symmetry, crowding, oversize, unevenness, lean, float(flatness), outline.size)

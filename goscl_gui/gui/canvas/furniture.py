@@ -31,7 +31,7 @@ def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list
 
 
 class Minimap:
-    """The whole diagram in the upper right corner, which diagrams tend to leave free, with a frame around what is in sight."""
+    """The whole diagram in the upper right corner, with a frame around what is in sight."""
 
     def __init__(self, overview: Picture, ratio: float) -> None:
         self.overview, self.ratio = overview, ratio
