@@ -2,7 +2,7 @@ import io
 import json
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
@@ -13,15 +13,19 @@ from hypothesis import strategies as st
 
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
+from goscl_gui.diagram.shading import quantity_of
 from goscl_gui.diagram.style import Style
+from goscl_gui.diagram.views import View
 from goscl_gui.document import archive
 from goscl_gui.document.document import Bookmark, Document
-from goscl_gui.document.names import NO_OBJECTS, name_of
+from goscl_gui.document.names import NO_OBJECTS, concept_named, lost_conditions, name_of
 from goscl_gui.document.opening import open_source
 from goscl_gui.document.project import load_project, read_project, save_project
 from goscl_gui.document.showing import context_of, settle
 from goscl_gui.errors import GosclError, InputError, LimitError
 from goscl_gui.model.context import Context
+from goscl_gui.model.lattice import Lattice
+from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.reading import ReadOptions
 from tests.document.contents import assert_sound, cells_of, content_of
 from tests.oracle import Oracle, tables
@@ -35,6 +39,18 @@ def panels():
 
 def built(document, **options):
     return build_lattice(context_of(document), BuildOptions(workers=1, **options))
+
+
+def assert_same_concepts(stored, truth):
+    """The order of the concepts is no part of the format, but each must be found at its place."""
+
+    def content(lattice):
+        concepts = [(concept.rows.tolist(), concept.bits.tolist(), concept.support) for concept in lattice]
+        edges = None if lattice.edges is None else sorted((concepts[a], concepts[b]) for a, b in lattice.edges)
+        return sorted(concepts), edges
+
+    assert content(stored) == content(truth)
+    assert [stored.index(concept) for concept in stored] == list(range(len(stored)))
 
 
 def members(path=VERSION_1):
@@ -67,7 +83,8 @@ def test_a_project_comes_back_as_it_was_saved(tmp_path_factory, table, support, 
         positions=positions,
         label_offsets={(names[-1], "attribute"): (1.5, -2.0)},
         bookmarks=(Bookmark("two words, “quoted” \ud800", names[-1], "line\nline"), Bookmark("", NO_OBJECTS)),
-        style=Style(layout="layered", labels="full"),
+        style=Style("layered", "full", 9, "support", '[0, ">=", "“x”"]'),
+        view=View("stable", support, 4),
     )
     save_project(path := tmp_path_factory.getbasetemp() / "round trip.goscl", document, lattice)
     again, stored, notes = load_project(path)
@@ -93,7 +110,70 @@ def test_version_1_opens_for_good():
     assert (mark.title, mark.note, mark.concept) == ("Large and furry", "Two\nlines", shown.document.visible[1])
     assert dict(document.label_offsets) == {(mark.concept, "attribute"): (12, -8)}
     assert notes == ()
-    assert list(lattice.records()) == list(built(document).records())
+    assert_same_concepts(lattice, built(document))
+
+
+def test_version_1_with_numbered_rows_dates_shading_and_an_iceberg_opens_for_good():
+    document, lattice, notes = load_project(VERSION_1.with_name("version-1-numbered.goscl"))
+    assert (list(document.table.objects), document.table.missing, notes) == (["5", "1", "10", "3"], {"-"}, ())
+    assert document.view == View("iceberg", 2, 7)
+    assert document.style == Style("additive", "counts", 3, "[1]", '[5, "=", "a"]')
+    shaded = [quantity_of(document.table, key).values.tolist() for key in (document.style.colour, document.style.size)]
+    assert shaded == [[1200.5, 3, 40, 3], [1, 0, 1, 1]]
+    assert np.array_equal(document.positions, [[5, -10], [np.nan, np.nan]], equal_nan=True)
+    assert document.label_offsets == {(frozenset(), "object"): (1, 2), (frozenset(), "count"): (-3, 0.5)}
+    context = lattice.context
+    assert {mark.title: concept_named(context, mark.concept).extent for mark in document.bookmarks} == {
+        ">= 2.5": ("1", "10"),
+        "<= 3.5": ("1", "3"),
+        ">= 2024-02-01": ("5", "10", "3"),
+        "< 09:30": ("10",),
+        ">= 2024-03-01 12:00": ("1",),
+        "= a": ("5", "10", "3"),
+        "has P": ("5", "1"),
+        "= gone": ("5", "1", "10", "3"),
+        "nothing": (),
+    }
+    assert [mark.title for mark in document.bookmarks if lost_conditions(context, mark.concept)] == ["= gone"]
+    assert (lattice.min_support, lattice.edges) == (2, None)
+    assert_same_concepts(lattice, built(document, min_support=2, edges=False))
+
+
+def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
+    stored = {
+        Document: "table unticked only view visible positions label_offsets style bookmarks",
+        Table: "row_ids columns names names_header missing",
+        Column: "id name scale values rows codes",
+        View: "kind min_support count",
+        Bookmark: "title concept note",
+    }
+    assert {kind: " ".join(field.name for field in fields(kind)) for kind in stored} == stored
+
+
+@given(tables(), st.randoms(use_true_random=False))
+def test_a_lattice_that_was_searched_in_another_order_opens_whole(tmp_path_factory, table, random):
+    truth = built(document := Document(table))
+    context, tree = truth.context, []
+
+    def visit(concept, depth, generator, passed):
+        tree.append((depth, generator, concept))
+        for bit in random.sample(range(context.incidence.width), context.incidence.width):
+            if bit not in concept.bits and bit not in passed:
+                child = context.concept_of_bits(np.union1d(concept.bits, [bit]).astype(np.int32))
+                if child.support and passed.isdisjoint(child.bits.tolist()):
+                    visit(child, depth + 1, bit, passed)
+                    passed = passed | {bit}
+
+    visit(context.top, 0, -1, frozenset())
+    tree += [(1, -1, context.bottom)] * (len(truth) > len(tree))
+    place = {concept: place for place, (_, _, concept) in enumerate(tree)}
+    edges = sorted((place[truth[upper]], place[truth[lower]]) for upper, lower in truth.edges.tolist())
+    arrays = np.array([(depth, bit, concept.support) for depth, bit, concept in tree], np.int32).T
+    other = Lattice(context, 0, *arrays, np.array(edges, np.int32).reshape(-1, 2))
+    save_project(path := tmp_path_factory.getbasetemp() / "order.goscl", document, other)
+    _, stored, notes = load_project(path)
+    assert notes == ()
+    assert_same_concepts(stored, truth)
 
 
 def test_a_newer_version_is_refused_as_such():
