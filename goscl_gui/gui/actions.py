@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
-from goscl_gui.gui.icons import icon
+from goscl_gui.gui.icons import icon, paint_stock_icons
 
 MENUS = ("&File", "&Edit", "&Table", "&Lattice", "&View", "&Help")
 
@@ -152,6 +152,7 @@ class Actions:
         for spec in self.specs.values():
             if spec.icon:
                 self._actions[spec.id].setIcon(icon(spec.icon))
+        paint_stock_icons(self._window)
 
     def _run(self, spec: ActionSpec) -> None:
         spec.run()

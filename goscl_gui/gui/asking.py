@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBo
 
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
+from goscl_gui.gui.icons import paint_stock_icons
 from goscl_gui.gui.jobs import CancelledError
 
 
@@ -18,6 +19,7 @@ def present(dialog: QDialog) -> None:
     for box in dialog.findChildren(QDialogButtonBox):
         for button in box.buttons():
             button.setIcon(QIcon())
+    paint_stock_icons(dialog)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()
 

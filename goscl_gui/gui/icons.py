@@ -6,8 +6,16 @@ from functools import cache
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from goscl_gui.bundled import bundled
+
+_STOCK = {
+    "backButton": "back",
+    "forwardButton": "forward",
+    "toParentButton": "up",
+    "qt_dockwidget_closebutton": "close",
+}
 
 
 @cache
@@ -33,6 +41,13 @@ def icon(name: str) -> QIcon:
                 drawing.render(painter)
             result.addPixmap(pixmap, mode)
     return result
+
+
+def paint_stock_icons(widget: QWidget) -> None:
+    """Replace those of Qt's own icons within a widget that are black, and so unseen in the dark."""
+    for name, outline in _STOCK.items():
+        for button in widget.findChildren(QAbstractButton, name):
+            button.setIcon(icon(outline))
 
 
 def application_icon() -> QIcon:

@@ -35,8 +35,9 @@ class ObjectsView(QWidget):
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.view.sort_requested.connect(self._sort)
         self._remark = plain_label(muted=True)
+        self._remark.hide()
         self.buttons = QHBoxLayout()
-        self.buttons.addWidget(self._remark, 1)
+        self.buttons.addStretch()
         self._buttons = QPushButton("Copy"), QPushButton("Export…")
         for button, call in zip(self._buttons, (self._copy, self._export), strict=True):
             button.clicked.connect(call)
@@ -47,6 +48,7 @@ class ObjectsView(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.view)
+        column.addWidget(self._remark)
         column.addLayout(self.buttons)
 
     def show_rows(self, table: Table, places: Indices) -> None:
@@ -61,7 +63,8 @@ class ObjectsView(QWidget):
                 self.view.resizeColumnToContents(column)
                 self.view.setColumnWidth(column, min(self.view.columnWidth(column), 180))
             left_out = len(table.columns) - len(columns)
-            self._remark.setText(f"{counted(left_out, 'emptier column')} not shown" if left_out else "")
+            self._remark.setText(f"{counted(left_out, 'emptier column')} not shown")
+            self._remark.setVisible(left_out > 0)
 
         self._window.jobs.start(self._name, lambda job: telling_columns(table, places), fill, needs=FIRST_PICTURE)
 
@@ -95,7 +98,7 @@ class ObjectsView(QWidget):
 
         def done(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._window.say(f"Copied {counted(len(places), 'object')}")
+            self._window.say(f"Copied {counted(len(places), 'object')}.")
 
         self._window.jobs.start("copy objects", lambda job: as_text(table, places, columns), done, text="Copying")
 
@@ -104,7 +107,7 @@ class ObjectsView(QWidget):
 
         def write(path: Path, kind: str) -> None:
             def done(notes: Sequence[str]) -> None:
-                self._window.say(" ".join((f"Wrote {counted(len(places), 'object')} to {path.name}.", *notes)))
+                self._window.say(" ".join((f"Exported {counted(len(places), 'object')} to {path.name}.", *notes)))
 
             self._window.jobs.start(
                 str(path), lambda job: write_table(table.take(places), path), done, text="Exporting"

@@ -59,6 +59,8 @@ class _Header(QHeaderView):
 
     def initStyleOptionForIndex(self, option: QStyleOptionHeader, section: int) -> None:
         super().initStyleOptionForIndex(option, section)
+        if option.sortIndicator != _Arrow.None_:
+            option.text += "\N{EN SPACE}"
         if sys.platform == "linux":
             option.sortIndicator = _TURNED.get(option.sortIndicator, option.sortIndicator)
 

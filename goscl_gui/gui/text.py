@@ -3,9 +3,9 @@
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPalette, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
 Widget = TypeVar("Widget", bound=QWidget)
 
@@ -27,6 +27,31 @@ def plain_label(
     if muted:
         label.setForegroundRole(QPalette.ColorRole.PlaceholderText)
     return label
+
+
+class Paragraphs(QPlainTextEdit):
+    """Text to read and copy. It is as high as its lines, and scrolls if there are more than `most`."""
+
+    def __init__(self, name: str, most: int) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._most, self._head = most, ""
+
+    def show_text(self, text: str) -> None:
+        self.setPlainText(text)
+        self._head = "\n".join(text.splitlines()[: self._most + 1])
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        margin, metrics, line = round(self.document().documentMargin()), self.fontMetrics(), self.cursorRect().height()
+        room = QRect(0, 0, self.width() - 2 * margin, 0)
+        count = round(metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._head).height() / metrics.lineSpacing())
+        self.setFixedHeight(count * line + 2 * margin + 2 if count <= self._most else self._most * line + margin + 1)
 
 
 def label_for(text: str, control: QWidget) -> QLabel:

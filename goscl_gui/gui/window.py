@@ -10,6 +10,7 @@ from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import Actions, ActionSpec
 from goscl_gui.gui.asking import show_error
+from goscl_gui.gui.icons import paint_stock_icons
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.status import JobBar, Notices
 from goscl_gui.gui.store import Store, settle_in_job
@@ -96,6 +97,8 @@ class Window(QMainWindow):
         )
         self.commands.add(spec)
         dock.visibilityChanged.connect(self._refresh)
+        # Qt puts its own icon back whenever it docks the panel.
+        dock.visibilityChanged.connect(lambda shown: paint_stock_icons(dock) if shown else None)
         return dock
 
     def open_with(self, text: str, make: Callable[[Job], Opened], then: Proceed = lambda: None) -> None:

@@ -53,7 +53,7 @@ def test_the_preview_shows_what_was_understood_and_enter_accepts(user, pets):
     assert user.find("Object names").currentText() == "name"
     assert user.find("Title rows").value() == 1
     assert user.find("Size").text() == "3 objects, 4 attributes, 8 concepts"
-    assert "“01/02/2020” is read as 2020-02-01" in user.find("Notes").text()
+    assert "“01/02/2020” is read as 2020-02-01" in user.find("Notes").toPlainText()
     assert "pets.csv" in user.window.windowTitle()
     assert not user.store.is_open
     user.press("Return", user.find("Columns"))
@@ -72,7 +72,7 @@ def test_scales_spelling_and_missing_marks_can_be_changed(user, pets):
     retype(user, "Cuts or levels", "10; 40,5")
     user.click_row(user.find("Columns"), 2)
     pick(user, "Spelling", "Dates like 12/31")
-    assert "ambiguous" not in user.find("Notes").text()
+    assert "ambiguous" not in user.find("Notes").toPlainText()
     assert user.find("Size").text().startswith("3 objects, 3 attributes")
     user.click("Open")
     assert conditions(user)[:4] == ["mass known", "mass ≤ 40.5", "mass ≤ 10", "born ≥ 2020-01-02"]
@@ -92,7 +92,7 @@ def test_header_and_names_can_be_changed(user, tmp_path):
 def test_a_scale_that_does_not_fit_says_why_and_blocks_opening(user, pets):
     preview(user, pets)
     pick(user, "Scale", "binary")
-    assert "column “kind”: “cat” is neither a cross" in user.find("Notes").text()
+    assert "column “kind”: “cat” is neither a cross" in user.find("Notes").toPlainText()
     assert not user.find("Open").isEnabled()
     pick(user, "Scale", "ordinal")
     retype(user, "Cuts or levels", "dog < cat")

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
@@ -16,8 +17,10 @@ from goscl_gui.gui.terms import TermField
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
+from goscl_gui.model.context import Context
+from goscl_gui.model.vocabulary import listing
 
-_ROUND, _PATH = "feedback", "feedback.path"
+_ROUND, _PATH, _WHY = "feedback", "feedback.path", "feedback.why"
 _MARKS = {True: "✓", False: "✕", None: ""}
 _UNSTARTED = (
     "Type an object's name or a condition above, or select a concept and choose Lattice > Find Similar Objects."
@@ -30,6 +33,14 @@ class _Round(NamedTuple):
     weights: list[Weight]
     path: list[Concept]
     """The concept that the best match was reached from, and the one that holds both."""
+
+
+def _why(context: Context, match: Match) -> str:
+    """Say why an object was found, and what else it has, so that the user can judge it."""
+    like = "the start" if match.like is None else context.objects[match.like]
+    others = [p for p in context.concept_of_rows(np.array([match.row], np.int32)).phrases if p not in match.reasons]
+    rest = f" It also has: {listing(others, 6)}." if others else ""
+    return f"Score {match.score:.2f}. It shares with {like}: {listing(match.reasons, 4)}.{rest}"
 
 
 class FeedbackPanel(QWidget):
@@ -47,7 +58,7 @@ class FeedbackPanel(QWidget):
         )
         self.field.chosen.connect(self._start_from_term)
         self.heading, self.why = plain_label(bold=True), plain_label(muted=True)
-        self.why.setFixedHeight(3 * self.fontMetrics().lineSpacing())
+        self.why.setFixedHeight(4 * self.fontMetrics().lineSpacing())
         self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.results = RowsView("Similar objects", _UNSTARTED)
         self.results.chosen.connect(self._trace)
@@ -172,12 +183,13 @@ class FeedbackPanel(QWidget):
         self._explain()
 
     def _explain(self) -> None:
-        row, text = self.results.currentIndex().row(), ""
-        if row >= 0 and self.search is not None:
+        row = self.results.currentIndex().row()
+        self._window.jobs.drop(_WHY)
+        if row >= 0 and (search := self.search) is not None:
             match = self._matches[row]
-            like = "the start" if match.like is None else self.search.context.objects[match.like]
-            text = f"Score {match.score:.2f}. It shares with {like}: {', '.join(match.reasons)}."
-        self.why.setText(text)
+            self._window.jobs.start(_WHY, lambda job: _why(search.context, match), self.why.setText)
+        else:
+            self.why.clear()
         for button, usable in zip(self._buttons, (row >= 0, row >= 0, self.search is not None), strict=True):
             button.setEnabled(usable)
 

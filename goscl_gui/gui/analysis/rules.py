@@ -93,7 +93,7 @@ class RulesTab(QWidget):
     def export(self) -> None:
         def write(path: Path, kind: str) -> None:
             if (rules := self.listed) is not None:
-                done = f"Wrote {counted(len(rules), 'rule')} to {path.name}."
+                done = f"Exported {counted(len(rules), 'rule')} to {path.name}."
                 say = self._window.say
                 self._jobs.start(
                     str(path), lambda job: rules.to_csv(path, job.check), lambda _: say(done), text="Exporting"

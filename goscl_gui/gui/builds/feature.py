@@ -13,6 +13,8 @@ from goscl_gui.gui.builds.offer import OfferBar
 from goscl_gui.gui.builds.panel import BuildPanel
 from goscl_gui.gui.window import Window
 
+_HEIGHT = 200
+
 
 def install(window: Window) -> None:
     builder, chosen = Builder(window), BuildOptions()
@@ -27,6 +29,7 @@ def install(window: Window) -> None:
         builder.start(options)
         dock.show()
         dock.raise_()
+        window.workspace.resizeDocks([dock], [_HEIGHT], Qt.Orientation.Vertical)
 
     def ask_options() -> None:
         offer = builder.offer

@@ -11,6 +11,7 @@ from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import named, plain_label
 
 _NOTHING_BUILT = "Nothing has been built for this table yet. Choose Lattice > Build… to start."
+_NEXT = "The Concepts tab lists them. The Show box chooses which of them the diagram draws."
 
 
 class BuildPanel(QWidget):
@@ -19,11 +20,13 @@ class BuildPanel(QWidget):
         self._builder = builder
         self.headline = named(plain_label(), "State of the build")
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._next, self._unbounded = plain_label(_NEXT, muted=True), self.maximumHeight()
         self.tree, self.workers = TreeView(), RowsView("Workers")
         self.workers.setMinimumHeight(80)
         self.workers.setMaximumHeight(self.tree.sizeHint().height())
         column, row = QVBoxLayout(self), QHBoxLayout()
         column.addWidget(self.headline)
+        column.addWidget(self._next)
         column.addLayout(row, 1)
         column.addStretch()
         row.addWidget(self.tree, 3)
@@ -41,6 +44,10 @@ class BuildPanel(QWidget):
         builder, state = self._builder, self._builder.progress
         self.tree.show_tree(state.tree if state else None)
         self.workers.setVisible(builder.is_building)
+        self._next.setVisible(state is not None and not builder.is_building)
+        # A summary alone leaves the room to the diagram.
+        brief = not builder.is_building and not (state and state.tree)
+        self.setMaximumHeight(4 * self.fontMetrics().lineSpacing() + 8 if brief else self._unbounded)
         if not builder.is_building:
             self.headline.setText(builder.outcome or _NOTHING_BUILT)
             return

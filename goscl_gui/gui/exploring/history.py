@@ -93,7 +93,8 @@ class History(QWidget):
         for crumb in reversed(self.crumbs):
             if place >= 0:
                 visit = self.trail.visits[place]
-                title = self.fontMetrics().elidedText(visit.title, Qt.TextElideMode.ElideRight, _CRUMB_WIDTH)
+                width = _CRUMB_WIDTH if place < self.trail.place else max(_CRUMB_WIDTH, room // 2)
+                title = self.fontMetrics().elidedText(visit.title, Qt.TextElideMode.ElideRight, width)
                 crumb.setText(menu_text(title) + "  ›" * (place < self.trail.place))
                 crumb.setToolTip(tooltip(visit.summary))
                 room -= crumb.sizeHint().width()

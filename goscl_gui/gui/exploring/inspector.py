@@ -4,14 +4,14 @@ from functools import partial
 from math import inf
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QTabWidget, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.stability import stability_of
 from goscl_gui.gui.exploring.columns import ColumnsPage
 from goscl_gui.gui.exploring.neighbours import NeighboursPage
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.objects import ObjectsView
-from goscl_gui.gui.text import named, plain_label, tooltip
+from goscl_gui.gui.text import Paragraphs, plain_label, tooltip
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.wording import counted, percent
@@ -52,8 +52,7 @@ class Inspector(QWidget):
         self._window, self._store = window, window.store
         self.heading = plain_label(bold=True, scale=1.15)
         self.remark = plain_label(muted=True)
-        self.conditions = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Conditions")
-        self.conditions.setFrameShape(QFrame.Shape.NoFrame)
+        self.conditions = Paragraphs("Conditions", _MOST_LINES)
         self.neighbours, self.objects, self.columns = NeighboursPage(window), _ObjectsPage(window), ColumnsPage(window)
         self.pages = QTabWidget(documentMode=True)
         for page, title in ((self.neighbours, "Neighbours"), (self.objects, "Objects"), (self.columns, "Columns")):
@@ -77,7 +76,7 @@ class Inspector(QWidget):
         concept, total = selected or self._store.context.top, len(self._store.context.objects)
         part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
         self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
-        jobs.start("conditions", lambda job: _lines(concept), self._set_conditions, needs=FIRST_PICTURE)
+        jobs.start("conditions", lambda job: "\n".join(_lines(concept)), self.conditions.show_text, needs=FIRST_PICTURE)
         jobs.drop("stability")
         several = len(self._store.selection)
         self.remark.setToolTip(tooltip(ABOUT_STABILITY) if several == 1 else "")
@@ -89,15 +88,6 @@ class Inspector(QWidget):
             self.remark.setText(" ")
             jobs.start("stability", lambda job: _stability(selected), self.remark.setText)
         (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()].inspect(concept)
-
-    def _set_conditions(self, lines: list[str]) -> None:
-        self.conditions.setPlainText("\n".join(lines))
-        document = self.conditions.document()
-        wrapped = sum(
-            document.documentLayout().blockBoundingRect(document.findBlockByNumber(number)).height()
-            for number in range(min(len(lines), _MOST_LINES))
-        )
-        self.conditions.setFixedHeight(round(min(wrapped, _MOST_LINES * self.fontMetrics().lineSpacing())) + 12)
 
 
 def _lines(concept: Concept) -> list[str]:
@@ -111,5 +101,5 @@ def _lines(concept: Concept) -> list[str]:
 def _stability(concept: Concept) -> str:
     stability = stability_of(concept)
     if stability.low == inf:
-        return "Stability ∞: it rests on no object"
-    return f"Stability {stability.describe()}: it rests on about {counted(max(round(stability.low), 1), 'object')}"
+        return "Stability ∞: no loss of objects changes it"
+    return f"Stability {stability.describe()}: a margin of about {counted(max(round(stability.low), 1), 'object')}"

@@ -90,7 +90,7 @@ def _ask_to_export(window: Window) -> None:
             return notes + write_table(table, path, name, lambda fraction: job.report(fraction=fraction))
 
         def done(notes: tuple[str, ...]) -> None:
-            window.say(f"Exported {path.name}")
+            window.say(f"Exported {path.name}.")
             window.notices.post_notes("export table", notes)
 
         window.jobs.start(f"export {path}", work, done, text=f"Writing {path.name}")

@@ -15,7 +15,7 @@ from goscl_gui.gui.importing.column_options import ColumnOptions
 from goscl_gui.gui.importing.file_options import FileOptions
 from goscl_gui.gui.jobs import FIRST_PICTURE, CancelledError, Job
 from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.text import Paragraphs, named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.context import Context
 from goscl_gui.model.guessing import Doubt
@@ -45,8 +45,7 @@ class ImportPreview(QDialog):
         self._cells.setShowGrid(True)
         self._columns.selected.connect(self._point_at)
         self._cells.clicked.connect(lambda index: self._columns.list.selectRow(index.column() - 1))
-        self._notes = named(plain_label(), "Notes")
-        self._notes.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._notes = Paragraphs("Notes", _NOTES)
         self._summary = named(plain_label(bold=True, wrap=False), "Size")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._open = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -129,8 +128,7 @@ class ImportPreview(QDialog):
             self._refuse(preview.problem)
             return
         notes = sorted(preview.notes, key=lambda note: not isinstance(note, Doubt))
-        lines = [f"{'⚠' if isinstance(note, Doubt) else '•'} {note}" for note in notes[:_NOTES]]
-        self._say("\n".join(lines + [f"… and {counted(len(notes) - _NOTES, 'more note')}"] * (len(notes) > _NOTES)))
+        self._say("\n".join(f"{'⚠' if isinstance(note, Doubt) else '•'} {note}" for note in notes))
         shape = f"{counted(table.height, 'object')}, {counted(len(table.attributes), 'attribute')}"
         self._summary.setText(f"{shape}, …")
         if self._accept_when_ready:
@@ -158,7 +156,7 @@ class ImportPreview(QDialog):
         self._open.setEnabled(False)
 
     def _say(self, text: str) -> None:
-        self._notes.setText(text)
+        self._notes.show_text(text)
         self._notes.setVisible(bool(text))
 
     def _point_at(self, place: int) -> None:
