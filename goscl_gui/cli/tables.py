@@ -10,7 +10,6 @@ from goscl_gui.cli.arguments import AsJson, Source, takes_table
 from goscl_gui.cli.console import note, say, say_json, working
 
 if TYPE_CHECKING:
-    from goscl_gui.document.opening import Opened
     from goscl_gui.model.table import Table
 
 Output = Annotated[
@@ -36,7 +35,7 @@ def info(
 
     if write_schema is not None:
         source.check_output(write_schema)
-    opened, manner = _open(source)
+    opened = source.open()
     table = opened.document.table
     # The schema comes first, since editing it is the way out when the scales pass a limit.
     if write_schema is not None:
@@ -55,7 +54,7 @@ def info(
         say_json(counts | {"estimated_concepts": concepts, "scales": scales, "ignored": ignored, "notes": opened.notes})
         return
     names = "numbered" if table.names is None else f"named by “{table.names_header}”" if table.names_header else "named"
-    say(f"{opened.title}: {manner}")
+    say(f"{opened.title}: {opened.reading.manner if opened.reading else 'a project'}")
     say(f"Objects     {counts['objects']:,}, {names}")
     say(f"Attributes  {counts['attributes']:,}")
     say(f"Crosses     {counts['crosses']:,}")
@@ -67,22 +66,6 @@ def info(
         say(f"{column.name:{width}}  {column.scale.kind:8}  {describe_scale(table, column)}".rstrip())
     if len(table.columns) > len(listed):
         say(f"… and {len(table.columns) - len(listed):,} more columns, which --json lists")
-
-
-def _open(source: Source) -> tuple["Opened", str]:
-    """Open a table, and say how it was read."""
-    from goscl_gui.document.document import Document
-    from goscl_gui.document.opening import Opened
-    from goscl_gui.document.project import is_project
-    from goscl_gui.sources.reading import read_table
-
-    if is_project(source.table):
-        return source.open(), "a project"
-    with working("Reading") as report:
-        reading = read_table(source.table, source.options, progress=lambda fraction: report("Reading", fraction))
-    for text in reading.notes:
-        note(text)
-    return Opened(Document(reading.table), reading.name, notes=reading.notes), reading.manner
 
 
 @takes_table

@@ -88,7 +88,7 @@ def equal_width_cuts(numbers: Numbers, levels: int = LEVELS) -> tuple[float, ...
         return ()
     low, high = numbers.values[[0, -1]].tolist()
     width = high / levels - low / levels
-    targets = [low + part * width for part in range(1, levels)]
+    targets = [low / levels * (levels - part) + high / levels * part for part in range(1, levels)]
     cuts = [tidy(target, target - width / 10, target + width / 10, numbers.notation) for target in targets]
     return tuple(cut for before, cut in pairwise([low, *cuts]) if cut > before)
 

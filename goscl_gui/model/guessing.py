@@ -16,7 +16,20 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.cuts import Numbers, distinct_cuts, quantile_cuts
 from goscl_gui.model.notation import PLAIN, UNIT, Notation
 from goscl_gui.model.own_lattice import MAX_ELEMENTS, OwnLattice
-from goscl_gui.model.scales import BLANKS, CROSSES, Binary, Ignored, Interval, Nominal, Number, Ordinal, Scale, Subsets
+from goscl_gui.model.scales import (
+    BLANKS,
+    CROSSES,
+    DENIALS,
+    TICKS,
+    Binary,
+    Ignored,
+    Interval,
+    Nominal,
+    Number,
+    Ordinal,
+    Scale,
+    Subsets,
+)
 from goscl_gui.model.table import Column, Table
 
 KINDS = ("binary", "ordinal", "number", "interval", "nominal", "set", "lattice", "ignore")
@@ -29,6 +42,7 @@ IDENTIFIER = re.compile(
 )
 _CODE = re.compile(r"0\d\d+|\d{16,}")
 _LETTER_MARKS = ({"y", "n", "yes", "no"}, {"t", "f", "true", "false"})
+X_MARKS = frozenset("xX×")
 _CHUNK = 20_000
 
 Check = Callable[[], object]
@@ -62,7 +76,14 @@ def are_crosses(values: Collection[str]) -> bool:
     marks = {value.strip().casefold() for value in values} - {"", ".", "-"}
     if marks & {"y", "n", "t", "f"}:
         return marks != {"f"} and any(marks <= family for family in _LETTER_MARKS)
+    # Beside a tick an x may say no, and among gaps a ✗ may say yes.
+    if opposes_tick_and_x(values) or (marks & DENIALS and not marks & CROSSES):
+        return False
     return all(mark in CROSSES or mark in BLANKS for mark in marks)
+
+
+def opposes_tick_and_x(values: Collection[str]) -> bool:
+    return len(values) <= 40 and not TICKS.isdisjoint(values) and not X_MARKS.isdisjoint(values)
 
 
 def read_all(values: Sequence[str], notation: Notation, check: Check = lambda: None) -> NDArray[np.float64]:

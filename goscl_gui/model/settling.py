@@ -8,6 +8,7 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.guessing import (
     IDENTIFIER,
+    X_MARKS,
     Check,
     Doubt,
     ambiguity,
@@ -18,6 +19,7 @@ from goscl_gui.model.guessing import (
     guess,
     known_values,
     likeliest_notation,
+    opposes_tick_and_x,
     rival,
 )
 from goscl_gui.model.notation import PLAIN, Notation
@@ -70,6 +72,9 @@ def settle(
     habit, proven = _learn_habit(table, open_columns, habit)
     if typed:
         habit, proven = replace(habit, decimal="."), proven - {PLAIN, Notation(",")}
+    x_says_no = any(opposes_tick_and_x(column.values) for column in open_columns)
+    if x_says_no:
+        notes.append("The table has ✓ beside x, which may then say no. Columns that hold an x are read as categories.")
     # Equal scales become one object, which is what lets wide tables be encoded once per kind of column.
     shared: dict[Scale, Scale] = {}
     columns, kept = [], set(keep)
@@ -83,6 +88,8 @@ def settle(
             scale, note = guess(table, column, _declared_habit(schema, name, habit), check)
             if name in kept and isinstance(scale, Ignored):
                 scale, note = Nominal(), ""
+            if x_says_no and scale.kind == "binary" and not X_MARKS.isdisjoint(column.values):
+                scale = Nominal()
             note = note or _doubt(table, column, scale, proven, typed)
             if note and name not in schema.columns:
                 notes.append(type(note)(f"Column “{name}” {note}."))

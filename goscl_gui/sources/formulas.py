@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-_FORMULA = re.compile(r"'*(?![-+]?[\d.,]*(?:[eE][-+]?\d+)?\Z)[\s]*[-=+@]")
+_FORMULA = re.compile(r"'*(?![-+]?[\d.,]*(?:[eE][-+]?\d+)?\Z)(?:\s*[-=+@]|sep=.\Z)")
 
 
 def guarded(cell: str) -> str:
-    """Put an apostrophe before a cell that a spreadsheet would compute. Numbers stay as they are.
+    """Put an apostrophe before a cell that a spreadsheet would compute or obey. Numbers stay as they are.
 
     >>> [guarded(cell) for cell in ("=1+1", "-2.5", "'=1+1", "duck")]
     ["'=1+1", '-2.5', "''=1+1", 'duck']

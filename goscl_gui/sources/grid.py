@@ -20,7 +20,7 @@ from goscl_gui.sources.headers import count_titles, is_header, is_units
 from goscl_gui.sources.source import Cells, Layout, Source
 
 _HEAD_CELLS = 50_000
-_RULE = re.compile(r"\|?+(?:[ :]*+-{3,}+[ :]*+\|?+){2,}+")
+_RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
 """The line under the header of a Markdown table."""
 _TOTAL = re.compile(r"(?i)(?:grand )?totals?:?|sum:?")
 _FOOTER = re.compile(

@@ -19,6 +19,7 @@ from goscl_gui.sources.source import ReadOptions as ReadOptions
 
 MAX_FILE_BYTES = 2_000_000_000
 _MAX_NOTES = 12
+_DOCUMENT = re.compile(r'(?i)(?:\[\s*)?\{\s*"[^"]*"\s*:|\[\s*\[|<(?:!doctype html|html\b|table\b)')
 GUESS_ALL = ReadOptions()
 
 
@@ -144,5 +145,7 @@ def _recognise(source: Source, name: str) -> Format:
     by_signature = (format for format in FORMATS if format.signature and re.match(format.signature, start))
     by_suffix = (format for format in FORMATS if Path(name).suffix.lower() in format.suffixes)
     format = next(by_signature, None) or next(by_suffix, FORMATS[0])
+    if _DOCUMENT.match(start) and format.name in ("csv", "tsv", "xlsx", "ods"):
+        raise InputError("this looks like JSON or a web page. Save its table as CSV, or give the format csv if it is.")
     # Programs that export "for Excel" often write plain text under its suffix.
     return FORMATS[0] if format.name in ("xlsx", "ods") else format

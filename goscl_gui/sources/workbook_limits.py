@@ -10,6 +10,7 @@ import zlib
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 
 from goscl_gui.errors import GosclError, InputError, LimitError
@@ -27,6 +28,17 @@ _TABLE = "urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _TEXT = "urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _DIRECTORIES = ("workbook.xml", "workbook.xml.rels")
 _CELLS = ("table-cell", "covered-table-cell")
+
+Span = tuple[tuple[int, int], tuple[int, int]]
+"""The row and column, from 0, of the first and the last of some merged cells."""
+
+
+@dataclass
+class Merges:
+    """The library lists merged cells only for .xlsx, and reads a sheet once more for them."""
+
+    in_xlsx: bool = False
+    of_ods_sheet: dict[str, list[Span]] = field(default_factory=dict)
 
 
 def _whole(text: str) -> int:
@@ -46,6 +58,8 @@ class _Measure:
         self._characters = self._length = self._done = 0
         self._shared = self._filled = self._in_value = False
         self._repeat = self._row_repeat = 1
+        self.merges = Merges()
+        self._spans: list[Span] = []
         self.begin_sheet()
 
     def begin_sheet(self) -> None:
@@ -67,6 +81,9 @@ class _Measure:
             self._length = 0
         elif name in _CELLS:
             self._repeat = _whole(keys.get(_TABLE + "number-columns-repeated", "1"))
+            if (rows := _whole(keys.get(_TABLE + "number-rows-spanned", "1"))) > 1:
+                columns = _whole(keys.get(_TABLE + "number-columns-spanned", "1"))
+                self._spans.append(((self._row - 1, self._column), (self._row + rows - 2, self._column + columns - 1)))
             self._column += self._repeat
             self._filled = any(key.endswith(("value", "value-type", "formula")) for key in keys)
             self._length = sum(len(value) for key, value in keys.items() if key.endswith(("value", "formula")))
@@ -78,7 +95,10 @@ class _Measure:
         elif name == "table":
             # An .ods file has all its sheets in memory at once.
             self._done += self._height * self._width
+            self._spans = self.merges.of_ods_sheet.setdefault(keys.get(_TABLE + "name", ""), [])
             self.begin_sheet()
+        elif name == "mergeCell":
+            self.merges.in_xlsx = True
         elif name == "sst" and _whole(keys.get("uniqueCount", "0")) > MAX_SHEET_CELLS:
             raise LimitError(f"the workbook claims over {MAX_SHEET_CELLS:,} different texts. Save the sheet as CSV.")
 
@@ -130,7 +150,7 @@ def _parts_with_cells(directories: Iterable[Iterator[bytes]]) -> set[str]:
     return names | {target for id, type, target in targets if id in sheets or type.endswith("sharedStrings")}
 
 
-def check_workbook(source: Source) -> None:
+def check_workbook(source: Source) -> Merges:
     """Refuse a workbook that is damaged, or too large to open. This reports the first half of the progress."""
     measure, done = _Measure(), 0
 
@@ -160,3 +180,4 @@ def check_workbook(source: Source) -> None:
         raise
     except (zipfile.BadZipFile, zlib.error, ValueError, LookupError, EOFError, OSError, RuntimeError) as error:
         raise InputError(f"the workbook is damaged ({error}). Save it again as .xlsx, .ods or CSV.") from None
+    return measure.merges

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.frames import cell_text
@@ -15,6 +15,9 @@ from goscl_gui.sources.sheet_rows import sheet_rows
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
 
+if TYPE_CHECKING:
+    from goscl_gui.sources.workbook_limits import Span
+
 _XLSX_ROWS, _XLSX_COLUMNS, _XLSX_TEXT = 1_048_576, 16_384, 32_767
 
 
@@ -23,7 +26,7 @@ def read_workbook(source: Source) -> Cells:
 
     from goscl_gui.sources.workbook_limits import check_workbook
 
-    check_workbook(source)
+    merges = check_workbook(source)
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
         sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -31,11 +34,12 @@ def read_workbook(source: Source) -> Cells:
         visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
         wanted = source.options.sheet
         candidates = visible or names if wanted is None else [_sheet_named(str(wanted), names)]
-        loaded = (book.get_sheet_by_name(name, load_merged_cells=False) for name in candidates)
+        loaded = (book.get_sheet_by_name(name, load_merged_cells=merges.in_xlsx) for name in candidates)
         sheet = _first_table(loaded)
         if sheet is None:
             raise InputError(f"{'every sheet' if wanted is None else f'sheet “{wanted}”'} is empty. Choose another.")
-        cells = read_grid(_rows(sheet, source), source, str.strip)
+        spans = sheet.merged_cell_ranges if merges.in_xlsx else merges.of_ods_sheet.get(sheet.name, [])
+        cells = read_grid(_filled_down(_rows(sheet, source), spans, sheet.start[1]), source, str.strip)
     except BaseException as error:
         # A panic in the library's Rust arrives as a BaseException whose class cannot be imported.
         if not isinstance(error, CalamineError | OverflowError) and type(error).__name__ != "PanicException":
@@ -74,6 +78,22 @@ def _rows(sheet: Any, source: Source) -> Iterator[Row]:
         if number % step == 0:
             source.report(0.5 + number / (sheet.total_height + 1) / 2)
         yield number, [cell if type(cell) is str else _text(cell) for cell in row]
+
+
+def _filled_down(rows: Iterator[Row], spans: "list[Span]", first_column: int) -> Iterator[Row]:
+    """Repeat the value of cells that are merged down one column, in each of their rows that is not empty."""
+    beginning: dict[int, list[tuple[int, int]]] = {}
+    for (top, left), (bottom, right) in spans:
+        if left == right >= first_column:
+            beginning.setdefault(top + 1, []).append((left - first_column, bottom + 1))
+    running: dict[int, tuple[str, int]] = {}
+    for number, cells in rows:
+        running = {m: (cell, last) for m, (cell, last) in running.items() if number <= last}
+        if running and any(cells):
+            for m, (cell, _) in running.items():
+                cells[m] = cell
+        running |= {m: (cells[m], last) for m, last in beginning.get(number, ()) if m < len(cells)}
+        yield number, cells
 
 
 def _text(value: Any) -> str:

@@ -34,3 +34,10 @@ def test_an_unknown_suffix_lists_the_known_ones(command, tmp_path):
     status, _, message = command("convert", "sample:panels", "-o", tmp_path / "t.doc")
     assert (status, ".cxt" in message, list(tmp_path.iterdir())) == (1, True, [])
     assert "Burmeister" in command("formats")[1]
+
+
+def test_a_column_named_like_a_declared_separator_comes_back(command, tmp_path):
+    (tmp_path / "t.arff").write_text("@relation r\n@attribute 'sep=;' {0,1}\n@data\n1\n0\n", "utf-8")
+    command("convert", tmp_path / "t.arff", "-o", tmp_path / "t.csv")
+    found = json.loads(command("info", tmp_path / "t.csv", "--json")[1])
+    assert (found["objects"], found["scales"]) == (2, [{"name": "sep=;", "kind": "binary"}])

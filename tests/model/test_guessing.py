@@ -5,7 +5,7 @@ import tomllib
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from goscl_gui import Context, InputError, LimitError
@@ -82,6 +82,7 @@ def test_what_is_no_number(cell):
 
 
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False) | st.just(0.0), min_size=2, max_size=40))
+@example([1.7976931348623157e308, -4.49423283715579e307])
 def test_quantile_cuts_leave_no_level_empty(cells):
     numbers = Numbers(*np.unique(cells, return_counts=True))
     for direction, side in (("up", "right"), ("down", "left")):

@@ -1,9 +1,12 @@
-import pytest
+import io
 
-from goscl_gui import load
+import pytest
+import xlsxwriter
+
+from goscl_gui import InputError, load
 from goscl_gui.model.guessing import Doubt
 from goscl_gui.sources.pasting import block_from_text, table_from_text
-from tests.sources.files import meaning, read
+from tests.sources.files import meaning, ods, ods_cell, ods_row, read
 
 CLEAN = "name,kind,mass,born,tame\nRex,dog,1031.5,2020-02-21,yes\nTom,cat,4.25,2021-01-03,no\nKit,cat,,2019-03-02,yes\n"
 HEADER = CLEAN.partition("\n")[0]
@@ -148,3 +151,51 @@ def test_pasted_text():
     assert meaning(table_from_text(MESSY["tabs"]).table) == meaning(read(CLEAN).table)
     assert block_from_text('"two\nlines"\t5"\n\nc') == [["two\nlines", '5"'], ["", ""], ["c", ""]]
     assert block_from_text('"open\tb') == [['"open', "b"]]
+
+
+@pytest.mark.parametrize(("yes", "no"), [("✓", "✗"), ("✅", "❌"), ("✔\ufe0f", ""), ("☑", "☐"), ("WAHR", "FALSCH")])
+def test_ticks_and_translated_truth_values_are_crosses(yes, no):
+    assert meaning(read(swapped("yes", yes, "no", no)).table) == meaning(read(CLEAN).table)
+
+
+@pytest.mark.parametrize(("one", "other"), [("✓", "×"), ("✓", "x"), ("✗", "")])
+def test_marks_that_may_mean_yes_or_no_stay_categories(one, other):
+    assert read(swapped("yes", one, "no", other)).table.columns[-1].scale.kind == "nominal"
+
+
+def test_a_markdown_rule_may_be_short():
+    assert read("| name | a | b |\n|:-|:-:|-:|\n| duck | x | |\n| carp | | x |\n").table.names == ("duck", "carp")
+
+
+@pytest.mark.parametrize("text", ['[{"a": 1, "b": 2},\n{"a": 2, "b": 3}]', '{"concepts": []}', "<!DOCTYPE html>\n<p>"])
+def test_json_and_web_pages_are_no_tables(text):
+    with pytest.raises(InputError, match="JSON or a web page"):
+        read(text)
+
+
+def merged_xlsx():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_column("B3", ["name", "duck", "owl", "yeti", "carp"])
+        sheet.write_column("C3", ["kind", "", "", "", "fish"])
+        sheet.merge_range("C4:C5", "bird")
+    return file.getvalue()
+
+
+def merged_ods():
+    bird = ods_cell("bird").replace(" ", ' table:number-rows-spanned="2" ', 1)
+    kinds = ods_cell("kind"), bird, "<table:covered-table-cell/>", ods_cell(), ods_cell("fish")
+    named = zip(["name", "duck", "owl", "yeti", "carp"], kinds, strict=True)
+    return ods(ods_row(ods_cell(), repeat=2) + "".join(ods_row(ods_cell(), ods_cell(n), kind) for n, kind in named))
+
+
+@pytest.mark.parametrize("workbook", [merged_xlsx, merged_ods])
+def test_a_cell_merged_down_a_column_holds_for_each_of_its_rows(workbook):
+    (kind,) = read(workbook()).table.columns
+    assert [kind.cell(row) for row in range(4)] == ["bird", "bird", "", "fish"]
+
+
+def test_a_column_of_x_alone_is_no_column_of_crosses_where_x_opposes_a_tick():
+    columns = read("name,swims,flies,talks\nduck,✓,✓,×\ncarp,✓,×,×\n").table.columns
+    assert [column.scale.kind for column in columns] == ["binary", "nominal", "nominal"]
