@@ -8,6 +8,7 @@ import typer
 
 from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
+from goscl_gui.diagram.style import LabelMode, LayoutName, ViewKind
 from goscl_gui.errors import GosclError
 from goscl_gui.render.system import explain_missing
 
@@ -22,17 +23,13 @@ def draw(
         typer.Option("--output", "-o", metavar="FILE", help="A .svg, .pdf, .png, .tex, .dot, .graphml or .json file."),
     ],
     view: Annotated[
-        Literal["auto", "all", "iceberg", "stable", "aoc"] | None,
+        ViewKind | None,
         typer.Option(help="Which concepts; auto draws all if they are few, else a first view."),
     ] = None,
     min_support: MinSupport = None,
     count: Annotated[int | None, typer.Option(metavar="N", min=1, help="How many of the most stable.")] = None,
-    layout: Annotated[
-        Literal["auto", "additive", "untangled", "layered"] | None, typer.Option(help="How nodes are placed.")
-    ] = None,
-    labels: Annotated[
-        Literal["reduced", "full", "counts", "none"] | None, typer.Option(help="What is written at the nodes.")
-    ] = None,
+    layout: Annotated[LayoutName | None, typer.Option(help="How nodes are placed.")] = None,
+    labels: Annotated[LabelMode | None, typer.Option(help="What is written at the nodes.")] = None,
     lines: Annotated[int | None, typer.Option(metavar="N", help="The most names that a label lists.")] = None,
     colour: Annotated[
         str | None, typer.Option("--colour", "--color", metavar="WHAT", help=f"Colour nodes by {_SHOWS}")

@@ -27,6 +27,8 @@ MOST_FITTED = 1000
 """Larger diagrams are not spread to suit their labels."""
 
 _SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
+_MANY_NODES, _CLOSE_SPREADS = 150, (0.42, 0.5)
+"""Few of so many nodes have labels, so they may close up, which leaves the text larger on the page."""
 _COST_OF_SPREAD, _COST_OF_FLAWS, _COST_OF_MISSING = 4.0, 1.0, 200.0
 _LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
 _LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
@@ -191,6 +193,8 @@ def _spreads(subject: Subject) -> dict[float, float]:
     is_small = len(subject.positions) <= _LEGIBLE_NODES
     legible = max(fit * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD) if is_small else inf
     spreads = {*(_SPREADS if subject.size is None else _SPREADS[1:]), min(legible, _SPREADS[-1])}
+    if len(subject.positions) > _MANY_NODES and subject.size is None:
+        spreads.update(_CLOSE_SPREADS)
     # Growing costs double once the diagram has outgrown a window. Only a missing label is worse than text that
     # is then too small to read.
     return {

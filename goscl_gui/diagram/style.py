@@ -1,10 +1,14 @@
 """How a diagram is drawn."""
 
 from dataclasses import dataclass
+from typing import Literal, get_args
 
 from goscl_gui.errors import InputError
 
-LABEL_MODES = ("reduced", "full", "counts", "none")
+LayoutName = Literal["auto", "additive", "untangled", "layered"]
+LabelMode = Literal["reduced", "full", "counts", "none"]
+ViewKind = Literal["auto", "all", "iceberg", "stable", "aoc"]
+LAYOUTS, LABEL_MODES = get_args(LayoutName), get_args(LabelMode)
 MOST_LINES = 40
 SUPPORT = "support"
 

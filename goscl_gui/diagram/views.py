@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import get_args
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import count_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
+from goscl_gui.diagram.style import ViewKind
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.kernels.reduction import reduce_table
@@ -18,7 +20,7 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
-VIEWS = ("auto", "all", "iceberg", "stable", "aoc")
+VIEWS = get_args(ViewKind)
 CHOSEN = "chosen"
 """The kind of view whose concepts the user has picked."""
 

@@ -64,7 +64,7 @@ def _guide(window: Window) -> None:
     jobs.failed.connect(window.show_error)
     store = Store(jobs, dialog)
     canvas, reading = Canvas(store, jobs), named(plain_label(bold=True), "Reading")
-    Handling(canvas, window.commands)
+    Handling(canvas)
     side = QWidget()
     side.setFixedWidth(370)
     column = QVBoxLayout(side)

@@ -4,13 +4,21 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Flags
+from goscl_gui.diagram.graph import Diagram, Flags
 from goscl_gui.render.screen import Frame
 from goscl_gui.render.shapes import Disc, Shape, Stroke
 
 MOST_MARKED = 120
 """So many edges or nodes can be drawn in every frame."""
 _FEW_EDGES = 24
+
+
+def highlighted(diagram: Diagram, nodes: list[int]) -> tuple[Flags | None, Flags | None]:
+    """Flag the nodes and the edges above and below a selection, if there is one."""
+    if not nodes:
+        return None, None
+    above, below = diagram.above(nodes), diagram.below(nodes)
+    return above | below, above[diagram.edges[:, 1]] | below[diagram.edges[:, 0]]
 
 
 def selection_shapes(frame: Frame, nodes: list[int]) -> Iterator[Shape]:

@@ -86,11 +86,12 @@ class Figure:
     lit: Flags | None = None
     """The nodes that a selection highlights; all others fade."""
     lit_edges: Flags | None = None
+    least_weight: float = 0
 
     @property
     def weight(self) -> float:
         """How thick lines are, relative to print. They thin as nodes shrink."""
-        return float(self.radii[0] / self.subject.radii[0])
+        return max(float(self.radii[0] / self.subject.radii[0]), self.least_weight)
 
     def edges(self, edges: np.ndarray) -> Iterator[Stroke]:
         diagram, ink, weight = self.subject.diagram, self.ink, max(self.weight, 0.7)

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from goscl_gui.diagram.labels import Measure
-from goscl_gui.diagram.scene import Scene
+from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.legend import legend, placed, small_text
 from goscl_gui.render.shapes import Figure, Shape
@@ -36,7 +36,9 @@ class Sheet:
 
     @cached_property
     def figure(self) -> Figure:
-        return Figure(self.scene.subject, self.points, self.scene.radii, self.ink)
+        # Lines keep their printed width among nodes that have closed up, unless those are mere dots.
+        weight = 1 if len(self.scene.diagram) <= MOST_FITTED else 0
+        return Figure(self.scene.subject, self.points, self.scene.radii, self.ink, least_weight=weight)
 
     def shapes(self, check: Callable[[], None] = lambda: None) -> Iterator[Shape]:
         figure, diagram, labels = self.figure, self.scene.diagram, self.scene.labels

@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 from goscl_gui import Context, InputError, build
 from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.layouts.choice import LAYOUTS, MOST_ANNEALED, extend_layout, lay_out
+from goscl_gui.diagram.layouts.choice import MOST_ANNEALED, extend_layout, lay_out
 from goscl_gui.diagram.layouts.outline import ROOM, Outline, label_rooms
 from goscl_gui.diagram.layouts.scoring import measure
 from goscl_gui.diagram.layouts.sketch import Sketch, prices_for
+from goscl_gui.diagram.style import LAYOUTS
 from goscl_gui.kernels.crowding import close_pairs
 from goscl_gui.model.scales import Binary, Nominal
 from goscl_gui.model.table import Column, Table

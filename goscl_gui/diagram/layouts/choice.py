@@ -17,10 +17,10 @@ from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, Outline, cano
 from goscl_gui.diagram.layouts.scoring import measure
 from goscl_gui.diagram.layouts.sketch import Check, tests_per_node
 from goscl_gui.diagram.layouts.untangled import nudged, untangled
+from goscl_gui.diagram.style import LAYOUTS
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.crowding import close_pairs
 
-LAYOUTS = ("auto", "additive", "untangled", "layered")
 MOST_ANNEALED = 1000
 """Larger diagrams, and those with more than five times as many edges, are placed without a search."""
 

@@ -11,7 +11,7 @@ from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, WINDOW, Sketch
 
 _GRAZE, _AMPLE, _ILLEGIBLE = 3.05, 90.0, 1.3
-_HANDFUL, _FLAT = 12, 2.5
+_HANDFUL, _FLAT = 12, (1.7, 3.0)
 
 
 class Quality(NamedTuple):
@@ -32,7 +32,7 @@ class Quality(NamedTuple):
     lean: float
     """How far the nodes' mean and the drawing's middle lie from the axis x = 0, as a share of the window."""
     flatness: float
-    """The share of edges that are so flat that it is hard to see which end is the upper."""
+    """About the share of edges that are so flat that it is hard to see which end is the upper."""
     size: int
 
     @property
@@ -81,5 +81,17 @@ def measure(outline: Outline, rooms: NDArray[np.float64], positions: Positions) 
     unevenness = float((lengths**4).mean() ** 0.25 / lengths.mean())
     lean = float(abs(points.real.mean()) + abs(points.real.min() + points.real.max()) / 2) / WINDOW[0]
     steps = np.diff(points[outline.edges])
-    flatness = np.count_nonzero(abs(steps.real) > _FLAT * steps.imag) / max(len(steps), 1)
-    return Quality(crossings, slopes, float(clearance), grazes, symmetry, crowding, oversize, unevenness, lean, float(flatness), outline.size)
+    flatness = np.interp(abs(steps.real) / steps.imag, _FLAT, (0, 1)).sum() / max(len(steps), 1)
+    return Quality(
+        crossings,
+        slopes,
+        float(clearance),
+        grazes,
+        symmetry,
+        crowding,
+        oversize,
+        unevenness,
+        lean,
+        float(flatness),
+        outline.size,
+    )

@@ -13,7 +13,7 @@ from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import FOOT, LEGEND, Minimap, foot_shapes
 from goscl_gui.gui.canvas.stage import Stage
-from goscl_gui.gui.canvas.transition import transition
+from goscl_gui.gui.canvas.transition import Route, transition
 from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.store import Store
 from goscl_gui.gui.theme import is_dark
@@ -23,7 +23,7 @@ from goscl_gui.render.camera import Camera, framing
 from goscl_gui.render.controls import Control, active_controls, control_shapes, nodes_with_controls, standing_controls
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
-from goscl_gui.render.marking import MOST_MARKED, hover_shapes, moving_shapes, selection_shapes
+from goscl_gui.render.marking import MOST_MARKED, highlighted, hover_shapes, moving_shapes, selection_shapes
 from goscl_gui.render.painting import paint
 from goscl_gui.render.screen import Frame
 from goscl_gui.render.shapes import Shape
@@ -52,7 +52,7 @@ class Canvas(QWidget):
         """The frame of the backdrop while the nodes that it omits are dragged."""
         self._is_fitted, self._fit_next = True, False
         self._sought: Concept | None = None
-        self._route: tuple[Positions, Positions, Camera, Camera, Picture | None] | None = None
+        self._route: Route | None = None
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_MOVE)
         self._animation.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._animation.valueChanged.connect(self._advance)
@@ -103,6 +103,11 @@ class Canvas(QWidget):
         self._is_fitted = False
         self._change(camera=camera)
         self._rest.start()
+
+    def shift_by(self, dx: float, dy: float) -> None:
+        self.finish_moving()
+        if self.frame is not None:
+            self.look(self.frame.camera.moved(dx, dy))
 
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         self.finish_moving()
@@ -177,7 +182,7 @@ class Canvas(QWidget):
             back = self._still or frame
             hurried = self._rest.isActive() and self._route is None
             self._backdrop.paint(painter, back, hurried)
-            if self._route is not None and (ghost := self._route[-1]) is not None:
+            if self._route is not None and (ghost := self._route.ghost) is not None:
                 painter.setOpacity((1 - self._animation.currentValue()) ** 2)
                 painter.drawImage(ghost.place(frame.camera), ghost.image)
                 painter.setOpacity(1)
@@ -220,7 +225,7 @@ class Canvas(QWidget):
         # A move that is under way is cut short, without asking the new stage about the old nodes.
         if self._route is not None:
             self._animation.stop()
-            self._change(positions=self._route[1], camera=self._route[3])
+            self._change(positions=self._route.positions, camera=self._route.goal)
             self._route = None
         shown, printed, earlier = self.stage.shown, self.stage.printed, self.frame
         assert shown is not None and printed is not None
@@ -230,7 +235,7 @@ class Canvas(QWidget):
         if before is None or earlier is None:
             self._is_fitted, camera = True, framing(printed, self._room())
             self.frame = Frame(printed, shown.positions, camera, camera.text_scale(printed), **self._surface())
-            self._change(**self._highlight())
+            self._highlight()
             self._come_to_rest()
         else:
             anchor = shown.diagram.node_of.get(self.store.selected) if self.store.selected else None
@@ -239,7 +244,7 @@ class Canvas(QWidget):
             self._is_fitted = way.camera is None or self._fit_next or restyled
             ghost = self._backdrop.picture if way.loses_nodes else None
             self._change(scene=printed, positions=way.origins, lit=None, lit_edges=None)
-            self._change(**self._highlight())
+            self._highlight()
             goal = framing(printed, self._room()) if self._is_fitted or way.camera is None else way.camera
             self._travel(shown.positions, goal, ghost)
         self._fit_next = False
@@ -260,16 +265,13 @@ class Canvas(QWidget):
         concept = self.store.selected
         self.setAccessibleDescription("" if concept is None else f"{concept.support:,} objects: {concept.summary()}")
         if self.frame is not None:
-            self._change(**self._highlight())
+            self._highlight()
             self._rest.start()
 
-    def _highlight(self) -> dict[str, Any]:
-        nodes = self.selected_nodes
-        if not nodes or self.frame is None:
-            return {"lit": None, "lit_edges": None}
-        diagram = self.frame.scene.diagram
-        above, below = diagram.above(nodes), diagram.below(nodes)
-        return {"lit": above | below, "lit_edges": above[diagram.edges[:, 1]] | below[diagram.edges[:, 0]]}
+    def _highlight(self) -> None:
+        assert self.frame is not None
+        lit, lit_edges = highlighted(self.frame.scene.diagram, self.selected_nodes)
+        self._change(lit=lit, lit_edges=lit_edges)
 
     def _seek(self, concept: Concept) -> None:
         self._sought = None if self.stage.is_current else concept
@@ -281,7 +283,7 @@ class Canvas(QWidget):
         """Move nodes and camera, gradually if the diagram is small enough for that to be smooth."""
         frame = self.frame
         assert frame is not None
-        self._route = frame.positions, positions, frame.camera, camera, ghost
+        self._route = Route(frame.positions, positions, frame.camera, camera, ghost)
         is_still = ghost is None and camera == frame.camera and np.array_equal(positions, frame.positions)
         if is_still or not is_light(frame.scene) or not self.isVisible():
             self._advance(1.0)

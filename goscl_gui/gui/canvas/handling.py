@@ -1,7 +1,8 @@
 """Mouse, touch and keys on the canvas."""
 
+import sys
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,10 +21,11 @@ from PySide6.QtWidgets import QApplication, QGestureEvent, QMenu, QPinchGesture,
 from goscl_gui.diagram.dragging import GRID, MODES, Drag
 from goscl_gui.diagram.placing import Label
 from goscl_gui.diagram.walking import walk
-from goscl_gui.document.arranging import move_label, move_nodes
+from goscl_gui.document.arranging import move_nodes
 from goscl_gui.document.browsing import collapse, expand
 from goscl_gui.gui.actions import Actions
 from goscl_gui.gui.canvas.canvas import Canvas
+from goscl_gui.gui.canvas.gestures import Gesture, grab_label, grab_node, pan, steer
 from goscl_gui.gui.canvas.tips import control_tip, label_tip, node_tip
 from goscl_gui.gui.text import tooltip
 from goscl_gui.render.controls import Control
@@ -36,18 +38,9 @@ _ZOOM_OF_NOTCH = 1.2
 _PAGE = 0.6
 
 
-class _Gesture:
-    """From a press to its release: a click, unless the pointer goes far enough to make it a drag."""
-
-    def __init__(self, start: QPointF) -> None:
-        self.start, self.is_drag = start, False
-        self.click: Callable[[], object] = lambda: None
-        self.move: Callable[[QPointF], object] = lambda point: None
-        self.drop: Callable[[], object] = lambda: None
-
-
 class Handling(QObject):
-    def __init__(self, canvas: Canvas, commands: Actions) -> None:
+    def __init__(self, canvas: Canvas, commands: Actions | None = None) -> None:
+        """Without the window's `commands` there is no context menu and no copying."""
         super().__init__(canvas)
         self._canvas, self._store, self._commands = canvas, canvas.store, commands
         mode = QSettings().value("drag/mode")
@@ -55,7 +48,7 @@ class Handling(QObject):
             str(mode) if mode in MODES else MODES[0],
             bool(QSettings().value("drag/snap", True, bool)),
         )
-        self._gesture: _Gesture | None = None
+        self._gesture: Gesture | None = None
         self._handlers: dict[QEvent.Type, Callable[[Frame, Any], object]] = {
             _Type.MouseButtonPress: self._press,
             _Type.MouseButtonDblClick: self._double_click,
@@ -69,7 +62,9 @@ class Handling(QObject):
             _Type.ContextMenu: self._context_menu,
             _Type.ToolTip: self._tip,
         }
-        canvas.grabGesture(Qt.GestureType.PinchGesture)
+        # This is for touch screens. On macOS it would take over the trackpad's own gestures, and misplace them.
+        if sys.platform != "darwin":
+            canvas.grabGesture(Qt.GestureType.PinchGesture)
         canvas.installEventFilter(self)
         canvas.stage.staged.connect(self._follow_stage)
 
@@ -108,19 +103,22 @@ class Handling(QObject):
     def _press(self, frame: Frame, event: QMouseEvent) -> None:
         if self._gesture is not None or event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
             return
-        point, is_left = event.position(), event.button() == Qt.MouseButton.LeftButton
-        gesture = self._gesture = _Gesture(point)
+        canvas, point, is_left = self._canvas, event.position(), event.button() == Qt.MouseButton.LeftButton
+        gesture = self._gesture = Gesture(point)
         control, node, label = self._hit(frame, point) if is_left else (None, None, None)
         several = bool(event.modifiers() & _SEVERAL)
         if is_left and self._on_minimap(frame, point):
-            self._steer(gesture)
+            steer(canvas, gesture)
         elif control is not None:
             gesture.click = lambda: self._operate(frame, control.node, control.downwards, control.hidden > 0)
         elif node is not None:
             gesture.click = lambda: self._select(frame, node, several)
-            gesture.move = lambda at: self._grab_label(gesture, label, at) if label else self._grab(gesture, node, at)
+            if label is None:
+                gesture.move = partial(grab_node, canvas, gesture, node, self.mode, self.snaps)
+            else:
+                gesture.move = partial(grab_label, canvas, gesture, label)
         else:
-            self._pan(gesture)
+            pan(canvas, gesture)
             if is_left and not several:
                 gesture.click = lambda: self._store.select(())
 
@@ -152,83 +150,6 @@ class Handling(QObject):
             self._canvas.unsetCursor()
             (gesture.drop if gesture.is_drag else gesture.click)()
 
-    def _pan(self, gesture: _Gesture) -> None:
-        last = gesture.start
-
-        def move(point: QPointF) -> None:
-            nonlocal last
-            self._shift(point.x() - last.x(), point.y() - last.y())
-            last = point
-
-        gesture.move = move
-
-    def _shift(self, dx: float, dy: float) -> None:
-        self._canvas.finish_moving()
-        assert self._canvas.frame is not None
-        self._canvas.look(self._canvas.frame.camera.moved(dx, dy))
-
-    def _steer(self, gesture: _Gesture) -> None:
-        canvas, minimap = self._canvas, self._canvas.minimap
-
-        def move(point: QPointF) -> None:
-            assert canvas.frame is not None and minimap is not None
-            shift = QPointF(canvas.rect().center()) - minimap.to_canvas(canvas.frame).map(point)
-            self._shift(shift.x(), shift.y())
-
-        gesture.move = move
-        move(gesture.start)
-
-    def _grab(self, gesture: _Gesture, node: int, point: QPointF) -> None:
-        canvas = self._canvas
-        canvas.finish_moving()
-        frame = canvas.frame
-        if frame is None or not canvas.stage.is_current:
-            return
-        start, held = self._store.shown.positions, frame.camera.position(gesture.start.x(), gesture.start.y())
-        drag, moving = Drag(frame.scene.diagram, start, node, self.mode), np.zeros(len(start), np.bool_)
-        moving[drag.moving] = True
-        positions = start
-
-        def move(point: QPointF) -> None:
-            nonlocal positions
-            assert canvas.frame is not None
-            dx, dy = canvas.frame.camera.position(point.x(), point.y()) - held
-            positions = drag.to(dx, dy, self.snaps)
-            canvas.preview(moving, positions=positions)
-
-        def drop() -> None:
-            if canvas.stage.is_current and not np.array_equal(positions, start):
-                canvas.preview(positions=positions)
-                self._store.edit("Move Node", move_nodes(self._store.shown, positions))
-            else:
-                canvas.end_preview()
-
-        gesture.move, gesture.drop = move, drop
-        move(point)
-
-    def _grab_label(self, gesture: _Gesture, label: Label, point: QPointF) -> None:
-        canvas, frame = self._canvas, self._canvas.frame
-        if frame is None or not canvas.stage.is_current:
-            return
-        others = [other for other in frame.scene.labels if (other.node, other.kind) != (label.node, label.kind)]
-        moving, moved = np.arange(len(frame.positions)) == label.node, label
-
-        def move(point: QPointF) -> None:
-            nonlocal moved
-            shift = (point - gesture.start) / frame.figure.scale
-            moved = label._replace(x=label.x + shift.x(), y=label.y + shift.y(), leader=True)
-            canvas.preview(moving, scene=replace(frame.scene, labels=[*others, moved]), positions=frame.positions)
-
-        def drop() -> None:
-            canvas.end_preview()
-            if canvas.stage.is_current:
-                canvas.preview(scene=replace(frame.scene, labels=[*others, moved]))
-                centre = moved.x + moved.width / 2, moved.y + moved.height / 2
-                self._store.edit("Move Label", move_label(self._store.shown, label.node, label.kind, centre))
-
-        gesture.move, gesture.drop = move, drop
-        move(point)
-
     def _select(self, frame: Frame, node: int, several: bool = False) -> None:
         concept, selection = frame.scene.diagram.concepts[node], self._store.selection if several else ()
         self._store.select([c for c in selection if c != concept] if concept in selection else [*selection, concept])
@@ -245,19 +166,23 @@ class Handling(QObject):
         # Two fingers on a trackpad scroll, as they do everywhere; a wheel zooms.
         scrolls = event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers() & _Modifier.ControlModifier
         if scrolls:
-            self._shift(event.pixelDelta().x(), event.pixelDelta().y())
+            step = event.angleDelta() / 2 if event.pixelDelta().isNull() else event.pixelDelta()
+            self._canvas.shift_by(step.x(), step.y())
         elif abs(event.angleDelta().x()) > abs(event.angleDelta().y()):
-            self._shift(event.angleDelta().x() / 2, 0)
+            self._canvas.shift_by(event.angleDelta().x() / 2, 0)
         else:
             self._canvas.zoom_by(_ZOOM_OF_NOTCH ** (event.angleDelta().y() / 120), event.position())
 
     def _native_gesture(self, frame: Frame, event: QNativeGestureEvent) -> None:
         if event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
             self._canvas.zoom_by(1 + event.value(), event.position())
+        elif event.gestureType() == Qt.NativeGestureType.SmartZoomNativeGesture:
+            self._canvas.fit()
 
     def _pinch(self, frame: Frame, event: QGestureEvent) -> None:
         pinch = event.gesture(Qt.GestureType.PinchGesture)
-        if isinstance(pinch, QPinchGesture):
+        # The event that ends a pinch repeats its last factor.
+        if isinstance(pinch, QPinchGesture) and pinch.state() != Qt.GestureState.GestureFinished:
             self._abandon()
             self._canvas.zoom_by(pinch.scaleFactor(), self._canvas.mapFromGlobal(pinch.centerPoint()))
 
@@ -273,7 +198,7 @@ class Handling(QObject):
                 self._abandon()
         elif key in _ARROWS and modifiers == _Modifier.ShiftModifier and nodes:
             self._nudge(nodes[-1], *_ARROWS[key])
-        elif event.matches(QKeySequence.StandardKey.Copy):
+        elif event.matches(QKeySequence.StandardKey.Copy) and self._commands is not None:
             self._commands["copy.diagram"].trigger()
         elif modifiers:
             return False
@@ -282,7 +207,7 @@ class Handling(QObject):
             self._select(frame, node)
             canvas.reveal(node)
         elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
-            self._shift(0, _PAGE * frame.height * (1 if key == _Key.Key_PageUp else -1))
+            self._canvas.shift_by(0, _PAGE * frame.height * (1 if key == _Key.Key_PageUp else -1))
         elif key in (_Key.Key_Return, _Key.Key_Enter) and nodes:
             self._operate(frame, nodes[-1], True, True)
         elif key == _Key.Key_Escape:
@@ -300,6 +225,8 @@ class Handling(QObject):
 
     def _context_menu(self, frame: Frame, event: QContextMenuEvent) -> None:
         canvas, commands, nodes, at = self._canvas, self._commands, self._canvas.selected_nodes, event.pos()
+        if commands is None:
+            return
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             node = nodes[-1] if nodes else None
             at = at if node is None else canvas.centre_of(frame.scene.diagram.concepts[node])

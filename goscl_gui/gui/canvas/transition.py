@@ -8,12 +8,24 @@ from goscl_gui.diagram.graph import Positions
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.diagram.views import CHOSEN
 from goscl_gui.document.showing import Shown
+from goscl_gui.gui.canvas.backdrop import Picture
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.render.camera import Camera, framing
 
 _MOST_TRACED = 300
 _READABLE_ZOOM, _ROOMY_ZOOM, _MOST_SHRINKING = 0.4, 0.55, 0.5
 _BESIDE_GROUP = 50
+
+
+class Route(NamedTuple):
+    """A move that is under way."""
+
+    origins: Positions
+    positions: Positions
+    start: Camera
+    goal: Camera
+    ghost: Picture | None
+    """The picture of nodes that have gone, which fades."""
 
 
 class Transition(NamedTuple):

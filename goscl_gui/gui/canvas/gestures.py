@@ -1,0 +1,98 @@
+"""What a drag on the canvas does: pan, steer by the minimap, or move a node or a label."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QPointF
+
+from goscl_gui.diagram.dragging import Drag
+from goscl_gui.diagram.placing import Label
+from goscl_gui.document.arranging import move_label, move_nodes
+from goscl_gui.gui.canvas.canvas import Canvas
+
+
+class Gesture:
+    """From a press to its release: a click, unless the pointer goes far enough to make it a drag."""
+
+    def __init__(self, start: QPointF) -> None:
+        self.start, self.is_drag = start, False
+        self.click: Callable[[], object] = lambda: None
+        self.move: Callable[[QPointF], object] = lambda point: None
+        self.drop: Callable[[], object] = lambda: None
+
+
+def pan(canvas: Canvas, gesture: Gesture) -> None:
+    last = gesture.start
+
+    def move(point: QPointF) -> None:
+        nonlocal last
+        canvas.shift_by(point.x() - last.x(), point.y() - last.y())
+        last = point
+
+    gesture.move = move
+
+
+def steer(canvas: Canvas, gesture: Gesture) -> None:
+    """Keep in the middle of the canvas what the pointer is at on the minimap."""
+    minimap = canvas.minimap
+
+    def move(point: QPointF) -> None:
+        assert canvas.frame is not None and minimap is not None
+        shift = QPointF(canvas.rect().center()) - minimap.to_canvas(canvas.frame).map(point)
+        canvas.shift_by(shift.x(), shift.y())
+
+    gesture.move = move
+    move(gesture.start)
+
+
+def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: bool, point: QPointF) -> None:
+    canvas.finish_moving()
+    frame = canvas.frame
+    if frame is None or not canvas.stage.is_current:
+        return
+    start, held = canvas.store.shown.positions, frame.camera.position(gesture.start.x(), gesture.start.y())
+    drag, moving = Drag(frame.scene.diagram, start, node, mode), np.zeros(len(start), np.bool_)
+    moving[drag.moving] = True
+    positions = start
+
+    def move(point: QPointF) -> None:
+        nonlocal positions
+        assert canvas.frame is not None
+        dx, dy = canvas.frame.camera.position(point.x(), point.y()) - held
+        positions = drag.to(dx, dy, snaps)
+        canvas.preview(moving, positions=positions)
+
+    def drop() -> None:
+        if canvas.stage.is_current and not np.array_equal(positions, start):
+            canvas.preview(positions=positions)
+            canvas.store.edit("Move Node", move_nodes(canvas.store.shown, positions))
+        else:
+            canvas.end_preview()
+
+    gesture.move, gesture.drop = move, drop
+    move(point)
+
+
+def grab_label(canvas: Canvas, gesture: Gesture, label: Label, point: QPointF) -> None:
+    frame = canvas.frame
+    if frame is None or not canvas.stage.is_current:
+        return
+    others = [other for other in frame.scene.labels if (other.node, other.kind) != (label.node, label.kind)]
+    moving, moved = np.arange(len(frame.positions)) == label.node, label
+
+    def move(point: QPointF) -> None:
+        nonlocal moved
+        shift = (point - gesture.start) / frame.figure.scale
+        moved = label._replace(x=label.x + shift.x(), y=label.y + shift.y(), leader=True)
+        canvas.preview(moving, scene=replace(frame.scene, labels=[*others, moved]), positions=frame.positions)
+
+    def drop() -> None:
+        canvas.end_preview()
+        if canvas.stage.is_current:
+            canvas.preview(scene=replace(frame.scene, labels=[*others, moved]))
+            centre = moved.x + moved.width / 2, moved.y + moved.height / 2
+            canvas.store.edit("Move Label", move_label(canvas.store.shown, label.node, label.kind, centre))
+
+    gesture.move, gesture.drop = move, drop
+    move(point)
