@@ -161,6 +161,21 @@ def test_closing_waits_for_a_save(user, tmp_path, monkeypatch):
     assert load_project(path).document.table.height == 7
 
 
+def test_a_save_that_is_cancelled_too_late_is_taken_neither_for_undone_nor_for_anothers(user, tmp_path, monkeypatch):
+    edit(user)
+    save_as(user, path := tmp_path / "p.goscl")
+    user.choose("table.object.add")
+    written = Event()
+    monkeypatch.setattr(saver, "save_project", lambda *given: save_project(*given) or written.set())
+    user.choose("save", wait=False)
+    assert written.wait(60)
+    user.window.jobs.cancel(saver.SAVING)
+    user.choose("undo")
+    assert user.window.isWindowModified()
+    user.choose("save")
+    assert (user.dialog(), load_project(path).document.table.height) == (None, 6)
+
+
 def test_a_failed_save_keeps_the_window_and_the_work(user, tmp_path):
     edit(user)
     (folder := tmp_path / "gone").mkdir()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from threading import Lock
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit
@@ -12,7 +13,7 @@ from goscl_gui.document.stored_lattice import was_costly
 from goscl_gui.document.unsaved import Revisions
 from goscl_gui.gui.asking import ask, ask_path
 from goscl_gui.gui.editing.edits import EDITING
-from goscl_gui.gui.jobs import NO_KERNELS, Job
+from goscl_gui.gui.jobs import NO_KERNELS, CancelledError, Job
 from goscl_gui.gui.window import Proceed, Window
 
 SAVING = "save"
@@ -30,6 +31,10 @@ class Saver(QObject):
         """The document as it was opened or saved."""
         self._stamp: object = None
         """Of the project file as this window last saw it."""
+        self._written: object = None
+        """The stamp that this window's last save left, even if that save was cancelled too late."""
+        self._writing = Lock()
+        """Keeps such a save from overtaking the next."""
         self._waiting: list[Callable[[], object]] = []
         self._store.opened.connect(self._start_over)
         self._store.document_changed.connect(self._follow)
@@ -57,7 +62,7 @@ class Saver(QObject):
             path = self.file
             if path is None or self._stamp is None:
                 self.save_as(then)
-            elif stamp_of(path) in (self._stamp, None):
+            elif stamp_of(path) in (self._stamp, self._written, None):
                 self._write(path, then)
             else:
                 choices = {"Save As…": lambda: self.save_as(then), "Replace It": lambda: self._write(path, then)}
@@ -123,8 +128,17 @@ class Saver(QObject):
         stored = lattice if lattice is not None and was_costly(lattice, store.size) else None
 
         def work(job: Job) -> object:
-            save_project(path, document, stored, job.check)
-            return stamp_of(path)
+            with self._writing:
+                save_project(path, document, stored, job.check)
+                self._written = stamp_of(path)
+                return self._written
+
+        def failed(error: Exception) -> None:
+            if isinstance(error, CancelledError) and path == self.file:
+                # The cancel may have come too late, so which of the two documents the file holds is not known.
+                self._kept = None
+                self._follow()
+            self._window.show_error(error)
 
         def done(stamp: object) -> None:
             self._kept, self._stamp = document, stamp
@@ -133,7 +147,7 @@ class Saver(QObject):
             self._window.say(f"Saved {path.name}")
             then()
 
-        self._window.jobs.start(SAVING, work, done, text=f"Saving {path.name}", needs=NO_KERNELS)
+        self._window.jobs.start(SAVING, work, done, failed, f"Saving {path.name}", NO_KERNELS)
 
     def _start_over(self) -> None:
         self._kept, self._revisions = self._store.document, Revisions(self._store.document)
