@@ -56,8 +56,12 @@ class Source(NamedTuple):
             )
         as_saved = updates_project and path.suffix.lower() == ".goscl" and not (self.schema or self.keep)
         for role, read in (("table", None if as_saved else Path(self.table)), ("schema", self.schema)):
-            if read is not None and path.exists() and read.exists() and path.samefile(read):
+            if read is None or not (path.exists() and read.exists()):
+                continue
+            if path.samefile(read):
                 raise InputError(f"{path}: this is the {role} being read, which would be lost. Choose another name.")
+            if any(map(read.samefile, path.resolve().parents)):
+                raise InputError(f"{path}: this is among the documents being read. Write outside {read}.")
 
     def open(self, with_lattice: bool = False) -> "Opened":
         """Read the table, and report the guesses that matter."""

@@ -57,7 +57,7 @@ def working(text: str) -> Iterator[Report]:
     def show_lines() -> None:
         shown = ""
         while not ended.wait(_SECONDS_BETWEEN_LINES):
-            line = state[0] if state[1] is None else f"{state[0]} ({percent(state[1])})"
+            line = f"{state[0]} ({percent(state[1])})" if state[1] else state[0]
             if line != shown:
                 note(shown := line)
 

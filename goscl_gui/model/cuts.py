@@ -33,7 +33,8 @@ def tidy(target: float, low: float, high: float, notation: Notation = PLAIN) -> 
     (4000.0, 0.35)
     """
     roundings = _round_dates(target) if notation.dates else _round_numbers(target, max(abs(low), abs(high)))
-    return float(next((number for number in roundings if low < number <= high), high))
+    last = round(high, 3) if notation.dates else high
+    return float(next((number for number in roundings if low < number <= high), last))
 
 
 def _round_numbers(target: float, size: float) -> Iterator[float]:
@@ -51,6 +52,8 @@ def _round_dates(target: float) -> Iterator[float]:
             yield (datetime(year, month + 1, 1) - EPOCH).total_seconds()
     for step in (DAY, 6 * 3600, 3600, 900, 60, 1):
         yield round(target / step) * step
+    # Times are read to the millisecond.
+    yield from (round(target, digits) for digits in (1, 2, 3))
 
 
 def quantile_cuts(numbers: Numbers, levels: int = LEVELS, direction: str = "up") -> tuple[float, ...]:

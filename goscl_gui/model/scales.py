@@ -320,6 +320,10 @@ class Number(_Chain):
         return replace(self, has_missing=has_missing, cells=values)
 
     @cached_property
+    def size(self) -> int:
+        return self.has_missing + len(self.cuts)
+
+    @cached_property
     def tests(self) -> Sequence[Test]:
         cuts = self.cuts if self.direction == "up" else self.cuts[::-1]
         return [KNOWN] * self.has_missing + [Test(self._relation, self.notation.write(cut)) for cut in cuts]

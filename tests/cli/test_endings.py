@@ -82,3 +82,9 @@ def test_progress_in_a_log_does_not_repeat_itself(capsys, monkeypatch):
         report("Reading", 0.5)
         time.sleep(0.2)
     assert capsys.readouterr().err.splitlines().count("Reading (50%)") == 1
+
+
+def test_no_table_replaces_one_of_its_documents(command, tmp_path):
+    (tmp_path / "story.txt").write_text("wheat prices", "utf-8")
+    assert command("text", tmp_path, "-o", tmp_path / "story.txt")[0] == 1
+    assert (tmp_path / "story.txt").read_text("utf-8") == "wheat prices"

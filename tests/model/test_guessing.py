@@ -180,3 +180,11 @@ def test_a_frame_keeps_what_its_types_say():
 def test_a_matrix_of_fractions_holds_numbers():
     context = Context.from_array(np.array([[0.1, 0], [0.7, np.nan], [0, 2]], np.float32))
     assert [context.concept([g]).intent for g in "123"] == [{"1": 0.1, "2": "known"}, {"1": 0.7}, {"2": 2}]
+
+
+@pytest.mark.parametrize("cells", [("23:59:51.123", "23:59:52.579"), ("00:00:01.001", "00:00:01.003")])
+def test_cuts_between_close_times_are_written_as_they_are_read(cells):
+    notation = Notation(dates="time")
+    cuts = equal_width_cuts(Numbers(np.array(list(map(notation.read, cells))), np.ones(2, int), notation))
+    assert cuts
+    assert tuple(notation.read(notation.write(cut)) for cut in cuts) == cuts
