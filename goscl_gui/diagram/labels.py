@@ -96,7 +96,7 @@ class Wording:
             return False
         if isinstance(objects, Numbered):
             return self._detail == 1 or count > self._lines
-        return count > (2 if self._is_tight else 2 * self._lines)
+        return count > (self._lines // 2 + 1 if self._is_tight else 2 * self._lines)
 
     def _form(self, listing: Listing, kind: str, most: int, width: float) -> Form:
         # "+1 more" would take the very line that the last name needs.

@@ -34,7 +34,7 @@ class Control(NamedTuple):
     def shapes(self, figure: Figure, measure: Measure, hot: bool = False) -> Iterator[Shape]:
         ink, scale = figure.ink, self.height / (CONTROL_HEIGHT - 0.5)
         faded = figure.lit is not None and not figure.lit[self.node]
-        colour = ink.paper if hot else ink.faded(ink.attribute, 0.65) if faded else ink.attribute
+        colour = ink.paper if hot else ink.faded(ink.attribute, 0.75) if faded else ink.attribute
         fill = ink.attribute if hot else ink.faded(ink.upper_half, 0.1 if faded else 0.2)
         yield Box(self.x, self.y, self.width, self.height, fill, 1, self.height / 2)
         middle = self.y + self.height / 2

@@ -95,7 +95,7 @@ class Figure:
 
     def edges(self, edges: np.ndarray) -> Iterator[Stroke]:
         diagram, ink, weight = self.subject.diagram, self.ink, max(self.weight, 0.7)
-        plain = ink.edge if self.lit_edges is None else ink.faded(ink.edge, 0.5)
+        plain = ink.edge if self.lit_edges is None else ink.faded(ink.edge, 0.58)
         lit = np.zeros(len(edges), np.bool_) if self.lit_edges is None else self.lit_edges[edges]
         for chosen, colour, width in ((edges[~lit], plain, EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)):
             ends = self.points[diagram.edges[chosen]].reshape(-1, 4).tolist()
@@ -155,4 +155,4 @@ class Figure:
 
     def _colour(self, label: Label) -> str:
         colour = self.ink.attribute if label.kind == ATTRIBUTE else self.ink.object
-        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.75)
+        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.8)

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from goscl_gui import Context, InputError, build
+from goscl_gui import Context, InputError, build, load
 from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.choice import MOST_ANNEALED, extend_layout, lay_out
@@ -180,6 +180,45 @@ def test_expanding_keeps_the_other_nodes_and_clears_the_edges():
         assert np.array_equal(positions[np.isfinite(known)], known[np.isfinite(known)])
         assert_sound(diagram, positions)
         assert quality(diagram, positions).grazes == 0
+
+
+def test_successors_hang_as_a_group_in_room_of_their_own():
+    context = Context.from_array(random_matrix(400, 40, 0.3))
+    diagram = Diagram(context, [context.top, *context.successors(context.top)[:24]])
+    positions, hubs = lay_out(diagram), list(diagram.concepts[3:20:8])
+    for turn in range(6):
+        group = [c for c in context.successors(hubs[turn]) if c not in diagram.node_of][:12]
+        later = Diagram(context, [*diagram.concepts, *group])
+        known = carried(diagram, positions, later)
+        diagram, positions, new = later, extend_layout(later, known), np.isnan(known[:, 0])
+        assert_sound(diagram, positions)
+        assert np.array_equal(positions[~new], known[~new])
+        hanging = positions[[node for node in np.flatnonzero(new) if not len(diagram.lowers(node))]]
+        low, high = hanging.min(0) - (50, 100), hanging.max(0) + np.array((50, 100))
+        assert not ((known > low) & (known < high)).all(axis=1).any()
+        assert len(set(hanging[:, 1])) <= 3
+        assert len(close_pairs(hanging, 70, 1)) == 0
+        hubs.append(group[-1])
+
+
+def test_a_concept_that_was_jumped_to_has_room_for_its_predecessors():
+    context = Context.from_array(random_matrix(400, 12, 0.5))
+    diagram = Diagram(context, [context.top, *context.successors(context.top)])
+    positions, sought = lay_out(diagram), context.concept_of_bits(np.arange(5, dtype=np.int32))
+    for added in ([sought], context.predecessors(sought)):
+        later = Diagram(context, [*diagram.concepts, *added])
+        diagram, positions = later, extend_layout(later, carried(diagram, positions, later))
+    node = diagram.node_of[sought]
+    assert (positions[node, 1] - positions[diagram.uppers(node), 1] >= 70).all()
+    assert len(close_pairs(positions[diagram.uppers(node)], 70, 1)) == 0
+
+
+def test_the_first_sample_stands_upright_with_no_flat_edge():
+    diagram = whole(load("sample:panels"))
+    positions = lay_out(diagram)
+    across, down = abs(np.diff(positions[diagram.edges], axis=1))[:, 0].T
+    assert (across <= 2 * down).all()
+    assert quality(diagram, positions).lean < 0.15
 
 
 def test_a_node_between_two_close_ones_pushes_the_lower_down():

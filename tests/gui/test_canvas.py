@@ -1,9 +1,21 @@
 import json
+import sys
+from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QImage, QTextDocumentFragment, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QHelpEvent,
+    QImage,
+    QNativeGestureEvent,
+    QPointingDevice,
+    QTextDocumentFragment,
+    QWheelEvent,
+)
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QSpinBox, QToolTip
 
 from goscl_gui.diagram.views import View
@@ -216,6 +228,83 @@ def test_the_wheel_zooms_at_the_pointer_and_the_minimap_steers(hand, user):
     assert canvas.rect().contains(canvas.centre_of(top))
     user.press("Ctrl+0")
     assert canvas.centre_of(bottom) == low
+
+
+def test_a_shrinking_canvas_keeps_in_sight_the_whole_diagram_or_else_the_selection(hand):
+    canvas, bottom = hand.canvas, hand.store.context.bottom
+    canvas.shift_by(1, 1)
+    canvas.resize(canvas.width() // 2, canvas.height())
+    assert canvas.frame.in_sight(0).all()
+    hand.click(canvas.centre_of(bottom))
+    canvas.zoom_by(4, QPointF(canvas.centre_of(bottom)))
+    canvas.resize(canvas.width(), 200)
+    assert canvas.rect().contains(canvas.centre_of(bottom))
+    assert not canvas.frame.in_sight(0).all()
+
+
+def test_a_trackpad_pinches_at_the_pointer_scrolls_and_fits(hand):
+    canvas, top, kinds = hand.canvas, hand.store.context.top, Qt.NativeGestureType
+    place, fitted = QPointF(canvas.centre_of(top)), canvas.frame.camera
+
+    def gesture(kind, value=0.0):
+        device = QPointingDevice.primaryPointingDevice()
+        QApplication.sendEvent(canvas, QNativeGestureEvent(kind, device, 2, place, place, place, value, QPointF()))
+
+    gesture(kinds.BeginNativeGesture)
+    gesture(kinds.ZoomNativeGesture, 0.25)
+    gesture(kinds.ZoomNativeGesture, 0.2)
+    gesture(kinds.EndNativeGesture)
+    assert canvas.frame.camera.zoom == pytest.approx(1.5 * fitted.zoom)
+    assert (canvas.centre_of(top) - place.toPoint()).manhattanLength() <= 1
+    buttons = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    for pixels in (QPoint(10, 30), QPoint()):
+        before = canvas.centre_of(top)
+        scroll = QWheelEvent(place, place, pixels, QPoint(20, 60), *buttons, Qt.ScrollPhase.ScrollUpdate, False)
+        QApplication.sendEvent(canvas, scroll)
+        assert canvas.centre_of(top) == before + QPoint(10, 30)
+    gesture(kinds.SmartZoomNativeGesture)
+    hand.rest()
+    assert canvas.frame.camera == fitted
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="A Mac has no touch screen")
+def test_two_fingers_on_a_touch_screen_zoom_as_far_as_they_spread(hand):
+    canvas, device = hand.canvas, QTest.createTouchDevice()
+    middle, zoom = canvas.rect().center(), canvas.frame.camera.zoom
+    held = canvas.frame.camera.position(middle.x(), middle.y())
+    for step, reach in (("press", 50), ("move", 51), ("move", 80), ("move", 100), ("release", 100)):
+        touch = QTest.touchEvent(canvas.window().windowHandle(), device, False)
+        for finger, side in enumerate((-reach, reach)):
+            getattr(touch, step)(finger, canvas.mapTo(canvas.window(), middle + QPoint(side, 0)))
+        touch.commit()
+    assert canvas.frame.camera.zoom == pytest.approx(2 * zoom, rel=0.03)
+    assert canvas.frame.camera.seen(held) == pytest.approx((middle.x(), middle.y()), abs=2)
+
+
+def test_successors_say_what_they_add_and_controls_cover_nothing(user):
+    user.open(table_of(random_matrix(300, 24, 0.3), attributes=[f"a{m}" for m in range(24)]))
+    hand = Hand(user)
+    hand.rest()
+    chosen, canvas = hand.having("a3"), hand.canvas
+    hand.click(canvas.centre_of(chosen))
+    user.choose("expand.down")
+    hand.rest()
+    diagram = canvas.frame.scene.diagram
+    lowers = diagram.lowers(diagram.node_of[chosen]).tolist()
+    written = {label.node: label.lines[0].text for label in canvas.frame.scene.labels if label.kind == "attribute"}
+    assert len(lowers) == 12
+    assert canvas.frame.in_sight(0)[lowers].all()
+    for node in lowers:
+        assert {"a3", written[node].removeprefix("+ ")} == set(diagram.concepts[node].phrases)
+    assert set(hand.tip(hand.label_centre(written[lowers[0]])).split()) == set(diagram.concepts[lowers[0]].phrases)
+    hand.click(QPoint(3, 3))
+    user.wait(lambda: not any(label.lines[0].text.startswith("+ ") for label in canvas.frame.scene.labels))
+    canvas.zoom_by(0.3 / canvas.frame.camera.zoom)
+    hand.rest()
+    boxes = [QRectF(c.x, c.y, c.width, c.height) for c in canvas.controls]
+    assert boxes
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+    assert not any(box.contains(canvas.centre_of(concept)) for box in boxes for concept in diagram.concepts)
 
 
 def test_hovering_gives_the_whole_intent_and_extent_as_plain_text(user):

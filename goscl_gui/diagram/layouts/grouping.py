@@ -16,6 +16,7 @@ Rooms = NDArray[np.float64]
 _ROW, _CLEAR_ROW, _LEAST_DROP = 100.0, 110.0, 70.0
 """From one row of a group to the next, to the nodes that are not in it, and to a neighbour above or below."""
 _LEAST_PITCH, _BESIDE_LABEL, _WIDEST = 150.0, 70.0, 900.0
+_ROOM_FOR_HIDDEN = 380.0
 _LARGEST = 16
 _FLATTEST = 2.0
 _SHIFTS = 50.0 * np.arange(-24, 25)
@@ -29,10 +30,13 @@ def place_groups(diagram: Diagram, outline: Outline, positions: Positions, nodes
     for hub, members in _groups(outline, nodes):
         if members[0] > hub:
             rooms[members] = label_rooms(diagram, members, hub)
+        # A concept that was jumped to leaves room above it for the hidden ones that its edges skip.
+        is_far = not diagram.covers[np.isin(diagram.edges[:, 1], members)].any()
+        drop = _ROOM_FOR_HIDDEN if is_far and not np.isin(diagram.edges[:, 0], members).any() else _LEAST_DROP
         groups = [members]
         while groups:
             group = groups.pop()
-            if (places := _nearest_room(outline, positions, hub, group, rooms)) is not None:
+            if (places := _nearest_room(outline, positions, hub, group, rooms, drop)) is not None:
                 positions[group], placed[group] = places, True
             elif len(group) > 1:
                 groups += np.array_split(group, 2)
@@ -57,9 +61,11 @@ def _groups(outline: Outline, nodes: Nodes) -> Iterator[tuple[int, Nodes]]:
                 yield from ((hub, group) for group in np.array_split(part, ceil(len(part) / _LARGEST)))
 
 
-def _nearest_room(outline: Outline, positions: Positions, hub: int, group: Nodes, rooms: Rooms) -> Positions | None:
+def _nearest_room(
+    outline: Outline, positions: Positions, hub: int, group: Nodes, rooms: Rooms, drop: float
+) -> Positions | None:
     uppers, lowers = outline.edges.T
-    ceiling = positions[uppers[np.isin(lowers, group)], 1].max(initial=-np.inf) + _LEAST_DROP
+    ceiling = positions[uppers[np.isin(lowers, group)], 1].max(initial=-np.inf) + drop
     floor = positions[lowers[np.isin(uppers, group)], 1].min(initial=np.inf) - _LEAST_DROP
     pitch = max(2 * float(np.quantile(rooms[group], 0.75)) + _BESIDE_LABEL, _LEAST_PITCH)
     rows = min(ceil((len(group) - 1) * pitch / _WIDEST), 3) or 1

@@ -193,8 +193,14 @@ class Canvas(QWidget):
         self.finish_moving()
         if self.frame is not None and self.stage.printed is not None:
             shift = (self.width() - self.frame.width) / 2, (self.height() - self.frame.height) / 2
-            fitted = framing(self.stage.printed, self._room()) if self._is_fitted else None
-            self._change(camera=fitted or self.frame.camera.moved(*shift))
+            camera, seen = self.frame.camera.moved(*shift), np.flatnonzero(self.frame.in_sight(0))
+            # A diagram that was all in sight stays so, and otherwise the selection does.
+            kept = seen if len(seen) == len(self.frame.positions) else np.intersect1d(seen, self.selected_nodes[-1:])
+            if self._is_fitted:
+                camera = framing(self.stage.printed, self._room())
+            elif len(kept) and min(shift) < 0:
+                camera = framing(self.stage.printed, self._room(), kept.astype(np.int64), camera)
+            self._change(camera=camera)
             self._rest.start()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -316,7 +322,7 @@ class Canvas(QWidget):
         assert self.stage.printed is not None
         diagram, spread = frame.scene.diagram, frame.camera.zoom / frame.camera.text_scale(self.stage.printed)
         room = None
-        if self._is_fitted:
+        if self._is_fitted or frame.in_sight(0).all():
             corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)
             room = corners / frame.camera.text_scale(self.stage.printed)
         self.stage.label_for(spread, frame.in_sight(150), room, frame.lit, self.selected_nodes)

@@ -22,7 +22,7 @@ def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list
     texts = [small_text(shortened(caption, COUNT, room, measure).text, _INSET, base, ink.object, measure)]
     advice = small_text(hint, texts[0].x + texts[0].width + 14, base, ink.note, measure)
     texts += [advice] if hint and advice.x + advice.width < frame.width - _INSET else []
-    shapes: list[Shape] = [Box(4, base - 14, texts[-1].x + texts[-1].width + 2, 20, ink.paper, 0.9, 5), *texts]
+    shapes: list[Shape] = [Box(4, base - 14, texts[-1].x + texts[-1].width + 2, 20, ink.paper, 1, 5), *texts]
     key = legend(frame.scene.subject, ink, measure)
     if key.shapes:
         card = Box(-6, -5, key.width + 12, key.height + 10, ink.paper, 0.9, 5)
