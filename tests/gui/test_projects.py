@@ -49,6 +49,10 @@ def save_as(user, path):
     user.name_file(path)
 
 
+def offers(user):
+    return [key for key in user.window.notices.shown if key.startswith("recover")]
+
+
 @contextmanager
 def another_window(user):
     window = make_window()
@@ -215,7 +219,7 @@ def test_a_copy_is_private_left_alone_by_other_windows_and_gone_once_saved(user,
     (slot,) = Slot.existing()
     assert os.name == "nt" or slot.folder.stat().st_mode & 0o077 == 0
     with another_window(user) as other:
-        assert not any(key.startswith("recover") for key in other.window.notices.shown)
+        assert not offers(other)
     assert slot.read(lambda: None).table.height == 6
     save_as(user, tmp_path / "p.goscl")
     assert list(recovery_folder().iterdir()) == []
@@ -256,7 +260,19 @@ def test_a_copy_is_deleted_only_when_confirmed(user, answer):
     with another_window(user) as other:
         other.click("Delete…")
         other.click(answer)
+        assert len(offers(other)) == (answer == "Cancel")
     assert len(Slot.existing()) == (answer == "Cancel")
+
+
+def test_a_copy_stays_on_offer_until_it_is_recovered(user):
+    Slot.create().write(new_document(), "left over", None, lambda: None)
+    with another_window(user) as other:
+        edit(other)
+        for answer, left in (("Cancel", 1), ("Don't Save", 0)):
+            other.click("Recover")
+            other.click(answer)
+            assert len(offers(other)) == left
+        assert other.store.title == "left over"
 
 
 def test_recent_files_and_the_layout_outlast_the_window(user, tmp_path):

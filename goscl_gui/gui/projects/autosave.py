@@ -97,19 +97,27 @@ class Autosave(QObject):
         def discard() -> None:
             if claim := self._take(slot):
                 claim.discard()
+                self._window.notices.withdraw(_offer_of(slot))
+
+        def recover() -> None:
+            # A click takes the offer away, but what it starts may yet be cancelled, or fail.
+            self._post(slot, origin)
+            self._recover(slot, origin)
 
         def confirm() -> None:
+            self._post(slot, origin)
             ask(self._window, f"Delete the unsaved work on “{origin.title}” for good?", {"Delete": discard})
 
         text = f"Work on “{origin.title}” was not saved when the program ended, on {origin.copied:%Y-%m-%d at %H:%M}."
-        choices = {"Recover": lambda: self._recover(slot, origin), "Delete…": confirm}
-        self._window.notices.post(f"recover {slot.folder.name}", text, choices)
+        choices = {"Recover": recover, "Delete…": confirm}
+        self._window.notices.post(_offer_of(slot), text, choices)
 
     def _take(self, slot: Slot) -> _Claim | None:
         claim = _Claim(slot)
         if claim.holds and slot.origin() is not None:
             return claim
         claim.release()
+        self._window.notices.withdraw(_offer_of(slot))
         self._window.say("Another window has taken that work.")
         return None
 
@@ -119,7 +127,12 @@ class Autosave(QObject):
             self._own = self._take(slot)
             self._copied = self._window.store.document if self._own else None
             self._saver.mark_recovered()
+            self._window.notices.withdraw(_offer_of(slot))
 
         if claim := self._take(slot):
             claim.release()
             self._window.open_with("Recovering", lambda job: Opened(slot.read(job.check), *origin[:2]), adopt)
+
+
+def _offer_of(slot: Slot) -> str:
+    return f"recover {slot.folder.name}"

@@ -106,7 +106,8 @@ class Saver(QObject):
                 proceed()
                 return
             choices = {"Save": lambda: self.save(saved), "Don't Save": proceed}
-            ask(self._window, f"“{self._store.title}” has changes that are not saved. Save them first?", choices)
+            how = "" if self.file else " as a project"
+            ask(self._window, f"“{self._store.title}” has changes that are not saved. Save them{how} first?", choices)
 
         self._when_ready(decide)
 
