@@ -46,13 +46,16 @@ def test_marks_move_the_weights_and_lead_to_what_is_sought():
     matrix[0, :2] = True
     wanted = matrix[:, 0] & matrix[:, 1]
     search, precisions = goscl.similar(goscl.Context.from_array(matrix), like="1"), []
-    at_first = search.bit_weights
+    at_first, unaided = search.bit_weights, [wanted[match.row] for match in search.results(60)]
     for _ in range(4):
         matches = search.results(15)
         good = [match.name for match in matches if wanted[match.row]]
         precisions.append(len(good) / 15)
         search = search.marked(good, [match.name for match in matches if match.name not in good])
     assert precisions[0] < precisions[-1] == 1
+    assert np.mean(precisions) > np.mean(unaided) + 0.2
+    # One chance attribute, which the objects found first happen to share, may rank with the two that are sought.
+    assert {weight.condition for weight in search.weights()[:3]} > {"1", "2"}
     gains = search.bit_weights - at_first
     assert gains[:2].min() > np.quantile(gains[2:], 0.9) > 0
     changes = search.bit_weights - search.earlier_weights
@@ -70,3 +73,12 @@ def test_a_start_with_nothing_to_share_is_refused():
         goscl.similar(context, like="1")
     with pytest.raises(goscl.InputError, match="either"):
         goscl.similar(context)
+
+
+def test_with_every_other_object_marked_the_two_sought_conditions_weigh_most():
+    matrix = random_matrix(600, 20, 0.5)
+    matrix[0, :2] = True
+    marks = {row: bool(matrix[row, :2].all()) for row in range(1, 600, 2)}
+    first, second, third = Feedback.like(goscl.Context.from_array(matrix), 0).with_marks(marks).weights()[:3]
+    assert {first.condition, second.condition} == {"1", "2"}
+    assert second.weight > 10 * third.weight
