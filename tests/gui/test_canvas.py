@@ -293,7 +293,7 @@ def test_successors_say_what_they_add_and_controls_cover_nothing(user):
     lowers = diagram.lowers(diagram.node_of[chosen]).tolist()
     written = {label.node: label.lines[0].text for label in canvas.frame.scene.labels if label.kind == "attribute"}
     assert len(lowers) == 12
-    assert canvas.frame.in_sight(0)[lowers].all()
+    assert canvas.frame.in_sight(0).all()
     for node in lowers:
         assert {"a3", written[node].removeprefix("+ ")} == set(diagram.concepts[node].phrases)
     assert set(hand.tip(hand.label_centre(written[lowers[0]])).split()) == set(diagram.concepts[lowers[0]].phrases)

@@ -11,7 +11,7 @@ from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, WINDOW, Sketch
 
 _GRAZE, _AMPLE, _ILLEGIBLE = 3.05, 90.0, 1.3
-_HANDFUL, _FLAT = 12, (1.7, 3.0)
+_HANDFUL, _FLAT = (12, 15), (1.7, 3.0)
 
 
 class Quality(NamedTuple):
@@ -39,7 +39,7 @@ class Quality(NamedTuple):
     def score(self) -> float:
         """Lower is better. Each count enters by its logarithm, so the same trade-offs hold at every size."""
         # A handful of nodes is taken in as one shape, where a crossing more matters less than poise.
-        poise = (_HANDFUL / max(self.size, _HANDFUL)) ** 4
+        poise = float(np.interp(self.size, _HANDFUL, (1, 0)))
         return (
             5.5 * log(self.crossings + 4)
             + 1.4 * log(self.slopes + 1)

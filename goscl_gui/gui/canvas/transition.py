@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.diagram.views import CHOSEN
 from goscl_gui.document.showing import Shown
@@ -14,7 +14,7 @@ from goscl_gui.render.camera import Camera, framing
 
 _MOST_TRACED = 300
 _READABLE_ZOOM, _ROOMY_ZOOM, _MOST_SHRINKING = 0.4, 0.55, 0.5
-_BESIDE_GROUP = 50
+_BESIDE_GROUP, _AROUND_NODE = 50, 45
 
 
 class Route(NamedTuple):
@@ -61,27 +61,37 @@ def transition(
     another_table = shown.context is not before.context and 2 * stayed < max(len(seen), len(positions))
     if another_view or another_table or now.style.layout != was.style.layout or not kept.any():
         return Transition(origins, None, loses_nodes)
+    saw_all = bool(_within(room, camera.seen(seen)).all())
     if before.diagram is not shown.diagram and sources:
         camera = camera.moved(*(camera.zoom * (origins[sources[0]] - positions[sources[0]])))
     if len(new):
-        return Transition(
-            origins, _showing(printed, room, np.union1d(new, sources).astype(np.int64), camera), loses_nodes
-        )
-    points = camera.seen(positions)
-    lost = loses_nodes and not ((points > room[:2]) & (points < room[2:])).all(axis=1).any()
+        goal = _showing(printed, room, np.union1d(new, sources).astype(np.int64), camera, saw_all)
+        return Transition(origins, goal, loses_nodes)
+    lost = loses_nodes and not _within(room, camera.seen(positions)).any()
     return Transition(origins, None if lost else camera, loses_nodes)
 
 
-def _showing(printed: Scene, room: Numbers, nodes: np.ndarray, start: Camera) -> Camera:
+def _within(room: Numbers, points: Positions) -> Flags:
+    return np.logical_and(points > room[:2], points < room[2:]).sum(axis=1) == 2
+
+
+def _showing(printed: Scene, room: Numbers, nodes: np.ndarray, start: Camera, saw_all: bool) -> Camera:
     """Bring nodes into sight, with the whole diagram or else all above them, if labels can still be read then."""
     if printed.diagram.is_whole or len(printed.points) > MOST_FITTED:
         return framing(printed, room, nodes, start)
     # The printed scene lacks the labels that say what each successor adds, which may stick out at the sides.
     inner = room + min(_BESIDE_GROUP, (room[2] - room[0]) / 8) * np.array((1, 0, -1, 0))
+    # Whoever has zoomed in on a part does not want to be taken far out again.
+    least = max(min(_READABLE_ZOOM, start.zoom), 0 if saw_all else _MOST_SHRINKING * start.zoom)
     for wider in (None, np.flatnonzero(printed.diagram.above(nodes.tolist()))):
         camera = framing(printed, room, wider, start)
-        if camera.zoom >= max(_MOST_SHRINKING * start.zoom, min(_READABLE_ZOOM, start.zoom)):
-            return framing(printed, inner, nodes, camera)
+        if camera.zoom >= least:
+            aside = framing(printed, inner, nodes, camera)
+            return aside if aside.zoom == camera.zoom else camera
     if _MOST_SHRINKING * _ROOMY_ZOOM < start.zoom < _ROOMY_ZOOM:
         start = start.zoomed(_ROOMY_ZOOM, *start.seen(printed.subject.positions[nodes[0]]).tolist())
-    return framing(printed, inner, nodes, start)
+    camera = framing(printed, inner, nodes, start)
+    # Room that is spare below the diagram goes to what is out of sight above.
+    heights = camera.seen(printed.subject.positions)[:, 1]
+    spare = min(room[3] - _AROUND_NODE - heights.max(), room[1] + _AROUND_NODE - heights.min())
+    return camera.moved(0, max(spare, 0))
