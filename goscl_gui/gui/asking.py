@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
@@ -19,6 +20,9 @@ def present(dialog: QDialog) -> None:
     for box in dialog.findChildren(QDialogButtonBox):
         for button in box.buttons():
             button.setIcon(QIcon())
+        if row := box.layout():
+            for first, second in pairwise(sorted(box.buttons(), key=row.indexOf)):
+                dialog.setTabOrder(first, second)
     paint_stock_icons(dialog)
     dialog.finished.connect(dialog.deleteLater)
     dialog.open()

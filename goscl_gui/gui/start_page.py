@@ -49,6 +49,7 @@ def install(window: Window) -> None:
     QHBoxLayout(centred).addWidget(sheet)
     page = QScrollArea(widgetResizable=True)
     page.setFrameShape(QScrollArea.Shape.NoFrame)
+    page.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     page.setWidget(centred)
     window.pages.setCurrentIndex(window.pages.addWidget(page))
 

@@ -68,6 +68,8 @@ class Store(QObject):
     sought = Signal(object)
     """The user has gone to this visible concept, so it should be brought into sight."""
     failed = Signal(object)
+    taken_back = Signal(int)
+    """So many edits were undone, since their diagram was cancelled or could not be drawn."""
 
     def __init__(self, jobs: Jobs, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -83,6 +85,7 @@ class Store(QObject):
         self._shown: Shown | None = None
         self._shown_index = 0
         self._requests: deque[_Request] = deque()
+        """The first stays here while it is served, so that an edit in between only delays it."""
 
     @property
     def is_open(self) -> bool:
@@ -136,6 +139,19 @@ class Store(QObject):
     def edit(self, text: str, document: Document) -> None:
         """Make an edit that is quick to compute. If the result cannot be shown, it is undone with a message."""
         self._push(text, document, None)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._requests) or self.undo_stack.canUndo()
+
+    def undo(self) -> None:
+        """Take back the last thing asked for, whether it has been done or still waits."""
+        if not self._requests:
+            self.undo_stack.undo()
+            return
+        self._requests.pop()
+        if not self._requests and self.is_settled:
+            self._jobs.drop(_SHOW)
 
     def reshape(self, text: str, change: Callable[[Shown], Document]) -> None:
         """Make an edit that needs the diagram or takes time. It runs as a job, after those asked for earlier."""
@@ -207,7 +223,7 @@ class Store(QObject):
     def _serve(self) -> None:
         if not self._requests or not self.is_settled or _SHOW in self._jobs.running:
             return
-        (text, change), earlier, lattice = self._requests.popleft(), self.shown, self.lattice
+        (text, change), earlier, lattice = self._requests[0], self.shown, self.lattice
 
         def work(job: Job) -> tuple[Shown, Concept | None]:
             document, target = change(earlier)
@@ -215,6 +231,7 @@ class Store(QObject):
 
         def done(found: tuple[Shown, Concept | None]) -> None:
             shown, target = found
+            self._requests.popleft()
             self._push(text, shown.document, shown)
             if target is not None:
                 self._seek(target)
@@ -256,7 +273,10 @@ class Store(QObject):
     def _refuse(self, error: Exception) -> None:
         self._requests.clear()
         if not self.is_settled:
+            undone = self.undo_stack.index() - self._shown_index
             self.undo_stack.setIndex(self._shown_index)
+            if undone > 0:
+                self.taken_back.emit(undone)
         self.failed.emit(error)
 
 

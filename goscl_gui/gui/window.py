@@ -37,6 +37,7 @@ class Window(QMainWindow):
         self.addToolBar(self.toolbar)
         self.commands = Actions(self, self.toolbar, lambda: self.store.is_open)
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setAccessibleName("Tabs")
         # The docks belong to an inner window, so that they come and go with the table.
         self.workspace = QMainWindow(self, Qt.WindowType.Widget)
         self.workspace.setCentralWidget(self.tabs)
@@ -92,13 +93,18 @@ class Window(QMainWindow):
             dock.setVisible(dock.isHidden())
             dock.raise_()
 
+        def follow(shown: bool) -> None:
+            # Qt leaves a panel behind another one visible, off the screen, where the Tab key would still find it.
+            widget.setVisible(shown)
+            # It also puts its own icon back whenever it docks a panel.
+            paint_stock_icons(dock)
+
         spec = ActionSpec(
             f"panel.{title.lower()}", title, "View/Panels", 10, toggle, checked=lambda: not dock.isHidden()
         )
         self.commands.add(spec)
         dock.visibilityChanged.connect(self._refresh)
-        # Qt puts its own icon back whenever it docks the panel.
-        dock.visibilityChanged.connect(lambda shown: paint_stock_icons(dock) if shown else None)
+        dock.visibilityChanged.connect(follow)
         return dock
 
     def open_with(self, text: str, make: Callable[[Job], Opened], then: Proceed = lambda: None) -> None:
@@ -140,6 +146,31 @@ class Window(QMainWindow):
         if self._may_close:
             self.closing.emit()
             self.jobs.close()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Let the Tab key go through the window as it is read, whatever the order in which it was filled."""
+        docks, left = self.workspace.findChildren(QDockWidget), Qt.DockWidgetArea.LeftDockWidgetArea
+        parts = [
+            *map(self.toolbar.widgetForAction, self.toolbar.actions()),
+            self.notices,
+            *self.workspace.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly),
+            *(dock for dock in docks if self.workspace.dockWidgetArea(dock) == left),
+            self.tabs,
+            *docks,
+            self,
+        ]
+        stops, widget = [], self.nextInFocusChain()
+        while widget is not None and widget is not self:
+            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None
+            if takes_tab and widget.isVisible() and widget.isEnabled():
+                stops.append(widget)
+            widget = widget.nextInFocusChain()
+        stops = list(dict.fromkeys(stop for part in parts for stop in stops if part.isAncestorOf(stop)))
+        if (focus := self.focusWidget()) not in stops:
+            return super().focusNextPrevChild(forwards)
+        reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
+        stops[(stops.index(focus) + (1 if forwards else -1)) % len(stops)].setFocus(reason)
+        return True
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -2,11 +2,14 @@ import subprocess
 import sys
 import threading
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMessageBox
 
+from goscl_gui.diagram.views import View
+from goscl_gui.document.document import Bookmark
 from goscl_gui.gui import preparing, start_page
 from goscl_gui.gui.application import show_within_screen
 from goscl_gui.gui.canvas.canvas import Canvas
@@ -95,6 +98,43 @@ def test_notes_beyond_the_first_few_can_be_read(user):
     user.window.notices.post_notes("notes", notes)
     user.click("Show All 5 Notes")
     assert user.find("Notes").toPlainText().split("\n\n") == notes
+
+
+def test_tab_goes_round_the_window_as_it_is_read_and_skips_covered_panels(user):
+    user.open("sample:panels")
+    user.choose("feedback")
+    user.find("Show").setFocus()
+    names = []
+    while names.count("Show") == 0 and len(names) < 50:
+        user.press("Tab")
+        names.append(QApplication.focusWidget().accessibleName())
+    landmarks = ["Search", "Attributes", "Diagram", "Example", "Show"]
+    assert [name for name in names if name in (*landmarks, "Conditions")] == landmarks
+
+
+def test_undo_takes_back_a_change_that_is_still_being_computed(user):
+    user.open("sample:panels")
+    user.store.edit("Bookmark", marked := replace(user.store.document, bookmarks=(Bookmark("top", frozenset()),)))
+    user.store.reshape("Iceberg", lambda shown: shown.document.viewing(View("iceberg", 3)))
+    user.choose("undo")
+    assert (user.store.document.bookmarks, user.store.caption) == (marked.bookmarks, "All 11 concepts")
+
+
+def test_an_edit_only_delays_a_change_that_is_being_computed(user):
+    user.open("sample:panels")
+    user.store.reshape("Iceberg", lambda shown: shown.document.viewing(View("iceberg", 3)))
+    user.store.edit("Bookmark", replace(user.store.document, bookmarks=(Bookmark("top", frozenset()),)))
+    user.wait()
+    assert (user.store.document.view.kind, len(user.store.document.bookmarks)) == ("iceberg", 1)
+
+
+def test_edits_that_a_cancelled_drawing_undoes_can_be_redone(user):
+    user.open("sample:panels")
+    user.store.edit("Iceberg", user.store.document.viewing(View("iceberg", 3)))
+    user.choose("cancel")
+    assert user.store.caption == "All 11 concepts"
+    user.click("Redo")
+    assert user.store.shown.document.view.kind == "iceberg"
 
 
 def test_every_control_has_a_name(user):

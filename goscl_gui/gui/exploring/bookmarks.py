@@ -81,6 +81,7 @@ class Bookmarks(QWidget):
             others = self._store.document.bookmarks
             known = any(other is bookmark for other in others)
             self._change("Bookmark", [edited if b is bookmark else b for b in others] if known else [*others, edited])
+            self._window.say(f"“{edited.title}” is in the Bookmarks panel.")
 
         buttons.accepted.connect(dialog.accept)
         buttons.rejected.connect(dialog.reject)

@@ -17,6 +17,7 @@ def install(window: Window) -> None:
     inspector, search = Inspector(window), SearchBox(window)
     dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea)
     window.workspace.resizeDocks([dock], [320], Qt.Orientation.Horizontal)
+    window.store.opened.connect(dock.raise_)
     bookmarks.install(window)
 
     bar = QToolBar("Navigation", movable=False, iconSize=window.toolbar.iconSize())

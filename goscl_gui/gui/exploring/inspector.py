@@ -55,6 +55,7 @@ class Inspector(QWidget):
         self.conditions = Paragraphs("Conditions", _MOST_LINES)
         self.neighbours, self.objects, self.columns = NeighboursPage(window), _ObjectsPage(window), ColumnsPage(window)
         self.pages = QTabWidget(documentMode=True)
+        self.pages.tabBar().setAccessibleName("Pages of the concept")
         for page, title in ((self.neighbours, "Neighbours"), (self.objects, "Objects"), (self.columns, "Columns")):
             self.pages.addTab(page, title)
         column = QVBoxLayout(self)

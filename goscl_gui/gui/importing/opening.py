@@ -32,7 +32,7 @@ _UNMARKED = ("fimi", "pairs")
 
 def ask_to_open(window: Window) -> None:
     suffixes = [suffix for format in READABLE for suffix in format.suffixes]
-    filters = {"Tables and projects": (*suffixes, *_PROJECT), "Projects": _PROJECT}
+    filters = {"Tables and projects": (*suffixes, *_PROJECT, *ARCHIVE_SUFFIXES), "Projects": _PROJECT}
     filters |= {format.title: () if format.name in _UNMARKED else format.suffixes for format in READABLE}
     unmarked = {format.title: format.name for format in READABLE if format.name in _UNMARKED}
     ask_path(
