@@ -10,6 +10,7 @@ from goscl_gui.kernels.extents import Numbers
 
 LEAST_TEXT, GREATEST_TEXT = 0.8, 1.3
 """Text follows the zoom between these multiples of its printed size. Beyond them, labels are placed anew."""
+_MOST_ZOOM = 6.0
 
 
 class Camera(NamedTuple):
@@ -38,6 +39,12 @@ class Camera(NamedTuple):
 
     def text_scale(self, printed: Scene) -> float:
         return min(max(self.zoom / printed.spread, LEAST_TEXT), GREATEST_TEXT)
+
+
+def allowed_zoom(printed: Scene, side: float, zoom: float, factor: float) -> float:
+    """Multiply a zoom, but stop before the diagram is a speck on a canvas of this side, or single nodes fill it."""
+    whole = side / max(float(np.ptp(printed.subject.positions, axis=0).max()), 1)
+    return min(max(zoom * factor, min(whole / 3, 0.3, zoom)), _MOST_ZOOM * printed.spread)
 
 
 def framing(printed: Scene, room: Numbers, nodes: np.ndarray | None = None, start: Camera | None = None) -> Camera:

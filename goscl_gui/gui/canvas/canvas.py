@@ -19,7 +19,7 @@ from goscl_gui.gui.store import Store
 from goscl_gui.gui.theme import is_dark
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.model.concept import Concept
-from goscl_gui.render.camera import Camera, framing
+from goscl_gui.render.camera import Camera, allowed_zoom, framing
 from goscl_gui.render.controls import Control, active_controls, control_shapes, nodes_with_controls, standing_controls
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
@@ -30,7 +30,6 @@ from goscl_gui.render.shapes import Shape
 
 _MOVE, _REST = 260, 90
 """Milliseconds: of an animation, and of the rest after which labels are placed anew."""
-_MOST_ZOOM = 6.0
 
 
 class Canvas(QWidget):
@@ -113,9 +112,8 @@ class Canvas(QWidget):
         self.finish_moving()
         if self.frame is not None and self.stage.printed is not None:
             camera, point = self.frame.camera, QPointF(self.rect().center()) if at is None else at
-            whole = (min(self.width(), self.height()) / np.maximum(np.ptp(self.frame.positions, axis=0), 1)).min()
-            least, most = min(float(whole) / 3, 0.3, camera.zoom), _MOST_ZOOM * self.stage.printed.spread
-            self.look(camera.zoomed(min(max(camera.zoom * factor, least), most), point.x(), point.y()))
+            zoom = allowed_zoom(self.stage.printed, min(self.width(), self.height()), camera.zoom, factor)
+            self.look(camera.zoomed(zoom, point.x(), point.y()))
 
     def zoom_to_print(self) -> None:
         self.finish_moving()
@@ -343,12 +341,8 @@ class Canvas(QWidget):
         shapes += selection_shapes(frame, self.selected_nodes)
         if self._still is None:
             shapes += control_shapes(frame, active_controls(frame, self._active_nodes()), self._measure, self.hot)
-        return shapes + foot_shapes(frame, self.store.caption, self._hint(frame), self._measure)
-
-    def _hint(self, frame: Frame) -> str:
-        if self.store.shown.document.view.kind == "auto" and not frame.scene.diagram.is_whole:
-            return "Click a concept to read it, or the number beside it to add hidden neighbours."
-        return "Zoom in for more labels." if frame.scene.left_out else ""
+        is_first_view = self.store.shown.document.view.kind == "auto" and not frame.scene.diagram.is_whole
+        return shapes + foot_shapes(frame, self.store.caption, is_first_view, self._measure)
 
     def _paint_minimap(self, painter: QPainter, frame: Frame) -> None:
         wanted = self.has_minimap and self._route is None and not frame.in_sight(0).all()

@@ -13,10 +13,12 @@ from goscl_gui.render.shapes import Box, Shape
 FOOT = 28
 """The height of the caption's strip."""
 LEGEND = 62
+_INVITATION = "Click a concept to read it, or the number beside it to add hidden neighbours."
 _MINIMAP, _INSET = QSizeF(150, 100), 10
 
 
-def foot_shapes(frame: Frame, caption: str, hint: str, measure: Measure) -> list[Shape]:
+def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measure) -> list[Shape]:
+    hint = _INVITATION if is_first_view else "Zoom in for more labels." if frame.scene.left_out else ""
     ink, base = frame.ink, frame.height - _INSET
     room = (frame.width - 2 * _INSET) * TEXT_SIZE / SMALL_TEXT
     texts = [small_text(shortened(caption, COUNT, room, measure).text, _INSET, base, ink.object, measure)]
