@@ -312,3 +312,18 @@ def test_rows_that_the_lattice_leaves_out_are_marked(user):
     user.store.edit("Only", only_objects(user.store.shown, user.store.context.concept(having=["has fur"])))
     user.wait()
     assert [grid.cells.is_idle(row, grid.cells.table.columns[0]) for row in range(3)] == [False, True, False]
+
+
+def test_a_new_object_is_added_last_and_inserted_after_the_selected_cell(user):
+    grid = open_grid(user, animals())
+    user.click("Add Object")
+    user.click_row(grid, 0, 1)
+    user.choose("table.object.add")
+    assert user.store.document.table.names == ("red fox", "object 5", "barn owl", "brown bear", "object 4")
+
+
+def test_the_keys_that_move_in_the_grid_leave_the_diagram_alone(user):
+    grid = open_grid(user, animals())
+    for keys, cell in (("Ctrl+End", (2, 2)), ("Ctrl+Home", (0, 0)), ("Ctrl+Down", (1, 0))):
+        user.press(keys, grid)
+        assert (grid.currentIndex().row(), grid.currentIndex().column(), user.store.selection) == (*cell, ())

@@ -74,7 +74,7 @@ def install(window: Window) -> None:
     _add_schema_actions(window, edits)
     _add_grid_actions(window, page)
     _add_whole_table_actions(window, edits)
-    page.add_tools("table.object.add", "table.attribute.add", "table.scale")
+    page.add_tools("table.object.append", "table.attribute.append", "table.scale")
 
 
 def _add_schema_actions(window: Window, edits: Edits) -> None:
@@ -120,7 +120,8 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
         (True, "Attribute", 200, "Shift+", "Ctrl+F2", ("Left", "Right")),
     ):
         id, grow = noun.lower(), partial(page.add, across)
-        add(f"{id}.add", f"Add &{noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True, icon="add")
+        add(f"{id}.append", f"Add &{noun}", "Table", rank, partial(grow, True), enabled=lambda: True, icon="add")
+        add(f"{id}.add", f"Insert {noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
         add(f"{id}.rename", f"Rename {noun}…", "Table", rank + 1, partial(page.rename, across), rename_key)
         add(f"{id}.remove", f"Remove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
         for way, by in zip(ways, (-1, 1), strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
 
@@ -16,6 +16,8 @@ from goscl_gui.gui.rows import Index
 from goscl_gui.kernels.incidence import Indices
 
 _Select, _Colour = QItemSelectionModel.SelectionFlag, QPalette.ColorRole
+_CTRL = Qt.KeyboardModifier.ControlModifier
+_MOVING = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _MEASURED_COLUMNS, _MEASURED_CELLS, _WIDEST = 100, 20, 220
 
 
@@ -163,6 +165,14 @@ class Grid(QTableView):
         below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
         if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
             self.setCurrentIndex(below)
+
+    def event(self, event: QEvent) -> bool:
+        # With Ctrl, these keys are also shortcuts of the diagram, which is out of sight.
+        moving = isinstance(event, QKeyEvent) and event.key() in _MOVING and event.modifiers() & _CTRL
+        if moving and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         at, typing = self.currentIndex(), self.state() == QTableView.State.EditingState

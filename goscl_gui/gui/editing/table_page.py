@@ -106,10 +106,10 @@ class TablePage(QWidget):
         at = blocks[0] if blocks else self.grid.touched
         self._write("Paste", lambda document, widen: cells.paste_text(document, at, text, widen))
 
-    def add(self, across: bool) -> None:
+    def add(self, across: bool, at_end: bool = False) -> None:
         """Add an empty attribute or object after the selected ones or, from another tab, at the end."""
         rows, columns = self.grid.touched if self.has_cell else Block(np.empty(0, np.int32), [])
-        after = next((int(id) for id in (columns if across else rows)[-1:]), None)
+        after = None if at_end else next((int(id) for id in (columns if across else rows)[-1:]), None)
 
         def show(before: Document, document: Document) -> None:
             self.bring_up()
