@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from goscl_gui.document import cells, shaping
 from goscl_gui.document.cells import OutsideScaleError
 from goscl_gui.document.document import Bookmark, Document
+from goscl_gui.document.excerpts import as_text
 from goscl_gui.document.names import concept_named, lost_conditions, name_of
 from goscl_gui.document.opening import open_source
 from goscl_gui.document.scaling import offer_condition, set_scale
@@ -257,3 +258,19 @@ def test_only_a_column_with_a_cut_at_each_value_gets_one_for_a_newly_filled_cell
     document = Document(Table(np.arange(len(texts), dtype=np.int32), (Column.from_cells(0, "legs", texts, scale),)))
     for edited in (cells.fill_cells(document, [row], [0], "6"), cells.paste_block(document, row, 0, [["6"]])):
         assert edited.table.columns[0].scale == replace(scale, cuts=cuts)
+
+
+AWKWARD = ["", "a", "-", "-5", "=1+1", "'=x", "'", '"', '"q" r', "a\tb", "a\nb", "a,b", "a;b", "| x |", "#", "?"]
+
+
+@given(
+    st.integers(1, 3).flatmap(lambda n: st.lists(st.tuples(*[st.sampled_from(AWKWARD)] * n), min_size=1, max_size=3))
+)
+def test_cells_that_are_copied_are_pasted_as_they_were(rows):
+    def table_of(rows):
+        columns = (Column.from_cells(m, f"c{m}", texts, Nominal()) for m, texts in enumerate(zip(*rows, strict=True)))
+        return Table(np.arange(len(rows), dtype=np.int32), tuple(columns))
+
+    source, target = table_of(rows), table_of([["old"] * len(row) for row in rows])
+    text = as_text(source, source.row_ids, source.columns, with_names=False)
+    assert cells_of(cells.paste_text(Document(target), ([0], [0]), text).table) == cells_of(source)

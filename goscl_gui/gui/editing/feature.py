@@ -115,18 +115,18 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
     add("paste", "&Paste Cells", "Edit", 113, page.paste, _Key.Paste, enabled=page.isVisible)
     add("clear", "C&lear Cells", "Edit", 114, page.clear, "Delete", "Backspace")
     add("toggle", "Toggle Crosse&s", "Edit", 115, page.toggle)
-    for across, noun, rank, shift, rename_key, ways in (
-        (False, "Object", 100, "", "Shift+F2", ("Up", "Down")),
-        (True, "Attribute", 200, "Shift+", "Ctrl+F2", ("Left", "Right")),
+    for across, noun, rank, shift, renaming, rename_key, ways in (
+        (False, "Object", 100, "", "Rename Ob&ject…", "Shift+F2", ("Up", "Down")),
+        (True, "Attribute", 200, "Shift+", "Rename Attri&bute…", "Ctrl+F2", ("Left", "Right")),
     ):
         id, grow = noun.lower(), partial(page.add, across)
         add(f"{id}.append", f"Add &{noun}", "Table", rank, partial(grow, True), enabled=lambda: True, icon="add")
         add(f"{id}.add", f"Insert {noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
-        add(f"{id}.rename", f"Rename {noun}…", "Table", rank + 1, partial(page.rename, across), rename_key)
-        add(f"{id}.remove", f"Remove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
+        add(f"{id}.rename", renaming, "Table", rank + 1, partial(page.rename, across), rename_key)
+        add(f"{id}.remove", f"R&emove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
         for way, by in zip(ways, (-1, 1), strict=True):
             move = partial(page.shift, across, by)
-            add(f"{id}.{way.lower()}", f"Move {noun}s {way}", "Table", rank + 3, move, f"Alt+Shift+{way}")
+            add(f"{id}.{way.lower()}", f"Move {noun}s {way}", "Table/&Move", 250, move, f"Alt+Shift+{way}")
 
 
 def _add_whole_table_actions(window: Window, edits: Edits) -> None:
