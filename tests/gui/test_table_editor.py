@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit, QMessageBox, QTableView
 
 from goscl_gui.document.browsing import only_objects
 from goscl_gui.document.showing import settle
-from goscl_gui.gui.editing.edits import in_turn
 from goscl_gui.gui.editing.grid import Grid
 from goscl_gui.gui.editing.grid_cells import GridModel
 from goscl_gui.model.scales import Binary, Nominal, Number, Ordinal
@@ -300,7 +299,7 @@ def test_an_undo_waits_for_the_edits_before_it(user):
     user.press("x", grid)
     for key in (Qt.Key.Key_Right, "x"):
         user.qtbot.keyClick(grid, key)
-    in_turn(user.window, user.store.undo_stack.undo)
+    user.window.commands["undo"].trigger()
     for key in (Qt.Key.Key_Right, "x"):
         user.qtbot.keyClick(grid, key)
     user.wait()
