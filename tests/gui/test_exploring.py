@@ -256,3 +256,13 @@ def test_the_inspector_words_stability_and_tells_of_a_multiple_selection(birds):
     birds.store.select([birds.store.selected, birds.store.context.top])
     birds.wait()
     assert remark.text().startswith("The last of 2 selected.")
+
+
+@pytest.mark.parametrize("text, extent", [("Flo", ("Flo",)), ("mass >= 5000", ("Ed", "Flo"))])
+def test_a_search_survives_an_edit_that_overtakes_it(birds, text, extent):
+    search(birds, text, enter=False)
+    document = birds.store.document
+    smaller = document.table.take(np.array([4, 5]))
+    birds.store.edit("Remove", replace(document, table=replace(smaller, columns=smaller.columns[:1])))
+    birds.press("Return")
+    assert birds.store.selected.extent == extent

@@ -1,7 +1,7 @@
 import time
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
@@ -142,7 +142,7 @@ def test_a_dropped_context_opens_at_once(user):
     data.setUrls([QUrl.fromLocalFile(str(SAMPLES[0].path))])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for event in (
-        QDragEnterEvent(QPointF(9, 9), actions, data, *buttons),
+        QDragEnterEvent(QPoint(9, 9), actions, data, *buttons),
         QDropEvent(QPointF(9, 9), actions, data, *buttons),
     ):
         QApplication.sendEvent(user.window, event)

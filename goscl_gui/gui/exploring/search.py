@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from goscl_gui.analysis.searching import Term, concept_of_terms
+from goscl_gui.document.names import lost_conditions
 from goscl_gui.document.scaling import offer_condition
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask
@@ -73,19 +74,22 @@ class SearchBox(QWidget):
             return
         terms = [*(other for other in self.chosen if other.row is None), term]
         self._store.edit("Add Cut", document)
-        self._go(terms)
+        self._go(terms, after_edit=True)
 
     def _remove(self, chip: int) -> None:
         """The first chip stands for all the terms that have none of their own."""
         end = len(self.chosen) - _CHIPS + chip + 1
         self._go(self.chosen[end:] if chip == 0 else [*self.chosen[: end - 1], *self.chosen[end:]])
 
-    def _go(self, terms: list[Term]) -> None:
+    def _go(self, terms: list[Term], after_edit: bool = False) -> None:
+        """Terms are read in the context that offered them, since an edit may have replaced it by the time of `find`."""
         self._set_chosen(terms)
-        found = self._found
+        found, offering = self._found, self._store.context
 
-        def find(context: Context) -> Concept:
-            found.append(concept_of_terms(context, terms))
+        def find(now: Context) -> Concept:
+            context = now if after_edit else offering
+            known = [term for term in terms if not lost_conditions(context, frozenset(term.conditions))]
+            found.append(concept_of_terms(context, known))
             return found[-1]
 
         self._store.go_to(find)
