@@ -9,6 +9,7 @@ from goscl_gui.analysis.stability import stability_of
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.feedback import FeedbackPanel
 from goscl_gui.gui.analysis.rules import RulesTab
+from goscl_gui.gui.exploring.inspector import Inspector
 from goscl_gui.model.context import Context
 from goscl_gui.model.table import Table
 from tests.oracle import random_matrix
@@ -165,6 +166,15 @@ def test_feedback_from_a_typed_name_by_keys_alone(user):
         ("✕", second),
     ]
     assert any(cells(panel.weights, 2))
+
+
+def test_feedback_from_a_row_of_the_objects_page(user):
+    user.open("sample:instruments")
+    user.window.findChild(Inspector).pages.setCurrentIndex(1)
+    user.wait()
+    user.click_row(view := user.find("Objects"), 2)
+    user.press("Ctrl+Shift+F", view)
+    assert user.window.findChild(FeedbackPanel).field.text() == user.store.context.objects[2]
 
 
 def test_feedback_from_the_selected_concept_by_clicks(user):

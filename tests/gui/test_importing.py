@@ -137,6 +137,8 @@ def test_another_sheet_can_be_chosen(user, tmp_path):
     assert user.store.context.attributes == ("in second",)
 
 
+# The oldest PySide that is allowed takes only a QPoint here.
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_dropped_context_opens_at_once(user):
     data, buttons = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     data.setUrls([QUrl.fromLocalFile(str(SAMPLES[0].path))])

@@ -6,6 +6,7 @@ from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.feedback import FeedbackPanel
 from goscl_gui.gui.analysis.rules import RulesTab
+from goscl_gui.gui.objects import ObjectsView
 from goscl_gui.gui.window import Window
 
 
@@ -16,9 +17,11 @@ def install(window: Window) -> None:
     dock = window.add_dock(panel, "Similar", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
 
     def find_similar() -> None:
+        views = [objects for objects in window.findChildren(ObjectsView) if objects.view.hasFocus()]
+        rows = views[0].selected_places() if views else []
         dock.show()
         dock.raise_()
-        panel.start()
+        panel.start(int(rows[0]) if len(rows) == 1 else None)
 
     window.commands.add(
         ActionSpec(

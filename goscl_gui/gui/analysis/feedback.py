@@ -98,10 +98,12 @@ class FeedbackPanel(QWidget):
         self._store.context_changed.connect(self._reset)
         self._reset()
 
-    def start(self) -> None:
-        """Search from the selected concept or, if that has nothing to go by, ask for an example."""
-        concept = self._store.selected
-        if concept is not None and 0 < concept.support < len(concept.context.objects):
+    def start(self, row: int | None) -> None:
+        """Search from an object, else from the selected concept; with nothing to go by, ask for an example."""
+        concept, context = self._store.selected, self._store.context
+        if row is not None:
+            self._begin(lambda: Feedback.like(context, row))
+        elif concept is not None and 0 < concept.support < len(context.objects):
             self._begin(lambda: Feedback.near(concept))
         else:
             self.field.setFocus()

@@ -44,9 +44,9 @@ class BuildPanel(QWidget):
         builder, state = self._builder, self._builder.progress
         self.tree.show_tree(state.tree if state else None)
         self.workers.setVisible(builder.is_building)
-        self._next.setVisible(state is not None and not builder.is_building)
         # A summary alone leaves the room to the diagram.
         brief = not builder.is_building and not (state and state.tree)
+        self._next.setVisible(brief and state is not None)
         self.setMaximumHeight(4 * self.fontMetrics().lineSpacing() + 8 if brief else self._unbounded)
         if not builder.is_building:
             self.headline.setText(builder.outcome or _NOTHING_BUILT)
