@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import kernel, subroutine
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.machine import mix, slot_of
 from goscl_gui.kernels.placing import (
@@ -77,24 +77,24 @@ class VectorSearch(NamedTuple):
     places: Floats
 
 
-@lean_subroutine
+@subroutine
 def _roll(dice: Dice, sides: int) -> int:
     dice[0] += 1
     return slot_of(mix(dice[0]), sides)
 
 
-@lean_subroutine
+@subroutine
 def _pick(dice: Dice, nodes: Nodes) -> int:
     return nodes[_roll(dice, len(nodes))]
 
 
-@lean_subroutine
+@subroutine
 def _allowance(dice: Dice, heat: float) -> float:
     """Draw how much worse a move may make things. Drawing it first lets pricing stop early."""
     return -heat * math.log((_roll(dice, 1 << 20) + 1) / (1 << 20))
 
 
-@lean_subroutine
+@subroutine
 def _fits(board: Board, moves: Moves, v: int, x: float, y: float) -> bool:
     bounds = moves.bounds
     if x < bounds[v, LEFT] or x > bounds[v, RIGHT] or y < bounds[v, TOP] or y > bounds[v, BOTTOM]:
@@ -106,7 +106,7 @@ def _fits(board: Board, moves: Moves, v: int, x: float, y: float) -> bool:
     return True
 
 
-@lean_subroutine
+@subroutine
 def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float) -> tuple[float, float]:
     kind, degree = _roll(dice, 16), board.starts[v + 1] - board.starts[v]
     if kind < 5 and degree > 0:
@@ -126,7 +126,7 @@ def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float)
     return float32(new_x), float32(y + moves.row * (_roll(dice, 2 * down + 1) - down))
 
 
-@lean_kernel
+@kernel
 def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: float, pricings: float) -> None:
     """Lift nodes in turn and try other places for each, until about so many places have been priced.
 
@@ -168,7 +168,7 @@ def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: 
         put(board, v, x, y)
 
 
-@lean_subroutine
+@subroutine
 def _set_out(board: Board, prices: Prices, places: Floats, limit: float) -> float:
     for v in range(board.nodes.shape[1]):
         board.nodes[Y, v] = AWAY
@@ -185,7 +185,7 @@ def _set_out(board: Board, prices: Prices, places: Floats, limit: float) -> floa
     return cost
 
 
-@lean_kernel
+@kernel
 def set_out(
     board: Board, prices: Prices, places: Floats, limit: float, wanted: Nodes, shares: NDArray[np.float64]
 ) -> float:
@@ -202,7 +202,7 @@ def set_out(
     return cost
 
 
-@lean_kernel
+@kernel
 def add_up(sums: Sums, vectors: Floats, places: Floats) -> None:
     """Place each node at the sum of its vectors."""
     for v in range(len(places)):
@@ -220,7 +220,7 @@ def add_up(sums: Sums, vectors: Floats, places: Floats) -> None:
         places[last, Y] = lowest + 1 + (0 if alone else int(lowest / 6))
 
 
-@lean_subroutine
+@subroutine
 def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Floats, places: Floats, limit: float) -> float:
     add_up(sums, vectors, places)
     left, right, height = 0.0, 0.0, 1.0
@@ -240,7 +240,7 @@ def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Floats, places:
     return _set_out(board, sized, places, limit)
 
 
-@lean_kernel
+@kernel
 def anneal_vectors(
     board: Board, prices: Prices, sums: Sums, search: VectorSearch, dice: Dice, heat: float, steps: int
 ) -> float:

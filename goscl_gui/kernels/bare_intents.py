@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import Pointer, ahead, halves, pointer
 from goscl_gui.kernels.occurrences import (
@@ -69,7 +69,7 @@ def _keep_within(rows: Pointer, height: int, column: Pointer, length: int) -> in
     return kept
 
 
-@lean_subroutine
+@subroutine
 def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, names: Pointer) -> tuple[int, int]:
     # Returns the number of covers, and the size of the extent's rows.
     rows, tallies, met = pointer(scratch.rows), pointer(scratch.tallies), pointer(scratch.met)
@@ -104,7 +104,7 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
     return degree, entries
 
 
-@lean_kernel
+@kernel
 def _place(
     table: Reduced, scratch: _Scratch, starts: Starts, bits: Indices, covers: bool, budget: int, out: Placed
 ) -> tuple[int, int, int]:
@@ -183,7 +183,7 @@ class Placer:
         return Placed._make([*(part[:count].copy() for part in out[:-1]), cover_names[:named].copy()]), taken
 
 
-@lean_kernel
+@kernel
 def list_preorder(by_column: Indices, parents: Indices, spans: Indices, preorder: Indices) -> None:
     """List the nodes in preorder, given them by ascending column, which puts each after its parent.
 

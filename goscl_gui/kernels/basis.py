@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import pointer
 from goscl_gui.kernels.reduction import Reduced
@@ -81,7 +81,7 @@ def _hold(table: _Table, walk: _Walk, column: int) -> bool:
     return family != 0 and walk.family_counts[family] > 1
 
 
-@lean_subroutine
+@subroutine
 def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generator: int) -> int:
     """Apply the implications to the trail from `done` on. Stop at, and return, a column before `generator`.
 
@@ -175,7 +175,7 @@ def _record(rules: _Implications, walk: _Walk, premise: int, support: int) -> No
     walk.state[_STEPS] += 100
 
 
-@lean_kernel
+@kernel
 def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> None:
     # Returns at the end, after some steps, or when one more rule or level might not fit.
     state, width = walk.state, len(rules.watchers)

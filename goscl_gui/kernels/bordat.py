@@ -7,7 +7,7 @@ marks one attribute of every successor, and returns the number of pairs of colum
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel
+from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.machine import popcount
 from goscl_gui.kernels.reduction import Words
 
@@ -20,7 +20,7 @@ def _shared(columns: Words, x: int, y: int) -> int:
     return count
 
 
-@lean_kernel
+@kernel
 def by_loa(columns: Words, counts: Words, groups: Words, leads: NDArray[np.bool_]) -> int:
     """Hold each attribute against the candidate groups so far, until it joins one or is dropped."""
     size = meets = 0
@@ -41,7 +41,7 @@ def by_loa(columns: Words, counts: Words, groups: Words, leads: NDArray[np.bool_
     return meets
 
 
-@lean_kernel
+@kernel
 def by_bordat(columns: Words, counts: Words, closure: Words, leads: NDArray[np.bool_]) -> int:
     """Close the concept with each attribute, and keep the closures that are minimal."""
     for x in range(len(columns)):

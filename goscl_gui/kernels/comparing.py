@@ -6,7 +6,7 @@ a cover unless it lies within another column, which is LOA's test.
 
 from typing import Any
 
-from goscl_gui.kernels.compiling import inlined, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.frames import CHILDREN, COLUMN, DEGREE, LENGTH, NAME, OPEN, STRIDE, WORDS, WORK, lists_of
 from goscl_gui.kernels.lanes import (
     LANES,
@@ -146,7 +146,7 @@ def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
     frame[WORK] += degree * (20 + count * min(words, SKETCH_WORDS) // 2)
 
 
-@lean_subroutine
+@subroutine
 def _merge_equal(frame: Pointer) -> int:
     # Equal columns stay equal below, so the first stands for all. Returns how many precede the generator.
     ids, keys, counts, sources, body = lists_of(frame)
@@ -184,7 +184,7 @@ def _merge_equal(frame: Pointer) -> int:
     return first
 
 
-@lean_subroutine
+@subroutine
 def settle(frame: Pointer, first: int, covers: bool, names: Pointer) -> None:
     """List a packed frame's children and name its covers. Columns from `first` on follow its generator.
 

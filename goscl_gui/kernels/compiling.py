@@ -22,6 +22,8 @@ from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# Without its runtime, numba counts no references to arrays, and compiled code cannot make any.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(rb"^from goscl_gui\.([\w.]+) import ", re.MULTILINE)
 
@@ -71,19 +73,14 @@ class _Cache(caching.FunctionCache):
     _impl_class = _Storage
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
+        # The inherited method first imports all of numba's library, and scipy, which only compiling needs.
         with suppress(OSError):
-            return super().load_overload(signature, target_context)
+            return self._load_overload(signature, target_context)
         return None
 
     def save_overload(self, signature: Any, result: Any) -> None:
         with suppress(OSError):
             super().save_overload(signature, result)
-
-
-def _cached(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    compiled._cache = _Cache(function)
-    return cast(Function, compiled)
 
 
 class _Subroutine(CPUDispatcher):
@@ -96,32 +93,19 @@ class _Subroutine(CPUDispatcher):
         return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
 
 
-def _internal(function: Function, allocates: bool, inline: bool) -> Function:
-    # With no compiled entry from Python, a function compiles sooner.
-    options = {"nopython": True, "error_model": "numpy", "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, _Subroutine(function, targetoptions=options | {"_nrt": allocates, "forceinline": inline}))
-
-
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It must not be recursive."""
-    return _cached(function)
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
+    compiled._cache = _Cache(function)
+    return cast(Function, compiled)
 
 
-def subroutine(function: Function) -> Function:
-    """Compile a function that only kernels call."""
-    return _internal(function, allocates=True, inline=False)
-
-
-def lean_kernel(function: Function) -> Function:
-    """Compile a kernel that makes no arrays, and so is spared counting references to those it is given."""
-    return _cached(function, _nrt=False)
-
-
-def lean_subroutine(function: Function) -> Function:
-    """Compile a subroutine that makes no arrays."""
-    return _internal(function, allocates=False, inline=False)
+def subroutine(function: Function, inline: bool = False) -> Function:
+    """Compile a function that kernels call. Having no compiled entry from Python, it compiles sooner."""
+    options = _OPTIONS | {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline}
+    return cast(Function, _Subroutine(function, targetoptions=options))
 
 
 def inlined(function: Function) -> Function:
-    """Compile a lean subroutine into each of its callers, where constant arguments fold away."""
-    return _internal(function, allocates=False, inline=True)
+    """Compile a subroutine into each of its callers, where constant arguments fold away."""
+    return subroutine(function, inline=True)

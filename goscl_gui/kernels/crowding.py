@@ -5,13 +5,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Indices
 
 Points = NDArray[np.float64]
 
 
-@lean_kernel
+@kernel
 def _find_pairs(points: Points, distance: float, heads: Indices, chain: Indices, pairs: Indices) -> int:
     # Cells are twice the distance wide, so what is near a point lies in a block of 2 × 2 of them.
     found, mask = 0, len(heads) - 1

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 
 
@@ -17,13 +17,13 @@ class CodedColumn(NamedTuple):
     values: Incidence
 
 
-@lean_kernel
+@kernel
 def _measure(rows: Indices, codes: Indices, value_starts: Starts, lengths: Starts) -> None:
     for i in range(len(rows)):
         lengths[rows[i]] += value_starts[codes[i] + 1] - value_starts[codes[i]]
 
 
-@lean_kernel
+@kernel
 def _spread(
     rows: Indices,
     codes: Indices,
@@ -39,7 +39,7 @@ def _spread(
             cursors[rows[i]] += 1
 
 
-@lean_kernel
+@kernel
 def _spread_levels(columns: Indices, levels: Indices, top: int, bits: Indices) -> None:
     k = 0
     for i in range(len(columns)):

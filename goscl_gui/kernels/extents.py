@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import lowest_bit, popcount
 
@@ -28,7 +28,7 @@ class Block(NamedTuple):
     """The nodes whose intent is the whole of some row, in this block or an earlier one."""
 
 
-@lean_kernel
+@kernel
 def _flag_new(starts: Starts, bits: Indices, edges: Indices, stamps: Indices, new: Flags) -> None:
     # Edges are sorted by their lower end.
     e = 0
@@ -41,7 +41,7 @@ def _flag_new(starts: Starts, bits: Indices, edges: Indices, stamps: Indices, ne
             new[k] = stamps[bits[k]] != node
 
 
-@lean_kernel
+@kernel
 def _fill_columns(starts: Starts, bits: Indices, of_bit: Indices, of_size: Indices, columns: Words) -> None:
     # Column 0 has every row; bits and sizes that no node asks about lead there too.
     for g in range(len(starts) - 1):
@@ -52,7 +52,7 @@ def _fill_columns(starts: Starts, bits: Indices, of_bit: Indices, of_size: Indic
             columns[of_bit[bits[k]], word] |= mark
 
 
-@lean_kernel
+@kernel
 def _descend(
     starts: Starts,
     new: Indices,
@@ -84,7 +84,7 @@ def _descend(
             own[upper, w] &= ~extents[lower, w]
 
 
-@lean_kernel
+@kernel
 def collect(sets: Words, first: int, counts: Words, heads: Indices) -> None:
     """Add each node's rows to its count, and to its head while that has room."""
     for node in range(len(sets)):
@@ -97,7 +97,7 @@ def collect(sets: Words, first: int, counts: Words, heads: Indices) -> None:
             counts[node] += popcount(word)
 
 
-@lean_kernel
+@kernel
 def add_up(sets: Words, first: int, values: Numbers, sums: Numbers, counts: Words) -> None:
     """Add the values of each node's rows, except NaN, to its sum, and count them."""
     for node in range(len(sets)):

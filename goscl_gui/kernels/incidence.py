@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 
 Indices = NDArray[np.int32]
 Starts = NDArray[np.int64]
 
 
-@lean_kernel
+@kernel
 def _transpose(starts: Starts, bits: Indices, new_starts: Starts, rows: Indices) -> None:
     # new_starts has two spare places: entry m + 1 is the cursor of bit m, and ends as the start of m + 1.
     for m in bits:
@@ -25,7 +25,7 @@ def _transpose(starts: Starts, bits: Indices, new_starts: Starts, rows: Indices)
             new_starts[bits[k] + 1] += 1
 
 
-@lean_kernel
+@kernel
 def _narrow(starts: Starts, bits: Indices, rows: Indices, common: Indices) -> int:
     # common[:size] holds the bits of every row visited; both lists ascend, so one pass intersects them.
     size = len(common)

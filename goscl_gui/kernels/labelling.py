@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import kernel, subroutine
 from goscl_gui.kernels.incidence import Indices
 
 Numbers = NDArray[np.float64]
@@ -20,7 +20,7 @@ _MARGIN = 9.0
 _CROSSED, _CROSSED_LENGTH, _DOUBT, _LEADER_CUT = 1.05, 0.017, 5.0, 8.0
 
 
-@lean_subroutine
+@subroutine
 def _inside(x1: float, y1: float, x2: float, y2: float, left: float, top: float, right: float, bottom: float) -> float:
     """Return the length of the part of a segment that lies in a box."""
     dx, dy = x2 - x1 + 1e-9, y2 - y1 + 1e-9
@@ -29,13 +29,13 @@ def _inside(x1: float, y1: float, x2: float, y2: float, left: float, top: float,
     return (leave - enter) * math.sqrt(dx * dx + dy * dy) if leave > enter else 0.0
 
 
-@lean_subroutine
+@subroutine
 def _distance(x: float, y: float, left: float, top: float, right: float, bottom: float) -> float:
     dx, dy = max(max(left - x, x - right), 0.0), max(max(top - y, y - bottom), 0.0)
     return math.sqrt(dx * dx + dy * dy)
 
 
-@lean_kernel
+@kernel
 def place(
     slots: Indices,
     spans: Indices,

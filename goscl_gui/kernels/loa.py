@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import pointer
 from goscl_gui.kernels.occurrences import (
@@ -21,14 +21,14 @@ from goscl_gui.kernels.occurrences import (
 Words = NDArray[np.int64]
 
 
-@lean_kernel
+@kernel
 def _tally(starts: Starts, bits: Indices, rows: Indices, tallies: Words, marks: Words, met: Words) -> int:
     for g in rows:
         tally_row(pointer(bits), starts[g], starts[g + 1], 0, pointer(tallies), pointer(marks))
     return list_columns(pointer(marks), len(tallies), pointer(met))
 
 
-@lean_kernel
+@kernel
 def _group(
     starts: Starts,
     bits: Indices,

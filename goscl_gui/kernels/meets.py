@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import SCRAMBLE, Pointer, ahead, mix, pointer, shift_down, slot_of
 from goscl_gui.kernels.reduction import Words
@@ -43,7 +43,7 @@ def _sketch_of(bit: int) -> int:
     return 1 << (bit + 7 * (bit >> 6) & 63)
 
 
-@lean_subroutine
+@subroutine
 def _index(store: _Store, coming: int) -> None:
     # Make the hash table anew, with room for `coming` more intents.
     state, slots = store.state, pointer(store.slots)
@@ -88,7 +88,7 @@ def _enter(store: _Store, end: int, code: int) -> int:
     return count
 
 
-@lean_subroutine
+@subroutine
 def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bool) -> bool:
     # Add the meets of an intent with the greatest element and with the set's intents before `limit`. With
     # `unless_known`, do nothing if it is one of those. Returns False, having done nothing, for lack of room.
@@ -142,7 +142,7 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
     return True
 
 
-@lean_subroutine
+@subroutine
 def _merge(store: _Store, base: int, middle: int, budget: int) -> int:
     # Algorithm 2 on the two uppermost sets, which part at `middle`. New intents are put after both. Returns
     # the first intent of the upper set that was not reached.
@@ -168,7 +168,7 @@ def _close_gap(store: _Store) -> None:
     state[_COUNT] -= dropped
 
 
-@lean_kernel
+@kernel
 def _push(store: _Store, starts: Starts, bits: Indices) -> None:
     for i in range(len(starts) - 1):
         count = store.state[_COUNT]
@@ -180,19 +180,19 @@ def _push(store: _Store, starts: Starts, bits: Indices) -> None:
         store.state[_COUNT] = count + 1
 
 
-@lean_kernel
+@kernel
 def _merge_pushed(store: _Store, middle: int, budget: int) -> int:
     return _merge(store, store.state[_BASE], middle, budget)
 
 
-@lean_kernel
+@kernel
 def _unite(store: _Store, starts: Starts, bits: Indices) -> None:
     # Meeting an intent with the greatest element alone just adds it.
     for i in range(len(starts) - 1):
         _meet(store, ahead(pointer(bits), starts[i]), starts[i + 1] - starts[i], store.state[_BASE], i < 0)
 
 
-@lean_kernel
+@kernel
 def _climb(
     store: _Store,
     starts: Starts,

@@ -7,7 +7,7 @@ no name meets its own lower half on the way to its slot, which `index_names` che
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.machine import pointer, shift_down, slot_of
 from goscl_gui.kernels.reduction import Words
@@ -17,7 +17,7 @@ def empty_index(concepts: int) -> Words:
     return np.zeros(3 * concepts + 1, np.int64)
 
 
-@lean_kernel
+@kernel
 def index_names(index: Words, names: Words, first: int) -> bool:
     """Enter the names of the concepts numbered from `first`. Returns False if two cannot be told apart."""
     slots = pointer(index)
@@ -31,7 +31,7 @@ def index_names(index: Words, names: Words, first: int) -> bool:
     return True
 
 
-@lean_kernel
+@kernel
 def resolve_covers(index: Words, degrees: Indices, cover_names: Words, first: int, edges: Indices) -> None:
     """Write the (upper, lower) pairs for the covers of the concepts numbered from `first`."""
     slots, ends, size = pointer(index), pointer(edges), len(index)

@@ -4,7 +4,8 @@ Rows are numbered by their place in the extent. A tally holds a column's rows in
 total weight in its upper half.
 """
 
-from goscl_gui.kernels.compiling import inlined, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, subroutine
+from goscl_gui.kernels.lanes import LANES, bitmask, equal, load, splat
 from goscl_gui.kernels.machine import Pointer, ahead, halves, lowest_bit, mix, slot_of
 
 ROWS_OF_TALLY = 0xFFFFFFFF
@@ -12,7 +13,7 @@ ROWS_OF_TALLY = 0xFFFFFFFF
 
 def marks_needed(width: int) -> int:
     """Return the number of zeroed words that `list_columns` needs for its marks."""
-    return (width >> 6) + 1
+    return (width >> 6) + LANES
 
 
 @inlined
@@ -24,19 +25,22 @@ def tally_row(bits: Pointer, start: int, end: int, weight: int, tallies: Pointer
         tallies[column] += weight << 32 | 1
 
 
-@lean_subroutine
+@subroutine
 def list_columns(marks: Pointer, width: int, columns: Pointer) -> int:
     """List the marked columns in ascending order, count them, and clear the marks."""
     count = 0
-    for w in range((width >> 6) + 1):
-        while marks[w]:
-            columns[count] = w << 6 | lowest_bit(marks[w])
-            marks[w] &= marks[w] - 1
-            count += 1
+    for block in range(0, (width >> 6) + 1, LANES):
+        filled = bitmask(equal(load(marks, block), splat(0))) ^ ((1 << LANES) - 1)
+        while filled:
+            w, filled = block + lowest_bit(filled), filled & (filled - 1)
+            while marks[w]:
+                columns[count] = w << 6 | lowest_bit(marks[w])
+                marks[w] &= marks[w] - 1
+                count += 1
     return count
 
 
-@lean_subroutine
+@subroutine
 def deliver(starts: Pointer, bits: Pointer, rows: Pointer, height: int, cursors: Pointer, lists: Pointer) -> None:
     """Append each row to the list of each of its columns whose cursor, an index of `lists`, is not −1."""
     for i in range(height):
@@ -47,7 +51,7 @@ def deliver(starts: Pointer, bits: Pointer, rows: Pointer, height: int, cursors:
                 cursors[bits[k]] = cursor + 1
 
 
-@lean_subroutine
+@subroutine
 def is_within(starts: Pointer, lists: Pointer, x: int, y: int) -> bool:
     """Tell whether every row of list x is in list y, which is searched in doubling steps."""
     at, end = starts[y], starts[y + 1]
@@ -74,7 +78,7 @@ def grouping_room(height: int, count: int, entries: int) -> int:
     return 2 * height + 3 * count + entries // 2 + 8
 
 
-@lean_subroutine
+@subroutine
 def group_covers(height: int, count: int, starts: Pointer, lists: Pointer, leaders: Pointer, scratch: Pointer) -> None:
     """Apply LOA's test to `count` columns, none of them empty or full.
 

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import lowest_bit
 from goscl_gui.kernels.reduction import Words
 
 
-@lean_kernel
+@kernel
 def _find_lower(starts: Starts, bits: Indices, holders: Words, lower: Words) -> None:
     # Concept j lies below i if it holds every bit of i. `lower` comes in as all ones.
     count, words = lower.shape
@@ -25,7 +25,7 @@ def _find_lower(starts: Starts, bits: Indices, holders: Words, lower: Words) -> 
                 lower[i, w] &= holders[bits[k], w]
 
 
-@lean_kernel
+@kernel
 def _reduce(lower: Words, left: Words, edges: Indices) -> int:
     # The first concept left below i is maximal there; what lies below it is no longer a candidate.
     found = 0
@@ -44,7 +44,7 @@ def _reduce(lower: Words, left: Words, edges: Indices) -> int:
     return found
 
 
-@lean_kernel
+@kernel
 def _spread(edges: Indices, downwards: bool, reached: np.ndarray) -> None:
     for k in range(len(edges)):
         if downwards:

@@ -1,7 +1,7 @@
 """Nodes of the search whose columns are bit sets, re-packed down to each node's own rows."""
 
 from goscl_gui.kernels.comparing import settle
-from goscl_gui.kernels.compiling import inlined, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.frames import (
     CHILDREN,
     COLUMN,
@@ -94,7 +94,7 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
     return first
 
 
-@lean_subroutine
+@subroutine
 def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
     # Count each column's rows within column x, and within a plane of weights unless that is −1.
     _, _, _, _, body = lists_of(parent)
@@ -108,7 +108,7 @@ def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
         store(counts, block, sums)
 
 
-@lean_subroutine
+@subroutine
 def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
     # Squeeze the chosen columns of the parent, and its planes, down to the rows of column x.
     old_body, body = lists_of(parent)[4], lists_of(frame)[4]
@@ -146,7 +146,7 @@ def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
                 target_planes[p] |= extract(source_planes[p], plan) << shift
 
 
-@lean_subroutine
+@subroutine
 def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
     old_ids, old_keys, old_counts, _, old_body = lists_of(parent)
     count, height, old_words = parent[OPEN], old_counts[x], parent[WORDS]

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import mix, slot_of
 from goscl_gui.kernels.reduction import Words
 
 
-@lean_kernel
+@kernel
 def _number_values(
     starts: Starts,
     bits: Indices,

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.incidence import Indices
 
 Floats = NDArray[np.float32]
@@ -82,7 +82,7 @@ def _nearness(cross: float, along: float, inverse: float, fade: float, margin: f
     return int32(cost if (share > _ZERO) & (share < float32(0.9999)) else _ZERO)
 
 
-@lean_subroutine
+@subroutine
 def node_at(nodes: Floats, x: float, y: float) -> int:
     """Return the node at a place, or -1."""
     found = int32(0)
@@ -91,7 +91,7 @@ def node_at(nodes: Floats, x: float, y: float) -> int:
     return found - 1
 
 
-@lean_subroutine
+@subroutine
 def put(board: Board, v: int, x: float, y: float) -> None:
     """Put a node that is off the board at a place, with its edges to nodes on the board; or, at AWAY, lift it."""
     nodes, edges = board.nodes, board.edges
@@ -111,7 +111,7 @@ def put(board: Board, v: int, x: float, y: float) -> None:
             board.slopes[_slope(dx, dy)] += 1
 
 
-@lean_subroutine
+@subroutine
 def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> float:
     """Price the lengths, slopes and mirror images of a node's edges."""
     nodes, links, slopes = board.nodes, board.links, board.slopes
@@ -137,7 +137,7 @@ def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> flo
     return cost - prices.mirror * mirrored * (1 if twin == v else 2)
 
 
-@lean_subroutine
+@subroutine
 def cost_at(board: Board, prices: Prices, v: int, x: float, y: float, limit: float) -> float:
     """Return what putting the lifted node v at a place would add, or give up with any value above `limit`."""
     nodes, edges = board.nodes, board.edges

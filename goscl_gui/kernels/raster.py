@@ -5,14 +5,14 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 
 Numbers = NDArray[np.float64]
 Counts = NDArray[np.float32]
 Pixels = NDArray[np.uint8]
 
 
-@lean_kernel
+@kernel
 def _add_lines(ends: Numbers, dashed: NDArray[np.bool_], width: float, dash: float, period: float, ink: Counts) -> None:
     # Each line is walked along the axis that it runs along more, which is called u; v is the other.
     rows, columns = ink.shape
@@ -39,7 +39,7 @@ def _add_lines(ends: Numbers, dashed: NDArray[np.bool_], width: float, dash: flo
                     ink[v, u] += covered
 
 
-@lean_kernel
+@kernel
 def _tint(ink: Counts, opacities: Numbers, colour: Numbers, pixels: Pixels) -> None:
     for y in range(ink.shape[0]):
         for x in range(ink.shape[1]):
@@ -49,7 +49,7 @@ def _tint(ink: Counts, opacities: Numbers, colour: Numbers, pixels: Pixels) -> N
                     pixels[y, x, c] = int(pixels[y, x, c] + opacity * (colour[c] - pixels[y, x, c]))
 
 
-@lean_kernel
+@kernel
 def draw_discs(discs: Numbers, colours: Numbers, rim: float, pixels: Pixels) -> None:
     """Draw rows (x, y, radius) with three colours each: that of the upper half, the lower half and the rim."""
     for k in range(len(discs)):

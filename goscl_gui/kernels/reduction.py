@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import mix, pointer, slot_of
 
@@ -30,7 +30,7 @@ class Reduced(NamedTuple):
     """The name of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
 
 
-@lean_kernel
+@kernel
 def _measure_bits(starts: Starts, bits: Indices, supports: Words, codes: Words) -> int:
     longest, bit, support, code = 0, pointer(bits), pointer(supports), pointer(codes)
     for g in range(len(starts) - 1):
@@ -41,13 +41,13 @@ def _measure_bits(starts: Starts, bits: Indices, supports: Words, codes: Words) 
     return longest
 
 
-@lean_kernel
+@kernel
 def _draw_keys(seed: int, keys: Words) -> None:
     for c in range(len(keys)):
         keys[c] = mix(mix(c + (seed << 32)))
 
 
-@lean_kernel
+@kernel
 def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, reduced: Reduced) -> int:
     # Each row is written after those kept so far, and stays only if the hash table finds no equal.
     bit, rank, keys = pointer(bits), pointer(ranks), pointer(reduced.keys)

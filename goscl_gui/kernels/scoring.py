@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import lean_kernel
+from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import ahead, pointer, popcount
 from goscl_gui.kernels.reduction import Words
 from goscl_gui.kernels.stability import Floats
 
 
-@lean_kernel
+@kernel
 def _pack(starts: Starts, bits: Indices, rows: Indices, slots: Indices, columns: Words) -> None:
     for i in range(len(rows)):
         for k in range(starts[rows[i]], starts[rows[i] + 1]):
@@ -17,7 +17,7 @@ def _pack(starts: Starts, bits: Indices, rows: Indices, slots: Indices, columns:
                 columns[slots[bits[k]], i >> 6] |= 1 << (i & 63)
 
 
-@lean_kernel
+@kernel
 def _count_common(columns: Words, premises: Indices, counts: Words) -> None:
     words, last, start = columns.shape[1], premises.shape[1] - 1, pointer(columns)
     for p in range(len(premises)):
@@ -28,7 +28,7 @@ def _count_common(columns: Words, premises: Indices, counts: Words) -> None:
         counts[p] = count
 
 
-@lean_kernel
+@kernel
 def _add_weights(starts: Starts, rows: Indices, bits: Indices, weights: Floats, scores: Floats) -> None:
     score, row = pointer(scores), pointer(rows)
     for bit in bits:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.frames import (
     CHILDREN,
     COLUMN,
@@ -78,7 +78,7 @@ class _Stack(NamedTuple):
     scratch: Scratch
 
 
-@lean_subroutine
+@subroutine
 def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> int:
     for g in range(len(table.weights)):
         stack.scratch.rows[g] = g * 2147483647 % len(table.weights)
@@ -108,7 +108,7 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: 
     return enter_rows(table, stack.scratch, height, ids[x], preceding[x], frame, room, covers, names)
 
 
-@lean_subroutine
+@subroutine
 def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: Pointer) -> int:
     # Stand just before the end of a path. Frames that the worker still holds from earlier are not made again.
     arena, offsets = pointer(stack.arena), pointer(stack.offsets)
@@ -133,7 +133,7 @@ def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: 
     return ENTERED
 
 
-@lean_kernel
+@kernel
 def _walk(
     table: Reduced, stack: _Stack, path: Words, floor: int, bound: int, budget: int, covers: bool, out: Nodes
 ) -> tuple[int, int, int, int]:
@@ -186,7 +186,7 @@ def _child_height(frame: Pointer, child: int) -> int:
     return counts[x + 1] - counts[x] if frame[WORDS] == 0 else popcount(body[x]) if frame[WORDS] == 1 else counts[x]
 
 
-@lean_kernel
+@kernel
 def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> int:
     # Returns how many paths were probed before `out` filled up, or −1 for lack of room.
     length, listed = paths.shape[1], 0

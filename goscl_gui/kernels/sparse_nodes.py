@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from goscl_gui.kernels.comparing import settle
-from goscl_gui.kernels.compiling import inlined, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.frames import (
     CHILDREN,
     COLUMN,
@@ -52,7 +52,7 @@ class Scratch(NamedTuple):
     rows: Indices
 
 
-@lean_subroutine
+@subroutine
 def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer) -> None:
     starts, columns, weights = pointer(table.starts), pointer(table.columns), pointer(table.weights)
     body, stride = lists_of(frame)[4], frame[STRIDE]
@@ -70,7 +70,7 @@ def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer)
             extra, p = extra >> 1, p + 1
 
 
-@lean_subroutine
+@subroutine
 def _fill_sparse(
     table: Reduced, rows: Pointer, cursors: Pointer, frame: Pointer, first: int, covers: bool, names: Pointer
 ) -> None:
@@ -109,7 +109,7 @@ def _fill_sparse(
     frame[CHILDREN], frame[DEGREE] = found, degree
 
 
-@lean_subroutine
+@subroutine
 def enter_rows(
     table: Reduced,
     scratch: Scratch,
@@ -151,7 +151,7 @@ def enter_rows(
     packed = words == 1 or count * words <= WORDS_PER_ENTRY * entries
     body = words * (stride + planes) if packed else (height + entries) // 2 + 1
     spare = 5 * stride if packed else count + grouping_room(height, count, entries)
-    frame[WORK] = 200 + (8 if packed or not covers else 20) * entries + 10 * met_count + len(table.keys) // 64
+    frame[WORK] = 200 + (8 if packed or not covers else 20) * entries + 10 * met_count + len(table.keys) // 256
     fits = HEADER + 4 * stride + body + spare + 8 <= room
     if earlier > preceding or not fits:
         for k in range(met_count):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel, lean_subroutine
+from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import Pointer, ahead, pointer, popcount
 from goscl_gui.kernels.reduction import Words
@@ -39,7 +39,7 @@ class _Room(NamedTuple):
     factors: Floats
 
 
-@lean_subroutine
+@subroutine
 def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
     """Return the least gap, and bounds on the chance of a miss, for losses of which none holds another."""
     singles, first, second = 0, _NO_GAP, _NO_GAP
@@ -58,7 +58,7 @@ def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
     return least, 2 - 2 * free + math.ldexp(free, least - first) + math.ldexp(free, least - second - 1), most
 
 
-@lean_kernel
+@kernel
 def _bound_by_edges(
     edges: Indices, supports: Indices, min_support: int, width: int, gaps: Words, low: Floats, high: Floats
 ) -> None:
@@ -75,7 +75,7 @@ def _bound_by_edges(
         low[upper], high[upper] = max(0.0, least - math.log2(most)), least - math.log2(fewest)
 
 
-@lean_subroutine
+@subroutine
 def _absorb(room: _Room, words: int, depth: int, count: int) -> int:
     """Sort a level's losses by size, and keep those that hold no other. Return their number."""
     members, gaps = ahead(pointer(room.members), depth * _MOST_LOSSES), ahead(pointer(room.gaps), depth * _MOST_LOSSES)
@@ -107,7 +107,7 @@ def _are_disjoint(room: _Room, words: int, depth: int, count: int) -> bool:
     return True
 
 
-@lean_subroutine
+@subroutine
 def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[float, float]:
     """Add up, for each loss, the chance that it is the first to be missed; return bounds on the sum.
 
@@ -149,7 +149,7 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
     return settled, high if depth < 0 else math.inf
 
 
-@lean_subroutine
+@subroutine
 def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room: _Room, met: int, least: int) -> float:
     """Make the smallest losses of the tallied bits level 0. Return a bound on the chance of missing another."""
     words, count, rest, taken = (size + 63) >> 6, 0, 0.0, 0
@@ -188,7 +188,7 @@ def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room
     return rest
 
 
-@lean_kernel
+@kernel
 def _bound_by_table(
     starts: Starts,
     bits: Indices,

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel
+from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
-from goscl_gui.kernels.machine import pointer
+from goscl_gui.kernels.machine import Pointer, lowest_bit, pointer
 from goscl_gui.kernels.reduction import Words
 
 
@@ -27,25 +27,27 @@ class _Lookup(NamedTuple):
 
 
 class _Path(NamedTuple):
-    """At each depth of the path last taken: the concept, its extent `rows[:sizes[d]]` and its intent's size."""
+    """The path last taken. At depth d: the concept, its extent and the size of its intent.
 
-    concepts: Indices
-    sizes: Indices
-    intent_sizes: Indices
-    rows: Indices
+    The extent is the words of its bitmap that are not 0: `words[ends[d]:ends[d + 1]]`, with their `places`.
+    """
+
+    concepts: Words
+    ends: Words
+    intent_sizes: Words
+    words: Words
     places: Indices
-    """The inverse of `rows`."""
     intent: Indices
     in_intent: NDArray[np.bool_]
 
 
-@lean_kernel
+@kernel
 def _find_parents(depths: Indices, latest: Indices, parents: Indices) -> None:
     for i in range(len(depths)):
         parents[i], latest[depths[i] + 1] = latest[depths[i]], i
 
 
-@lean_kernel
+@kernel
 def find_concept(depths: Indices, bits: Indices, in_intent: NDArray[np.bool_]) -> int:
     """Follow, from the top, the first child whose bit is in an intent, and return where that ends."""
     found = 0
@@ -57,7 +59,7 @@ def find_concept(depths: Indices, bits: Indices, in_intent: NDArray[np.bool_]) -
     return found
 
 
-@lean_kernel
+@kernel
 def _fill_bitmaps(table: _Lookup) -> None:
     for bit in range(len(table.places)):
         for k in range(table.column_starts[bit], table.column_starts[bit + 1] if table.places[bit] >= 0 else 0):
@@ -65,45 +67,69 @@ def _fill_bitmaps(table: _Lookup) -> None:
 
 
 @inlined
-def _has(table: _Lookup, g: int, bit: int) -> bool:
-    place, bits = pointer(table.places)[bit], pointer(table.bits)
-    if place >= 0:
-        return pointer(table.bitmaps)[place + (g >> 6)] >> (g & 63) & 1 != 0
-    low, high = pointer(table.starts)[g], pointer(table.starts)[g + 1]
-    while high - low > 1:
+def _first_at_least(items: Pointer, low: int, high: int, wanted: int) -> int:
+    while low < high:
         middle = (low + high) >> 1
-        low, high = (middle, high) if bits[middle] <= bit else (low, middle)
-    return low < high and bits[low] == bit
+        low, high = (middle + 1, high) if items[middle] < wanted else (low, middle)
+    return low
+
+
+@inlined
+def _word_of(table: _Lookup, bit: int, place: int) -> int:
+    # One word of the bitmap of a bit's rows.
+    if pointer(table.places)[bit] >= 0:
+        return pointer(table.bitmaps)[pointer(table.places)[bit] + place]
+    rows, end, word = pointer(table.column_rows), table.column_starts[bit + 1], 0
+    k = _first_at_least(rows, table.column_starts[bit], end, place << 6)
+    while k < end and rows[k] >> 6 == place:
+        word, k = word | 1 << (rows[k] & 63), k + 1
+    return word
+
+
+@inlined
+def _narrow(table: _Lookup, path: _Path, start: int, end: int, bit: int) -> int:
+    # Append what the extent from `start` to `end` shares with a bit, going through the shorter of the two.
+    words, places, written = pointer(path.words), pointer(path.places), end
+    if table.column_starts[bit + 1] - table.column_starts[bit] >= (end - start) >> 2:
+        for k in range(start, end):
+            words[written], places[written] = words[k] & _word_of(table, bit, places[k]), places[k]
+            written += words[written] != 0
+        return written
+    for entry in range(table.column_starts[bit], table.column_starts[bit + 1]):
+        g = table.column_rows[entry]
+        k = _first_at_least(places, start, end, g >> 6)
+        if k < end and places[k] == g >> 6 and words[k] >> (g & 63) & 1:
+            if written == end or places[written - 1] != g >> 6:
+                words[written], places[written], written = 0, g >> 6, written + 1
+            words[written - 1] |= 1 << (g & 63)
+    return written
+
+
+@inlined
+def _first_row(path: _Path, depth: int) -> int:
+    return path.places[path.ends[depth]] << 6 | lowest_bit(path.words[path.ends[depth]])
 
 
 @inlined
 def _step_down(table: _Lookup, path: _Path, depth: int, bit: int) -> None:
-    # Move the rows that have the bit to the front, going through the shorter of the extent and the column.
-    rows, places = pointer(path.rows), pointer(path.places)
-    size, known = len(path.rows), 0
+    words, places, known = pointer(path.words), pointer(path.places), 0
     if depth > 0:
-        above, size, known = path.sizes[depth - 1], 0, path.intent_sizes[depth - 1]
-        start = table.column_starts[bit]
-        by_column = table.column_starts[bit + 1] - start < above
-        for k in range(table.column_starts[bit + 1] - start if by_column else above):
-            g = pointer(table.column_rows)[start + k] if by_column else rows[k]
-            if places[g] < above if by_column else _has(table, g, bit):
-                other, place = rows[size], places[g]
-                rows[size], rows[place], places[g], places[other] = g, other, size, place
-                size += 1
-    for k in range(table.starts[rows[0]], table.starts[rows[0] + 1]):
-        candidate = table.bits[k]
+        path.ends[depth + 1] = _narrow(table, path, path.ends[depth - 1], path.ends[depth], bit)
+        known = path.intent_sizes[depth - 1]
+    g, end = _first_row(path, depth), path.ends[depth + 1]
+    for entry in range(table.starts[g], table.starts[g + 1]):
+        candidate = table.bits[entry]
         if not path.in_intent[candidate]:
-            i = size if candidate == bit else 1
-            while i < size and _has(table, rows[i], candidate):
-                i += 1
-            if i == size:
+            k = end if candidate == bit else path.ends[depth]
+            while k < end and words[k] & ~_word_of(table, candidate, places[k]) == 0:
+                k += 1
+            if k == end:
                 path.intent[known], path.in_intent[candidate] = candidate, True
                 known += 1
-    path.sizes[depth], path.intent_sizes[depth] = size, known
+    path.intent_sizes[depth] = known
 
 
-@lean_kernel
+@kernel
 def _derive(
     table: _Lookup,
     depths: Indices,
@@ -130,14 +156,17 @@ def _derive(
         held = bottom
         if written + path.intent_sizes[held] > len(intents):
             return i
-        for k in range(table.starts[path.rows[0]], table.starts[path.rows[0] + 1]):
+        g = _first_row(path, held)
+        for k in range(table.starts[g], table.starts[g + 1]):
             if path.in_intent[table.bits[k]]:
                 intents[written] = table.bits[k]
                 written += 1
         intent_ends[i] = written
-        for k in range(path.sizes[held] if len(extents) else 0):
-            extents[listed] = path.rows[k]
-            listed += 1
+        for k in range(path.ends[held], path.ends[held + 1] if len(extents) else 0):
+            word = path.words[k]
+            while word:
+                extents[listed], word = path.places[k] << 6 | lowest_bit(word), word & (word - 1)
+                listed += 1
     return len(wanted)
 
 
@@ -164,10 +193,7 @@ class Deriver:
         extents, inhabited = np.empty(extent_starts[-1], np.int32), wanted[supports > 0]
         ends, room = np.zeros(len(inhabited) + 1, np.int64), 16 * len(inhabited) + width
         while True:
-            rows, intents = np.arange(height, dtype=np.int32), np.empty(room, np.int32)
-            concepts, sizes, intent_sizes = np.empty((3, self._levels), np.int32)
-            marks = np.empty(width, np.int32), np.zeros(width, np.bool_)
-            path = _Path(concepts, sizes, intent_sizes, rows, rows.copy(), *marks)
+            intents, path = np.empty(room, np.int32), self._path_at_top()
             tree = self._depths, self._parents, self._bits
             done = _derive(self._table, *tree, inhabited, path, ends[1:], intents, extents)
             if done == len(inhabited):
@@ -179,6 +205,14 @@ class Deriver:
         starts, intents = np.append(0, np.cumsum(lengths)), intents[: ends[-1]]
         for start in starts[:-1][supports == 0]:
             intents = np.insert(intents, start, np.arange(width, dtype=np.int32))
-        # Transposing twice sorts every row, in linear time.
-        by_object = Incidence(extent_starts, extents, height if with_extents else 0).transposed
-        return Incidence(starts, intents, width), Incidence(by_object.starts, by_object.bits, len(wanted)).transposed
+        return Incidence(starts, intents, width), Incidence(extent_starts, extents, height)
+
+    def _path_at_top(self) -> _Path:
+        height, width = self._incidence.height, self._incidence.width
+        count = (height + 63) >> 6
+        concepts, ends, intent_sizes = np.zeros((3, self._levels + 1), np.int64)
+        words, places = np.empty(self._levels * count + 1, np.int64), np.empty(self._levels * count + 1, np.int32)
+        ends[1], words[:count], places[:count] = count, -1, np.arange(count)
+        if height & 63:
+            words[count - 1] = (1 << (height & 63)) - 1
+        return _Path(concepts, ends, intent_sizes, words, places, np.empty(width, np.int32), np.zeros(width, np.bool_))

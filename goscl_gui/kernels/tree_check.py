@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, lean_kernel
+from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 
 _ROWS_PER_CALL = 5_000_000
@@ -35,7 +35,7 @@ def _row_has(starts: Starts, bits: Indices, g: int, bit: int) -> bool:
     return low < high and bits[low] == bit
 
 
-@lean_kernel
+@kernel
 def _check(
     starts: Starts,
     bits: Indices,
