@@ -18,10 +18,10 @@ def install(window: Window) -> None:
 
     def find_similar() -> None:
         views = [objects for objects in window.findChildren(ObjectsView) if objects.view.hasFocus()]
-        rows = views[0].selected_places() if views else []
+        rows = views[0].selected_places()[:2].tolist() if views else []
         dock.show()
         dock.raise_()
-        panel.start(int(rows[0]) if len(rows) == 1 else None)
+        panel.start(rows[0] if len(rows) == 1 else None)
 
     window.commands.add(
         ActionSpec(
