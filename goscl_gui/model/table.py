@@ -1,5 +1,6 @@
 """A table as the user gave it: its original cells as text, and a scale for each column."""
 
+import ctypes
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,6 +12,13 @@ from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.scales import Binary, Ignored, Scale
 
 MISSING = frozenset({"", "?", "NA"})
+
+
+def _spare_the_collector(texts: tuple[str, ...] | None) -> None:
+    # Python finds out for itself that a tuple of strings is in no cycle, but for a million it stops every thread
+    # for a tenth of a second to do so.
+    if isinstance(texts, tuple) and len(texts) > 50_000:
+        ctypes.pythonapi.PyObject_GC_UnTrack(ctypes.py_object(texts))
 
 
 class Numbered(Sequence[str]):
@@ -52,6 +60,9 @@ class Column:
     values: tuple[str, ...]
     rows: Indices
     codes: Indices
+
+    def __post_init__(self) -> None:
+        _spare_the_collector(self.values)
 
     @classmethod
     def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
@@ -111,6 +122,9 @@ class Table:
     names_header: str = ""
     missing: frozenset[str] = MISSING
     """The cells that mean "not known"."""
+
+    def __post_init__(self) -> None:
+        _spare_the_collector(self.names)
 
     @classmethod
     def from_crosses(
