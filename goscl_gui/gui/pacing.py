@@ -14,7 +14,7 @@ from goscl_gui.gui.window import Window
 SWITCH_SECONDS = 0.0005
 """Painting calls into Python hundreds of times, and each call may wait this long for a job to yield the GIL."""
 _MILLISECONDS = 200
-_NEW_OBJECTS, _PASSES_BETWEEN_FULL = 3000, 10
+_NEW_OBJECTS, _PASSES_BETWEEN_FULL = 3000, 50
 
 
 def install(window: Window) -> None:
@@ -39,7 +39,7 @@ def install(window: Window) -> None:
 
     timer = QTimer(window, interval=_MILLISECONDS)
     timer.timeout.connect(collect)
-    window.store.context_changed.connect(collect_fully_soon)
+    window.store.opened.connect(collect_fully_soon)
     window.closing.connect(timer.stop)
     window.closing.connect(gc.enable)
     sys.setswitchinterval(SWITCH_SECONDS)
