@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer
 
 from goscl_gui.gui.window import Window
 
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0001
 """Painting calls into Python hundreds of times, and each call may wait this long for a job to yield the GIL."""
 _MILLISECONDS = 200
 _NEW_OBJECTS, _PASSES_BETWEEN_FULL = 3000, 50
