@@ -36,8 +36,9 @@ def guess_separator(start: str) -> str:
         widths = Counter(len(cells) for cells in rows if len(cells) > 1)
         width, times = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
         share = (times + widths.total()) / (2 * len(rows) or 1)
-        # A split inside quotes leaves a cell with half of them.
+        # A split inside quotes leaves a cell with half of them, and a closing quote that no separator follows.
         torn = any(cell.endswith('"') and cell.count('"') % 2 for cells in rows for cell in cells)
+        torn |= bool(re.match(rf'"[^"]*"[^"\s{re.escape(separator)}]', start))
         return share * (0.8 if torn else 1), width
 
     scores = {separator: agreement(separator) for separator in "\t;,|"}

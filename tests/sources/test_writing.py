@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 import scipy.io
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from goscl_gui import InputError, LimitError, build
@@ -62,6 +62,7 @@ def extents(table):
 @given(
     st.lists(NAMES, max_size=4, unique=True), st.lists(NAMES, min_size=1, max_size=4, unique=True), st.integers(0, 99)
 )
+@example(objects=[], attributes=["sep=;"], seed=0)
 def test_a_binary_table_comes_back_with_its_names(folder, format, objects, attributes, seed):
     if format == "csv-conexp":
         objects, attributes = (
