@@ -10,8 +10,10 @@ from PySide6.QtWidgets import QMessageBox
 import goscl_gui as goscl
 from goscl_gui.building import forecast
 from goscl_gui.building.merging import MergePlan
+from goscl_gui.building.progress import MergeTree
 from goscl_gui.gui.builds.builder import Builder
 from goscl_gui.gui.builds.panel import BuildPanel
+from goscl_gui.gui.builds.tree import TreeView
 from goscl_gui.model.table import Table
 from tests.oracle import random_matrix
 
@@ -121,3 +123,11 @@ def test_closing_during_a_build_ends_its_processes(user, endless_merge):
     user.window.before_discarding = lambda proceed: proceed()
     assert user.window.close()
     assert not [child for child in psutil.Process().children() if "serve" in child.cmdline()]
+
+
+@pytest.mark.parametrize("levels", [3, 8, 12])
+def test_the_rows_of_a_merge_tree_are_tall_enough_for_their_numbers(qtbot, levels):
+    qtbot.addWidget(view := TreeView())
+    view.show_tree(MergeTree(levels, np.zeros(2 << levels, np.int8), np.zeros(2 << levels, np.int32)))
+    view.resize(3000, 1)
+    assert view.describe(QPointF(5, view.fontMetrics().ascent() - 1)) == f"Merge of parts 1–{1 << levels:,}: waiting"

@@ -10,13 +10,15 @@ from goscl_gui.wording import counted
 _STATES = {MergeTree.WAITING: "waiting", MergeTree.RUNNING: "running", MergeTree.DONE: "done"}
 _RUNNING = QColor("#f2a93b")
 _Role = QPalette.ColorRole
+_MOST_ROWS = 10
+"""Each is kept tall enough for its numbers."""
 
 
 class TreeView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Merge tree")
-        self.setMinimumSize(240, 110)
+        self.setMinimumWidth(240)
         self.tree: MergeTree | None = None
 
     def show_tree(self, tree: MergeTree | None) -> None:
@@ -25,6 +27,8 @@ class TreeView(QWidget):
         if tree is not None:
             done = int((tree.states == MergeTree.DONE).sum())
             self.setAccessibleDescription(f"{done:,} of {len(tree.states) - 1:,} parts and merges are done")
+            metrics = self.fontMetrics()
+            self.setMinimumHeight(min(tree.levels + 1, _MOST_ROWS) * metrics.ascent() + metrics.height() + 4)
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -73,7 +77,9 @@ class TreeView(QWidget):
     def _rows(self) -> int:
         """The number of levels shown: those whose nodes are at least two pixels wide."""
         return (
-            1 if self.tree is None else min((len(self.tree.states) - 1).bit_length(), (self.width() // 2).bit_length())
+            1
+            if self.tree is None
+            else min((len(self.tree.states) - 1).bit_length(), (self.width() // 2).bit_length(), _MOST_ROWS)
         )
 
     @property
