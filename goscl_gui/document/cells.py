@@ -24,8 +24,10 @@ from goscl_gui.document.shaping import (
 )
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.cuts import distinct_cuts
-from goscl_gui.model.guessing import FEW_NUMBERS, MAX_CATEGORIES, column_numbers, guess_scale, order_levels
+from goscl_gui.model.guessing import FEW_NUMBERS, MAX_CATEGORIES, guess_scale
+from goscl_gui.model.numerals import column_numbers
 from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal, Scale
+from goscl_gui.model.starting_scales import order_levels
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.pasting import block_from_text, table_from_text
 

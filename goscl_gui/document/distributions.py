@@ -10,7 +10,7 @@ from goscl_gui.document.cells import is_cross
 from goscl_gui.document.shaping import fault_of
 from goscl_gui.model.cuts import Numbers, tidy
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import column_numbers, known_values
+from goscl_gui.model.numerals import column_numbers, known_values
 from goscl_gui.model.scales import Interval, Number, Ordinal, Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import counted

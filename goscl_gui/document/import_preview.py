@@ -8,10 +8,12 @@ from typing import Any
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.describing import describe_scale
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import column_numbers, default_scale, scale_of_numbers
+from goscl_gui.model.guessing import scale_of_numbers
 from goscl_gui.model.notation import Notation
+from goscl_gui.model.numerals import column_numbers
 from goscl_gui.model.scales import Interval, Number, Ordinal, Scale, Subsets
 from goscl_gui.model.schema import Schema, read_schema, scale_from_dict, scale_to_dict
+from goscl_gui.model.starting_scales import default_scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.reading import Reading, ReadOptions, reinterpret
 

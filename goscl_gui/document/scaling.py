@@ -8,11 +8,13 @@ from goscl_gui.document.browsing import tick
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name
 from goscl_gui.document.shaping import unused_column_id, with_columns
-from goscl_gui.model.guessing import column_numbers, default_scale, scale_of_numbers
+from goscl_gui.model.guessing import scale_of_numbers
 from goscl_gui.model.notation import Notation
+from goscl_gui.model.numerals import column_numbers
 from goscl_gui.model.scales import Interval, Number, Scale
 from goscl_gui.model.schema import Schema, scale_from_dict, scale_to_dict
 from goscl_gui.model.settling import UNGUESSED, settle
+from goscl_gui.model.starting_scales import default_scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.vocabulary import Condition
 

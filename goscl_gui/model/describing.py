@@ -1,6 +1,6 @@
 """Wording a column's scale in a line."""
 
-from goscl_gui.model.guessing import known_values
+from goscl_gui.model.numerals import known_values
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal
 from goscl_gui.model.table import Column, Table

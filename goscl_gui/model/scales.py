@@ -12,18 +12,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
+from goscl_gui.model.marks import BLANKS, CROSSES
 from goscl_gui.model.notation import Notation
 
 Level = str | int | float
 Value = bool | Level | list[str] | dict[str, Level] | None
 """An attribute's value in an intent, as JSON has it. None is a contradiction."""
-
-TICKS = frozenset({"✓", "✔", "✔\ufe0f", "✅", "☑", "☑\ufe0f"})
-DENIALS = frozenset({"✗", "✘", "❌"})
-"""Blanks beside a cross. Where they stand alone they may be the crosses themselves."""
-# Spreadsheets write true and false in their user's language.
-CROSSES = TICKS | {"x", "×", "1", "1.0", "yes", "y", "true", "t", "wahr", "vrai", "verdadero", "vero", "waar"}
-BLANKS = DENIALS | {"", ".", "-", "☐", "0", "0.0", "no", "n", "false", "f", "falsch", "faux", "falso", "onwaar"}
 
 
 class Test(NamedTuple):

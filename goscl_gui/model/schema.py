@@ -10,8 +10,9 @@ from typing import Any
 
 from goscl_gui.errors import GosclError, InputError, expect
 from goscl_gui.model.cuts import distinct_cuts
-from goscl_gui.model.guessing import KINDS, column_numbers
+from goscl_gui.model.guessing import KINDS
 from goscl_gui.model.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
+from goscl_gui.model.numerals import column_numbers
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Binary, Ignored, Interval, Nominal, Number, Ordinal, Scale, Subsets
 from goscl_gui.model.table import Column, Table, distinct_names

@@ -6,23 +6,18 @@ from itertools import pairwise
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import (
-    IDENTIFIER,
-    X_MARKS,
+from goscl_gui.model.guessing import IDENTIFIER, Doubt, are_codes, guess
+from goscl_gui.model.marks import X_MARKS, are_crosses, opposes_tick_and_x
+from goscl_gui.model.notation import PLAIN, Notation
+from goscl_gui.model.numerals import (
     Check,
-    Doubt,
     ambiguity,
-    are_codes,
-    are_crosses,
     can_read,
     candidate_notations,
-    guess,
     known_values,
     likeliest_notation,
-    opposes_tick_and_x,
     rival,
 )
-from goscl_gui.model.notation import PLAIN, Notation
 from goscl_gui.model.scales import Ignored, Interval, Nominal, Number, Scale
 from goscl_gui.model.schema import Schema, SchemaSource, declared_scale, read_schema
 from goscl_gui.model.table import Column, Table, distinct_names

@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.guessing import are_crosses, can_read
 from goscl_gui.model.limits import check_marks, check_shape
+from goscl_gui.model.marks import are_crosses
 from goscl_gui.model.notation import PLAIN, Notation
+from goscl_gui.model.numerals import can_read
 from goscl_gui.model.scales import Binary, Nominal, Scale
 from goscl_gui.model.settling import UNGUESSED
 from goscl_gui.model.table import Column, Table

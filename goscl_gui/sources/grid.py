@@ -11,8 +11,9 @@ from operator import mul
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.guessing import are_crosses, can_read, column_numbers
 from goscl_gui.model.limits import check_shape
+from goscl_gui.model.marks import are_crosses
+from goscl_gui.model.numerals import can_read, column_numbers
 from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.coding import ColumnCoder, empty_rows

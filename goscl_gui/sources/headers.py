@@ -3,7 +3,9 @@
 from collections import Counter
 from itertools import islice, pairwise, takewhile
 
-from goscl_gui.model.guessing import IDENTIFIER, are_crosses, can_read, likeliest_notation
+from goscl_gui.model.guessing import IDENTIFIER
+from goscl_gui.model.marks import are_crosses
+from goscl_gui.model.numerals import can_read, likeliest_notation
 from goscl_gui.model.settling import OTHER_MISSING
 from goscl_gui.model.table import MISSING
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.model.guessing import can_read, guess_scale
+from goscl_gui.model.guessing import guess_scale
 from goscl_gui.model.notation import PLAIN
+from goscl_gui.model.numerals import can_read
 from goscl_gui.model.scales import Binary, Number, Ordinal, Scale
 from goscl_gui.model.settling import UNGUESSED, holds_names
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names

@@ -38,8 +38,8 @@ from goscl_gui.gui.rows import Index, RowsView
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.cuts import Numbers
-from goscl_gui.model.guessing import column_numbers
 from goscl_gui.model.notation import Notation
+from goscl_gui.model.numerals import column_numbers
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal, Scale
 from goscl_gui.model.table import Column

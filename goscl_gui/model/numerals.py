@@ -1,0 +1,120 @@
+"""Reading a column's cells as numbers or dates, in whichever notation they are spelled."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
+from itertools import compress
+from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.model.cuts import Numbers
+from goscl_gui.model.notation import PLAIN, UNIT, Notation
+from goscl_gui.model.table import Column, Table
+
+_CHUNK = 20_000
+
+Check = Callable[[], object]
+
+
+def known_values(table: Table, column: Column) -> tuple[list[str], NDArray[np.int64]]:
+    """Return the distinct cells that occur and are not missing, and how many rows hold each."""
+    counts = column.counts(table.height).astype(np.int64)
+    known = counts > 0
+    for start in range(0, len(known), _CHUNK):
+        values = column.values[start : start + _CHUNK]
+        for mark in table.missing.intersection(values):
+            known[start + values.index(mark)] = False
+    return list(compress(column.values, known.tolist())), counts[known]
+
+
+def read_all(values: Sequence[str], notation: Notation, check: Check = lambda: None) -> NDArray[np.float64]:
+    """Read every cell, or raise ValueError."""
+    numbers = np.empty(len(values))
+    for start in range(0, len(values), _CHUNK):
+        chunk, part = values[start : start + _CHUNK], numbers[start : start + _CHUNK]
+        check()
+        with suppress(ValueError):
+            if notation == PLAIN and "_" not in "".join(chunk):
+                part[:] = list(map(float, chunk))
+                if np.isfinite(part).all():
+                    continue
+        part[:] = [notation.read(value) for value in chunk]
+    return numbers
+
+
+def can_read(notation: Notation, cell: str) -> bool:
+    try:
+        notation.read(cell)
+    except ValueError:
+        return False
+    return True
+
+
+@cache
+def candidate_notations(habit: Notation = PLAIN) -> Sequence[Notation]:
+    """List every notation, those of the `habit` (how the rest of the file is spelled) first."""
+    decimals = ".," if habit.decimal == "." else ",."
+    orders = ("ymd", "mdy", "dmy", "time") if habit.dates == "mdy" else ("ymd", "dmy", "mdy", "time")
+    return [*(Notation(decimal) for decimal in decimals), *(Notation(dates=order) for order in orders)]
+
+
+def rival(notation: Notation) -> Notation | None:
+    """Return the notation that may read the same cells as other numbers."""
+    if not notation.dates:
+        return Notation("," if notation.decimal == "." else ".")
+    return Notation(dates={"dmy": "mdy", "mdy": "dmy"}[notation.dates]) if notation.dates in ("dmy", "mdy") else None
+
+
+def _tally(numbers: NDArray[np.float64], counts: NDArray[np.int64], notation: Notation) -> Numbers:
+    distinct, places = np.unique(numbers + 0.0, return_inverse=True)
+    return Numbers(distinct, np.bincount(places, counts, len(distinct)).astype(np.int64), notation)
+
+
+def guess_numbers(values: list[str], counts: NDArray[np.int64], habit: Notation, check: Check) -> Numbers | None:
+    for notation in candidate_notations(habit):
+        with suppress(ValueError):
+            numbers = read_all(values, notation, check)
+            # Dollars and euros are not on one scale.
+            units = {unit for cell in values[:_CHUNK] if not cell.isdigit() for unit in UNIT.findall(cell)}
+            return _tally(numbers, counts, notation if values else PLAIN) if len(units) < 2 else None
+    return None
+
+
+def column_numbers(table: Table, column: Column, notation: Notation | None = None) -> Numbers:
+    """Return a column's numbers or dates, read as its scale reads them or else as guessed.
+
+    Cells that are no numbers are left out; `encode_values` is what refuses them.
+    """
+    values, counts = known_values(table, column)
+    notation = notation or getattr(column.scale, "notation", None)
+    if notation is None:
+        if (guessed := guess_numbers(values, counts, PLAIN, lambda: None)) is not None:
+            return guessed
+        notation = likeliest_notation(values)
+    try:
+        return _tally(read_all(values, notation), counts, notation)
+    except ValueError:
+        numbers = np.array([notation.read(value) if can_read(notation, value) else nan for value in values])
+        return _tally(numbers[numbers == numbers], counts[numbers == numbers], notation)
+
+
+def likeliest_notation(values: Sequence[str], habit: Notation = PLAIN) -> Notation:
+    """Return the notation that reads most of a sample of the cells."""
+    sample = values[:: len(values) // 50 + 1]
+    return max(candidate_notations(habit), key=lambda notation: sum(can_read(notation, cell) for cell in sample))
+
+
+def ambiguity(values: Sequence[str], notation: Notation) -> str | None:
+    """Return a cell that the rival notation reads differently, provided that the rival reads them all."""
+    other, example = rival(notation), None
+    if other is None:
+        return None
+    try:
+        for cell in values:
+            if not cell.isdigit() and other.read(cell) != notation.read(cell):
+                example = example or cell
+    except ValueError:
+        return None
+    return example
