@@ -12,6 +12,7 @@ from goscl_gui.kernels.loa import count_bits
 from goscl_gui.kernels.order import reach, transitive_reduction
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
+from goscl_gui.model.encoding import stacked
 
 MAX_NODES = 25_000
 ABOVE, BELOW = 0, 1
@@ -56,7 +57,7 @@ class Diagram:
     @cached_property
     def intents(self) -> Incidence:
         """A row of bits for each node."""
-        return _stack([concept.bits for concept in self.concepts], self.context.incidence.width)
+        return stacked([concept.bits for concept in self.concepts], self.context.incidence.width)
 
     @cached_property
     def is_whole(self) -> bool:
@@ -105,7 +106,7 @@ class Diagram:
     def _join(self) -> Indices:
         # A bottom without objects has every bit, which may be millions; it simply lies below all the rest.
         inhabited = [concept.bits for concept in self.concepts if concept.support]
-        edges = transitive_reduction(_stack(inhabited, self.context.incidence.width))
+        edges = transitive_reduction(stacked(inhabited, self.context.incidence.width))
         if len(inhabited) < len(self):
             lowest = np.setdiff1d(np.arange(len(inhabited), dtype=np.int32), edges[:, 0])
             edges = np.vstack((edges, np.column_stack((lowest, np.full_like(lowest, len(inhabited))))))
@@ -132,8 +133,3 @@ class Diagram:
             # Nothing lies between if each added bit alone already narrows the extent all the way.
             covers[edge] = narrowed[lower.bits].max() <= lower.support
         return covers
-
-
-def _stack(rows: list[Indices], width: int) -> Incidence:
-    starts = np.cumsum([0, *map(len, rows)], dtype=np.int64)
-    return Incidence(starts, np.concatenate([np.empty(0, np.int32), *rows]), width)

@@ -11,7 +11,7 @@ import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.encoding import CodedColumn, encode_columns, encode_levels
-from goscl_gui.kernels.incidence import Incidence
+from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
 from goscl_gui.model.numerals import read_all
 from goscl_gui.model.scales import Binary, Interval, Number, Ordinal, Scale
@@ -65,14 +65,17 @@ def _encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
             numbers, places = read_all(known, scale.notation), np.full(len(is_known), -1)
             places[is_known] = np.searchsorted(scale.cuts, numbers) + np.searchsorted(scale.cuts, numbers, "right")
             _, examples, kinds = np.unique(places, return_index=True, return_inverse=True)
-            return scale, _repeated(_stacked(map(bits_of, examples.tolist()), scale.size), kinds)
-    return scale, _stacked(map(bits_of, range(len(is_known))), scale.size)
+            return scale, _repeated(stacked(map(bits_of, examples.tolist()), scale.size), kinds)
+    return scale, stacked(map(bits_of, range(len(is_known))), scale.size)
 
 
-def _stacked(rows: Iterable[Sequence[int]], width: int) -> Incidence:
+def stacked(rows: Iterable[Sequence[int] | Indices], width: int) -> Incidence:
     starts, bits = array("q", [0]), array("i")
     for row in rows:
-        bits.extend(row)
+        if isinstance(row, np.ndarray):
+            bits.frombytes(row.astype(np.int32, copy=False).tobytes())
+        else:
+            bits.extend(row)
         starts.append(len(bits))
     return Incidence(np.array(starts, np.int64), np.array(bits, np.int32), width)
 
