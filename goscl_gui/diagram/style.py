@@ -1,14 +1,21 @@
 """How a diagram is drawn."""
 
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from goscl_gui.errors import InputError
 
-LayoutName = Literal["auto", "additive", "untangled", "layered"]
+LAYOUTS = {
+    "auto": ("Automatic", "The best of the others"),
+    "additive": ("Additive", "A direction for each condition, so that cubes look like cubes"),
+    "untangled": ("Untangled", "Few crossings and few slopes"),
+    "layered": ("Layered", "In rows; quick for thousands of concepts"),
+}
+"""Each layout's title and what it is good for. The menu and the command offer what is listed here."""
+LayoutName: Any = Literal[*LAYOUTS]
 LabelMode = Literal["reduced", "full", "counts", "none"]
 ViewKind = Literal["auto", "all", "iceberg", "stable", "aoc"]
-LAYOUTS, LABEL_MODES = get_args(LayoutName), get_args(LabelMode)
+LABEL_MODES = get_args(LabelMode)
 MOST_LINES = 40
 SUPPORT = "support"
 

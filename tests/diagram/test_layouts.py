@@ -54,7 +54,7 @@ def diagrams(draw):
     return Diagram(context, [c for c in concepts if draw(st.integers(0, 3))] or concepts[:1])
 
 
-@given(diagrams(), st.sampled_from(LAYOUTS))
+@given(diagrams(), st.sampled_from(list(LAYOUTS)))
 def test_any_set_of_concepts_gets_a_sound_drawing_on_the_grid(diagram, layout):
     positions = lay_out(diagram, layout)
     assert_sound(diagram, positions)
@@ -158,7 +158,7 @@ def test_a_sound_drawing_is_returned_as_it_is():
 
 
 @settings(max_examples=150)
-@given(diagrams(), st.sampled_from(LAYOUTS), st.data())
+@given(diagrams(), st.sampled_from(list(LAYOUTS)), st.data())
 def test_any_positions_are_mended(diagram, layout, data):
     coordinate = st.integers(-40, 40).map(lambda steps: steps * 3.7)
     place = st.one_of(st.just((np.nan, np.nan)), st.just((0.0, 0.0)), st.tuples(coordinate, coordinate))

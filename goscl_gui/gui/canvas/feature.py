@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QToolButton
 
-from goscl_gui.diagram.style import MOST_LINES, SUPPORT, Style
+from goscl_gui.diagram.style import LAYOUTS, MOST_LINES, SUPPORT, Style
 from goscl_gui.document.arranging import reset_labels, restyle
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import present
@@ -21,12 +21,6 @@ from goscl_gui.gui.window import Window
 _Key = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25
 
-_LAYOUTS = {
-    "auto": ("&Automatic", "The best of the others"),
-    "additive": ("A&dditive", "A direction for each condition, so that cubes look like cubes"),
-    "untangled": ("&Untangled", "Few crossings and few slopes"),
-    "layered": ("&Layered", "In rows; quick for thousands of concepts"),
-}
 _LABELS = {
     "reduced": ("&Reduced", "Each condition at its highest node, and each object at its lowest"),
     "full": ("&Full", "All conditions and objects at every node"),
@@ -133,7 +127,7 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
                 f"Change {'Labels' if field == 'lines' else field.title()}", restyle(store.document, **{field: value})
             )
 
-    _add_choices(window, "layout", "View/Layout", 200, _LAYOUTS, partial(get, "layout"), lay_out)
+    _add_choices(window, "layout", "View/Layout", 200, LAYOUTS, partial(get, "layout"), lay_out)
     _add_choices(window, "labels", "View/Labels", 210, _LABELS, partial(get, "labels"), partial(put, "labels"))
     _add_choices(
         window, "lines", "View/Labels/Length of Lists", 300, _LINES, partial(get, "lines"), partial(put, "lines")
