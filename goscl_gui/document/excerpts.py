@@ -11,6 +11,7 @@ from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.notation import Notation
 from goscl_gui.model.scales import Ordinal
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import picked, places_among
 from goscl_gui.sources.formulas import write_csv_rows
 
 MAX_COPIED_CELLS = 2_000_000
@@ -33,12 +34,12 @@ def sort_rows(table: Table, rows: Indices, column: Column | None, descending: bo
     if column is None and table.names is None:
         keys = table.row_ids[rows].astype(np.float64)
     elif column is None:
-        keys = _ranks([table.objects[g] for g in rows.tolist()], Notation().read)
+        keys = _ranks(picked(table.objects, rows), Notation().read)
     else:
         scale = column.scale
         read = getattr(scale, "notation", Notation()).read
         ranks = _ranks(column.values, (lambda cell: len(scale.bits(cell))) if isinstance(scale, Ordinal) else read)
-        ranks[[value in table.missing for value in column.values]] = np.nan
+        ranks[places_among(column.values, table.missing)] = np.nan
         keys = ranks[column.all_codes(table.height)[rows]]
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
 
@@ -47,8 +48,8 @@ def as_text(table: Table, rows: Indices, columns: Sequence[Column], with_names: 
     """Set out rows with tabs between cells, as spreadsheets paste them, and by default with all their names."""
     if len(rows) * len(columns) > MAX_COPIED_CELLS:
         raise LimitError(f"More than {MAX_COPIED_CELLS:,} cells cannot be copied. Export them to a file instead.")
-    cells = [[table.names_header, *(table.objects[g] for g in rows.tolist())]]
-    cells += [[c.name, *map(c.values.__getitem__, c.all_codes(table.height)[rows].tolist())] for c in columns]
+    cells = [[table.names_header, *picked(table.objects, rows)]]
+    cells += [[c.name, *picked(c.values, c.all_codes(table.height)[rows])] for c in columns]
     cells = cells if with_names else [column[1:] for column in cells[1:]]
     text = io.StringIO(newline=None)
     write_csv_rows(text, zip(*cells, strict=True), "\t")
@@ -56,10 +57,17 @@ def as_text(table: Table, rows: Indices, columns: Sequence[Column], with_names: 
 
 
 def _ranks(cells: Sequence[str], read: Callable[[str], float]) -> np.ndarray:
-    def key(place: int) -> tuple[float, str]:
-        try:
-            return read(cells[place]), ""
-        except ValueError:
-            return inf, cells[place].casefold()
+    """Rank the cells that can be read by their number, and the others after them by the alphabet."""
 
-    return np.argsort(np.array(sorted(range(len(cells)), key=key), np.int64)).astype(np.float64)
+    def number(cell: str) -> float:
+        try:
+            return read(cell)
+        except ValueError:
+            return inf
+
+    # numpy lets other threads run while it sorts, and Python does not.
+    numbers = np.fromiter(map(number, cells), np.float64, len(cells))
+    order, worded = np.argsort(numbers, kind="stable"), np.flatnonzero(numbers == inf)
+    folded = (cell.casefold().encode(errors="replace").decode() for cell in picked(cells, worded))
+    order[numbers[order] == inf] = worded[np.argsort(np.fromiter(folded, "T", len(worded)), kind="stable")]
+    return np.argsort(order).astype(np.float64)

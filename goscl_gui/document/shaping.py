@@ -17,6 +17,7 @@ from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.scales import Binary, Scale
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import joined, packed, places_among, spliced
 
 Ids = Sequence[int] | Indices
 
@@ -70,8 +71,7 @@ def is_named(table: Table) -> bool:
 
 def written(column: Column, rows: Indices, texts: Sequence[str], choices: Indices) -> Column:
     """Give row `rows[i]` the cell `texts[choices[i]]`. Rows ascend, and the texts are distinct."""
-    wanted = set(texts)
-    code_of = {value: code for code, value in enumerate(column.values) if value in wanted}
+    code_of = {column.values[code]: code for code in places_among(column.values, texts)}
     fresh = tuple(text for text in texts if text not in code_of)
     code_of.update(zip(fresh, count(len(column.values))))
     new = np.array([code_of[text] for text in texts], np.int32)[choices]
@@ -83,18 +83,13 @@ def written(column: Column, rows: Indices, texts: Sequence[str], choices: Indice
         return column
 
     # What does not change is shared with the earlier column, which the undo history keeps.
-    all_rows, codes, values = column.rows, column.codes.copy(), column.values + fresh
+    all_rows, codes = column.rows, column.codes.copy()
     codes[at[listed]] = new[listed]
     if added.any():
         all_rows, codes = np.insert(all_rows, at[added], rows[added]), np.insert(codes, at[added], new[added])
     if not codes.all():
         all_rows, codes = all_rows[codes != 0], codes[codes != 0]
-    occurs = np.bincount(codes, minlength=len(values)) > 0
-    occurs[0] = True
-    if not occurs.all():
-        values = tuple(value for value, kept in zip(values, occurs.tolist(), strict=True) if kept)
-        codes = (np.cumsum(occurs, dtype=np.int32) - 1)[codes]
-    return replace(column, values=values, rows=all_rows, codes=codes)
+    return column.holding(joined(column.values, fresh) if fresh else column.values, all_rows, codes)
 
 
 def filled(column: Column, rows: Indices, text: str) -> Column:
@@ -152,7 +147,7 @@ def add_rows(document: Document, number: int = 1, after: int | None = None) -> D
         columns.append(column if empty == column.values[0] else filled(column, rows, empty))
     names = table.names
     if names is not None:
-        names = (*names[:at], *islice(_unused_names("object", table.height + 1, names), number), *names[at:])
+        names = spliced(names, at, at, packed(islice(_unused_names("object", table.height + 1, names), number)))
     table = replace(table, row_ids=np.insert(table.row_ids, at, ids), columns=tuple(columns), names=names)
     return replace(document, table=table, only=None if only is None else np.append(only, ids))
 
@@ -195,7 +190,7 @@ def rename_row(document: Document, id: int, name: str) -> Document:
     table, name = document.table, _checked(name, "An object")
     for place in places_of(table, [id]).tolist():
         if table.objects[place] != name:
-            names = (*table.objects[:place], name, *table.objects[place + 1 :])
+            names = spliced(packed(table.objects), place, place + 1, [name])
             return replace(document, table=replace(table, names=names))
     return document
 

@@ -12,6 +12,7 @@ from goscl_gui.model.limits import MAX_ATTRIBUTES, check_shape
 from goscl_gui.model.scales import Scale
 from goscl_gui.model.schema import scale_from_dict, scale_to_dict
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import distinct, packed
 
 MAX_ID = 2_000_000_000
 """Leaves room, within 32 bits, for the ids of rows and columns that are added later."""
@@ -52,7 +53,7 @@ def read_table(reader: Reader, entry: dict[str, Any]) -> Table:
     require(height == 0 or 0 <= ordered[0] <= ordered[-1] <= MAX_ID, "a row's id is out of range")
     names = None
     if typed(entry.get("named"), "named", bool):
-        names = tuple(islice(reader.items("table/names.jsonl", str), height + 1))
+        names = packed(islice(reader.items("table/names.jsonl", str), height + 1))
         require(len(names) == height, "the names are not as many as the rows")
     missing = frozenset(typed(mark, "a missing mark", str) for mark in typed(entry.get("missing"), "missing", list))
     header = typed(entry.get("names_header"), "names_header", str)
@@ -84,8 +85,8 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
     texts, columns, start = reader.items("table/values.jsonl", str), [], 0
     for id, name, scale, count, cells in entries:
         reader.check()
-        values, part = tuple(islice(texts, count)), slice(start, start + cells)
-        require(len(values) == count == len({*(value for value in values)}), f"the values of “{name}” are wrong")
+        values, part = packed(islice(texts, count)), slice(start, start + cells)
+        require(len(values) == count == len(distinct(values)[0]), f"the values of “{name}” are wrong")
         require(cells == 0 or _are_cells(rows[part], codes[part], height, count), f"the cells of “{name}” are wrong")
         columns.append(Column(id, name, scale, values, rows[part], codes[part]))
         start += cells

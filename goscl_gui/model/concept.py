@@ -12,6 +12,7 @@ from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.loa import lower_covers
 from goscl_gui.model.scales import Value
+from goscl_gui.model.texts import picked
 from goscl_gui.model.vocabulary import listing
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Concept:
 
     @property
     def extent(self) -> tuple[str, ...]:
-        return tuple(map(self.context.objects.__getitem__, self.rows.tolist()))
+        return tuple(picked(self.context.objects, self.rows))
 
     @property
     def intent(self) -> dict[str, Value]:

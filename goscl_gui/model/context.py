@@ -12,6 +12,7 @@ from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept, Neighbours
 from goscl_gui.model.encoding import are_levels, encode_matrix, encode_table, sparse_cells
 from goscl_gui.model.table import Numbered, Table
+from goscl_gui.model.texts import places_among
 from goscl_gui.model.vocabulary import Conditions, Vocabulary, several, suggest
 from goscl_gui.wording import counted
 
@@ -119,7 +120,7 @@ class Context:
     def rows_named(self, names: Iterable[str]) -> Indices:
         """Return the places of the objects with these names; a name that repeats means all that bear it."""
         wanted = set(map(str, names))
-        rows = [g for g, name in enumerate(self.objects) if name in wanted] if wanted else []
+        rows = places_among(self.objects, wanted)
         for name in sorted(wanted.difference(self.objects[g] for g in rows)):
             raise InputError(f"There is no object “{name}”. {suggest(name, self.objects)}")
         return np.array(rows, np.int32)

@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import compress
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -16,6 +15,7 @@ from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
 from goscl_gui.model.numerals import read_all
 from goscl_gui.model.scales import Binary, Interval, Number, Ordinal, Scale
 from goscl_gui.model.table import Column, Numbered, Table, distinct_names
+from goscl_gui.model.texts import picked, places_among
 from goscl_gui.model.vocabulary import Vocabulary
 
 _MANY_VALUES = 200
@@ -34,11 +34,12 @@ def encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
 
 
 def _encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
-    is_known = [value not in table.missing for value in column.values]
+    is_known = np.ones(len(column.values), np.bool_)
+    is_known[places_among(column.values, table.missing)] = False
     filler_occurs = len(column.rows) < table.height
-    has_missing = not all(is_known[not filler_occurs :])
+    has_missing = not is_known[int(not filler_occurs) :].all()
     is_known[0] &= filler_occurs
-    known = list(compress(column.values, is_known))
+    known = picked(column.values, np.flatnonzero(is_known))
     scale = column.scale.fit(known, has_missing)
 
     def bits_of(code: int) -> Sequence[int]:

@@ -19,6 +19,7 @@ from goscl_gui.model.scales import Binary, Ordinal, Scale, Subsets
 from goscl_gui.model.schema import SchemaSource, read_schema
 from goscl_gui.model.settling import UNGUESSED, settle
 from goscl_gui.model.table import Column, Numbered, Table
+from goscl_gui.model.texts import distinct, packed
 
 
 def cell_text(value: Any) -> str:
@@ -38,9 +39,8 @@ def cell_text(value: Any) -> str:
 
 def merged_column(id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale = UNGUESSED) -> Column:
     """Make a column as `Column.from_codes` does, from values that may repeat."""
-    code_of: dict[str, int] = {}
-    merged = np.array([code_of.setdefault(value, len(code_of)) for value in values], np.int32)
-    return Column.from_codes(id, name, list(code_of), merged[codes], scale)
+    values, merged = distinct(values)
+    return Column.from_codes(id, name, values, merged[codes], scale)
 
 
 def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
@@ -55,7 +55,7 @@ def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
     table = Table(np.arange(len(frame), dtype=np.int32), columns)
     # Filtering rows leaves an index of unnamed integers, which is still only row numbers.
     if index.name is not None or index.dtype.kind not in "iu":
-        table = replace(table, names=tuple(map(_label, index)), names_header=_label(index.name))
+        table = replace(table, names=packed(map(_label, index)), names_header=_label(index.name))
     if declared.missing is not None:
         declared = replace(declared, missing=declared.missing | {""})
     table, notes = settle(table, declared, find_names=True, typed=True)
@@ -122,7 +122,7 @@ def table_from_matrix(
         texts = ("0", *map(cell_text, distinct))
         scale = shared or _scale_of_cells(own, cells.height)
         columns.append(Column(m, name, scale, texts, rows, codes.astype(np.int32) + 1))
-    return Table(np.arange(cells.height, dtype=np.int32), tuple(columns), None if objects is None else tuple(objects))
+    return Table(np.arange(cells.height, dtype=np.int32), tuple(columns), None if objects is None else packed(objects))
 
 
 def _scale_of_cells(nonzero: Any, height: int) -> Scale:

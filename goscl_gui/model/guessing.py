@@ -70,7 +70,7 @@ def scale_of_numbers(numbers: Numbers) -> Scale:
     return Number(cuts, notation=numbers.notation) if upward else Interval(cuts, numbers.notation)
 
 
-def _guess_text(values: list[str], filled: int, habit: Notation) -> Guess:
+def _guess_text(values: Sequence[str], filled: int, habit: Notation) -> Guess:
     many = len(values) > 2 * FEW_NUMBERS and 2 * len(values) > filled
     wordy = 2 < len(values) == filled and sum(map(len, values[:100])) > 40 * len(values[:100])
     notation, stray = likeliest_notation(values, habit), None

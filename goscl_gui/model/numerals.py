@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import compress
 from math import nan
 
 import numpy as np
@@ -12,21 +11,19 @@ from numpy.typing import NDArray
 from goscl_gui.model.cuts import Numbers
 from goscl_gui.model.notation import PLAIN, UNIT, Notation
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import picked, places_among
 
 _CHUNK = 20_000
 
 Check = Callable[[], object]
 
 
-def known_values(table: Table, column: Column) -> tuple[list[str], NDArray[np.int64]]:
+def known_values(table: Table, column: Column) -> tuple[Sequence[str], NDArray[np.int64]]:
     """Return the distinct cells that occur and are not missing, and how many rows hold each."""
     counts = column.counts(table.height).astype(np.int64)
     known = counts > 0
-    for start in range(0, len(known), _CHUNK):
-        values = column.values[start : start + _CHUNK]
-        for mark in table.missing.intersection(values):
-            known[start + values.index(mark)] = False
-    return list(compress(column.values, known.tolist())), counts[known]
+    known[places_among(column.values, table.missing)] = False
+    return picked(column.values, np.flatnonzero(known)), counts[known]
 
 
 def read_all(values: Sequence[str], notation: Notation, check: Check = lambda: None) -> NDArray[np.float64]:
@@ -72,7 +69,7 @@ def _tally(numbers: NDArray[np.float64], counts: NDArray[np.int64], notation: No
     return Numbers(distinct, np.bincount(places, counts, len(distinct)).astype(np.int64), notation)
 
 
-def guess_numbers(values: list[str], counts: NDArray[np.int64], habit: Notation, check: Check) -> Numbers | None:
+def guess_numbers(values: Sequence[str], counts: NDArray[np.int64], habit: Notation, check: Check) -> Numbers | None:
     for notation in candidate_notations(habit):
         with suppress(ValueError):
             numbers = read_all(values, notation, check)

@@ -21,6 +21,7 @@ from goscl_gui.model.numerals import (
 from goscl_gui.model.scales import Ignored, Interval, Nominal, Number, Scale
 from goscl_gui.model.schema import Schema, SchemaSource, declared_scale, read_schema
 from goscl_gui.model.table import Column, Table, distinct_names
+from goscl_gui.model.texts import picked
 from goscl_gui.model.vocabulary import listing, suggest
 
 UNGUESSED = Nominal()
@@ -126,13 +127,8 @@ def _settle_names(
         if wanted not in labels:
             raise InputError(f"{schema.origin}: names: there is no column “{wanted}”. {suggest(wanted, list(labels))}")
         column = labels.pop(wanted)
-        table = replace(table, names=column_cells(table, column), names_header=column.name)
+        table = replace(table, names=picked(column.values, column.all_codes(table.height)), names_header=column.name)
     return replace(table, columns=tuple(labels.values())), labels
-
-
-def column_cells(table: Table, column: Column) -> tuple[str, ...]:
-    codes, values = column.all_codes(table.height), column.values
-    return tuple(values[code] for start in range(0, len(codes), 50_000) for code in codes[start:][:50_000].tolist())
 
 
 def holds_names(table: Table, column: Column) -> bool:

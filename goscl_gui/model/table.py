@@ -1,24 +1,18 @@
 """A table as the user gave it: its original cells as text, and a scale for each column."""
 
-import ctypes
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import overload
 
 import numpy as np
 
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.scales import Binary, Ignored, Scale
+from goscl_gui.model.texts import CHUNK, distinct, packed, picked
 
 MISSING = frozenset({"", "?", "NA"})
-
-
-def _spare_the_collector(texts: tuple[str, ...] | None) -> None:
-    # Python finds out for itself that a tuple of strings is in no cycle, but for a million it stops every thread
-    # for a tenth of a second to do so.
-    if isinstance(texts, tuple) and len(texts) > 50_000:
-        ctypes.pythonapi.PyObject_GC_UnTrack(ctypes.py_object(texts))
 
 
 class Numbered(Sequence[str]):
@@ -38,7 +32,8 @@ class Numbered(Sequence[str]):
         return Numbered(self.ids[index]) if isinstance(index, slice) else str(self.ids[index] + 1)
 
     def __iter__(self) -> Iterator[str]:
-        return map(str, (np.asarray(self.ids, np.int64) + 1).tolist())
+        parts = (self.ids[start : start + CHUNK] for start in range(0, len(self), CHUNK))
+        return chain.from_iterable(map(str, (np.asarray(ids, np.int64) + 1).tolist()) for ids in parts)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Sequence) and list(self) == list(other)
@@ -57,12 +52,9 @@ class Column:
     id: int
     name: str
     scale: Scale
-    values: tuple[str, ...]
+    values: Sequence[str]
     rows: Indices
     codes: Indices
-
-    def __post_init__(self) -> None:
-        _spare_the_collector(self.values)
 
     @classmethod
     def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
@@ -76,13 +68,11 @@ class Column:
         new_codes = np.zeros(len(values), np.int32)
         new_codes[order] = np.arange(len(order))
         rows = np.flatnonzero(codes != commonest).astype(np.int32)
-        return cls(id, name, scale, tuple(map(values.__getitem__, order.tolist())), rows, new_codes[codes[rows]])
+        return cls(id, name, scale, picked(values, order), rows, new_codes[codes[rows]])
 
     @classmethod
     def from_cells(cls, id: int, name: str, cells: Iterable[str], scale: Scale) -> "Column":
-        code_of: dict[str, int] = {}
-        codes = np.array([code_of.setdefault(cell, len(code_of)) for cell in cells], np.int32)
-        return cls.from_codes(id, name, list(code_of), codes, scale)
+        return cls.from_codes(id, name, *distinct(packed(cells)), scale)
 
     def cell(self, row: int) -> str:
         place = self.rows.searchsorted(np.int32(row))
@@ -107,9 +97,15 @@ class Column:
         kept = kept[np.argsort(rows[kept], kind="stable")]
         if len(kept) == len(rows) or (len(self.values) == 2 and len(kept)):
             return replace(self, rows=rows[kept], codes=self.codes[kept])
-        used, codes = np.unique(self.codes[kept], return_inverse=True)
-        values = (self.values[0], *map(self.values.__getitem__, used.tolist()))
-        return replace(self, values=values, rows=rows[kept], codes=codes.astype(np.int32) + 1)
+        return self.holding(self.values, rows[kept], self.codes[kept])
+
+    def holding(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
+        """Return the column with these cells, less the values that no longer occur."""
+        occurs = np.zeros(len(values), np.bool_)
+        occurs[0] = occurs[codes] = True
+        if not occurs.all():
+            values, codes = picked(values, np.flatnonzero(occurs)), (np.cumsum(occurs, dtype=np.int32) - 1)[codes]
+        return replace(self, values=values, rows=rows, codes=codes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,14 +113,11 @@ class Table:
     row_ids: Indices
     """Distinct, and unchanged by edits."""
     columns: tuple[Column, ...]
-    names: tuple[str, ...] | None = None
+    names: Sequence[str] | None = None
     """The objects' names, which may repeat; without them objects are numbered."""
     names_header: str = ""
     missing: frozenset[str] = MISSING
     """The cells that mean "not known"."""
-
-    def __post_init__(self) -> None:
-        _spare_the_collector(self.names)
 
     @classmethod
     def from_crosses(
@@ -145,7 +138,7 @@ class Table:
             )
             for m, (name, start, end) in enumerate(zip(names, starts[:-1], starts[1:], strict=True))
         )
-        return cls(np.arange(crosses.height, dtype=np.int32), columns, None if objects is None else tuple(objects))
+        return cls(np.arange(crosses.height, dtype=np.int32), columns, None if objects is None else packed(objects))
 
     @property
     def height(self) -> int:
@@ -168,7 +161,7 @@ class Table:
         """Return the table of just these distinct rows, in this order."""
         places = np.full(self.height, -1, np.int32)
         places[rows] = np.arange(len(rows))
-        names = None if self.names is None else tuple(map(self.names.__getitem__, rows.tolist()))
+        names = None if self.names is None else picked(self.names, rows)
         columns = tuple(column.moved(places) for column in self.columns)
         return replace(self, row_ids=self.row_ids[rows], columns=columns, names=names)
 
@@ -179,9 +172,9 @@ def distinct_names(names: Sequence[str]) -> Sequence[str]:
     >>> distinct_names(["a", "b", "a", "a (2)"])
     ('a', 'b', 'a (3)', 'a (2)')
     """
-    taken = set(names)
-    if len(taken) == len(names):
+    if len(distinct(names)[0]) == len(names):
         return tuple(names)
+    taken = set(names)
     latest: dict[str, int] = {}
     result = []
     for name in names:

@@ -17,6 +17,7 @@ from goscl_gui.model.numerals import can_read
 from goscl_gui.model.scales import Binary, Nominal, Scale
 from goscl_gui.model.settling import UNGUESSED
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import packed
 from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.coding import ColumnCoder
 from goscl_gui.sources.crosses import numbering
@@ -185,6 +186,6 @@ def _read_sparse(lines: Lines, attributes: list[_Attribute], source: Source) -> 
         check_shape(row + 1, width)
         check_marks(0, filled)
     return numbers, [
-        Column(m, attribute.name, attribute.scale, tuple(code_of), np.array(rows, np.int32), np.array(codes, np.int32))
+        Column(m, attribute.name, attribute.scale, packed(code_of), np.array(rows, np.int32), np.array(codes, np.int32))
         for m, (attribute, (code_of, rows, codes)) in enumerate(zip(attributes, found, strict=True))
     ]

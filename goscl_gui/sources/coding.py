@@ -1,7 +1,8 @@
 """Turning rows of cells into columns, lean in memory."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import cycle
+from itertools import chain, cycle
 from operator import getitem
 
 import numpy as np
@@ -10,14 +11,16 @@ from numpy.typing import NDArray
 from goscl_gui.errors import LimitError
 from goscl_gui.model.frames import merged_column
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.settling import UNGUESSED
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import packed, places_among
 from goscl_gui.sources.crosses import numbering
 from goscl_gui.sources.source import Source
 
 MAX_CELLS = 500_000_000
 """In a format that spells out every cell."""
 _CHUNK_CELLS = 50_000
+_MOST_STRINGS = 100_000
+"""A column with more distinct cells has them packed away, and may then number a cell twice."""
 
 
 class ColumnCoder:
@@ -27,6 +30,7 @@ class ColumnCoder:
         check_shape(0, width)
         self.width, self.height = width, 0
         self._codes: list[dict[str, int]] = [numbering() for _ in range(width)]
+        self._packed: dict[int, list[Sequence[str]]] = defaultdict(list)
         self._blocks = [np.empty((0, width), np.uint8)]
         self._pending: list[str] = []
 
@@ -44,6 +48,10 @@ class ColumnCoder:
             codes = np.fromiter(map(getitem, cycle(self._codes), self._pending), np.int32, len(self._pending))
             self._blocks.append(codes.astype(np.min_scalar_type(codes.max())).reshape(-1, self.width))
             self._pending = []
+        for m, found in enumerate(self._codes if self.height > _MOST_STRINGS else ()):
+            if len(found) > _MOST_STRINGS:
+                self._packed[m].append(packed(found))
+                found.clear()
 
     def columns(self, names: Sequence[str], tidy: Callable[[str], str], source: Source) -> Iterator[Column]:
         """Yield the columns, with each distinct cell passed through `tidy`."""
@@ -53,20 +61,17 @@ class ColumnCoder:
             band = np.concatenate([block[:, start : start + step] for block in self._blocks]).T
             for m, codes in enumerate(band, start):
                 source.report(1.0)
-                found = [*self._codes[m]]
+                found = chain(*self._packed.pop(m, ()), self._codes[m])
                 self._codes[m] = {}
-                values = [tidy(cell) for cell in found]
-                if values == found:
-                    yield Column.from_codes(m, names[m], values, codes.astype(np.int32), UNGUESSED)
-                else:
-                    yield merged_column(m, names[m], values, codes)
+                yield merged_column(m, names[m], packed(map(tidy, found)), codes)
 
 
 def empty_rows(table: Table) -> NDArray[np.bool_]:
     """Mark the rows whose every cell is empty."""
     empty = np.ones(table.height, np.bool_)
     for column in table.columns:
-        blank = np.array([not value for value in column.values])
+        blank = np.zeros(len(column.values), np.bool_)
+        blank[places_among(column.values, [""])] = True
         empty &= blank[column.all_codes(table.height)]
         if not empty.any():
             break
