@@ -2,12 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from goscl_gui.building.sizing import estimate
 from goscl_gui.diagram.views import caption
@@ -17,34 +15,13 @@ from goscl_gui.document.names import carried_over
 from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown, settle
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.undoing import Step, UndoStack
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
 _SHOW = "show"
-
-
-@dataclass(eq=False)
-class _Step:
-    """A place in the undo history. Its document is exchanged for the settled one once that is known."""
-
-    document: Document
-    index: int = 0
-    ready: Shown | None = None
-    """What the document shows, if that was computed before the step was taken."""
-
-
-class _Edit(QUndoCommand):
-    def __init__(self, text: str, publish: Callable[[_Step], None], before: _Step, after: _Step) -> None:
-        super().__init__(text)
-        self._publish, self._before, self._after = publish, before, after
-
-    def redo(self) -> None:
-        self._publish(self._after)
-
-    def undo(self) -> None:
-        self._publish(self._before)
 
 
 class _Request(NamedTuple):
@@ -73,7 +50,7 @@ class Store(QObject):
 
     def __init__(self, jobs: Jobs, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._jobs, self.undo_stack = jobs, QUndoStack(self)
+        self._jobs, self.undo_stack = jobs, UndoStack(jobs, self._publish, self)
         self.title = ""
         self.path: Path | None = None
         self.selection: tuple[Concept, ...] = ()
@@ -81,7 +58,7 @@ class Store(QObject):
         self.size: Estimate | None = None
         """Of the whole lattice, once estimated; exact once built."""
         self.lattice: Lattice | None = None
-        self._step: _Step | None = None
+        self._step: Step | None = None
         self._shown: Shown | None = None
         self._shown_index = 0
         self._requests: deque[_Request] = deque()
@@ -121,9 +98,8 @@ class Store(QObject):
     def open(self, opened: Opened, shown: Shown) -> None:
         self._jobs.drop(_SHOW)
         self._requests.clear()
-        self._step, self._shown = _Step(shown.document), shown
+        self._step, self._shown = self.undo_stack.restart(shown.document), shown
         self.selection, self.size, self.lattice, self._shown_index = (), None, None, 0
-        self.undo_stack.clear()
         self.rename(opened.title, opened.path)
         if opened.lattice is not None:
             self._keep(opened.lattice)
@@ -200,9 +176,9 @@ class Store(QObject):
         assert self._step is not None
         if document is not self.document:
             self._shown_index = min(self._shown_index, self._step.index)
-            self.undo_stack.push(_Edit(text, self._publish, self._step, _Step(document, self._step.index + 1, ready)))
+            self.undo_stack.add(text, document, ready)
 
-    def _publish(self, step: _Step) -> None:
+    def _publish(self, step: Step) -> None:
         self._jobs.drop(_SHOW)
         self._step, document, earlier, lattice = step, step.document, self.shown, self.lattice
         if step.ready is not None or earlier.serves(document):
@@ -249,6 +225,7 @@ class Store(QObject):
         )
         if new_context:
             self.size = self.lattice = None
+            self.undo_stack.trim(self._step)
         self.document_changed.emit()
         self._announce(new_context)
         if self.selection != earlier:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from sys import getsizeof
 from typing import overload
 
 import numpy as np
@@ -156,6 +157,19 @@ class Table:
     @cached_property
     def by_id(self) -> dict[int, Column]:
         return {column.id: column for column in self.columns}
+
+    def bytes_beside(self, other: "Table") -> int:
+        """Estimate the memory that this table holds and does not share with the other."""
+        if self is other:
+            return 0
+        shared = set(map(id, other._parts()))
+        parts = {id(part): part for part in self._parts() if id(part) not in shared}
+        return sum(getattr(part, "nbytes", 0) or getsizeof(part) for part in parts.values())
+
+    def _parts(self) -> Iterator[object]:
+        yield from (self.row_ids, self.names, self.columns)
+        for column in self.columns:
+            yield from (column, column.values, column.rows, column.codes)
 
     def take(self, rows: Indices) -> "Table":
         """Return the table of just these distinct rows, in this order."""

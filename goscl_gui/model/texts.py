@@ -53,6 +53,10 @@ class Texts(Sequence[str]):
     def __repr__(self) -> str:
         return f"({self[0]!r}, {self[1]!r}, …, {self[-1]!r})"
 
+    @property
+    def nbytes(self) -> int:
+        return self.data.nbytes + self.starts.nbytes
+
     def _between(self, first: int, end: int) -> str:
         return str(self.data[self.starts.item(first) : self.starts.item(end) - 1].data, *_CODEC)
 

@@ -1,6 +1,7 @@
 """Packed texts behave as the tuples that they stand for."""
 
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,8 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.model import texts
+from goscl_gui.model.scales import Nominal
+from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import Texts, distinct, joined, packed, picked, places_among, spliced
 
 WORDS = st.lists(st.text("a\0é😀\ud800", max_size=2), max_size=12).map(tuple)
@@ -67,3 +70,12 @@ def test_a_cell_that_returns_after_many_others_is_the_same_value(tmp_path):
     context = goscl.load(path, schema={"columns": {"size": {"kind": "number", "cuts": [kinds - 1]}}})
     assert context.concept(having={"size": kinds - 1}).extent == (f"n{kinds - 1}", f"n{height - 1}")
     assert list(context.objects) == [f"n{g}" for g in range(height)]
+
+
+def test_a_table_counts_only_the_memory_that_it_does_not_share():
+    height = 50_000
+    columns = [Column.from_cells(m, "n", map(str, range(height)), Nominal()) for m in range(2)]
+    table = Table(np.arange(height, dtype=np.int32), tuple(columns))
+    own = columns[1].values.nbytes + 2 * 4 * height
+    assert table.bytes_beside(replace(table, names_header="other")) == 0
+    assert table.bytes_beside(replace(table, columns=table.columns[:1])) == pytest.approx(own, rel=0.01)

@@ -1,0 +1,28 @@
+"""The undo history stays within its memory."""
+
+import gc
+import weakref
+
+import pytest
+
+from goscl_gui.gui import undoing
+
+
+@pytest.mark.parametrize(("budget", "kept"), [(0, undoing.MIN_EDITS), (10**9, 8)])
+def test_only_edits_past_the_budget_are_forgotten(user, monkeypatch, budget, kept):
+    monkeypatch.setattr(undoing, "MAX_BYTES", budget)
+    user.open("sample:panels")
+    user.choose("tab.table")
+    tables = []
+    for _ in range(8):
+        user.choose("table.object.add")
+        tables.append(weakref.ref(user.store.document.table))
+    while user.window.commands["undo"].isEnabled():
+        user.choose("undo")
+    gc.collect()
+    assert len(user.store.context.objects) == 5 + 8 - kept
+    assert (tables[0]() is None) == (kept < 8)
+    assert user.window.commands["undo"].text() == "&Undo"
+    while user.window.commands["redo"].isEnabled():
+        user.choose("redo")
+    assert user.store.document.table is tables[-1]()
