@@ -1,54 +1,34 @@
-"""The widget that shows the diagram. `handling` gives it mouse and keys."""
+"""The diagram's widget: where it looks, and how it follows the document. `handling` gives it mouse and keys."""
 
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QSettings, Qt, QTimer, QVariantAnimation
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QTimer, QVariantAnimation
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 
 from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.document.showing import Shown
-from goscl_gui.gui.canvas.backdrop import Backdrop, Picture, is_light, is_small
-from goscl_gui.gui.canvas.furniture import FOOT, LEGEND, Minimap, foot_shapes
-from goscl_gui.gui.canvas.stage import Stage
+from goscl_gui.gui.canvas.backdrop import Picture, is_light, is_small
+from goscl_gui.gui.canvas.furniture import FOOT, LEGEND
+from goscl_gui.gui.canvas.surface import Surface
 from goscl_gui.gui.canvas.transition import Route, transition
 from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.store import Store
-from goscl_gui.gui.theme import is_dark
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.model.concept import Concept
 from goscl_gui.render.camera import Camera, allowed_zoom, framing
-from goscl_gui.render.controls import Control, active_controls, control_shapes, nodes_with_controls, standing_controls
-from goscl_gui.render.fonts import measuring
-from goscl_gui.render.ink import INKS
-from goscl_gui.render.marking import MOST_MARKED, highlighted, hover_shapes, moving_shapes, selection_shapes
-from goscl_gui.render.painting import paint
+from goscl_gui.render.controls import Control, nodes_with_controls
+from goscl_gui.render.marking import MOST_MARKED
 from goscl_gui.render.screen import Frame
-from goscl_gui.render.shapes import Shape
 
 _MOVE, _REST = 260, 90
 """Milliseconds: of an animation, and of the rest after which labels are placed anew."""
 
 
-class Canvas(QWidget):
+class Canvas(Surface):
     def __init__(self, store: Store, jobs: Jobs) -> None:
-        super().__init__(accessibleName="Diagram", focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setMinimumSize(240, 200)
-        self.store, self.stage, self._backdrop = store, Stage(store, jobs, self), Backdrop(jobs, self)
-        self.frame: Frame | None = None
-        """What is on screen; None until the first scene is ready."""
-        self.hovered: int | None = None
-        self.hot: Control | None = None
-        self.minimap: Minimap | None = None
-        """Set while it is on screen."""
-        self.has_minimap = bool(QSettings().value("minimap", True, bool))
-        self._measure = measuring()
-        self._map: Minimap | None = None
-        self._still: Frame | None = None
-        """The frame of the backdrop while the nodes that it omits are dragged."""
+        super().__init__(store, jobs)
         self._is_fitted, self._fit_next = True, False
         self._sought: Concept | None = None
         self._route: Route | None = None
@@ -60,28 +40,8 @@ class Canvas(QWidget):
 
         self.stage.staged.connect(self._take_stage)
         self.stage.changed.connect(self._follow_stage)
-        self._backdrop.changed.connect(self.update)
         store.selection_changed.connect(self._follow_selection)
-        store.size_changed.connect(self.update)
         store.sought.connect(self._seek)
-
-    @property
-    def selected_nodes(self) -> list[int]:
-        node_of = {} if self.frame is None else self.frame.scene.diagram.node_of
-        return [node_of[concept] for concept in self.store.selection if concept in node_of]
-
-    @property
-    def controls(self) -> list[Control]:
-        """Those on screen; the hovered node's and the selected one's come first."""
-        frame = self.frame
-        if frame is None or self._still is not None:
-            return []
-        return active_controls(frame, self._active_nodes()) + standing_controls(frame)
-
-    @property
-    def is_sharp(self) -> bool:
-        """Whether the image on screen is that of the present frame, and no stand-in."""
-        return self._backdrop.picture is not None and self._backdrop.picture.frame is self.frame
 
     def centre_of(self, concept: Concept) -> QPoint:
         """Return where a concept's node is, once any animation has been brought to its end."""
@@ -144,11 +104,6 @@ class Canvas(QWidget):
             self.hovered, self.hot = node, control
             self.update()
 
-    def show_minimap(self, shown: bool) -> None:
-        self.has_minimap = shown
-        QSettings().setValue("minimap", shown)
-        self.update()
-
     def preview(self, moving: Flags | None = None, **changes: Any) -> None:
         """Show other positions or labels during a drag. `moving` flags the nodes that differ from the backdrop."""
         self._is_fitted = False
@@ -170,22 +125,7 @@ class Canvas(QWidget):
             self._advance(1.0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.frame is not None and self.frame.ratio != self.devicePixelRatioF():
-            self._change()
-        frame = self.frame
-        with QPainter(self) as painter:
-            if frame is None:
-                painter.fillRect(self.rect(), self.palette().base())
-                return
-            back = self._still or frame
-            hurried = self._rest.isActive() and self._route is None
-            self._backdrop.paint(painter, back, hurried)
-            if self._route is not None and (ghost := self._route.ghost) is not None:
-                painter.setOpacity((1 - self._animation.currentValue()) ** 2)
-                painter.drawImage(ghost.place(frame.camera), ghost.image)
-                painter.setOpacity(1)
-            paint(painter, self._marks(frame))
-            self._paint_minimap(painter, frame)
+        self._paint(self._route, self._animation.currentValue(), self._rest.isActive())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.finish_moving()
@@ -203,22 +143,6 @@ class Canvas(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._come_to_rest()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._change()
-
-    def _change(self, **changes: Any) -> None:
-        if self.frame is not None and self.stage.printed is not None:
-            changes["text_scale"] = changes.get("camera", self.frame.camera).text_scale(self.stage.printed)
-            self.frame = replace(self.frame, **self._surface(), **changes)
-            if self._still is not None and "positions" not in changes:
-                self._still = replace(self.frame, omitted=self._still.omitted)
-            self.update()
-
-    def _surface(self) -> dict[str, Any]:
-        ink = INKS["dark" if is_dark(self.palette()) else "light"]
-        return {"width": self.width(), "height": self.height(), "ratio": self.devicePixelRatioF(), "ink": ink}
 
     def _room(self) -> Numbers:
         subject = None if self.stage.printed is None else self.stage.printed.subject
@@ -238,7 +162,7 @@ class Canvas(QWidget):
             self.hovered = None
         if before is None or earlier is None:
             self._is_fitted, camera = True, framing(printed, self._room())
-            self.frame = Frame(printed, shown.positions, camera, camera.text_scale(printed), **self._surface())
+            self.frame = Frame(printed, shown.positions, camera, camera.text_scale(printed), **self._medium())
             self._highlight()
             self._come_to_rest()
         else:
@@ -258,10 +182,8 @@ class Canvas(QWidget):
     def _follow_stage(self) -> None:
         if self.stage.scene is None:
             self._animation.stop()
-            self._backdrop.clear()
-            self.frame = self._still = self._route = self._sought = self.hovered = self.hot = None
-            self.minimap = self._map = None
-            self.update()
+            self._route = self._sought = None
+            self._clear()
         elif self._still is None:
             self._change(scene=self.stage.scene)
 
@@ -271,11 +193,6 @@ class Canvas(QWidget):
         if self.frame is not None:
             self._highlight()
             self._rest.start()
-
-    def _highlight(self) -> None:
-        assert self.frame is not None
-        lit, lit_edges = highlighted(self.frame.scene.diagram, self.selected_nodes)
-        self._change(lit=lit, lit_edges=lit_edges)
 
     def _seek(self, concept: Concept) -> None:
         self._sought = None if self.stage.is_current else concept
@@ -326,29 +243,3 @@ class Canvas(QWidget):
         self.stage.label_for(spread, frame.in_sight(150), room, frame.lit, self.selected_nodes)
         if not diagram.is_whole and self.isVisible():
             self.stage.count_hidden([*self._active_nodes(), *nodes_with_controls(frame).tolist()])
-
-    def _active_nodes(self) -> list[int]:
-        return list(dict.fromkeys(([] if self.hovered is None else [self.hovered]) + self.selected_nodes[-1:]))
-
-    def _marks(self, frame: Frame) -> list[Shape]:
-        shapes: list[Shape] = []
-        # Just after a drag, the image still lacks the nodes that were moved.
-        back = self._still or (self._backdrop.picture and self._backdrop.picture.frame)
-        if back and back.omitted is not None:
-            shapes += moving_shapes(frame, back.omitted)
-        elif self.hovered is not None:
-            shapes += hover_shapes(frame, self.hovered)
-        shapes += selection_shapes(frame, self.selected_nodes)
-        if self._still is None:
-            shapes += control_shapes(frame, active_controls(frame, self._active_nodes()), self._measure, self.hot)
-        is_first_view = self.store.shown.document.view.kind == "auto" and not frame.scene.diagram.is_whole
-        return shapes + foot_shapes(frame, self.store.caption, is_first_view, self._measure)
-
-    def _paint_minimap(self, painter: QPainter, frame: Frame) -> None:
-        wanted = self.has_minimap and self._route is None and not frame.in_sight(0).all()
-        overview = self._backdrop.overview(frame) if wanted else None
-        if overview and (self._map is None or self._map.overview is not overview or self._map.ratio != frame.ratio):
-            self._map = Minimap(overview, frame.ratio)
-        self.minimap = self._map if overview else None
-        if self.minimap is not None:
-            self.minimap.paint(painter, frame, frame.ink)
