@@ -75,8 +75,10 @@ class Wording:
         shapes = (self._lines, _WIDE * self._detail), (self._lines // 2, _WIDE), (1, _NARROW), (1, _NARROWEST)
         if kind == ATTRIBUTE:
             return tuple(self._form(listing, kind, lines, width) for lines, width in shapes)
+        # In a part of a lattice, how many objects no lower node has says only what happens to be hidden.
+        count = listing.total if contents.diagram.is_whole else support
         # The plus sign says that the node has the objects of lower nodes too.
-        tally = (self._note("+" * (listing.total < support) + counted(listing.total, "object"), kind),)
+        tally = (self._note("+" * (count < support) + counted(count, "object"), kind),)
         if self._is_dull(listing.total):
             return (tally,) * FORMS
         forms = [self._form(listing, kind, lines, width) for lines, width in shapes]

@@ -143,6 +143,13 @@ def test_long_lists_and_names_are_cut_short_until_the_user_zooms_in():
     assert texts(closer, 0, ATTRIBUTE) == [long]
 
 
+def test_in_a_part_of_a_lattice_a_count_is_of_all_objects_of_its_concept():
+    context = crosses([[1, 1]] * 60 + [[1, 0]] * 30 + [[0, 0]] * 10)
+    part = Diagram(context, [context.top, context.bottom])
+    scene = compose(Subject(Contents(part), np.array([[0.0, 0], [0, 100]])), letters())
+    assert [texts(scene, node, OBJECT) for node in (0, 1)] == [["100 objects"], ["60 objects"]]
+
+
 def test_row_numbers_of_a_large_table_are_counted():
     subject = subject_of(crosses([[1]] * 1200 + [[0]] * 3))
     scene = compose(subject, letters())

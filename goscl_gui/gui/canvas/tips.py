@@ -27,6 +27,7 @@ def node_tip(subject: Subject, node: int) -> str:
 def label_tip(contents: Contents, label: Label, full: bool) -> str:
     if label.kind == COUNT:
         return counted(int(contents.diagram.supports[label.node]), "object")
+    full |= label.lines[0].is_note and not contents.diagram.is_whole
     listed = contents.conditions if label.kind == ATTRIBUTE else contents.objects
     # A node that has no condition of its own is labelled only with what it adds to the selected one.
     listing = listed(label.node, full or not listed(label.node, False).total)
