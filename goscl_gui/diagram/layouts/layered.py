@@ -31,10 +31,13 @@ def order_layers(outline: Outline, seed: int, check: Check) -> NDArray[np.float6
     middles = (counts.cumsum() - (counts + 1) / 2)[layers]
     degrees = np.bincount(outline.edges.ravel(), minlength=outline.size)
     pull = np.random.default_rng(seed).random(outline.size) if seed else np.arange(outline.size, dtype=np.float64)
-    places = np.empty(outline.size)
+    places, earlier = np.empty(outline.size), b""
     for _ in range(_SWEEPS):
         check()
-        places[np.lexsort((pull, layers))] = np.arange(outline.size)
+        order = np.lexsort((pull, layers))
+        if order.tobytes() == earlier:
+            break
+        places[order], earlier = np.arange(outline.size), order.tobytes()
         places -= middles
         # A node's own place counts too, or alternate layers would swing against each other for ever.
         share = places / counts[layers]
