@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QColor, QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from goscl_gui.errors import InputError, LimitError
+from goscl_gui.errors import GosclError, InputError, LimitError
 from goscl_gui.render.graphs import dot_lines, graphml_lines, json_lines
 from goscl_gui.render.painting import paint
 from goscl_gui.render.shapes import Box
@@ -94,6 +94,19 @@ def _pdf_bytes(sheet: Sheet, page: Page, check: Check) -> Iterator[bytes]:
         paint(painter, [Box(0, 0, sheet.width + 2 / zoom, sheet.height + 2 / zoom, sheet.ink.paper)])
         paint(painter, sheet.shapes(check))
     yield bytes(buffer.data().data())
+
+
+def print_on(printer: QPagedPaintDevice, sheet: Sheet) -> None:
+    """Print in the middle of one page, as large as fits but at most twice the natural size."""
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise GosclError("Printing could not start. Choose another printer or file, or export a PDF.")
+    with painter:
+        page = painter.viewport()
+        zoom = min(2 * printer.logicalDpiX() / UNITS_PER_INCH, page.width() / sheet.width, page.height() / sheet.height)
+        painter.translate((page.width() - zoom * sheet.width) / 2, (page.height() - zoom * sheet.height) / 2)
+        painter.scale(zoom, zoom)
+        paint(painter, sheet.shapes())
 
 
 def _as_text(lines: Callable[[Sheet, float, Check], Iterator[str]]) -> Callable[[Sheet, Page, Check], Iterator[bytes]]:

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
     QTextDocumentFragment,
     QWheelEvent,
 )
+from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QSpinBox, QToolTip
 
@@ -370,6 +371,17 @@ def test_the_export_dialog_sets_the_size_and_copying_fills_the_clipboard(hand, u
     assert not QApplication.clipboard().image().isNull()
     assert b">balloon<" in QApplication.clipboard().mimeData().data("image/svg+xml").data()
     QApplication.clipboard().clear()
+
+
+def test_printing_fills_one_page(hand, user, tmp_path):
+    user.press("Ctrl+P")
+    dialog, file = user.window.findChild(QPrintDialog), tmp_path / "printed.pdf"
+    printer = dialog.printer()
+    printer.setOutputFileName(str(file))
+    dialog.done(QPrintDialog.DialogCode.Accepted)
+    user.wait()
+    assert b"/Count 1" in file.read_bytes()
+    assert b"/Font" in file.read_bytes()
 
 
 def test_a_large_diagram_is_drawn_in_jobs_and_can_be_dragged(user):

@@ -14,6 +14,7 @@ from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.export_dialog import ExportDialog, copy_diagram, sheet_maker
 from goscl_gui.gui.canvas.handling import Handling
+from goscl_gui.gui.canvas.printing import print_diagram
 from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
 from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
@@ -76,6 +77,15 @@ def install(window: Window) -> None:
             "Save the diagram as SVG, PDF, PNG, TikZ, DOT, GraphML or JSON",
             "export",
             toolbar=550,
+        ),
+        ActionSpec(
+            "print.diagram",
+            "&Print Diagram…",
+            "File",
+            290,
+            lambda: print_diagram(window, sheet_maker(window, canvas.stage)),
+            (_Key.Print,),
+            "Print the diagram on one page",
         ),
         ActionSpec(
             "copy.diagram",

@@ -1,0 +1,39 @@
+"""File › Print."""
+
+from PySide6.QtGui import QPageLayout
+from PySide6.QtWidgets import QDialog
+
+from goscl_gui.gui.canvas.export_dialog import SheetMaker
+from goscl_gui.gui.jobs import FIRST_PICTURE
+from goscl_gui.gui.window import Window
+from goscl_gui.render.exporting import print_on
+from goscl_gui.render.sheet import Sheet
+
+
+def print_diagram(window: Window, make: SheetMaker) -> None:
+    """Ask for a printer, with the paper turned to suit the diagram, and print on one page."""
+    from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+
+    def ask(sheet: Sheet) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName(window.store.title)
+        if sheet.width > sheet.height:
+            printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+
+        def send(result: int) -> None:
+            if result:
+                window.jobs.start(
+                    f"print {id(printer)}",
+                    lambda job: print_on(printer, sheet),
+                    lambda _: window.say("The diagram has gone to the printer."),
+                    text="Printing",
+                )
+
+        dialog = QPrintDialog(printer, window)
+        dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        dialog.finished.connect(send)
+        dialog.finished.connect(dialog.deleteLater)
+        # Its own `open` insists on a slot to call.
+        QDialog.open(dialog)
+
+    window.jobs.start("print", lambda job: make("light", job), ask, text="Preparing to print", needs=FIRST_PICTURE)
