@@ -10,6 +10,7 @@ import typer
 
 from goscl_gui.cli.console import note, working
 from goscl_gui.errors import InputError
+from goscl_gui.saving import check_writable
 
 if TYPE_CHECKING:
     from goscl_gui.document.opening import Opened
@@ -50,10 +51,7 @@ class Source(NamedTuple):
 
         A command that `updates_project` may write to the project that it opened, if that loses nothing.
         """
-        if not path.parent.is_dir() or path.is_dir():
-            raise InputError(
-                f"{path}: cannot be written, since it is no file in an existing folder. Choose another name."
-            )
+        check_writable(path)
         as_saved = updates_project and path.suffix.lower() == ".goscl" and not (self.schema or self.keep)
         for role, read in (("table", None if as_saved else Path(self.table)), ("schema", self.schema)):
             if read is None or not (path.exists() and read.exists()):

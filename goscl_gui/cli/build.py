@@ -8,10 +8,11 @@ import typer
 
 from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
+from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
 
 if TYPE_CHECKING:
-    from goscl_gui.document.document import Document
+    from goscl_gui.document.opening import Opened
     from goscl_gui.model.lattice import Lattice
 
 _SUFFIXES = (".goscl", ".json", ".graphml", ".csv")
@@ -53,7 +54,9 @@ def build(
     if output and count_only:
         raise typer.BadParameter("--count-only keeps no lattice to write.", param_hint="--output")
     if output and output.suffix.lower() not in _SUFFIXES:
-        raise typer.BadParameter(f"the name must end in one of {', '.join(_SUFFIXES)}.", param_hint="--output")
+        raise InputError(
+            f"{output}: a lattice cannot be written under this name. End it in one of {', '.join(_SUFFIXES)}."
+        )
     from goscl_gui.building.build import build_lattice, count_lattice
     from goscl_gui.building.options import BuildOptions, read_support
     from goscl_gui.building.progress import Progress
@@ -62,8 +65,8 @@ def build(
 
     if output:
         source.check_output(output, updates_project=True)
-    document = source.open().document
-    context = context_of(document)
+    opened = source.open()
+    context = context_of(opened.document)
     options = BuildOptions(
         method=method,
         merge_levels=merge_levels,
@@ -87,7 +90,7 @@ def build(
             concepts, edges = len(lattice), None if lattice.edges is None else len(lattice.edges)
     seconds = perf_counter() - start
     if output:
-        _write(output, document, lattice)
+        _write(output, opened, lattice)
     if as_json:
         shape = {"objects": len(context.objects), "attributes": len(context.attributes)}
         say_json(shape | {"concepts": concepts, "edges": edges, "seconds": round(seconds, 6)})
@@ -96,12 +99,13 @@ def build(
         say(f"{counted(concepts, 'concept')}{covers} in {seconds:.2f} s")
 
 
-def _write(path: Path, document: "Document", lattice: "Lattice") -> None:
+def _write(path: Path, opened: "Opened", lattice: "Lattice") -> None:
     with working("Writing") as report:
         if path.suffix.lower() == ".goscl":
             from goscl_gui.document.project import save_project
 
-            save_project(path, document, lattice)
+            is_update = opened.path is not None and opened.path.resolve() == path.resolve()
+            save_project(path, opened.document, lattice, known=[opened.stamp] if is_update else [])
         else:
             from goscl_gui.document.lattice_files import write_lattice
 

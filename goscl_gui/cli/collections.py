@@ -28,7 +28,10 @@ def text(
     to: To = None,
     as_json: AsJson = False,
 ) -> None:
-    """Turn documents into a table of their terms' TF-IDF levels."""
+    """Turn documents into a table of their terms' TF-IDF levels.
+
+    Example: goscl text articles.zip --terms 500 -o terms.mtx
+    """
     from goscl_gui.sources.text import check_choices, read_collection, weigh
     from goscl_gui.sources.writing import format_to_write
 

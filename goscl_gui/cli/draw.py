@@ -40,7 +40,10 @@ def draw(
     dpi: Annotated[float | None, typer.Option(metavar="N", help="The resolution of a PNG.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Draw the diagram. A project is drawn as it was saved, unless options say otherwise."""
+    """Draw the diagram. A project is drawn as it was saved, unless options say otherwise.
+
+    Example: goscl draw sample:solar-system --colour support -o planets.pdf
+    """
     try:
         from goscl_gui.api.drawing import draw_opened
         from goscl_gui.render.exporting import Page, format_of

@@ -22,7 +22,10 @@ def experiment(
     workers: Annotated[int, typer.Option(metavar="K", min=1, help="The threads that the merge method may use.")] = 1,
     as_json: AsJson = False,
 ) -> None:
-    """Repeat an experiment of the GOSCL or LOA paper. Its data and its plot are saved."""
+    """Repeat an experiment of the GOSCL or LOA paper. Its data and its plot are saved.
+
+    Example: goscl experiment loa --repeats 1 -o results
+    """
     from goscl_gui.experiments.running import chosen_experiments, run_experiments
 
     names = chosen_experiments(name, text is not None)

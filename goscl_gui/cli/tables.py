@@ -8,6 +8,7 @@ import typer
 
 from goscl_gui.cli.arguments import AsJson, Source, takes_table
 from goscl_gui.cli.console import note, say, say_json, working
+from goscl_gui.saving import check_writable
 
 if TYPE_CHECKING:
     from goscl_gui.model.table import Table
@@ -27,7 +28,10 @@ def info(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Show how a table is read. That includes each column's scale and the estimated number of concepts."""
+    """Show how a table is read. That includes each column's scale and the estimated number of concepts.
+
+    Example: goscl info sample:solar-system --write-schema scales.toml
+    """
     from goscl_gui.building.sizing import count_in_words, estimate
     from goscl_gui.document.showing import context_of
     from goscl_gui.model import schema
@@ -70,7 +74,10 @@ def info(
 
 @takes_table
 def convert(source: Source, output: Output, to: To = None, as_json: AsJson = False) -> None:
-    """Write a table in another format. Where that is binary, each condition becomes an attribute."""
+    """Write a table in another format. Where that is binary, each condition becomes an attribute.
+
+    Example: goscl convert sample:solar-system -o planets.cxt
+    """
     from goscl_gui.document.table_export import table_to_export
     from goscl_gui.sources.writing import format_to_write
 
@@ -94,11 +101,15 @@ def generate(
     to: To = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a random table. A cell that is not 0 has any other level with equal chance."""
+    """Write a random table. A cell that is not 0 has any other level with equal chance.
+
+    Example: goscl generate --objects 50 --attributes 8 --sparseness 0.7 -o t.csv
+    """
     from goscl_gui.sources.generator import generate_table
     from goscl_gui.sources.writing import format_to_write
 
     format_to_write(output, to)
+    check_writable(output)
     with working("Generating"):
         table = generate_table(objects, attributes, sparseness, values, seed)
     write_and_report(table, output, to)

@@ -10,6 +10,7 @@ from goscl_gui.document.scaling import with_schema
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.schema import read_schema
+from goscl_gui.saving import Stamp, stamp_of
 from goscl_gui.sources.reading import Reading, ReadOptions, read_table
 
 
@@ -25,6 +26,8 @@ class Opened:
     """The guesses that matter."""
     reading: Reading | None = None
     """How a table file was understood."""
+    stamp: Stamp = None
+    """Of a project file, from before it was read."""
 
 
 def open_source(
@@ -53,6 +56,7 @@ def _open_project(path: Path, options: ReadOptions, check: Callable[[], None], w
             )
     as_saved = options.schema is None and not options.keep
     schema = read_schema(options.schema)
+    stamp = stamp_of(path)
     document, lattice, notes = load_project(path, check, with_lattice and as_saved)
     try:
         document = document if as_saved else with_schema(document, schema, options.keep, check)
@@ -60,4 +64,4 @@ def _open_project(path: Path, options: ReadOptions, check: Callable[[], None], w
         raise type(error)(f"{path.name}: {error}") from None
     if document.unticked or document.only is not None:
         notes += ("The project leaves out some of its columns or objects, as it did when it was saved.",)
-    return Opened(document, path.name, path, lattice, notes)
+    return Opened(document, path.name, path, lattice, notes, stamp=stamp)

@@ -2,6 +2,7 @@
 
 import struct
 import zlib
+from collections.abc import Collection
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -15,7 +16,7 @@ from goscl_gui.document.stored_lattice import read_lattice, write_lattice
 from goscl_gui.document.stored_table import read_table, write_table
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.saving import replacing
+from goscl_gui.saving import Stamp, replacing
 
 SUFFIX = ".goscl"
 VERSION = 1
@@ -36,18 +37,15 @@ def is_project(source: str | Path) -> bool:
     return Path(source).suffix.lower() == SUFFIX
 
 
-def stamp_of(path: Path) -> tuple[int, int] | None:
-    """Return something that changes whenever the file does; None if there is no file."""
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
-def save_project(path: Path, document: Document, lattice: Lattice | None = None, check: Check = lambda: None) -> None:
-    """Write a project, whole or not at all. A lattice must be one of the document's context."""
-    with replacing(path) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+def save_project(
+    path: Path,
+    document: Document,
+    lattice: Lattice | None = None,
+    check: Check = lambda: None,
+    known: Collection[Stamp] = (),
+) -> None:
+    """Write a project as `replacing` does. A lattice must be one of the document's context."""
+    with replacing(path, known) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         writer = Writer(archive, check)
         manifest = {
             "format": _FORMAT,

@@ -20,6 +20,7 @@ from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
+from goscl_gui.saving import Stamp
 
 _SHOW = "show"
 
@@ -53,6 +54,8 @@ class Store(QObject):
         self._jobs, self.undo_stack = jobs, UndoStack(jobs, self._publish, self)
         self.title = ""
         self.path: Path | None = None
+        self.stamp: Stamp = None
+        """Of the project file, as this window last read or wrote it."""
         self.selection: tuple[Concept, ...] = ()
         """Visible concepts, the latest last."""
         self.size: Estimate | None = None
@@ -100,6 +103,7 @@ class Store(QObject):
         self._requests.clear()
         self._step, self._shown = self.undo_stack.restart(shown.document), shown
         self.selection, self.size, self.lattice, self._shown_index = (), None, None, 0
+        self.stamp = opened.stamp
         self.rename(opened.title, opened.path)
         if opened.lattice is not None:
             self._keep(opened.lattice)

@@ -39,7 +39,6 @@ def test_build_writes_the_concepts(command, tmp_path):
         ("--memory lots", 1, "no amount of memory"),
         ("-o nowhere/x.csv", 1, "cannot be written"),
         ("--method quick", 2, "quick"),
-        ("-o x.txt", 2, "must end"),
     ],
 )
 def test_a_bad_call_is_explained(command, options, status, words):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from goscl_gui.building import build as building
 from goscl_gui.cli import console
 
 GOSCL = [sys.executable, "-m", "goscl_gui.cli.main"]
@@ -31,6 +32,27 @@ def test_no_output_replaces_what_is_read(command, tmp_path, monkeypatch, call):
     assert status == 1
     assert "being read" in message
     assert before == {path: path.read_bytes() for path in tmp_path.iterdir()}
+
+
+def test_a_project_that_is_saved_during_its_build_is_kept(command, tmp_path, monkeypatch):
+    command("build", "sample:panels", "-o", path := tmp_path / "p.goscl")
+    build = building.build_lattice
+    monkeypatch.setattr(building, "build_lattice", lambda *given: path.write_bytes(b"newer") and build(*given))
+    status, _, message = command("build", path, "-o", path)
+    assert (status, path.read_bytes(), "changed by another" in message) == (1, b"newer", True)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(f"{name} sample:panels" for name in ("build", "draw", "rules", "convert")),
+        "generate --objects 3 --attributes 3 --sparseness 0.5",
+        "text documents",
+    ],
+)
+def test_an_unknown_suffix_is_bad_input_in_every_command(command, tmp_path, call):
+    status, _, message = command(*call.split(), "-o", tmp_path / "result.xyz")
+    assert (status, "result.xyz: " in message) == (1, True)
 
 
 @pytest.mark.parametrize("call", ["convert sample:panels", "generate --objects 3 --attributes 3 --sparseness 0.5"])

@@ -204,6 +204,29 @@ def test_saving_never_overwrites_the_table_or_anothers_changes_unasked(user, tmp
     assert "changed by another" in user.dialog(QMessageBox).text()
 
 
+def test_what_another_window_saves_while_this_one_opens_is_not_overwritten_unasked(user, tmp_path):
+    edit(user)
+    save_project(path := tmp_path / "p.goscl", user.store.document)
+    user.open(path)
+    save_project(path, theirs := new_document())
+    user.click("Don't Save")
+    user.choose("save")
+    assert load_project(path).document.table.height == theirs.table.height
+    assert "changed by another" in user.dialog(QMessageBox).text()
+
+
+def test_what_another_window_saves_while_this_one_saves_is_not_overwritten_unasked(user, tmp_path, monkeypatch):
+    edit(user)
+    save_as(user, path := tmp_path / "p.goscl")
+    theirs = new_document()
+    with monkeypatch.context() as patch:
+        patch.setattr(saver, "save_project", lambda *given: save_project(path, theirs) or save_project(*given))
+        user.choose("save")
+    assert load_project(path).document.table.height == theirs.table.height
+    user.click("Replace It")
+    assert load_project(path).document.table.height == 6
+
+
 def test_a_damaged_project_leaves_the_open_one(user, tmp_path):
     edit(user)
     (tmp_path / "bad.goscl").write_bytes(b"PK\3\4")

@@ -8,13 +8,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.project import SUFFIX, is_project, save_project, stamp_of
+from goscl_gui.document.project import SUFFIX, is_project, save_project
 from goscl_gui.document.stored_lattice import was_costly
 from goscl_gui.document.unsaved import Revisions
 from goscl_gui.gui.asking import ask, ask_path
 from goscl_gui.gui.editing.edits import EDITING
 from goscl_gui.gui.jobs import NO_KERNELS, CancelledError, Job
 from goscl_gui.gui.window import Proceed, Window
+from goscl_gui.saving import ChangedError, Stamp, stamp_of
 
 SAVING = "save"
 
@@ -29,9 +30,7 @@ class Saver(QObject):
         self._revisions: Revisions | None = None
         self._kept: Document | None = None
         """The document as it was opened or saved."""
-        self._stamp: object = None
-        """Of the project file as this window last saw it."""
-        self._written: object = None
+        self._written: Stamp = None
         """The stamp that this window's last save left, even if that save was cancelled too late."""
         self._writing = Lock()
         """Keeps such a save from overtaking the next."""
@@ -53,20 +52,17 @@ class Saver(QObject):
         return self._revisions is not None and self._revisions.differs_from(self._kept, self.file is not None)
 
     def mark_recovered(self) -> None:
-        """Note that the open document is in no file, and that its file may have changed since."""
-        self._kept = self._stamp = None
+        """Note that the open document is in no file."""
+        self._kept = None
         self._follow()
 
     def save(self, then: Proceed = lambda: None) -> None:
         def go() -> None:
-            path = self.file
-            if path is None or self._stamp is None:
+            # Recovered work has a file but no stamp, since that file may have changed in any way.
+            if self.file is None or self._store.stamp is None:
                 self.save_as(then)
-            elif stamp_of(path) in (self._stamp, self._written, None):
-                self._write(path, then)
             else:
-                choices = {"Save As…": lambda: self.save_as(then), "Replace It": lambda: self._write(path, then)}
-                ask(self._window, f"“{path.name}” has been changed by another window or program.", choices)
+                self._write(self.file, then, carefully=True)
 
         self._when_ready(go)
 
@@ -93,12 +89,11 @@ class Saver(QObject):
             self.before_discarding(go_on)
 
         def go_on() -> None:
-            file, document = self.file, self._store.document
+            document = self._store.document
             proceed()
-            opened = self.file if self._store.document is not document and not self.is_modified else None
-            if file is not None and opened is not None and file.resolve() == opened.resolve():
+            file, stamp = self.file, self._store.stamp
+            if file and stamp and self._store.document is not document and stamp != stamp_of(file):
                 # The very file that has just been saved was read before that.
-                self._stamp = None
                 self._window.open_requested.emit(str(file))
 
         def decide() -> None:
@@ -123,26 +118,31 @@ class Saver(QObject):
         while self._waiting and self._window.jobs.running.keys().isdisjoint((EDITING, SAVING)):
             self._waiting.pop(0)()
 
-    def _write(self, path: Path, then: Proceed) -> None:
+    def _write(self, path: Path, then: Proceed, carefully: bool = False) -> None:
+        """Write the project. If `carefully`, ask before replacing a file that this window has not seen."""
         store, document = self._store, self._store.document
         lattice = store.lattice if document.has_context_of(store.shown.document) else None
         stored = lattice if lattice is not None and was_costly(lattice, store.size) else None
 
-        def work(job: Job) -> object:
+        def work(job: Job) -> Stamp:
             with self._writing:
-                save_project(path, document, stored, job.check)
+                save_project(path, document, stored, job.check, (store.stamp, self._written) if carefully else ())
                 self._written = stamp_of(path)
                 return self._written
 
         def failed(error: Exception) -> None:
+            if isinstance(error, ChangedError):
+                choices = {"Save As…": lambda: self.save_as(then), "Replace It": lambda: self._write(path, then)}
+                ask(self._window, f"“{path.name}” has been changed by another window or program.", choices)
+                return
             if isinstance(error, CancelledError) and path == self.file:
                 # The cancel may have come too late, so which of the two documents the file holds is not known.
                 self._kept = None
                 self._follow()
             self._window.show_error(error)
 
-        def done(stamp: object) -> None:
-            self._kept, self._stamp = document, stamp
+        def done(stamp: Stamp) -> None:
+            self._kept, store.stamp = document, stamp
             store.rename(path.name, path)
             self._follow()
             self._window.say(f"Saved {path.name}")
@@ -152,7 +152,7 @@ class Saver(QObject):
 
     def _start_over(self) -> None:
         self._kept, self._revisions = self._store.document, Revisions(self._store.document)
-        self._stamp = None if self.file is None else stamp_of(self.file)
+        self._written = None
 
     def _follow(self) -> None:
         assert self._revisions is not None
