@@ -89,4 +89,7 @@ if __name__ == "__main__":
     # Whatever the child prints goes to its log, and cannot garble the messages.
     outbox = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
-    getattr(import_module(sys.argv[1]), sys.argv[2])(os.fdopen(0, "rb", closefd=False), outbox, *sys.argv[3:])
+    # On Windows, loading a library can touch standard input, and then hangs while a thread waits to read it.
+    inbox = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    getattr(import_module(sys.argv[1]), sys.argv[2])(inbox, outbox, *sys.argv[3:])

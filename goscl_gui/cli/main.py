@@ -1,5 +1,6 @@
 """The entry to `goscl`, which turns every way of ending into a message and an exit status."""
 
+import errno
 import io
 import os
 import sys
@@ -16,13 +17,15 @@ def main(arguments: list[str] | None = None) -> None:
         if getattr(sys, name) is None:
             setattr(sys, name, io.StringIO())
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+        # A file or a pipe would get the system's encoding, which on Windows lacks ≥, ⇒ and most names.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         # Imported here, since Ctrl-C may come at once.
         from goscl_gui.cli.app import app
 
         try:
-            app(arguments, prog_name="goscl")
+            # On Windows, Typer would take the $, % and * of a condition for variables and file patterns.
+            app(arguments, prog_name="goscl", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -35,7 +38,8 @@ def main(arguments: list[str] | None = None) -> None:
         # What is still buffered would fail again when Python exits.
         with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno in (errno.EPIPE, errno.EINVAL) and error.filename is None:
             sys.exit(1)
         place = f"{error.filename}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}. Check the names and permissions of the files, and the free space.")

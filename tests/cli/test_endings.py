@@ -88,7 +88,6 @@ def test_a_full_disk_under_standard_output_gets_one_line():
     assert (done.returncode, done.stderr[:6], done.stderr.count(b"\n")) == (1, b"goscl:", 1)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="a closed pipe is another error there")
 def test_a_closed_pipe_ends_in_silence():
     reader, writer = os.pipe()
     os.close(reader)
@@ -96,6 +95,11 @@ def test_a_closed_pipe_ends_in_silence():
     done = subprocess.run([*GOSCL, "--version"], stdout=writer, stderr=subprocess.PIPE, env=buffered, check=False)
     os.close(writer)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_pipe_gets_utf_8_whatever_the_system_prefers():
+    output = subprocess.check_output([*GOSCL, "generate", "-h"], env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "V − 1" in " ".join(output.decode("utf-8").split())
 
 
 def test_progress_in_a_log_does_not_repeat_itself(capsys, monkeypatch):
