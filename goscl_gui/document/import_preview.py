@@ -1,16 +1,16 @@
 """What a file gives under the user's choices, before it is opened."""
 
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from goscl_gui.document.scaling import read_cuts
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.describing import describe_scale
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import scale_of_numbers
+from goscl_gui.model.guessing import Doubt, scale_of_numbers
 from goscl_gui.model.notation import Notation
-from goscl_gui.model.numerals import column_numbers
+from goscl_gui.model.numerals import Check, column_numbers
 from goscl_gui.model.scales import Interval, Number, Ordinal, Scale, Subsets
 from goscl_gui.model.schema import Schema, read_schema, scale_from_dict, scale_to_dict
 from goscl_gui.model.starting_scales import default_scale
@@ -19,7 +19,6 @@ from goscl_gui.sources.reading import Reading, ReadOptions, reinterpret
 
 _DESCRIBED_AHEAD = 200
 
-Check = Callable[[], object]
 Read = Callable[[ReadOptions, Check], Reading]
 
 
@@ -119,7 +118,7 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: C
     for column in reading.table.columns:
         if choice := choices.scales.get((column.id, column.name)):
             check()
-            notes = tuple(note for note in notes if not note.startswith(f"Column “{column.name}” "))
+            notes = tuple(note for note in notes if not _is_answered(note, column, choice))
             try:
                 # A scale whose details are wrong is shown without them, so that they can be typed again.
                 column = replace(column, scale=_chosen_scale(reading.table, column, choice))
@@ -134,6 +133,13 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: C
     return preview
 
 
+def _is_answered(note: str, column: Column, choice: ScaleChoice) -> bool:
+    """Tell whether a choice makes a note idle. How numbers are spelled stays open until that itself is chosen."""
+    still_numbers = hasattr(column.scale, "notation") and choice.kind in (None, "number", "interval")
+    unanswered = isinstance(note, Doubt) and still_numbers and choice.notation is None
+    return note.startswith(f"Column “{column.name}” ") and not unanswered
+
+
 def _chosen_scale(table: Table, column: Column, choice: ScaleChoice) -> Scale:
     if choice.notation is not None:
         column = replace(column, scale=scale_of_numbers(column_numbers(table, column, choice.notation)))
@@ -141,18 +147,18 @@ def _chosen_scale(table: Table, column: Column, choice: ScaleChoice) -> Scale:
 
 
 def _detailed(column: Column, details: str | None) -> Scale:
-    data = scale_to_dict(column.scale)
+    scale = column.scale
     if details is None:
-        return column.scale
-    if "cuts" in data:
-        # Where commas are not the decimal mark, they separate cuts too.
-        pattern = r";|, " if data.get("decimal") == "," else r"[;,]"
-        data["cuts"] = [cut.strip() for cut in re.split(pattern, details) if cut.strip()]
-    elif "levels" in data:
-        data["levels"] = [level.strip() for level in details.split(" < " if " < " in details else "<") if level.strip()]
-    elif "separator" in data:
-        data["separator"] = details
+        return scale
     try:
+        if isinstance(scale, Number | Interval):
+            return replace(scale, cuts=read_cuts(details, scale.notation))
+        data = scale_to_dict(scale)
+        if isinstance(scale, Ordinal):
+            levels = details.split(" < " if " < " in details else "<")
+            data["levels"] = [level.strip() for level in levels if level.strip()]
+        elif isinstance(scale, Subsets):
+            data["separator"] = details
         return scale_from_dict(data)
     except InputError as error:
         raise InputError(f"column “{column.name}”: {error}") from None

@@ -3,27 +3,43 @@
 from collections.abc import Collection
 
 TICKS = frozenset({"✓", "✔", "✔\ufe0f", "✅", "☑", "☑\ufe0f"})
-DENIALS = frozenset({"✗", "✘", "❌"})
+X_MARKS = frozenset("xX×")
+_DENIALS = frozenset({"✗", "✘", "❌"})
 """Blanks beside a cross. Where they stand alone they may be the crosses themselves."""
 # Spreadsheets write true and false in their user's language.
-CROSSES = TICKS | {"x", "×", "1", "1.0", "yes", "y", "true", "t", "wahr", "vrai", "verdadero", "vero", "waar"}
-BLANKS = DENIALS | {"", ".", "-", "☐", "0", "0.0", "no", "n", "false", "f", "falsch", "faux", "falso", "onwaar"}
-_LETTER_MARKS = ({"y", "n", "yes", "no"}, {"t", "f", "true", "false"})
-
-X_MARKS = frozenset("xX×")
+_CROSSES = TICKS | {"x", "×", "1", "1.0", "yes", "true", "wahr", "vrai", "verdadero", "vero", "waar"}
+_BLANKS = _DENIALS | {"", ".", "-", "☐", "0", "0.0", "no", "false", "falsch", "faux", "falso", "onwaar"}
+_PAIRS = (
+    ({"y", "yes"}, {"n", "no"}),
+    ({"t", "true"}, {"f", "false"}),
+    ({"checked"}, {"unchecked"}),
+    ({"ja"}, {"nein", "nee", "nej", "nei"}),
+    ({"oui"}, {"non"}),
+    ({"sí", "sì", "si"}, {"no"}),
+    ({"sim"}, {"não"}),
+    ({"tak", "áno", "ano"}, {"nie", "ne"}),
+    ({"да"}, {"нет"}),
+)
+"""Words for yes and no that have other meanings too, and so count only beside each other."""
+CROSSES = _CROSSES.union(*(yes for yes, _ in _PAIRS))
+BLANKS = _BLANKS.union(*(no for _, no in _PAIRS))
+_SURE = _CROSSES | _BLANKS
 
 
 def are_crosses(values: Collection[str]) -> bool:
-    """Tell whether cells are all crosses and blanks. Single letters count only in pairs that belong together."""
+    """Tell whether cells are all crosses and blanks.
+
+    >>> are_crosses(["Ja", "nein", ""]), are_crosses(["ja", "no"]), are_crosses(["x", "f"])
+    (True, False, False)
+    """
     if len(values) > 40:
         return False
     marks = {value.strip().casefold() for value in values} - {"", ".", "-"}
-    if marks & {"y", "n", "t", "f"}:
-        return marks != {"f"} and any(marks <= family for family in _LETTER_MARKS)
+    if not marks <= _SURE:
+        # Alone, F or NE is more often a sex or a region than a no.
+        return marks not in ({"f"}, {"ne"}) and any(marks <= yes | no for yes, no in _PAIRS)
     # Beside a tick an x may say no, and among gaps a ✗ may say yes.
-    if opposes_tick_and_x(values) or (marks & DENIALS and not marks & CROSSES):
-        return False
-    return all(mark in CROSSES or mark in BLANKS for mark in marks)
+    return not opposes_tick_and_x(values) and (marks.isdisjoint(_DENIALS) or not marks.isdisjoint(_CROSSES))
 
 
 def opposes_tick_and_x(values: Collection[str]) -> bool:

@@ -10,7 +10,10 @@ DATE_ORDERS = ("ymd", "dmy", "mdy", "time")
 DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
 
-UNIT = re.compile(r"[$€£¥₹₽₩%‰]|°[CF]?|\b(?:USD|EUR|GBP|CHF|JPY|CZK|PLN|SEK|NOK|DKK|CAD|AUD|INR|Kč|zł|kr)\b")
+UNIT = re.compile(
+    r"(?:\b(?:US|R|A|AU|C|CA|NZ|HK|MX))?\$|[€£¥₹₽₩%‰]|°[CF]?"
+    r"|(?<![^\W\d])(?:USD|EUR|GBP|CHF|JPY|CZK|PLN|SEK|NOK|DKK|CAD|AUD|INR|Kč|zł|kr)\b"
+)
 _PLAIN_SIGNS = str.maketrans("−–－＋．，％", "---+.,%")
 _GROUP_MARKS = " \u00a0\u202f\u2009'’"
 _NUMBERS = {
@@ -25,11 +28,13 @@ _MONTH_NAMES = "january february march april may june july august september octo
 _MONTHS = {name[:end]: month for month, name in enumerate(_MONTH_NAMES.split(), 1) for end in (3, 4, None)}
 _CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([ap]\.?m\.?)?"
 _TIME = re.compile(_CLOCK)
-_TIME_OF_DATE = re.compile(rf"(?:t|,? {{1,3}}){_CLOCK} ?(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?$")
+_TIME_OF_DATE = re.compile(rf"(?:t|,? {{1,3}}){_CLOCK} ?(?:z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?$")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? ")
-_FIGURES = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?|(\d{4})-(\d\d)")
+_FIGURES = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
+_MONTH = re.compile(r"(\d{4})[-/m](\d\d)|(\d\d?)[-/.]((?:19|20)\d\d)")
 _PART = r"(\d{1,4}|[a-z]{3,9})(?:st|nd|rd|th)?"
-_WORDS = re.compile(rf"{_PART}[-/., ]+(?:of )?{_PART}(?:[-/., ]+(\d{{1,4}}))?")
+_GAP = r"(?:[-/., ]+|(?<=\d)(?=[a-z])|(?<=[a-z])(?=\d))"
+_WORDS = re.compile(rf"{_PART}{_GAP}(?:of )?{_PART}(?:{_GAP}(\d{{1,4}}))?")
 
 
 @dataclass(frozen=True)
@@ -82,8 +87,14 @@ PLAIN = Notation()
 
 
 def _read_formatted(cell: str, decimal: str) -> float:
-    text = UNIT.sub("", cell.translate(_PLAIN_SIGNS), count=1).strip()
-    if text[:1] + text[-1:] == "()":
+    text, units = UNIT.subn("", cell.translate(_PLAIN_SIGNS), count=1)
+    text = text.strip()
+    # In accounts "$ -" is zero, and the price "12,-" has no cents.
+    if units and text == "-":
+        return 0.0
+    if text.rstrip("-")[-1:] == decimal:
+        text = text.rstrip("-")
+    elif text[:1] + text[-1:] == "()":
         text = "-" + text[1:-1].strip()
     elif text[-1:] == "-":
         text = "-" + text[:-1]
@@ -120,10 +131,12 @@ def _seconds(hours: str, minutes: str, seconds: str, half: str) -> float:
 
 
 def _year_month_day(text: str, order: str) -> tuple[int, int, int]:
+    if match := _MONTH.fullmatch(text):
+        return int(match[1] or match[4]), int(match[2] or match[3]), 1
     if match := _FIGURES.fullmatch(text):
-        a, mark, b, c, year, month = match.groups("")
-        if year or len(a) == 4:
-            return int(year or a), int(month or b), int(c or 1)
+        a, mark, b, c = match.groups()
+        if len(a) == 4:
+            return int(a), int(b), int(c)
         # 1.2.10 is a version or a section more often than a date.
         if order == "ymd" or (mark == "." and len(a + b + c) < 6):
             raise ValueError(text)
@@ -131,7 +144,8 @@ def _year_month_day(text: str, order: str) -> tuple[int, int, int]:
     if (match := _WORDS.fullmatch(_WEEKDAY.sub("", text))) is None:
         raise ValueError(text)
     a, b, c = match.groups("")
-    if not c and len(b) != 4:
+    # Spreadsheets write a month as Mar-21, and a day as 21-Mar.
+    if not c and len(b) != 4 and text != f"{a}-{b}":
         raise ValueError(text)
     if a.isalpha():
         return _year(c or b), _MONTHS[a], int(b) if c else 1

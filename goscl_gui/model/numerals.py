@@ -1,5 +1,6 @@
 """Reading a column's cells as numbers or dates, in whichever notation they are spelled."""
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
@@ -14,6 +15,8 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
 
 _CHUNK = 20_000
+_FRACTION = re.compile(r"-?0?[.,]0*[1-9]\d*")
+_MONTH_AND_YEAR = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
 
 Check = Callable[[], object]
 
@@ -70,13 +73,22 @@ def _tally(numbers: NDArray[np.float64], counts: NDArray[np.int64], notation: No
 
 
 def guess_numbers(values: Sequence[str], counts: NDArray[np.int64], habit: Notation, check: Check) -> Numbers | None:
-    for notation in candidate_notations(habit):
+    """Read the cells in the first notation that suits them all, if there is one."""
+    months = all(map(_MONTH_AND_YEAR.fullmatch, values)) and any(cell[0] == "0" for cell in values)
+    for notation in [Notation(dates="ymd")] if months else candidate_notations(habit):
         with suppress(ValueError):
             numbers = read_all(values, notation, check)
-            # Dollars and euros are not on one scale.
-            units = {unit for cell in values[:_CHUNK] if not cell.isdigit() for unit in UNIT.findall(cell)}
-            return _tally(numbers, counts, notation if values else PLAIN) if len(units) < 2 else None
+            return None if unlike_units(values) else _tally(numbers, counts, notation if values else PLAIN)
     return None
+
+
+def unlike_units(values: Sequence[str]) -> list[str]:
+    """Return two cells that are not on one scale, if there are such: $5 and €5, or 12% and 0.5."""
+    sample = values[:_CHUNK]
+    found = {unit: cell for cell in sample if not cell.isdigit() for unit in UNIT.findall(cell)}
+    if "%" in found and (fraction := next(filter(_FRACTION.fullmatch, sample), None)):
+        found[""] = fraction
+    return [*found.values()][:2] if len(found) > 1 else []
 
 
 def column_numbers(table: Table, column: Column, notation: Notation | None = None) -> Numbers:
@@ -103,15 +115,25 @@ def likeliest_notation(values: Sequence[str], habit: Notation = PLAIN) -> Notati
     return max(candidate_notations(habit), key=lambda notation: sum(can_read(notation, cell) for cell in sample))
 
 
-def ambiguity(values: Sequence[str], notation: Notation) -> str | None:
-    """Return a cell that the rival notation reads differently, provided that the rival reads them all."""
-    other, example = rival(notation), None
-    if other is None:
+def ambiguity(values: Sequence[str], notation: Notation, in_order: bool = False) -> str | None:
+    """Return a cell that the rival notation reads differently, provided that the rival reads them all.
+
+    With `in_order`, a difference counts only if it puts the cells in another order.
+
+    >>> ambiguity(["1,500", "2,000"], PLAIN), ambiguity(["1,500", "2,000"], PLAIN, in_order=True)
+    ('1,500', None)
+    """
+    other = rival(notation)
+    if other is None or all(map(str.isdigit, values)):
         return None
     try:
-        for cell in values:
-            if not cell.isdigit() and other.read(cell) != notation.read(cell):
-                example = example or cell
+        theirs, ours = read_all(values, other), read_all(values, notation)
     except ValueError:
         return None
-    return example
+    if np.array_equal(ours, theirs) or (in_order and np.array_equal(_ranks(ours), _ranks(theirs))):
+        return None
+    return values[int(np.argmax(ours != theirs))]
+
+
+def _ranks(numbers: NDArray[np.float64]) -> NDArray[np.intp]:
+    return np.unique(numbers, return_inverse=True)[1]

@@ -12,7 +12,7 @@ from goscl_gui.errors import GosclError, InputError, expect
 from goscl_gui.model.cuts import distinct_cuts
 from goscl_gui.model.guessing import KINDS
 from goscl_gui.model.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
-from goscl_gui.model.numerals import column_numbers
+from goscl_gui.model.numerals import ambiguity, column_numbers, known_values
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Binary, Ignored, Interval, Nominal, Number, Ordinal, Scale, Subsets
 from goscl_gui.model.table import Column, Table, distinct_names
@@ -195,8 +195,16 @@ def schema_of(table: Table) -> dict[str, Any]:
     headers = distinct_names([table.names_header] * (table.names is not None) + [c.name for c in table.columns])
     data: dict[str, Any] = {"names": table.names_header} if table.names is None or table.names_header else {}
     names = headers[table.names is not None :]
-    columns = {name: scale_to_dict(column.scale) for name, column in zip(names, table.columns, strict=True)}
+    columns = {name: _declaration(table, column) for name, column in zip(names, table.columns, strict=True)}
     return data | {"missing": sorted(table.missing), "columns": columns}
+
+
+def _declaration(table: Table, column: Column) -> dict[str, Any]:
+    data = scale_to_dict(column.scale)
+    # The decimal point goes without saying only where the cells allow no other reading.
+    if getattr(column.scale, "notation", None) == PLAIN and ambiguity(known_values(table, column)[0], PLAIN):
+        data["decimal"] = PLAIN.decimal
+    return data
 
 
 def schema_toml(table: Table) -> str:

@@ -19,7 +19,7 @@ from goscl_gui.model.numerals import (
     rival,
 )
 from goscl_gui.model.scales import Ignored, Interval, Nominal, Number, Scale
-from goscl_gui.model.schema import Schema, SchemaSource, declared_scale, read_schema
+from goscl_gui.model.schema import Declaration, Schema, SchemaSource, declared_scale, read_schema
 from goscl_gui.model.table import Column, Table, distinct_names
 from goscl_gui.model.texts import picked
 from goscl_gui.model.vocabulary import listing, suggest
@@ -32,6 +32,8 @@ OTHER_MISSING = frozenset(
     | {"—", ".", "..", "...", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?"}
 )
 """Marks that mean "not known" when they stand among numbers, dates or crosses."""
+_OPEN_TO_DOUBT = frozenset({"kind", "cuts", "direction"})
+"""The keys that a schema may give a column without saying how its cells are spelled."""
 
 
 def apply_schema(table: Table, schema: SchemaSource) -> Table:
@@ -64,7 +66,7 @@ def settle(
     open_columns = [c for name, c in labels.items() if c.scale is UNGUESSED and _needs_guess(schema, name)]
     if schema.missing is None and (marks := _other_missing(table, open_columns, habit)):
         table = replace(table, missing=table.missing | marks)
-        notes.append(f"{listing([f'“{mark}”' for mark in sorted(marks)], 8)} is read as a missing value.")
+        notes.append(f"Read as missing values: {listing([f'“{mark}”' for mark in sorted(marks)], 8)}.")
     habit, proven = _learn_habit(table, open_columns, habit)
     if typed:
         habit, proven = replace(habit, decimal="."), proven - {PLAIN, Notation(",")}
@@ -86,8 +88,9 @@ def settle(
                 scale, note = Nominal(), ""
             if x_says_no and scale.kind == "binary" and not X_MARKS.isdisjoint(column.values):
                 scale = Nominal()
-            note = note or _doubt(table, column, scale, proven, typed)
-            if note and name not in schema.columns:
+            entry = schema.columns.get(name)
+            note = (note if entry is None else "") or _doubt(table, column, scale, entry or {}, proven, typed)
+            if note:
                 notes.append(type(note)(f"Column “{name}” {note}."))
             scale = shared.setdefault(scale, scale)
         if name in schema.columns and (not kept or name in kept):
@@ -187,11 +190,12 @@ def _learn_habit(table: Table, columns: Sequence[Column], habit: Notation) -> tu
     return Notation(decimal, next((notation.dates for notation in proven if notation.dates), habit.dates)), proven
 
 
-def _doubt(table: Table, column: Column, scale: Scale, proven: set[Notation], typed: bool) -> str:
-    if not isinstance(scale, Number | Interval) or scale.notation in proven:
+def _doubt(table: Table, column: Column, scale: Scale, entry: Declaration, proven: set[Notation], typed: bool) -> str:
+    if not isinstance(scale, Number | Interval) or scale.notation in proven or entry.keys() - _OPEN_TO_DOUBT:
         return ""
     notation, other = scale.notation, rival(scale.notation)
-    cell = ambiguity(known_values(table, column)[0], notation)
+    # Declared cuts are compared with the values, where guessed ones only follow their order.
+    cell = ambiguity(known_values(table, column)[0], notation, in_order="cuts" not in entry)
     if cell is None or other is None or (typed and not notation.dates and "," not in cell):
         return ""
     setting = f'dates = "{other.dates}"' if other.dates else f'decimal = "{other.decimal}"'

@@ -22,6 +22,16 @@ from goscl_gui.model.scales import (
 )
 from goscl_gui.model.table import Column, Table
 
+_ENDS = ("any", "all")
+_GRADES = (
+    "none never xs tiny vlow very-low strongly-disagree very-dissatisfied very-unlikely very-poor very-bad poor bad "
+    "unacc s low small short light cold rarely disagree dissatisfied unlikely somewhat-disagree somewhat-dissatisfied "
+    "fair acc m med medium mid moderate average neutral neither undecided warm sometimes somewhat-agree "
+    "somewhat-satisfied l high large big tall long heavy hot often good agree satisfied likely xl vhigh very-high "
+    "vgood very-good very-often strongly-agree very-satisfied very-likely huge excellent xxl always"
+)
+_RANKS = {word: rank for rank, word in enumerate(_GRADES.split())}
+
 
 def default_scale(table: Table, column: Column, kind: str, direction: str | None = None) -> Scale:
     """Return a scale of this kind to start from. It keeps what it can of the column's present scale."""
@@ -59,31 +69,26 @@ def default_scale(table: Table, column: Column, kind: str, direction: str | None
     return OwnLattice(tuple(p for level in levels for p in ((bottom, level), (level, top))) or ((bottom, top),))
 
 
-_ENDS = ("any", "all")
-
-_GRADES = (
-    "none never xs tiny vlow very-low strongly-disagree poor unacc s low small short light cold rarely disagree fair "
-    "acc m med medium mid moderate average neutral warm sometimes l high large big tall long heavy hot often good "
-    "agree xl vhigh very-high vgood very-good strongly-agree huge excellent xxl always"
-)
-
-_RANKS = {word: rank for rank, word in enumerate(_GRADES.split())}
-
-
 def order_levels(values: Sequence[str]) -> list[str]:
     """Put cells in a likely order, lowest first, with one spelling for each.
 
     >>> order_levels(["high", "Low", "medium", "low"]), order_levels(["10", "more", "2"])
     (['Low', 'medium', 'high'], ['2', '10', 'more'])
+    >>> order_levels(["Agree", "Neither agree nor disagree", "Disagree"]), order_levels(["2", "3 (best)", "1 (worst)"])
+    (['Disagree', 'Neither agree nor disagree', 'Agree'], ['1 (worst)', '2', '3 (best)'])
     """
     if case_is_noise(values):
         values = list({value.casefold(): value for value in sorted(values, reverse=True)}.values())
     notation = likeliest_notation(values)
 
     def rank(value: str) -> tuple[int, float, list[str]]:
-        if can_read(notation, value):
-            return 0, notation.read(value), []
+        words = value.casefold().split() or [""]
         natural = [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", value.casefold())]
-        return 1, _RANKS.get(value.casefold().replace(" ", "-"), len(_RANKS)), natural
+        if can_read(notation, value):
+            return 0, notation.read(value), natural
+        if not notation.dates and (leading := re.match(r"\d{1,15}", value)):
+            return 0, int(leading[0]), natural
+        grade = "neither" if words[0] == "neither" else "-".join(words)
+        return 1, _RANKS.get(grade, len(_RANKS)), natural
 
     return sorted(values, key=rank)

@@ -9,7 +9,7 @@ from goscl_gui import load
 from goscl_gui.gui.importing.preview import ImportPreview
 from goscl_gui.sources.samples import SAMPLES
 
-PETS = "Pets of the street\nname;kind;mass;born;tame\nRex;dog;31,5;01/02/2020;yes\nTom;cat;4,2;03/01/2021;No\n"
+PETS = "Pets of the street\nname;kind;mass;born;tame\nRex;dog;31,5;01/02/2020;yes\nTom;cat;4,2;03/01/2020;No\n"
 PETS += "Kit;cat;-1;02/03/2019;YES\n"
 
 
