@@ -1,21 +1,64 @@
 """Telling the titles and the header of a table from its data."""
 
 from collections import Counter
-from itertools import islice, pairwise, takewhile
+from itertools import accumulate, islice, pairwise, takewhile, zip_longest
+from typing import NamedTuple
 
+from goscl_gui.errors import InputError
 from goscl_gui.model.guessing import IDENTIFIER
-from goscl_gui.model.marks import are_crosses
+from goscl_gui.model.marks import X_MARKS, are_crosses
 from goscl_gui.model.numerals import can_read, likeliest_notation
 from goscl_gui.model.settling import OTHER_MISSING
 from goscl_gui.model.table import MISSING
+from goscl_gui.model.vocabulary import listing
+from goscl_gui.sources.source import ReadOptions
 
 
-def count_titles(rows: list[list[str]]) -> int:
+class Heading(NamedTuple):
+    """What stands above the data, counted in rows that are not empty."""
+
+    titles: int
+    rows: int
+    """Those of the header, if there is one."""
+    names: list[str]
+    notes: list[str]
+
+
+def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
+    """Find the titles and the header among the first rows of a file."""
+    titles = _count_titles(rows) if options.skip is None else options.skip
+    if not 0 <= titles < len(rows):
+        raise InputError(f"skipping {titles} rows leaves no table. Skip fewer.")
+    may_be_header = options.header is not False
+    notes = [f"The title “{next(filter(None, rows[0]))[:60]}” above the table is skipped."] if titles else []
+    names, *below = rows[titles:]
+    # R writes no cell above the row names.
+    longer = len(below) > 1 and all(len(cells) == len(names) + 1 for cells in below) and any(c[-1] for c in below)
+    if longer and len(objects := {cells[0] for cells in below}) == len(below) and not are_crosses(objects):
+        names = ["", *names]
+    if may_be_header and _is_grouped([names, *below]):
+        names = _joined(names, below[0])
+        notes.append(f"The header has two rows, which are joined, as in “{names[-1][:60]}”.")
+        # pandas gives the heading of the names a third row.
+        third = not names[0] and not any(below[1][1:]) and not are_crosses({c for row in below[2:] for c in row[1:]})
+        return Heading(titles, 2 + third, [below[1][0], *names[1:]] if third else names, notes)
+    if not (is_header(names, below) if options.header is None else options.header):
+        notes += ["The first row looks like data, so the columns are numbered."] * (options.header is None)
+        return Heading(titles, 0, [""] * len(names), notes)
+    if captions := _count_captions(below):
+        cells = listing([cell[:40] for cell in below[0] if cell], 4)
+        notes.append(f"What stands under the header describes the columns, and is skipped ({cells}).")
+    return Heading(titles, 1 + captions, names, notes)
+
+
+def _count_titles(rows: list[list[str]]) -> int:
     """Count the rows above the table. They are short or nearly empty, and a header follows them."""
     width = Counter(len(cells) for cells in reversed(rows)).most_common(1)[0][0]
     used = sum(any(m < len(cells) and cells[m] for cells in rows) for m in range(width))
     lone = 0
     for place, cells in enumerate(islice(rows, 30)):
+        if _is_grouped(rows[place:]):
+            return place
         filled = sum(map(bool, cells))
         comment = cells[0].startswith("# ") and len(cells) != width
         if not comment and filled >= used - 1 and (filled > 1 or used < 2 or not cells[0]):
@@ -41,7 +84,60 @@ def is_header(first: list[str], rows: list[list[str]]) -> bool:
     return bool(votes["header"]) or votes["data"] < max(1, votes["unseen"]) or _is_series(used[1:])
 
 
-def is_units(cells: list[str], rows: list[list[str]]) -> bool:
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    """Name each column by its group and its own label. A merged cell leaves gaps to its right.
+
+    >>> _joined(["", "2020", "", "mean"], ["town", "men", "women", ""])
+    ['town', '2020 men', '2020 women', 'mean']
+    """
+    pairs = list(zip_longest(upper, lower, fillvalue=""))
+    groups = accumulate(pairs, lambda left, pair: (pair[0] or (left[0] if pair[1] and left[1] else ""), pair[1]))
+    return [" ".join(dict.fromkeys(filter(None, pair))) for pair in groups]
+
+
+def _is_grouped(rows: list[list[str]]) -> bool:
+    """Tell whether the first two rows are one header: it takes both to tell the columns apart, and neither is data."""
+    if len(rows) < 4 or len(rows[0]) < len(rows[1]) - 1:
+        return False
+    upper, lower, *below = rows
+    names, groups, labels = (set(filter(None, cells[1:])) for cells in (_joined(upper, lower), upper, lower))
+    like_a_title = sum(map(bool, upper)) <= max(1, len(lower) // 2)
+    if len(names) <= max(len(groups), like_a_title * len(labels)) or len(names) < sum(map(bool, lower[1:])):
+        return False
+    # Under a caption of the first column stands the first object's name.
+    if not like_a_title and len({upper[0], lower[0]} - {""}) > 1:
+        return False
+    votes = _votes(lower, below)
+    if like_a_title or votes["data"]:
+        return votes["header"] > votes["data"] or (like_a_title and is_header(lower, below))
+    return votes["header"] > 0 or (votes["unseen"] > 1 and not lower[0])
+
+
+def _votes(cells: list[str], rows: list[list[str]]) -> Counter[str]:
+    """Count the judgements on a row's filled cells."""
+    votes: Counter[str] = Counter()
+    for m, cell in enumerate(cells[:200]):
+        column = [row[m] for row in rows if m < len(row)]
+        # A survey repeats a box's label wherever it is ticked.
+        if not _is_missing(cell) and (set(column) != {cell, ""} or are_crosses([cell]) or cell.isdigit()):
+            votes[_vote(cell, column)] += 1
+    return votes
+
+
+def _count_captions(rows: list[list[str]]) -> int:
+    """Count the rows under a header that give units, or a survey's questions."""
+    # Qualtrics follows the questions with a row of its own keys.
+    for place, cells in enumerate(rows[:2]):
+        if cells[0].startswith('{"ImportId":'):
+            return place + 1
+    if len(rows) < 3:
+        return 0
+    first, votes = rows[0], _votes(rows[0], rows[1:])
+    questions = votes["header"] > 2 and votes["data"] == 0 and all(first) and len(set(first)) == len(first)
+    return int(questions or _is_units(first, rows[1:]))
+
+
+def _is_units(cells: list[str], rows: list[list[str]]) -> bool:
     """Tell whether the row under a header only gives the units of columns of numbers."""
     units = [(m, cell) for m, cell in enumerate(cells[:200]) if not _is_missing(cell)]
     for m, cell in units:
@@ -51,7 +147,8 @@ def is_units(cells: list[str], rows: list[list[str]]) -> bool:
             return False
         if not all(can_read(notation, value) for value in below):
             return False
-    return any(m > 0 for m, _ in units) and len(rows) > 1
+    # Dashes alone say that nothing has a unit, in a row that names no object.
+    return any(m > 0 for m, _ in units) or ("-" in cells and not cells[0] and all(len(row[0]) > 1 for row in rows))
 
 
 def _is_missing(cell: str) -> bool:
@@ -72,7 +169,9 @@ def _vote(cell: str, column: list[str]) -> str:
     if all(can_read(notation, value) for value in sample):
         return "data" if can_read(notation, cell) else "header"
     if are_crosses(values):
-        return "data" if len(values) == 1 and are_crosses(values | {cell}) and cell not in "xy" else "header"
+        # A column with one mark may have its opposite on top, but x and y are also names, and "no" labels an X.
+        opposite = len(values) == 1 and are_crosses(values | {cell}) and (len(cell) == 1 or not values <= X_MARKS)
+        return "data" if opposite and cell not in "xy" else "header"
     return "unseen" if 2 * len(values) <= len(column) else ""
 
 

@@ -4,7 +4,10 @@ import pytest
 import xlsxwriter
 
 from goscl_gui import InputError, load
+from goscl_gui.document.import_preview import Choices, make_preview
 from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.notation import Notation
+from goscl_gui.model.schema import schema_of
 from goscl_gui.sources.pasting import block_from_text, table_from_text
 from tests.sources.files import meaning, ods, ods_cell, ods_row, read
 
@@ -36,6 +39,20 @@ MESSY = {
     "comment": "# pets\n" + CLEAN,
     "footer": CLEAN + "\nSource: the vet\n",
     "total": CLEAN + "Total,,1035.75,,\n",
+    "total in German": CLEAN + "Gesamt,,1035.75,,\n",
+    "total of yeses": CLEAN + "Total (n = 3),,,,2\n",
+    "total first": swapped("\nRex", "\nTotal,,1035.75,,\nRex"),
+    "subtotals": swapped("\nTom", "\nDogs Total,,1031.5,,\nTom") + "Cats Total,,4.25,,\nGrand Total,,1035.75,,\n",
+    "statistics": CLEAN + "Min,,4.25,,\nClass average,,517.9,,\nSD,,726.4,,\n",
+    "total and remarks": CLEAN + "Total,,1035.75,,\nSource: the vet,,,,\nand the owners,,,,\n",
+    "footnote": CLEAN + ",,,,\n1) weighed at home,,,,\n",
+    "closing sentence": CLEAN + "\nThe pets were weighed in May.\n",
+    "questions": swapped("\nRex", "\nName?,What is it?,How heavy?,When born?,Is it tame?\nRex"),
+    "questions and keys": swapped("\nRex", "\na,b,c,c,c\n" + ",".join(['"{""ImportId"":""q""}"'] * 5) + "\nRex"),
+    "german answers": swapped("yes", "Ja", "no", "nein"),
+    "check boxes": swapped("yes", "Checked", "no", "Unchecked"),
+    "dates without gaps": dated("21feb2020", "03jan2021", "02mar2019"),
+    "time zones": dated("2020/02/21 1:00:00 AM GMT+1", "2021/01/03 12:00:00 AM GMT", "2019/03/01 7:00:00 PM GMT-5"),
     "empty rows": swapped("\nTom", "\n\n,,,,\n  \nTom") + ",,,,\n\n",
     "empty columns": "," + swapped(",", ",,", "\n", ",\n,"),
     "trailing separator": swapped("\n", ",\n"),
@@ -46,6 +63,9 @@ MESSY = {
     "row names as R writes them": swapped("name,", ""),
     "other missing mark": swapped("cat,,", "cat,N/A,"),
     "units": swapped("\nRex", "\n,,kg,-,\nRex"),
+    "no units": swapped("\nRex", "\n,,-,,\nRex"),
+    "final point": swapped("Kit,cat", "Kit,cat."),
+    "wide letters": swapped("Kit,cat", "Kit,ｃａｔ"),
     "wide digits": swapped("4.25", "４．２５"),
     "markdown": "```\n"
     + "".join(f"| {line} |\n" for line in swapped("\nRex", "\n---,:---,---,---,---\nRex", ",", " | ").splitlines())
@@ -130,9 +150,14 @@ def test_identifiers_and_free_text_are_left_out_unless_kept():
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        (["01/02/2024", "03/04/2024"], "“01/02/2024” is read as 2024-02-01, but may mean 2024-01-02"),
+        (["01/02/2024", "03/01/2024"], "“01/02/2024” is read as 2024-02-01, but may mean 2024-01-02"),
         (["1,234", "987"], "“1,234” is read as 1234, but may mean 1.234"),
         ([*"12345678", "l0"], "“l0” is no number"),
+        ([*map(str, range(10_000, 10_100)), "1O101"], "left out, since “1O101” is no number"),
+        (["1,5", "2.5", "3.25", "4"], "“2.5” and “1,5” are spelled in two ways"),
+        (["13/01/2024", "14/01/2024", "01/15/2024", "02/02/2024"], "“13/01/2024” and “01/15/2024” are spelled in two"),
+        (["12%", "0.5"], "“12%” and “0.5” are not in one unit"),
+        (["M", "F", "m"], "keeps “M” and “m” apart"),
     ],
 )
 def test_an_ambiguity_is_named(cells, message, tmp_path):
@@ -140,6 +165,86 @@ def test_an_ambiguity_is_named(cells, message, tmp_path):
     path.write_text("name\tv\n" + "".join(f"g{g}\t{cell}\n" for g, cell in enumerate(cells)), encoding="utf-8")
     with pytest.warns(UserWarning, match=message):
         load(path)
+
+
+@pytest.mark.parametrize("cells", [["1,234", "2,500"], ["01/01/2024", "01/02/2024", "01/03/2024"]])
+def test_two_readings_in_one_order_need_no_note_unless_cuts_are_declared(cells):
+    text = "\tv\n" + "".join(f"g\t{cell}\n" for cell in cells)
+    assert read(text).notes == ()
+    cuts = [2000] if "," in cells[0] else ["2024-02-01"]
+    assert "is ambiguous" in read(text, schema={"columns": {"v": {"cuts": cuts}}}).notes[0]
+
+
+def test_only_a_choice_of_spelling_settles_an_ambiguity():
+    text = ";v\na;1.234\nb;987\n"
+
+    def preview(choices):
+        return make_preview(lambda options, check: read(text), choices, None, lambda: None)
+
+    (column,) = read(text).table.columns
+    assert "is ambiguous" in read(text, schema={"columns": {"v": {"kind": "interval"}}}).notes[0]
+    assert "is ambiguous" in preview(Choices().scaling(column, kind="interval")).notes[0]
+    chosen = preview(Choices().scaling(column, notation=Notation(".")))
+    assert (meaning(chosen.table), chosen.notes) == ([("a", []), ("b", ["v ≥ 987"])], ())
+    again = read(text, schema=schema_of(chosen.table))
+    assert (meaning(again.table), again.notes) == (meaning(chosen.table), ())
+
+
+def test_ticket_numbers_with_letters_are_identifiers():
+    text = "kind,ticket\n" + "".join(f"k{n % 3},{'PC ' * (n % 7 == 0)}{17_000 + n}\n" for n in range(200))
+    assert read(text).notes == (
+        "Column “ticket” is left out, since its 200 values look like identifiers or free text.",
+    )
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "town,2020,,2021,\n,men,women,men,women\n",
+        "Census,,,,\n,2020,,2021,\ntown,men,women,men,women\n",
+        "Census,,,,\ntown,2020,,2021,2021\ntown,men,women,men,women\n",
+        ",2020,2020,2021,2021\n,men,women,men,women\ntown,,,,\n",
+    ],
+)
+def test_a_header_of_two_rows_is_joined(head):
+    body = "Ayr,10,12,13,15\nEly,20,22,21,25\nRye,5,6,7,8\n"
+    assert meaning(read(head + body).table) == meaning(
+        read("town,2020 men,2020 women,2021 men,2021 women\n" + body).table
+    )
+
+
+def test_yes_and_no_may_label_columns_of_crosses():
+    text = "planet,size,,moon,\n,small,large,yes,no\nVenus,x,,,x\nEarth,x,,x,\nSaturn,,x,x,\n"
+    assert meaning(read(text).table)[0] == ("Venus", ["size small", "moon no"])
+
+
+def test_a_survey_with_a_column_for_each_box():
+    table = read("id,Pets?,,Happy?\n,Dog,Cat,Response\n1,Dog,,Yes\n2,,Cat,No\n3,Dog,Cat,No\n").table
+    assert meaning(table)[1] == ("2", ["Pets? Cat = Cat"])
+
+
+@pytest.mark.parametrize(
+    ("rows", "kept", "doubt"),
+    [
+        ("Max,9,4\nTotal,24,14", 4, ""),
+        ("Mean Girls,5,3", 4, ""),
+        ("Average,8,1", 4, ""),
+        (",15,10", 3, ""),
+        ("World,15,10", 4, "“World”, is read as an object, but is the sum"),
+        ("Total,14,9", 4, "“Total”, is read as an object, since it does not add up"),
+        ("Total,15,10\nDi,2,2\nTotal,7,7\nEd,1,1", 7, "only some add up"),
+    ],
+)
+def test_a_row_is_a_summary_only_if_label_and_figures_agree(rows, kept, doubt):
+    reading = read(f"name,a,b\nAl,4,2\nBo,5,3\nCy,6,5\n{rows}\n")
+    assert reading.table.height == kept
+    assert [doubt in note for note in reading.notes if isinstance(note, Doubt)] == [True] * bool(doubt)
+
+
+def test_categories_that_look_the_same_are_one():
+    cells = ["New York", "New\u00a0York", "New  York", "Zu\u0308rich", "Zürich", "L’Aquila", "L'Aquila", "Le  Mans"]
+    (column,) = read(",town\n" + "".join(f"g,{cell}\n" for cell in cells)).table.columns
+    assert sorted(column.values) == ["L'Aquila", "Le  Mans", "New York", "Zürich"]
 
 
 def test_one_column_settles_the_ambiguity_of_another():

@@ -1,0 +1,195 @@
+"""Telling the rows that are no objects: totals, averages and footnotes."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import pairwise
+from math import nan
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.marks import BLANKS, CROSSES
+from goscl_gui.model.numerals import can_read, likeliest_notation, read_all
+from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import places_among
+from goscl_gui.model.vocabulary import listing
+
+_TOTALS = "(?:sub)?total[es]?|totaal|sum|summe|suma|somme|gesamt(?:summe|ergebnis)?|insgesamt|celkem|spolu|razem|итого"
+_MEANS = "average|avg|mean|median|count|mittelwert|durchschnitt|moyenne|promedio"
+_TOTAL = re.compile(rf"(?i)\b(?:{_TOTALS})\b")
+_SUMMARY = re.compile(rf"(?i)\b(?:{_TOTALS}|{_MEANS})(?: score| mark| grade| ?\(.*\))?:?$")
+_STATISTIC = re.compile(r"(?i)(?:n|%|min|max|minimum|maximum|mode|range|sd|st(?:an)?d.*|variance|percent.*)\W*")
+_REMARK = re.compile(r"(?i)(?:sources?|notes?|quellen?|fuente|legend)\s*:|(?:generated|exported) (?:on|by|at) ")
+_FOOTER = re.compile(rf"(?i)(?:grand )?(?:{_TOTALS})\s*:?$|(?:generated|exported) |[*#©†¹]|```")
+_SENTENCE = re.compile(r"[(\[]?\w[)\]] |(?:\S+\s+){3}\S")
+_TAIL = 12
+"""The last rows, in which summaries and remarks are looked for."""
+_SEARCHED = 20_000
+"""Subtotals are looked for among at most this many different labels."""
+_COLUMNS = 50
+_REMEDY = "Delete what is no object, in the table editor or in the file."
+
+Rows = NDArray[np.intp] | slice
+
+
+def is_footer(cells: list[str], prose_counts: bool) -> bool:
+    """Tell whether a row that is set apart from those above it may begin a footer."""
+    first, *others = filter(None, map(str.strip, cells))
+    return bool(
+        _FOOTER.match(first) or _REMARK.match(first) or (prose_counts and not others and _SENTENCE.match(first))
+    )
+
+
+def footer_note(first_cell: str) -> str:
+    return f"The footer “{first_cell[:60]}” below the table is skipped."
+
+
+@np.errstate(all="ignore")
+def summary_rows(table: Table) -> tuple[list[int], list[str]]:
+    """Return the rows that sum up the others or remark on them, and notes that say so.
+
+    A label is not enough, since an object may be called Total: the row must also add up.
+    """
+    if table.height < 3 or len(table.columns) < 2:
+        return [], []
+    end = _start_of_remarks(table)
+    notes = [footer_note(_label(table, end))] if end < table.height else []
+    figures = _Figures(table)
+    subtotals = [g for g in _labelled_totals(table) if g < end]
+    plain = np.delete(np.arange(end), subtotals)
+    block = range(_start_of_summaries(table, figures, plain, end), end)
+    subtotals, plain = [g for g in subtotals if g < block.start], plain[plain < block.start]
+    # Where only some of them add up, "total" is one of the table's own categories.
+    inner = all(
+        figures.adds_up(g, slice(above + 1, g)) or (g in (0, subtotals[-1]) and figures.adds_up(g, plain))
+        for above, g in pairwise([-1, *subtotals])
+    )
+    skipped = [*(subtotals if inner else ()), *block]
+    if skipped:
+        labels = [f"“{label[:40]}”" if (label := _label(table, g)) else "one without a label" for g in skipped[:5]]
+        notes.append(f"Rows that sum up the others are skipped: {listing(labels + [''] * len(skipped[5:]), 5)}.")
+    if subtotals and not inner and any(figures.adds_up(g, slice(a + 1, g)) for a, g in pairwise([-1, *subtotals[:3]])):
+        label = _label(table, subtotals[0])[:40]
+        notes.append(Doubt(f"Rows like “{label}” are read as objects, since only some add up. {_REMEDY}"))
+    elif not block and end > 2 and (doubt := _doubt(_label(table, end - 1), figures, end - 1, len(subtotals))):
+        notes.append(doubt)
+    return [*skipped, *range(end, table.height)], notes
+
+
+def _start_of_summaries(table: Table, figures: "_Figures", plain: NDArray[np.intp], end: int) -> int:
+    # The shortest block is tried first, so that a pupil called Max above the totals stays.
+    for first in range(end - 1, max(1, end - _TAIL), -1):
+        label = _label(table, first)
+        if label and not (_TOTAL.search(label) or _SUMMARY.search(label) or _STATISTIC.fullmatch(label)):
+            break
+        if any(figures.summarises(g, plain[: plain.searchsorted(first)]) for g in range(first, end)):
+            return first
+    return end
+
+
+def _doubt(label: str, figures: "_Figures", row: int, totals: int) -> str:
+    if totals < 2 and _TOTAL.fullmatch(label.rstrip(":")):
+        return Doubt(f"The last row, “{label}”, is read as an object, since it does not add up. {_REMEDY}")
+    if figures.all_add_up(row, slice(row)):
+        return Doubt(f"The last row, “{label[:40]}”, is read as an object, but is the sum of the others. {_REMEDY}")
+    return ""
+
+
+def _label(table: Table, row: int) -> str:
+    """Return the first of a row's first cells that has a letter."""
+    cells = (column.cell(row) for column in table.columns[:3])
+    return next((cell for cell in cells if cell == "%" or any(map(str.isalpha, cell))), "")
+
+
+def _start_of_remarks(table: Table) -> int:
+    start = table.height
+    for g in range(table.height - 1, max(1, table.height - _TAIL), -1):
+        if any(column.cell(g) for column in table.columns[1:]):
+            break
+        start = g if _REMARK.match(table.columns[0].cell(g)) else start
+    return start
+
+
+def _labelled_totals(table: Table) -> list[int]:
+    found = np.zeros(table.height, np.bool_)
+    for column in table.columns[:2]:
+        if codes := [code for code, cell in enumerate(column.values[:_SEARCHED]) if _TOTAL.search(cell)]:
+            found |= np.isin(column.all_codes(table.height), codes)
+    return np.flatnonzero(found).tolist()
+
+
+class _Figures:
+    """The first columns as numbers, in which a cross is 1 and other text is NaN. Each is read when first needed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._read: dict[int, NDArray[np.float64]] = {}
+
+    def summarises(self, row: int, others: Rows) -> bool:
+        label = _label(self._table, row)
+        if not label:
+            return not self._table.columns[0].cell(row) and self.all_add_up(row, others)
+        if _TOTAL.search(label) and self.adds_up(row, others):
+            return True
+        # Average may be a grade, and equal the mean by chance; but then it occurs in other rows too.
+        if not _SUMMARY.search(label) or any(_occurs_twice(self._table, c, label) for c in self._table.columns[:3]):
+            return False
+        fits = [_is_statistic(cell, rest) for cell, rest in self._compared(row, others)]
+        return 2 * sum(fits) > len(fits)
+
+    def adds_up(self, row: int, others: Rows) -> bool:
+        # In a table of crosses, a 0 or 1 is the sum of its column too easily.
+        return any(abs(cell) > 1 and _is_sum(cell, rest) for cell, rest in self._compared(row, others))
+
+    def all_add_up(self, row: int, others: Rows) -> bool:
+        """Tell whether a row adds up so well that it needs no label."""
+        # A few rows show, without reading whole columns, that an ordinary row is too small to be a sum.
+        for column in self._table.columns[1:4]:
+            numbers = _numbers([column.cell(g) for g in range(max(0, row - 20), row + 1)])
+            if np.nansum(numbers[:-1] / 2) > numbers[-1] > 0:
+                return False
+        telling = 0
+        for cell, rest in self._compared(row, others):
+            if not _is_sum(cell, rest):
+                return False
+            telling += int(np.count_nonzero(rest)) > 2
+        return telling > 1
+
+    def _compared(self, row: int, others: Rows) -> Iterator[tuple[float, NDArray[np.float64]]]:
+        """Yield each number of a row, with those of its column in the other rows."""
+        for column in self._table.columns[1:_COLUMNS]:
+            if np.isfinite(_numbers([column.cell(row)])[0]):
+                if column.id not in self._read:
+                    self._read[column.id] = _numbers(column.values)[column.all_codes(self._table.height)]
+                cell, rest = self._read[column.id][row], self._read[column.id][others]
+                if cell == cell and len(known := rest[rest == rest]):
+                    yield float(cell), known
+
+
+def _numbers(cells: Sequence[str]) -> NDArray[np.float64]:
+    notation = likeliest_notation(cells)
+    if notation.dates:
+        return np.full(len(cells), nan)
+    with suppress(ValueError):
+        return read_all(cells, notation)
+    marks = dict.fromkeys(CROSSES, 1.0) | dict.fromkeys(BLANKS - {""}, 0.0)
+    numbers = (notation.read(c) if can_read(notation, c) else marks.get(c.casefold(), nan) for c in cells)
+    return np.fromiter(numbers, np.float64, len(cells))
+
+
+def _occurs_twice(table: Table, column: Column, cell: str) -> bool:
+    return bool(column.counts(table.height)[places_among(column.values, [cell])].sum() > 1)
+
+
+def _is_sum(cell: float, rest: NDArray[np.float64]) -> bool:
+    return bool(abs(rest.sum() - cell) <= 1e-3 * abs(cell))
+
+
+def _is_statistic(cell: float, rest: NDArray[np.float64]) -> bool:
+    """Tell whether a number, which may have been rounded, is the mean, median, count or sum of others."""
+    last_digit = next((10.0**-digits for digits in range(6) if round(cell, digits) == cell), 1e-6)
+    return any(
+        abs(found - cell) <= 0.51 * last_digit for found in (rest.mean(), np.median(rest), len(rest), rest.sum())
+    )
