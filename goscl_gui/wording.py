@@ -1,4 +1,7 @@
-"""Counts and shares in words."""
+"""Counts, shares and lists in words."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
 
 
 def counted(count: int, noun: str) -> str:
@@ -16,3 +19,18 @@ def percent(share: float) -> str:
     ('36%', '>99%', '<1%', '100%')
     """
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def listing(items: Sequence[str], most: int) -> str:
+    """Join the first items and count the rest.
+
+    >>> listing(["a", "b", "c"], 2)
+    'a, b and 1 more'
+    """
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def suggest(name: str, names: Sequence[str]) -> str:
+    """Say, in a sentence, which of `names` a mistyped name may have meant."""
+    close = get_close_matches(name, names[:5000], n=1)
+    return f"Did you mean “{close[0]}”?" if close else f"There are: {listing(names, 12) or 'none'}."

@@ -19,7 +19,7 @@ from goscl_gui.kernels.scoring import shared_weights
 from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 MOST_ANCHORS = 30
 """The search climbs from the query and from this many relevant objects, the latest. All marks move the weights."""

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.model.concept import Neighbours
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 
 class NeighbourList:

@@ -35,7 +35,7 @@ def neighbours(
     if bottom and (having or objects):
         raise typer.BadParameter("it cannot be combined with --having or --object.", param_hint="--bottom")
     from goscl_gui.analysis.neighbour_list import NeighbourList
-    from goscl_gui.model.vocabulary import listing
+    from goscl_gui.wording import listing
 
     context = source.context()
     concept = context.bottom if bottom else context.concept(objects or None, having or None)

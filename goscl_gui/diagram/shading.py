@@ -16,7 +16,8 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.notation import Notation
 from goscl_gui.model.scales import Ignored, Nominal, Test
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.vocabulary import Condition, suggest
+from goscl_gui.model.vocabulary import Condition
+from goscl_gui.wording import suggest
 
 SUPPORT_TITLE = "Number of objects"
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from goscl_gui.document.names import Name, name_of
 from goscl_gui.model.concept import Concept
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 _LONGEST = 200
 

@@ -8,8 +8,8 @@ from goscl_gui.building.options import BuildOptions
 from goscl_gui.errors import InputError
 from goscl_gui.experiments.neighbours import measure_loa
 from goscl_gui.experiments.ratios import ON_RANDOM_TABLES, ON_TEXT, measure
-from goscl_gui.model.vocabulary import suggest
 from goscl_gui.sources.text import read_collection
+from goscl_gui.wording import suggest
 
 NAMES = (*ON_RANDOM_TABLES, *ON_TEXT, "loa")
 

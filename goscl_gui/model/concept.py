@@ -13,7 +13,7 @@ from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.loa import lower_covers
 from goscl_gui.model.scales import Value
 from goscl_gui.model.texts import picked
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 if TYPE_CHECKING:
     from goscl_gui.model.context import Context

@@ -13,8 +13,8 @@ from goscl_gui.model.concept import Concept, Neighbours
 from goscl_gui.model.encoding import are_levels, encode_matrix, encode_table, sparse_cells
 from goscl_gui.model.table import Numbered, Table
 from goscl_gui.model.texts import places_among
-from goscl_gui.model.vocabulary import Conditions, Vocabulary, several, suggest
-from goscl_gui.wording import counted
+from goscl_gui.model.vocabulary import Conditions, Vocabulary, several
+from goscl_gui.wording import counted, suggest
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,7 +4,7 @@ from goscl_gui.model.numerals import known_values
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 _MOST = 8
 

@@ -16,8 +16,8 @@ from goscl_gui.model.numerals import ambiguity, column_numbers, known_values
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Binary, Ignored, Interval, Nominal, Number, Ordinal, Scale, Subsets
 from goscl_gui.model.table import Column, Table, distinct_names
-from goscl_gui.model.vocabulary import suggest
 from goscl_gui.saving import replacing
+from goscl_gui.wording import suggest
 
 _KEYS = {
     "binary": (),

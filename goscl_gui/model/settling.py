@@ -22,7 +22,7 @@ from goscl_gui.model.scales import Ignored, Interval, Nominal, Number, Scale
 from goscl_gui.model.schema import Declaration, Schema, SchemaSource, declared_scale, read_schema
 from goscl_gui.model.table import Column, Table, distinct_names
 from goscl_gui.model.texts import picked
-from goscl_gui.model.vocabulary import listing, suggest
+from goscl_gui.wording import listing, suggest
 
 UNGUESSED = Nominal()
 """The scale, told by identity, of a column whose file does not say what it holds."""

@@ -4,7 +4,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate, groupby
 from typing import Any, NamedTuple
@@ -14,6 +13,7 @@ import numpy as np
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.scales import KNOWN, Scale, Test, Value
+from goscl_gui.wording import listing, suggest
 
 _RELATION = re.compile(r">=|<=|≥|≤|==|=|<|>| has | known$")
 _RELATIONS = {"≥": ">=", "≤": "<=", "==": "="}
@@ -169,18 +169,3 @@ class Vocabulary:
 def several(given: Any) -> Iterable[Any]:
     """Take a lone name, number or condition as a list of one."""
     return given if isinstance(given, Iterable) and not isinstance(given, str | Condition) else [given]
-
-
-def listing(items: Sequence[str], most: int) -> str:
-    """Join the first items and count the rest.
-
-    >>> listing(["a", "b", "c"], 2)
-    'a, b and 1 more'
-    """
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
-
-
-def suggest(name: str, names: Sequence[str]) -> str:
-    """Say, in a sentence, which of `names` a mistyped name may have meant."""
-    close = get_close_matches(name, names[:5000], n=1)
-    return f"Did you mean “{close[0]}”?" if close else f"There are: {listing(names, 12) or 'none'}."

@@ -18,10 +18,10 @@ from goscl_gui.model.scales import Binary, Nominal, Scale
 from goscl_gui.model.settling import UNGUESSED
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import packed
-from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.coding import ColumnCoder
 from goscl_gui.sources.crosses import numbering
 from goscl_gui.sources.source import Cells, Source
+from goscl_gui.wording import listing
 
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[{},]|%.*|[^\s{},%'"][^\s{},%]*|['"]""")
 _SPECIAL = re.compile(r"""[\s{}%'"]""")

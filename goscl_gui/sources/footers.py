@@ -14,7 +14,7 @@ from goscl_gui.model.marks import BLANKS, CROSSES
 from goscl_gui.model.numerals import can_read, likeliest_notation, read_all
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import places_among
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 _TOTALS = "(?:sub)?total[es]?|totaal|sum|summe|suma|somme|gesamt(?:summe|ergebnis)?|insgesamt|celkem|spolu|razem|итого"
 _MEANS = "average|avg|mean|median|count|mittelwert|durchschnitt|moyenne|promedio"

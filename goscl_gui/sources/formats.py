@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.vocabulary import suggest
 from goscl_gui.sources.arff import read_arff
 from goscl_gui.sources.conexp import read_cex, write_cex
 from goscl_gui.sources.cross_tables import read_cxt, read_slf, write_cxt, write_slf
@@ -15,6 +14,7 @@ from goscl_gui.sources.matrix_market import read_mtx, write_mtx
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
 from goscl_gui.sources.workbooks import read_workbook, write_xlsx
+from goscl_gui.wording import suggest
 
 
 @dataclass(frozen=True)

@@ -16,12 +16,11 @@ from goscl_gui.model.guessing import MAX_CATEGORIES
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.marks import are_crosses
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.coding import ColumnCoder, empty_rows
 from goscl_gui.sources.footers import footer_note, is_footer, summary_rows
 from goscl_gui.sources.headers import find_heading
 from goscl_gui.sources.source import Cells, Layout, Source
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted, listing
 
 _HEAD_CELLS = 50_000
 _RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")

@@ -10,8 +10,8 @@ from goscl_gui.model.marks import X_MARKS, are_crosses
 from goscl_gui.model.numerals import can_read, likeliest_notation
 from goscl_gui.model.settling import OTHER_MISSING
 from goscl_gui.model.table import MISSING
-from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.source import ReadOptions
+from goscl_gui.wording import listing
 
 
 class Heading(NamedTuple):

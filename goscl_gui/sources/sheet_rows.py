@@ -12,10 +12,10 @@ from goscl_gui.model.numerals import can_read
 from goscl_gui.model.scales import Binary, Number, Ordinal, Scale
 from goscl_gui.model.settling import UNGUESSED, holds_names
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names
-from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.coding import empty_rows
 from goscl_gui.sources.headers import is_header
 from goscl_gui.sources.target import Target
+from goscl_gui.wording import listing
 
 
 class SheetRows(NamedTuple):

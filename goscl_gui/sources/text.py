@@ -21,9 +21,9 @@ from goscl_gui.model.frames import table_from_matrix
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.scales import Binary, Ordinal
 from goscl_gui.model.table import Table
-from goscl_gui.model.vocabulary import listing
 from goscl_gui.sources.source import ReadOptions, Source
 from goscl_gui.sources.text_files import read_files
+from goscl_gui.wording import listing
 
 MAX_VALUES = 100
 TERMS_PER_DOCUMENT = 5

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.frames import cell_text
-from goscl_gui.model.vocabulary import suggest
 from goscl_gui.sources.grid import Row, read_grid
 from goscl_gui.sources.sheet_rows import sheet_rows
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
+from goscl_gui.wording import suggest
 
 if TYPE_CHECKING:
     from goscl_gui.sources.workbook_limits import Span

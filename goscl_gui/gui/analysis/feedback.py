@@ -18,7 +18,7 @@ from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
-from goscl_gui.model.vocabulary import listing
+from goscl_gui.wording import listing
 
 _ROUND, _PATH, _WHY = "feedback", "feedback.path", "feedback.why"
 _MARKS = {True: "✓", False: "✕", None: ""}
