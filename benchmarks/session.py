@@ -13,6 +13,20 @@ from PySide6.QtWidgets import QApplication, QDialog, QWidget
 from goscl_gui.gui.application import configure
 from goscl_gui.gui.assembly import make_window
 
+# These go on behind an answer that is already on screen.
+BACKGROUND = "build", "size", "build.advice", "stability", "scene counts", "iceberg range", "autosave"
+
+
+class Stalls:
+    def __init__(self):
+        self.longest, self._last = 0.0, perf_counter()
+        self._timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start()
+
+    def _tick(self):
+        self.longest, self._last = max(self.longest, perf_counter() - self._last), perf_counter()
+
 
 class Session:
     def __init__(self, width, height):
@@ -41,6 +55,15 @@ class Session:
             self.wait()
             self.spin(0.3)
         self.wait()
+
+    def timed(self, use, ignoring=BACKGROUND):
+        """Return the seconds until a feature has answered, and the longest stall until all is quiet again."""
+        stalls, start = Stalls(), perf_counter()
+        use()
+        self.wait(ignoring)
+        took = perf_counter() - start
+        self.settle()
+        return took, stalls.longest
 
     def dialog(self):
         return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None)

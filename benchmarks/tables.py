@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 import goscl_gui as goscl
@@ -54,6 +55,43 @@ def text(documents, terms, sparseness, seed=1):
     found = sparse.csr_array((np.ones(len(rows), bool), (rows, columns)), shape=(documents, terms)).astype(np.int8)
     found.data[:] = random.integers(1, 5, found.nnz)
     return found
+
+
+def mixed_table(folder, rows):
+    """Write a CSV file of names, categories, grades, measurements and yes/no columns."""
+    random = np.random.default_rng(rows)
+    kind = random.integers(4, size=rows)
+    columns = {
+        "name": [f"item {g}" for g in range(rows)],
+        "kind": np.array(["north", "east", "south", "west"])[kind],
+        "grade": np.minimum(random.poisson(1 + kind / 2), 4),
+        "mass": np.round(random.normal(50 + 10 * kind, 12), 1),
+        "price": np.round(random.lognormal(3, 1, rows), 2),
+    }
+    columns |= {f"flag {m}": np.where(random.random(rows) < 0.1 + 0.1 * (kind == m % 4), "yes", "no") for m in range(6)}
+    pd.DataFrame(columns).to_csv(path := Path(folder, f"{rows:,} rows.csv"), index=False)
+    return path
+
+
+def wide_table(folder, columns):
+    """Write 20,000 baskets, in which each of so many items lies twice."""
+    random, baskets = np.random.default_rng(columns), [[] for _ in range(20_000)]
+    for item, basket in enumerate(random.integers(len(baskets), size=2 * columns).tolist()):
+        baskets[basket].append(str(item // 2))
+    path = Path(folder, f"{columns:,} columns.dat")
+    path.write_text("".join(" ".join(basket) + "\n" for basket in baskets), encoding="utf-8")
+    return path
+
+
+def small_to_large(folder):
+    return [mixed_table(folder, rows) for rows in (300, 100_000, 1_000_000)]
+
+
+def print_table(paths, cells):
+    """Print a Markdown table with a row for each feature and a column for each file."""
+    print("| feature |", " | ".join(path.stem for path in paths), "|\n| --- |" + " ---: |" * len(paths))
+    for name, row in cells.items():
+        print("|", name, "|", " | ".join(row), "|")
 
 
 def generated() -> Iterator[Case]:

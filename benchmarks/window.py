@@ -11,48 +11,14 @@ import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from time import perf_counter
 
-import numpy as np
-import pandas as pd
 import psutil
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from session import session
+from tables import mixed_table, print_table, small_to_large
 
 from goscl_gui.gui.exploring.inspector import Inspector
-
-# These go on behind an answer that is already on screen.
-BACKGROUND = "build", "size", "build.advice", "stability", "scene counts", "iceberg range", "autosave"
-
-
-def mixed_table(folder, rows):
-    random = np.random.default_rng(rows)
-    kind = random.integers(4, size=rows)
-    columns = {
-        "name": [f"item {g}" for g in range(rows)],
-        "kind": np.array(["north", "east", "south", "west"])[kind],
-        "grade": np.minimum(random.poisson(1 + kind / 2), 4),
-        "mass": np.round(random.normal(50 + 10 * kind, 12), 1),
-        "price": np.round(random.lognormal(3, 1, rows), 2),
-    }
-    columns |= {f"flag {m}": np.where(random.random(rows) < 0.1 + 0.1 * (kind == m % 4), "yes", "no") for m in range(6)}
-    pd.DataFrame(columns).to_csv(path := Path(folder, f"{rows:,} rows.csv"), index=False)
-    return path
-
-
-class Stalls:
-    def __init__(self):
-        self.longest, self._last = 0.0, perf_counter()
-        self._timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-        self._timer.timeout.connect(self._tick)
-        self._timer.start()
-
-    def _tick(self):
-        self.longest, self._last = max(self.longest, perf_counter() - self._last), perf_counter()
-
-    def restart(self):
-        self.longest, self._last = 0.0, perf_counter()
 
 
 def steps(user, path):
@@ -100,20 +66,12 @@ def steps(user, path):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, session() as user:
-        paths = list(map(Path, sys.argv[1:])) or [mixed_table(folder, rows) for rows in (300, 100_000, 1_000_000)]
-        stalls, table = Stalls(), {}
+        paths, cells = list(map(Path, sys.argv[1:])) or small_to_large(folder), {}
         for path in paths:
             for name, use in steps(user, path):
-                stalls.restart()
-                start = perf_counter()
-                use()
-                user.wait(BACKGROUND)
-                took = perf_counter() - start
-                user.settle()
-                table.setdefault(name, []).append(f"{1000 * took:,.0f} ({1000 * stalls.longest:.0f})")
-        print("| feature |", " | ".join(path.stem for path in paths), "|\n| --- |" + " ---: |" * len(paths))
-        for name, cells in table.items():
-            print("|", name, "|", " | ".join(cells), "|")
+                took, stall = user.timed(use)
+                cells.setdefault(name, []).append(f"{1000 * took:,.0f} ({1000 * stall:.0f})")
+        print_table(paths, cells)
         sizes = []
         for turn in range(0 if sys.argv[1:] else 60):
             user.open(mixed_table(folder, 5000 + turn))

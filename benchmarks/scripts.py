@@ -1,0 +1,72 @@
+"""The seconds that each feature takes through the command and through Python.
+
+    python benchmarks/scripts.py [FILE]...
+
+Without files it makes mixed tables of 300, 100,000 and 1,000,000 rows. A command's time includes its start and
+the reading of the table. Lattices are built at a support of 1%.
+"""
+
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from tables import print_table, seconds, small_to_large
+
+import goscl_gui as goscl
+
+COMMANDS = (
+    "info",
+    "neighbours",
+    "build --min-support 1%",
+    "build --min-support 1% -o concepts.csv",
+    "build --min-support 1% -o project.goscl",
+    "draw -o diagram.svg",
+    "draw -o diagram.pdf",
+    "rules",
+    "convert -o table.csv",
+    "convert -o table.mtx",
+)
+
+
+def command(line, path, folder):
+    name, *options = line.split()
+    call = [sys.executable, "-m", "goscl_gui.cli.main", name, str(path.resolve()), *options]
+    subprocess.run(call, cwd=folder, check=True, capture_output=True)
+
+
+def calls(path, folder):
+    """Yield each call's name and a function that makes it. What lies between is not timed."""
+    yield "load", partial(goscl.load, path)
+    context = goscl.load(path)
+    yield "successors", lambda: list(context.successors(context.top))
+    concept = context.successors(context.top)[0]
+    yield "predecessors", lambda: list(context.predecessors(context.bottom)[:20])
+    yield "concept", partial(context.concept, objects=[context.objects[-1]])
+    yield "extent", lambda: concept.extent
+    yield "estimate", partial(goscl.estimate, context)
+    yield "build", partial(goscl.build, context, min_support="1%")
+    lattice = goscl.build(context, min_support="1%")
+    yield "stability", partial(goscl.stability, lattice)
+    yield "draw", partial(goscl.draw, context, Path(folder, "diagram.svg"))
+    yield "rules", partial(goscl.rules, context)
+    yield "similar", lambda: goscl.similar(context, like=context.objects[0]).results()
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        paths, cells = list(map(Path, sys.argv[1:])) or small_to_large(folder), {}
+        # Loads the kernels and the libraries, which a program does once.
+        for _, call in calls("sample:panels", folder):
+            call()
+        for path in paths:
+            for line in COMMANDS:
+                cells.setdefault(f"`goscl {line}`", []).append(f"{seconds(partial(command, line, path, folder)):.2f}")
+            for name, call in calls(path, folder):
+                cells.setdefault(f"`{name}` in Python", []).append(f"{seconds(call):.3f}")
+        print_table(paths, cells)
+
+
+if __name__ == "__main__":
+    main()
