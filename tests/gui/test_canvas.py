@@ -373,6 +373,13 @@ def test_the_export_dialog_sets_the_size_and_copying_fills_the_clipboard(hand, u
     QApplication.clipboard().clear()
 
 
+def test_space_keeps_a_node_selected_while_the_arrows_walk_on(hand):
+    hand.click(hand.canvas.centre_of(hand.having("high")))
+    for key in (Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_Up):
+        hand.qtbot.keyClick(hand.canvas, key)
+    assert list(hand.store.selection) == [hand.having("high"), hand.store.context.top]
+
+
 def test_printing_fills_one_page(hand, user, tmp_path):
     user.press("Ctrl+P")
     dialog, file = user.window.findChild(QPrintDialog), tmp_path / "printed.pdf"

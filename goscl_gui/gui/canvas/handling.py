@@ -28,6 +28,7 @@ from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.gestures import Gesture, grab_label, grab_node, pan, steer
 from goscl_gui.gui.canvas.tips import control_tip, label_tip, node_tip
 from goscl_gui.gui.text import tooltip
+from goscl_gui.model.concept import Concept
 from goscl_gui.render.controls import Control
 from goscl_gui.render.screen import Frame
 
@@ -49,6 +50,8 @@ class Handling(QObject):
             bool(QSettings().value("drag/snap", True, bool)),
         )
         self._gesture: Gesture | None = None
+        self._pinned: set[Concept] = set()
+        """The concepts that stay selected while the arrow keys walk on."""
         self._handlers: dict[QEvent.Type, Callable[[Frame, Any], object]] = {
             _Type.MouseButtonPress: self._press,
             _Type.MouseButtonDblClick: self._double_click,
@@ -83,7 +86,7 @@ class Handling(QObject):
     def _follow_stage(self, before: Any) -> None:
         # A gesture names nodes by their numbers, which mean nothing in another diagram.
         if before is None or self._canvas.stage.shown is None or before.diagram is not self._canvas.stage.shown.diagram:
-            self._gesture = None
+            self._gesture, self._pinned = None, set()
 
     def _hit(self, frame: Frame, point: QPointF) -> tuple[Control | None, int | None, Label | None]:
         x, y = point.x(), point.y()
@@ -204,13 +207,18 @@ class Handling(QObject):
             return False
         elif key in _ARROWS:
             node = walk(frame.scene.diagram, frame.scene.subject.positions, nodes[-1], *_ARROWS[key]) if nodes else 0
-            self._select(frame, node)
+            concept = frame.scene.diagram.concepts[node]
+            self._pinned.intersection_update(self._store.selection)
+            self._store.select([*(c for c in self._store.selection if c in self._pinned and c != concept), concept])
             canvas.reveal(node)
+        elif key == _Key.Key_Space and nodes:
+            self._pinned ^= {frame.scene.diagram.concepts[nodes[-1]]}
         elif key in (_Key.Key_PageUp, _Key.Key_PageDown):
             self._canvas.shift_by(0, _PAGE * frame.height * (1 if key == _Key.Key_PageUp else -1))
         elif key in (_Key.Key_Return, _Key.Key_Enter) and nodes:
             self._operate(frame, nodes[-1], True, True)
         elif key == _Key.Key_Escape:
+            self._pinned.clear()
             self._store.select(())
         else:
             return False
