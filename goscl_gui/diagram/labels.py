@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.diagram.contents import Contents, Listing
-from goscl_gui.model.table import Numbered
 from goscl_gui.wording import counted
 
 ATTRIBUTE, OBJECT, COUNT = "attribute", "object", "count"
@@ -79,7 +78,7 @@ class Wording:
         count = listing.total if contents.diagram.is_whole else support
         # The plus sign says that the node has the objects of lower nodes too.
         tally = (self._note("+" * (count < support) + counted(count, "object"), kind),)
-        if self._is_dull(listing.total):
+        if self._is_dull(listing.names, listing.total if contents.has_object[node] else count):
             return (tally,) * FORMS
         forms = [self._form(listing, kind, lines, width) for lines, width in shapes]
         return (*forms[:-1], tally if listing.total > 1 else forms[-1])
@@ -91,12 +90,11 @@ class Wording:
         shapes = (2, _WIDE), (1, _WIDE), (1, _NARROW), (1, _NARROWEST)
         return tuple(self._form(listing, ATTRIBUTE, lines, width) for lines, width in shapes)
 
-    def _is_dull(self, count: int) -> bool:
+    def _is_dull(self, names: list[str], count: int) -> bool:
         """Tell whether a few of so many objects' names would say less than their number does."""
-        objects = self._contents.diagram.context.objects
-        if len(objects) <= _FEW_OBJECTS:
+        if len(self._contents.diagram.context.objects) <= _FEW_OBJECTS:
             return False
-        if isinstance(objects, Numbered):
+        if all(map(str.isdecimal, names)):
             return self._detail == 1 or count > self._lines
         return count > (self._lines // 2 + 1 if self._is_tight else 2 * self._lines)
 

@@ -150,6 +150,11 @@ def test_in_a_part_of_a_lattice_a_count_is_of_all_objects_of_its_concept():
     assert [texts(scene, node, OBJECT) for node in (0, 1)] == [["100 objects"], ["60 objects"]]
 
 
+def test_numbers_that_name_objects_are_counted_too():
+    context = crosses([[1]] * 60 + [[0]] * 3, [str(7 * g) for g in range(63)], ["a"])
+    assert texts(compose(subject_of(context), letters()), 0, OBJECT) == ["+3 objects"]
+
+
 def test_row_numbers_of_a_large_table_are_counted():
     subject = subject_of(crosses([[1]] * 1200 + [[0]] * 3))
     scene = compose(subject, letters())
