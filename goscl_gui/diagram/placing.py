@@ -1,6 +1,8 @@
 """Placing labels: clear of nodes and of each other, off the edges where that is possible, and near their nodes."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +21,8 @@ _LABELS_AT_A_TIME = 500
 _MOST_EDGE_TESTS = 4_000_000
 
 
-class Request(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Request:
     node: int
     kind: str
     forms: Sequence[Form]
@@ -30,6 +33,11 @@ class Request(NamedTuple):
     def is_tally(self) -> bool:
         """Whether it counts objects instead of naming them."""
         return self.forms[0][0].is_note
+
+    @cached_property
+    def sizes(self) -> Numbers:
+        """A row (width, height) for each form. A request is placed at many spreads."""
+        return np.array([_size(form) for form in self.forms])
 
 
 class Label(NamedTuple):
@@ -107,7 +115,7 @@ def place_labels(
     if not free:
         return Placement(pinned, 0, 0, 0.0)
 
-    sizes = np.array([[_size(form) for form in request.forms] for request in free])
+    sizes = np.array([request.sizes for request in free])
     losses = np.tile(_LOSSES, (len(free), 1))
     for row, request in zip(losses, free, strict=True):
         row[1:][[request.forms[f] == request.forms[f - 1] for f in range(1, FORMS)]] = NO_PLACE
@@ -166,7 +174,7 @@ def _pin(
         if request.offset is None:
             free.append(request)
             continue
-        size, node = np.array(_size(request.forms[0])), request.node
+        size, node = request.sizes[0], request.node
         corner = request.offset - size / 2
         box = np.concatenate((corner, corner + size)) + np.tile(points[node], 2)
         if ((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(axis=1).any():
