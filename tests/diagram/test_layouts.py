@@ -5,13 +5,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.spatial import Delaunay
 
 from goscl_gui import Context, InputError, build, load
 from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.choice import MOST_ANNEALED, extend_layout, lay_out
 from goscl_gui.diagram.layouts.outline import ROOM, Outline, label_rooms
-from goscl_gui.diagram.layouts.scoring import measure
+from goscl_gui.diagram.layouts.scoring import edge_distances, measure
 from goscl_gui.diagram.layouts.sketch import Sketch, prices_for
 from goscl_gui.diagram.style import LAYOUTS
 from goscl_gui.kernels.crowding import close_pairs
@@ -175,9 +176,9 @@ def test_expanding_keeps_the_other_nodes_and_clears_the_edges():
     positions = lay_out(diagram)
     for node in random.integers(1, 10, 4):
         later = Diagram(context, [*diagram.concepts, *context.successors(diagram.concepts[node])])
-        known = carried(diagram, positions, later)
+        known, others = carried(diagram, positions, later), ~later.below([later.node_of[diagram.concepts[node]]])
         diagram, positions = later, extend_layout(later, known)
-        assert np.array_equal(positions[np.isfinite(known)], known[np.isfinite(known)])
+        assert np.array_equal(positions[others], known[others])
         assert_sound(diagram, positions)
         assert quality(diagram, positions).grazes == 0
 
@@ -192,13 +193,54 @@ def test_successors_hang_as_a_group_in_room_of_their_own():
         known = carried(diagram, positions, later)
         diagram, positions, new = later, extend_layout(later, known), np.isnan(known[:, 0])
         assert_sound(diagram, positions)
-        assert np.array_equal(positions[~new], known[~new])
+        others = ~diagram.below([diagram.node_of[hubs[turn]]])
+        assert np.array_equal(positions[others], known[others])
         hanging = positions[[node for node in np.flatnonzero(new) if not len(diagram.lowers(node))]]
         low, high = hanging.min(0) - (50, 100), hanging.max(0) + np.array((50, 100))
-        assert not ((known > low) & (known < high)).all(axis=1).any()
+        assert not ((positions[~new] > low) & (positions[~new] < high)).all(axis=1).any()
         assert len(set(hanging[:, 1])) <= 3
         assert len(close_pairs(hanging, 70, 1)) == 0
         hubs.append(group[-1])
+
+
+def expanded(diagram, positions, concepts):
+    later = Diagram(diagram.context, [*diagram.concepts, *concepts])
+    return later, extend_layout(later, carried(diagram, positions, later))
+
+
+def first_view():
+    context = Context.from_array(random_matrix(400, 40, 0.3))
+    diagram = Diagram(context, [context.top, *context.successors(context.top)[:24]])
+    return context, diagram, lay_out(diagram)
+
+
+def test_no_other_node_lies_in_the_fan_of_an_expanded_one():
+    context, diagram, positions = first_view()
+    for node in np.argsort(positions[:, 1])[1:20:4]:
+        hub = diagram.concepts[node]
+        later, places = expanded(diagram, positions, context.successors(hub)[:12])
+        fan = later.below([later.node_of[hub]])
+        assert (Delaunay(places[fan]).find_simplex(places[~fan]) >= 0).sum() <= 1
+
+
+def test_a_node_close_below_an_expanded_one_makes_way_for_the_fan():
+    context, diagram, _ = first_view()
+    hub = diagram.concepts[1]
+    deep = context.concept_of_bits(context.incidence.intent(hub.rows[:2]))
+    later = Diagram(context, [context.top, hub, deep, *context.successors(hub)[:12]])
+    known = np.full((len(later), 2), np.nan)
+    known[[later.node_of[concept] for concept in (context.top, hub, deep)]] = (0, 0), (0, 100), (0, 200)
+    places = extend_layout(later, known)
+    assert_sound(later, places)
+    across, down = abs(np.diff(places[later.edges], axis=1))[:, 0].T
+    assert (across <= 3 * down).all()
+
+
+def test_a_concept_that_was_sought_keeps_off_the_edges():
+    context, diagram, positions = first_view()
+    for sought in context.successors(context.top)[24:30]:
+        later, places = expanded(diagram, positions, [sought])
+        assert edge_distances(places @ (1, 1j), later.edges, np.array([later.node_of[sought]])).min() >= 20
 
 
 def test_a_concept_that_was_jumped_to_has_room_for_its_predecessors():

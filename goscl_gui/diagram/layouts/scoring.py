@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from goscl_gui.diagram.graph import Positions
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, WINDOW, Sketch
+from goscl_gui.kernels.incidence import Indices
 
 _GRAZE, _AMPLE, _ILLEGIBLE = 3.05, 90.0, 1.3
 _HANDFUL, _FLAT = (12, 15), (1.7, 3.0)
@@ -56,6 +57,18 @@ class Quality(NamedTuple):
         )
 
 
+def edge_distances(points: NDArray[np.complex128], edges: Indices, nodes: NDArray[np.int64]) -> NDArray[np.float64]:
+    """Return a row for each edge, with its distance from each of the nodes, which is infinite from its own ends.
+
+    `points` has x + iy for every node. Further axes before that one stand for several drawings.
+    """
+    start, end = points[..., edges[:, :1]], points[..., edges[:, 1:]]
+    # In these coordinates an edge runs from 0 to 1 along the real axis.
+    relative = (points[..., None, nodes] - start) * (1 / (end - start))
+    is_end = (edges[:, :1] == nodes) | (edges[:, 1:] == nodes)
+    return np.where(is_end, np.inf, abs(relative - relative.real.clip(0, 1)) * abs(end - start))
+
+
 def measure(outline: Outline, rooms: NDArray[np.float64], positions: Positions) -> Quality:
     """Measure a drawing on the grid, in time that grows with the square of its edges."""
     sketch = Sketch(outline, rooms)
@@ -65,15 +78,10 @@ def measure(outline: Outline, rooms: NDArray[np.float64], positions: Positions) 
     crowding = sketch.cost(FREE._replace(crowding=1.0, headroom=HEADROOM)) / outline.size
 
     zoom = float((WINDOW / np.maximum(np.ptp(positions, axis=0), 1)).min())
-    points = zoom * (positions[:, 0] + 1j * positions[:, 1])
+    points = positions @ np.array([zoom, zoom * 1j])
     clearance, grazes = _AMPLE * 10, 0
     for first in range(0, len(outline.edges), 64):
-        edges = outline.edges[first : first + 64]
-        start, end = points[edges].T[..., None]
-        # In these coordinates an edge runs from 0 to 1 along the real axis.
-        relative = (points - start) * (1 / (end - start))
-        distances = abs(relative - relative.real.clip(0, 1)) * abs(end - start)
-        np.put_along_axis(distances, edges, np.inf, axis=1)
+        distances = edge_distances(points, outline.edges[first : first + 64], np.arange(outline.size))
         clearance, grazes = min(clearance, distances.min()), grazes + int((distances < _GRAZE).sum())
     slopes = int(np.count_nonzero(sketch.board.slopes))
     oversize = max(min(1.1, 7 / outline.size**0.5) / zoom, 1.0) if outline.size <= MOST_LABELLED else 1.0
