@@ -236,7 +236,9 @@ def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Floats, places:
         board.nodes[ROOM, v] = p.headroom * size / 2
     reach, margin, headroom = p.reach * size, p.margin * size, p.headroom * size
     across, down = p.width / size**2, p.height / size**2
-    sized = Prices(p.crossing, p.near, reach, p.graze, margin, p.crowding, headroom, across, down, p.slope, p.mirror)
+    sized = Prices(
+        p.crossing, p.near, reach, p.graze, margin, p.crowding, headroom, across, down, p.flatness, p.slope, p.mirror
+    )
     return _set_out(board, sized, places, limit)
 
 

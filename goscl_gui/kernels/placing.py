@@ -28,6 +28,7 @@ AWAY = float32(-1e7)
 """The Y of a node or an edge that is off the board."""
 LANES = 16
 SLOPES = 1024
+FLAT = 3.0
 
 _UNIT = 64
 _ZERO, _ONE, _WHOLE = float32(0), float32(1), float32(_UNIT)
@@ -61,6 +62,8 @@ class Prices(NamedTuple):
     width: float
     """For an edge, times the square of its width; `height` is likewise."""
     height: float
+    flatness: float
+    """For an edge, times how far its width over its height exceeds FLAT."""
     slope: float
     """Times the sum, over directions, of the square root of their number of edges."""
     mirror: float
@@ -124,6 +127,7 @@ def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> flo
             alike = slopes[_slope(dx, dy)]
             slopes[_slope(dx, dy)] += 1
             cost += prices.width * dx * dx + prices.height * dy * dy
+            cost += prices.flatness * max(abs(dx) / (abs(dy) + 1e-9) - FLAT, 0.0)
             cost += prices.slope * (math.sqrt(alike + 1) - math.sqrt(alike))
             if twin >= 0:
                 for j in range(board.starts[twin], board.starts[twin + 1]):

@@ -90,8 +90,12 @@ def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Ch
     # A whole lattice is likely to be printed, while a part of one should answer a click at once.
     work *= 3 if outline.has_bottom else 0.6
     count = 2 * int(np.clip(work / pricing / 1200, 1, 6))
+    # Long search buys symmetry, which a tangled part cannot have, and few crossings besides.
+    is_browsed = not outline.has_bottom and outline.is_small_tangle
     if outline.size <= _TINY:
         work, count = 2 * work, 2 * count
+    elif is_browsed:
+        work, count = 0.55 * work, min(count, 8)
     basis = Basis(outline)
     sums = [partial(additive, basis, rooms, work / count, seed) for seed in range(count)]
     free = [
@@ -103,7 +107,8 @@ def _search(outline: Outline, rooms: NDArray[np.float64], layout: str, check: Ch
         return nudged(outline, _best(outline, rooms, sums, check), work / 5, check)
     # Few lattices look best additive or plainly layered, but those need little search.
     if layout == "auto" and outline.size <= 300:
-        free += [partial(additive, basis, rooms, work / 24, seed) for seed in range(4 if outline.size <= 70 else 2)]
+        seeds = range(2 if is_browsed or outline.size > 70 else 4)
+        free += [partial(additive, basis, rooms, work / 24, seed) for seed in seeds]
     if layout != "untangled":
         free.append(partial(layered, outline))
     return _best(outline, rooms, free, check)

@@ -54,6 +54,11 @@ class Outline:
     def has_bottom(self) -> bool:
         return self.size - 1 in self.ends
 
+    @property
+    def is_small_tangle(self) -> bool:
+        """Whether a few dozen nodes have so many edges that few crossings are a better aim than symmetry."""
+        return 20 < self.size <= 60 and len(self.edges) > 1.5 * self.size
+
     @cached_property
     def layers(self) -> NDArray[np.int64]:
         """A layer for each node: midway between its highest and lowest, or the highest if there is no bottom."""

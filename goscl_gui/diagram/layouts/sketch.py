@@ -20,7 +20,7 @@ MOST_REGULAR = 130
 """Larger diagrams are too tangled for symmetry or a coarse grid to show."""
 HEADROOM = 45 / GRID
 """Nodes whose heights differ by less share a row, as far as their labels go."""
-FREE = Prices(0.0, 1e-9, 1e-3, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+FREE = Prices(0.0, 1e-9, 1e-3, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 """Prices at which every flaw costs nothing."""
 
 _COLD = 0.45
@@ -45,6 +45,7 @@ def prices_for(outline: Outline, height: float) -> Prices:
         headroom=HEADROOM,
         width=3 / height**2,
         height=3 / height**2,
+        flatness=0.0,
         # Without a bottom there are few parallelograms, and parallel edges would only pull the drawing askew.
         slope=3.2 if outline.has_bottom else 1.8,
         mirror=0.0 if outline.size > MOST_REGULAR else 0.2 if outline.has_bottom else 0.3,

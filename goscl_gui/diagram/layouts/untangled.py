@@ -56,6 +56,10 @@ def untangled(
     sketch.put(start * (column, row))
     if len(movable):
         heat = 2.4 * max(1.0, len(outline.edges) / 100) ** 0.75
+        if outline.is_small_tangle:
+            # Dodging crossings sends nodes far out to the sides, on edges that hardly descend.
+            prices = prices._replace(flatness=1.0, slope=2.6) if outline.has_bottom else prices._replace(flatness=2.0)
+            heat = max(heat, 3.4) if outline.has_bottom else heat
         sketch.anneal(prices, moves, heat, work, seed, check)
         sketch.clear_edges(prices, moves, work / 5, check)
     return _widened(outline, sketch.positions, aspect * height)
