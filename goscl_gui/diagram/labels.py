@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -62,7 +62,7 @@ class Wording:
         self._contents, self._full, self._detail = contents, mode == "full", max(detail, 1)
         self._lines, self._measure = round(lines * self._detail**2), measure
         self._is_tight = detail < 1
-        self._fit = cache(self._shortened)
+        self._fit = cache(partial(shortened, measure=measure))
 
     def forms(self, node: int, kind: str) -> tuple[Form, ...]:
         """Return FORMS forms, of which later ones may repeat earlier ones."""
@@ -107,9 +107,6 @@ class Wording:
 
     def _note(self, text: str, kind: str) -> Line:
         return Line(text, self._measure(text, kind), True)
-
-    def _shortened(self, name: str, kind: str, width: float) -> Line:
-        return shortened(name, kind, width, self._measure)
 
 
 def shortened(name: str, kind: str, width: float, measure: Measure) -> Line:
