@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, time
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -119,7 +120,7 @@ def table_from_matrix(
     for m, name in enumerate(Numbered(range(cells.width)) if attributes is None else attributes):
         rows, own = by_column.bits[starts[m] : starts[m + 1]], values[starts[m] : starts[m + 1]]
         distinct, codes = np.unique(own, return_inverse=True)
-        texts = ("0", *map(cell_text, distinct))
+        texts = packed(chain(["0"], map(cell_text, distinct)))
         scale = shared or _scale_of_cells(own, cells.height)
         columns.append(Column(m, name, scale, texts, rows, codes.astype(np.int32) + 1))
     return Table(np.arange(cells.height, dtype=np.int32), tuple(columns), None if objects is None else packed(objects))

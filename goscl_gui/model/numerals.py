@@ -12,9 +12,8 @@ from numpy.typing import NDArray
 from goscl_gui.model.cuts import Numbers
 from goscl_gui.model.notation import PLAIN, UNIT, Notation
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import picked, places_among
+from goscl_gui.model.texts import CHUNK, picked, places_among
 
-_CHUNK = 20_000
 _FRACTION = re.compile(r"-?0?[.,]0*[1-9]\d*")
 _MONTH_AND_YEAR = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
 
@@ -32,8 +31,8 @@ def known_values(table: Table, column: Column) -> tuple[Sequence[str], NDArray[n
 def read_all(values: Sequence[str], notation: Notation, check: Check = lambda: None) -> NDArray[np.float64]:
     """Read every cell, or raise ValueError."""
     numbers = np.empty(len(values))
-    for start in range(0, len(values), _CHUNK):
-        chunk, part = values[start : start + _CHUNK], numbers[start : start + _CHUNK]
+    for start in range(0, len(values), CHUNK):
+        chunk, part = values[start : start + CHUNK], numbers[start : start + CHUNK]
         check()
         with suppress(ValueError):
             if notation == PLAIN and "_" not in "".join(chunk):
@@ -84,7 +83,7 @@ def guess_numbers(values: Sequence[str], counts: NDArray[np.int64], habit: Notat
 
 def unlike_units(values: Sequence[str]) -> list[str]:
     """Return two cells that are not on one scale, if there are such: $5 and €5, or 12% and 0.5."""
-    sample = values[:_CHUNK]
+    sample = values[:CHUNK]
     found = {unit: cell for cell in sample if not cell.isdigit() for unit in UNIT.findall(cell)}
     if "%" in found and (fraction := next(filter(_FRACTION.fullmatch, sample), None)):
         found[""] = fraction

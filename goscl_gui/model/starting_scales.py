@@ -21,6 +21,7 @@ from goscl_gui.model.scales import (
     Subsets,
 )
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import CHUNK
 
 _ENDS = ("any", "all")
 _GRADES = (
@@ -55,7 +56,7 @@ def default_scale(table: Table, column: Column, kind: str, direction: str | None
     if kind in ("nominal", "set"):
         text = "".join(values[:1000])
         scale = Nominal() if kind == "nominal" else Subsets(separator=next((m for m in ";|,/+" if m in text), ";"))
-        return replace(scale, ignore_case=case_is_noise(values[:20_000]))
+        return replace(scale, ignore_case=case_is_noise(values[:CHUNK]))
     if len(values) > MAX_ELEMENTS - 2:
         raise InputError(
             f"column “{column.name}” has {len(values):,} values, too many to put in order. Choose another kind."

@@ -2,7 +2,6 @@
 
 import re
 from array import array
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
@@ -20,7 +19,7 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import packed
 from goscl_gui.sources.coding import ColumnCoder
 from goscl_gui.sources.crosses import numbering
-from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.source import Cells, Lines, Source
 from goscl_gui.wording import listing
 
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[{},]|%.*|[^\s{},%'"][^\s{},%]*|['"]""")
@@ -28,8 +27,6 @@ _SPECIAL = re.compile(r"""[\s{}%'"]""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _NUMERIC = ("numeric", "real", "integer")
 _BINARY, _NOMINAL = Binary(), Nominal()
-
-Lines = Iterator[tuple[int, str]]
 
 
 class _Attribute(NamedTuple):

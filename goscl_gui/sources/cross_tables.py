@@ -1,7 +1,7 @@
 """Formats that list the names and then draw the table of crosses: Burmeister's and Galicia's."""
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 
 import numpy as np
@@ -10,11 +10,10 @@ from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
+from goscl_gui.model.texts import packed
 from goscl_gui.sources.crosses import read_count
-from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.source import Cells, Lines, Source
 from goscl_gui.sources.target import Target
-
-Lines = Iterator[tuple[int, str]]
 
 
 def read_cxt(source: Source) -> Cells:
@@ -28,9 +27,7 @@ def read_cxt(source: Source) -> Cells:
     # A name that is a number stands right under B, and a blank line follows the two counts after it.
     named = not texts[0].isdigit() or (ahead[0][0] == number + 1 and texts[2].isdigit() and not texts[3])
     lines = chain(ahead[named:], lines)
-    height = read_count(*_next_filled(lines, "the number of objects"), "objects")
-    width = read_count(*_next_filled(lines, "the number of attributes"), "attributes")
-    check_shape(height, width)
+    height, width = _shape(lines)
     lines = chain([line for line in islice(lines, 1) if line[1].strip()], lines)
     objects, attributes = _names(lines, height, "objects"), _names(lines, width, "attributes")
     rows = ((number, _cxt_row(text, width)) for number, text in lines)
@@ -46,9 +43,7 @@ def _cxt_row(text: str, width: int) -> str:
 def read_slf(source: Source) -> Cells:
     lines = source.lines()
     _expect(lines, "[Lattice]")
-    height = read_count(*_next_filled(lines, "the number of objects"), "objects")
-    width = read_count(*_next_filled(lines, "the number of attributes"), "attributes")
-    check_shape(height, width)
+    height, width = _shape(lines)
     _expect(lines, "[Objects]")
     objects = _names(lines, height, "objects")
     _expect(lines, "[Attributes]")
@@ -56,6 +51,13 @@ def read_slf(source: Source) -> Cells:
     _expect(lines, "[relation]")
     rows = ((number, "".join(text.split())) for number, text in lines)
     return Cells(Table.from_crosses(_crosses(rows, height, width, "1", "0"), objects, attributes))
+
+
+def _shape(lines: Lines) -> tuple[int, int]:
+    height = read_count(*_next_filled(lines, "the number of objects"), "objects")
+    width = read_count(*_next_filled(lines, "the number of attributes"), "attributes")
+    check_shape(height, width)
+    return height, width
 
 
 def _next_filled(lines: Lines, what: str) -> tuple[int, str]:
@@ -71,8 +73,8 @@ def _expect(lines: Lines, marker: str) -> None:
         raise InputError(f"line {number}: expected {marker}, found “{text[:40]}”. Check the counts at the top.")
 
 
-def _names(lines: Lines, count: int, what: str) -> list[str]:
-    names = [text.strip() for _, text in islice(lines, count)]
+def _names(lines: Lines, count: int, what: str) -> Sequence[str]:
+    names = packed(text.strip() for _, text in islice(lines, count))
     if len(names) < count:
         raise InputError(
             f"the file ends after {len(names):,} of the {count:,} names of {what}. Correct the count, or add the rest."

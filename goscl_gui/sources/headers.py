@@ -37,8 +37,9 @@ def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
     if longer and len(objects := {cells[0] for cells in below}) == len(below) and not are_crosses(objects):
         names = ["", *names]
     if may_be_header and _is_grouped([names, *below]):
-        names = _joined(names, below[0])
-        notes.append(f"The header has two rows, which are joined, as in “{names[-1][:60]}”.")
+        labels, names = set(names + below[0]), _joined(names, below[0])
+        example = next((name for name in names if name not in labels), names[-1])
+        notes.append(f"The header has two rows, which are joined, as in “{example[:60]}”.")
         # pandas gives the heading of the names a third row.
         third = not names[0] and not any(below[1][1:]) and not are_crosses({c for row in below[2:] for c in row[1:]})
         return Heading(titles, 2 + third, [below[1][0], *names[1:]] if third else names, notes)

@@ -12,6 +12,7 @@ from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import incidence_of_pairs, numbering
 from goscl_gui.sources.delimited import clean, delimited_rows
+from goscl_gui.sources.sorting import in_order
 from goscl_gui.sources.source import Cells, ReadOptions, Source
 from goscl_gui.sources.target import Target
 
@@ -28,7 +29,7 @@ def read_fimi(source: Source) -> Cells:
         check_shape(len(lengths), len(code_of))
         check_marks(0, len(codes))
     sizes = np.trim_zeros(np.asarray(lengths), "b")
-    items = sorted(code_of, key=lambda item: (0, len(item), item) if item.isdigit() else (1, 0, item))
+    items = in_order(code_of, lambda item: (0, len(item), item) if item.isdigit() else (1, 0, item))
     place = np.argsort([code_of[item] for item in items]).astype(np.int32)
     objects = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
     crosses = incidence_of_pairs(objects, place[np.asarray(codes)], len(sizes), len(items))

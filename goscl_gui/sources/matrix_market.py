@@ -72,15 +72,22 @@ def read_mtx(source: Source) -> Cells:
         cells = incidence_of_pairs(rows, columns, height, width)
         values = np.ones(len(cells.bits), np.bool_)
     else:
-        # Entries for one place add up, as they do in SciPy.
-        keys, places = np.unique(rows * width + columns, return_inverse=True)
-        values = np.bincount(places, values, len(keys)).astype(np.float64)
+        keys, values = _summed(rows * width + columns, values)
         cells, values = incidence_of_keys(keys[values != 0], height, width), values[values != 0]
     objects, attributes = (
         found if len(found) == n > 0 else None for found, n in zip(names.values(), (height, width), strict=True)
     )
     scale = Ordinal(tuple(range(highest + 1))) if are_levels(values) and highest > values.max(initial=0) else None
     return Cells(table_from_matrix(cells, values, objects, attributes, scale))
+
+
+def _summed(keys: NDArray[np.int64], values: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Sort entries by their keys. Those for one place add up, as they do in SciPy."""
+    order = keys.argsort(kind="stable")
+    keys, values = keys[order], values[order]
+    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
+    with np.errstate(all="ignore"):
+        return keys[firsts], values if len(firsts) == len(keys) else np.add.reduceat(values, firsts)
 
 
 def _entries(

@@ -14,6 +14,8 @@ from goscl_gui.model.table import Table
 
 _CHUNK_BYTES = 1 << 17
 
+Lines = Iterator[tuple[int, str]]
+"""Each with its number."""
 T = TypeVar("T", str, list[str])
 
 
@@ -103,7 +105,7 @@ class Source:
             yield block.removeprefix("\ufeff") if first else block
             first = False
 
-    def lines(self) -> Iterator[tuple[int, str]]:
+    def lines(self) -> Lines:
         """Yield each line, without its end, and its number."""
         return enumerate((line.removesuffix("\n") for line in chain.from_iterable(self.chunks())), 1)
 

@@ -6,9 +6,11 @@
 import html
 import re
 import unicodedata
+from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from os.path import commonprefix
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,9 @@ from goscl_gui.model.frames import table_from_matrix
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.scales import Binary, Ordinal
 from goscl_gui.model.table import Table
+from goscl_gui.model.texts import packed
+from goscl_gui.sources.crosses import numbering
+from goscl_gui.sources.sorting import in_order
 from goscl_gui.sources.source import ReadOptions, Source
 from goscl_gui.sources.text_files import read_files
 from goscl_gui.wording import listing
@@ -35,8 +40,8 @@ _CLITIC = re.compile(r"'(?:s|d|m|ll|re|ve)$|.*n't$")
 
 @dataclass(frozen=True, eq=False)
 class Collection:
-    documents: tuple[str, ...]
-    terms: tuple[str, ...]
+    documents: Sequence[str]
+    terms: Sequence[str]
     """Each stem as its commonest word, by falling number of documents."""
     counts: Any
     """A scipy matrix, documents by terms, stored by column."""
@@ -51,54 +56,72 @@ def read_collection(
     source: Path, encoding: str | None = None, report: Callable[[float], object] = lambda share: None
 ) -> Collection:
     """Count the stems of every text file in a folder or archive. `report` gets the share read, and may raise."""
-    from sklearn.feature_extraction import DictVectorizer
-    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-    from Stemmer import Stemmer
-
-    stemmer = Stemmer("english")
     names: list[str] = []
     skipped: list[str] = []
-    spellings: Counter[str] = Counter()
-    stem_of: dict[str, str] = {}
-    share = 0.0
+    stems, share = _Stems(), 0.0
 
     def advance(read: float) -> None:
         nonlocal share
         report(share := read)
 
-    def stems_of_documents() -> Iterator[Counter[str]]:
-        for name, data in read_files(source, advance):
-            name = name.encode("utf-8", "replace").decode()
-            words = _count_words(Source(data, ReadOptions(encoding=encoding), lambda _: report(share)), name)
-            (skipped if words is None else names).append(name)
-            if words is not None:
-                stems: Counter[str] = Counter()
-                for found, count in words.items():
-                    word = _CLITIC.sub("", found) if "'" in found else found
-                    if 1 < len(word) <= _LONGEST_WORD and word not in ENGLISH_STOP_WORDS:
-                        stems[stem_of.get(word) or stem_of.setdefault(word, stemmer.stemWord(word))] += count
-                        spellings[word] += count
-                yield stems
-        if not spellings:
-            cause = "its files hold no words but stop words" if names else "it holds no text files"
-            raise InputError(f"{source}: {cause}. Choose a folder or archive of plain text files, one per document.")
-
-    vectorizer = DictVectorizer(sort=False)
-    counts = vectorizer.fit_transform(stems_of_documents())
-    word_of: dict[str, tuple[int, int, str]] = {}
-    for word, count in spellings.items():
-        rank = -count, len(word), word
-        word_of[stem_of[word]] = min(word_of.get(stem_of[word], rank), rank)
-    terms = [word_of[stem][2] for stem in vectorizer.feature_names_]
+    for name, data in read_files(source, advance):
+        name = name.encode("utf-8", "replace").decode()
+        words = _count_words(Source(data, ReadOptions(encoding=encoding), lambda _: report(share)), name)
+        (skipped if words is None else names).append(name)
+        if words is not None:
+            stems.add_document(words)
+    terms, counts = stems.terms(), stems.counts()
+    if not terms:
+        cause = "its files hold no words but stop words" if names else "it holds no text files"
+        raise InputError(f"{source}: {cause}. Choose a folder or archive of plain text files, one per document.")
     rarity = (-np.bincount(counts.indices, minlength=len(terms))).tolist()
-    columns = sorted(range(len(terms)), key=lambda m: (rarity[m], terms[m]))
-    folder = min(names).rfind("/") + 1
-    while min(names)[:folder] != max(names)[:folder]:
-        folder = min(names).rfind("/", 0, folder - 1) + 1
-    rows = sorted(range(len(names)), key=lambda g: _natural(names[g]))
-    notes = [f"Left out, as they are not text: {listing(sorted(skipped), 5)}."] if skipped else []
-    documents = tuple(names[g][folder:] for g in rows)
-    return Collection(documents, tuple(terms[m] for m in columns), counts[rows].tocsc()[:, columns], tuple(notes))
+    columns = in_order(range(len(terms)), lambda m: (rarity[m], terms[m]))
+    rows = in_order(range(len(names)), lambda g: _natural(names[g]))
+    folder = commonprefix(names).rfind("/") + 1  # noqa: RUF071, as these are no paths of this system
+    notes = (f"Left out, as they are not text: {listing(sorted(skipped), 5)}.",) * bool(skipped)
+    documents = packed(names[g][folder:] for g in rows)
+    return Collection(documents, packed(terms[m] for m in columns), counts[rows].tocsc()[:, columns], notes)
+
+
+class _Stems:
+    """Counts the stems of one document after another. They are numbered as they appear."""
+
+    def __init__(self) -> None:
+        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+        from Stemmer import Stemmer
+
+        self._stop_words, self._stemmer = ENGLISH_STOP_WORDS, Stemmer("english")
+        self._number_of_stem = numbering()
+        self._number_of_word: dict[str, int] = {}
+        self._uses: Counter[str] = Counter()
+        self._starts, self._numbers, self._counts = array("i", [0]), array("i"), array("d")
+
+    def add_document(self, words: Counter[str]) -> None:
+        counts: Counter[int] = Counter()
+        for found, count in words.items():
+            word = _CLITIC.sub("", found) if "'" in found else found
+            if 1 < len(word) <= _LONGEST_WORD and word not in self._stop_words:
+                if word not in self._number_of_word:
+                    self._number_of_word[word] = self._number_of_stem[self._stemmer.stemWord(word)]
+                counts[self._number_of_word[word]] += count
+                self._uses[word] += count
+        self._numbers.extend(counts)
+        self._counts.extend(counts.values())
+        self._starts.append(len(self._numbers))
+
+    def terms(self) -> list[str]:
+        """Return each stem as its commonest word."""
+        best: dict[int, tuple[int, int, str]] = {}
+        for word, uses in self._uses.items():
+            number, rank = self._number_of_word[word], (-uses, len(word), word)
+            best[number] = min(best.get(number, rank), rank)
+        return [best[number][2] for number in range(len(best))]
+
+    def counts(self) -> Any:
+        from scipy.sparse import csr_array
+
+        shape = len(self._starts) - 1, len(self._number_of_stem)
+        return csr_array(tuple(map(np.asarray, (self._counts, self._numbers, self._starts))), shape)
 
 
 def _count_words(source: Source, name: str) -> Counter[str] | None:
@@ -141,8 +164,8 @@ def _natural(name: str) -> tuple[str, str]:
 class Weighing:
     """The TF-IDF weights of the chosen terms, and where they are cut."""
 
-    documents: tuple[str, ...]
-    terms: tuple[str, ...]
+    documents: Sequence[str]
+    terms: Sequence[str]
     weights: Any
     """A scipy matrix whose rows have length 1, or are empty."""
     cuts: NDArray[np.float64]
