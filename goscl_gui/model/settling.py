@@ -54,7 +54,8 @@ def settle(
     """Apply a schema and guess the scales that are still `UNGUESSED`. Return the table and notes on the guesses.
 
     `habit` is how the file probably spells numbers and dates, which decides where the cells do not. The
-    numbers of a `typed` source were never text, so that a point in them is surely the decimal mark.
+    numbers of a `typed` source were never text, so that a point in them is surely the decimal mark, and an order
+    of dates in its habit is one that the file declares.
     """
     notes: list[str] = []
     table = replace(table, missing=table.missing if schema.missing is None else schema.missing)
@@ -67,9 +68,7 @@ def settle(
     if schema.missing is None and (marks := _other_missing(table, open_columns, habit)):
         table = replace(table, missing=table.missing | marks)
         notes.append(f"Read as missing values: {listing([f'“{mark}”' for mark in sorted(marks)], 8)}.")
-    habit, proven = _learn_habit(table, open_columns, habit)
-    if typed:
-        habit, proven = replace(habit, decimal="."), proven - {PLAIN, Notation(",")}
+    habit, proven = _learn_habit(table, open_columns, habit, typed)
     x_says_no = any(opposes_tick_and_x(column.values) for column in open_columns)
     if x_says_no:
         notes.append("The table has ✓ beside x, which may then say no. Columns that hold an x are read as categories.")
@@ -178,13 +177,17 @@ def _other_missing(table: Table, columns: Sequence[Column], habit: Notation) -> 
     return found
 
 
-def _learn_habit(table: Table, columns: Sequence[Column], habit: Notation) -> tuple[Notation, set[Notation]]:
+def _learn_habit(
+    table: Table, columns: Sequence[Column], habit: Notation, typed: bool
+) -> tuple[Notation, set[Notation]]:
     """Find the notations that some column proves by allowing no other, and prefer those."""
     proven: set[Notation] = set()
     for column in columns[:200]:
         sample = [cell for cell in column.values[:200] if cell not in table.missing]
         fitting = [n for n in candidate_notations() if all(can_read(n, cell) for cell in sample)]
         proven.update(notation for notation in fitting if rival(notation) not in (None, *fitting))
+    if typed:
+        proven = {notation for notation in (*proven, habit) if notation.dates}
     proven = {notation for notation in proven if rival(notation) not in proven}
     decimal = next((notation.decimal for notation in proven if not notation.dates), habit.decimal)
     return Notation(decimal, next((notation.dates for notation in proven if notation.dates), habit.dates)), proven

@@ -65,9 +65,12 @@ def read_arff(source: Source) -> Cells:
                 continue
             number = numbers[int(np.argmax(column.all_codes(table.height) == code))]
             raise InputError(f"line {number}: “{value}” is no value of “{attribute.name}”. Write {wanted}, or ?.")
-    month_first = any(re.match(r"M+\W*d", a.values[0]) for a in attributes if a.type == "date" and a.values)
+    patterns = (a.values[0] for a in attributes if a.type == "date" and a.values)
+    orders = {"mdy" if pattern[0] == "M" else "dmy" for pattern in patterns if pattern[:1] in ("M", "d")}
     find_names = bool(attributes) and attributes[0].type == "string"
-    return Cells(table, find_names=find_names, typed=True, habit=Notation(dates="mdy" if month_first else ""))
+    return Cells(
+        table, find_names=find_names, typed=True, habit=Notation(dates=orders.pop() if len(orders) == 1 else "")
+    )
 
 
 def _tokens(number: int, line: str) -> list[str]:

@@ -140,8 +140,11 @@ class _Figures:
         return 2 * sum(fits) > len(fits)
 
     def adds_up(self, row: int, others: Rows) -> bool:
-        # In a table of crosses, a 0 or 1 is the sum of its column too easily.
-        return any(abs(cell) > 1 and _is_sum(cell, rest) for cell, rest in self._compared(row, others))
+        """Tell whether a row holds the sums of at least half its columns. The others may be rates or averages."""
+        sums = [(cell, _is_sum(cell, rest)) for cell, rest in self._compared(row, others) if cell or rest.any()]
+        right = [cell for cell, fits in sums if fits]
+        # In a table of crosses, a 1 is the sum of its column too easily.
+        return 2 * len(right) >= len(sums) and any(abs(cell) > 1 for cell in right)
 
     def all_add_up(self, row: int, others: Rows) -> bool:
         """Tell whether a row adds up so well that it needs no label."""

@@ -43,7 +43,10 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str]) 
     start = filled[titles + header_rows - 1][0] + 1 if header_rows else filled[titles][0]
     coder = ColumnCoder(len(names))
     notes += _collect(chain((row for row in head if row[0] >= start), rows), coder, names if header_rows else None)
-    columns = tuple(_spelled_alike(column, coder.height) for column in coder.columns(names, clean, source))
+    found = list(coder.columns(names, clean, source))
+    columns = tuple(_spelled_alike(column, coder.height) for column in found)
+    if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
+        notes.append(f"Values that differ only in spacing or punctuation count as one, in {listing(merged, 5)}.")
     return _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, Layout(header_rows > 0, titles))
 
 

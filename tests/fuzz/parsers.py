@@ -15,6 +15,7 @@ from pathlib import Path
 from pkgutil import iter_modules
 
 MESSY = 'Pets\nid;kind;mass;born;at\n1;"d;g";1.031,5 €;21.02.2020;3:04 pm\n\n2;cat;(4);3 Jan 2021;\nTotal;;7;;\n'
+GROUPED = "T,,,\nid,x,,y\n,m,f,m\na,1,2,3\nb,4,5,6\nc Total,5,7,9\nd,1,1,1\ne,2,2,2\nMean,2,2.5,3\nNote: n,,,\n"
 SCHEMA = """names = "id"
 missing = ["", 7]
 columns.kind = {kind = "lattice", covers = [["d;g", "cat"]]}
@@ -60,7 +61,7 @@ def parsers():
     arff = "@relation r\n@attribute 'a b' string\n@attribute d date 'MM/dd'\n@attribute n real\n@data\n'x\\'',?,1,{2}\n"
     array = '%%MatrixMarket matrix array real symmetric\n% object "a"\n% highest level 4\n2 2\n1\n-2.5\n0\n'
     more = {
-        "csv": [MESSY],
+        "csv": [MESSY, GROUPED],
         "arff": [arff],
         "mtx": [array, POND["mtx"].replace("pattern", "integer").replace("3\n1 1\n1 2\n2 2", "1\n1 2 3")],
     }

@@ -241,9 +241,21 @@ def test_a_row_is_a_summary_only_if_label_and_figures_agree(rows, kept, doubt):
     assert [doubt in note for note in reading.notes if isinstance(note, Doubt)] == [True] * bool(doubt)
 
 
+def test_a_word_that_is_the_sum_of_one_column_by_chance_stays():
+    assert read(",a,b,c\ncat,2,0,1\nsum,2,3,0\ndog,0,1,1\n").table.names == ("cat", "sum", "dog")
+
+
+@pytest.mark.parametrize(("pattern", "later"), [("dd/MM/yyyy", "1"), ("MM/dd/yyyy", "2")])
+def test_dates_whose_pattern_is_declared_are_not_in_doubt(pattern, later):
+    reading = read(f"@relation r\n@attribute day date '{pattern}'\n@data\n03/04/2021\n04/03/2021\n")
+    assert (dict(meaning(reading.table))[later], reading.notes) == (["day ≥ 2021-04-03"], ())
+
+
 def test_categories_that_look_the_same_are_one():
     cells = ["New York", "New\u00a0York", "New  York", "Zu\u0308rich", "Zürich", "L’Aquila", "L'Aquila", "Le  Mans"]
-    (column,) = read(",town\n" + "".join(f"g,{cell}\n" for cell in cells)).table.columns
+    reading = read(",town\n" + "".join(f"g,{cell}\n" for cell in cells))
+    (column,) = reading.table.columns
+    assert reading.notes == ("Values that differ only in spacing or punctuation count as one, in “town”.",)
     assert sorted(column.values) == ["L'Aquila", "Le  Mans", "New York", "Zürich"]
 
 
