@@ -13,6 +13,7 @@ from goscl_gui.model.schema import SchemaSource
 from goscl_gui.model.table import Table
 
 _CHUNK_BYTES = 1 << 17
+_SHOWN_BYTES = 1 << 20
 
 Lines = Iterator[tuple[int, str]]
 """Each with its number."""
@@ -78,8 +79,11 @@ class Source:
             return self.options.encoding
         import chardet
 
+        # The library holds the GIL for all that it is shown, and plain ASCII at the start tells it nothing.
+        data, size = self.data, _SHOWN_BYTES
+        start = next((at for at in range(0, len(data), size) if not data[at : at + size].isascii()), 0)
         era = chardet.EncodingEra.MODERN_WEB
-        encoding = chardet.detect(self.data, encoding_era=era, max_bytes=len(self.data))["encoding"]
+        encoding = chardet.detect(data[start : start + 3 * size], encoding_era=era, max_bytes=2 * size)["encoding"]
         if encoding is None:
             raise InputError("this is not text, or its encoding is unknown. Check the file, or name its encoding.")
         return encoding

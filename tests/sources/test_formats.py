@@ -214,3 +214,10 @@ def test_the_samples_are_what_they_say():
 )
 def test_the_header_of_a_pair_list_is_no_cross(above, options):
     assert meaning(read(f"{above}duck,flies\nduck,swims\ncarp,swims", format="pairs", **options).table) == DUCKS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16", "utf-16-le"])
+def test_an_accent_far_down_a_file_is_read(encoding, monkeypatch):
+    monkeypatch.setattr("goscl_gui.sources.source._SHOWN_BYTES", 1024)
+    text = ",swims\n" + "carp,X\n" * 1000 + "Kröte,X\nMöwe für Süden,\n" * 300
+    assert read(text.encode(encoding)).table.names[1000] == "Kröte"
