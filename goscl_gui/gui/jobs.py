@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from time import monotonic
 from typing import Any, TypeVar
 
@@ -49,8 +50,6 @@ class _Order:
     done: Callable[[Any], object]
     failed: Callable[[Exception], object] | None
     needs: str
-    result: Any = None
-    error: Exception | None = None
 
 
 class Jobs(QObject):
@@ -59,7 +58,7 @@ class Jobs(QObject):
     changed = Signal()
     failed = Signal(object)
     """The exception of a job that has no handler of its own."""
-    _ended = Signal(object)
+    _ended = Signal(object, object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -129,21 +128,18 @@ class Jobs(QObject):
             self._pool.start(lambda: self._run(order))
 
     def _run(self, order: _Order) -> None:
+        # An error refers to this frame, so keeping it here or in the order would make a cycle around the work's data.
         try:
             order.job.check()
-            order.result = order.work(order.job)
+            self._ended.emit(order, partial(order.done, order.work(order.job)))
         except Exception as error:
-            order.error = error
-        self._ended.emit(order)
+            self._ended.emit(order, partial(order.failed or self.failed.emit, error))
 
-    def _deliver(self, order: _Order) -> None:
+    def _deliver(self, order: _Order, tell: Callable[[], object]) -> None:
         if self._orders.get(order.job.key) is not order:
             return
         del self._orders[order.job.key]
         try:
-            if order.error is None:
-                order.done(order.result)
-            else:
-                (order.failed or self.failed.emit)(order.error)
+            tell()
         finally:
             self.changed.emit()
