@@ -43,11 +43,16 @@ _HOMES = {
 }
 
 
-def __getattr__(name: str) -> Any:
+def _find(name: str) -> Any:
     for module, names in _HOMES.items():
         if name in names:
             return globals().setdefault(name, getattr(import_module(f"{__name__}.{module}"), name))
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+# A type checker that saw this would accept every misspelt name.
+if not TYPE_CHECKING:
+    __getattr__ = _find
 
 
 def __dir__() -> list[str]:

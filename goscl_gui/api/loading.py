@@ -2,12 +2,13 @@
 
 import warnings
 from collections.abc import Iterable
+from numbers import Integral
 from os import PathLike
 from pathlib import Path
 
 from goscl_gui.document.opening import open_source
 from goscl_gui.document.showing import context_of
-from goscl_gui.errors import expect
+from goscl_gui.errors import InputError, expect
 from goscl_gui.model.context import Context
 from goscl_gui.model.guessing import Doubt
 from goscl_gui.model.schema import SchemaSource
@@ -24,7 +25,7 @@ def load(
     header: bool | None = None,
     keep: Iterable[str] | None = None,
     separator: str | None = None,
-    sheet: str | None = None,
+    sheet: str | int | None = None,
     skip: int | None = None,
 ) -> Context:
     """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
@@ -35,6 +36,12 @@ def load(
     <Context of 5 objects and 5 attributes>
     """
     expect(path, str, PathLike)
+    if not isinstance(header, bool | None):
+        # In pandas, header=0 means the opposite of False.
+        raise InputError(f"header must be True or False, not {header!r}. Rows above the table are left out by `skip`.")
+    if not (skip is None or (isinstance(skip, Integral) and skip >= 0)):
+        raise InputError(f"skip must be a number of rows, not {skip!r}.")
+    sheet = None if sheet is None else str(sheet)
     kept = () if keep is None else tuple(map(str, several(keep)))
     options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip)
     opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)

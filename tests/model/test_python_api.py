@@ -80,3 +80,9 @@ def test_a_cross_can_be_asked_for_as_the_table_spells_it(panels):
 def test_a_frame_warns_of_dates_that_can_be_read_in_two_ways():
     with pytest.warns(UserWarning, match="ambiguous"):
         goscl.Context.from_frame(pd.DataFrame({"day": ["01/02/2024", "03/01/2024"]}))
+
+
+@pytest.mark.parametrize("option", [{"header": 0}, {"skip": "1"}, {"skip": -1}])
+def test_an_option_that_would_be_misread_is_refused(option):
+    with pytest.raises(goscl.InputError, match=f"{next(iter(option))} must be"):
+        goscl.load("sample:instruments", **option)
