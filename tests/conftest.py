@@ -3,6 +3,9 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from goscl_gui.errors import GosclError
+from goscl_gui.render.system import loading_qt
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 # Seeded, and without deadlines, since the first example may compile a kernel.
@@ -16,6 +19,14 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("quick"), max_examples=300, derandomize=False)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+def pytest_configure():
+    try:
+        with loading_qt():
+            import PySide6.QtWidgets  # noqa: F401
+    except GosclError as error:
+        raise pytest.UsageError(error) from None
 
 
 @pytest.fixture

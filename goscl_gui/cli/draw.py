@@ -9,8 +9,7 @@ import typer
 from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
 from goscl_gui.diagram.style import LabelMode, LayoutName, ViewKind
-from goscl_gui.errors import GosclError
-from goscl_gui.render.system import explain_missing
+from goscl_gui.render.system import loading_qt
 
 _SHOWS = "support, a column of numbers (its mean), or a condition such as species=Gentoo (its share)."
 
@@ -44,11 +43,9 @@ def draw(
 
     Example: goscl draw sample:solar-system --colour support -o planets.pdf
     """
-    try:
+    with loading_qt():
         from goscl_gui.api.drawing import draw_opened
         from goscl_gui.render.exporting import Page, format_of
-    except ImportError as error:
-        raise GosclError(explain_missing(error)) from error
 
     format_of(output)
     source.check_output(output)

@@ -38,8 +38,7 @@ def show_within_screen(window: Window) -> None:
         window.show()
 
 
-def run(source: str | None) -> int:
-    application = QApplication(sys.argv[:1])
+def run(application: QApplication, source: str | None) -> int:
     configure(application)
     window = make_window()
     sys.excepthook = lambda kind, error, trace: window.show_error(error)

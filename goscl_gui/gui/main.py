@@ -4,7 +4,8 @@ import argparse
 import sys
 
 from goscl_gui import __version__
-from goscl_gui.gui.requirements import find_fault
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.requirements import start_qt
 
 
 def main() -> None:
@@ -13,16 +14,18 @@ def main() -> None:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     parser.add_argument("--desktop-entry", action="store_true", help="on Linux, add it to the desktop's applications")
     arguments = parser.parse_args()
-    if arguments.desktop_entry:
-        from goscl_gui.gui.desktop import install_entry
+    try:
+        if arguments.desktop_entry:
+            from goscl_gui.gui.desktop import install_entry
 
-        print(f"Wrote {install_entry()}")
-        return
-    if fault := find_fault():
-        sys.exit(f"goscl-gui: {fault}")
+            print(f"Wrote {install_entry()}")
+            return
+        application = start_qt()
+    except GosclError as error:
+        sys.exit(f"goscl-gui: {error}")
     from goscl_gui.gui.application import run
 
-    sys.exit(run(arguments.file))
+    sys.exit(run(application, arguments.file))
 
 
 if __name__ == "__main__":

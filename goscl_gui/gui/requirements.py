@@ -1,28 +1,53 @@
-"""What Qt needs of a Linux system. Without it Qt aborts, so it is checked first."""
+"""Starting Qt, which aborts on a system that lacks a display or a library. This says what to do instead."""
 
 import ctypes
 import os
 import sys
-from collections.abc import Mapping
-from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from goscl_gui.render.system import explain_missing
+from goscl_gui.errors import GosclError
+from goscl_gui.render.system import explain_missing, loading_qt
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+_REMEDY = "Run it on a desktop, or use `goscl`, which needs none."
 
 
-def find_fault(environment: Mapping[str, str] = os.environ) -> str | None:
-    """Say why the window cannot open on this system, and what to do; or return None."""
-    if sys.platform != "linux":
-        return None
-    platform = environment.get("QT_QPA_PLATFORM") or ("wayland" if environment.get("WAYLAND_DISPLAY") else "xcb")
-    if platform == "xcb" and not environment.get("DISPLAY"):
-        return "There is no display to open the window on. Run it on a desktop, or use `goscl`, which needs none."
-    package = find_spec("PySide6")
-    qt = Path(package.origin).parent / "Qt" if package and package.origin else Path()
-    libraries = [qt / "lib/libQt6Widgets.so.6", *[qt / "plugins/platforms/libqxcb.so"] * (platform == "xcb")]
-    try:
-        for library in filter(Path.exists, libraries):
-            ctypes.CDLL(str(library))
-    except OSError as error:
-        return explain_missing(error)
-    return None
+def start_qt() -> "QApplication":
+    if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
+        raise GosclError(f"There is no display to open the window on. {_REMEDY}")
+    with loading_qt():
+        from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+        from PySide6.QtGui import QFontDatabase
+        from PySide6.QtWidgets import QApplication
+
+    plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: object, text: str) -> None:
+        said.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"goscl-gui: {_explain_failure(said[0], plugins)}", file=sys.stderr, flush=True)
+            # Qt aborts once this returns, and no exception gets past it.
+            os._exit(1)
+
+    earlier = qInstallMessageHandler(listen)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(earlier)
+    for text in said:
+        print(text, file=sys.stderr)
+    if sys.platform == "linux" and not QFontDatabase.families():
+        raise GosclError(explain_missing(OSError("no font is installed")))
+    return application
+
+
+def _explain_failure(complaint: str, plugins: Path) -> str:
+    # Qt blames the same library whatever is wrong. The loader names the one that is missing, if any is.
+    if (x11 := plugins / "platforms/libqxcb.so").exists():
+        try:
+            ctypes.CDLL(str(x11))
+        except OSError as error:
+            return explain_missing(error)
+    return f"The display cannot be used: {complaint.strip().rstrip('.')}. {_REMEDY}"

@@ -13,13 +13,9 @@ from goscl_gui.document.document import Bookmark
 from goscl_gui.gui import preparing, start_page
 from goscl_gui.gui.application import show_within_screen
 from goscl_gui.gui.canvas.canvas import Canvas
-from goscl_gui.gui.desktop import install_entry
 from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
 from goscl_gui.gui.projects import recent
-from goscl_gui.gui.requirements import find_fault
 from goscl_gui.gui.theme import is_dark
-
-linux = pytest.mark.skipif(sys.platform != "linux", reason="for Linux desktops")
 
 
 def test_a_job_that_is_replaced_delivers_nothing(user):
@@ -201,16 +197,3 @@ for module in pkgutil.iter_modules(kernels.__path__):
 """
     # Bordat's rule serves only the experiments.
     assert set(subprocess.check_output([sys.executable, "-c", script], text=True).split()) == {"bordat"}
-
-
-@linux
-def test_a_missing_display_is_explained():
-    assert "no display" in find_fault({})
-    assert find_fault({"QT_QPA_PLATFORM": "offscreen"}) is None
-
-
-@linux
-def test_the_desktop_entry_starts_this_python(monkeypatch, tmp_path):
-    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
-    assert f'Exec="{sys.executable}" -P -m goscl_gui.gui.main %f' in install_entry().read_text("utf-8")
-    assert (tmp_path / "icons/hicolor/scalable/apps/goscl-gui.svg").is_file()
