@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.diagram.distinct import distinct_rows, supports_in
 from goscl_gui.errors import LimitError
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.loa import count_bits
@@ -17,6 +18,8 @@ from goscl_gui.model.encoding import stacked
 MAX_NODES = 25_000
 ABOVE, BELOW = 0, 1
 UNKNOWN = -1
+_MANY_UPPERS = 32
+"""Testing the edges below so many nodes repays merging equal rows first."""
 
 Flags = NDArray[np.bool_]
 Positions = NDArray[np.float64]
@@ -103,13 +106,16 @@ class Diagram:
         uppers, lowers = self.edges[self.covers].T
         return np.column_stack([np.bincount(ends, minlength=len(self)) for ends in (lowers, uppers)])
 
-    def _join(self) -> Indices:
+    def _inhabited(self) -> Incidence:
         # A bottom without objects has every bit, which may be millions; it simply lies below all the rest.
-        inhabited = [concept.bits for concept in self.concepts if concept.support]
-        edges = transitive_reduction(stacked(inhabited, self.context.incidence.width))
-        if len(inhabited) < len(self):
-            lowest = np.setdiff1d(np.arange(len(inhabited), dtype=np.int32), edges[:, 0])
-            edges = np.vstack((edges, np.column_stack((lowest, np.full_like(lowest, len(inhabited))))))
+        return stacked((concept.bits for concept in self.concepts if concept.support), self.context.incidence.width)
+
+    def _join(self) -> Indices:
+        inhabited = self._inhabited()
+        edges = transitive_reduction(inhabited)
+        if inhabited.height < len(self):
+            lowest = np.setdiff1d(np.arange(inhabited.height, dtype=np.int32), edges[:, 0])
+            edges = np.vstack((edges, np.column_stack((lowest, np.full_like(lowest, inhabited.height)))))
             edges = edges[np.argsort(edges[:, 0], kind="stable")]
         return edges
 
@@ -123,13 +129,16 @@ class Diagram:
             places = np.array([self.node_of.get(concept, -1) for concept in earlier.concepts], np.int64)
             known = places[earlier.edges[earlier.covers]]
             covers |= np.isin(uppers.astype(np.int64) * len(self) + lowers, known[(known >= 0).all(1)] @ (len(self), 1))
-        counted = -1
-        for edge in np.flatnonzero(~covers).tolist():
-            upper, lower = self.concepts[uppers[edge]], self.concepts[lowers[edge]]
-            if counted != uppers[edge]:
-                counted, (bits, counts) = uppers[edge], count_bits(self.context.incidence, upper.rows)
-                narrowed = np.zeros(self.context.incidence.width, np.int64)
-                narrowed[bits] = counts % upper.support
+        doubtful = np.flatnonzero(~covers)
+        heads, starts = np.unique(uppers[doubtful], return_index=True)
+        table, supports = self.context.incidence, self.supports
+        if len(heads) > _MANY_UPPERS:
+            table, inhabited = distinct_rows(table)[0], self._inhabited()
+            supports = np.append(supports_in(table, inhabited), supports[inhabited.height :])
+        for upper, edges in zip(heads.tolist(), np.split(doubtful, starts[1:]), strict=False):
+            bits, counts = count_bits(table, table.extent(self.concepts[upper].bits))
+            narrowed = np.zeros(table.width, np.int64)
+            narrowed[bits] = counts % supports[upper]
             # Nothing lies between if each added bit alone already narrows the extent all the way.
-            covers[edge] = narrowed[lower.bits].max() <= lower.support
+            covers[edges] = [narrowed[self.concepts[v].bits].max() <= supports[v] for v in lowers[edges].tolist()]
         return covers

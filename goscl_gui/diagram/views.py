@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import get_args
 
 import numpy as np
@@ -11,11 +10,11 @@ from goscl_gui.analysis.stability import most_stable
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import count_in_words, estimate, least_support
+from goscl_gui.diagram.distinct import distinct_rows, supports_in
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.style import ViewKind
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.estimate import Estimate
-from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -64,11 +63,12 @@ def choose(
     support = 0 if view.kind == "all" else view.min_support
     if support is None and view.kind == "stable" and lattice is not None:
         support = lattice.min_support
+    is_picked = support is None
     if support is None:
         support = least_support(context, _RANKED_FOR_STABILITY if view.kind == "stable" else _USUAL_ICEBERG)
     support = min(support, len(context.objects))
     view = replace(view, min_support=support)
-    if view.kind != "stable" and estimate(context, support, 2 * MAX_NODES).concepts > 1.2 * MAX_NODES:
+    if view.kind != "stable" and not is_picked and estimate(context, support, 2 * MAX_NODES).concepts > 1.2 * MAX_NODES:
         raise _too_many(context, count_in_words(estimate(context, support)))
     if lattice is None or lattice.min_support != support or lattice.edges is None:
         lattice = build_lattice(context, BuildOptions(min_support=support), lambda progress: check())
@@ -150,19 +150,17 @@ def _single_conditions(context: Context) -> list[Concept]:
 
 def _introducers(context: Context, check: Check) -> list[Concept]:
     """Return the greatest concept of each condition and the least concept of each object."""
-    table, concepts = reduce_table(context.incidence, 0), set()
-    if len(table.weights) > MAX_NODES:
-        raise _too_many(context, f"at least {len(table.weights):,}")
-    starts = table.starts.tolist()
-    for start, end in pairwise(starts):
+    table, weights = distinct_rows(context.incidence)
+    if table.height > MAX_NODES:
+        raise _too_many(context, f"at least {table.height:,}")
+    supports = supports_in(table, table, weights).tolist()
+    concepts = {Concept(context, table.row(g), support) for g, support in enumerate(supports)}
+    for bit in range(table.width):
         check()
-        bits = np.sort(table.bits[table.columns[start:end]])
-        concepts.add(Concept(context, bits, len(context.incidence.extent(bits))))
-    for bit in table.bits:
-        check()
-        concepts.add(context.concept_of_bits(np.array([bit], np.int32)))
+        if len(rows := table.transposed.row(bit)):
+            concepts.add(Concept(context, table.intent(rows), weights[rows].sum()))
         if len(concepts) > MAX_NODES:
             raise _too_many(context, f"more than {MAX_NODES:,}")
-    if len(table.bits) < context.incidence.width:
+    if not np.diff(table.transposed.starts).all():
         concepts.add(context.bottom)
     return sorted(concepts, key=lambda concept: concept.bits.tobytes()) or [context.top]
