@@ -14,6 +14,7 @@ from goscl_gui.document.names import Name, concept_named, name_of
 from goscl_gui.document.shaping import filled, remove_columns, remove_rows, unused_column_id
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.irreducible import irreducible
 from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
@@ -68,17 +69,7 @@ def _first_equals(incidence: Incidence, check: Check) -> Indices:
 
 def _irreducible(incidence: Incidence, twins: Indices, check: Check) -> Flags:
     """Flag the first of each set of equal rows, unless its bits are just what the rows with more bits share."""
-    firsts = twins == np.arange(len(twins))
-    lengths = np.diff(incidence.starts)
-    distinct = Incidence(
-        np.append(0, np.cumsum(lengths[firsts])), incidence.bits[np.repeat(firsts, lengths)], incidence.width
-    )
-    flags = np.zeros(incidence.height, np.bool_)
-    for g, place in enumerate(np.flatnonzero(firsts).tolist()):
-        check()
-        holders = distinct.extent(distinct.row(g))
-        flags[place] = len(distinct.intent(holders[holders != g])) > lengths[place]
-    return flags
+    return irreducible(incidence, np.flatnonzero(twins == np.arange(len(twins))), check)
 
 
 def _kinds_by_column(document: Document, context: Context, twins: Indices) -> dict[int, frozenset[int]]:

@@ -50,8 +50,9 @@ def _compare(matrix: NDArray[np.bool_]) -> tuple[Run, Run, Run]:
 
 
 def measure_loa(repeats: int, report: Callable[[float], object]) -> Results:
-    # The first call loads the kernels, and must not be timed.
-    _compare(np.eye(3, dtype=bool))
+    # The first calls load the kernels, for a short table and for a tall one, and must not be timed.
+    for copies in (1, 1000):
+        _compare(np.eye(3, dtype=bool).repeat(copies, axis=0))
     rows: list[dict[str, Any]] = []
     for i, end in enumerate(("bottom's predecessors", "top's successors")):
         runs = []

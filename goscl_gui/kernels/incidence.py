@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.columns import Columns, common_rows, keep_common, with_bitmaps
 from goscl_gui.kernels.compiling import kernel
 
 Indices = NDArray[np.int32]
@@ -23,24 +24,6 @@ def _transpose(starts: Starts, bits: Indices, new_starts: Starts, rows: Indices)
         for k in range(starts[g], starts[g + 1]):
             rows[new_starts[bits[k] + 1]] = g
             new_starts[bits[k] + 1] += 1
-
-
-@kernel
-def _narrow(starts: Starts, bits: Indices, rows: Indices, common: Indices) -> int:
-    # common[:size] holds the bits of every row visited; both lists ascend, so one pass intersects them.
-    size = len(common)
-    for g in rows:
-        k, end, kept = starts[g], starts[g + 1], 0
-        for i in range(size):
-            while k < end and bits[k] < common[i]:
-                k += 1
-            if k < end and bits[k] == common[i]:
-                common[kept] = common[i]
-                kept += 1
-        size = kept
-        if size == 0:
-            break
-    return size
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +45,14 @@ class Incidence:
     def row(self, g: int) -> Indices:
         return self.bits[self.starts[g] : self.starts[g + 1]]
 
+    def take(self, rows: NDArray[np.integer]) -> "Incidence":
+        """Return these rows, in this order."""
+        lengths = self.starts[rows + 1] - self.starts[rows]
+        starts = np.append(0, np.cumsum(lengths))
+        places = np.repeat(self.starts[rows] - starts[:-1], lengths)
+        places += np.arange(len(places))
+        return Incidence(starts, self.bits[places], self.width)
+
     @cached_property
     def transposed(self) -> "Incidence":
         """The same relation with rows and bits exchanged."""
@@ -72,13 +63,28 @@ class Incidence:
         flipped.__dict__["transposed"] = Incidence(self.starts, self.bits, self.width)
         return flipped
 
+    @cached_property
+    def columns(self) -> Columns:
+        return with_bitmaps(self.transposed.starts, self.transposed.bits, self.starts, self.bits)
+
+    @cached_property
+    def longest(self) -> int:
+        """The most bits that a row has."""
+        return int(np.diff(self.starts).max(initial=0))
+
     def intent(self, rows: Indices) -> Indices:
         """Return the bits common to `rows`, ascending; no rows give every bit."""
         if len(rows) == 0:
             return np.arange(self.width, dtype=np.int32)
-        common = self.row(rows[np.argmin(self.starts[rows + 1] - self.starts[rows])]).copy()
-        return common[: _narrow(self.starts, self.bits, rows, common)]
+        if not 0 <= rows.min() <= rows.max() < self.height:
+            raise IndexError("the table has no such row")
+        common = self.row(rows[0]).copy()
+        return common[: keep_common(self.columns, rows, common)]
 
     def extent(self, bits: Indices) -> Indices:
         """Return the rows that have all of `bits`, ascending."""
-        return self.transposed.intent(bits)
+        if len(bits) == 0:
+            return np.arange(self.height, dtype=np.int32)
+        lengths = self.columns.starts[bits + 1] - self.columns.starts[bits]
+        rows = np.empty(lengths[rarest := lengths.argmin()], np.int32)
+        return rows[: common_rows(self.columns, bits, int(bits[rarest]), rows)]

@@ -1,13 +1,19 @@
-"""The lower covers of one concept, straight from the table. On the transposed table they are its upper ones."""
+"""The covers of one concept, straight from the table.
 
-from dataclasses import dataclass
+Below it, LOA's test compares the bits by the objects that they keep. Above it, the same test compares the objects
+by the bits that they keep.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import kernel
+from goscl_gui.kernels.columns import Columns, having
+from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
-from goscl_gui.kernels.machine import pointer
+from goscl_gui.kernels.machine import ahead, lowest_bit, pointer, popcount
 from goscl_gui.kernels.occurrences import (
     ROWS_OF_TALLY,
     deliver,
@@ -20,6 +26,17 @@ from goscl_gui.kernels.occurrences import (
 
 Words = NDArray[np.int64]
 
+# What an entry of the extent's rows costs, in steps of a pass over the columns.
+_STEPS_TO_COUNT, _STEPS_TO_GROUP = 2, 8
+# A small table always goes by rows, so that its first diagram waits for few kernels to be compiled.
+_FEW_STEPS = 1000
+
+
+class Covers(NamedTuple):
+    supports: Words
+    intent: Callable[[int], Indices]
+    """Makes the intent of the cover at a place."""
+
 
 @kernel
 def _tally(starts: Starts, bits: Indices, rows: Indices, tallies: Words, marks: Words, met: Words) -> int:
@@ -29,69 +46,172 @@ def _tally(starts: Starts, bits: Indices, rows: Indices, tallies: Words, marks: 
 
 
 @kernel
-def _group(
-    starts: Starts,
-    bits: Indices,
-    rows: Indices,
-    cursors: Words,
-    list_starts: Starts,
-    lists: Indices,
-    leaders: Words,
-    scratch: Words,
-) -> None:
+def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Words) -> None:
+    # Also leaves the rows in `extent`, as a bitmap.
+    words, listed = pointer(extent), pointer(columns.rows)
+    for g in rows:
+        words[g >> 6] |= 1 << (g & 63)
+    for bit in range(len(counts)):
+        count, bitmap = 0, ahead(pointer(columns.bitmaps), columns.places[bit])
+        if columns.places[bit] >= 0:
+            for w in range(columns.words):
+                count += popcount(words[w] & bitmap[w])
+        else:
+            for k in range(columns.starts[bit], columns.starts[bit + 1]):
+                count += words[listed[k] >> 6] >> (listed[k] & 63) & 1
+        counts[bit] = count
+
+
+@inlined
+def _piece(columns: Columns, extent: Words, bit: int, step: int) -> tuple[int, int]:
+    # The number of a word, and rows in it that the extent shares with a bit: a word or a row for each step.
+    if columns.places[bit] >= 0:
+        return step, extent[step] & columns.bitmaps[columns.places[bit] + step]
+    g = columns.rows[columns.starts[bit] + step]
+    return g >> 6, extent[g >> 6] & 1 << (g & 63)
+
+
+@kernel
+def _group_by_columns(columns: Columns, extent: Words, counts: Words, order: Words, leaders: Words) -> None:
+    # Bits come by descending count, and each need only be held against the leaders that its first row has.
+    for x in order:
+        steps = columns.words if columns.places[x] >= 0 else columns.starts[x + 1] - columns.starts[x]
+        first, w, word, leader = -1, 0, 0, x
+        while word == 0:
+            first += 1
+            w, word = _piece(columns, extent, x, first)
+        g = w << 6 | lowest_bit(word)
+        for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
+            y, step = columns.row_bits[k], first + (columns.places[x] < 0)
+            if leaders[y] == y:
+                while step < steps:
+                    w, word = _piece(columns, extent, x, step)
+                    if word and having(columns, y, w, word) != word:
+                        break
+                    step += 1
+                if step == steps:
+                    leader = y if counts[y] == counts[x] else -1
+                    break
+        leaders[x] = leader
+
+
+@kernel
+def _deliver(starts: Starts, bits: Indices, rows: Indices, cursors: Words, lists: Indices) -> None:
     deliver(pointer(starts), pointer(bits), pointer(rows), len(rows), pointer(cursors), pointer(lists))
-    group_covers(len(rows), len(leaders), pointer(list_starts), pointer(lists), pointer(leaders), pointer(scratch))
+
+
+@kernel
+def _group(height: int, starts: Starts, lists: Indices, leaders: Words, scratch: Words) -> None:
+    group_covers(height, len(leaders), pointer(starts), pointer(lists), pointer(leaders), pointer(scratch))
+
+
+@kernel
+def _sort_rows(
+    columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, sizes: Indices, firsts: Indices
+) -> int:
+    # Rows of one kind have the same bits of the intent. Each bit moves its rows on to new kinds, and those made
+    # for it are the ones from `fresh` on. Lists and counts the first row of each kind that is left.
+    rows, kind, following, made, count = pointer(columns.rows), pointer(kinds), pointer(next_kinds), 1, 0
+    for bit in intent:
+        fresh = made
+        for k in range(columns.starts[bit], columns.starts[bit + 1]):
+            old = kind[rows[k]]
+            if following[old] < fresh:
+                following[old], made = made, made + 1
+            kind[rows[k]] = following[old]
+    for g in range(len(kinds)):
+        if pointer(sizes)[kind[g]] == 0:
+            firsts[count], count = g, count + 1
+        pointer(sizes)[kind[g]] += 1
+    return count
+
+
+@kernel
+def _project(starts: Starts, bits: Indices, rows: Indices, places: Indices, new_starts: Starts, lists: Indices) -> None:
+    count = 0
+    for i in range(len(rows)):
+        for k in range(starts[rows[i]], starts[rows[i] + 1]):
+            pointer(lists)[count] = place = pointer(places)[pointer(bits)[k]]
+            count += place >= 0
+        new_starts[i + 1] = count
+
+
+def _entries(incidence: Incidence, rows: Indices) -> float:
+    return len(rows) * len(incidence.bits) / max(incidence.height, 1)
+
+
+def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
+    extent, counts = np.zeros(incidence.columns.words, np.int64), np.empty(incidence.width, np.int64)
+    _count_by_columns(incidence.columns, rows, extent, counts)
+    return extent, counts
 
 
 def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     """Return the bits that occur in `rows`, ascending, and in how many of them each does."""
+    if _FEW_STEPS + incidence.columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
+        counts = _counted_by_columns(incidence, rows)[1]
+        return np.flatnonzero(counts), counts[counts > 0]
     tallies, met = np.zeros(incidence.width, np.int64), np.empty(incidence.width, np.int64)
     marks = np.zeros(marks_needed(incidence.width), np.int64)
     met = met[: _tally(incidence.starts, incidence.bits, rows, tallies, marks, met)]
     return met, tallies[met] & ROWS_OF_TALLY
 
 
-@dataclass(frozen=True, eq=False)
-class Covers:
-    """The lower covers of a concept: cover i keeps `kept[i]` of its rows and adds `gained[i]` bits."""
-
-    kept: Words
-    gained: Words
-    _rows: Indices
-    _bits: Words
-    _leader_of_bit: Words
-    _leaders: Words
-    _starts: Starts
-    _lists: Indices
-
-    def rows(self, i: int) -> Indices:
-        """Return the extent of cover i."""
-        leader = self._leaders[i]
-        return self._rows[self._lists[self._starts[leader] : self._starts[leader + 1]]]
-
-    def added(self, i: int) -> Indices:
-        """Return the bits that cover i has and the concept lacks."""
-        return self._bits[self._leader_of_bit == self._leaders[i]].astype(np.int32)
+def _leaders(height: int, starts: Starts, lists: Indices) -> Words:
+    leaders = np.empty(len(starts) - 1, np.int64)
+    _group(height, starts, lists, leaders, np.empty(grouping_room(height, len(leaders), len(lists)), np.int64))
+    return leaders
 
 
-def lower_covers(incidence: Incidence, rows: Indices) -> Covers:
-    """Find the lower covers of the concept with the extent `rows`, in time near the size of those rows."""
-    met, counts = count_bits(incidence, rows)
-    partial = counts < len(rows)
-    bits, counts = met[partial], counts[partial]
+def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
+    """Return the bits that some of the rows have but not all, their counts, and their leaders or −1."""
+    bits, counts = count_bits(incidence, rows)
+    bits, counts = bits[counts < len(rows)], counts[counts < len(rows)]
+    starts, cursors = np.append(0, np.cumsum(counts)), np.full(incidence.width, -1, np.int64)
+    cursors[bits], lists = starts[:-1], np.empty(starts[-1], np.int32)
+    _deliver(incidence.starts, incidence.bits, rows, cursors, lists)
+    return bits, counts, np.append(bits, -1)[_leaders(len(rows), starts, lists)]
+
+
+def _groups_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
+    extent, counts = _counted_by_columns(incidence, rows)
+    bits, leaders = np.flatnonzero((counts > 0) & (counts < len(rows))), np.full(incidence.width, -1, np.int64)
+    order = bits[np.argsort(-counts[bits], kind="stable")]
+    _group_by_columns(incidence.columns, extent, counts, order, leaders)
+    return bits, counts[bits], leaders[bits]
+
+
+def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers:
+    """Find the covers below a concept, in time near the size of its rows or of all columns, whichever is less."""
+    steps = _FEW_STEPS + incidence.columns.steps + incidence.width * incidence.longest
+    by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, rows)
+    bits, counts, leaders = (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
     if len(bits) == 0:
         # Any bit that no row has can only lead to the bottom, whose extent is then empty.
-        bits = np.setdiff1d(np.arange(incidence.width if len(rows) else 0), met, assume_unique=True)
-        only = np.zeros(min(len(bits), 1), np.int64)
-        return Covers(only, only + len(bits), rows, bits, 0 * bits, only, np.zeros(2, np.int64), rows[:0])
+        supports = np.zeros(int(len(intent) < incidence.width), np.int64)
+        return Covers(supports, lambda i: np.arange(incidence.width, dtype=np.int32))
+    first_bits = bits[leads := leaders == bits]
+    return Covers(counts[leads], lambda i: np.sort(np.append(intent, bits[leaders == first_bits[i]].astype(np.int32))))
 
-    starts = np.zeros(len(bits) + 1, np.int64)
-    np.cumsum(counts, out=starts[1:])
-    cursors = np.full(incidence.width, -1, np.int64)
-    cursors[bits] = starts[:-1]
-    lists, leader_of_bit = np.empty(starts[-1], np.int32), np.empty(len(bits), np.int64)
-    scratch = np.empty(grouping_room(len(rows), len(bits), len(lists)), np.int64)
-    _group(incidence.starts, incidence.bits, rows, cursors, starts, lists, leader_of_bit, scratch)
-    sizes = np.bincount(leader_of_bit + 1)[1:]
-    leaders = np.flatnonzero(sizes)
-    return Covers(counts[leaders], sizes[leaders], rows, bits, leader_of_bit, leaders, starts, lists)
+
+def upper_covers(incidence: Incidence, intent: Indices, support: int) -> Covers:
+    """Find the covers above a concept. Of the rows that have the same part of its intent, only one is compared."""
+    columns = incidence.columns
+    entries = int((columns.starts[intent + 1] - columns.starts[intent]).sum())
+    kinds, firsts = np.zeros(incidence.height, np.int32), np.empty(incidence.height, np.int32)
+    next_kinds, sizes = np.zeros((2, min(entries + 1, 1 << min(len(intent), 31))), np.int32)
+    firsts = firsts[: _sort_rows(columns, intent, kinds, next_kinds, sizes, firsts)]
+    places = np.full(incidence.width, -1, np.int32)
+    places[intent] = np.arange(len(intent))
+    starts, lists = np.zeros(len(firsts) + 1, np.int64), np.empty(entries + 1, np.int32)
+    _project(incidence.starts, incidence.bits, firsts, places, starts, lists)
+
+    lengths = np.diff(starts)
+    partial = (lengths > 0) & (lengths < len(intent))
+    if not partial.any():
+        # Any row that has none of the bits can only lead to the top, whose intent is then empty.
+        return Covers(np.full(int(support < incidence.height), incidence.height, np.int64), lambda i: intent[:0])
+    starts, lists = np.append(0, np.cumsum(lengths[partial])), lists[: starts[-1]][partial.repeat(lengths)]
+    leaders = np.flatnonzero(_leaders(len(intent), starts, lists) >= 0)
+    supports = support + sizes[kinds[firsts[partial][leaders]]].astype(np.int64)
+    return Covers(supports, lambda i: intent[lists[starts[leaders[i]] : starts[leaders[i] + 1]]])

@@ -6,82 +6,57 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.compiling import inlined, kernel
-from goscl_gui.kernels.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.columns import Columns
+from goscl_gui.kernels.compiling import kernel
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.machine import popcount
+from goscl_gui.kernels.tree import Path, close_intent, narrow_extent, path_at_top, step_up
 
-_ROWS_PER_CALL = 5_000_000
-
-
-class _Walk(NamedTuple):
-    """The path to the latest concept. At depth d its extent is `rows[:sizes[d]]`, and its bit `path_bits[d]`."""
-
-    rows: Indices
-    places: Indices
-    """The inverse of `rows`."""
-    sizes: Indices
-    path_bits: Indices
-    passed: Indices
-    """`passed[:passed_ends[d]]` are the bits of the earlier siblings of the path down to depth d."""
-    passed_ends: Indices
-    is_passed: NDArray[np.bool_]
+_STEPS_PER_CALL = 3_000_000
 
 
-@inlined
-def _row_has(starts: Starts, bits: Indices, g: int, bit: int) -> bool:
-    low, high = starts[g], starts[g + 1]
-    while high - low > 1:
-        middle = (low + high) >> 1
-        low, high = (middle, high) if bits[middle] <= bit else (low, middle)
-    return low < high and bits[low] == bit
+class _Passed(NamedTuple):
+    """`bits[:ends[d]]` are those of the earlier siblings of the path down to depth d."""
+
+    bits: Indices
+    ends: Indices
+    flags: NDArray[np.bool_]
 
 
 @kernel
 def _check(
-    starts: Starts,
-    bits: Indices,
-    column_starts: Starts,
-    column_rows: Indices,
-    depths: Indices,
-    generators: Indices,
-    supports: Indices,
-    walk: _Walk,
-    first: int,
+    columns: Columns, depths: Indices, generators: Indices, supports: Indices, path: Path, passed: _Passed, first: int
 ) -> int:
     # Returns the concept to go on from, or −1 at a fault.
-    rows, places, work = walk.rows, walk.places, 0
+    steps = 0
     for i in range(first, len(depths)):
-        if work > _ROWS_PER_CALL:
+        if steps > _STEPS_PER_CALL:
             return i
         depth, bit = depths[i], generators[i]
-        if depths[i - 1] < depth:
-            walk.passed_ends[depth] = walk.passed_ends[depth - 1]
-        else:
-            for k in range(walk.passed_ends[depth], walk.passed_ends[depths[i - 1]]):
-                walk.is_passed[walk.passed[k]] = False
-            walk.passed[walk.passed_ends[depth]] = walk.path_bits[depth]
-            walk.is_passed[walk.path_bits[depth]] = True
-            walk.passed_ends[depth] += 1
-        above, size, start = walk.sizes[depth - 1], 0, column_starts[bit]
-        by_column = column_starts[bit + 1] - start < 4 * above
-        steps = column_starts[bit + 1] - start if by_column else above
-        for k in range(steps):
-            g = column_rows[start + k] if by_column else rows[k]
-            if places[g] < above if by_column else _row_has(starts, bits, g, bit):
-                other, place = rows[size], places[g]
-                rows[size], rows[place], places[g], places[other] = g, other, size, place
-                size += 1
-        if size != supports[i] or size == above:
+        if i > 0:
+            if depths[i - 1] < depth:
+                passed.ends[depth] = passed.ends[depth - 1]
+            else:
+                for k in range(passed.ends[depth], passed.ends[depths[i - 1]]):
+                    passed.flags[passed.bits[k]] = False
+                sibling = generators[path.concepts[depth]]
+                passed.bits[passed.ends[depth]], passed.flags[sibling] = sibling, True
+                passed.ends[depth] += 1
+                step_up(path, depths[i - 1], depth - 1)
+            if path.in_intent[bit]:
+                return -1
+            narrow_extent(columns, path, depth, bit)
+        support = 0
+        for k in range(path.ends[depth], path.ends[depth + 1]):
+            support += popcount(path.words[k])
+        if support != supports[i]:
             return -1
+        steps += close_intent(columns, path, depth, bit) + path.ends[depth + 1] - path.ends[max(depth - 1, 0)]
         # A concept with the bit of an earlier branch belongs to that branch, so no concept is there twice.
-        for k in range(starts[rows[0]], starts[rows[0] + 1]):
-            if walk.is_passed[bits[k]]:
-                holders = 1
-                while holders < size and _row_has(starts, bits, rows[holders], bits[k]):
-                    holders += 1
-                if holders == size:
-                    return -1
-        walk.sizes[depth], walk.path_bits[depth] = size, bit
-        work += steps + starts[rows[0] + 1] - starts[rows[0]]
+        for k in range(path.intent_sizes[max(depth - 1, 0)], path.intent_sizes[depth]):
+            if passed.flags[path.intent[k]]:
+                return -1
+        path.concepts[depth] = i
     return len(depths)
 
 
@@ -99,14 +74,12 @@ def is_search_tree(
         return True
     if min(depths[1:].min(), supports.min()) < 1 or generators[1:].min() < 0 or generators.max() >= width:
         return False
-    if (depths[1:] - 1 > depths[:-1]).any():
+    # Each step down adds a bit of some row, and drops a row.
+    if (depths[1:] - 1 > depths[:-1]).any() or (deepest := int(depths.max())) > min(incidence.longest, height):
         return False
-    rows, columns = np.arange(height, dtype=np.int32), incidence.transposed
-    sizes, path_bits, passed_ends = np.zeros((3, int(depths.max()) + 1), np.int32)
-    sizes[0] = height
-    walk = _Walk(rows, rows.copy(), sizes, path_bits, np.empty(width, np.int32), passed_ends, np.zeros(width, np.bool_))
-    table, reached = (incidence.starts, incidence.bits, columns.starts, columns.bits), 1
-    while 0 < reached < len(depths):
+    columns, path = incidence.columns, path_at_top(incidence, deepest)
+    passed, reached = _Passed(np.empty(width, np.int32), np.zeros(deepest + 1, np.int32), np.zeros(width, np.bool_)), 0
+    while 0 <= reached < len(depths):
         check()
-        reached = _check(*table, depths, generators, supports, walk, reached)
+        reached = _check(columns, depths, generators, supports, path, passed, reached)
     return reached > 0

@@ -10,7 +10,7 @@ from bitarray.util import subset
 
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.kernels.loa import lower_covers
+from goscl_gui.kernels.loa import lower_covers, upper_covers
 from goscl_gui.model.scales import Value
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import listing
@@ -95,13 +95,11 @@ class Neighbours(Sequence[Concept]):
         self.concept, self.downwards = concept, downwards
         incidence = concept.context.incidence
         if downwards:
-            self._covers = lower_covers(incidence, concept.rows)
-            supports = self._covers.kept
+            self._covers = lower_covers(incidence, concept.bits, concept.rows)
         else:
-            self._covers = lower_covers(incidence.transposed, concept.bits)
-            supports = concept.support + self._covers.gained
-        self._order = np.argsort(-supports, kind="stable")
-        self.supports = supports[self._order]
+            self._covers = upper_covers(incidence, concept.bits, concept.support)
+        self._order = np.argsort(-self._covers.supports, kind="stable")
+        self.supports = self._covers.supports[self._order]
 
     def __len__(self) -> int:
         return len(self._order)
@@ -113,17 +111,16 @@ class Neighbours(Sequence[Concept]):
     def __getitem__(self, index: int | slice) -> Concept | list[Concept]:
         if isinstance(index, slice):
             return [self[i] for i in range(len(self))[index]]
-        if self.downwards:
-            bits = np.sort(np.concatenate((self.concept.bits, self._covers.added(self._order[index]))))
-        else:
-            bits = self._covers.rows(self._order[index])
-        return Concept(self.concept.context, bits, self.supports[index])
+        return Concept(self.concept.context, self._covers.intent(self._order[index]), self.supports[index])
 
     def difference(self, index: int) -> list[str]:
         """Word the conditions that a successor adds, or that a predecessor drops."""
         lower, upper = (self[index], self.concept) if self.downwards else (self.concept, self[index])
         new = np.setdiff1d(lower.bits, upper.bits, assume_unique=True)
         return self.concept.context.vocabulary.phrases(lower.bits, new)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Neighbours, (self.concept, self.downwards)
 
     def __repr__(self) -> str:
         return f"[{', '.join(map(repr, self[:10]))}{', …' * (len(self) > 10)}]"

@@ -14,7 +14,7 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import counted
 
-_BATCH_CONCEPTS, _BATCH_OBJECTS = 1 << 14, 1 << 21
+_BATCH_CONCEPTS, _BATCH_OBJECTS, _BATCH_BITS = 1 << 14, 1 << 21, 1 << 23
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,9 +74,9 @@ class Lattice(Sequence[Concept]):
 
     def batches(self, with_extents: bool = False) -> Iterator[Indices]:
         """Split all places into runs that `derive` handles in little memory."""
-        start = 0
+        start, most = 0, min(_BATCH_CONCEPTS, _BATCH_BITS // (self.context.incidence.longest + 1) + 1)
         while start < len(self):
-            supports = self.supports[start : start + _BATCH_CONCEPTS]
+            supports = self.supports[start : start + most]
             size = int(np.cumsum(supports[:-1]).searchsorted(_BATCH_OBJECTS)) + 1 if with_extents else len(supports)
             yield np.arange(start, start + size, dtype=np.int32)
             start += size

@@ -1,0 +1,99 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import goscl_gui as goscl
+from goscl_gui.kernels import loa
+from goscl_gui.kernels.irreducible import irreducible
+from goscl_gui.kernels.tree_check import is_search_tree
+
+
+@st.composite
+def tall(draw, heights=(1, 64, 130, 700, 1500)):
+    """Frequent columns and rare ones, some of them equal or nested, and rows that repeat."""
+    random, height = np.random.default_rng(draw(st.integers(0, 999))), draw(st.sampled_from(heights))
+    matrix = random.random((height, 14)) < random.choice([0, 0.002, 0.005, 0.1, 0.5, 0.9, 1], 14)
+    matrix[random.integers(height, size=4)] |= random.random((4, 14)) < 0.6
+    matrix = np.column_stack((matrix, matrix[:, :3], matrix[:, 3:6] & matrix[:, 6:9]))
+    return matrix[np.argsort(matrix[:, 0])] if draw(st.booleans()) else matrix
+
+
+def maximal(sets):
+    return sorted(sorted(s) for s in set(sets) if not any(s < other for other in set(sets)))
+
+
+@pytest.mark.parametrize("few_steps", [-(10**9), 10**9], ids=["by columns", "by rows"])
+@settings(max_examples=40)
+@given(tall(), st.sets(st.integers(0, 19), max_size=3))
+def test_both_ways_of_counting_give_the_covers_of_the_definition(monkeypatch, few_steps, matrix, asked):
+    monkeypatch.setattr(loa, "_FEW_STEPS", few_steps)
+    context, inside = goscl.Context.from_array(matrix), matrix[:, sorted(asked)].all(axis=1)
+    concept, common = context.concept_of_bits(np.array(sorted(asked), np.int32)), matrix[inside].all(axis=0)
+    assert (concept.rows.tolist(), concept.bits.tolist()) == (
+        inside.nonzero()[0].tolist(),
+        common.nonzero()[0].tolist(),
+    )
+    bits, counts = loa.count_bits(context.incidence, concept.rows)
+    assert dict(zip(bits, counts, strict=True)) == {m: n for m, n in enumerate(matrix[inside].sum(axis=0)) if n}
+
+    below, above = context.successors(concept), context.predecessors(concept)
+    extents = [frozenset(np.flatnonzero(column & inside)) for column in matrix.T[~common]]
+    intents = [frozenset(np.flatnonzero(row)) for row in np.unique(matrix[~inside] & common, axis=0)]
+    assert sorted(lower.rows.tolist() for lower in below) == maximal(extents)
+    assert sorted(upper.bits.tolist() for upper in above) == maximal(intents)
+    for other in (*below, *above):
+        rows = matrix[matrix[:, other.bits].all(axis=1)]
+        assert (other.support, other.bits.tolist()) == (len(rows), rows.all(axis=0).nonzero()[0].tolist())
+
+
+@settings(max_examples=15)
+@given(tall())
+def test_a_lattice_derives_the_sets_of_its_concepts(matrix):
+    lattice = goscl.build(goscl.Context.from_array(matrix))
+    intents, extents = lattice.derive(places := np.arange(0, len(lattice), 1 + len(lattice) // 100), with_extents=True)
+    for i, place in enumerate(places):
+        inside = matrix[:, intents.row(i)].all(axis=1)
+        assert (lattice.supports[place], extents.row(i).tolist()) == (inside.sum(), inside.nonzero()[0].tolist())
+        assert intents.row(i).tolist() == matrix[inside].all(axis=0).nonzero()[0].tolist()
+
+
+@settings(max_examples=100)
+@given(tall(heights=(5, 130, 700)), st.data())
+def test_a_tree_passes_the_check_just_if_its_concepts_are_true_and_distinct(matrix, data):
+    context = goscl.Context.from_array(matrix := matrix[:, 4:11])
+    lattice = goscl.build(context, min_support=1)
+    tree = np.array([lattice.depths, lattice.generators, lattice.supports])
+    assert is_search_tree(context.incidence, *tree, lambda: None)
+    place = data.draw(st.integers(0, len(lattice) - 1))
+    assert not is_search_tree(context.incidence, *np.insert(tree, place, tree[:, place], axis=1), lambda: None)
+    tree[data.draw(st.integers(0, 2)), place] = data.draw(st.integers(-1, 8))
+    if is_search_tree(context.incidence, *tree, lambda: None):
+        path, extents = [np.ones(len(matrix), bool)], set()
+        for depth, bit, support in tree.T:
+            path[depth:] = [path[depth - 1] & matrix[:, bit] if depth else path[0]]
+            assert path[-1].sum() == support
+            extents.add(path[-1].tobytes())
+        assert len(extents) == len(lattice)
+
+
+@settings(max_examples=30)
+@given(tall(), st.booleans())
+def test_a_row_is_irreducible_unless_its_supersets_meet_in_it(matrix, transposed):
+    if transposed:
+        matrix = matrix.T
+    firsts = np.sort(np.unique(matrix, axis=0, return_index=True)[1])
+    expected = [
+        g
+        for g in firsts
+        if (matrix[(matrix >= matrix[g]).all(1) & (matrix > matrix[g]).any(1)].all(0) > matrix[g]).any()
+    ]
+    assert (
+        irreducible(goscl.Context.from_array(matrix).incidence, firsts, lambda: None).nonzero()[0].tolist() == expected
+    )
+
+
+def test_among_all_subsets_only_those_that_lack_one_bit_are_irreducible():
+    subsets = np.arange(1 << 14)[:, None] >> np.arange(14) & 1
+    flags = irreducible(goscl.Context.from_array(subsets).incidence, np.arange(1 << 14), lambda: None)
+    assert (flags == (subsets.sum(axis=1) == 13)).all()
