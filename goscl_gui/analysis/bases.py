@@ -24,7 +24,7 @@ MAX_RULES = 2_000_000
 MAX_BITS = 100_000_000
 """Conditions in all rules together, those that a scale implies included."""
 
-_SMALL_CONCEPTS, _SMALL_RULES, _SMALL_ADVANCES = 10_000, 20_000, 30
+_SMALL_CONCEPTS, _SMALL_RULES, _SMALL_ADVANCES = 10_000, 20_000, 50
 _BATCH = 1 << 13
 
 Report = Callable[[float | None], None]
@@ -66,7 +66,7 @@ def rule_bases(
         return BasisSearch(reduce_table(context.incidence, support), support, known, exclusive)
 
     if min_support is None:
-        support, implications = _small_basis(search_at, len(context.objects), report)
+        support, implications = _small_basis(context, search_at, report)
         remark = "The table is small, so the minimum support is 0: no rule is left out."
         if support:
             share = 100 * support / len(context.objects)
@@ -121,31 +121,19 @@ def _check_size(support: int, rules: int, bits: int) -> None:
         )
 
 
-def _small_basis(search_at: Callable[[int], BasisSearch], height: int, report: Report) -> tuple[int, BasisSearch]:
-    """Find about the least support whose search ends while it is small; return it with that search."""
-
-    def ends(search: BasisSearch) -> bool:
-        for _ in range(_SMALL_ADVANCES):
+def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], report: Report) -> tuple[int, BasisSearch]:
+    """Find a low support whose search ends while it is small; return it with that search."""
+    support = least_support(context, _SMALL_CONCEPTS, tick=lambda: report(None))
+    while True:
+        search, advances, last = search_at(support), 0, support == len(context.objects)
+        while last or (advances < _SMALL_ADVANCES and search.found <= _SMALL_RULES):
             report(None)
-            going = search.advance()
-            if search.intents > _SMALL_CONCEPTS or search.found > _SMALL_RULES:
-                return False
-            if not going:
-                return True
-        return False
-
-    low, high, best = 0, height, search_at(0)
-    if ends(best):
-        return 0, best
-    best = search_at(height)
-    while best.advance():
-        report(None)
-    while high - low > 1 + high // 10:
-        # Supports span orders of magnitude, so each trial halves their ratio.
-        middle = min(max(isqrt(max(low, 1) * high), low + 1), high - 1)
-        trial = search_at(middle)
-        low, high, best = (low, middle, trial) if ends(trial) else (middle, high, best)
-    return high, best
+            if not search.advance() and (last or search.found <= _SMALL_RULES):
+                return support, search
+            advances += 1
+        # At support 0 the rules that say “never together” may be all that is too much.
+        fewer = least_support(context, search.intents // 2, tick=lambda: report(None)) if support else 1
+        support = max(fewer, support + 1)
 
 
 def _top_implication(context: Context) -> Part:
@@ -182,6 +170,5 @@ def _associations(
 
 def _cells(intents: Incidence, rows: np.ndarray) -> np.ndarray:
     """Number the bits of these rows, as cells of a table in which they follow each other."""
-    lengths = np.diff(intents.starts)[rows]
-    places = np.repeat(intents.starts[rows] - np.cumsum(lengths) + lengths, lengths) + np.arange(lengths.sum())
-    return np.repeat(np.arange(len(rows)) * intents.width, lengths) + intents.bits[places]
+    taken = intents.take(rows)
+    return np.repeat(np.arange(len(rows)) * intents.width, np.diff(taken.starts)) + taken.bits

@@ -9,12 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.estimate import Estimate, estimate_size
+from goscl_gui.kernels.estimate import Estimate, estimate_size, list_supports
 from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.model.context import Context
 
 MAX_CONCEPTS = 1_000_000_000
 """Of a stored lattice, whose edges are 32-bit numbers."""
+_MOST_COUNTED = 100_000
 _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
 
 
@@ -40,17 +41,43 @@ def least_support(
     fits: Callable[[Estimate], bool] | None = None,
     tick: Callable[[], object] = lambda: None,
 ) -> int:
-    """Find about the least minimum support whose iceberg has at most `enough` concepts, and `fits`."""
+    """Find the least minimum support whose iceberg has at most `enough` concepts, and `fits`.
+
+    It is exact for a small iceberg that need only have that size, and else goes by estimates.
+    """
+    if fits is None and enough <= _MOST_COUNTED:
+        return _counted_support(context, int(enough), tick)
     low, high = -1, len(context.objects)
     while high - low > 1 + high // 200:
         tick()
-        # Supports span orders of magnitude, so the search halves their ratio.
-        middle = min(max(isqrt(max(low, 1) * high) if high > 2 else 0, low + 1), high - 1)
-        size = estimate(context, middle, enough)
-        if fits is None and size.supports is not None and len(size.supports) > enough:
-            return min(int(np.sort(size.supports)[-int(enough) - 1]) + 1, high)
+        size = estimate(context, middle := _between(low, high), enough)
         low, high = (low, middle) if size.concepts <= enough and (fits is None or fits(size)) else (middle, high)
     return high
+
+
+def _counted_support(context: Context, enough: int, tick: Callable[[], object]) -> int:
+    low, high, table = -1, len(context.objects), None
+    while high - low > 1:
+        middle = _between(low, high)
+        # A table that has shrunk far is quicker to search at a higher support than to make anew.
+        if table is None or table.least > middle or 8 * len(table.columns) > len(context.incidence.bits):
+            table = reduce_table(context.incidence, middle)
+        supports, whole = list_supports(table._replace(least=max(middle, 1)), 2 * enough, tick)
+        if middle == 0 and table.bottom_name:
+            supports = np.append(supports, 0)
+        if len(supports) <= enough:
+            high = middle
+            continue
+        # More than enough concepts have this support. If none is missing from the list, few enough have more.
+        low = int(np.partition(supports, -enough - 1)[-enough - 1])
+        if whole:
+            return min(low + 1, high)
+    return high
+
+
+def _between(low: int, high: int) -> int:
+    """Halve the ratio of two supports, since they span orders of magnitude."""
+    return min(max(isqrt(max(low, 1) * high) if high > 2 else 0, low + 1), high - 1)
 
 
 def bytes_needed(concepts: float, covers: float | None) -> float:

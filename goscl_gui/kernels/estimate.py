@@ -1,6 +1,7 @@
 """The size of a lattice, from a weighted sample of each level of its search tree."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from math import inf
 
 import numpy as np
@@ -12,7 +13,7 @@ from goscl_gui.kernels.search import Probed, Searcher, Stretch
 
 Weights = NDArray[np.float64]
 
-_CYCLES_TO_COUNT = 15_000_000
+_CYCLES_TO_COUNT, _CYCLES_TO_LIST = 15_000_000, 2_000_000
 _CYCLES_PER_LEVEL, _CYCLES_PER_STEP = 40_000_000, 600
 _LEAST_SAMPLE = 500
 # No one can tell larger numbers apart, and much larger ones would overflow.
@@ -26,12 +27,21 @@ class Estimate:
     cycles: float
     """The rough cost of the search with covers."""
     exact: bool
-    supports: Indices | None = field(default=None, compare=False, repr=False)
-    """Of the concepts that have objects, if they were few enough to list."""
 
     def seconds(self, workers: int) -> float:
         """Guess how long the `fast` method takes on a usual processor."""
         return (self.cycles + 20 * self.covers) / 2e9 / workers
+
+
+def list_supports(table: Reduced, enough: float, tick: Callable[[], object]) -> tuple[Indices, bool]:
+    """Return the supports of the concepts with objects, until past `enough`; and whether those are all."""
+    searcher, left, found, count = Searcher(table), [Stretch()], [], 0
+    while left and count <= enough:
+        tick()
+        nodes, _, left = searcher.walk(left[0], _CYCLES_TO_LIST, covers=False, pieces=1)
+        found.append(nodes.supports.copy())
+        count += len(nodes.supports)
+    return np.concatenate(found), not left
 
 
 def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
@@ -39,8 +49,7 @@ def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
     searcher, bottom = Searcher(table), bool(table.bottom_name)
     nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
     if not left or len(nodes.depths) > enough:
-        supports = None if left else nodes.supports.copy()
-        return Estimate(len(nodes.depths) + bottom, len(nodes.cover_names), cycles, not left, supports)
+        return Estimate(len(nodes.depths) + bottom, len(nodes.cover_names), cycles, not left)
 
     random = np.random.default_rng(0)
     paths, weights = np.empty((1, 0), np.int64), np.ones(1)

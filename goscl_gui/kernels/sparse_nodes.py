@@ -148,7 +148,9 @@ def enter_rows(
     stride, words, planes = stride_for(count), max(1, (height + 63) >> 6), 0
     while extra_weights >> planes:
         planes += 1
-    packed = words == 1 or count * words <= WORDS_PER_ENTRY * entries
+    # In an iceberg, a child counts the packed columns again for each plane of weights that it meets.
+    passes = 1 + planes // 2 if table.least > 1 else 1
+    packed = words == 1 or count * words * passes <= WORDS_PER_ENTRY * entries
     body = words * (stride + planes) if packed else (height + entries) // 2 + 1
     spare = 5 * stride if packed else count + grouping_room(height, count, entries)
     frame[WORK] = 200 + (8 if packed or not covers else 20) * entries + 10 * met_count + len(table.keys) // 256

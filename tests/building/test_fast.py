@@ -11,6 +11,7 @@ import goscl_gui as goscl
 from goscl_gui.building import fast
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.options import BuildOptions
+from goscl_gui.building.sizing import least_support
 from goscl_gui.kernels.reduction import reduce_table
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 
@@ -169,3 +170,18 @@ def test_a_finished_build_reports_its_true_size():
 def test_every_kind_of_node_lists_its_covers_in_the_order_of_the_other_methods(shape):
     context = goscl.Context.from_array(SHAPES[shape]())
     assert np.array_equal(goscl.build(context).edges, goscl.build(context, "incremental").edges)
+
+
+@given(tables(), st.integers(1, 12))
+def test_the_least_support_of_a_small_iceberg_is_exact(table, enough):
+    supports = [len(extent) for extent in Oracle(table).intents]
+    fitting = (support for support in range(table.height + 1) if sum(s >= support for s in supports) <= enough)
+    assert least_support(goscl.Context.from_table(table), enough) == next(fitting)
+
+
+@pytest.mark.parametrize("shape", [(200, 28, 0.45), (30_000, 9, 0.5)])
+@pytest.mark.parametrize("enough", [40, 400, 5000])
+def test_the_least_support_is_exact_where_the_search_is_cut_short_or_rows_repeat(shape, enough):
+    context = goscl.Context.from_array(random_matrix(*shape))
+    supports = np.sort(goscl.build(context, edges=False).supports)
+    assert least_support(context, enough) == (supports[-enough - 1] + 1 if len(supports) > enough else 0)
