@@ -68,6 +68,9 @@ class Stabilities:
         edges = np.empty((0, 2), np.int32) if lattice.edges is None else lattice.edges
         width = lattice.context.incidence.width
         self.low, self.high = bound_by_edges(edges, lattice.supports, lattice.min_support, width)
+        # Any concept but the bottom has a cover, if only outside an iceberg, and that lacks at most all its objects.
+        np.minimum(self.high, lattice.supports, out=self.high, where=lattice.supports > lattice.context.bottom.support)
+        np.minimum(self.low, self.high, out=self.low)
 
     def __getitem__(self, place: int) -> Stability:
         return Stability(float(self.low[place]), float(self.high[place]))
@@ -152,5 +155,6 @@ def measure_all(lattice: Lattice, check: Check = lambda: None) -> Stabilities:
 def _short_of_covers(lattice: Lattice, high: Floats) -> Indices:
     """Return the places whose bounds suffer from covers that the lattice does not hold."""
     margin = np.log2(lattice.context.incidence.width + 1)
-    near_border = lattice.supports - lattice.min_support < high + margin if lattice.min_support > 1 else high == inf
-    return np.flatnonzero(near_border).astype(np.int32)
+    if lattice.min_support > 1:
+        return np.flatnonzero(lattice.supports - lattice.min_support < high + margin).astype(np.int32)
+    return np.flatnonzero(high >= lattice.supports).astype(np.int32)

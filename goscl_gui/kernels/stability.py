@@ -23,6 +23,7 @@ _WINDOW = 64
 _MOST_LOSSES = 1024
 _WORDS_OF_LOSSES = 1 << 21
 _NO_GAP = 1 << 30
+_POWERS = np.append(0.5 ** np.arange(1000), 0)
 
 
 class _Room(NamedTuple):
@@ -39,6 +40,12 @@ class _Room(NamedTuple):
     factors: Floats
 
 
+@inlined
+def _halved(value: float, times: int) -> float:
+    # Quicker than ldexp, and it keeps clear of subnormal numbers, which are slow.
+    return value * _POWERS[min(times, len(_POWERS) - 1)]
+
+
 @subroutine
 def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
     """Return the least gap, and bounds on the chance of a miss, for losses of which none holds another."""
@@ -50,12 +57,12 @@ def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
             first, second = min(first, gaps[i]), min(second, max(first, gaps[i]))
     least = 1 if singles else first
     # Misses favour each other (Harris's inequality), so one is likeliest if they are independent.
-    most, unit = 0.0, math.ldexp(1.0, -least)
+    most, unit = 0.0, _halved(1.0, least)
     for i in range(count):
-        most += math.ldexp(1.0 - most * unit, least - gaps[i])
+        most += _halved(1.0 - most * unit, gaps[i] - least)
     # A loss of one object meets no other, and the least of the rest has an object that the next lacks.
-    free = math.ldexp(1.0, -singles)
-    return least, 2 - 2 * free + math.ldexp(free, least - first) + math.ldexp(free, least - second - 1), most
+    free = _halved(1.0, singles)
+    return least, 2 - 2 * free + _halved(free, first - least) + _halved(free, second + 1 - least), most
 
 
 @kernel
@@ -67,11 +74,12 @@ def _bound_by_edges(
         upper, count = edges[k, 0], 0
         while k < len(edges) and edges[k, 0] == upper:
             gaps[count] = supports[upper] - supports[edges[k, 1]]
-            count, k = count + 1, k + 1
+            # No concept has more covers than there are bits, but a damaged project may list more.
+            count, k = min(count + 1, width), k + 1
         least, fewest, most = _chance(pointer(gaps), count)
         if min_support > 1:
             # Any other bit may lead to a cover that is just too small for the iceberg.
-            most += math.ldexp(float(width - count), least - (supports[upper] - min_support + 1))
+            most += _halved(float(width - count), supports[upper] - min_support + 1 - least)
         low[upper], high[upper] = max(0.0, least - math.log2(most)), least - math.log2(fewest)
 
 
@@ -125,7 +133,7 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
             depth -= 1
             continue
         room.cursors[depth] += 1
-        term = math.ldexp(room.factors[depth], (0 if depth else offset) - gaps[here + i])
+        term = _halved(room.factors[depth], gaps[here + i] - (0 if depth else offset))
         low, high, fewest, most = low + term, high + term, 0.0, 1.0 if i else 0.0
         if i and abs(term) > slack:
             for w in range(words):
@@ -138,7 +146,7 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
             count = _absorb(room, words, depth + 1, i)
             effort -= i * (words + count) + 16
             least, fewest, most = _chance(ahead(gaps, below), count)
-            fewest, most = math.ldexp(fewest, -least), math.ldexp(most, -least)
+            fewest, most = _halved(fewest, least), _halved(most, least)
             if _are_disjoint(room, words, depth + 1, count):
                 fewest = most
             if abs(term) * (most - fewest) > slack:
@@ -162,7 +170,7 @@ def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room
                 taken += 1
     for k in range(met):
         gap = size - tallies[room.met[k]]
-        rest += math.ldexp(1.0, least - gap) if k >= taken and gap else 0.0
+        rest += _halved(1.0, gap - least) if k >= taken and gap else 0.0
         tallies[room.met[k]] = k + 1 if k < taken else 0
     for w in range(words):
         room.left_out[w] = 0
@@ -181,7 +189,7 @@ def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room
             count = _absorb(room, words, 0, count)
             crowded = count > _MOST_LOSSES // 2
         if crowded:
-            rest += math.ldexp(1.0, least - gap)
+            rest += _halved(1.0, gap - least)
         else:
             room.members[count], room.gaps[count], count = k * words, gap, count + 1
     room.counts[0] = _absorb(room, words, 0, count)

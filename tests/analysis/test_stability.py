@@ -12,6 +12,7 @@ from goscl_gui.analysis import stability
 from goscl_gui.analysis.stability import Stabilities, measure_all, most_stable, stability_of
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
+from goscl_gui.kernels.stability import bound_by_edges
 from goscl_gui.model.context import Context
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 
@@ -101,3 +102,8 @@ def test_thousands_of_covers_are_bounded():
     found = stability_of(Context.from_array(np.eye(size, dtype=bool)).top)
     assert found.low - 1e-9 <= size - log2(size + 1) <= found.high + 1e-9
     assert found.high - found.low < 4
+
+
+def test_repeated_edges_of_a_damaged_project_stay_within_bounds():
+    low, high = bound_by_edges(np.tile(np.int32([0, 1]), (1_000_000, 1)), np.int32([2, 1]), 0, 1)
+    assert (low[0], high[0]) == (1, 1)
