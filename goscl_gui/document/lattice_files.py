@@ -1,97 +1,116 @@
 """Writing a whole lattice as JSON, CSV or GraphML, a batch of concepts at a time, in bounded memory."""
 
+import io
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
-from typing import Any, TextIO
+from typing import BinaryIO
 
 import numpy as np
 
 from goscl_gui.escaping import xml_text
 from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.phrasing import distinct_values
+from goscl_gui.kernels.phrasing import Wordbook, distinct_values, spell_numbers
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.saving import replacing
 from goscl_gui.sources.formulas import write_csv_rows
 
 Report = Callable[[float], None]
-_EDGES_AT_A_TIME = 1 << 16
+_EDGES_AT_A_TIME, _REMEMBERED = 1 << 16, 1 << 18
 
 
-def _joined(starts: Any, pieces: Any, separator: str) -> list[str]:
-    flat = pieces.tolist()
-    return [separator.join(flat[start:end]) for start, end in pairwise(starts.tolist())]
+class _Wording:
+    """Puts intents into words, given a function that words a single attribute's bits."""
+
+    def __init__(self, lattice: Lattice, word: Callable[[Indices], str], separator: str) -> None:
+        self._attribute_of_bit, self._separator = lattice.context.vocabulary.attribute_of_bit, separator
+        self._word = lru_cache(_REMEMBERED)(lambda key: word(np.frombuffer(key, np.int32)))
+
+    def __call__(self, intents: Incidence) -> tuple[list[bytes], list[str]]:
+        """Return the text of each intent, and the distinct words that those are made of."""
+        starts, values, distinct = distinct_values(intents, self._attribute_of_bit)
+        words = [self._word(bits.tobytes()) for bits in distinct]
+        return Wordbook(words, self._separator).joined(starts, values), words
 
 
-def _wording(lattice: Lattice, word: Callable[[Indices], str], separator: str) -> Callable[[Incidence], list[str]]:
-    """Return a function that puts intents into words, given one that words a single attribute's bits."""
-    remembered = lru_cache(1 << 18)(lambda key: word(np.frombuffer(key, np.int32)))
-
-    def wording(intents: Incidence) -> list[str]:
-        starts, values, distinct = distinct_values(intents, lattice.context.vocabulary.attribute_of_bit)
-        return _joined(starts, np.array([remembered(bits.tobytes()) for bits in distinct], object)[values], separator)
-
-    return wording
+def _lines(pattern: bytes, *columns: Sequence[object]) -> bytes:
+    """Fill in the pattern for each row of some columns, in one call."""
+    fields: list[object] = [None] * sum(map(len, columns))
+    for place, column in enumerate(columns):
+        fields[place :: len(columns)] = column
+    return pattern * len(columns[0]) % tuple(fields)
 
 
-def _conditions(lattice: Lattice, report: Report) -> Iterator[Iterator[tuple[int, int, str]]]:
-    """Yield batches of each concept's number, support and conditions."""
-    wording = _wording(lattice, lambda bits: "; ".join(lattice.context.vocabulary.phrases(bits)), "; ")
-    for places in lattice.batches():
+def _batches(lattice: Lattice, report: Report, with_extents: bool = False) -> Iterator[Indices]:
+    for places in lattice.batches(with_extents):
         report(places[0] / len(lattice))
-        yield zip(places.tolist(), lattice.supports[places].tolist(), wording(lattice.derive(places)[0]), strict=True)
+        yield places
 
 
-def _edge_texts(edges: Indices, pattern: str, report: Report) -> Iterator[str]:
+def _edge_texts(edges: Indices, pattern: bytes, report: Report) -> Iterator[bytes]:
     for start in range(0, len(edges), _EDGES_AT_A_TIME):
         report(1.0)
-        part = edges[start : start + _EDGES_AT_A_TIME]
-        yield pattern * len(part) % tuple(part.ravel().tolist())
+        yield spell_numbers(pattern, edges[start : start + _EDGES_AT_A_TIME])
 
 
-def _write_json(lattice: Lattice, file: TextIO, report: Report) -> None:
+def _write_json(lattice: Lattice, file: BinaryIO, report: Report) -> None:
     words = lattice.context.vocabulary
-    wording = _wording(lattice, lambda bits: json.dumps(words.intent(bits), ensure_ascii=False)[1:-1], ", ")
-    names = np.array(list(map(json.encoder.encode_basestring, lattice.context.objects)), object)
-    file.write('{"concepts": [')
-    for places in lattice.batches(with_extents=True):
-        report(places[0] / len(lattice))
+    wording = _Wording(lattice, lambda bits: json.dumps(words.intent(bits), ensure_ascii=False)[1:-1], ", ")
+    names = Wordbook(map(json.encoder.encode_basestring, lattice.context.objects), ", ")
+    file.write(b'{"concepts": [')
+    for places in _batches(lattice, report, with_extents=True):
         intents, extents = lattice.derive(places, with_extents=True)
-        parts = lattice.supports[places].tolist(), _joined(extents.starts, names[extents.bits], ", "), wording(intents)
-        lines = (f'\n{{"support": {s}, "extent": [{e}], "intent": {{{i}}}}}' for s, e, i in zip(*parts, strict=True))
-        file.write("," * bool(places[0]) + ",".join(lines))
-    file.write('\n], "edges": ')
+        columns = lattice.supports[places].tolist(), names.joined(extents.starts, extents.bits), wording(intents)[0]
+        text = _lines(b',\n{"support": %d, "extent": [%b], "intent": {%b}}', *columns)
+        file.write(text if places[0] else text[1:])
+    file.write(b'\n], "edges": ')
     if lattice.edges is None:
-        file.write("null}\n")
+        file.write(b"null}\n")
         return
-    file.write("[")
-    for number, text in enumerate(_edge_texts(lattice.edges, ",\n[%d, %d]", report)):
+    file.write(b"[")
+    for number, text in enumerate(_edge_texts(lattice.edges, b",\n[%d, %d]", report)):
         file.write(text if number else text[1:])
-    file.write("\n]}\n")
+    file.write(b"\n]}\n")
 
 
-def _write_csv(lattice: Lattice, file: TextIO, report: Report) -> None:
-    write_csv_rows(file, [("concept", "support", "conditions")])
-    for batch in _conditions(lattice, report):
-        write_csv_rows(file, batch)
+def _as_csv(*rows: Sequence[object]) -> str:
+    write_csv_rows(text := io.StringIO(newline=""), rows)
+    return text.getvalue()
 
 
-def _write_graphml(lattice: Lattice, file: TextIO, report: Report) -> None:
-    file.write(
-        '<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
-        '<key id="s" for="node" attr.name="support" attr.type="long"/>\n'
-        '<key id="c" for="node" attr.name="conditions" attr.type="string"/>\n<graph edgedefault="directed">\n'
-    )
-    for batch in _conditions(lattice, report):
-        file.writelines(
-            f'<node id="{number}"><data key="s">{support}</data><data key="c">{xml_text(text)}</data></node>\n'
-            for number, support, text in batch
+def _write_csv(lattice: Lattice, file: BinaryIO, report: Report) -> None:
+    @lru_cache(_REMEMBERED)
+    def is_plain(word: str) -> bool:
+        """Tell whether a cell needs neither quotes nor a guard for this word, alone or before others."""
+        return _as_csv((word, f"{word}; x")) == f"{word},{word}; x\r\n"
+
+    wording = _Wording(lattice, lambda bits: "; ".join(lattice.context.vocabulary.phrases(bits)), "; ")
+    file.write(_as_csv(("concept", "support", "conditions")).encode())
+    for places in _batches(lattice, report):
+        numbers, (texts, words) = (
+            (places.tolist(), lattice.supports[places].tolist()),
+            wording(lattice.derive(places)[0]),
         )
+        if all(map(is_plain, words)):
+            file.write(_lines(b"%d,%d,%b\r\n", *numbers, texts))
+        else:
+            file.write(_as_csv(*zip(*numbers, map(bytes.decode, texts), strict=True)).encode())
+
+
+def _write_graphml(lattice: Lattice, file: BinaryIO, report: Report) -> None:
+    file.write(
+        b'<?xml version="1.0" encoding="UTF-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+        b'<key id="s" for="node" attr.name="support" attr.type="long"/>\n'
+        b'<key id="c" for="node" attr.name="conditions" attr.type="string"/>\n<graph edgedefault="directed">\n'
+    )
+    wording = _Wording(lattice, lambda bits: xml_text("; ".join(lattice.context.vocabulary.phrases(bits))), "; ")
+    for places in _batches(lattice, report):
+        columns = places.tolist(), lattice.supports[places].tolist(), wording(lattice.derive(places)[0])[0]
+        file.write(_lines(b'<node id="%d"><data key="s">%d</data><data key="c">%b</data></node>\n', *columns))
     if lattice.edges is not None:
-        file.writelines(_edge_texts(lattice.edges, '<edge source="%d" target="%d"/>\n', report))
-    file.write("</graph>\n</graphml>\n")
+        file.writelines(_edge_texts(lattice.edges, b'<edge source="%d" target="%d"/>\n', report))
+    file.write(b"</graph>\n</graphml>\n")
 
 
 WRITERS = {".json": _write_json, ".csv": _write_csv, ".graphml": _write_graphml}
@@ -99,5 +118,5 @@ WRITERS = {".json": _write_json, ".csv": _write_csv, ".graphml": _write_graphml}
 
 def write_lattice(lattice: Lattice, path: Path, report: Report = lambda fraction: None) -> None:
     """Write the format that the suffix names, one of `WRITERS`. `report` is given the fraction done, and may raise."""
-    with replacing(path) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
+    with replacing(path) as scratch, scratch.open("wb") as file:
         WRITERS[path.suffix.lower()](lattice, file, report)

@@ -1,11 +1,19 @@
-"""Finding the distinct values of attributes among many intents, so that each is put into words only once."""
+"""Putting many intents or extents into words: each distinct value is worded once, and the words are strung together."""
+
+from collections.abc import Iterable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
-from goscl_gui.kernels.machine import mix, slot_of
+from goscl_gui.kernels.machine import ahead, mix, pointer, slot_of
 from goscl_gui.kernels.reduction import Words
+
+Bytes = NDArray[np.uint8]
+
+# No UTF-8 text holds this byte.
+_END = 0xFF
 
 
 @kernel
@@ -43,3 +51,62 @@ def distinct_values(intents: Incidence, attribute_of_bit: Indices) -> tuple[Star
     used = spans[:, 1] > 0
     numbers = np.cumsum(used, dtype=np.int32) - 1
     return starts, numbers[values[: starts[-1]]], [intents.bits[start:end] for start, end in spans[used].tolist()]
+
+
+@kernel
+def _string(starts: Starts, items: Indices, word_starts: Starts, words: Bytes, separator: int, text: Bytes) -> int:
+    out, size = pointer(text), 0
+    for i in range(len(starts) - 1):
+        for k in range(starts[i], starts[i + 1]):
+            first = word_starts[items[k]]
+            word, j = ahead(pointer(words), first), 0
+            while word[j] != _END:
+                out[size + j], j = word[j], j + 1
+            size += j
+        size -= separator if starts[i] < starts[i + 1] else 0
+        out[size], size = _END, size + 1
+    return size
+
+
+@kernel
+def _fill_in(pattern: Bytes, numbers: Indices, text: Bytes) -> int:
+    out, size, k = pointer(text), 0, 0
+    while k < len(numbers):
+        for byte in pattern:
+            out[size], size = byte, size + 1
+            if byte == _END:
+                number, bound, k = numbers[k] + 0, 10, k + 1
+                while bound <= number:
+                    bound, size = 10 * bound, size + 1
+                place = size - 1
+                while bound > 1:
+                    out[place], number, bound, place = 48 + number % 10, number // 10, bound // 10, place - 1
+    return size
+
+
+def spell_numbers(pattern: bytes, rows: Indices) -> bytes:
+    """Repeat a pattern, which has a `%d` for each column, for each row of numbers that are not negative.
+
+    >>> spell_numbers(b"%d-%d;", np.array([[0, 10], [99, 7]], np.int32))
+    b'0-10;99-7;'
+    """
+    marked = np.frombuffer(bytearray(pattern.replace(b"%d", bytes([_END]))), np.uint8)
+    assert np.count_nonzero(marked == _END) == rows.shape[1]
+    text = np.empty(len(rows) * len(pattern) + 10 * rows.size, np.uint8)
+    return text[: _fill_in(marked, rows.flatten(), text)].tobytes()
+
+
+class Wordbook:
+    """Numbered words, and what stands between two of them."""
+
+    def __init__(self, words: Iterable[str], separator: str) -> None:
+        self._separator, end = len(separator.encode()), separator.encode() + bytes([_END])
+        self._words = np.frombuffer(bytearray(end.join([*map(str.encode, words), b""])), np.uint8)
+        self._starts = np.append(0, np.flatnonzero(self._words == _END) + 1)
+        self._lengths = np.diff(self._starts)
+
+    def joined(self, starts: Starts, items: Indices) -> list[bytes]:
+        """Return, in UTF-8, the words `items[starts[i]:starts[i + 1]]` for each i."""
+        text = np.empty(self._lengths[items].sum() + len(starts), np.uint8)
+        size = _string(starts, items, self._starts, self._words, self._separator, text)
+        return text[:size].tobytes().split(bytes([_END]))[:-1]

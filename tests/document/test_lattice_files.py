@@ -3,6 +3,7 @@ import json
 
 import networkx as nx
 import numpy as np
+import pytest
 from hypothesis import given, settings
 
 import goscl_gui as goscl
@@ -10,6 +11,7 @@ from goscl_gui.document.lattice_files import write_lattice
 from goscl_gui.model import lattice as lattice_module
 from goscl_gui.model.scales import Binary
 from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.formulas import guarded
 from tests.oracle import contexts
 
 
@@ -45,3 +47,12 @@ def test_names_stay_text(tmp_path):
     assert read_csv(tmp_path / "out.csv")[0]["conditions"] == f"'{name}"
     assert nx.read_graphml(tmp_path / "out.graphml").nodes["0"]["conditions"] == name
     assert json.loads((tmp_path / "out.json").read_text("utf-8"))["concepts"][0]["intent"] == {name: True}
+
+
+@pytest.mark.parametrize("name", ["-5", "a,b", 'a"', "a\nb", "sep=;", " @", "≥ é %d"])
+def test_a_csv_cell_is_quoted_and_guarded_as_a_whole(tmp_path, name):
+    columns = (Column.from_cells(0, name, ["X", "X"], Binary()), Column.from_cells(1, "z", ["X", ""], Binary()))
+    write_lattice(
+        goscl.build(goscl.Context.from_table(Table(np.arange(2, dtype=np.int32), columns))), tmp_path / "a.csv"
+    )
+    assert [row["conditions"] for row in read_csv(tmp_path / "a.csv")] == [guarded(name), guarded(f"{name}; z")]
