@@ -83,14 +83,11 @@ class FinishPlan:
             # A table without objects has one concept, whose support is 0.
             zero = np.zeros(1, np.int32)
             return [Nodes(zero, zero - 1, zero, np.zeros(1, np.int64), zero, np.empty(0, np.int64))]
-        parents = self._parents(tick)
-        placed = Placed._make(map(np.concatenate, zip(*self._placed, strict=True)))
-        self._placed.clear()
-        tick()
+        parents, placed = self._parents(tick), self._joined(tick)
         # Transposing is a counting sort.
         one_each = Incidence(np.arange(self.concepts + 1), placed.columns + 1, len(self._table.keys) + 1)
-        preorder = np.empty(self.concepts, np.int32)
-        list_preorder(one_each.transposed.bits, parents, np.ones(self.concepts, np.int32), preorder)
+        tick()
+        preorder = list_preorder(one_each.transposed.bits, parents, tick)
         del one_each, parents
         ends, bit_of_column = np.cumsum(placed.degrees), np.append(self._table.bits, np.int32(-1))
         pieces = []
@@ -102,6 +99,17 @@ class FinishPlan:
             covers = np.repeat(ends[nodes] - np.cumsum(degrees), degrees) + np.arange(degrees.sum())
             pieces.append(Nodes(depths, bits, supports, names, degrees, placed.cover_names[covers]))
         return pieces
+
+    def _joined(self, tick: Callable[[], None]) -> Placed:
+        """Move the slices into one, and let each go as soon as it is copied."""
+        ends = [self.concepts] * (len(Placed._fields) - 1) + [self.covers]
+        joined = [np.empty(end, np.asarray(part).dtype) for end, part in zip(ends, self._placed[0], strict=True)]
+        while self._placed:
+            tick()
+            for field, part in enumerate(map(np.asarray, self._placed.pop())):
+                joined[field][ends[field] - len(part) : ends[field]] = part
+                ends[field] -= len(part)
+        return Placed._make(joined)
 
     def _parents(self, tick: Callable[[], None]) -> Indices:
         index, first = empty_index(self.concepts), 0

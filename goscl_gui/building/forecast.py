@@ -17,7 +17,7 @@ from goscl_gui.building.sizing import (
     least_support,
 )
 from goscl_gui.kernels.estimate import Estimate, estimate_size
-from goscl_gui.kernels.meets import climb, no_intents, some_of
+from goscl_gui.kernels.meets import climb, going, no_intents, some_of
 from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.model.context import Context
 
@@ -74,7 +74,7 @@ def forecast(context: Context, options: BuildOptions, whole: Estimate | None = N
     half = min(half, whole.concepts)
     merging = merge_levels(options, table.height) > 0
     meets = 2 * half**2 / _speed(options) if merging else table.height * half + 2 * whole.concepts
-    sample = climb(table, 1, range(1), 0, no_intents(table.width), _SAMPLE_CYCLES, 0)
+    sample = climb(table, 1, range(1), 0, no_intents(table.width), _SAMPLE_CYCLES, 0, going())
     found = sample.finished.get(1, sample.begun)
     seconds = Estimate(0, 0, meets * sample.cycles / max(sample.meets, 1), False).seconds(1) + fast.seconds
     needed = bytes_for_intents(whole.concepts, fast.size.covers, len(found.bits) / max(found.height, 1))

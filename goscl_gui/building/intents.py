@@ -31,11 +31,9 @@ class IntentBuild:
 
     def lattice(self) -> Lattice:
         self._check_memory(1, 0)
-        self._plan = MergePlan(
-            self._context.incidence, merge_levels(self._options, len(self._context.objects)), self._backend
-        )
-        carry_out(self._plan, self._backend, self._watch_meets)
-        intents = self._plan.intents()
+        levels = merge_levels(self._options, len(self._context.objects))
+        self._plan = MergePlan(self._context.incidence, levels, self._backend)
+        intents = self._plan.run(self._watch_meets)
         self._note_meets([])
         self._check_memory(intents.height + 1, self._plan.bits_per_intent)
         seeds = count()
@@ -68,7 +66,7 @@ class IntentBuild:
     def _watch_meets(self, running: list[Any]) -> None:
         plan = self._plan
         self._check_memory(plan.largest, plan.bits_per_intent)
-        if self._reporter.due and not running:
+        if self._reporter.due and not running and plan.meets == 0:
             self._reporter.report("Starting the workers", 0, self._size.concepts, 0)
         elif self._reporter.due:
             self._note_meets(running)

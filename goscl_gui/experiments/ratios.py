@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from goscl_gui.building.backends import Threads
 from goscl_gui.building.merging import MergePlan, merge_levels
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.scheduling import carry_out
 from goscl_gui.errors import InputError
 from goscl_gui.experiments.results import Results
 from goscl_gui.kernels.incidence import Incidence
@@ -53,14 +52,10 @@ class Cost(NamedTuple):
 
 def cost_of_intents(table: Incidence, levels: int, workers: int = 1, tick: Callable[[], object] = lambda: None) -> Cost:
     """Find all intents. Their extents and covers would cost both methods the same, and are left out."""
-
-    def watch(running: list[Any]) -> None:
-        tick()
-
     with Threads(workers) as backend:
         start, plan = perf_counter(), MergePlan(table, levels, backend)
-        carry_out(plan, backend, watch)
-        return Cost(plan.intents().height + 1, plan.meets, perf_counter() - start)
+        intents = plan.run(lambda running: tick())
+        return Cost(intents.height + 1, plan.meets, perf_counter() - start)
 
 
 def _steady_cost(table: Incidence, levels: int, workers: int, tick: Callable[[], object]) -> Cost:

@@ -4,6 +4,7 @@ The search reaches an intent by adding, again and again, its first column that t
 when its columns narrow the extent in ascending order, those that drop a row are its path.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +23,7 @@ from goscl_gui.kernels.occurrences import (
 )
 from goscl_gui.kernels.reduction import Reduced, Words
 
-_COVERS_PER_CALL = 1 << 20
+_COVERS_PER_CALL = _NODES_PER_CALL = 1 << 20
 
 
 class Placed(NamedTuple):
@@ -184,16 +185,29 @@ class Placer:
 
 
 @kernel
-def list_preorder(by_column: Indices, parents: Indices, spans: Indices, preorder: Indices) -> None:
-    """List the nodes in preorder, given them by ascending column, which puts each after its parent.
+def _add_spans(nodes: Indices, parents: Indices, spans: Indices) -> None:
+    for k in range(len(nodes) - 1, -1, -1):
+        spans[parents[nodes[k]]] += spans[nodes[k]]
 
-    `spans` starts as ones. It holds a subtree's size until its root is listed, and then its next free place.
-    """
-    for k in range(len(by_column) - 1, 0, -1):
-        spans[parents[by_column[k]]] += spans[by_column[k]]
-    preorder[0], spans[by_column[0]] = by_column[0], 1
-    for k in range(1, len(by_column)):
-        node = by_column[k]
+
+@kernel
+def _list_nodes(nodes: Indices, parents: Indices, spans: Indices, preorder: Indices) -> None:
+    # A span is a subtree's size until its root is listed, and then its next free place.
+    for node in nodes:
         place = spans[parents[node]]
         spans[parents[node]] += spans[node]
         preorder[place], spans[node] = node, place + 1
+
+
+def list_preorder(by_column: Indices, parents: Indices, tick: Callable[[], None]) -> Indices:
+    """List the nodes in preorder, given them by ascending column, which puts each after its parent."""
+    spans, preorder = np.ones(len(parents), np.int32), np.empty(len(parents), np.int32)
+    runs = [by_column[first : first + _NODES_PER_CALL] for first in range(1, len(parents), _NODES_PER_CALL)]
+    for nodes in reversed(runs):
+        tick()
+        _add_spans(nodes, parents, spans)
+    preorder[0], spans[by_column[0]] = by_column[0], 1
+    for nodes in runs:
+        tick()
+        _list_nodes(nodes, parents, spans, preorder)
+    return preorder

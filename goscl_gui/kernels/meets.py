@@ -5,9 +5,11 @@ every set and is never listed. The merge tree is numbered as a heap: the root is
 2k + 1, and the parts are the last level.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numba import types
+from numba.extending import intrinsic
 
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
@@ -17,6 +19,7 @@ from goscl_gui.kernels.reduction import Words
 # The set being worked on is the intents from BASE up to COUNT, less those from GAP up to GAP_END.
 _COUNT, _BASE, _GAP, _GAP_END, _SLOTS, _MEETS, _WORK, _WIDTH = range(8)
 _SPARE_INTENTS, _SPARE_BITS, _MOST_FINISHED = 1 << 16, 1 << 20, 256
+_SLOTS_AT_A_TIME = 1 << 20
 _RECENT_BITS = 11
 _RECENT = 1 << _RECENT_BITS
 
@@ -35,6 +38,23 @@ class _Store(NamedTuple):
     recent: Words
     """Some of the meets that this intent has given, where sketches are whole intents."""
     state: Words
+    halt: Words
+    """Another thread sets its one word to end the work, whose result is then void."""
+
+
+class HaltedError(Exception):
+    """The work was told to end."""
+
+
+@intrinsic
+def _load_afresh(typing: Any, place: Any) -> Any:
+    # The compiler would move a plain load out of the loop.
+    return types.int64(place), lambda context, builder, _, args: builder.load_atomic(args[0], "monotonic", 8)
+
+
+@inlined
+def _halted(store: _Store, step: int) -> bool:
+    return step & 0xFFF == 0 and _load_afresh(pointer(store.halt)) != 0
 
 
 @inlined
@@ -48,9 +68,14 @@ def _index(store: _Store, coming: int) -> None:
     # Make the hash table anew, with room for `coming` more intents.
     state, slots = store.state, pointer(store.slots)
     size = state[_SLOTS] = min(4 * (state[_COUNT] - state[_BASE] + coming) + 4, len(store.slots))
-    for slot in range(size):
-        slots[slot] = -1
+    for first in range(0, size, _SLOTS_AT_A_TIME):
+        if _halted(store, first):
+            return
+        for slot in range(first, min(first + _SLOTS_AT_A_TIME, size)):
+            slots[slot] = -1
     for i in range(state[_BASE], state[_COUNT]):
+        if _halted(store, i):
+            return
         if not state[_GAP] <= i < state[_GAP_END]:
             slot = slot_of(store.codes[i], size)
             while slots[slot] >= 0:
@@ -99,6 +124,9 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
         return False
     if 2 * (count + limit - 2 * base + 2) > state[_SLOTS]:
         _index(store, limit - base + 2)
+    # After a halt the hash table may be half made.
+    if _halted(store, 0):
+        return False
     code = sketch = 0
     for k in range(size):
         bits[starts[count] + k] = given[k]
@@ -125,6 +153,8 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
         if common == 0:
             disjoint = 1
             continue
+        if _halted(store, 0):
+            return False
         begin = end = starts[state[_COUNT]]
         code = 0
         for k in range(starts[f], starts[f + 1]):
@@ -171,6 +201,8 @@ def _close_gap(store: _Store) -> None:
 @kernel
 def _push(store: _Store, starts: Starts, bits: Indices) -> None:
     for i in range(len(starts) - 1):
+        if _halted(store, i):
+            return
         count = store.state[_COUNT]
         end, code, sketch = store.starts[count], 0, 0
         for k in range(starts[i], starts[i + 1]):
@@ -239,6 +271,11 @@ def _climb(
     return finished, part, row
 
 
+def going() -> Words:
+    """Return a word to pass as `halt`. Setting it, from any thread, makes the work raise HaltedError at once."""
+    return np.zeros(1, np.int64)
+
+
 def no_intents(width: int) -> Incidence:
     """Return the set of the greatest element alone."""
     return Incidence(np.zeros(1, np.int64), np.empty(0, np.int32), width)
@@ -250,7 +287,9 @@ def some_of(intents: Incidence, first: int, stop: int) -> Incidence:
     return Incidence(starts - starts[0], intents.bits[starts[0] : starts[-1]], intents.width)
 
 
-def _store_of(*sets: Incidence, spare_intents: int = _SPARE_INTENTS, spare_bits: int = _SPARE_BITS) -> _Store:
+def _store_of(
+    *sets: Incidence, halt: Words, spare_intents: int = _SPARE_INTENTS, spare_bits: int = _SPARE_BITS
+) -> _Store:
     # One intent can at most double a set, so there is always room for the first step. Unused room costs nothing.
     width, room = sets[0].width, 3 * sum(intents.height for intents in sets) + spare_intents
     bits = np.empty(3 * sum(len(intents.bits) for intents in sets) + width + spare_bits, np.int32)
@@ -258,14 +297,24 @@ def _store_of(*sets: Incidence, spare_intents: int = _SPARE_INTENTS, spare_bits:
     starts[0], state[_WIDTH] = 0, width
     sketches, codes = np.empty((2, room), np.int64)
     slots, marks = np.empty(4 * room, np.int32), np.zeros(width, np.int64)
-    store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state)
+    store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state, halt)
     for intents in sets:
         _push(store, intents.starts, intents.bits)
+    return _unless_halted(store)
+
+
+def _unless_halted(store: _Store) -> _Store:
+    if store.halt[0]:
+        raise HaltedError
     return store
 
 
+def _viewed(store: _Store, first: int, stop: int) -> Incidence:
+    return some_of(Incidence(_unless_halted(store).starts, store.bits, int(store.state[_WIDTH])), first, stop)
+
+
 def _copied(store: _Store, first: int, stop: int) -> Incidence:
-    view = some_of(Incidence(store.starts, store.bits, int(store.state[_WIDTH])), first, stop)
+    view = _viewed(store, first, stop)
     return Incidence(view.starts, view.bits.copy(), view.width)
 
 
@@ -287,12 +336,14 @@ class Climbed(NamedTuple):
     cycles: int
 
 
-def climb(table: Incidence, parts: int, run: range, row: int, begun: Incidence, budget: int, shown: int) -> Climbed:
+def climb(
+    table: Incidence, parts: int, run: range, row: int, begun: Incidence, budget: int, shown: int, halt: Words
+) -> Climbed:
     """Run Algorithm 1 on a run of the parts from `row` on, and merge small neighbours, for about `budget` cycles.
 
     Part p begins at row ⌈p × rows / parts⌉. Sizes are noted for the nodes below `shown`.
     """
-    store, sizes = _store_of(begun), np.zeros(shown, np.int32)
+    store, sizes = _store_of(begun, halt=halt), np.zeros(shown, np.int32)
     nodes, bases = np.empty(_MOST_FINISHED, np.int64), np.zeros(_MOST_FINISHED + 1, np.int64)
     count, part, row = _climb(
         store,
@@ -321,9 +372,9 @@ class Merged(NamedTuple):
     cycles: int
 
 
-def merge(left: Incidence, right: Incidence, budget: int) -> Merged:
+def merge(left: Incidence, right: Incidence, budget: int, halt: Words) -> Merged:
     """Meet all of `left` with each intent of `right` that it lacks, for about `budget` cycles."""
-    store = _store_of(left, right)
+    store = _store_of(left, right, halt=halt)
     reached = _merge_pushed(store, left.height, _worthwhile(budget, left))
     fresh = _copied(store, left.height + right.height, store.state[_COUNT])
     return Merged(fresh, reached - left.height, int(store.state[_MEETS]), int(store.state[_WORK]))
@@ -332,8 +383,8 @@ def merge(left: Incidence, right: Incidence, budget: int) -> Merged:
 class Union:
     """A growing set of intents."""
 
-    def __init__(self, intents: Incidence) -> None:
-        self._store = _store_of(intents)
+    def __init__(self, intents: Incidence, halt: Words) -> None:
+        self._store = _store_of(intents, halt=halt)
 
     def __len__(self) -> int:
         return int(self._store.state[_COUNT])
@@ -341,8 +392,8 @@ class Union:
     def add(self, intents: Incidence) -> None:
         store, count, bits = self._store, intents.height + 2, len(intents.bits) + 1
         if len(self) + count > len(store.codes) or store.starts[len(self)] + bits >= len(store.bits):
-            self._store = _store_of(self.intents(), spare_intents=count, spare_bits=bits)
+            self._store = _store_of(self.intents(), halt=store.halt, spare_intents=count, spare_bits=bits)
         _unite(self._store, intents.starts, intents.bits)
 
     def intents(self) -> Incidence:
-        return _copied(self._store, 0, len(self))
+        return _viewed(self._store, 0, len(self))

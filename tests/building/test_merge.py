@@ -1,14 +1,17 @@
+from time import sleep
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building import intents
+from goscl_gui.building import intents, merging
 from goscl_gui.building.backends import Threads
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import MergeTree, Reporter
+from goscl_gui.kernels.meets import HaltedError
 from goscl_gui.kernels.reduction import reduce_table
 from tests.building.test_fast import SHAPES, named_edges
 from tests.oracle import Oracle, extent_of, random_matrix, tables
@@ -119,3 +122,26 @@ def test_every_stage_can_be_cancelled(stage, reports_at_every_step):
 
     with pytest.raises(KeyboardInterrupt):
         build_lattice(reports_at_every_step, BuildOptions("merge"), monitor)
+
+
+def test_large_sets_are_united_on_another_thread_with_the_same_result(monkeypatch):
+    monkeypatch.setattr(merging, "_MANY_INTENTS", 0)
+    context = goscl.Context.from_array(~np.eye(12, dtype=bool))
+    assert (goscl.build(context, "merge", merge_levels=2, workers=2).edges == goscl.build(context).edges).all()
+
+
+@pytest.mark.parametrize("method", ["incremental", "merge"])
+def test_cancelling_ends_the_task_that_runs(monkeypatch, method):
+    ends, run = [], merging._Meeting.run
+
+    def late(job, task):
+        while not job.halt[0]:
+            sleep(0.001)
+        with pytest.raises(HaltedError):
+            run(job, task)
+        ends.append(task)
+
+    monkeypatch.setattr(merging._Meeting, "run", late)
+    with pytest.raises(ZeroDivisionError):
+        goscl.build(goscl.load("sample:panels"), method, workers=1, progress=lambda done, total: 1 / 0)
+    assert len(ends) == 1
