@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
 from goscl_gui.gui.icons import icon, paint_stock_icons
@@ -31,10 +31,19 @@ class ActionSpec:
     """Its rank in the toolbar, if it is there."""
     enabled: Callable[[], object] = lambda: True
     checked: Callable[[], bool] | None = None
+    exclusive: bool = False
+    """Whether it is one of its menu's alternatives, of which at most one is checked."""
     needs_table: bool = True
     """If so, it is disabled until a table is open, and `enabled` and `checked` are not called till then."""
     scope: QWidget | None = None
     """The keys work only while the focus is within this widget, as plain keys such as Delete should."""
+
+
+def bindings(keys: Keys) -> list[QKeySequence]:
+    """Return the ways to press these keys. Backspace counts as Delete, which is what a Mac's keyboard calls it."""
+    if isinstance(keys, str):
+        return [QKeySequence(each) for each in dict.fromkeys((keys, keys.replace("Delete", "Backspace")))]
+    return QKeySequence.keyBindings(keys)
 
 
 class _Ranked:
@@ -71,6 +80,8 @@ class Actions:
         self._ranked = {name: _Ranked(menu) for name, menu in self._menus.items()}
         self._ranked_tools = _Ranked(toolbar)
         self._widgets: list[QWidget] = []
+        self._alternatives: dict[str, QActionGroup] = {}
+        self.before_running: Callable[[], object] = lambda: None
         self._of_table: set[str] = set()
         """The menus whose entries need a table."""
         self.specs: dict[str, ActionSpec] = {}
@@ -82,12 +93,15 @@ class Actions:
     def add(self, *specs: ActionSpec) -> None:
         for spec in specs:
             action = QAction(spec.text, self._window, checkable=spec.checked is not None, statusTip=spec.tip)
-            bindings = ([QKeySequence(k)] if isinstance(k, str) else QKeySequence.keyBindings(k) for k in spec.keys)
-            action.setShortcuts(list(dict.fromkeys(key for keys in bindings for key in keys)))
+            action.setShortcuts(list(dict.fromkeys(key for keys in spec.keys for key in bindings(keys))))
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip((spec.tip or action.iconText()) + f" ({shortcut})" * bool(shortcut))
             action.setIconVisibleInMenu(False)
             action.triggered.connect(lambda _=False, spec=spec: self._run(spec))
+            if spec.exclusive:
+                if spec.menu not in self._alternatives:
+                    self._alternatives[spec.menu] = QActionGroup(self._window)
+                action.setActionGroup(self._alternatives[spec.menu])
             if spec.scope is not None:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
                 spec.scope.addAction(action)
@@ -155,5 +169,6 @@ class Actions:
         paint_stock_icons(self._window)
 
     def _run(self, spec: ActionSpec) -> None:
+        self.before_running()
         spec.run()
         self.refresh()

@@ -1,16 +1,18 @@
 """Dialogs that ask or tell something. None blocks: each calls back, so no event loop ever nests."""
 
+import platform
 import traceback
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QGuiApplication, QIcon
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
 
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
+from goscl_gui.gui.controls import size_dialog
 from goscl_gui.gui.icons import paint_stock_icons
 from goscl_gui.gui.jobs import CancelledError
 
@@ -28,11 +30,11 @@ def present(dialog: QDialog) -> None:
     dialog.open()
 
 
-def page(parent: QWidget, title: str, size: QSize, content: QWidget) -> QDialog:
+def page(parent: QWidget, title: str, width: int, height: int, content: QWidget) -> QDialog:
     """Return a dialog that is only for reading."""
     dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     dialog.setWindowTitle(title)
-    dialog.resize(size)
+    size_dialog(dialog, width, height)
     buttons.rejected.connect(dialog.reject)
     column = QVBoxLayout(dialog)
     column.addWidget(content, 1)
@@ -94,6 +96,22 @@ def ask(
     return box
 
 
+def explained(parent: QWidget, error: Exception, otherwise: str = "") -> str:
+    """Return a foreseen error's message, to show in place of a result. Any other gets `show_error`."""
+    if isinstance(error, GosclError):
+        return str(error)
+    show_error(parent, error)
+    return otherwise
+
+
+def versions() -> str:
+    """Name what a report of a fault should."""
+    from importlib.metadata import version
+
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("PySide6-Essentials", "numba", "numpy"))
+    return f"Python {platform.python_version()} on {platform.system()}, {libraries}"
+
+
 def show_error(parent: QWidget, error: BaseException) -> None:
     """Show an error's message or, if it was not foreseen, an apology with details to copy."""
     if isinstance(error, CancelledError):
@@ -101,7 +119,7 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     if isinstance(error, GosclError):
         ask(parent, str(error), {}, "OK", QMessageBox.Icon.Warning)
         return
-    details = f"goscl-gui {__version__}\n{''.join(traceback.format_exception(error))}"
+    details = f"goscl-gui {__version__}\n{versions()}\n{''.join(traceback.format_exception(error))}"
     # A fault in painting or in a timer repeats, and must not bury the window in dialogs.
     if not any(box.detailedText() and box.isVisible() for box in parent.findChildren(QMessageBox)):
         text = "Something went wrong that should not have. Your work is still here, and you can save it."

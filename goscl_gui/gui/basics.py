@@ -6,6 +6,7 @@ from PySide6.QtGui import QKeySequence
 
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.editing.edits import EDITING, in_turn
+from goscl_gui.gui.keyboard import turn_to_panel
 from goscl_gui.gui.text import menu_text
 from goscl_gui.gui.theme import THEMES, choose_theme, chosen_theme
 from goscl_gui.gui.window import Window
@@ -58,6 +59,9 @@ def install(window: Window) -> None:
     )
     stack.undoTextChanged.connect(lambda text: commands["undo"].setText(f"&Undo {menu_text(text)}".strip()))
     stack.redoTextChanged.connect(lambda text: commands["redo"].setText(f"&Redo {menu_text(text)}".strip()))
+    for id, by, keys in (("next", 1, "F6"), ("previous", -1, "Shift+F6")):
+        turn = partial(turn_to_panel, window.workspace, by)
+        commands.add(ActionSpec(f"focus.{id}", f"Go to {id.title()} Panel", "View/Panels", 100, turn, (keys,)))
     for theme in THEMES:
         commands.add(
             ActionSpec(
@@ -67,6 +71,7 @@ def install(window: Window) -> None:
                 900,
                 partial(choose_theme, theme),
                 checked=partial(lambda own: chosen_theme() == own, theme),
+                exclusive=True,
                 needs_table=False,
             )
         )

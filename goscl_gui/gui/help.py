@@ -1,19 +1,19 @@
 """The Help menu: how to read a diagram, the shortcuts, and About."""
 
-import platform
-from importlib.metadata import version
+import sys
 
-from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QHBoxLayout, QLabel, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from goscl_gui import __version__
 from goscl_gui.document.opening import Opened, open_source
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.asking import ask, page, present
+from goscl_gui.gui.asking import ask, page, present, versions
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.handling import Handling
+from goscl_gui.gui.controls import sized
+from goscl_gui.gui.icons import application_icon
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.store import Store, settle_in_job
@@ -33,12 +33,21 @@ five comic panels.</p>
 neighbours; click it to add them.</p>
 """
 _GESTURES = (
-    ("Select a concept", "Click"),
-    ("Select several", "Ctrl+click"),
-    ("Walk along the diagram", "Arrow keys"),
-    ("Add hidden neighbours", "Double-click"),
-    ("Move a node or a label, or pan", "Drag"),
-    ("Zoom at the pointer", "Wheel or pinch"),
+    ("Diagram", "Select a concept", "Click, or arrow keys"),
+    ("Diagram", "Select several", f"{'⌘' if sys.platform == 'darwin' else 'Ctrl+'}click, or Space and arrow keys"),
+    ("Diagram", "Select none", "Esc"),
+    ("Diagram", "Add hidden neighbours", "Double-click, or Enter"),
+    ("Diagram", "Move a node", "Drag, or Shift+arrow keys"),
+    ("Diagram", "Move a label, or pan", "Drag"),
+    ("Diagram", "Zoom at the pointer", "Wheel or pinch"),
+    ("Attributes", "Tick or untick", "Space"),
+    ("Attributes", "Edit the scale", "Double-click, or Enter"),
+    ("Cells", "Set or clear crosses", "Click, Space or X"),
+    ("Cells", "Type a value", "Type, F2 or Enter"),
+    ("Lists", "Sort by a column", "Its header, or the Menu key"),
+    ("Bookmarks", "Edit, remove", "F2, Del"),
+    ("Similar", "Mark as relevant, or not", "+, −"),
+    ("Similar", "Next round", "Space"),
 )
 _CREDITS = (
     "It builds generalized one-sided concept lattices after P. Butka, J. Pócs and J. Pócsová, and finds neighbours "
@@ -59,16 +68,17 @@ def install(window: Window) -> None:
 def _guide(window: Window) -> None:
     body = QHBoxLayout(content := QWidget())
     body.setContentsMargins(0, 0, 0, 0)
-    dialog = page(window, "How to Read This Diagram", QSize(940, 560), content)
+    dialog = page(window, "How to Read This Diagram", 940, 560, content)
     jobs = Jobs(dialog)
     jobs.failed.connect(window.show_error)
     store = Store(jobs, dialog)
     canvas, reading = Canvas(store, jobs), named(plain_label(bold=True), "Reading")
     Handling(canvas)
     side = QWidget()
-    side.setFixedWidth(370)
+    side.setFixedWidth(sized(370))
     column = QVBoxLayout(side)
     column.addWidget(QLabel(_GUIDE, wordWrap=True))
+    column.addSpacing(12)
     column.addWidget(reading)
     column.addStretch()
     body.addWidget(canvas, 1)
@@ -95,17 +105,16 @@ def _guide(window: Window) -> None:
 
 
 def _shortcuts(window: Window) -> None:
-    rows = [("Diagram", *gesture) for gesture in _GESTURES]
+    rows = list(_GESTURES)
     for spec in window.commands.in_menu_order():
         if keys := window.commands[spec.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText):
             rows.append((spec.menu.partition("/")[0], spec.text.replace("&", "").rstrip("…"), keys))
     view = RowsView("Shortcuts")
     view.rows.fill(("Where", "To do this", "Use"), len(rows), lambda row, column: rows[row][column])
     view.stretch(1)
-    present(page(window, "Shortcuts", QSize(560, 560), view))
+    present(page(window, "Shortcuts", 680, 600, view))
 
 
 def _about(window: Window) -> None:
-    parts = ", ".join(f"{name} {version(name)}" for name in ("PySide6-Essentials", "numba", "numpy"))
-    text = f"goscl-gui {__version__}\n\n{_CREDITS}\n\nPython {platform.python_version()}, {parts}"
-    ask(window, text, {}, "Close", QMessageBox.Icon.Information)
+    box = ask(window, f"goscl-gui {__version__}\n\n{_CREDITS}\n\n{versions()}", {}, "Close")
+    box.setIconPixmap(application_icon().pixmap(56))

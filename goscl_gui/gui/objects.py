@@ -1,24 +1,44 @@
 """Some objects as rows of the original table, to sort, copy or export."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut, Qt
+from PySide6.QtGui import QGuiApplication, QKeySequence, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
 from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.controls import bind, button
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
+from goscl_gui.model.scales import Interval, Number
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.writing import write_table
 from goscl_gui.wording import counted
 
 _NO_TABLE = Table(np.empty(0, np.int32), ())
+_FITTED_COLUMNS, _ALIGNED_COLUMNS = 24, 500
+
+
+def list_objects(view: RowsView, table: Table, places: Indices | range, columns: Sequence[Column], fit: bool) -> None:
+    """Fill a view with some rows and columns of a table, and `fit` its columns to them."""
+    objects, headers = table.objects, [table.names_header or "Object", *(column.name for column in columns)]
+    numeric = {m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if isinstance(c.scale, Number | Interval)}
+    view.rows.fill(
+        headers, len(places), lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]], numeric
+    )
+    view.fit_columns(_FITTED_COLUMNS * fit)
+
+
+def ask_to_export_objects(window: Window, table: Table, count: int, find_places: Callable[[], Indices]) -> None:
+    def write(path: Path, kind: str) -> None:
+        window.export(counted(count, "object"), path, lambda job: write_table(table.take(find_places()), path))
+
+    ask_path(window, "Export Objects", {"CSV": (".csv",), "Excel": (".xlsx",)}, write, save_as="objects")
 
 
 class ObjectsView(QWidget):
@@ -36,20 +56,20 @@ class ObjectsView(QWidget):
         self.view.sort_requested.connect(self._sort)
         self._remark = plain_label(muted=True)
         self._remark.hide()
-        self.buttons = QHBoxLayout()
-        self.buttons.addStretch()
-        self._buttons = QPushButton("Copy"), QPushButton("Export…")
-        for button, call in zip(self._buttons, (self._copy, self._export), strict=True):
-            button.clicked.connect(call)
-            button.setEnabled(False)
-            self.buttons.addWidget(button)
-        QShortcut(QKeySequence.StandardKey.Copy, self.view, self._copy, Qt.ShortcutContext.WidgetShortcut)
+        self._row = QHBoxLayout()
+        self._row.addStretch()
+        self._buttons = [button("Copy", self._copy), button("Export…", self._export)]
+        for each in self._buttons:
+            each.setEnabled(False)
+            self._row.addWidget(each)
+        self.setFocusProxy(self.view)
+        bind(self.view, [QKeySequence.StandardKey.Copy], self._copy)
         window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.view)
         column.addWidget(self._remark)
-        column.addLayout(self.buttons)
+        column.addLayout(self._row)
 
     def show_rows(self, table: Table, places: Indices) -> None:
         """Show these rows of a table, such as `store.shown.table` and a concept's `rows`."""
@@ -58,15 +78,18 @@ class ObjectsView(QWidget):
             alike = columns is self._columns
             self._table, self._columns = table, columns
             self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-            self._fill(places)
-            for column in range(0 if alike else min(len(columns) + 1, 24)):
-                self.view.resizeColumnToContents(column)
-                self.view.setColumnWidth(column, min(self.view.columnWidth(column), 180))
+            self._fill(places, fit=not alike)
             left_out = len(table.columns) - len(columns)
             self._remark.setText(f"{counted(left_out, 'emptier column')} not shown")
             self._remark.setVisible(left_out > 0)
 
         self._window.jobs.start(self._name, lambda job: telling_columns(table, places), fill, needs=FIRST_PICTURE)
+
+    def add_button(self, added: QPushButton) -> None:
+        """Add a button that, like the others, is enabled while there are objects."""
+        self._buttons.append(added)
+        self._row.insertWidget(0, added)
+        self.setTabOrder(self.view, added)
 
     def selected_places(self) -> Indices:
         """Return the table's rows that are selected here, or all if none is."""
@@ -79,14 +102,11 @@ class ObjectsView(QWidget):
         self._table, self._columns = _NO_TABLE, ()
         self._fill(_NO_TABLE.row_ids)
 
-    def _fill(self, places: Indices) -> None:
-        self.places, table, columns, objects = places, self._table, self._columns, self._table.objects
-        headers = [table.names_header or "Object", *(column.name for column in columns)]
-        self.view.rows.fill(
-            headers, len(places), lambda i, k: columns[k - 1].cell(places[i]) if k else objects[places[i]]
-        )
-        for button in self._buttons:
-            button.setEnabled(len(places) > 0)
+    def _fill(self, places: Indices, fit: bool = False) -> None:
+        self.places = places
+        list_objects(self.view, self._table, places, self._columns, fit)
+        for each in self._buttons:
+            each.setEnabled(len(places) > 0)
 
     def _sort(self, column: int, descending: bool) -> None:
         if column >= 0:
@@ -103,14 +123,5 @@ class ObjectsView(QWidget):
         self._window.jobs.start("copy objects", lambda job: as_text(table, places, columns), done, text="Copying")
 
     def _export(self) -> None:
-        table, places = self._table, self.places
-
-        def write(path: Path, kind: str) -> None:
-            def done(notes: Sequence[str]) -> None:
-                self._window.say(" ".join((f"Exported {counted(len(places), 'object')} to {path.name}.", *notes)))
-
-            self._window.jobs.start(
-                str(path), lambda job: write_table(table.take(places), path), done, text="Exporting"
-            )
-
-        ask_path(self, "Export Objects", {"CSV": (".csv",), "Excel": (".xlsx",)}, write, save_as="objects")
+        places = self.places
+        ask_to_export_objects(self._window, self._table, len(places), lambda: places)

@@ -1,29 +1,43 @@
 """A read-only table of any length, whose cells are made only when they are on screen."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyleOptionHeader, QTableView
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyleOptionHeader, QTableView
 
-from goscl_gui.gui.text import tooltip
+from goscl_gui.gui.controls import sized
+from goscl_gui.gui.text import ELIDE, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role, _Arrow = Qt.ItemDataRole, QStyleOptionHeader.SortIndicator
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
+_SHORT, _WIDEST = 12, 220
+
+
+def paint_hint(view: QAbstractItemView, text: str) -> None:
+    """Say in an empty view what to do next."""
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(view.palette().color(QPalette.ColorRole.PlaceholderText))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(view.viewport().rect().adjusted(12, 0, -12, 0), flags, text)
 
 
 class RowsModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
+        self.clear()
+
+    def clear(self) -> None:
         self.fill((), 0, lambda row, column: "")
 
     def fill(
-        self, headers: Sequence[str], count: int, cell: Callable[[int, int], str], numeric: Sequence[int] = ()
+        self, headers: Sequence[str], count: int, cell: Callable[[int, int], str], numeric: Container[int] = ()
     ) -> None:
         """Show `count` rows. The `numeric` columns are set flush right."""
         self.beginResetModel()
@@ -38,10 +52,10 @@ class RowsModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
-            return self.cell(index.row(), index.column())
+            return self._gap(index.column()) + self.cell(index.row(), index.column())
         if role == _Role.ToolTipRole:
             text = self.cell(index.row(), index.column())
-            return tooltip(text[:2000]) if text else None
+            return tooltip(text) if text else None
         if role == _Role.TextAlignmentRole and index.column() in self._numeric:
             return _FLUSH_RIGHT
         return None
@@ -51,7 +65,13 @@ class RowsModel(QAbstractTableModel):
             return None
         if role == _Role.TextAlignmentRole and section in self._numeric:
             return _FLUSH_RIGHT
-        return self._headers[section] if role == _Role.DisplayRole else None
+        if role == _Role.ToolTipRole and len(self._headers[section]) > _SHORT:
+            return tooltip(self._headers[section])
+        return self._gap(section) + self._headers[section] if role == _Role.DisplayRole else None
+
+    def _gap(self, column: int) -> str:
+        """Keep a text that is flush left from running on from the number before it."""
+        return "\N{EM SPACE}" * (column - 1 in self._numeric and column not in self._numeric)
 
 
 class _Header(QHeaderView):
@@ -78,9 +98,12 @@ class RowsView(QTableView):
         self.setAccessibleName(name)
         self.setAlternatingRowColors(True)
         self.rows, self.empty_text = RowsModel(), empty_text
+        self.offers_sorting = sortable
+        """Whether its context menu does."""
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
+        self.setTextElideMode(ELIDE)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -89,6 +112,7 @@ class RowsView(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        header.setTextElideMode(ELIDE)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setResizeContentsPrecision(30)
         header.setSectionsClickable(sortable)
@@ -105,6 +129,23 @@ class RowsView(QTableView):
             mode = QHeaderView.ResizeMode.Stretch if other == column else QHeaderView.ResizeMode.ResizeToContents
             self.horizontalHeader().setSectionResizeMode(other, mode)
 
+    def fit_columns(self, count: int) -> None:
+        """Make the first few columns as wide as their texts, within reason."""
+        for column in range(min(count, self.rows.columnCount())):
+            self.resizeColumnToContents(column)
+            self.setColumnWidth(column, min(self.columnWidth(column) + 8, sized(_WIDEST)))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Offer to sort by the current column, since a header cannot be reached by keyboard."""
+        at = self.currentIndex()
+        if not (self.offers_sorting and at.isValid()):
+            return
+        menu, by_key = QMenu(self), event.reason() == QContextMenuEvent.Reason.Keyboard
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, order in (("&Ascending", Qt.SortOrder.AscendingOrder), ("&Descending", Qt.SortOrder.DescendingOrder)):
+            menu.addAction(f"Sort {text}", partial(self.horizontalHeader().setSortIndicator, at.column(), order))
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(at).center()) if by_key else event.globalPos())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
             self.chosen.emit(self.currentIndex().row())
@@ -114,7 +155,4 @@ class RowsView(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self.rows.rowCount() == 0:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self.palette().color(QPalette.ColorRole.PlaceholderText))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty_text)
+            paint_hint(self, self.empty_text)

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goscl_gui.gui.controls import sized
 from goscl_gui.gui.icons import application_icon
 from goscl_gui.gui.projects.recent import recent_files
 from goscl_gui.gui.text import named, plain_label, tooltip
@@ -28,7 +29,7 @@ _WIDTH, _ACROSS = 820, 3
 
 def install(window: Window) -> None:
     sheet = QWidget()
-    sheet.setMaximumWidth(_WIDTH)
+    sheet.setMaximumWidth(sized(_WIDTH))
     column = QVBoxLayout(sheet)
     column.setSpacing(12)
     column.addStretch(2)
@@ -66,7 +67,7 @@ def _buttons(window: Window) -> QHBoxLayout:
     row = QHBoxLayout()
     for id, text in _BUTTONS:
         button = QPushButton(text, autoDefault=True)
-        button.setMinimumSize(150, 36)
+        button.setMinimumSize(sized(150), sized(36))
         button.clicked.connect(lambda _=False, id=id: window.commands[id].trigger())
         row.addWidget(button)
     row.addWidget(plain_label("or drop a file here", muted=True), 1)
@@ -87,7 +88,7 @@ def _cards(window: Window, entries: list[tuple[str, str, str]], lines: int) -> Q
         column.setSpacing(3)
         for label in (plain_label(title, bold=True), plain_label(description, muted=True)):
             if lines == 1:
-                room = _WIDTH // _ACROSS - 40
+                room = sized(_WIDTH) // _ACROSS - 40
                 label.setText(label.fontMetrics().elidedText(label.text(), Qt.TextElideMode.ElideMiddle, room))
                 card.setToolTip(tooltip(source))
             column.addWidget(label)

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
     QPlainTextEdit,
     QProgressBar,
-    QPushButton,
     QSizePolicy,
     QToolButton,
     QVBoxLayout,
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.gui.asking import page, present
+from goscl_gui.gui.controls import button
 from goscl_gui.gui.jobs import Job, Jobs
 from goscl_gui.gui.text import named, plain_label
 
@@ -90,10 +90,8 @@ class Notices(QWidget):
         label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         row.addWidget(label, 1)
         for title, call in (choices or {}).items():
-            button = QPushButton(title)
-            button.clicked.connect(lambda: self.withdraw(key))
-            button.clicked.connect(lambda _=False, call=call: call())
-            row.addWidget(button)
+            row.addWidget(choice := button(title, lambda: self.withdraw(key)))
+            choice.clicked.connect(lambda _=False, call=call: call())
         dismiss = named(QToolButton(autoRaise=True), "Dismiss")
         dismiss.setText("✕")
         dismiss.clicked.connect(lambda: self.withdraw(key))
@@ -110,7 +108,7 @@ class Notices(QWidget):
 
     def _list(self, notes: Sequence[str]) -> None:
         text = named(QPlainTextEdit("\n\n".join(notes), readOnly=True, tabChangesFocus=True), "Notes")
-        present(page(self, "Notes", QSize(640, 400), text))
+        present(page(self, "Notes", 640, 400, text))
 
     def withdraw(self, key: str) -> None:
         if frame := self.shown.pop(key, None):

@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
 from goscl_gui.analysis.searching import Finder, Term
+from goscl_gui.gui.controls import sized
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.window import Window
@@ -113,10 +114,13 @@ class TermField(QLineEdit):
         self._offered, popup = terms, self.popup
         popup.rows.fill(("", ""), len(terms), lambda i, k: _remark(terms[i]) if k else terms[i].text, numeric=[1])
         popup.stretch(0)
-        corner, width = self.mapTo(self._window, self.rect().bottomLeft()), max(self.width(), _LEAST_WIDTH)
+        texts = (f"{term.text}{_remark(term)}" for term in terms[:_MOST_SHOWN])
+        needed = max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + sized(60)
+        width = min(max(self.width(), sized(_LEAST_WIDTH), needed), self._window.width())
         height = min(len(terms) or 2, _MOST_SHOWN) * popup.verticalHeader().defaultSectionSize()
+        corner = self.mapTo(self._window, self.rect().bottomLeft())
         left = corner.x() if corner.x() + width <= self._window.width() else corner.x() + self.width() - width
-        popup.setGeometry(left, corner.y() + 2, width, height + 2 * popup.frameWidth())
+        popup.setGeometry(max(left, 0), corner.y() + 2, width, height + 2 * popup.frameWidth())
         popup.raise_()
         popup.setVisible(self._window.focusWidget() is self)
         if self.text().strip():

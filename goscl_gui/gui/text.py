@@ -9,6 +9,10 @@ from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
 
 Widget = TypeVar("Widget", bound=QWidget)
 
+ELIDE = Qt.TextElideMode.ElideMiddle
+"""Long names often differ only at the end, and that is also where a condition has its value."""
+_LONGEST_LINE, _LONGEST_TIP = 300, 2000
+
 
 def named(widget: Widget, name: str) -> Widget:
     """Give a control the name that screen readers speak."""
@@ -60,9 +64,13 @@ def label_for(text: str, control: QWidget) -> QLabel:
     return label
 
 
+def one_line(text: str) -> str:
+    return " ".join(text[:_LONGEST_LINE].splitlines())
+
+
 def tooltip(text: str) -> str:
-    """Return a tooltip that reads exactly as `text`."""
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>'
+    """Return a tooltip that reads exactly as `text`, or as its beginning."""
+    return f'<p style="white-space: pre-wrap">{escape(text[:_LONGEST_TIP])}</p>'
 
 
 def menu_text(text: str) -> str:

@@ -44,5 +44,12 @@ def apply_theme() -> None:
     QGuiApplication.setPalette(palette)
 
 
+def tint(palette: QPalette, alpha: int) -> QColor:
+    """Return the colour of selection, thin enough for ordinary text to be read on it."""
+    colour = palette.color(_Role.Highlight)
+    colour.setAlpha(alpha)
+    return colour
+
+
 def is_dark(palette: QPalette) -> bool:
     return palette.color(_Role.Base).lightness() < 128

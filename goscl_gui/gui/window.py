@@ -1,19 +1,21 @@
-"""The main window: a frame that the features fill. It holds no logic of its own."""
+"""The main window: a frame that the features fill, and the services that they share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QStackedWidget, QTabWidget, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
 from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import Actions, ActionSpec
 from goscl_gui.gui.asking import show_error
-from goscl_gui.gui.icons import paint_stock_icons
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.keyboard import ShortcutsFirst, tab_on
 from goscl_gui.gui.status import JobBar, Notices
 from goscl_gui.gui.store import Store, settle_in_job
+from goscl_gui.gui.workspace import Panel, Workspace
 
 Proceed = Callable[[], object]
 
@@ -36,12 +38,8 @@ class Window(QMainWindow):
         self.toolbar.toggleViewAction().setVisible(False)
         self.addToolBar(self.toolbar)
         self.commands = Actions(self, self.toolbar, lambda: self.store.is_open)
-        self.tabs = QTabWidget(documentMode=True)
-        self.tabs.tabBar().setAccessibleName("Tabs")
-        # The docks belong to an inner window, so that they come and go with the table.
-        self.workspace = QMainWindow(self, Qt.WindowType.Widget)
-        self.workspace.setCentralWidget(self.tabs)
-        self.workspace.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        self.workspace = Workspace(self)
+        self.tabs = self.workspace.tabs
         self.pages = QStackedWidget()
         self.pages.addWidget(self.workspace)
         self.notices = Notices()
@@ -53,7 +51,8 @@ class Window(QMainWindow):
         column.addWidget(self.pages, 1)
         self.job_bar = JobBar(self.jobs)
         self.statusBar().addPermanentWidget(self.job_bar)
-        self.resize(1280, 800)
+        self.resize(QSize(1280, 800).expandedTo(self.screen().availableSize() * 0.8))
+        ShortcutsFirst(self)
 
         store = self.store
         self.jobs.failed.connect(self.show_error)
@@ -61,7 +60,7 @@ class Window(QMainWindow):
             signal.connect(self._refresh)
         self.tabs.currentChanged.connect(self._refresh)
         store.undo_stack.indexChanged.connect(self._refresh)
-        store.renamed.connect(lambda: self.setWindowTitle(f"{store.title.replace('[*]', '[*][*]')}[*]"))
+        store.renamed.connect(self.entitle)
         store.opened.connect(lambda: self.pages.setCurrentWidget(self.workspace))
 
     def add_tab(self, widget: QWidget, title: str) -> None:
@@ -74,41 +73,27 @@ class Window(QMainWindow):
 
         self.commands.add(ActionSpec(f"tab.{title.lower()}", title, "View", number, bring_up, (f"Ctrl+{number}",)))
 
-    def add_dock(self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True) -> QDockWidget:
-        """Add a side panel, with its entry in the View menu. Panels on one side are stacked as tabs."""
-        dock = QDockWidget(title)
-        dock.setObjectName(title)
-        dock.setWidget(widget)
-        policy = widget.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        widget.setSizePolicy(policy)
-        dock.setFeatures(
-            QDockWidget.DockWidgetFeature.DockWidgetClosable | QDockWidget.DockWidgetFeature.DockWidgetMovable
+    def add_dock(
+        self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True, width: int = 0
+    ) -> Panel:
+        """Add a side panel, with its entry in the View menu. `width` is its own in a window 1,280 pixels wide."""
+        panel = Panel(widget, title)
+        self.workspace.add_panel(panel, area)
+        panel.setVisible(shown)
+        if width:
+            self.workspace.resizeDocks([panel], [width * self.width() // 1280], Qt.Orientation.Horizontal)
+        self.commands.add(
+            ActionSpec(
+                f"panel.{title.lower()}", title, "View/Panels", 10, panel.toggle, checked=lambda: not panel.isHidden()
+            )
         )
-        others = [d for d in self.workspace.findChildren(QDockWidget) if self.workspace.dockWidgetArea(d) == area]
-        self.workspace.addDockWidget(area, dock)
-        if others:
-            self.workspace.tabifyDockWidget(others[-1], dock)
-            others[0].raise_()
-        dock.setVisible(shown)
+        panel.visibilityChanged.connect(self._refresh)
+        return panel
 
-        def toggle() -> None:
-            dock.setVisible(dock.isHidden())
-            dock.raise_()
-
-        def follow(shown: bool) -> None:
-            # Qt leaves a panel behind another one visible, off the screen, where the Tab key would still find it.
-            widget.setVisible(shown)
-            # It also puts its own icon back whenever it docks a panel.
-            paint_stock_icons(dock)
-
-        spec = ActionSpec(
-            f"panel.{title.lower()}", title, "View/Panels", 10, toggle, checked=lambda: not dock.isHidden()
-        )
-        self.commands.add(spec)
-        dock.visibilityChanged.connect(self._refresh)
-        dock.visibilityChanged.connect(follow)
-        return dock
+    def entitle(self, coming: str = "") -> None:
+        """Put the open document's name in the title or, while there is none, that of the file being opened."""
+        name = self.store.title or coming
+        self.setWindowTitle(name and f"{name.replace('[*]', '[*][*]')}[*]")
 
     def open_with(self, text: str, make: Callable[[Job], Opened], then: Proceed = lambda: None) -> None:
         """Replace the open document by one that a job makes. If that fails, the open one stays."""
@@ -122,10 +107,24 @@ class Window(QMainWindow):
             self.notices.post_notes("notes", opened.notes)
             then()
 
-        # The question comes last, so that it also covers what the user does while the job runs.
-        self.jobs.start(
-            "open", work, lambda made: self.before_discarding(lambda: adopt(*made)), text=text, needs=FIRST_PICTURE
-        )
+        def done(made: tuple[Opened, Shown]) -> None:
+            # The question comes last, so that it also covers what the user does while the job runs.
+            self.before_discarding(lambda: adopt(*made))
+
+        def failed(error: Exception) -> None:
+            self.entitle()
+            self.show_error(error)
+
+        self.jobs.start("open", work, done, failed, text, FIRST_PICTURE)
+
+    def export(self, what: str, path: Path, write: Callable[[Job], Sequence[str] | None]) -> None:
+        """Write a file in a job, and then say so. `write` may return notes for the user."""
+
+        def done(notes: Sequence[str] | None) -> None:
+            self.say(f"Exported {what} to {path.name}.")
+            self.notices.post_notes("export", notes or ())
+
+        self.jobs.start(f"export {path}", write, done, text=f"Writing {path.name}")
 
     def show_error(self, error: BaseException) -> None:
         show_error(self, error)
@@ -152,28 +151,14 @@ class Window(QMainWindow):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Let the Tab key go through the window as it is read, whatever the order in which it was filled."""
-        docks, left = self.workspace.findChildren(QDockWidget), Qt.DockWidgetArea.LeftDockWidgetArea
         parts = [
             *map(self.toolbar.widgetForAction, self.toolbar.actions()),
             self.notices,
             *self.workspace.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly),
-            *(dock for dock in docks if self.workspace.dockWidgetArea(dock) == left),
-            self.tabs,
-            *docks,
+            *self.workspace.parts(),
             self,
         ]
-        stops, widget = [], self.nextInFocusChain()
-        while widget is not None and widget is not self:
-            takes_tab = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None
-            if takes_tab and widget.isVisible() and widget.isEnabled():
-                stops.append(widget)
-            widget = widget.nextInFocusChain()
-        stops = list(dict.fromkeys(stop for part in parts for stop in stops if part.isAncestorOf(stop)))
-        if (focus := self.focusWidget()) not in stops:
-            return super().focusNextPrevChild(forwards)
-        reason = Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason
-        stops[(stops.index(focus) + (1 if forwards else -1)) % len(stops)].setFocus(reason)
-        return True
+        return tab_on(self, parts, forwards) or super().focusNextPrevChild(forwards)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -154,9 +154,9 @@ def test_feedback_from_a_typed_name_by_keys_alone(user):
     assert panel.field.text() == "guitar"
     assert {"guitar", first} <= set(user.store.selected.extent)
     assert "plucked" in cells(panel.results, 2)[0]
-    shared, _, others = panel.why.text().partition(" It also has: ")
+    shared, _, others = panel.why.toPlainText().partition(" It also has: ")
     assert "plucked" in shared and "plucked" not in others
-    assert all(phrase in panel.why.text() for phrase in user.store.context.concept([first]).phrases)
+    assert all(phrase in panel.why.toPlainText() for phrase in user.store.context.concept([first]).phrases)
     assert not any(cells(panel.weights, 2))
     for key in ("+", "-", "Space"):
         user.press(key)

@@ -26,14 +26,6 @@ def preview(user, path):
     return user.dialog(ImportPreview)
 
 
-def pick(user, name, title):
-    box = user.find(name)
-    box.showPopup()
-    box.view().setCurrentIndex(box.model().index(box.findText(title, Qt.MatchFlag.MatchStartsWith), 0))
-    user.qtbot.keyClick(box.view(), Qt.Key.Key_Return)
-    user.wait()
-
-
 def retype(user, name, text):
     field = user.find(name)
     field.selectAll()
@@ -66,12 +58,12 @@ def test_scales_spelling_and_missing_marks_can_be_changed(user, pets):
     preview(user, pets)
     retype(user, "Missing values", "-1")
     user.click_row(user.find("Columns"), 0)
-    pick(user, "Scale", "ignore")
+    user.pick("Scale", "ignore")
     user.click_row(user.find("Columns"), 1)
-    pick(user, "Scale", "number: at most")
+    user.pick("Scale", "number: at most")
     retype(user, "Cuts or levels", "10; 40,5")
     user.click_row(user.find("Columns"), 2)
-    pick(user, "Spelling", "Dates like 12/31")
+    user.pick("Spelling", "Dates like 12/31")
     assert "ambiguous" not in user.find("Notes").toPlainText()
     assert user.find("Size").text().startswith("3 objects, 3 attributes")
     user.click("Open")
@@ -84,17 +76,17 @@ def test_header_and_names_can_be_changed(user, tmp_path):
     preview(user, path)
     user.qtbot.keyClick(user.find("First row names the columns"), Qt.Key.Key_Space)
     user.wait()
-    pick(user, "Object names", "column 2")
+    user.pick("Object names", "column 2")
     user.click("Open")
     assert user.store.context.objects == ("round", "long", "flat")
 
 
 def test_a_scale_that_does_not_fit_says_why_and_blocks_opening(user, pets):
     preview(user, pets)
-    pick(user, "Scale", "binary")
+    user.pick("Scale", "binary")
     assert "column “kind”: “cat” is neither a cross" in user.find("Notes").toPlainText()
     assert not user.find("Open").isEnabled()
-    pick(user, "Scale", "ordinal")
+    user.pick("Scale", "ordinal")
     retype(user, "Cuts or levels", "dog < cat")
     user.click("Open")
     assert conditions(user)[0] == "kind ≥ cat"
@@ -118,7 +110,7 @@ def test_a_file_that_was_not_understood_can_be_given_another_format(user, tmp_pa
     preview(user, path)
     user.click("Import Options…")
     assert not user.find("Open").isEnabled()
-    pick(user, "Format", "Pair list")
+    user.pick("Format", "Pair list")
     user.click("Open")
     assert user.store.context.attributes == ("flies", "swims")
 
@@ -132,7 +124,7 @@ def test_another_sheet_can_be_chosen(user, tmp_path):
             sheet.write_row(0, 0, ["name", f"in {name}"])
             sheet.write_row(1, 0, ["duck", "X"])
     preview(user, tmp_path / "book.xlsx")
-    pick(user, "Sheet", "second")
+    user.pick("Sheet", "second")
     user.click("Open")
     assert user.store.context.attributes == ("in second",)
 

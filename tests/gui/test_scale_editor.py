@@ -84,7 +84,7 @@ def test_quantiles_equal_widths_and_typed_cuts(user):
 
 def test_dates_are_read_the_other_way_round(user):
     open_editor(user, ["1/2/2024", "3/2/2024"], Interval((), Notation(dates="dmy")))
-    user.find("Spelling of the cells", QComboBox).setCurrentText("12/31/2024")
+    user.pick("Spelling", "Dates like 12/31/2024")
     user.wait()
     scale_of(user)
     assert user.store.context.concept(objects=["2"]).phrases == ["c ≥ 2024-03-02"]

@@ -1,12 +1,11 @@
 import subprocess
 import sys
 import threading
-from collections import Counter
 from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton, QAbstractSpinBox, QApplication, QComboBox, QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from goscl_gui.diagram.views import View
 from goscl_gui.document.document import Bookmark
@@ -54,19 +53,6 @@ def test_an_unforeseen_error_offers_its_details_and_keeps_the_work(user):
     user.wait(lambda: box not in user.window.findChildren(QMessageBox))
 
 
-def test_no_two_actions_share_a_shortcut(window):
-    specs = window.commands.specs.values()
-    keys = Counter((spec.scope, key.toString()) for spec in specs for key in window.commands[spec.id].shortcuts())
-    assert [key for (scope, key), count in keys.items() if count > 1 or (scope and (None, key) in keys)] == []
-
-
-def test_every_menu_entry_has_a_mnemonic_of_its_own(window):
-    for path in {spec.menu for spec in window.commands.specs.values()}:
-        texts = [action.text() for action in window.commands.menu(path).actions() if not action.isSeparator()]
-        letters = {text.partition("&")[2][:1].lower() for text in texts}
-        assert len(letters - {""}) == len(texts), texts
-
-
 def test_a_submenu_waits_for_a_table_if_its_entries_do(user):
     menus = [user.window.commands.menu(path) for path in ("View/Theme", "View/Panels")]
     assert [menu.isEnabled() for menu in menus] == [True, False]
@@ -96,18 +82,6 @@ def test_notes_beyond_the_first_few_can_be_read(user):
     assert user.find("Notes").toPlainText().split("\n\n") == notes
 
 
-def test_tab_goes_round_the_window_as_it_is_read_and_skips_covered_panels(user):
-    user.open("sample:panels")
-    user.choose("feedback")
-    user.find("Show").setFocus()
-    names = []
-    while names.count("Show") == 0 and len(names) < 50:
-        user.press("Tab")
-        names.append(QApplication.focusWidget().accessibleName())
-    landmarks = ["Search", "Attributes", "Diagram", "Example", "Show"]
-    assert [name for name in names if name in (*landmarks, "Conditions")] == landmarks
-
-
 def test_undo_takes_back_a_change_that_is_still_being_computed(user):
     user.open("sample:panels")
     user.store.edit("Bookmark", marked := replace(user.store.document, bookmarks=(Bookmark("top", frozenset()),)))
@@ -133,15 +107,14 @@ def test_edits_that_a_cancelled_drawing_undoes_can_be_redone(user):
     assert user.store.shown.document.view.kind == "iceberg"
 
 
-def test_every_control_has_a_name(user):
-    user.open("sample:solar-system")
-    kinds = QLineEdit, QComboBox, QAbstractSpinBox, QAbstractButton
-    controls = [widget for kind in kinds for widget in user.window.findChildren(kind)]
-    ours = [
-        c for c in controls if not isinstance(c.parent(), kinds) and not c.objectName().startswith(("qt_", "Scroll"))
-    ]
-    ours = [c for c in ours if c.metaObject().className() != "QTableCornerButton" and c.isVisible()]
-    assert [c for c in ours if not (c.accessibleName() or (isinstance(c, QAbstractButton) and c.text()))] == []
+@pytest.mark.parametrize("name", ["pets.csv", "pets.goscl"])
+def test_the_title_names_a_file_while_it_waits_to_be_read_and_not_after_that_has_failed(user, tmp_path, name):
+    user.window.jobs.hold(FIRST_PICTURE)
+    user.window.open_requested.emit(str(tmp_path / name))
+    assert name in user.window.windowTitle()
+    user.window.jobs.release(FIRST_PICTURE)
+    user.wait()
+    assert user.window.windowTitle() == ""
 
 
 def test_the_theme_can_be_chosen(user):

@@ -3,11 +3,12 @@
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.concept_list import Entry, entries, intent_sizes, order_by, row_of
 from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.gui.analysis.sorting import SortMenu
+from goscl_gui.gui.controls import button
 from goscl_gui.gui.exploring.inspector import ABOUT_STABILITY
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.rows import RowsView
@@ -44,9 +45,8 @@ class ConceptsTab(QWidget):
         self.sorting = SortMenu(self.view, {_HEADERS[column]: (column, True) for column in range(_CONDITIONS)})
         self.sorting.changed.connect(self._sort)
         self.summary = plain_label()
-        self._build, self._reveal = QPushButton("Build Lattice…"), QPushButton("Show in Diagram")
-        self._build.clicked.connect(lambda: window.commands["build"].trigger())
-        self._reveal.clicked.connect(self._show_diagram)
+        self._reveal = button("Show in Diagram", self._show_diagram)
+        self._build = button("Build Lattice…", lambda: window.commands["build"].trigger())
         top = QHBoxLayout()
         top.addWidget(self.summary, 1)
         for widget in (label_for("Sort by", self.sorting), self.sorting, self._reveal, self._build):

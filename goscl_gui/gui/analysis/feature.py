@@ -19,8 +19,7 @@ def install(window: Window) -> None:
     def find_similar() -> None:
         views = [objects for objects in window.findChildren(ObjectsView) if objects.view.hasFocus()]
         rows = views[0].selected_places()[:2].tolist() if views else []
-        dock.show()
-        dock.raise_()
+        dock.bring_up()
         panel.start(rows[0] if len(rows) == 1 else None)
 
     window.commands.add(

@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.feedback import Feedback, Match, Weight
 from goscl_gui.analysis.searching import Term
-from goscl_gui.errors import GosclError
+from goscl_gui.gui.asking import explained
+from goscl_gui.gui.controls import bind, button
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.terms import TermField
-from goscl_gui.gui.text import plain_label
+from goscl_gui.gui.text import Paragraphs, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -57,9 +57,7 @@ class FeedbackPanel(QWidget):
             window, "Example", "An object's name, or a condition", lambda term: term.leaves or term.row is not None
         )
         self.field.chosen.connect(self._start_from_term)
-        self.heading, self.why = plain_label(bold=True), plain_label(muted=True)
-        self.why.setFixedHeight(4 * self.fontMetrics().lineSpacing())
-        self.why.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.heading, self.why = plain_label(bold=True), Paragraphs("Why it was found", 5)
         self.results = RowsView("Similar objects", _UNSTARTED)
         self.results.chosen.connect(self._trace)
         self.results.selectionModel().currentRowChanged.connect(self._explain)
@@ -71,21 +69,16 @@ class FeedbackPanel(QWidget):
             ("Not Relevant", "Fewer like this one", ("-",), lambda: self._mark(False)),
             ("Next Round", "Search again, with the marks so far", ("Space",), self._next_round),
         ):
-            button = QPushButton(text)
-            button.setToolTip(f"{tip} ({keys[0]})")
-            button.clicked.connect(call)
-            shortcut = QShortcut(self.results)
-            shortcut.setKeys([QKeySequence(key) for key in keys])
-            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(button.click)
-            buttons.addWidget(button)
-            self._buttons.append(button)
+            made = button(text, call, f"{tip} ({keys[0]})")
+            bind(self.results, keys, made.click)
+            buttons.addWidget(made)
+            self._buttons.append(made)
 
         upper = QVBoxLayout(found := QWidget())
         upper.setContentsMargins(0, 0, 0, 0)
         upper.addWidget(self.results, 1)
-        upper.addLayout(buttons)
         upper.addWidget(self.why)
+        upper.addLayout(buttons)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(found)
         splitter.addWidget(self.weights)
@@ -141,10 +134,8 @@ class FeedbackPanel(QWidget):
             return _Round(search, matches, search.weights(), search.path(matches[0])[:2] if matches else [])
 
         def failed(error: Exception) -> None:
-            self.results.empty_text = str(error) if isinstance(error, GosclError) else _UNSTARTED
+            self.results.empty_text = explained(self._window, error, _UNSTARTED)
             self.results.viewport().update()
-            if not isinstance(error, GosclError):
-                self._window.show_error(error)
 
         self._window.jobs.start(_ROUND, work, self._show_round, failed, "Searching")
 
@@ -175,6 +166,7 @@ class FeedbackPanel(QWidget):
             return (condition, f"{now:.2f}".replace("-", "−"), moved)[column]
 
         self._matches = matches
+        self.setFocusProxy(self.results if matches else self.field)
         self.results.rows.fill(("", "Object", "Shares"), len(matches), result)
         self.results.horizontalHeader().setStretchLastSection(True)
         self.results.setColumnWidth(0, self.fontMetrics().horizontalAdvance("✕") + 14)
@@ -189,11 +181,10 @@ class FeedbackPanel(QWidget):
         self._window.jobs.drop(_WHY)
         if row >= 0 and (search := self.search) is not None:
             match = self._matches[row]
-            self._window.jobs.start(_WHY, lambda job: _why(search.context, match), self.why.setText)
-        else:
-            self.why.clear()
-        for button, usable in zip(self._buttons, (row >= 0, row >= 0, self.search is not None), strict=True):
-            button.setEnabled(usable)
+            self._window.jobs.start(_WHY, lambda job: _why(search.context, match), self.why.show_text)
+        self.why.setVisible(row >= 0)
+        for each, usable in zip(self._buttons, (row >= 0, row >= 0, self.search is not None), strict=True):
+            each.setEnabled(usable)
 
     def _mark(self, relevant: bool) -> None:
         """Mark the current object and move on; the same mark again takes it back."""

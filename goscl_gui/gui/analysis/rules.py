@@ -14,9 +14,9 @@ from goscl_gui.analysis.rules import COLUMNS, Rule, Rules
 from goscl_gui.analysis.searching import Term
 from goscl_gui.api.analysis import rules as find_rules
 from goscl_gui.document.names import lost_conditions
-from goscl_gui.errors import GosclError
 from goscl_gui.gui.analysis.sorting import SortMenu
-from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.asking import ask_path, explained
+from goscl_gui.gui.controls import button
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.objects import ObjectsView
 from goscl_gui.gui.rows import RowsView
@@ -76,11 +76,8 @@ class RulesTab(QWidget):
         self.sorting.changed.connect(self._sort)
         self.summary, self.verdict = plain_label(), plain_label()
         self.exceptions = ObjectsView(window, "Exceptions", "")
-        find, self._export = QPushButton("Find Rules"), QPushButton("Export Rules…")
-        self._reveal = QPushButton("Show in Diagram")
-        find.clicked.connect(self._insist)
-        self._export.clicked.connect(self.export)
-        self._reveal.clicked.connect(self._show_diagram)
+        find = button("Find Rules", self._insist)
+        self._export, self._reveal = button("Export Rules…", self.export), button("Show in Diagram", self._show_diagram)
         self._arrange(find)
         self.setFocusProxy(self.conclusion)
         self._clear("")
@@ -93,11 +90,7 @@ class RulesTab(QWidget):
     def export(self) -> None:
         def write(path: Path, kind: str) -> None:
             if (rules := self.listed) is not None:
-                done = f"Exported {counted(len(rules), 'rule')} to {path.name}."
-                say = self._window.say
-                self._jobs.start(
-                    str(path), lambda job: rules.to_csv(path, job.check), lambda _: say(done), text="Exporting"
-                )
+                self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path, job.check))
 
         ask_path(self, "Export Rules", {"CSV": (".csv",)}, write, save_as="rules")
 
@@ -171,9 +164,7 @@ class RulesTab(QWidget):
             self._sort()
 
         def failed(error: Exception) -> None:
-            self._clear(str(error) if isinstance(error, GosclError) else "Stopped. Press Find Rules to try again.")
-            if not isinstance(error, GosclError):
-                self._window.show_error(error)
+            self._clear(explained(self._window, error, "Stopped. Press Find Rules to try again."))
 
         self._jobs.start(_FIND, work, done, failed, "Finding rules")
 

@@ -26,6 +26,7 @@ class SortMenu(QComboBox):
         self.column, self.descending = self._choices[0]
         self._show()
         self.activated.connect(lambda entry: self._sort(*self._choices[entry]))
+        view.offers_sorting = False
         view.sort_requested.connect(self._follow_header)
 
     def _follow_header(self, column: int, descending: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from goscl_gui.building.build import DASK_IS_MISSING, has_dask
 from goscl_gui.building.forecast import Forecast, forecast
@@ -11,6 +11,7 @@ from goscl_gui.building.merging import merge_levels
 from goscl_gui.building.options import MAX_WORKERS, BuildOptions, read_support, usable_cores
 from goscl_gui.building.sizing import read_bytes
 from goscl_gui.errors import InputError
+from goscl_gui.gui.controls import dialog_buttons, sized
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
 
@@ -53,10 +54,7 @@ class BuildDialog(QDialog):
         self._warning = named(plain_label(bold=True), "Warning")
         self._warning.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._warning.setMinimumHeight(3 * self.fontMetrics().lineSpacing() + 4)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._build = buttons.addButton("Build", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
+        buttons, self._build = dialog_buttons(self, "Build")
 
         form = self._form = QFormLayout(self)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
@@ -74,8 +72,7 @@ class BuildDialog(QDialog):
         form.addRow("Estimate", self._size)
         form.addRow(self._warning)
         form.addRow(buttons)
-        self._build.setDefault(True)
-        self.setMinimumWidth(35 * self.fontMetrics().height())
+        self.setMinimumWidth(sized(490))
 
         self._pause = QTimer(self, interval=150, singleShot=True)
         self._pause.timeout.connect(self._estimate)

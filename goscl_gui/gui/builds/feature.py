@@ -11,6 +11,8 @@ from goscl_gui.gui.builds.builder import Builder
 from goscl_gui.gui.builds.dialog import BuildDialog
 from goscl_gui.gui.builds.offer import OfferBar
 from goscl_gui.gui.builds.panel import BuildPanel
+from goscl_gui.gui.controls import sized
+from goscl_gui.gui.editing.edits import once_drawn
 from goscl_gui.gui.window import Window
 
 _HEIGHT = 200
@@ -27,9 +29,8 @@ def install(window: Window) -> None:
         nonlocal chosen
         chosen = options
         builder.start(options)
-        dock.show()
-        dock.raise_()
-        window.workspace.resizeDocks([dock], [_HEIGHT], Qt.Orientation.Vertical)
+        dock.bring_up()
+        window.workspace.resizeDocks([dock], [sized(_HEIGHT)], Qt.Orientation.Vertical)
 
     def ask_options() -> None:
         offer = builder.offer
@@ -44,7 +45,7 @@ def install(window: Window) -> None:
             "&Build…",
             "Lattice",
             10,
-            ask_options,
+            lambda: once_drawn(window, ask_options),
             ("Ctrl+B",),
             tip="Build the whole lattice, or an iceberg",
             icon="build",

@@ -6,10 +6,13 @@ from typing import Any
 
 from PySide6.QtCore import QThreadPool
 
+_STACK = 16 << 20
+"""In bytes. The 512 kB that a thread gets on macOS are too few to load or compile a kernel."""
+
 
 class BuildPool(Executor):
     def __init__(self, workers: int) -> None:
-        self._pool = QThreadPool(maxThreadCount=workers)
+        self._pool = QThreadPool(maxThreadCount=workers, stackSize=_STACK)
         self._closed = False
 
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:

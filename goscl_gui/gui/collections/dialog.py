@@ -5,22 +5,20 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QDoubleSpinBox,
     QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QProgressBar,
-    QPushButton,
     QSpinBox,
     QVBoxLayout,
 )
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
-from goscl_gui.errors import GosclError
-from goscl_gui.gui.asking import ask_path, present
+from goscl_gui.gui.asking import ask_path, explained, present
 from goscl_gui.gui.collections.histogram import BARS, WeightHistogram
+from goscl_gui.gui.controls import button, dialog_buttons, size_dialog
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
@@ -56,9 +54,8 @@ class DocumentsDialog(QDialog):
         self._source = plain_label(_INVITATION)
         top = QHBoxLayout()
         top.addWidget(self._source, 1)
-        for title, ask in (("&Folder…", self._ask_folder), ("&Archive…", self._ask_archive)):
-            top.addWidget(button := QPushButton(title, autoDefault=False))
-            button.clicked.connect(ask)
+        top.addWidget(button("&Folder…", self._ask_folder))
+        top.addWidget(button("&Archive…", self._ask_archive))
 
         self._terms = QSpinBox(minimum=0, maximum=MAX_ATTRIBUTES, singleStep=100)
         self._terms.setSpecialValueText("Automatic")
@@ -76,11 +73,8 @@ class DocumentsDialog(QDialog):
         self._result.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self._bar = named(QProgressBar(textVisible=False), "Progress of reading")
         self._bar.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._import = buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons, self._import = dialog_buttons(self, "Import")
         self._import.setEnabled(False)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         bottom = QHBoxLayout()
         bottom.addWidget(self._bar, 1)
         bottom.addWidget(buttons)
@@ -90,8 +84,7 @@ class DocumentsDialog(QDialog):
         column.addWidget(self.histogram, 1)
         column.addWidget(self._result)
         column.addLayout(bottom)
-        self._import.setDefault(True)
-        self.resize(680, 500)
+        size_dialog(self, 680, 500)
 
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._follow_reading)
@@ -157,9 +150,7 @@ class DocumentsDialog(QDialog):
 
     def _fail(self, error: Exception) -> None:
         self._import.setEnabled(False)
-        self._result.setText(str(error) if isinstance(error, GosclError) else "")
-        if not isinstance(error, GosclError):
-            self._window.show_error(error)
+        self._result.setText(explained(self._window, error))
 
     def _open(self) -> None:
         # The weighing on show may be a keystroke behind the fields, so it is made again.

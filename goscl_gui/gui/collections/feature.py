@@ -12,6 +12,8 @@ def import_documents(window: Window, source: Path | None = None) -> None:
 
     present(dialog := DocumentsDialog(window))
     if source is not None:
+        window.entitle(source.name)
+        dialog.rejected.connect(window.entitle)
         dialog.read(source)
 
 

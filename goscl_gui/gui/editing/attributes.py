@@ -1,19 +1,13 @@
-"""The Attributes panel: a tick, a name, the sign of its kind and a tiny histogram for each column."""
+"""The Attributes panel, where columns are filtered, ticked and chosen for the scale editor."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
-from weakref import WeakKeyDictionary
+from collections.abc import Iterable
 
-from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPalette, QShowEvent
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QHBoxLayout,
     QHeaderView,
     QLineEdit,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QToolButton,
     QVBoxLayout,
@@ -22,126 +16,13 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.document.browsing import tick
 from goscl_gui.document.distributions import thumbnail
-from goscl_gui.gui.editing.grid_cells import one_line, tint
-from goscl_gui.gui.editing.kinds import sign_of
+from goscl_gui.gui.editing.attribute_rows import AttributeDelegate, AttributesModel, AttributesView
 from goscl_gui.gui.jobs import FIRST_PICTURE
-from goscl_gui.gui.rows import ROOT, Index
-from goscl_gui.gui.text import named, plain_label, tooltip
+from goscl_gui.gui.text import ELIDE, named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.table import Column, Table
 
-_Role, _Colour = Qt.ItemDataRole, QPalette.ColorRole
-_TICK, _SIGN, _BARS = 24, 22, 48
 _JOB = "thumbnails"
-
-
-class _Model(QAbstractTableModel):
-    ticked = Signal(object, bool)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.columns: Sequence[Column] = ()
-        self.unticked: frozenset[int] = frozenset()
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else 1
-
-    def flags(self, index: Index) -> Qt.ItemFlag:
-        return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
-
-    def is_ticked(self, column: Column) -> bool:
-        return column.id not in self.unticked and column.scale.kind != "ignore"
-
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        column = self.columns[index.row()]
-        if role == _Role.DisplayRole:
-            return one_line(column.name)
-        if role == _Role.CheckStateRole:
-            return Qt.CheckState.Checked if self.is_ticked(column) else Qt.CheckState.Unchecked
-        if role == _Role.AccessibleDescriptionRole:
-            return f"{column.scale.kind} scale"
-        if role == _Role.ToolTipRole:
-            return tooltip(f"{column.name[:2000]}\nScale: {column.scale.kind}. Double-click to edit it.")
-        return None
-
-    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        column = self.columns[index.row()]
-        self.ticked.emit(column, not self.is_ticked(column))
-        return True
-
-
-class _Delegate(QStyledItemDelegate):
-    lacking = Signal()
-    """A column on screen has no thumbnail yet."""
-
-    def __init__(self, model: _Model, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
-        self.thumbnails: WeakKeyDictionary[Column, tuple[int, list[float]]] = WeakKeyDictionary()
-        """Each with the height of the table that it was made for, since adding rows may leave a column as it is."""
-        self.height = 0
-
-    def bars(self, column: Column) -> list[float] | None:
-        height, bars = self.thumbnails.get(column, (-1, []))
-        return bars if height == self.height else None
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        column, rect, palette = self._model.columns[index.row()], QRect(option.rect), option.palette
-        ticked = self._model.is_ticked(column)
-        if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, palette.base())
-            painter.fillRect(rect, tint(palette, 64 if option.state & QStyle.StateFlag.State_HasFocus else 28))
-        name = QStyleOptionViewItem(option)
-        name.rect = rect.adjusted(2, 0, -_SIGN - _BARS - 6, 0)
-        name.state &= ~(QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus)
-        if not ticked:
-            name.palette.setColor(_Colour.Text, palette.color(_Colour.PlaceholderText))
-        super().paint(painter, name, index)
-        painter.setPen(palette.color(_Colour.PlaceholderText))
-        # The style's own outline of the box cannot be seen in the dark theme.
-        self.initStyleOption(name, index)
-        box = QApplication.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, name)
-        painter.drawRect(box.adjusted(0, 0, -1, -1))
-        sign = QRect(name.rect.right(), rect.top(), _SIGN, rect.height())
-        painter.drawText(sign, Qt.AlignmentFlag.AlignCenter, sign_of(column.scale))
-        if (bars := self.bars(column)) is None:
-            self.lacking.emit()
-            return
-        colour = palette.color(_Colour.Highlight if ticked else _Colour.PlaceholderText)
-        colour.setAlpha(190 if ticked else 110)
-        room = QRectF(sign.right() + 2, rect.top() + 5, _BARS, rect.height() - 10)
-        if column.scale.kind == "binary":
-            room = QRectF(room.left(), room.center().y() - 2, _BARS, 5)
-            painter.fillRect(room, palette.color(_Colour.Mid))
-            painter.fillRect(room.adjusted(0, 0, max(bars[0] * _BARS, bars[0] > 0) - _BARS, 0), colour)
-            return
-        for place, share in enumerate(bars):
-            step, height = _BARS // len(bars), max(share * room.height(), share > 0)
-            painter.fillRect(QRectF(room.left() + place * step, room.bottom() - height, step - 1, height), colour)
-
-
-class _View(QTableView):
-    entered_row = Signal()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (at := self.indexAt(event.position().toPoint())).isValid():
-            self.setCurrentIndex(at)
-        super().mousePressEvent(event)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.position().x() < _TICK:
-            self.mousePressEvent(event)
-        elif self.indexAt(event.position().toPoint()).isValid():
-            self.entered_row.emit()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.entered_row.emit()
-        else:
-            super().keyPressEvent(event)
 
 
 class Attributes(QWidget):
@@ -152,13 +33,15 @@ class Attributes(QWidget):
         super().__init__()
         self._window, self._store = window, window.store
         self._table: Table | None = None
-        self._model = _Model()
-        self._delegate = _Delegate(self._model, self)
+        self._model = AttributesModel()
+        self._delegate = AttributeDelegate(self._model, self)
         self.filter = named(QLineEdit(placeholderText="Filter", clearButtonEnabled=True), "Filter attributes")
-        self.view = view = named(_View(showGrid=False, wordWrap=False), "Attributes")
+        self.view = view = named(AttributesView(showGrid=False, wordWrap=False), "Attributes")
         view.setModel(self._model)
         view.setItemDelegate(self._delegate)
         view.setTabKeyNavigation(False)
+        view.setTextElideMode(ELIDE)
+        self.setFocusProxy(view)
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.horizontalHeader().setStretchLastSection(True)
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -174,11 +57,11 @@ class Attributes(QWidget):
             column.addWidget(part)
         column.addLayout(row)
         row.setSpacing(0)
-        self._for_one: list[QToolButton] = []
+        buttons = []
         for text, name, call in (
-            ("All", "Tick all listed attributes", lambda: self._tick(self._model.columns, True)),
-            ("None", "Untick all listed attributes", lambda: self._tick(self._model.columns, False)),
-            ("Only This", "Tick only the selected attribute", self._tick_only),
+            ("All", "Tick all listed attributes", lambda: self.tick_listed(True)),
+            ("None", "Untick all listed attributes", lambda: self.tick_listed(False)),
+            ("Only This", "Tick only the selected attribute", self.tick_only),
             ("Scale…", "Edit the selected attribute's scale", self._ask_for_scale),
         ):
             button = named(QToolButton(autoRaise=True), name)
@@ -186,7 +69,8 @@ class Attributes(QWidget):
             button.setToolTip(name)
             button.clicked.connect(call)
             row.addWidget(button)
-            self._for_one += [button] * ("selected" in name)
+            buttons.append(button)
+        self._for_one = buttons[2:]
 
         self._drawing = QTimer(self, singleShot=True, interval=0)
         self._drawing.timeout.connect(self._make_thumbnails)
@@ -201,6 +85,13 @@ class Attributes(QWidget):
     def current(self) -> Column | None:
         at = self.view.currentIndex()
         return self._model.columns[at.row()] if at.isValid() and self.isVisible() else None
+
+    def tick_listed(self, on: bool) -> None:
+        self._tick(self._model.columns, on)
+
+    def tick_only(self) -> None:
+        if (current := self.current) is not None:
+            self._set("Tick Only One", frozenset(c.id for c in self._store.document.table.attributes) - {current.id})
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -218,6 +109,7 @@ class Attributes(QWidget):
             if document.table is not self._table:
                 self._table, self._delegate.height = document.table, document.table.height
                 self._list()
+            self._advise()
             self.view.viewport().update()
 
     def _list(self) -> None:
@@ -233,12 +125,20 @@ class Attributes(QWidget):
         place = next((m for m, c in enumerate(columns) if current is None or c.id == current.id), 0)
         self.view.setCurrentIndex(model.index(place, 0))
         self.view.viewport().update()
-        self._remark.setText(
-            f"{len(columns):,} of {len(every):,} match" if wanted else "Add one with Table > Add Attribute."
-        )
-        self._remark.setVisible(bool(wanted) or not every)
+        self._advise()
         for button in self._for_one:
             button.setEnabled(bool(columns))
+
+    def _advise(self) -> None:
+        model, every = self._model, self._table.columns if self._table else ()
+        if not every:
+            text = "Add one with Table > Add Attribute."
+        elif self.filter.text().strip():
+            text = f"{len(model.columns):,} of {len(every):,} match"
+        else:
+            text = "" if any(map(model.is_ticked, every)) else "Tick some attributes to see their lattice."
+        self._remark.setText(text)
+        self._remark.setVisible(bool(text))
 
     def _make_thumbnails(self) -> None:
         table, view = self._table, self.view
@@ -267,10 +167,6 @@ class Attributes(QWidget):
     def _tick(self, columns: Iterable[Column], on: bool) -> None:
         ids, unticked = {column.id for column in columns if column.scale.kind != "ignore"}, self._model.unticked
         self._set("Tick" if on else "Untick", unticked - ids if on else unticked | ids)
-
-    def _tick_only(self) -> None:
-        if (current := self.current) is not None:
-            self._set("Tick Only One", frozenset(c.id for c in self._store.document.table.attributes) - {current.id})
 
     def _set(self, text: str, unticked: frozenset[int]) -> None:
         if unticked != self._store.document.unticked:

@@ -4,26 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
 from goscl_gui.document.distributions import is_long_tailed
 from goscl_gui.document.scaling import read_cuts
 from goscl_gui.errors import InputError
+from goscl_gui.gui.controls import SpellingChooser, button, check_box
 from goscl_gui.gui.editing.histogram import Histogram
-from goscl_gui.gui.editing.scale_pages import Draft, Page, button
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.editing.scale_pages import Draft, Page
+from goscl_gui.gui.text import label_for, named, plain_label
 from goscl_gui.model.cuts import LEVELS, Numbers, distinct_cuts, equal_width_cuts, quantile_cuts
-from goscl_gui.model.notation import Notation
 from goscl_gui.model.scales import Interval, Number, Scale
 
-_NOTATIONS = {
-    Notation("."): "1,234.5",
-    Notation(","): "1.234,5",
-    Notation(dates="ymd"): "2024-12-31",
-    Notation(dates="dmy"): "31/12/2024",
-    Notation(dates="mdy"): "12/31/2024",
-    Notation(dates="time"): "23:59",
-}
 _DIRECTIONS = {"up": "≥  at least a cut", "down": "≤  at most a cut"}
 _MOST_TYPED = 1000
 
@@ -39,17 +31,15 @@ class CutsPage(Page):
         self.histogram = Histogram(numbers)
         self._typed = named(QLineEdit(), "Cuts")
         self._typed.setToolTip("Put semicolons between the cuts.")
-        self._logarithmic = QCheckBox("Lo&garithmic axis")
-        self._logarithmic.setChecked(is_long_tailed(numbers))
+        self._logarithmic = check_box("Lo&garithmic axis", is_long_tailed(numbers))
         self._logarithmic.setEnabled(not numbers.notation.dates)
         self._direction = named(QComboBox(), "Direction")
         self._direction.addItems(list(_DIRECTIONS.values()))
         self._direction.setCurrentText(_DIRECTIONS[getattr(scale, "direction", "up")])
         self._levels = named(QSpinBox(minimum=2, maximum=50, suffix=" levels"), "Number of levels")
         self._levels.setValue(len(scale.cuts) + 1 if 0 < len(scale.cuts) < 12 else LEVELS)
-        spelling = named(QComboBox(), "Spelling of the cells")
-        spelling.addItems(list(_NOTATIONS.values()))
-        spelling.setCurrentText(_NOTATIONS.get(scale.notation, ""))
+        spelling = SpellingChooser(self.respelled.emit)
+        spelling.show_notation(scale.notation)
         self._recipe: Callable[[], None] | None = None
         """What made the cuts, until one is changed by hand. It is used again for another number of levels."""
         self._lay_out(spelling)
@@ -60,7 +50,6 @@ class CutsPage(Page):
         self._logarithmic.toggled.connect(lambda on: self.histogram.set_cuts(self.histogram.cuts, on))
         self._direction.currentIndexChanged.connect(lambda: self._recipe() if self._recipe else self._show())
         self._levels.valueChanged.connect(lambda: (self._recipe or self._quantiles)())
-        spelling.currentIndexChanged.connect(lambda place: self.respelled.emit(list(_NOTATIONS)[place]))
         self.setFocusProxy(self.histogram)
 
     def draft(self) -> Draft:
@@ -97,10 +86,10 @@ class CutsPage(Page):
         hint.addWidget(self._logarithmic)
         form = QFormLayout()
         form.addRow("&Cuts", self._typed)
-        form.addRow("Divide into", recipes)
+        form.addRow(label_for("&Divide into", self._levels), recipes)
         if isinstance(self._scale, Number):
-            form.addRow("Direction", row(self._direction))
-        form.addRow("Cells are like", row(spelling))
+            form.addRow(label_for("Di&rection", self._direction), row(self._direction))
+        form.addRow(label_for("Spe&lling", spelling), row(spelling))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.histogram, 1)

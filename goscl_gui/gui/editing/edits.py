@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 
 from goscl_gui.document.document import Document
 from goscl_gui.gui.jobs import FIRST_PICTURE
@@ -32,6 +32,18 @@ def in_turn(window: Window, call: Callable[[], object]) -> None:
     edits = window.findChild(Edits)
     assert edits is not None
     edits.after_waiting(call)
+
+
+def once_drawn(window: Window, call: Callable[[], object]) -> None:
+    """Call once the edits asked for so far are in the diagram too."""
+
+    def try_now() -> None:
+        if window.store.is_settled:
+            call()
+        else:
+            window.store.shown_changed.connect(try_now, Qt.ConnectionType.SingleShotConnection)
+
+    in_turn(window, try_now)
 
 
 class Edits(QObject):

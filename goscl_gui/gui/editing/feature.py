@@ -30,8 +30,8 @@ def install(window: Window) -> None:
     edits = Edits(window)
     page, panel = TablePage(window, edits), Attributes(window)
     window.add_tab(page, "Table")
-    dock = window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea)
-    window.workspace.resizeDocks([dock], [230], Qt.Orientation.Horizontal)
+    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=230)
+    window.commands.before_running = page.grid.finish_typing
 
     def edit_scale(column: Column | None) -> None:
         from goscl_gui.gui.editing.scale_dialog import ScaleDialog
@@ -65,12 +65,19 @@ def install(window: Window) -> None:
             "Edit &Scale…",
             "Table",
             0,
-            lambda: edit_scale(current_column()),
+            lambda: edits.after_waiting(lambda: edit_scale(current_column())),
             ("F4",),
             "Choose how the column's values become conditions",
             enabled=lambda: window.store.document.table.columns,
         ),
     )
+    for id, text, run, enabled in (
+        ("all", "Tick &All Listed", partial(panel.tick_listed, True), panel.isVisible),
+        ("none", "&Untick All Listed", partial(panel.tick_listed, False), panel.isVisible),
+        ("only", "Tick &Only the Selected", panel.tick_only, lambda: panel.current),
+    ):
+        window.commands.add(ActionSpec(f"tick.{id}", text, "Table/Tic&k Attributes", 3, run, enabled=enabled))
+    panel.view.selectionModel().currentChanged.connect(window.commands.refresh)
     _add_schema_actions(window, edits)
     _add_grid_actions(window, page)
     _add_whole_table_actions(window, edits)
@@ -83,9 +90,7 @@ def _add_schema_actions(window: Window, edits: Edits) -> None:
 
     def save(path: Path, kind: str) -> None:
         table = window.store.document.table
-        window.jobs.start(
-            str(path), lambda job: write_schema(table, path), lambda _: window.say(f"Wrote {path.name}."), text="Saving"
-        )
+        window.export("the schema", path, lambda job: write_schema(table, path))
 
     def ask_to_save() -> None:
         ask_path(window, "Save Schema", _SCHEMAS, save, f"{Path(window.store.title).stem}.toml")
@@ -113,7 +118,7 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
     add("copy", "&Copy Cells", "Edit", 111, page.copy, _Key.Copy)
     add("copy.names", "Copy Cells with &Names", "Edit", 112, partial(page.copy, with_names=True))
     add("paste", "&Paste Cells", "Edit", 113, page.paste, _Key.Paste, enabled=page.isVisible)
-    add("clear", "C&lear Cells", "Edit", 114, page.clear, "Delete", "Backspace")
+    add("clear", "C&lear Cells", "Edit", 114, page.clear, "Delete")
     add("toggle", "Toggle Crosse&s", "Edit", 115, page.toggle)
     for across, noun, rank, shift, renaming, rename_key, ways in (
         (False, "Object", 100, "", "Rename Ob&ject…", "Shift+F2", ("Up", "Down")),

@@ -10,9 +10,12 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTa
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.shaping import Ids, column_places, places_of
-from goscl_gui.gui.editing.grid_cells import CellDelegate, GridModel, box_in, one_line, tint
+from goscl_gui.gui.controls import sized
+from goscl_gui.gui.editing.grid_cells import CellDelegate, GridModel, box_in
 from goscl_gui.gui.editing.kinds import title_of
-from goscl_gui.gui.rows import Index
+from goscl_gui.gui.rows import Index, paint_hint
+from goscl_gui.gui.text import ELIDE, one_line
+from goscl_gui.gui.theme import tint
 from goscl_gui.kernels.incidence import Indices
 
 _Select, _Colour = QItemSelectionModel.SelectionFlag, QPalette.ColorRole
@@ -53,7 +56,7 @@ class _Header(QHeaderView):
         room = rect.adjusted(6, (rect.height() - len(lines) * metrics.height()) // 2, -6, 0)
         for line, role in zip(lines, (_Colour.WindowText, _Colour.PlaceholderText), strict=False):
             painter.setPen(palette.color(role))
-            painter.drawText(room, side, metrics.elidedText(line, Qt.TextElideMode.ElideRight, room.width()))
+            painter.drawText(room, side, metrics.elidedText(line, ELIDE, room.width()))
             room.adjust(0, metrics.height(), 0, 0)
 
 
@@ -198,10 +201,7 @@ class Grid(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if lacking := "attributes" if not self.cells.columnCount() else "" if self.cells.rowCount() else "objects":
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(self.palette().color(_Colour.PlaceholderText))
-                text = f"The table has no {lacking}. Add one with the buttons above, or paste cells."
-                painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, text)
+            paint_hint(self, f"The table has no {lacking}. Add one with the buttons above, or paste cells.")
 
     def _is_binary(self, index: Index) -> bool:
         return index.isValid() and self.cells.table.columns[index.column()].scale.kind == "binary"
@@ -226,7 +226,7 @@ class Grid(QTableView):
 
         def width(texts: list[str]) -> int:
             longest = sorted(texts, key=len)[-3:]
-            return min(_WIDEST, 20 + max(metrics.horizontalAdvance(one_line(text)) for text in longest))
+            return min(sized(_WIDEST), 20 + max(metrics.horizontalAdvance(one_line(text)) for text in longest))
 
         self._measuring = True
         for place, column in enumerate(table.columns[:_MEASURED_COLUMNS]):

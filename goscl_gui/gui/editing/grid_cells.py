@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPalette, QPen
+from PySide6.QtGui import QKeyEvent, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from goscl_gui.document.cells import is_cross, usual_cells
@@ -22,25 +22,15 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.shaping import new_document
 from goscl_gui.gui.editing.kinds import title_of
 from goscl_gui.gui.rows import ROOT, Index
-from goscl_gui.gui.text import named, tooltip
+from goscl_gui.gui.text import ELIDE, named, one_line, tooltip
+from goscl_gui.gui.theme import tint
 from goscl_gui.model.table import Column
 
 _Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_LONGEST_SHOWN, _LONGEST_TYPED = 300, 2**31 - 1
+_LONGEST_TYPED = 2**31 - 1
 _BOX = 14
 _FINISHING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
-
-
-def one_line(text: str) -> str:
-    return " ".join(text[:_LONGEST_SHOWN].splitlines())
-
-
-def tint(palette: QPalette, alpha: int) -> QColor:
-    """Return the colour of selection, thin enough for ordinary text to be read on it."""
-    colour = palette.color(_Colour.Highlight)
-    colour.setAlpha(alpha)
-    return colour
 
 
 def box_in(cell: QRect) -> QRect:
@@ -79,7 +69,7 @@ class GridModel(QAbstractTableModel):
         if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole) or not index.isValid():
             return None
         text = self.table.columns[index.column()].cell(index.row())
-        return text if role != _Role.ToolTipRole else tooltip(text[:2000]) if len(text) > 12 else None
+        return text if role != _Role.ToolTipRole else tooltip(text) if len(text) > 12 else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         self.typed.emit(int(self.table.row_ids[index.row()]), self.table.columns[index.column()].id, value)
@@ -93,7 +83,7 @@ class GridModel(QAbstractTableModel):
             return None
         name = self.table.columns[section].name if across else self.table.objects[section]
         if role == _Role.ToolTipRole:
-            return tooltip(f"{name[:2000]}\nDouble-click to rename, drag to move.")
+            return tooltip(f"{name}\nDouble-click to rename, drag to move.")
         return f"{one_line(name)}\n{title_of(self.table.columns[section].scale)}" if across else one_line(name)
 
 
@@ -139,12 +129,14 @@ class CellDelegate(QStyledItemDelegate):
                 painter.drawLine(box.topLeft(), box.bottomRight())
                 painter.drawLine(box.topRight(), box.bottomLeft())
             else:
-                painter.setPen(palette.color(_Colour.Mid))
+                outline = palette.color(_Colour.PlaceholderText)
+                outline.setAlpha(90)
+                painter.setPen(outline)
                 painter.drawRoundedRect(box, 3, 3)
         else:
             side = {"number": _Align.AlignRight, "interval": _Align.AlignRight, "binary": _Align.AlignHCenter}
             room = rect.adjusted(6, 0, -6, 0)
-            shown = option.fontMetrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, room.width())
+            shown = option.fontMetrics.elidedText(one_line(text), ELIDE, room.width())
             painter.drawText(room, side.get(kind, _Align.AlignLeft) | _Align.AlignVCenter, shown)
         painter.restore()
 

@@ -11,8 +11,9 @@ from goscl_gui.diagram.labels import ATTRIBUTE
 from goscl_gui.diagram.views import READABLE
 from goscl_gui.document.orders import Completion, complete, order_text, read_order
 from goscl_gui.errors import GosclError
+from goscl_gui.gui.controls import button
 from goscl_gui.gui.editing.latest import Latest
-from goscl_gui.gui.editing.scale_pages import Draft, Page, button
+from goscl_gui.gui.editing.scale_pages import Draft, Page
 from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.theme import is_dark

@@ -9,11 +9,9 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QButtonGroup,
     QDialog,
-    QDialogButtonBox,
     QHBoxLayout,
     QHeaderView,
     QPushButton,
-    QSizePolicy,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QVBoxLayout,
@@ -27,15 +25,16 @@ from goscl_gui.document.scaling import set_scale, starting_scale
 from goscl_gui.document.showing import context_of
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.asking import show_error
+from goscl_gui.gui.controls import dialog_buttons, size_dialog, sized
 from goscl_gui.gui.editing.cuts_page import CutsPage
-from goscl_gui.gui.editing.grid_cells import one_line, tint
 from goscl_gui.gui.editing.kinds import KINDS
 from goscl_gui.gui.editing.latest import Latest
 from goscl_gui.gui.editing.order_page import OrderPage
 from goscl_gui.gui.editing.scale_pages import CategoriesPage, LevelsPage, Page
 from goscl_gui.gui.jobs import ENGINE, NO_KERNELS, Job, Jobs
 from goscl_gui.gui.rows import Index, RowsView
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.text import ELIDE, named, one_line, plain_label
+from goscl_gui.gui.theme import tint
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.cuts import Numbers
 from goscl_gui.model.notation import Notation
@@ -45,7 +44,6 @@ from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal, Scale
 from goscl_gui.model.table import Column
 from goscl_gui.wording import percent
 
-_Button = QDialogButtonBox.StandardButton
 _KIND_STYLE = """
 QPushButton { padding: 6px 8px; border: 1px solid palette(mid); border-radius: 4px; background: palette(button); }
 QPushButton:hover, QPushButton:focus { border-color: palette(highlight); }
@@ -85,8 +83,8 @@ class ScaleDialog(QDialog):
         self._trying = Latest(jobs, "try scale", self._show_yield, self._refuse)
         self._sizing = Latest(jobs, "size scale", self._show_size, self._refuse_size, ENGINE)
 
-        self.setWindowTitle("Scale")
-        self._summary = plain_label(muted=True, wrap=False)
+        self.setWindowTitle("Edit Scale")
+        self._summary = plain_label(" ", muted=True)
         self._meaning = plain_label(muted=True)
         self.conditions = RowsView("Conditions")
         self._shares = _Shares(self)
@@ -96,9 +94,7 @@ class ScaleDialog(QDialog):
         self.problem.setStyleSheet("background: rgba(224, 112, 0, 45); border-radius: 4px; padding: 6px;")
         self.problem.hide()
         self.size_label = named(plain_label(wrap=False), "Size of the lattice")
-        self._buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        self._buttons.accepted.connect(self.accept)
-        self._buttons.rejected.connect(self.reject)
+        self._buttons, self._ok = dialog_buttons(self)
         self._kinds = QButtonGroup(self)
         self._body = QHBoxLayout()
         self._settings = QVBoxLayout()
@@ -110,7 +106,7 @@ class ScaleDialog(QDialog):
         jobs.start(
             "describe column", lambda job: summary(document.table, column), self._summary.setText, needs=NO_KERNELS
         )
-        self.resize(920, 560)
+        size_dialog(self, 920, 580)
 
     def accept(self) -> None:
         """Close with the scale as it stands, once that is known to suit the cells."""
@@ -126,12 +122,11 @@ class ScaleDialog(QDialog):
         super().done(result)
 
     def _lay_out(self) -> None:
-        heading, kinds, footer = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        name = self.fontMetrics().elidedText(one_line(self._column.name), Qt.TextElideMode.ElideRight, 300)
+        heading, kinds, footer = QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        name = self.fontMetrics().elidedText(one_line(self._column.name), ELIDE, sized(560))
+        heading.setSpacing(2)
         heading.addWidget(plain_label(name, bold=True, scale=1.3, wrap=False))
-        heading.addSpacing(8)
-        self._summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        heading.addWidget(self._summary, 1)
+        heading.addWidget(self._summary)
         kinds.setSpacing(4)
         for place, (kind, (sign, meaning)) in enumerate(KINDS.items()):
             button = named(QPushButton(f"{sign}  {kind.title()}", autoDefault=False), kind.title())
@@ -208,7 +203,7 @@ class ScaleDialog(QDialog):
         draft, table, column = self.page.draft(), self._document.table, self._column
         self._sizing.ask(None)
         self.size_label.setEnabled(False)
-        self._buttons.button(_Button.Ok).setEnabled(True)
+        self._ok.setEnabled(True)
         self._trying.ask(lambda job: (scale := draft(), yield_of(table, column, scale)))
 
     def _show_yield(self, found: tuple[Scale, Yield]) -> None:
@@ -261,6 +256,6 @@ class ScaleDialog(QDialog):
         self.problem.setText(text[:1].upper() + text[1:])
         self.problem.show()
         self.size_label.clear()
-        self._buttons.button(_Button.Ok).setEnabled(False)
+        self._ok.setEnabled(False)
         if not isinstance(error, GosclError):
             show_error(self, error)

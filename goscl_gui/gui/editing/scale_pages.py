@@ -3,19 +3,17 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
-    QCheckBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
     QListWidget,
     QListWidgetItem,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
 
+from goscl_gui.gui.controls import bind, button, check_box
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.model.scales import Level, Nominal, Ordinal, Scale, Subsets
 from goscl_gui.model.schema import scale_from_dict, scale_to_dict
@@ -40,13 +38,6 @@ class Page(QWidget):
         return lambda: scale
 
 
-def button(text: str, call: Callable[[], object], tip: str = "") -> QPushButton:
-    made = QPushButton(text, autoDefault=False)
-    made.setToolTip(tip)
-    made.clicked.connect(lambda: call())
-    return made
-
-
 class CategoriesPage(Page):
     def __init__(self, scale: Nominal) -> None:
         super().__init__(scale)
@@ -57,8 +48,7 @@ class CategoriesPage(Page):
         self._separator.textChanged.connect(self.changed)
         if isinstance(scale, Subsets):
             form.addRow("Members are separated &by", self._separator)
-        self._ignore_case = QCheckBox("Values that differ only by &case count as one")
-        self._ignore_case.setChecked(scale.ignore_case)
+        self._ignore_case = check_box("Values that differ only by &case count as one", scale.ignore_case)
         self._ignore_case.toggled.connect(self.changed)
         form.addRow(self._ignore_case)
 
@@ -86,10 +76,10 @@ class LevelsPage(Page):
             ("Move &Down", lambda: self._shift(1), "Alt+Shift+Down"),
             ("&Reverse", lambda: self._fill(self._texts()[::-1], levels.count() - 1 - levels.currentRow()), ""),
             ("&Add Level", self._add, "Insert"),
-            ("Re&move", self._remove, "Delete"),
+            ("R&emove", self._remove, "Delete"),
         ):
             buttons.addWidget(button(text, call, keys))
-            QShortcut(QKeySequence(keys), levels, call, Qt.ShortcutContext.WidgetShortcut)
+            bind(levels, [keys], call)
         buttons.addStretch()
         row = QHBoxLayout()
         row.addWidget(levels, 1)

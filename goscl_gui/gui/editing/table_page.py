@@ -12,6 +12,7 @@ from goscl_gui.document import cells, shaping
 from goscl_gui.document.document import Document
 from goscl_gui.document.excerpts import as_text
 from goscl_gui.gui.asking import ask, present
+from goscl_gui.gui.controls import size_dialog
 from goscl_gui.gui.editing.edits import Edits
 from goscl_gui.gui.editing.grid import Block, Grid
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
@@ -149,6 +150,7 @@ class TablePage(QWidget):
         dialog.setWindowTitle(title)
         dialog.setLabelText("&Name")
         dialog.setTextValue(table.columns[place].name if across else table.objects[place])
+        size_dialog(dialog, 420, 0)
         dialog.textValueSelected.connect(lambda name: self._edits.make(title, lambda now, _: rename(now, id, name)))
         present(dialog)
 

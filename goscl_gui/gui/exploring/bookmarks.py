@@ -5,12 +5,10 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
-    QPushButton,
     QVBoxLayout,
     QWidget,
 )
@@ -19,6 +17,7 @@ from goscl_gui.document.document import Bookmark
 from goscl_gui.document.names import concept_named, lost_conditions, name_of
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask, present
+from goscl_gui.gui.controls import bind, button, dialog_buttons, size_dialog, sized
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
@@ -49,13 +48,14 @@ class Bookmarks(QWidget):
         self._listed: tuple[Bookmark, ...] = ()
         self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
         self.view.chosen.connect(self._visit)
-        self._buttons = QPushButton("Edit…"), QPushButton("Remove")
-        self._buttons[0].clicked.connect(lambda: self.edit(self._listed[self.view.currentIndex().row()]))
-        self._buttons[1].clicked.connect(self._remove)
+        self._buttons = button("Edit…", self._edit_current), button("Remove", self._remove)
+        bind(self.view, ["F2"], self._buttons[0].click)
+        bind(self.view, ["Delete"], self._buttons[1].click)
+        self.setFocusProxy(self.view)
         column, row = QVBoxLayout(self), QHBoxLayout()
         row.addStretch()
-        for button in self._buttons:
-            row.addWidget(button)
+        for each in self._buttons:
+            row.addWidget(each)
         column.addWidget(self.view)
         column.addLayout(row)
         self.view.selectionModel().currentChanged.connect(self._enable)
@@ -70,11 +70,10 @@ class Bookmarks(QWidget):
         title, note = named(QLineEdit(bookmark.title), "Title"), named(QPlainTextEdit(bookmark.note), "Note")
         title.selectAll()
         note.setTabChangesFocus(True)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
         form = QFormLayout(dialog)
         form.addRow("&Title", title)
         form.addRow("&Note", note)
-        form.addRow(buttons)
+        form.addRow(dialog_buttons(dialog)[0])
 
         def accept() -> None:
             edited = replace(bookmark, title=title.text().strip() or bookmark.title, note=note.toPlainText())
@@ -83,14 +82,15 @@ class Bookmarks(QWidget):
             self._change("Bookmark", [edited if b is bookmark else b for b in others] if known else [*others, edited])
             self._window.say(f"“{edited.title}” is in the Bookmarks panel.")
 
-        buttons.accepted.connect(dialog.accept)
-        buttons.rejected.connect(dialog.reject)
         dialog.accepted.connect(accept)
-        dialog.resize(420, 220)
+        size_dialog(dialog, 420, 220)
         present(dialog)
 
     def _change(self, text: str, bookmarks: list[Bookmark]) -> None:
         self._store.edit(text, replace(self._store.document, bookmarks=tuple(bookmarks)))
+
+    def _edit_current(self) -> None:
+        self.edit(self._listed[self.view.currentIndex().row()])
 
     def _remove(self) -> None:
         row = self.view.currentIndex().row()
@@ -114,14 +114,16 @@ class Bookmarks(QWidget):
         cells = [
             ("⚠ " * bool(loss) + b.title, f"{loss} {b.note}".strip()) for b, loss in zip(listed, losses, strict=True)
         ]
+        current = self.view.currentIndex().row()
         self.view.rows.fill(("Title", "Note"), len(cells), lambda row, column: cells[row][column])
-        self.view.setColumnWidth(0, 150)
+        self.view.setColumnWidth(0, sized(170))
+        self.view.selectRow(min(current, len(cells) - 1))
         self.view.horizontalHeader().setStretchLastSection(True)
         self._enable()
 
     def _enable(self) -> None:
-        for button in self._buttons:
-            button.setEnabled(self.view.currentIndex().isValid())
+        for each in self._buttons:
+            each.setEnabled(self.view.currentIndex().isValid())
 
     def _visit(self, row: int) -> None:
         bookmark = self._listed[row]

@@ -43,7 +43,7 @@ class ColumnsPage(QWidget):
         self.order = named(QComboBox(), "Order of the conditions")
         self.order.addItems(list(_ORDERS))
         self.order.currentIndexChanged.connect(lambda: self._concept and self.inspect(self._concept))
-        self.view = RowsView("Distribution", "The table has no conditions yet.")
+        self.view = RowsView("Distribution", "There are no conditions. Tick some attributes to compare.")
         self.view.setItemDelegate(self._bars)
         self.view.chosen.connect(self._narrow)
         window.store.context_changed.connect(self._forget)
@@ -51,6 +51,7 @@ class ColumnsPage(QWidget):
         column.setContentsMargins(0, 6, 0, 0)
         column.addWidget(self.order)
         column.addWidget(self.view)
+        self.setFocusProxy(self.view)
 
     def inspect(self, concept: Concept) -> None:
         by, descending = _ORDERS[self.order.currentText()]
@@ -65,7 +66,7 @@ class ColumnsPage(QWidget):
     def _forget(self) -> None:
         self._window.jobs.drop("profile")
         self._concept = None
-        self.view.rows.fill((), 0, lambda row, column: "")
+        self.view.rows.clear()
 
     def _fill(self, concept: Concept, found: Profile) -> None:
         self._concept, self._bits, words = concept, found.bits, concept.context.vocabulary

@@ -1,13 +1,15 @@
-"""The feature's actions and panels."""
+"""Exploring: the Concept panel, the navigation bar, and their actions."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QToolBar
 
+from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.exploring import bookmarks, walking
 from goscl_gui.gui.exploring.history import History
 from goscl_gui.gui.exploring.inspector import Inspector
 from goscl_gui.gui.exploring.search import SearchBox
 from goscl_gui.gui.exploring.views import ViewChooser
+from goscl_gui.gui.objects import ask_to_export_objects
 from goscl_gui.gui.window import Window
 
 
@@ -15,8 +17,7 @@ def install(window: Window) -> None:
     walking.install(window)
     window.commands.add_tool(ViewChooser(window), 200)
     inspector, search = Inspector(window), SearchBox(window)
-    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea)
-    window.workspace.resizeDocks([dock], [320], Qt.Orientation.Horizontal)
+    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=320)
     window.store.opened.connect(dock.raise_)
     bookmarks.install(window)
 
@@ -29,7 +30,23 @@ def install(window: Window) -> None:
     bar.addWidget(search)
     window.workspace.addToolBar(bar)
 
-    # A concept that was found from these can be grown or bookmarked without a trip back to the diagram.
+    # The selected concept can be grown or bookmarked from wherever it was found. Delete stays with the diagram.
     on_diagram = [spec.id for spec in window.commands.specs.values() if spec.menu == "Lattice" and spec.scope]
-    for widget in (inspector, search):
-        widget.addActions([window.commands[id] for id in on_diagram if id != "hide"])
+    window.addActions([window.commands[id] for id in on_diagram if id != "hide"])
+
+    def export_objects() -> None:
+        concept = window.store.selected
+        assert concept is not None
+        ask_to_export_objects(window, window.store.shown.table, concept.support, lambda: concept.rows)
+
+    window.commands.add(
+        ActionSpec(
+            "export.objects",
+            "Export Objects…",
+            "File",
+            240,
+            export_objects,
+            tip="Write the selected concept's rows of the table",
+            enabled=lambda: window.store.selected is not None and window.store.selected.support,
+        )
+    )

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from goscl_gui.document.names import concept_named
 from goscl_gui.document.trail import Trail
 from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.text import menu_text, tooltip
+from goscl_gui.gui.controls import sized
+from goscl_gui.gui.text import ELIDE, menu_text, tooltip
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -93,8 +94,8 @@ class History(QWidget):
         for crumb in reversed(self.crumbs):
             if place >= 0:
                 visit = self.trail.visits[place]
-                width = _CRUMB_WIDTH if place < self.trail.place else max(_CRUMB_WIDTH, room // 2)
-                title = self.fontMetrics().elidedText(visit.title, Qt.TextElideMode.ElideRight, width)
+                width = max(sized(_CRUMB_WIDTH), 0 if place < self.trail.place else room // 2)
+                title = self.fontMetrics().elidedText(visit.title, ELIDE, width)
                 crumb.setText(menu_text(title) + "  ›" * (place < self.trail.place))
                 crumb.setToolTip(tooltip(visit.summary))
                 room -= crumb.sizeHint().width()

@@ -4,9 +4,10 @@ from functools import partial
 from math import inf
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.stability import stability_of
+from goscl_gui.gui.controls import button
 from goscl_gui.gui.exploring.columns import ColumnsPage
 from goscl_gui.gui.exploring.neighbours import NeighboursPage
 from goscl_gui.gui.jobs import FIRST_PICTURE
@@ -27,15 +28,12 @@ class _ObjectsPage(ObjectsView):
     def __init__(self, window: Window) -> None:
         super().__init__(window, "Objects", "No object meets all of these conditions.")
         self.layout().setContentsMargins(0, 6, 0, 0)  # type: ignore[union-attr]
-        join = QPushButton("Go to Their Concept")
-        join.setToolTip("Go to the most specific concept that holds the selected objects")
-        join.clicked.connect(self._join)
+        tip = "Go to the most specific concept that holds the selected objects"
+        self.add_button(button("Go to Their Concept", self._join, tip))
         self.view.activated.connect(self._join)
-        self.buttons.insertWidget(0, join)
 
     def inspect(self, concept: Concept) -> None:
         table = self._window.store.shown.table
-
         self._window.jobs.start(
             "Objects", lambda job: concept.rows, partial(self.show_rows, table), needs=FIRST_PICTURE
         )
@@ -88,7 +86,9 @@ class Inspector(QWidget):
         else:
             self.remark.setText(" ")
             jobs.start("stability", lambda job: _stability(selected), self.remark.setText)
-        (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()].inspect(concept)
+        page = (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()]
+        self.setFocusProxy(page)
+        page.inspect(concept)
 
 
 def _lines(concept: Concept) -> list[str]:

@@ -1,7 +1,7 @@
 """The inspector's lists of more general and more specific concepts."""
 
-from typing import Any
-
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
@@ -12,6 +12,8 @@ from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept, Neighbours
 
+_Places = NDArray[np.intp]
+
 
 class _Side(RowsView):
     def __init__(self, window: Window, typed: QLineEdit, downwards: bool) -> None:
@@ -19,7 +21,7 @@ class _Side(RowsView):
         self._window, self._typed, self._downwards = window, typed, downwards
         self._concept: Concept | None = None
         self._list: NeighbourList | None = None
-        self._places: Any = ()
+        self._places: _Places = np.empty(0, np.intp)
         self.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
         self.sort_requested.connect(self._arrange)
         typed.textEdited.connect(self._arrange)
@@ -33,7 +35,7 @@ class _Side(RowsView):
     def _forget(self) -> None:
         self._window.jobs.drop(self.accessibleName())
         self._concept = self._list = None
-        self.rows.fill((), 0, lambda row, column: "")
+        self.rows.clear()
 
     def _arrange(self) -> None:
         concept, known, typed, header = self._concept, self._list, self._typed.text(), self.horizontalHeader()
@@ -44,14 +46,15 @@ class _Side(RowsView):
         if concept is None:
             return
 
-        def work(job: Job) -> tuple[NeighbourList, Any]:
-            fresh = known is None or known.neighbours.concept != concept
-            found = NeighbourList(Neighbours(concept, self._downwards)) if fresh or known is None else known
+        def work(job: Job) -> tuple[NeighbourList, _Places]:
+            found = known
+            if found is None or found.neighbours.concept != concept:
+                found = NeighbourList(Neighbours(concept, self._downwards))
             return found, found.arrange(typed, by_text, descending, job.check)
 
         self._window.jobs.start(self.accessibleName(), work, lambda found: self._fill(*found), needs=FIRST_PICTURE)
 
-    def _fill(self, found: NeighbourList, places: Any) -> None:
+    def _fill(self, found: NeighbourList, places: _Places) -> None:
         self._list, self._places, supports = found, places, found.neighbours.supports
         end = "The bottom has nothing below it." if self._downwards else "The top has nothing above it."
         self.empty_text = "None matches the filter." if len(supports) else end
@@ -81,6 +84,7 @@ class NeighboursPage(QWidget):
         column.setContentsMargins(0, 6, 0, 0)
         for widget, stretch in ((self.typed, 0), (self.general, 1), (self.specific, 1)):
             column.addWidget(widget, stretch)
+        self.setFocusProxy(self.specific)
 
     def inspect(self, concept: Concept) -> None:
         self.typed.clear()

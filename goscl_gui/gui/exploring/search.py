@@ -1,6 +1,5 @@
 """The search box: conditions and objects, completed as they are typed, and combined one after another."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
@@ -9,8 +8,9 @@ from goscl_gui.document.names import lost_conditions
 from goscl_gui.document.scaling import offer_condition
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask
+from goscl_gui.gui.controls import sized
 from goscl_gui.gui.terms import TermField
-from goscl_gui.gui.text import menu_text, tooltip
+from goscl_gui.gui.text import ELIDE, menu_text, tooltip
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -26,7 +26,7 @@ class SearchBox(QWidget):
         self.chosen: list[Term] = []
         self._found: list[Concept] = []
         self.field = TermField(window, "Search", "")
-        self.field.setFixedWidth(280)
+        self.field.setFixedWidth(sized(280))
         self.field.chosen.connect(self._choose)
         self.field.escaped.connect(self._leave)
         self.field.backed_out.connect(lambda: self._go(self.chosen[:-1]) if self.chosen else None)
@@ -99,7 +99,7 @@ class SearchBox(QWidget):
         texts = [term.text for term in terms]
         groups = [", ".join(texts[: 1 - _CHIPS]), *([""] * _CHIPS + texts)[1 - _CHIPS :]]
         for chip, text in zip(self._chips, groups, strict=True):
-            chip.setText(f"{menu_text(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 140))}  ✕")
+            chip.setText(f"{menu_text(self.fontMetrics().elidedText(text, ELIDE, sized(140)))}  ✕")
             chip.setAccessibleName(f"Remove {text}")
             chip.setToolTip(tooltip(f"Remove {text}"))
             chip.setVisible(bool(text))

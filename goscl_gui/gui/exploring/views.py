@@ -36,15 +36,15 @@ class ViewChooser(QWidget):
             self.kinds.addItem(title, kind)
             self.kinds.setItemData(rank, tip, Qt.ItemDataRole.ToolTipRole)
             show, showing = partial(self._show, View(kind)), partial(self._is_showing, kind)
-            window.commands.add(
-                ActionSpec(f"show.{kind}", title, "Lattice/Show", 400 + rank, show, tip=tip, checked=showing)
-            )
+            spec = partial(ActionSpec, f"show.{kind}", title, "Lattice/Show", 400 + rank)
+            window.commands.add(spec(show, tip=tip, checked=showing, exclusive=True))
         self.kinds.activated.connect(lambda: self._show(View(self.kinds.currentData())))
 
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Size of the iceberg")
         self.slider.setRange(0, _STEPS)
         self.slider.setFixedWidth(110)
         self.support = named(QSpinBox(prefix="≥ "), "Minimum support")
+        self.support.setGroupSeparatorShown(True)
         self.support.setToolTip("The least number of objects in a concept")
         self.support.valueChanged.connect(self._preview)
         self.slider.valueChanged.connect(lambda step: self.support.setValue(self._support_at(step)))

@@ -6,11 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
 from goscl_gui.document.import_preview import Preview, details_of
-from goscl_gui.gui.importing.choosing import Chooser
+from goscl_gui.gui.controls import Chooser, SpellingChooser
 from goscl_gui.gui.importing.file_options import Revise
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import named, plain_label
-from goscl_gui.model.notation import Notation
 from goscl_gui.model.table import Column
 
 _KINDS = {
@@ -23,14 +22,6 @@ _KINDS = {
     ("set", None): "set: several members in a cell",
     ("lattice", None): "lattice: an order of your own",
     ("ignore", None): "ignore: no attribute",
-}
-_NOTATIONS = {
-    Notation(): "Numbers like 1,234.5",
-    Notation(","): "Numbers like 1.234,5",
-    Notation(dates="ymd"): "Dates like 2024-12-31",
-    Notation(dates="dmy"): "Dates like 31/12/2024",
-    Notation(dates="mdy"): "Dates like 12/31/2024",
-    Notation(dates="time"): "Times like 23:59",
 }
 _DETAILS = {"number": "Cuts", "interval": "Cuts", "ordinal": "Levels", "set": "Between members"}
 
@@ -45,7 +36,7 @@ class ColumnOptions(QWidget):
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.selectionModel().currentRowChanged.connect(self._show_column)
         self._kind = Chooser("Scale", lambda kind: self._change(kind=kind[0], direction=kind[1]))
-        self._notation = Chooser("Spelling", lambda notation: self._change(notation=notation))
+        self._notation = SpellingChooser(lambda notation: self._change(notation=notation))
         self._details, self._details_label = named(QLineEdit(), "Cuts or levels"), plain_label(wrap=False)
         self._details.textEdited.connect(lambda text: self._change(details=text))
         form = self._form = QFormLayout()
@@ -69,8 +60,7 @@ class ColumnOptions(QWidget):
             )
 
         self.list.rows.fill(("Column", "Scale", "Values"), len(columns), cell)
-        self.list.resizeColumnToContents(0)
-        self.list.setColumnWidth(0, min(self.list.columnWidth(0) + 12, 200))
+        self.list.fit_columns(1)
         self.list.setColumnWidth(1, self.fontMetrics().horizontalAdvance("nominal") + 20)
         self.list.selectRow(min(max(row, 0), len(columns) - 1))
         self.list.verticalScrollBar().setValue(scrolled)
@@ -89,7 +79,7 @@ class ColumnOptions(QWidget):
         scale = column.scale if column else None
         details, notation = details_of(scale) if scale else None, getattr(scale, "notation", None)
         self._kind.offer(_KINDS, (scale.kind, getattr(scale, "direction", None)) if scale else None)
-        self._notation.offer(_NOTATIONS, Notation(dates=notation.dates) if notation and notation.dates else notation)
+        self._notation.show_notation(notation)
         self._details_label.setText(_DETAILS.get(scale.kind if scale else "", "Cuts"))
         if not self._details.hasFocus():
             self._details.setText(details or "")

@@ -18,7 +18,6 @@ from goscl_gui.sources.writing import write_table
 
 
 def install(window: Window) -> None:
-    """Add this feature to the window."""
     window.open_requested.connect(lambda source: open_file(window, source))
     FileDrops(window)
     always = partial(ActionSpec, needs_table=False)
@@ -89,11 +88,7 @@ def _ask_to_export(window: Window) -> None:
             table, notes = table_to_export(document)
             return notes + write_table(table, path, name, lambda fraction: job.report(fraction=fraction))
 
-        def done(notes: tuple[str, ...]) -> None:
-            window.say(f"Exported {path.name}.")
-            window.notices.post_notes("export table", notes)
-
-        window.jobs.start(f"export {path}", work, done, text=f"Writing {path.name}")
+        window.export("the table", path, work)
 
     filters = {title: format.suffixes[:1] for title, format in formats.items()}
     ask_path(window, "Export Table", filters, export, save_as=f"{Path(window.store.title).stem} table")

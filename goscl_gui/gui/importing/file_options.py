@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QGridLayout, QLabel, QLineEdit, QSpinBox, QWidget
 
 from goscl_gui.document.import_preview import Choices, Preview, marks_of
-from goscl_gui.gui.importing.choosing import Chooser
+from goscl_gui.gui.controls import Chooser, check_box
 from goscl_gui.gui.text import named
 from goscl_gui.sources.delimited import SEPARATORS
 from goscl_gui.sources.formats import READABLE
@@ -48,7 +49,7 @@ class FileOptions(QWidget):
         self._names = Chooser("Object names", lambda column: revise(lambda choices: choices.naming(column)))
         self._skip = named(QSpinBox(maximum=999), "Title rows")
         self._skip.valueChanged.connect(option("skip"))
-        self._header = QCheckBox("First row names the &columns")
+        self._header = check_box("First row names the &columns")
         self._header.clicked.connect(lambda: option("header")(self._header.isChecked()))
         self._missing = named(QLineEdit(placeholderText="Only empty cells"), "Missing values")
         self._missing.setToolTip("Besides the empty cell, the cells that mean “not known”, with commas between them")
@@ -94,9 +95,8 @@ class FileOptions(QWidget):
         for other in (self._separator, self._skip, self._header, self._names, self._missing):
             other.setEnabled(reading is None or layout is not None)
         self._header.setChecked(layout.header if layout else options.header is not False)
-        self._skip.blockSignals(True)
-        self._skip.setValue(layout.skip if layout else options.skip or 0)
-        self._skip.blockSignals(False)
+        with QSignalBlocker(self._skip):
+            self._skip.setValue(layout.skip if layout else options.skip or 0)
         if preview is not None:
             self._names.offer({"": "Row numbers"} | {name: name for name in preview.name_columns}, preview.name_column)
             if not self._missing.hasFocus():

@@ -1,9 +1,10 @@
 """The dialog that makes a random table."""
 
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QDoubleSpinBox, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QSpinBox
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
+from goscl_gui.gui.controls import dialog_buttons, sized
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.limits import MAX_ATTRIBUTES, MAX_OBJECTS
@@ -35,13 +36,8 @@ class GenerateDialog(QDialog):
             box.setGroupSeparatorShown(box is not self._seed)
             box.valueChanged.connect(self._describe)
         form.addRow(self._outcome)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        generate = buttons.addButton("Generate", QDialogButtonBox.ButtonRole.AcceptRole)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        form.addRow(buttons)
-        generate.setDefault(True)
-        self._outcome.setMinimumSize(340, 3 * self.fontMetrics().height())
+        form.addRow(dialog_buttons(self, "Generate")[0])
+        self._outcome.setMinimumSize(sized(340), 3 * self.fontMetrics().height())
         self._objects.selectAll()
         self._describe()
 

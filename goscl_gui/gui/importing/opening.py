@@ -42,6 +42,7 @@ def ask_to_open(window: Window) -> None:
 
 def open_file(window: Window, source: str, format: str | None = None) -> None:
     if source.startswith(PREFIX) or is_project(source):
+        window.entitle(Path(source).name)
         window.open_with("Opening", lambda job: open_source(source, ReadOptions(), job.check))
     elif Path(source).is_dir() or source.lower().endswith(tuple(ARCHIVE_SUFFIXES)):
         import_documents(window, Path(source))
@@ -55,7 +56,6 @@ def open_clipboard(window: Window) -> None:
     if not text.strip():
         window.show_error(InputError("The clipboard holds no text. Copy some cells in a spreadsheet first."))
         return
-
     _open(window, partial(table_from_text, text), Choices(), CLIPBOARD, None)
 
 
@@ -70,9 +70,8 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
         for earlier in window.findChildren(ImportPreview):
             earlier.reject()
         dialog = ImportPreview(window, title, read, choices, adopt)
-        if not window.store.is_open:
-            window.setWindowTitle(f"{title.replace('[*]', '[*][*]')}[*]")
-            dialog.rejected.connect(lambda: None if window.store.is_open else window.setWindowTitle(""))
+        window.entitle(title)
+        dialog.rejected.connect(window.entitle)
         dialog.start(first)
         present(dialog)
 
@@ -83,11 +82,13 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
             show_preview(Preview(choices, reading, reading.table, reading.notes))
 
     def failed(error: Exception) -> None:
+        window.entitle()
         if isinstance(error, ContentError):
             ask(window, str(error), {"Import Options…": show_preview}, "Close", QMessageBox.Icon.Warning)
         else:
             window.show_error(error)
 
+    window.entitle(title)
     window.jobs.start("open", work, done, failed, f"Reading {title}", FIRST_PICTURE)
 
 

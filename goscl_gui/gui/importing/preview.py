@@ -3,28 +3,27 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSplitter, QVBoxLayout
 
 from goscl_gui.building.sizing import count_in_words, estimate
 from goscl_gui.document.import_preview import Choices, Preview, Read, make_preview
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.asking import ask_path
+from goscl_gui.gui.asking import ask_path, explained
+from goscl_gui.gui.controls import bind, dialog_buttons, size_dialog
 from goscl_gui.gui.importing.column_options import ColumnOptions
 from goscl_gui.gui.importing.file_options import FileOptions
-from goscl_gui.gui.jobs import FIRST_PICTURE, CancelledError, Job
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.objects import list_objects
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import Paragraphs, named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.context import Context
 from goscl_gui.model.guessing import Doubt
-from goscl_gui.model.scales import Interval, Number
 from goscl_gui.model.table import Table
 from goscl_gui.wording import counted
 
 _READ, _SIZE = "import", "import size"
-_NOTES, _FITTED_COLUMNS, _ALIGNED_COLUMNS = 5, 40, 500
+_NOTES = 5
 
 
 class ImportPreview(QDialog):
@@ -47,17 +46,11 @@ class ImportPreview(QDialog):
         self._cells.clicked.connect(lambda index: self._columns.list.selectRow(index.column() - 1))
         self._notes = Paragraphs("Notes", _NOTES)
         self._summary = named(plain_label(bold=True, wrap=False), "Size")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._open = buttons.addButton("Open", QDialogButtonBox.ButtonRole.AcceptRole)
-        schema = buttons.addButton("Use Schema…", QDialogButtonBox.ButtonRole.ActionRole)
+        buttons, self._open = dialog_buttons(self, "Open")
+        schema = buttons.addButton("&Use Schema…", QDialogButtonBox.ButtonRole.ActionRole)
         schema.clicked.connect(lambda: ask_path(self, "Use Schema", {"Schema": (".toml",)}, self._use_schema))
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
         for view in (self._cells, self._columns.list):
-            enter = QShortcut(view)
-            enter.setContext(Qt.ShortcutContext.WidgetShortcut)
-            enter.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
-            enter.activated.connect(self.accept)
+            bind(view, ["Return", "Enter"], self.accept)
 
         sides = QSplitter(childrenCollapsible=False, handleWidth=10)
         sides.addWidget(self._columns)
@@ -72,10 +65,9 @@ class ImportPreview(QDialog):
         column.addWidget(sides, 1)
         column.addWidget(self._notes)
         column.addLayout(foot)
-        self._open.setDefault(True)
         self._columns.list.setFocus()
         self._file.show_choices(choices, None)
-        self.resize(1040, 620)
+        size_dialog(self, 1040, 620)
 
     def start(self, earlier: Preview | None = None) -> None:
         """Apply the choices, reusing what an earlier preview has read."""
@@ -114,14 +106,8 @@ class ImportPreview(QDialog):
     def _show(self, preview: Preview) -> None:
         self.preview = self._latest = preview
         table = preview.table
-        objects, columns = table.objects, table.columns
-        numeric = [m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if isinstance(c.scale, Number | Interval)]
-        headers = [table.names_header or "Object", *[column.name for column in columns]]
         self._cells.empty_text = "The table has no rows."
-        self._cells.rows.fill(headers, table.height, lambda g, m: columns[m - 1].cell(g) if m else objects[g], numeric)
-        for m in range(min(len(headers), _FITTED_COLUMNS)):
-            self._cells.resizeColumnToContents(m)
-            self._cells.setColumnWidth(m, min(self._cells.columnWidth(m) + 8, 220))
+        list_objects(self._cells, table, range(table.height), table.columns, fit=True)
         self._file.show_choices(self._choices, preview)
         self._columns.show_preview(preview)
         if preview.problem:
@@ -142,13 +128,11 @@ class ImportPreview(QDialog):
         )
 
     def _show_failure(self, error: Exception) -> None:
-        if not isinstance(error, GosclError | CancelledError):
-            self._window.show_error(error)
         self._cells.empty_text = "Change the options above, or correct the file."
-        self._cells.rows.fill((), 0, lambda g, m: "")
+        self._cells.rows.clear()
         self._file.show_choices(self._choices, None)
         self._columns.show_preview(None)
-        self._refuse(str(error) or "Reading was cancelled.")
+        self._refuse(explained(self._window, error, "Reading has stopped. Change an option to try again."))
 
     def _refuse(self, problem: str) -> None:
         self._say(f"⚠ {problem}")
