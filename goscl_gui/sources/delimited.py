@@ -105,11 +105,10 @@ def delimited_rows(source: Source) -> tuple[str, Iterator[Row]]:
 
 def read_delimited(source: Source) -> Cells:
     separator, rows = delimited_rows(source)
-    cells = read_grid(rows, source, clean)
-    assert cells.layout is not None
     # Spreadsheets write semicolons where the comma is taken, as the decimal mark.
-    habit = Notation("," if separator == ";" else ".")
-    return replace(cells, layout=replace(cells.layout, separator=separator), habit=habit)
+    cells = read_grid(rows, source, clean, Notation("," if separator == ";" else "."))
+    assert cells.layout is not None
+    return replace(cells, layout=replace(cells.layout, separator=separator))
 
 
 def write_delimited(target: Target, separator: str = ",") -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from goscl_gui.model.guessing import Doubt
 from goscl_gui.model.marks import BLANKS, CROSSES
+from goscl_gui.model.notation import Notation
 from goscl_gui.model.numerals import can_read, likeliest_notation, read_all
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import places_among
@@ -23,7 +24,7 @@ _SUMMARY = re.compile(rf"(?i)\b(?:{_TOTALS}|{_MEANS})(?: score| mark| grade| ?\(
 _STATISTIC = re.compile(r"(?i)(?:n|%|min|max|minimum|maximum|mode|range|sd|st(?:an)?d.*|variance|percent.*)\W*")
 _REMARK = re.compile(r"(?i)(?:sources?|notes?|quellen?|fuente|legend)\s*:|(?:generated|exported) (?:on|by|at) ")
 _FOOTER = re.compile(rf"(?i)(?:grand )?(?:{_TOTALS})\s*:?$|(?:generated|exported) |[*#©†¹]|```")
-_SENTENCE = re.compile(r"[(\[]?\w[)\]] |(?:\S+\s+){3}\S")
+_SENTENCE = re.compile(r"[(\[]?\w[)\]] |(?:\S+\s+){3}\S.*\.$|(?:\S+\s+){7}\S")
 _TAIL = 12
 """The last rows, in which summaries and remarks are looked for."""
 _SEARCHED = 20_000
@@ -47,7 +48,7 @@ def footer_note(first_cell: str) -> str:
 
 
 @np.errstate(all="ignore")
-def summary_rows(table: Table) -> tuple[list[int], list[str]]:
+def summary_rows(table: Table, habit: Notation) -> tuple[list[int], list[str]]:
     """Return the rows that sum up the others or remark on them, and notes that say so.
 
     A label is not enough, since an object may be called Total: the row must also add up.
@@ -56,7 +57,7 @@ def summary_rows(table: Table) -> tuple[list[int], list[str]]:
         return [], []
     end = _start_of_remarks(table)
     notes = [footer_note(_label(table, end))] if end < table.height else []
-    figures = _Figures(table)
+    figures = _Figures(table, habit)
     subtotals = [g for g in _labelled_totals(table) if g < end]
     plain = np.delete(np.arange(end), subtotals)
     block = range(_start_of_summaries(table, figures, plain, end), end)
@@ -98,9 +99,10 @@ def _doubt(label: str, figures: "_Figures", row: int, totals: int) -> str:
 
 
 def _label(table: Table, row: int) -> str:
-    """Return the first of a row's first cells that has a letter."""
-    cells = (column.cell(row) for column in table.columns[:3])
-    return next((cell for cell in cells if cell == "%" or any(map(str.isalpha, cell))), "")
+    """Return the one of a row's first cells that says total, or else the first that has a letter."""
+    cells = [column.cell(row) for column in table.columns[:3]]
+    words = (cell for cell in cells if cell == "%" or any(map(str.isalpha, cell)))
+    return next(filter(_TOTAL.search, cells[:2]), None) or next(words, "")
 
 
 def _start_of_remarks(table: Table) -> int:
@@ -123,8 +125,8 @@ def _labelled_totals(table: Table) -> list[int]:
 class _Figures:
     """The first columns as numbers, in which a cross is 1 and other text is NaN. Each is read when first needed."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, habit: Notation) -> None:
+        self._table, self._habit = table, habit
         self._read: dict[int, NDArray[np.float64]] = {}
 
     def summarises(self, row: int, others: Rows) -> bool:
@@ -150,7 +152,7 @@ class _Figures:
         """Tell whether a row adds up so well that it needs no label."""
         # A few rows show, without reading whole columns, that an ordinary row is too small to be a sum.
         for column in self._table.columns[1:4]:
-            numbers = _numbers([column.cell(g) for g in range(max(0, row - 20), row + 1)])
+            numbers = _numbers([column.cell(g) for g in range(max(0, row - 20), row + 1)], self._habit)
             if np.nansum(numbers[:-1] / 2) > numbers[-1] > 0:
                 return False
         telling = 0
@@ -162,17 +164,17 @@ class _Figures:
 
     def _compared(self, row: int, others: Rows) -> Iterator[tuple[float, NDArray[np.float64]]]:
         """Yield each number of a row, with those of its column in the other rows."""
-        for column in self._table.columns[1:_COLUMNS]:
-            if np.isfinite(_numbers([column.cell(row)])[0]):
+        for column in self._table.columns[:_COLUMNS]:
+            if np.isfinite(_numbers([column.cell(row)], self._habit)[0]):
                 if column.id not in self._read:
-                    self._read[column.id] = _numbers(column.values)[column.all_codes(self._table.height)]
+                    self._read[column.id] = _numbers(column.values, self._habit)[column.all_codes(self._table.height)]
                 cell, rest = self._read[column.id][row], self._read[column.id][others]
                 if cell == cell and len(known := rest[rest == rest]):
                     yield float(cell), known
 
 
-def _numbers(cells: Sequence[str]) -> NDArray[np.float64]:
-    notation = likeliest_notation(cells)
+def _numbers(cells: Sequence[str], habit: Notation) -> NDArray[np.float64]:
+    notation = likeliest_notation(cells, habit)
     if notation.dates:
         return np.full(len(cells), nan)
     with suppress(ValueError):

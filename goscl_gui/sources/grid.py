@@ -15,6 +15,7 @@ from goscl_gui.model.frames import merged_column
 from goscl_gui.model.guessing import MAX_CATEGORIES
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.marks import are_crosses
+from goscl_gui.model.notation import PLAIN, Notation
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.coding import ColumnCoder, empty_rows
 from goscl_gui.sources.footers import footer_note, is_footer, summary_rows
@@ -32,7 +33,7 @@ Row = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
 
 
-def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str]) -> Cells:
+def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str], habit: Notation = PLAIN) -> Cells:
     """Read the table in these rows. `clean` takes from a cell what is not part of it."""
     rows, options = iter(rows), source.options
     head = _take_head(rows)
@@ -47,7 +48,7 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str]) 
     columns = tuple(_spelled_alike(column, coder.height) for column in found)
     if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
         notes.append(f"Values that differ only in spacing or punctuation count as one, in {listing(merged, 5)}.")
-    return _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, Layout(header_rows > 0, titles))
+    return _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, Layout(header_rows > 0, titles), habit)
 
 
 def _take_head(rows: Iterator[Row]) -> list[Row]:
@@ -126,7 +127,7 @@ def _without(table: Table, rows: Sequence[int] | NDArray[np.intp]) -> Table:
     return replace(kept, row_ids=np.arange(kept.height, dtype=np.int32))
 
 
-def _trim(table: Table, notes: list[str], layout: Layout) -> Cells:
+def _trim(table: Table, notes: list[str], layout: Layout, habit: Notation) -> Cells:
     """Drop empty rows, summaries and nameless empty columns, and name the other nameless columns."""
     columns = [column for column in table.columns if column.name or any(column.values)]
     if table.height == 0 and table.columns and not table.columns[0].name:
@@ -140,6 +141,6 @@ def _trim(table: Table, notes: list[str], layout: Layout) -> Cells:
     # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
     if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):
         table = _without(table, np.flatnonzero(empty_rows(table)))
-    skipped, found = summary_rows(table)
+    skipped, found = summary_rows(table, habit)
     table, notes = _without(table, skipped), notes + found
-    return Cells(table, tuple(notes), layout, find_names=True, corner=corner)
+    return Cells(table, tuple(notes), layout, find_names=True, corner=corner, habit=habit)

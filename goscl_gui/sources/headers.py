@@ -134,7 +134,7 @@ def _count_captions(rows: list[list[str]]) -> int:
     if len(rows) < 3:
         return 0
     first, votes = rows[0], _votes(rows[0], rows[1:])
-    questions = votes["header"] > 2 and votes["data"] == 0 and all(first) and len(set(first)) == len(first)
+    questions = votes["header"] > 2 and votes["data"] == 0 and all(first) and sum(" " in c for c in set(first)) > 1
     return int(questions or _is_units(first, rows[1:]))
 
 

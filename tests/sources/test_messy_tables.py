@@ -241,6 +241,19 @@ def test_a_row_is_a_summary_only_if_label_and_figures_agree(rows, kept, doubt):
     assert [doubt in note for note in reading.notes if isinstance(note, Doubt)] == [True] * bool(doubt)
 
 
+@pytest.mark.parametrize(
+    ("text", "height"),
+    [
+        ("name,a,b,c\nBob,absent,sick,late\nAl,3,1,4\nCy,4,2,5\nDi,5,3,6\n", 4),
+        (",a,b\nHeat,x,\nUp,,x\n\nThe Lord of the Rings,,\n", 3),
+        ("name;a\nAl;1.200\nBo;950\nCy;2.000\nSumme;4.150\n", 3),
+        ("land,sex,n\nDE,M,4\nDE,F,6\nDE,Total,10\nFR,M,3\nFR,F,5\nFR,Total,8\n", 4),
+    ],
+)
+def test_the_rows_that_are_objects(text, height):
+    assert read(text).table.height == height
+
+
 def test_a_word_that_is_the_sum_of_one_column_by_chance_stays():
     assert read(",a,b,c\ncat,2,0,1\nsum,2,3,0\ndog,0,1,1\n").table.names == ("cat", "sum", "dog")
 
