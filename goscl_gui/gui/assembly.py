@@ -1,6 +1,6 @@
 """Putting the window together from its features."""
 
-from goscl_gui.gui import basics, help, pacing, start_page
+from goscl_gui.gui import allocator, basics, help, pacing, start_page
 from goscl_gui.gui.analysis import feature as analysis
 from goscl_gui.gui.builds import feature as builds
 from goscl_gui.gui.canvas import feature as canvas
@@ -13,6 +13,7 @@ from goscl_gui.gui.window import Window
 
 # Tabs and panels stand in this order. Projects come after all panels, since they restore the panels' places.
 FEATURES = (
+    allocator,
     pacing,
     basics,
     importing,

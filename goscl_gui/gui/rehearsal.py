@@ -29,6 +29,8 @@ def _picture() -> None:
         compose(Subject(contents := Contents(diagram), positions), measuring())
     contents.means(np.zeros(len(diagram.context.objects)))
     diagram.above([0])
+    for context in (diagram.context, goscl.Context.from_array(np.eye(3).repeat(1000, axis=0))):
+        context.predecessors(context.successors(context.top)[0])
     Drag(diagram, positions, 0)
     load_kernels()
 
@@ -48,6 +50,7 @@ def _engine() -> None:
 def _analysis() -> None:
     from goscl_gui.analysis.stability import most_stable, stability_of
     from goscl_gui.document.lattice_files import write_lattice
+    from goscl_gui.kernels.irreducible import irreducible
     from goscl_gui.kernels.tree_check import is_search_tree
 
     context = goscl.Context.from_array(2 * np.eye(3))
@@ -59,6 +62,7 @@ def _analysis() -> None:
     most_stable(lattice, 2)
     is_search_tree(context.incidence, lattice.depths[:-1], lattice.generators[:-1], lattice.supports[:-1], lambda: None)
     lattice.index(context.top)
+    irreducible(context.incidence, np.arange(3), lambda: None)
     with tempfile.TemporaryDirectory() as folder:
         write_lattice(lattice, Path(folder, "lattice.json"))
 

@@ -90,28 +90,28 @@ def _repeated(rows: Incidence, picks: Any) -> Incidence:
 
 
 def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
-    columns = table.attributes
-    check_shape(table.height, len(columns))
+    columns, height = table.attributes, table.height
+    check_shape(height, len(columns))
     # Wide tables repeat a few scales and sets of values in all their columns.
     encoded: dict[object, tuple[Scale, Incidence]] = {}
-    scales, coded, marks, every_row = [], [], 0, np.arange(table.height, dtype=np.int32)
+    scales, coded, marks, every_row = [], [], 0, np.arange(height, dtype=np.int32)
     for column in columns:
         key = (
             id(column.scale),
             column.values if len(column.values) < _MANY_VALUES else id(column),
-            len(column.rows) == table.height,
+            len(column.rows) == height,
         )
         if key not in encoded:
             encoded[key] = encode_values(table, column)
         scale, values = encoded[key]
-        rows, codes = (every_row, column.all_codes(table.height)) if values.starts[1] else (column.rows, column.codes)
+        rows, codes = (every_row, column.all_codes(height)) if values.starts[1] else (column.rows, column.codes)
         marks += len(codes) if scale.bits_per_cell == 1 else int(np.diff(values.starts)[codes].sum())
         check_marks(0, marks)
         scales.append(scale)
         coded.append(CodedColumn(rows, codes, values))
     vocabulary = Vocabulary(distinct_names([column.name for column in columns]), scales, [c.id for c in columns])
     check_marks(vocabulary.offsets[-1], marks)
-    return vocabulary, encode_columns(table.height, coded)
+    return vocabulary, encode_columns(height, coded)
 
 
 def sparse_cells(matrix: Any) -> tuple[Incidence, Any]:

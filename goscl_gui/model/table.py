@@ -152,7 +152,7 @@ class Table:
     @cached_property
     def attributes(self) -> tuple[Column, ...]:
         """The columns that are not ignored."""
-        return tuple(column for column in self.columns if not isinstance(column.scale, Ignored))
+        return tuple(column for column in self.columns if column.scale.kind != Ignored.kind)
 
     @cached_property
     def by_id(self) -> dict[int, Column]:

@@ -1,4 +1,4 @@
-"""The undo history stays within its memory."""
+"""Memory is let go of: old edits, and closed tables."""
 
 import gc
 import weakref
@@ -26,3 +26,15 @@ def test_only_edits_past_the_budget_are_forgotten(user, monkeypatch, budget, kep
     while user.window.commands["redo"].isEnabled():
         user.choose("redo")
     assert user.store.document.table is tables[-1]()
+
+
+def test_a_closed_table_is_freed_without_the_collector(user, monkeypatch):
+    monkeypatch.setattr(gc, "collect", lambda *generation: 0)
+    user.open("sample:solar-system")
+    user.store.select(user.store.shown.diagram.concepts[1:2])
+    user.choose("tab.concepts")
+    user.choose("tab.diagram")
+    context = weakref.ref(user.store.context)
+    user.open("sample:panels")
+    user.wait(lambda: context() is None)
+    assert user.store.title == "panels"
