@@ -15,7 +15,7 @@ from goscl_gui.model.notation import Notation
 from goscl_gui.model.numerals import can_read, likeliest_notation, read_all
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import places_among
-from goscl_gui.wording import listing
+from goscl_gui.wording import counted, listing
 
 _TOTALS = "(?:sub)?total[es]?|totaal|sum|summe|suma|somme|gesamt(?:summe|ergebnis)?|insgesamt|celkem|spolu|razem|итого"
 _MEANS = "average|avg|mean|median|count|mittelwert|durchschnitt|moyenne|promedio"
@@ -69,8 +69,9 @@ def summary_rows(table: Table, habit: Notation) -> tuple[list[int], list[str]]:
     )
     skipped = [*(subtotals if inner else ()), *block]
     if skipped:
-        labels = [f"“{label[:40]}”" if (label := _label(table, g)) else "one without a label" for g in skipped[:5]]
-        notes.append(f"Rows that sum up the others are skipped: {listing(labels + [''] * len(skipped[5:]), 5)}.")
+        labels = dict.fromkeys(f"“{label[:40]}”" for g in skipped[:50] if (label := _label(table, g)))
+        rows = counted(len(skipped), "row")
+        notes.append(f"Skipped, as a summary of the others: {rows} ({listing([*labels], 5) or 'no label'}).")
     if subtotals and not inner and any(figures.adds_up(g, slice(a + 1, g)) for a, g in pairwise([-1, *subtotals[:3]])):
         label = _label(table, subtotals[0])[:40]
         notes.append(Doubt(f"Rows like “{label}” are read as objects, since only some add up. {_REMEDY}"))
@@ -94,7 +95,8 @@ def _doubt(label: str, figures: "_Figures", row: int, totals: int) -> str:
     if totals < 2 and _TOTAL.fullmatch(label.rstrip(":")):
         return Doubt(f"The last row, “{label}”, is read as an object, since it does not add up. {_REMEDY}")
     if figures.all_add_up(row, slice(row)):
-        return Doubt(f"The last row, “{label[:40]}”, is read as an object, but is the sum of the others. {_REMEDY}")
+        named = f", “{label[:40]}”," if label else ""
+        return Doubt(f"The last row{named} is read as an object, but is the sum of the others. {_REMEDY}")
     return ""
 
 

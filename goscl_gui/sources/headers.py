@@ -101,6 +101,8 @@ def _is_grouped(rows: list[list[str]]) -> bool:
     if len(rows) < 4 or len(rows[0]) < len(rows[1]) - 1:
         return False
     upper, lower, *below = rows
+    if len(set(upper[1:]) - {""}) >= len(lower) - 1:
+        return False
     names, groups, labels = (set(filter(None, cells[1:])) for cells in (_joined(upper, lower), upper, lower))
     like_a_title = sum(map(bool, upper)) <= max(1, len(lower) // 2)
     if len(names) <= max(len(groups), like_a_title * len(labels)) or len(names) < sum(map(bool, lower[1:])):
