@@ -10,11 +10,10 @@ from goscl_gui.analysis.background import families, laws
 from goscl_gui.analysis.rules import Part, Rules
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.sizing import estimate, in_words, least_support
+from goscl_gui.building.sizing import estimate, in_words, least_support, likely_support
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.basis import BasisSearch
 from goscl_gui.kernels.incidence import Incidence
-from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.kernels.scoring import shared_weights
 from goscl_gui.model.context import Context
 
@@ -63,7 +62,7 @@ def rule_bases(
     known, exclusive = laws(context.vocabulary, lambda: report(None)), families(context.vocabulary)
 
     def search_at(support: int) -> BasisSearch:
-        return BasisSearch(reduce_table(context.incidence, support), support, known, exclusive)
+        return BasisSearch(context.incidence, support, known, exclusive)
 
     if min_support is None:
         support, implications = _small_basis(context, search_at, report)
@@ -123,17 +122,25 @@ def _check_size(support: int, rules: int, bits: int) -> None:
 
 def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], report: Report) -> tuple[int, BasisSearch]:
     """Find a low support whose search ends while it is small; return it with that search."""
-    support = least_support(context, _SMALL_CONCEPTS, tick=lambda: report(None))
-    while True:
-        search, advances, last = search_at(support), 0, support == len(context.objects)
-        while last or (advances < _SMALL_ADVANCES and search.found <= _SMALL_RULES):
+    concepts, height = _SMALL_CONCEPTS, len(context.objects)
+    support = likely_support(context, concepts, lambda: report(None))
+    while support < height:
+        search = search_at(support)
+        for _ in range(_SMALL_ADVANCES):
             report(None)
-            if not search.advance() and (last or search.found <= _SMALL_RULES):
+            going = search.advance()
+            if search.intents > 2 * _SMALL_CONCEPTS or search.found > _SMALL_RULES:
+                break
+            if not going:
                 return support, search
-            advances += 1
         # At support 0 the rules that say “never together” may be all that is too much.
-        fewer = least_support(context, search.intents // 2, tick=lambda: report(None)) if support else 1
-        support = max(fewer, support + 1)
+        if support:
+            concepts = min(concepts, search.intents) // 2
+        support = max(support + 1, likely_support(context, concepts, lambda: report(None)))
+    search = search_at(height)
+    while search.advance():
+        report(None)
+    return height, search
 
 
 def _top_implication(context: Context) -> Part:

@@ -16,6 +16,7 @@ from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales import Value
+from goscl_gui.model.texts import picked
 from goscl_gui.saving import replacing
 from goscl_gui.sources.formulas import write_csv_rows
 
@@ -87,7 +88,7 @@ class Rule:
     @property
     def exceptions(self) -> tuple[str, ...]:
         """The objects that have the premise and lack the conclusion."""
-        return tuple(map(self.context.objects.__getitem__, self.exception_rows.tolist()))
+        return tuple(picked(self.context.objects, self.exception_rows))
 
     def __repr__(self) -> str:
         return f"{self.premise_text} {'⇒' if self.confidence == 1 else '→'} {self.conclusion_text}"

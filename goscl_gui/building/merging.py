@@ -91,7 +91,7 @@ class MergePlan:
         """The most intents that any one set has had."""
         self.bits_per_intent = 0.0
 
-    def run(self, watch: Callable[[list[Any]], object]) -> Incidence:
+    def run(self, watch: Callable[[list[Any]], None]) -> Incidence:
         """Return the intents of the whole table, less the greatest element. `watch` is that of `carry_out`."""
         self._watch = watch
         try:

@@ -23,7 +23,7 @@ class Plan(Protocol):
     def finish(self, task: Any, result: Any) -> None: ...
 
 
-def carry_out(plan: Plan, backend: Backend, watch: Callable[[list[Any]], object]) -> None:
+def carry_out(plan: Plan, backend: Backend, watch: Callable[[list[Any]], None]) -> None:
     """Run a plan until it has no more tasks. `watch` is often given the running tasks, and may raise.
 
     A task that fails, or whose worker is lost, is run again.

@@ -10,12 +10,15 @@ import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.estimate import Estimate, estimate_size, list_supports
+from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.model.context import Context
 
 MAX_CONCEPTS = 1_000_000_000
 """Of a stored lattice, whose edges are 32-bit numbers."""
 _MOST_COUNTED = 100_000
+# In a sample of so many rows, a support of that many is good to a tenth, and a high one to a hundredth.
+_SAMPLE_ROWS, _TELLING_SUPPORT, _BELOW_GUESS = 16_000, 100, 0.97
 _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
 
 
@@ -46,7 +49,8 @@ def least_support(
     It is exact for a small iceberg that need only have that size, and else goes by estimates.
     """
     if fits is None and enough <= _MOST_COUNTED:
-        return _counted_support(context, int(enough), tick)
+        guess = _sampled_support(context.incidence, int(enough), tick)
+        return _counted_support(context.incidence, int(enough), tick, guess and int(_BELOW_GUESS * guess))
     low, high = -1, len(context.objects)
     while high - low > 1 + high // 200:
         tick()
@@ -55,13 +59,32 @@ def least_support(
     return high
 
 
-def _counted_support(context: Context, enough: int, tick: Callable[[], object]) -> int:
-    low, high, table = -1, len(context.objects), None
+def likely_support(context: Context, enough: int, tick: Callable[[], object]) -> int:
+    """Find the support of a small iceberg sooner than `least_support`, from a sample where the table is tall.
+
+    The iceberg may be far larger than asked for, since a sample misses what only a few objects tell apart.
+    """
+    return _sampled_support(context.incidence, enough, tick) or _counted_support(context.incidence, enough, tick)
+
+
+def _sampled_support(incidence: Incidence, enough: int, tick: Callable[[], object]) -> int | None:
+    if incidence.height < 4 * _SAMPLE_ROWS:
+        return None
+    sample = incidence.take(np.sort(np.random.default_rng(0).choice(incidence.height, _SAMPLE_ROWS, replace=False)))
+    support = _counted_support(sample, enough, tick, floor=_TELLING_SUPPORT - 1)
+    return support * incidence.height // _SAMPLE_ROWS if support > _TELLING_SUPPORT else None
+
+
+def _counted_support(
+    incidence: Incidence, enough: int, tick: Callable[[], object], first: int | None = None, floor: int = -1
+) -> int:
+    """Bisect the supports above `floor`, beginning with `first` if that is given."""
+    low, high, table, marks = floor, incidence.height, None, np.diff(incidence.transposed.starts)
     while high - low > 1:
-        middle = _between(low, high)
-        # A table that has shrunk far is quicker to search at a higher support than to make anew.
-        if table is None or table.least > middle or 8 * len(table.columns) > len(context.incidence.bits):
-            table = reduce_table(context.incidence, middle)
+        middle, first = first or _between(low, high), None
+        # A table that was reduced for a lower support serves too, unless most of it would now be dropped.
+        if table is None or table.least > middle or 2 * marks[marks >= middle].sum() < marks[table.bits].sum():
+            table = reduce_table(incidence, middle)
         supports, whole = list_supports(table._replace(least=max(middle, 1)), 2 * enough, tick)
         if middle == 0 and table.bottom_name:
             supports = np.append(supports, 0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from statistics import fmean
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -50,7 +50,7 @@ class Cost(NamedTuple):
     seconds: float
 
 
-def cost_of_intents(table: Incidence, levels: int, workers: int = 1, tick: Callable[[], object] = lambda: None) -> Cost:
+def cost_of_intents(table: Incidence, levels: int, workers: int = 1, tick: Callable[[], Any] = lambda: None) -> Cost:
     """Find all intents. Their extents and covers would cost both methods the same, and are left out."""
     with Threads(workers) as backend:
         start, plan = perf_counter(), MergePlan(table, levels, backend)
@@ -58,7 +58,7 @@ def cost_of_intents(table: Incidence, levels: int, workers: int = 1, tick: Calla
         return Cost(intents.height + 1, plan.meets, perf_counter() - start)
 
 
-def _steady_cost(table: Incidence, levels: int, workers: int, tick: Callable[[], object]) -> Cost:
+def _steady_cost(table: Incidence, levels: int, workers: int, tick: Callable[[], Any]) -> Cost:
     """Repeat a brief run and keep the quickest, since one hiccup of the system would outweigh it."""
     costs = [cost_of_intents(table, levels, workers, tick)]
     while sum(cost.seconds for cost in costs) < _LEAST_SECONDS:

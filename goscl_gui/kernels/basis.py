@@ -11,23 +11,26 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.columns import Columns, having
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
-from goscl_gui.kernels.machine import pointer
-from goscl_gui.kernels.reduction import Reduced
+from goscl_gui.kernels.machine import ahead, lowest_bit, pointer, popcount
+from goscl_gui.kernels.reduction import Words, reduce_table
+from goscl_gui.kernels.tree import narrow_extent
 
 _STEPS_AT_A_TIME = 5_000_000
+_STEPS_TO_BISECT = 16
 _UNBLOCKED = -1
 # Places in `_Walk.state`.
 _DEPTH, _TRAIL, _RULES, _INTENTS, _STEPS = range(5)
 
 
 class _Table(NamedTuple):
-    starts: Starts
-    columns: Indices
-    column_starts: Starts
-    column_rows: Indices
-    weights: Indices
+    columns: Columns
+    weights: Words
+    """For each word, how many objects each of its rows stands for."""
+    row_length: int
+    """On average."""
     families: Indices
     """Two columns of one family exclude each other. Family 0 is for those that exclude nothing."""
     min_support: int
@@ -49,7 +52,7 @@ class _Implications(NamedTuple):
 
 class _Walk(NamedTuple):
     """The current set is `trail[:state[_TRAIL]]`. At depth d it was `trail[:marks[d]]`, with the extent
-    `rows[:sizes[d]]`; the columns that may yet join it are `open[firsts[d]:firsts[d + 1]]`, ascending.
+    `words[ends[d]:ends[d + 1]]`; the columns that may yet join it are `open[firsts[d]:firsts[d + 1]]`, ascending.
 
     An open column has its support there, and a blocker: an earlier column that it is known to bring with it.
     """
@@ -58,11 +61,11 @@ class _Walk(NamedTuple):
     trail: Indices
     held: NDArray[np.int8]
     family_counts: Indices
-    rows: Indices
+    words: Words
     places: Indices
     tallies: Indices
     marks: Starts
-    sizes: Starts
+    ends: Starts
     generators: Starts
     cursors: Starts
     firsts: Starts
@@ -118,48 +121,56 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
 
 
 @inlined
-def _narrow_rows(table: _Table, walk: _Walk, above: int, column: int) -> int:
-    """Move the rows that have a column to the front of the first `above`, and count them."""
-    rows, places, columns, size = pointer(walk.rows), pointer(walk.places), pointer(table.columns), 0
-    start, length = table.column_starts[column], table.column_starts[column + 1] - table.column_starts[column]
-    by_column = length < 8 * above
-    walk.state[_STEPS] += min(length, 8 * above)
-    for k in range(length if by_column else above):
-        if by_column:
-            g = pointer(table.column_rows)[start + k]
-            has = places[g] < above
+def _count_by_columns(table: _Table, walk: _Walk, first: int, end: int, start: int, stop: int) -> None:
+    columns, weights = table.columns, pointer(table.weights)
+    words, places = pointer(walk.words), pointer(walk.places)
+    for k in range(first, end):
+        column, count = walk.open[k], 0
+        if columns.places[column] >= 0:
+            bitmap = ahead(pointer(columns.bitmaps), columns.places[column])
+            for i in range(start, stop):
+                count += popcount(words[i] & bitmap[places[i]]) * weights[places[i]]
         else:
-            g = rows[k]
-            low, high = pointer(table.starts)[g], pointer(table.starts)[g + 1]
-            while high - low > 1:
-                middle = (low + high) >> 1
-                low, high = (middle, high) if columns[middle] <= column else (low, middle)
-            has = low < high and columns[low] == column
-        if has:
-            other, place = rows[size], places[g]
-            rows[size], rows[place], places[g], places[other] = g, other, size, place
-            size += 1
-    return size
+            for i in range(start, stop):
+                count += popcount(having(columns, column, places[i], words[i])) * weights[places[i]]
+        walk.counts[k + end - first] = count
 
 
 @inlined
-def _count_open(table: _Table, walk: _Walk, depth: int, size: int) -> None:
-    """Write, past the open columns at `depth`, their supports in the first `size` rows."""
-    starts, columns, tallies = pointer(table.starts), pointer(table.columns), pointer(walk.tallies)
-    first, end, above = walk.firsts[depth], walk.firsts[depth + 1], walk.sizes[depth]
-    # Where most rows stay, it is quicker to count those that leave.
-    leaving = 2 * size > above
+def _count_by_rows(table: _Table, walk: _Walk, first: int, end: int, start: int, stop: int) -> int:
+    starts, bits, tallies = pointer(table.columns.row_starts), pointer(table.columns.row_bits), pointer(walk.tallies)
+    steps = 0
     for k in range(first, end):
         tallies[walk.open[k]] = 0
-    for i in range(size if leaving else 0, above if leaving else size):
-        g = walk.rows[i]
-        weight = table.weights[g]
-        walk.state[_STEPS] += starts[g + 1] - starts[g]
-        for k in range(starts[g], starts[g + 1]):
-            tallies[columns[k]] += weight
+    for i in range(start, stop):
+        word, weight = walk.words[i], table.weights[walk.places[i]]
+        while word:
+            g, word = walk.places[i] << 6 | lowest_bit(word), word & (word - 1)
+            steps += starts[g + 1] - starts[g]
+            for k in range(starts[g], starts[g + 1]):
+                tallies[bits[k]] += weight
     for k in range(first, end):
-        walk.counts[k + end - first] = walk.counts[k] - tallies[walk.open[k]] if leaving else tallies[walk.open[k]]
-    walk.state[_STEPS] += 3 * (end - first)
+        walk.counts[k + end - first] = tallies[walk.open[k]]
+    return steps
+
+
+@inlined
+def _step_down(table: _Table, walk: _Walk, depth: int, column: int) -> None:
+    """Narrow the extent at `depth` by a column. Past the open columns there, write their supports in it."""
+    first, end, above, start = walk.firsts[depth], walk.firsts[depth + 1], walk.ends[depth], walk.ends[depth + 1]
+    stop = narrow_extent(table.columns, pointer(walk.words), pointer(walk.places), above, start, column)
+    walk.ends[depth + 2], rows, steps = stop, 0, 0
+    for i in range(start, stop):
+        rows += popcount(walk.words[i])
+    for k in range(first, end):
+        steps += 1 if table.columns.places[walk.open[k]] >= 0 else _STEPS_TO_BISECT
+    # A word of a bitmap takes about half a step.
+    steps = steps * (stop - start) // 2
+    if steps < rows * table.row_length:
+        _count_by_columns(table, walk, first, end, start, stop)
+    else:
+        steps = _count_by_rows(table, walk, first, end, start, stop)
+    walk.state[_STEPS] += steps + 4 * (end - first) + start - above
 
 
 @inlined
@@ -187,6 +198,8 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
         first, end = walk.firsts[depth], walk.firsts[depth + 1]
         if rules.ends[2 * state[_RULES]] + width > len(rules.columns) or end + width > len(walk.open):
             break
+        if walk.ends[depth + 1] + table.columns.words >= len(walk.words):
+            break
         while state[_TRAIL] > walk.marks[depth]:
             state[_TRAIL] -= 1
             walk.held[walk.trail[state[_TRAIL]]] = False
@@ -212,8 +225,7 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
             walk.blockers[at] = width
             continue
 
-        size = _narrow_rows(table, walk, walk.sizes[depth], column)
-        _count_open(table, walk, depth, size)
+        _step_down(table, walk, depth, column)
         kept = end
         for k in range(first, end):
             other, count = walk.open[k], walk.counts[k + end - first]
@@ -228,7 +240,7 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
         if walk.blockers[at] == _UNBLOCKED:
             # An intent is closed already; this only moves the watchers of its new columns on.
             _close(table, rules, walk, premise, column)
-            walk.marks[depth + 1], walk.sizes[depth + 1], walk.generators[depth + 1] = state[_TRAIL], size, column
+            walk.marks[depth + 1], walk.generators[depth + 1] = state[_TRAIL], column
             walk.cursors[depth + 1] = walk.firsts[depth + 2] = kept
             state[_DEPTH] += 1
             state[_INTENTS] += 1
@@ -236,6 +248,18 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
 
 def _with_room(array: NDArray, size: int) -> NDArray:
     return array if size <= len(array) else np.concatenate((array, np.empty(size, array.dtype)))
+
+
+def _spread_by_weight(weights: Indices) -> tuple[Indices, Words, Words]:
+    """Give the rows new places, so that each word has rows of one weight. Also return the words and their weights."""
+    order = np.argsort(weights, kind="stable")
+    distinct, firsts, counts = np.unique(weights[order], return_index=True, return_counts=True)
+    lengths, places = (counts + 63) >> 6, np.empty(len(weights), np.int32)
+    ends = np.cumsum(lengths)
+    places[order] = np.arange(len(weights)) + np.repeat(64 * (ends - lengths) - firsts, counts)
+    words = np.full(lengths.sum(), -1, np.int64)
+    words[ends - 1] = np.where(counts & 63, ~(-1 << (counts & 63)), -1)
+    return places, words, distinct.astype(np.int64).repeat(lengths)
 
 
 class BasisSearch:
@@ -247,27 +271,28 @@ class BasisSearch:
 
     def __init__(
         self,
-        reduced: Reduced,
+        incidence: Incidence,
         min_support: int,
         known: Sequence[tuple[Sequence[int], Sequence[int]]],
         families: Indices,
     ) -> None:
+        reduced, supports = reduce_table(incidence, min_support), np.diff(incidence.transposed.starts)
         unmet = np.setdiff1d(np.arange(0 if min_support else len(families), dtype=np.int32), reduced.bits)
         self._bits, self._width = np.concatenate((unmet, reduced.bits)), len(families)
         width, height = len(self._bits), len(reduced.weights)
         by_column = Incidence(reduced.starts, reduced.columns + np.int32(len(unmet)), width).transposed
-        by_row = Incidence(by_column.starts, by_column.bits, height).transposed
-        both_ways = by_row.starts, by_row.bits, by_column.starts, by_column.bits
-        self._table = _Table(*both_ways, reduced.weights, families[self._bits], min_support)
+        places, words, weights = _spread_by_weight(reduced.weights)
+        by_row = Incidence(by_column.starts, places[by_column.bits], 64 * len(words)).transposed
+        columns, row_length = Incidence(by_row.starts, by_row.bits, width).columns, len(by_row.bits) // height + 1
+        self._table = _Table(columns, weights, row_length, families[self._bits], min_support)
         self._rules = self._load(known)
         self._given = len(self._rules.supports)
 
-        sums = np.append(0, np.cumsum(reduced.weights[by_column.bits], dtype=np.int64))
-        supports = np.diff(sums[by_column.starts]).astype(np.int32)
+        supports = np.concatenate((np.zeros(len(unmet), np.int32), supports[reduced.bits].astype(np.int32)))
         held = np.append(supports == reduced.weights.sum(), False)
         top, others = (np.flatnonzero(flags).astype(np.int32) for flags in (held, ~held[:-1]))
-        marks, sizes, generators, cursors, firsts = np.zeros((5, min(width, height) + 3), np.int64)
-        marks[0], sizes[0], cursors[0], firsts[1] = len(top), height, len(others), len(others)
+        marks, ends, generators, cursors, firsts = np.zeros((5, min(width, height) + 3), np.int64)
+        marks[0], ends[1], cursors[0], firsts[1] = len(top), len(words), len(others), len(others)
         self._walk = _Walk(
             state=np.array([0, len(top), self._given, 1, 0], np.int64),
             trail=np.concatenate((top, others)),
@@ -275,11 +300,11 @@ class BasisSearch:
             family_counts=np.bincount(self._table.families[top], minlength=families.max(initial=0) + 1).astype(
                 np.int32
             ),
-            rows=np.arange(height, dtype=np.int32),
-            places=np.arange(height, dtype=np.int32),
+            words=words,
+            places=np.arange(len(words), dtype=np.int32),
             tallies=np.zeros(width, np.int32),
             marks=marks,
-            sizes=sizes,
+            ends=ends,
             generators=generators,
             cursors=cursors,
             firsts=firsts,
@@ -314,7 +339,10 @@ class BasisSearch:
             supports=supports,
             next_watcher=_with_room(rules.next_watcher, count),
         )
+        words = int(walk.ends[walk.state[_DEPTH] + 1]) + 2 * self._table.columns.words
         self._walk = walk._replace(
+            words=_with_room(walk.words, words),
+            places=_with_room(walk.places, words),
             open=_with_room(walk.open, listed),
             counts=_with_room(walk.counts, listed),
             blockers=_with_room(walk.blockers, listed),

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from goscl_gui.kernels.columns import Columns, first_at_least, having
 from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
-from goscl_gui.kernels.machine import lowest_bit, pointer
+from goscl_gui.kernels.machine import Pointer, lowest_bit, pointer
 from goscl_gui.kernels.reduction import Words
 
 
@@ -50,10 +50,11 @@ def find_concept(depths: Indices, bits: Indices, in_intent: NDArray[np.bool_]) -
 
 
 @inlined
-def narrow_extent(columns: Columns, path: Path, depth: int, bit: int) -> None:
-    """Make the extent at `depth` from the one above and a bit, going through the shorter of the two."""
-    words, places = pointer(path.words), pointer(path.places)
-    start, end = path.ends[depth - 1], path.ends[depth]
+def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int, end: int, bit: int) -> int:
+    """Append what the extent from `start` to `end` shares with a bit, and return where that ends.
+
+    An extent is the words of its bitmap that are not 0, with their places. The shorter of the two is gone through.
+    """
     written = end
     if columns.starts[bit + 1] - columns.starts[bit] >= (end - start) >> 2:
         for k in range(start, end):
@@ -67,7 +68,14 @@ def narrow_extent(columns: Columns, path: Path, depth: int, bit: int) -> None:
                 if written == end or places[written - 1] != g >> 6:
                     words[written], places[written], written = 0, g >> 6, written + 1
                 words[written - 1] |= 1 << (g & 63)
-    path.ends[depth + 1] = written
+    return written
+
+
+@inlined
+def step_down(columns: Columns, path: Path, depth: int, bit: int) -> None:
+    """Make the extent at `depth` from the one above and a bit."""
+    words, places = pointer(path.words), pointer(path.places)
+    path.ends[depth + 1] = narrow_extent(columns, words, places, path.ends[depth - 1], path.ends[depth], bit)
 
 
 @inlined
@@ -136,7 +144,7 @@ def _derive(
         for depth in range(shared + 1, bottom + 1):
             bit = bits[path.concepts[depth]]
             if depth > 0:
-                narrow_extent(columns, path, depth, bit)
+                step_down(columns, path, depth, bit)
             close_intent(columns, path, depth, bit)
         held = bottom
         if written + path.intent_sizes[held] > len(intents):

@@ -10,7 +10,7 @@ from goscl_gui.kernels.columns import Columns
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.machine import popcount
-from goscl_gui.kernels.tree import Path, close_intent, narrow_extent, path_at_top, step_up
+from goscl_gui.kernels.tree import Path, close_intent, path_at_top, step_down, step_up
 
 _STEPS_PER_CALL = 3_000_000
 
@@ -45,7 +45,7 @@ def _check(
                 step_up(path, depths[i - 1], depth - 1)
             if path.in_intent[bit]:
                 return -1
-            narrow_extent(columns, path, depth, bit)
+            step_down(columns, path, depth, bit)
         support = 0
         for k in range(path.ends[depth], path.ends[depth + 1]):
             support += popcount(path.words[k])

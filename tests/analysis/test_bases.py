@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from goscl_gui.analysis import bases
 from goscl_gui.analysis.bases import read_confidence, rule_bases
+from goscl_gui.building.sizing import estimate
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales import Nominal, Ordinal
@@ -118,6 +119,26 @@ def test_with_no_support_given_the_job_is_kept_small():
     assert f"minimum support of {dense.min_support}" in dense.remark
     assert rule_bases(Context.from_array(np.eye(400, dtype=bool))).min_support == 1
     assert rule_bases(Context.from_array(np.eye(4, dtype=bool))).min_support == 0
+
+
+def test_a_support_from_a_sample_that_misses_the_exceptions_still_keeps_the_job_small():
+    matrix = np.ones((70_000, 26), bool)
+    matrix[:20, :20], matrix[:, 20:] = ~np.eye(20, dtype=bool), random_matrix(70_000, 6, 0.5)
+    context = Context.from_array(matrix)
+    assert estimate(context, rule_bases(context).min_support).concepts <= 20_000
+
+
+def test_tall_tables_with_rare_columns_and_repeated_rows_give_true_implications():
+    random = np.random.default_rng(0)
+    matrix = random.random((3000, 16)) < np.repeat([0.002, 0.5], [6, 10])
+    matrix[:5, :6] |= random.random((5, 6)) < 0.7
+    matrix = matrix.repeat(random.geometric(0.3, len(matrix)), axis=0)
+    rules = rule_bases(Context.from_array(matrix), 1)
+    assert len(rules) > 20
+    for rule in rules:
+        objects = matrix[matrix[:, rule.premise_bits].all(axis=1)]
+        assert rule.support == len(objects)
+        assert sorted([*rule.premise_bits, *rule.added_bits]) == objects.all(axis=0).nonzero()[0].tolist()
 
 
 def test_limits_are_refused_with_a_remedy(monkeypatch):

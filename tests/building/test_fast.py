@@ -179,7 +179,7 @@ def test_the_least_support_of_a_small_iceberg_is_exact(table, enough):
     assert least_support(goscl.Context.from_table(table), enough) == next(fitting)
 
 
-@pytest.mark.parametrize("shape", [(200, 28, 0.45), (30_000, 9, 0.5)])
+@pytest.mark.parametrize("shape", [(200, 28, 0.45), (70_000, 9, 0.5)])
 @pytest.mark.parametrize("enough", [40, 400, 5000])
 def test_the_least_support_is_exact_where_the_search_is_cut_short_or_rows_repeat(shape, enough):
     context = goscl.Context.from_array(random_matrix(*shape))

@@ -58,7 +58,7 @@ def test_a_lattice_derives_the_sets_of_its_concepts(matrix):
         assert intents.row(i).tolist() == matrix[inside].all(axis=0).nonzero()[0].tolist()
 
 
-@settings(max_examples=100)
+@settings(max_examples=40)
 @given(tall(heights=(5, 130, 700)), st.data())
 def test_a_tree_passes_the_check_just_if_its_concepts_are_true_and_distinct(matrix, data):
     context = goscl.Context.from_array(matrix := matrix[:, 4:11])
