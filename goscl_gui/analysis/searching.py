@@ -11,9 +11,9 @@ import numpy as np
 
 from goscl_gui.analysis.profile import supports_within
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Starts
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
+from goscl_gui.model.texts import CHUNK, chunks
 from goscl_gui.model.vocabulary import Condition, InexpressibleError
 
 _MOST_CONDITIONS, _MOST_OBJECTS = 40, 20
@@ -66,7 +66,7 @@ class Finder:
             self._term(bit, int(supports[bit])) for bit in found[order[: _MOST_CONDITIONS + len(conditions)]].tolist()
         ]
         terms = [term for term in terms if term.conditions[0] not in conditions]
-        exact_objects, objects = self._objects(text.strip().casefold(), check)
+        exact_objects, objects = self._objects(text.replace("\0", " ").strip().casefold(), check)
         parsed = self._parsed(text, conditions)
         ranked = [*parsed, *exact_objects, *terms, *objects]
         return list({(term.text, term.row): term for term in ranked}.values())
@@ -106,10 +106,12 @@ class Finder:
         return [Term(objects[g], row=g) for g in exact], [Term(objects[g], row=g) for g in partial]
 
     def _rows_with(self, part: str) -> Iterator[int]:
-        (names, ends), start = self._names, 0
-        while (found := names.find(part, start)) >= 0 and (g := int(ends.searchsorted(found, "right"))) < len(ends):
-            yield g
-            start = ends[g]
+        for number, names in enumerate(self._names):
+            row, start = number * CHUNK - 1, 0
+            while (found := names.find(part, start)) >= 0:
+                row += names.count("\0", start, found + 1)
+                yield row
+                start = names.find("\0", found + 1)
 
     @cached_property
     def _phrases(self) -> list[str]:
@@ -118,7 +120,11 @@ class Finder:
         return [f" {test.phrase(name).casefold()} " for name, scale in pairs for test in scale.tests]
 
     @cached_property
-    def _names(self) -> tuple[str, Starts]:
-        """All names in one text, each between NULs, and where each ends: a key stroke then loops over none."""
-        names = [f"\0{name.casefold()}" for name in self.context.objects]
-        return "".join([*names, "\0"]), np.cumsum([len(name) for name in names], dtype=np.int64)
+    def _names(self) -> list[str]:
+        """The names of each chunk in one text, each between NULs: a key stroke then loops over none."""
+        return [_between_nuls(chunk).casefold() for chunk in chunks(self.context.objects)]
+
+
+def _between_nuls(names: Sequence[str]) -> str:
+    text = "\0".join(["", *names, ""])
+    return text if text.count("\0") == len(names) + 1 else _between_nuls([name.replace("\0", " ") for name in names])
