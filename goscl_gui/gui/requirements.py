@@ -20,7 +20,7 @@ def start_qt() -> "QApplication":
         raise GosclError(f"There is no display to open the window on. {_REMEDY}")
     with loading_qt():
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-        from PySide6.QtGui import QFontDatabase
+        from PySide6.QtGui import QFont, QFontInfo
         from PySide6.QtWidgets import QApplication
 
     plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
@@ -38,7 +38,7 @@ def start_qt() -> "QApplication":
     qInstallMessageHandler(earlier)
     for text in said:
         print(text, file=sys.stderr)
-    if sys.platform == "linux" and not QFontDatabase.families():
+    if sys.platform == "linux" and not QFontInfo(QFont()).family():
         raise GosclError(explain_missing(OSError("no font is installed")))
     return application
 
