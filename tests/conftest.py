@@ -7,6 +7,9 @@ from goscl_gui.errors import GosclError
 from goscl_gui.render.system import loading_qt
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if os.name == "nt":
+    # There the offscreen platform looks for fonts only where it is told to.
+    os.environ.setdefault("QT_QPA_FONTDIR", rf"{os.environ['WINDIR']}\Fonts")
 
 # Seeded, and without deadlines, since the first example may compile a kernel.
 settings.register_profile(
