@@ -132,4 +132,5 @@ class TermField(QLineEdit):
             self.setText(terms[0].text)
             self.chosen.emit(terms[0])
         else:
+            self._offer([])
             self._window.say(f"Nothing matches “{self.text()}”.")

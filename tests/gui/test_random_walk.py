@@ -1,25 +1,28 @@
-"""A thousand random user actions, most of them while jobs still run."""
+"""A thousand random user actions, many of them while jobs still run."""
 
 import os
 import random
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QFileDialog, QMessageBox
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
 from goscl_gui.document.showing import context_of
 from tests.oracle import covers_among, extent_of
 
 SAMPLES = "panels", "quadrilaterals", "instruments", "solar-system"
-# Quitting ends the walk, and a change of theme restyles every widget, which is slow.
-LEFT_OUT = "quit", "theme."
-KEYS = "Up", "Down", "Left", "Right", "Return", "Space", "Escape", "Delete", "Backspace", "X", "1", "Tab"
+NEVER = "quit", "print"
+# A change of theme restyles every widget, and the large samples are slow to check.
+ONCE = "theme.", "sample.huge", "sample.sparse"
+OFTEN = "undo", "redo", "expand.down", "hide", "only"
+KEYS = "Up", "Down", "Left", "Right", "Return", "Space", "Escape", "Delete", "Backspace", "X", "1", "Tab", "Shift+Up"
 LEFT = Qt.MouseButton.LeftButton
 
 
 class Walker:
-    def __init__(self, user, seed):
+    def __init__(self, user, seed, folder):
         self.user, self.window, self.store, self.qtbot = user, user.window, user.store, user.qtbot
-        self.random = random.Random(seed)
+        self.random, self.folder = random.Random(seed), folder
+        self.untried = {id for id in self.window.commands.specs if not id.startswith(NEVER)}
 
     def act(self):
         if dialog := self.user.dialog():
@@ -27,28 +30,62 @@ class Walker:
         elif popup := QApplication.activePopupWidget():
             popup.close()
         else:
-            moves = self.choose_action, self.click_node, self.click_row, self.press_key, self.search, self.open
-            self.random.choices(moves, (45, 20, 15, 12, 6, 2))[0]()
+            moves = {
+                self.choose_action: 42,
+                self.click_node: 18,
+                self.click_row: 12,
+                self.press_key: 12,
+                self.click_button: 8,
+                self.search: 6,
+                self.open: 2 if len(self.store.context.objects) < 50 else 20,
+            }
+            self.random.choices(list(moves), list(moves.values()))[0]()
 
     def answer(self, dialog):
+        luck = self.random.random()
         if isinstance(dialog, QMessageBox):
             self.random.choice(dialog.buttons()).click()
-        elif isinstance(dialog, QFileDialog) or "Generate" in dialog.windowTitle() or self.random.random() < 0.3:
+        elif luck < 0.2:
             dialog.reject()
+        elif isinstance(dialog, QFileDialog):
+            self.name_file(dialog)
+        elif luck < 0.5:
+            self.click_button(dialog)
         else:
             self.qtbot.keyClick(dialog, Qt.Key.Key_Return)
 
+    def name_file(self, dialog):
+        """Save under a new name, or open any file that was saved, be it of the right kind or not."""
+        files = sorted(self.folder.glob("file*"))
+        if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
+            self.user.name_file(self.folder / f"file{self.random.getrandbits(32)}", wait=False)
+        elif files and dialog.fileMode() == QFileDialog.FileMode.ExistingFile:
+            self.user.name_file(self.random.choice(files), wait=False)
+        else:
+            dialog.reject()
+
     def choose_action(self):
+        """Those that are seldom possible get their turn, since an untried action comes first half of the time."""
         commands = self.window.commands
-        ids = [id for id in commands.specs if commands[id].isEnabled() and not id.startswith(LEFT_OUT)]
-        commands[
-            self.random.choice(ids + [id for id in ids if id in ("undo", "redo", "expand.down", "hide")] * 4)
-        ].trigger()
+        possible = [id for id in commands.specs if commands[id].isEnabled()]
+        fresh = [id for id in possible if id in self.untried]
+        usual = [id for id in possible for _ in range(5 if id in OFTEN else 1) if not id.startswith(NEVER + ONCE)]
+        id = self.random.choice(fresh if fresh and self.random.random() < 0.5 else usual)
+        self.untried.discard(id)
+        commands[id].trigger()
+
+    def click_button(self, within=None):
+        buttons = (within or self.window.workspace).findChildren(QAbstractButton)
+        # Panels would be closed most of the time if their own buttons for that were pressed too.
+        if usable := [b for b in buttons if b.isVisible() and b.isEnabled() and "dockwidget" not in b.objectName()]:
+            self.random.choice(usable).click()
 
     def click_node(self):
         canvas = self.window.tabs.widget(0)
         if canvas.frame is not None:
             at = canvas.centre_of(self.random.choice(canvas.frame.scene.diagram.concepts))
+            # Just above a node is the usual place of its label.
+            at -= QPoint(0, self.random.choice([0, 0, 0, 20]))
             modifier = self.random.choice([Qt.KeyboardModifier.NoModifier] * 3 + [Qt.KeyboardModifier.ControlModifier])
             self.qtbot.mousePress(canvas, LEFT, modifier, at)
             at += self.random.choice(
@@ -92,10 +129,12 @@ class Walker:
         assert not self.user.unexpected_errors()
 
 
-def test_the_diagram_stays_true_whatever_the_user_does(user):
+def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
     user.open("sample:quadrilaterals")
-    walker = Walker(user, int(os.environ.get("GOSCL_WALK_SEED", 1)))
+    walker = Walker(user, int(os.environ.get("GOSCL_WALK_SEED", 1)), tmp_path)
+    busy = 0
     for _ in range(1000):
+        busy += bool(user.window.jobs.running)
         walker.act()
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -103,3 +142,6 @@ def test_the_diagram_stays_true_whatever_the_user_does(user):
             user.wait()
             assert user.store.is_settled
             walker.check()
+    assert busy > 100
+    # Which jobs end first differs from run to run, and with that whether an action such as Go to Join is possible.
+    assert len(walker.untried) <= 5, walker.untried
