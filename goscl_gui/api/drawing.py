@@ -26,11 +26,14 @@ from goscl_gui.errors import InputError
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.render.exporting import Page, export, format_of
-from goscl_gui.render.fonts import fonts_at_hand, measuring
-from goscl_gui.render.ink import Ink, ink_named
-from goscl_gui.render.sheet import Sheet
-from goscl_gui.render.svg import svg_lines
+from goscl_gui.render.system import loading_qt
+
+with loading_qt():
+    from goscl_gui.render.exporting import Page, export, format_of
+    from goscl_gui.render.fonts import fonts_at_hand, measuring
+    from goscl_gui.render.ink import Ink, ink_named
+    from goscl_gui.render.sheet import Sheet
+    from goscl_gui.render.svg import svg_lines
 
 _NOTEBOOK_WIDTH = 960
 

@@ -8,7 +8,7 @@ from functools import cache
 from threading import RLock
 
 from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QGuiApplication
+from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
 
 from goscl_gui.diagram.labels import OBJECT, TEXT_SIZE, Measure
 from goscl_gui.errors import GosclError
@@ -62,7 +62,7 @@ def fonts_at_hand() -> Iterator[None]:
         application = QGuiApplication(["goscl", *arguments])
         locale.setlocale(locale.LC_ALL, setting)
         try:
-            if not QFontDatabase.families():
+            if not QFontInfo(QFont()).family():
                 raise GosclError(explain_missing(OSError("no font is installed")))
             yield
         finally:
