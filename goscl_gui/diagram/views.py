@@ -65,7 +65,7 @@ def choose(
         support = lattice.min_support
     is_picked = support is None
     if support is None:
-        support = least_support(context, _RANKED_FOR_STABILITY if view.kind == "stable" else _USUAL_ICEBERG)
+        support = least_support(context, _RANKED_FOR_STABILITY if view.kind == "stable" else _USUAL_ICEBERG, tick=check)
     support = min(support, len(context.objects))
     view = replace(view, min_support=support)
     if view.kind != "stable" and not is_picked and estimate(context, support, 2 * MAX_NODES).concepts > 1.2 * MAX_NODES:

@@ -46,7 +46,7 @@ def lay_out(diagram: Diagram, layout: str = "auto", check: Check = lambda: None)
         searched = outline.size <= MOST_ANNEALED and len(outline.edges) <= 5 * MOST_ANNEALED
         positions[order] = (_search if searched else _construct)(outline, rooms, layout, check)
         if not outline.has_bottom and outline.size <= MOST_LABELLED:
-            positions[:, 1] *= _room_for_labels(positions)
+            positions[:, 1] = np.round(positions[:, 1] * _room_for_labels(positions))
     return positions
 
 
