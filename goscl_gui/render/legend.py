@@ -9,7 +9,7 @@ from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure, shortened
 from goscl_gui.diagram.scene import GREATEST_RADIUS, Subject, radius_at
 from goscl_gui.diagram.shading import Shading
 from goscl_gui.render.ink import Ink, name_of
-from goscl_gui.render.shapes import OUTLINE_WIDTH, Box, Disc, Shape, Text
+from goscl_gui.render.shapes import OUTLINE_WIDTH, Box, Disc, Text
 
 SMALL_TEXT = 11.5
 _BAR, _STEPS, _GAP, _WIDEST_TITLE = 160.0, 40, 28.0, 260.0
@@ -42,9 +42,9 @@ def legend(subject: Subject, ink: Ink, measure: Measure) -> Legend:
     return Legend(shapes, max(left - _GAP, 0), height)
 
 
-def placed(shapes: Sequence[Mark], x: float, y: float, scale: float = 1) -> list[Shape]:
+def placed(shapes: Sequence[Mark], x: float, y: float, scale: float = 1) -> list[Mark]:
     """Enlarge shapes, and put their origin at (x, y)."""
-    moved: list[Shape] = []
+    moved: list[Mark] = []
     for shape in shapes:
         lengths = {name: scale * getattr(shape, name) for name in _LENGTHS if name in shape._fields}
         moved.append(shape._replace(x=x + scale * shape.x, y=y + scale * shape.y, **lengths))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Picture, is_light, is_small
-from goscl_gui.gui.canvas.furniture import FOOT, LEGEND
+from goscl_gui.gui.canvas.furniture import foot_height
 from goscl_gui.gui.canvas.surface import Surface
 from goscl_gui.gui.canvas.transition import Route, transition
 from goscl_gui.gui.jobs import Jobs
@@ -147,7 +147,7 @@ class Canvas(Surface):
     def _room(self) -> Numbers:
         subject = None if self.stage.printed is None else self.stage.printed.subject
         has_legend = subject is not None and (subject.colour or subject.size) is not None
-        return np.array((14.0, 14.0, self.width() - 14, self.height() - FOOT - 4 - LEGEND * has_legend))
+        return np.array((14.0, 14.0, self.width() - 14, self.height() - foot_height(has_legend) - 4))
 
     def _take_stage(self, before: Shown | None) -> None:
         # A move that is under way is cut short, without asking the new stage about the old nodes.

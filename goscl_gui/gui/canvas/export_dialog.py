@@ -22,6 +22,7 @@ from goscl_gui.document.arranging import subject_of
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.asking import ask_path
 from goscl_gui.gui.canvas.stage import Stage
+from goscl_gui.gui.controls import dialog_buttons, sized
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
@@ -97,10 +98,9 @@ class ExportDialog(QDialog):
         )
         self._size = named(plain_label(muted=True), "Size")
         self._size.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self._size.setMinimumWidth(230)
+        self._size.setMinimumWidth(sized(230))
 
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self._export = buttons.addButton("&Export…", QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons, self._export = dialog_buttons(self, "&Export…")
         copy = buttons.addButton("Cop&y", QDialogButtonBox.ButtonRole.ActionRole)
         self._form = form = QFormLayout()
         form.addRow("&Format", self._format)
@@ -115,11 +115,9 @@ class ExportDialog(QDialog):
         row.addLayout(side)
         column.addLayout(row)
         column.addWidget(buttons)
-        self._export.setDefault(True)
         self._format.setFocus()
 
         buttons.accepted.connect(self._ask_for_file)
-        buttons.rejected.connect(self.reject)
         copy.clicked.connect(self._copy)
         self._theme.currentIndexChanged.connect(self._draw_preview)
         for signal in (self._format.currentIndexChanged, self._width.valueChanged, self._dpi.valueChanged):
@@ -189,14 +187,7 @@ class ExportDialog(QDialog):
         QSettings().setValue("export/theme", theme)
 
         def write(path: Path, _: str) -> None:
-            window.jobs.start(
-                f"export {path}",
-                lambda job: export(make(theme, job), path, page, job.check),
-                lambda _: window.say(f"Exported {path.name}."),
-                text=f"Exporting {path.name}",
-                needs=FIRST_PICTURE,
-            )
+            window.export("the diagram", path, lambda job: export(make(theme, job), path, page, job.check))
 
-        self.accept()
         name = f"{Path(window.store.title).stem or 'diagram'}{suffix}"
         ask_path(window, "Export Diagram", {FORMATS[suffix].name: (suffix,)}, write, name)

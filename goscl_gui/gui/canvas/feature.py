@@ -12,10 +12,11 @@ from goscl_gui.document.arranging import reset_labels, restyle
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.canvas import Canvas
-from goscl_gui.gui.canvas.export_dialog import ExportDialog, copy_diagram, sheet_maker
+from goscl_gui.gui.canvas.export_dialog import ExportDialog, SheetMaker, copy_diagram, sheet_maker
 from goscl_gui.gui.canvas.handling import Handling
 from goscl_gui.gui.canvas.printing import print_diagram
 from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
+from goscl_gui.gui.editing.edits import once_drawn
 from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
 
@@ -66,13 +67,22 @@ def install(window: Window) -> None:
             300,
             lambda: handling.choose(handling.mode, not handling.snaps),
             checked=lambda: handling.snaps,
-        ),
+        )
+    )
+    _add_exporting(window, canvas)
+
+
+def _add_exporting(window: Window, canvas: Canvas) -> None:
+    def with_sheet(use: Callable[[Window, SheetMaker], object]) -> Callable[[], None]:
+        return lambda: once_drawn(window, lambda: use(window, sheet_maker(window, canvas.stage)))
+
+    window.commands.add(
         ActionSpec(
             "export.diagram",
             "&Export Diagram…",
             "File",
             200,
-            lambda: present(ExportDialog(window, sheet_maker(window, canvas.stage))),
+            with_sheet(lambda window, make: present(ExportDialog(window, make))),
             ("Ctrl+E",),
             "Save the diagram as SVG, PDF, PNG, TikZ, DOT, GraphML or JSON",
             "export",
@@ -83,7 +93,7 @@ def install(window: Window) -> None:
             "&Print Diagram…",
             "File",
             290,
-            lambda: print_diagram(window, sheet_maker(window, canvas.stage)),
+            with_sheet(print_diagram),
             (_Key.Print,),
             "Print the diagram on one page",
         ),
@@ -92,7 +102,7 @@ def install(window: Window) -> None:
             "Copy &Diagram",
             "Edit",
             150,
-            lambda: copy_diagram(window, sheet_maker(window, canvas.stage)),
+            with_sheet(copy_diagram),
             ("Ctrl+Shift+C",),
             "Put the diagram on the clipboard as a picture",
         ),
@@ -188,5 +198,14 @@ def _add_choices(
     for place, (value, (text, tip)) in enumerate(choices.items()):
         is_present = partial(lambda own: get() == own, value)
         window.commands.add(
-            ActionSpec(f"{name}.{value}", text, menu, rank + place, partial(put, value), tip=tip, checked=is_present)
+            ActionSpec(
+                f"{name}.{value}",
+                text,
+                menu,
+                rank + place,
+                partial(put, value),
+                tip=tip,
+                checked=is_present,
+                exclusive=True,
+            )
         )

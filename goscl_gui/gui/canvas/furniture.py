@@ -5,31 +5,37 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure, shortened
 from goscl_gui.gui.canvas.backdrop import Picture
+from goscl_gui.gui.controls import sized
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.legend import SMALL_TEXT, legend, placed, small_text
+from goscl_gui.render.legend import SMALL_TEXT, Mark, legend, placed, small_text
 from goscl_gui.render.screen import Frame
-from goscl_gui.render.shapes import Box, Shape
+from goscl_gui.render.shapes import Box
 
-FOOT = 28
-"""The height of the caption's strip."""
-LEGEND = 62
+_CAPTION, _LEGEND = 28, 62
+"""The heights of their strips."""
 _INVITATION = "Click a concept to read it, or the number beside it to add hidden neighbours."
 _MINIMAP, _INSET = QSizeF(150, 100), 10
 
 
-def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measure) -> list[Shape]:
+def foot_height(has_legend: bool) -> int:
+    return sized(_CAPTION + _LEGEND * has_legend)
+
+
+def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measure) -> list[Mark]:
     hint = _INVITATION if is_first_view else "Zoom in for more labels." if frame.scene.left_out else ""
-    ink, base = frame.ink, frame.height - _INSET
-    room = (frame.width - 2 * _INSET) * TEXT_SIZE / SMALL_TEXT
+    # The foot is made from the lower left corner, and then enlarged as the system's font is.
+    scale = foot_height(False) / _CAPTION
+    ink, base, width = frame.ink, -_INSET, frame.width / scale
+    room = (width - 2 * _INSET) * TEXT_SIZE / SMALL_TEXT
     texts = [small_text(shortened(caption, COUNT, room, measure).text, _INSET, base, ink.object, measure)]
     advice = small_text(hint, texts[0].x + texts[0].width + 14, base, ink.note, measure)
-    texts += [advice] if hint and advice.x + advice.width < frame.width - _INSET else []
-    shapes: list[Shape] = [Box(4, base - 14, texts[-1].x + texts[-1].width + 2, 20, ink.paper, 1, 5), *texts]
+    texts += [advice] if hint and advice.x + advice.width < width - _INSET else []
+    shapes: list[Mark] = [Box(4, base - 14, texts[-1].x + texts[-1].width + 2, 20, ink.paper, 1, 5), *texts]
     key = legend(frame.scene.subject, ink, measure)
     if key.shapes:
         card = Box(-6, -5, key.width + 12, key.height + 10, ink.paper, 0.9, 5)
-        shapes += placed([card, *key.shapes], _INSET, frame.height - FOOT - 2 - key.height)
-    return shapes
+        shapes += placed([card, *key.shapes], _INSET, -_CAPTION - 2 - key.height)
+    return placed(shapes, 0, frame.height, scale)
 
 
 class Minimap:

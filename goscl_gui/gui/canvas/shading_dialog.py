@@ -1,11 +1,12 @@
 """Choosing a column for the nodes' colour or size to show."""
 
 from PySide6.QtCore import QStringListModel
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QLineEdit, QListView
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListView
 
 from goscl_gui.diagram.labels import one_line
 from goscl_gui.diagram.shading import offers
 from goscl_gui.document.arranging import restyle
+from goscl_gui.gui.controls import dialog_buttons, size_dialog
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
@@ -30,8 +31,7 @@ class ShadingDialog(QDialog):
         for view, model in ((self._column_list, self._column_names), (self._offer_list, self._titles)):
             view.setModel(model)
             view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        self._ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
+        buttons, self._ok = dialog_buttons(self)
 
         grid = QGridLayout(self)
         grid.addWidget(self._search, 0, 0)
@@ -41,13 +41,12 @@ class ShadingDialog(QDialog):
         grid.addWidget(buttons, 2, 0, 1, 2)
         grid.setColumnStretch(0, 2)
         grid.setColumnStretch(1, 3)
-        self.resize(580, 360)
+        size_dialog(self, 580, 360)
 
         self._search.textChanged.connect(self._find)
         self._column_list.selectionModel().currentChanged.connect(self._offer)
-        self._offer_list.doubleClicked.connect(self._apply)
-        buttons.accepted.connect(self._apply)
-        buttons.rejected.connect(self.reject)
+        self._offer_list.doubleClicked.connect(self.accept)
+        self.accepted.connect(self._apply)
         self.finished.connect(lambda: window.jobs.drop(_COLUMNS))
         self.finished.connect(lambda: window.jobs.drop(_OFFERS))
         self._find()
@@ -86,4 +85,3 @@ class ShadingDialog(QDialog):
     def _apply(self) -> None:
         store, key = self._window.store, self._keys[self._offer_list.currentIndex().row()]
         store.edit(f"Change {self._role.title()}", restyle(store.document, **{self._role: key}))
-        self.accept()

@@ -124,7 +124,7 @@ class Surface(QWidget):
         if self._still is None:
             shapes += control_shapes(frame, active_controls(frame, self._active_nodes()), self._measure, self.hot)
         is_first_view = self.store.shown.document.view.kind == "auto" and not frame.scene.diagram.is_whole
-        return shapes + foot_shapes(frame, self.store.caption, is_first_view, self._measure)
+        return [*shapes, *foot_shapes(frame, self.store.caption, is_first_view, self._measure)]
 
     def _paint_minimap(self, painter: QPainter, frame: Frame, is_at_rest: bool) -> None:
         wanted = self.has_minimap and is_at_rest and not frame.in_sight(0).all()
