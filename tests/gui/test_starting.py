@@ -34,6 +34,7 @@ def test_a_platform_that_does_not_start_is_explained_and_does_not_abort():
     [
         WINDOW,
         "from goscl_gui.cli.main import main; main(['draw', 'sample:panels', '-o', 'panels.svg'])",
+        "import goscl_gui; goscl_gui.draw",
     ],
 )
 def test_every_way_to_a_picture_says_which_libraries_to_install(script):
