@@ -380,6 +380,15 @@ def test_space_keeps_a_node_selected_while_the_arrows_walk_on(hand):
     assert list(hand.store.selection) == [hand.having("high"), hand.store.context.top]
 
 
+def test_a_frame_shows_that_the_keyboard_brought_the_focus(hand):
+    for reason, is_framed in ((Qt.FocusReason.TabFocusReason, True), (Qt.FocusReason.MouseFocusReason, False)):
+        hand.canvas.clearFocus()
+        hand.canvas.setFocus(reason)
+        assert (
+            hand.canvas.grab().toImage().pixelColor(0, 50) == hand.canvas.palette().highlight().color()
+        ) == is_framed
+
+
 def test_printing_fills_one_page(hand, user, tmp_path):
     user.press("Ctrl+P")
     dialog, file = user.window.findChild(QPrintDialog), tmp_path / "printed.pdf"

@@ -81,6 +81,7 @@ class ShadingDialog(QDialog):
         self._titles.setStringList(list(map(one_line, found.values())))
         self._offer_list.setCurrentIndex(self._titles.index(0))
         self._ok.setEnabled(bool(found))
+        self._ok.setDefault(True)
 
     def _apply(self) -> None:
         store, key = self._window.store, self._keys[self._offer_list.currentIndex().row()]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QEvent, QSettings, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFocusEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.gui.canvas.backdrop import Backdrop
@@ -22,6 +22,8 @@ from goscl_gui.render.painting import paint
 from goscl_gui.render.screen import Frame
 from goscl_gui.render.shapes import Shape
 
+_BY_KEYBOARD = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason
+
 
 class Surface(QWidget):
     def __init__(self, store: Store, jobs: Jobs) -> None:
@@ -36,7 +38,7 @@ class Surface(QWidget):
         self.minimap: Minimap | None = None
         """Set while it is on screen."""
         self.has_minimap = bool(QSettings().value("minimap", True, bool))
-        self._measure = measuring()
+        self._measure, self._shows_focus = measuring(), False
         self._map: Minimap | None = None
         self._still: Frame | None = None
         """The frame of the backdrop while the nodes that it omits are dragged."""
@@ -69,6 +71,10 @@ class Surface(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._change()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._shows_focus = event.reason() in _BY_KEYBOARD
+        super().focusInEvent(event)
 
     def _change(self, **changes: Any) -> None:
         if self.frame is not None and self.stage.printed is not None:
@@ -111,6 +117,10 @@ class Surface(QWidget):
                 painter.setOpacity(1)
             paint(painter, self._marks(frame))
             self._paint_minimap(painter, frame, route is None)
+            if self._shows_focus and self.hasFocus():
+                painter.setPen(self.palette().highlight().color())
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
     def _marks(self, frame: Frame) -> list[Shape]:
         shapes: list[Shape] = []
