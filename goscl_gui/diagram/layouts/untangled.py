@@ -58,8 +58,9 @@ def untangled(
         heat = 2.4 * max(1.0, len(outline.edges) / 100) ** 0.75
         if outline.is_small_tangle:
             # Dodging crossings sends nodes far out to the sides, on edges that hardly descend.
-            prices = prices._replace(flatness=1.0, slope=2.6) if outline.has_bottom else prices._replace(flatness=2.0)
-            heat = max(heat, 3.4) if outline.has_bottom else heat
+            prices = prices._replace(flatness=2.0)
+            if outline.has_bottom:
+                prices, heat = prices._replace(flatness=1.0, slope=2.9, mirror=0.26), max(heat, 3.4)
         sketch.anneal(prices, moves, heat, work, seed, check)
         sketch.clear_edges(prices, moves, work / 5, check)
     return _widened(outline, sketch.positions, aspect * height)
