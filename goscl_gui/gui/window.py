@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
 from goscl_gui.document.opening import Opened
@@ -159,6 +159,12 @@ class Window(QMainWindow):
             self,
         ]
         return tab_on(self, parts, forwards) or super().focusNextPrevChild(forwards)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # Behind the start page the workspace would stay small, and squeeze its panels out of their widths.
+        if not self.store.is_open:
+            self.workspace.resize(event.size())
+        super().resizeEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -17,7 +17,7 @@ def install(window: Window) -> None:
     walking.install(window)
     window.commands.add_tool(ViewChooser(window), 200)
     inspector, search = Inspector(window), SearchBox(window)
-    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=320)
+    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=300)
     window.store.opened.connect(dock.raise_)
     bookmarks.install(window)
 
