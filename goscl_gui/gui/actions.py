@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
 
 from goscl_gui.gui.icons import icon, paint_stock_icons
+from goscl_gui.gui.text import with_mnemonics
 
 MENUS = ("&File", "&Edit", "&Table", "&Lattice", "&View", "&Help")
 
@@ -81,7 +82,8 @@ class Actions:
         self._ranked_tools = _Ranked(toolbar)
         self._widgets: list[QWidget] = []
         self._alternatives: dict[str, QActionGroup] = {}
-        self.before_running: Callable[[], object] = lambda: None
+        self.after_typing: Callable[[Callable[[], object]], object] = lambda call: call()
+        """Calls its argument once a half-typed cell is in the table, and not at all if the cell is refused."""
         self._of_table: set[str] = set()
         """The menus whose entries need a table."""
         self.specs: dict[str, ActionSpec] = {}
@@ -135,17 +137,9 @@ class Actions:
         return sorted(self.specs.values(), key=lambda spec: (titles.index(spec.menu.partition("/")[0]), spec.rank))
 
     def assign_mnemonics(self) -> None:
-        """Give each entry a letter of its own in its menu: the one it names if that is free, else an initial."""
         for menu in self._menus.values():
-            taken: set[str] = set()
             entries = [action for action in menu.actions() if not action.isSeparator()]
-            for action in sorted(entries, key=lambda action: ("&" not in action.text(), len(action.text()))):
-                named, text = action.text().find("&"), action.text().replace("&", "")
-                places = sorted(range(len(text)), key=lambda i: (i != named, text[i].islower()))
-                place = next((i for i in places if text[i].isalnum() and text[i].lower() not in taken), None)
-                if place is not None:
-                    taken.add(text[place].lower())
-                    text = f"{text[:place]}&{text[place:]}"
+            for action, text in zip(entries, with_mnemonics([action.text() for action in entries]), strict=True):
                 action.setText(text)
 
     def refresh(self) -> None:
@@ -169,6 +163,5 @@ class Actions:
         paint_stock_icons(self._window)
 
     def _run(self, spec: ActionSpec) -> None:
-        self.before_running()
-        spec.run()
+        self.after_typing(spec.run)
         self.refresh()

@@ -15,6 +15,7 @@ from goscl_gui.errors import GosclError
 from goscl_gui.gui.controls import size_dialog
 from goscl_gui.gui.icons import paint_stock_icons
 from goscl_gui.gui.jobs import CancelledError
+from goscl_gui.gui.text import with_mnemonics
 
 
 def present(dialog: QDialog) -> None:
@@ -87,7 +88,8 @@ def ask(
     box = QMessageBox(icon, QGuiApplication.applicationDisplayName(), text, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    calls = {box.addButton(label, QMessageBox.ButtonRole.AcceptRole): call for label, call in choices.items()}
+    buttons = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in with_mnemonics(list(choices))]
+    calls = dict(zip(buttons, choices.values(), strict=True))
     escape = box.addButton(dismiss, QMessageBox.ButtonRole.RejectRole)
     box.setEscapeButton(escape)
     box.setDefaultButton(next(iter(calls), escape))

@@ -35,10 +35,9 @@ def size_dialog(dialog: QDialog, width: int, height: int) -> None:
 
 
 def dialog_buttons(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:
-    """Return a box that accepts or cancels the dialog, and in it the button that accepts."""
-    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel, parent=dialog)
+    """Return a box that accepts or cancels the dialog, and in it the button that accepts, which Enter presses."""
+    box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     accepting = box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
-    accepting.setDefault(True)
     box.accepted.connect(dialog.accept)
     box.rejected.connect(dialog.reject)
     return box, accepting

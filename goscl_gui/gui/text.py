@@ -1,5 +1,6 @@
 """Showing text, much of it the user's, so that Qt never takes it for markup."""
 
+from collections.abc import Sequence
 from html import escape
 from typing import TypeVar
 
@@ -76,3 +77,21 @@ def tooltip(text: str) -> str:
 def menu_text(text: str) -> str:
     """Return the text for a menu entry or button that reads exactly as `text`, with no mnemonic."""
     return text.replace("&", "&&")
+
+
+def with_mnemonics(texts: Sequence[str]) -> list[str]:
+    """Give each of our own texts a letter that no other has: the one it names if that is free, else an initial.
+
+    >>> with_mnemonics(["Save", "Don't Save", "&Skip"])
+    ['S&ave', "&Don't Save", '&Skip']
+    """
+    marked, taken = list(texts), set()
+    for number in sorted(range(len(texts)), key=lambda k: ("&" not in texts[k], len(texts[k]))):
+        wish, text = texts[number].find("&"), texts[number].replace("&", "")
+        places = sorted(range(len(text)), key=lambda i: (i != wish, text[i].islower()))
+        place = next((i for i in places if text[i].isalnum() and text[i].lower() not in taken), None)
+        if place is not None:
+            taken.add(text[place].lower())
+            text = f"{text[:place]}&{text[place:]}"
+        marked[number] = text
+    return marked

@@ -20,6 +20,8 @@ def window(qapp, qtbot, tmp_path, monkeypatch):
     made.before_discarding = lambda proceed: proceed()
     made.close()
     made.deleteLater()
+    # The offscreen platform would free a copied picture only after Python has ended, and crash.
+    qapp.clipboard().clear()
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QContextMenuEvent, QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QFileDialog, QLabel, QWidget
 
 from goscl_gui.document.project import load_project
 from goscl_gui.gui.editing.kinds import KINDS
@@ -40,7 +40,7 @@ def start_typing(user):
     return place
 
 
-def test_every_dialog_names_its_controls_and_closes_on_escape(user, tmp_path):
+def test_every_dialog_names_its_controls_and_heeds_enter_and_escape(user, tmp_path):
     user.open("sample:solar-system")
     user.choose("top")
     user.choose("tab.table")
@@ -54,6 +54,10 @@ def test_every_dialog_names_its_controls_and_closes_on_escape(user, tmp_path):
         if dialog := user.dialog():
             seen.add(type(dialog).__name__)
             assert isinstance(dialog, QFileDialog) or faults_of(dialog) == [], id
+            if boxes := [box for box in dialog.findChildren(QDialogButtonBox) if len(box.buttons()) > 1]:
+                default = next(button for button in boxes[0].buttons() if button.isDefault())
+                assert boxes[0].buttonRole(default) == QDialogButtonBox.ButtonRole.AcceptRole, id
+                assert not boxes[0].isAncestorOf(dialog.focusWidget()), id
             user.press("Escape", dialog)
             assert user.dialog() is None, id
     assert len(seen) >= 11
@@ -127,6 +131,13 @@ def test_a_shortcut_finishes_the_cell_and_then_acts(user, keys):
     user.press(keys)
     assert user.dialog() is not None
     assert user.store.shown.table.columns[place].cell(0) == "7"
+
+
+def test_a_cell_that_is_refused_holds_the_shortcut_back(user):
+    start_typing(user)
+    user.press("x")
+    user.press("Ctrl+S")
+    assert (user.dialog(QFileDialog), user.find("Correct It").isEnabled()) == (None, True)
 
 
 def test_a_cell_keeps_the_keys_that_edit_text(user):

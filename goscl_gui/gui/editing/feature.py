@@ -30,8 +30,8 @@ def install(window: Window) -> None:
     edits = Edits(window)
     page, panel = TablePage(window, edits), Attributes(window)
     window.add_tab(page, "Table")
-    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=230)
-    window.commands.before_running = page.grid.finish_typing
+    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=220)
+    window.commands.after_typing = page.after_typing
 
     def edit_scale(column: Column | None) -> None:
         from goscl_gui.gui.editing.scale_dialog import ScaleDialog
@@ -39,7 +39,9 @@ def install(window: Window) -> None:
         def apply(id: int, scale: Scale) -> None:
             edits.make("Change Scale", lambda document, check: set_scale(document, id, scale))
 
-        column = column or window.store.document.table.columns[0]
+        column = column or next(iter(window.store.document.table.columns), None)
+        if column is None:
+            return
         dialog = ScaleDialog(window, window.jobs, window.store.document, column, window.store.size)
         dialog.chosen.connect(partial(apply, column.id))
         window.store.opened.connect(dialog.reject)

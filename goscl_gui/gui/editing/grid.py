@@ -151,10 +151,12 @@ class Grid(QTableView):
         if isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
             editor.setText(text)
 
-    def finish_typing(self) -> None:
+    def finish_typing(self) -> bool:
+        """Enter what is being typed, and tell whether anything was."""
         if (editor := self.indexWidget(self.currentIndex())) is not None:
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        return editor is not None
 
     def currentChanged(self, current: Index, previous: Index) -> None:
         super().currentChanged(current, previous)
@@ -170,6 +172,10 @@ class Grid(QTableView):
             self.setCurrentIndex(below)
 
     def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ContextMenu:
+            # Only the Menu key's come here, with a place that is off by the size of the headers.
+            self.customContextMenuRequested.emit(self.visualRect(self.currentIndex()).center())
+            return True
         # With Ctrl, these keys are also shortcuts of the diagram, which is out of sight.
         moving = isinstance(event, QKeyEvent) and event.key() in _MOVING and event.modifiers() & _CTRL
         if moving and event.type() == QEvent.Type.ShortcutOverride:

@@ -74,6 +74,12 @@ class TablePage(QWidget):
         self._window.tabs.setCurrentWidget(self)
         self.grid.setFocus()
 
+    def after_typing(self, call: Callable[[], object]) -> None:
+        if self.grid.finish_typing():
+            self._edits.after_waiting(call)
+        else:
+            call()
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self._follow()
