@@ -11,6 +11,7 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 
 from tables import print_table, seconds, small_to_large
 
@@ -33,7 +34,9 @@ COMMANDS = (
 def command(line, path, folder):
     name, *options = line.split()
     call = [sys.executable, "-m", "goscl_gui.cli.main", name, str(path.resolve()), *options]
-    subprocess.run(call, cwd=folder, check=True, capture_output=True)
+    start = perf_counter()
+    failed = subprocess.run(call, cwd=folder, capture_output=True).returncode
+    return f"{perf_counter() - start:.2f}" + " (refused)" * bool(failed)
 
 
 def calls(path, folder):
@@ -62,7 +65,7 @@ def main():
             call()
         for path in paths:
             for line in COMMANDS:
-                cells.setdefault(f"`goscl {line}`", []).append(f"{seconds(partial(command, line, path, folder)):.2f}")
+                cells.setdefault(f"`goscl {line}`", []).append(command(line, path, folder))
             for name, call in calls(path, folder):
                 cells.setdefault(f"`{name}` in Python", []).append(f"{seconds(call):.3f}")
         print_table(paths, cells)
