@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
 
 _REMEDY = "Run it on a desktop, or use `goscl`, which needs none."
+_WAYLAND = "libwayland-client0 libwayland-cursor0 libwayland-egl1"
 
 
 def start_qt() -> "QApplication":
@@ -45,9 +46,17 @@ def start_qt() -> "QApplication":
 
 def _explain_failure(complaint: str, plugins: Path) -> str:
     # Qt blames the same library whatever is wrong. The loader names the one that is missing, if any is.
-    if (x11 := plugins / "platforms/libqxcb.so").exists():
-        try:
-            ctypes.CDLL(str(x11))
-        except OSError as error:
-            return explain_missing(error)
+    if error := _loading_error(plugins, "xcb"):
+        return explain_missing(error)
+    if os.environ.get("WAYLAND_DISPLAY") and (error := _loading_error(plugins, "wayland")):
+        return f"Qt cannot use Wayland: {error}. On Debian or Ubuntu: sudo apt-get install {_WAYLAND}"
     return f"The display cannot be used: {complaint.strip().rstrip('.')}. {_REMEDY}"
+
+
+def _loading_error(plugins: Path, platform: str) -> OSError | None:
+    try:
+        for plugin in plugins.glob(f"platforms/libq{platform}*.so"):
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        return error
+    return None
