@@ -28,7 +28,8 @@ def present(dialog: QDialog) -> None:
                 dialog.setTabOrder(first, second)
     paint_stock_icons(dialog)
     dialog.finished.connect(dialog.deleteLater)
-    dialog.open()
+    # The print dialog's own `open` insists on a slot to call.
+    QDialog.open(dialog)
 
 
 def page(parent: QWidget, title: str, width: int, height: int, content: QWidget) -> QDialog:

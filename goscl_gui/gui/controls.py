@@ -70,7 +70,7 @@ class Chooser(QComboBox):
     """A drop-down list that calls `chosen` with a value when the user picks it, and never when the program does."""
 
     def __init__(self, name: str, chosen: Callable[[Any], object], length: int = 10) -> None:
-        super().__init__(minimumContentsLength=length)
+        super().__init__(minimumContentsLength=length, placeholderText="Automatic")
         self.setAccessibleName(name)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._titles: dict[Any, str] = {}

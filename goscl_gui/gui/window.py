@@ -19,6 +19,8 @@ from goscl_gui.gui.workspace import Panel, Workspace
 
 Proceed = Callable[[], object]
 
+_USUAL, _WIDEST_PANELS = QSize(1280, 800), 1.25
+
 
 class Window(QMainWindow):
     open_requested = Signal(str)
@@ -51,7 +53,7 @@ class Window(QMainWindow):
         column.addWidget(self.pages, 1)
         self.job_bar = JobBar(self.jobs)
         self.statusBar().addPermanentWidget(self.job_bar)
-        self.resize(QSize(1280, 800).expandedTo(self.screen().availableSize() * 0.8))
+        self.resize(_USUAL.expandedTo(self.screen().availableSize() * 0.8))
         ShortcutsFirst(self)
 
         store = self.store
@@ -76,12 +78,13 @@ class Window(QMainWindow):
     def add_dock(
         self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True, width: int = 0
     ) -> Panel:
-        """Add a side panel, with its entry in the View menu. `width` is its own in a window 1,280 pixels wide."""
+        """Add a side panel, with its entry in the View menu. `width` is its own in a window of the usual size."""
         panel = Panel(widget, title)
         self.workspace.add_panel(panel, area)
         panel.setVisible(shown)
         if width:
-            self.workspace.resizeDocks([panel], [width * self.width() // 1280], Qt.Orientation.Horizontal)
+            scale = min(self.width() / _USUAL.width(), _WIDEST_PANELS)
+            self.workspace.resizeDocks([panel], [round(width * scale)], Qt.Orientation.Horizontal)
         self.commands.add(
             ActionSpec(
                 f"panel.{title.lower()}", title, "View/Panels", 10, panel.toggle, checked=lambda: not panel.isHidden()

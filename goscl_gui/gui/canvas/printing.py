@@ -1,8 +1,8 @@
 """File › Print."""
 
 from PySide6.QtGui import QPageLayout
-from PySide6.QtWidgets import QDialog
 
+from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.export_dialog import SheetMaker
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.window import Window
@@ -32,8 +32,6 @@ def print_diagram(window: Window, make: SheetMaker) -> None:
         dialog = QPrintDialog(printer, window)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         dialog.finished.connect(send)
-        dialog.finished.connect(dialog.deleteLater)
-        # Its own `open` insists on a slot to call.
-        QDialog.open(dialog)
+        present(dialog)
 
     window.jobs.start("print", lambda job: make("light", job), ask, text="Preparing to print", needs=FIRST_PICTURE)
