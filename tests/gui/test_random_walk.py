@@ -57,12 +57,12 @@ class Walker:
     def name_file(self, dialog):
         """Save under a new name, or open any file that was saved, be it of the right kind or not."""
         files = sorted(self.folder.glob("file*"))
+        # Typing the name could raise one of the dialog's own warnings, which would block until it is answered.
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
-            self.user.name_file(self.folder / f"file{self.random.getrandbits(32)}", wait=False)
+            dialog.fileSelected.emit(str(self.folder / f"file{self.random.getrandbits(32)}.{dialog.defaultSuffix()}"))
         elif files and dialog.fileMode() == QFileDialog.FileMode.ExistingFile:
-            self.user.name_file(self.random.choice(files), wait=False)
-        else:
-            dialog.reject()
+            dialog.fileSelected.emit(str(self.random.choice(files)))
+        dialog.reject()
 
     def choose_action(self):
         """Those that are seldom possible get their turn, since an untried action comes first half of the time."""
@@ -142,6 +142,6 @@ def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
             user.wait()
             assert user.store.is_settled
             walker.check()
-    assert busy > 100
+    assert busy > 250
     # Which jobs end first differs from run to run, and with that whether an action such as Go to Join is possible.
     assert len(walker.untried) <= 5, walker.untried
