@@ -21,6 +21,15 @@ def percent(share: float) -> str:
     return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
+def cut_short(text: str, most: int) -> str:
+    """Cut a text to so many letters.
+
+    >>> cut_short("satisfied", 9), cut_short("not satisfied", 9)
+    ('satisfied', 'not sati…')
+    """
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
 def listing(items: Sequence[str], most: int) -> str:
     """Join the first items and count the rest.
 

@@ -13,7 +13,7 @@ from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.numerals import column_numbers, known_values
 from goscl_gui.model.scales import Interval, Number, Ordinal, Scale
 from goscl_gui.model.table import Column, Table
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted, cut_short
 
 Floats = NDArray[np.float64]
 
@@ -144,6 +144,6 @@ def summary(table: Table, column: Column) -> str:
     """Count a column's cells in a line, and name its commonest values."""
     values, counts = known_values(table, column)
     missing = table.height - int(counts.sum())
-    usual = [values[k][:30] for k in np.argsort(-counts, kind="stable")[:4].tolist()]
+    usual = [cut_short(values[k], 30) for k in np.argsort(-counts, kind="stable")[:4].tolist()]
     examples = f": {', '.join(usual)}{', …' * (len(values) > len(usual))}" if values else ""
     return f"{counted(table.height, 'cell')}, {missing:,} missing or empty · {counted(len(values), 'value')}{examples}"

@@ -15,6 +15,7 @@ from goscl_gui.document.shaping import filled, remove_columns, remove_rows, unus
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.irreducible import irreducible
+from goscl_gui.kernels.kinds import first_equals
 from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
@@ -25,9 +26,10 @@ Check = Callable[[], object]
 def clarify(document: Document, check: Check = lambda: None) -> Document:
     """Remove each object that meets the same conditions as an earlier one, and each attribute likewise."""
     context = Context.from_table(document.table)
-    twins = _first_equals(context.incidence, check)
+    twins = first_equals(context.incidence)
+    check()
     firsts: dict[frozenset[int], int] = {}
-    kinds = _kinds_by_column(document, context, _first_equals(context.incidence.transposed, check))
+    kinds = _kinds_by_column(document, context, first_equals(context.incidence.transposed))
     repeated = [id for id, own in kinds.items() if firsts.setdefault(own, id) != id]
     return _without(document, context, twins != np.arange(len(twins)), repeated)
 
@@ -39,8 +41,8 @@ def reduce(document: Document, check: Check = lambda: None) -> Document:
     """
     context = Context.from_table(document.table)
     incidence, words = context.incidence, context.vocabulary
-    needed_rows = _irreducible(incidence, _first_equals(incidence, check), check)
-    twins = _first_equals(incidence.transposed, check)
+    needed_rows = _irreducible(incidence, first_equals(incidence), check)
+    twins = first_equals(incidence.transposed)
     needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins, check)).tolist())
     kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
     holders, spare = Counter(kind for own in kinds.values() for kind in own), set()
@@ -50,21 +52,11 @@ def reduce(document: Document, check: Check = lambda: None) -> Document:
             spare.add(id)
     # Nominal and set scales have only the values that occur, so a row with a value of its own is needed for that.
     met = np.zeros(incidence.width, np.bool_)
-    met[incidence.bits[np.repeat(needed_rows, np.diff(incidence.starts))]] = True
+    met[incidence.take(np.flatnonzero(needed_rows)).bits] = True
     for m in np.unique(words.attribute_of_bit[~met]).tolist():
         if words.scales[m].kind in ("nominal", "set") and words.ids[m] not in spare:
             needed_rows[context.bottom.rows[:1]] = True
     return _without(document, context, ~needed_rows, sorted(spare))
-
-
-def _first_equals(incidence: Incidence, check: Check) -> Indices:
-    """Return for each row the first that has the same bits."""
-    firsts: dict[bytes, int] = {}
-    found = np.empty(incidence.height, np.int32)
-    for g, (start, end) in enumerate(pairwise(incidence.starts.tolist())):
-        check()
-        found[g] = firsts.setdefault(incidence.bits[start:end].tobytes(), g)
-    return found
 
 
 def _irreducible(incidence: Incidence, twins: Indices, check: Check) -> Flags:

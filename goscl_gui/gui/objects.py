@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QPushButton, QVBox
 from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
 from goscl_gui.gui.asking import ask_path
 from goscl_gui.gui.controls import bind, button
-from goscl_gui.gui.jobs import FIRST_PICTURE
+from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
@@ -36,7 +36,10 @@ def list_objects(view: RowsView, table: Table, places: Indices | range, columns:
 
 def ask_to_export_objects(window: Window, table: Table, count: int, find_places: Callable[[], Indices]) -> None:
     def write(path: Path, kind: str) -> None:
-        window.export(counted(count, "object"), path, lambda job: write_table(table.take(find_places()), path))
+        def work(job: Job) -> tuple[str, ...]:
+            return write_table(table.take(find_places()), path, progress=lambda done: job.report(fraction=done))
+
+        window.export(counted(count, "object"), path, work)
 
     ask_path(window, "Export Objects", {"CSV": (".csv",), "Excel": (".xlsx",)}, write, save_as="objects")
 

@@ -30,6 +30,7 @@ def _picture() -> None:
     contents.means(np.zeros(len(diagram.context.objects)))
     diagram.above([0])
     for context in (diagram.context, goscl.Context.from_array(np.eye(3).repeat(1000, axis=0))):
+        context.incidence.take(np.arange(1))
         context.predecessors(context.successors(context.top)[0])
     Drag(diagram, positions, 0)
     load_kernels()

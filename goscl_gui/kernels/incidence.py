@@ -26,6 +26,15 @@ def _transpose(starts: Starts, bits: Indices, new_starts: Starts, rows: Indices)
             new_starts[bits[k] + 1] += 1
 
 
+@kernel
+def _take(starts: Starts, bits: Indices, rows: Starts, taken: Indices) -> None:
+    size = 0
+    for g in rows:
+        for k in range(starts[g], starts[g + 1]):
+            taken[size] = bits[k]
+            size += 1
+
+
 @dataclass(frozen=True, eq=False)
 class Incidence:
     """Which rows have which bits: row g has `bits[starts[g]:starts[g + 1]]`, ascending, all below `width`.
@@ -47,11 +56,10 @@ class Incidence:
 
     def take(self, rows: NDArray[np.integer]) -> "Incidence":
         """Return these rows, in this order."""
-        lengths = self.starts[rows + 1] - self.starts[rows]
-        starts = np.append(0, np.cumsum(lengths))
-        places = np.repeat(self.starts[rows] - starts[:-1], lengths)
-        places += np.arange(len(places))
-        return Incidence(starts, self.bits[places], self.width)
+        starts = np.append(0, np.cumsum(self.starts[rows + 1] - self.starts[rows]))
+        bits = np.empty(starts[-1], np.int32)
+        _take(self.starts, self.bits, rows.astype(np.int64), bits)
+        return Incidence(starts, bits, self.width)
 
     @cached_property
     def transposed(self) -> "Incidence":

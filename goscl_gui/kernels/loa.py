@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from goscl_gui.kernels.columns import Columns, having
 from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.kinds import kinds_of_rows
 from goscl_gui.kernels.machine import ahead, lowest_bit, pointer, popcount
 from goscl_gui.kernels.occurrences import (
     ROWS_OF_TALLY,
@@ -106,27 +107,6 @@ def _group(height: int, starts: Starts, lists: Indices, leaders: Words, scratch:
 
 
 @kernel
-def _sort_rows(
-    columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, sizes: Indices, firsts: Indices
-) -> int:
-    # Rows of one kind have the same bits of the intent. Each bit moves its rows on to new kinds, and those made
-    # for it are the ones from `fresh` on. Lists and counts the first row of each kind that is left.
-    rows, kind, following, made, count = pointer(columns.rows), pointer(kinds), pointer(next_kinds), 1, 0
-    for bit in intent:
-        fresh = made
-        for k in range(columns.starts[bit], columns.starts[bit + 1]):
-            old = kind[rows[k]]
-            if following[old] < fresh:
-                following[old], made = made, made + 1
-            kind[rows[k]] = following[old]
-    for g in range(len(kinds)):
-        if pointer(sizes)[kind[g]] == 0:
-            firsts[count], count = g, count + 1
-        pointer(sizes)[kind[g]] += 1
-    return count
-
-
-@kernel
 def _project(starts: Starts, bits: Indices, rows: Indices, places: Indices, new_starts: Starts, lists: Indices) -> None:
     count = 0
     for i in range(len(rows)):
@@ -196,11 +176,8 @@ def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers
 
 def upper_covers(incidence: Incidence, intent: Indices, support: int) -> Covers:
     """Find the covers above a concept. Of the rows that have the same part of its intent, only one is compared."""
-    columns = incidence.columns
-    entries = int((columns.starts[intent + 1] - columns.starts[intent]).sum())
-    kinds, firsts = np.zeros(incidence.height, np.int32), np.empty(incidence.height, np.int32)
-    next_kinds, sizes = np.zeros((2, min(entries + 1, 1 << min(len(intent), 31))), np.int32)
-    firsts = firsts[: _sort_rows(columns, intent, kinds, next_kinds, sizes, firsts)]
+    kinds, sizes, firsts = kinds_of_rows(incidence, intent)
+    entries = int((incidence.starts[firsts + 1] - incidence.starts[firsts]).sum())
     places = np.full(incidence.width, -1, np.int32)
     places[intent] = np.arange(len(intent))
     starts, lists = np.zeros(len(firsts) + 1, np.int64), np.empty(entries + 1, np.int32)

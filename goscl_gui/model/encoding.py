@@ -66,7 +66,7 @@ def _encode_values(table: Table, column: Column) -> tuple[Scale, Incidence]:
             numbers, places = read_all(known, scale.notation), np.full(len(is_known), -1)
             places[is_known] = np.searchsorted(scale.cuts, numbers) + np.searchsorted(scale.cuts, numbers, "right")
             _, examples, kinds = np.unique(places, return_index=True, return_inverse=True)
-            return scale, _repeated(stacked(map(bits_of, examples.tolist()), scale.size), kinds)
+            return scale, stacked(map(bits_of, examples.tolist()), scale.size).take(kinds)
     return scale, stacked(map(bits_of, range(len(is_known))), scale.size)
 
 
@@ -79,14 +79,6 @@ def stacked(rows: Iterable[Sequence[int] | Indices], width: int) -> Incidence:
             bits.extend(row)
         starts.append(len(bits))
     return Incidence(np.array(starts, np.int64), np.array(bits, np.int32), width)
-
-
-def _repeated(rows: Incidence, picks: Any) -> Incidence:
-    lengths = np.diff(rows.starts)[picks]
-    starts = np.append(0, np.cumsum(lengths))
-    return Incidence(
-        starts, rows.bits[np.repeat(rows.starts[picks] - starts[:-1], lengths) + np.arange(starts[-1])], rows.width
-    )
 
 
 def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:

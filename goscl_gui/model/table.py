@@ -187,7 +187,7 @@ def distinct_names(names: Sequence[str]) -> Sequence[str]:
     ('a', 'b', 'a (3)', 'a (2)')
     """
     if len(distinct(names)[0]) == len(names):
-        return tuple(names)
+        return packed(names)
     taken = set(names)
     latest: dict[str, int] = {}
     result = []

@@ -13,7 +13,7 @@ import numpy as np
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.notation import Notation
-from goscl_gui.sources.formulas import unguarded, write_csv_rows
+from goscl_gui.sources.formulas import guarded, unguarded, write_csv_rows
 from goscl_gui.sources.grid import Row, read_grid
 from goscl_gui.sources.sheet_rows import sheet_rows
 from goscl_gui.sources.source import Cells, Source
@@ -112,11 +112,12 @@ def read_delimited(source: Source) -> Cells:
 
 
 def write_delimited(target: Target, separator: str = ",") -> None:
-    header, _, rows = sheet_rows(target)
+    header, _, rows = sheet_rows(target, guarded)
     # Quotes keep a reader that guesses the separator from splitting the header elsewhere.
     quote_all = any(mark in name for name in header for mark in "\t;,|".replace(separator, ""))
     with target.text_file() as file:
-        write_csv_rows(file, chain([header], rows), separator, quote_all)
+        writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+        writer.writerows(chain([map(guarded, header)], rows))
 
 
 def write_marks(target: Target, blank: str, cross: str, separator: str = ",") -> None:

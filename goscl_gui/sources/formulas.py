@@ -22,9 +22,7 @@ def unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell
 
 
-def write_csv_rows(
-    file: IO[str], rows: Iterable[Iterable[object]], separator: str = ",", quote_all: bool = False
-) -> None:
+def write_csv_rows(file: IO[str], rows: Iterable[Iterable[object]], separator: str = ",") -> None:
     """Write rows, with their text guarded, to a file that was opened with `newline=""`."""
     safe = ([guarded(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
-    csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL).writerows(safe)
+    csv.writer(file, delimiter=separator).writerows(safe)

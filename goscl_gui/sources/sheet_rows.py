@@ -1,6 +1,6 @@
 """A table's cells as rows for a CSV file or a spreadsheet, laid out so that reading gives the table back."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from goscl_gui.model.numerals import can_read
 from goscl_gui.model.scales import Binary, Number, Ordinal, Scale
 from goscl_gui.model.settling import UNGUESSED, holds_names
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names
+from goscl_gui.model.texts import packed, picked
 from goscl_gui.sources.coding import empty_rows
 from goscl_gui.sources.headers import is_header
 from goscl_gui.sources.target import Target
@@ -25,7 +26,8 @@ class SheetRows(NamedTuple):
     rows: Iterator[list[str]]
 
 
-def sheet_rows(target: Target) -> SheetRows:
+def sheet_rows(target: Target, spell: Callable[[str], str] = str) -> SheetRows:
+    """Each distinct cell of the rows passes through `spell`."""
     table = target.table
     target.check_grid(len(table.columns))
     binary = all(isinstance(column.scale, Binary) for column in table.columns)
@@ -40,17 +42,17 @@ def sheet_rows(target: Target) -> SheetRows:
     _note_scales(target, written)
     corner, names = table.names_header, table.objects
     if table.names is not None:
-        names = target.renamed(names, [name.strip() or str(g) for g, name in enumerate(names, 1)], "object")
+        names = target.renamed(names, packed(name.strip() or str(g) for g, name in enumerate(names, 1)), "object")
     elif not binary and np.array_equal(table.row_ids, np.arange(table.height)) and _stands_alone(written):
-        return SheetRows(list(titles), False, _rows(target, written, None))
+        return SheetRows(list(titles), False, _rows(target, written, None, spell))
     if corner:
         first = Column.from_cells(-1, corner, names, UNGUESSED)
         whole = replace(written, columns=(first, *columns))
         corner = corner if holds_names(whole, first) and _has_header(whole) else ""
-    return SheetRows([corner, *titles], True, _rows(target, written, names))
+    return SheetRows([corner, *titles], True, _rows(target, written, names, spell))
 
 
-def _portable(table: Table, column: Column, binary: bool) -> tuple[str, ...]:
+def _portable(table: Table, column: Column, binary: bool) -> Sequence[str]:
     """Respell the cells that mean what they do only by this table's settings."""
     notation = getattr(column.scale, "notation", PLAIN)
 
@@ -61,7 +63,7 @@ def _portable(table: Table, column: Column, binary: bool) -> tuple[str, ...]:
             return "X" if column.scale.bits(cell) else ""
         return str(notation.write(notation.read(cell))) if notation != PLAIN and can_read(notation, cell) else cell
 
-    return tuple(map(spelled, column.values))
+    return packed(map(spelled, column.values))
 
 
 def _note_scales(target: Target, written: Table) -> None:
@@ -96,14 +98,20 @@ def _has_header(table: Table) -> bool:
     return is_header([column.name for column in columns], sample)
 
 
-def _rows(target: Target, table: Table, names: Sequence[str] | None) -> Iterator[list[str]]:
-    values = [np.array(column.values, object) for column in table.columns]
+def _rows(
+    target: Target, table: Table, names: Sequence[str] | None, spell: Callable[[str], str]
+) -> Iterator[list[str]]:
+    values = [packed(map(spell, column.values)) for column in table.columns]
     # Each run costs a step for every column, so that of a wide table is made longer than `spans` would have it.
     for start, end in target.spans(min(len(values), 2000)):
         block, bounds = np.empty((end - start, len(values)), object), np.array([start, end], np.int32)
         for m, (column, texts) in enumerate(zip(table.columns, values, strict=True)):
             first, last = column.rows.searchsorted(bounds).tolist()
             block[:, m] = texts[0]
-            block[column.rows[first:last] - start, m] = texts[column.codes[first:last]]
-        for g, row in enumerate(block, start):
-            yield row.tolist() if names is None else [names[g], *row.tolist()]
+            if first < last:
+                cells = picked(texts, column.codes[first:last])
+                block[column.rows[first:last] - start, m] = np.fromiter(cells, object, len(cells))
+        if names is None:
+            yield from map(np.ndarray.tolist, block)
+        else:
+            yield from ([spell(name), *row.tolist()] for name, row in zip(names[start:end], block, strict=True))

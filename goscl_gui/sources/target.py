@@ -17,6 +17,7 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.scales import Binary
 from goscl_gui.model.table import Numbered, Table, distinct_names
+from goscl_gui.model.texts import packed
 from goscl_gui.sources.coding import MAX_CELLS
 
 _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
@@ -73,7 +74,9 @@ class Target:
         if isinstance(names, Numbered):
             return names
         spaces = dict.fromkeys(map(ord, forbidden), " ")
-        lines = [_NOT_IN_A_LINE.sub(" ", name.translate(spaces)).strip() or str(n) for n, name in enumerate(names, 1)]
+        lines = packed(
+            _NOT_IN_A_LINE.sub(" ", name.translate(spaces)).strip() or str(n) for n, name in enumerate(names, 1)
+        )
         return self.renamed(names, distinct_names(lines), noun)
 
     def renamed(self, names: Sequence[str], written: Sequence[str], noun: str) -> Sequence[str]:

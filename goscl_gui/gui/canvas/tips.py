@@ -7,7 +7,7 @@ from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shading import SUPPORT_TITLE
 from goscl_gui.document.browsing import NEIGHBOURS_AT_A_TIME
 from goscl_gui.render.controls import Control
-from goscl_gui.wording import counted, percent
+from goscl_gui.wording import counted, cut_short, percent
 
 _MOST_NAMES, _MOST_LETTERS = 16, 400
 
@@ -43,5 +43,5 @@ def control_tip(control: Control) -> str:
 
 
 def _names(listing: Listing, most: int = _MOST_NAMES) -> list[str]:
-    names = [one_line(name[:_MOST_LETTERS]) + "…" * (len(name) > _MOST_LETTERS) for name in listing.names[:most]]
+    names = [one_line(cut_short(name, _MOST_LETTERS)) for name in listing.names[:most]]
     return names + [f"+{listing.total - len(names):,} more"] * (listing.total > len(names))

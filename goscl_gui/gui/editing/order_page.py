@@ -22,6 +22,7 @@ from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.painting import paint
 from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Shape, Stroke, Text
+from goscl_gui.wording import cut_short
 
 _MARGIN, _RADIUS, _LONGEST_NAME = 18, 6, 24
 
@@ -49,7 +50,7 @@ class OrderPicture(QWidget):
     def _shapes(self, completion: Completion) -> Iterator[Shape]:
         ink, measure = INKS["dark" if is_dark(self.palette()) else "light"], measuring()
         texts = [" = ".join(names) if names else "needed" for names in completion.names]
-        texts = [text if len(text) <= _LONGEST_NAME else text[: _LONGEST_NAME - 1] + "…" for text in texts]
+        texts = [cut_short(text, _LONGEST_NAME) for text in texts]
         widths = np.array([measure(text, ATTRIBUTE) for text in texts])
         centred = completion.positions - (completion.positions.min(0) + completion.positions.max(0)) / 2
         room = np.array([self.width() - widths.max(), self.height() - 24]) / 2 - _MARGIN

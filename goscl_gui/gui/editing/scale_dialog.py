@@ -42,7 +42,7 @@ from goscl_gui.model.numerals import column_numbers
 from goscl_gui.model.own_lattice import OwnLattice
 from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal, Scale
 from goscl_gui.model.table import Column
-from goscl_gui.wording import percent
+from goscl_gui.wording import cut_short, percent
 
 _KIND_STYLE = """
 QPushButton { padding: 6px 8px; border: 1px solid palette(mid); border-radius: 4px; background: palette(button); }
@@ -252,7 +252,7 @@ class ScaleDialog(QDialog):
         self._refuse_size(error)
 
     def _refuse_size(self, error: Exception) -> None:
-        text = str(error) if len(str(error)) <= _LONGEST_PROBLEM else f"{str(error)[:_LONGEST_PROBLEM]}…"
+        text = cut_short(str(error), _LONGEST_PROBLEM)
         self.problem.setText(text[:1].upper() + text[1:])
         self.problem.show()
         self.size_label.clear()

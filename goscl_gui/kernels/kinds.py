@@ -1,0 +1,55 @@
+"""Sorting rows into kinds: those of one kind have the same part of some bits."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.kernels.columns import Columns
+from goscl_gui.kernels.compiling import kernel
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.machine import pointer
+
+
+class Kinds(NamedTuple):
+    of_row: Indices
+    """Numbered with gaps."""
+    sizes: Indices
+    firsts: Indices
+    """The first row of each kind, ascending."""
+
+
+@kernel
+def _sort_rows(
+    columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, sizes: Indices, firsts: Indices
+) -> int:
+    # Rows of one kind have the same bits of the intent. Each bit moves its rows on to new kinds, and those made
+    # for it are the ones from `fresh` on. Lists and counts the first row of each kind that is left.
+    rows, kind, following, made, count = pointer(columns.rows), pointer(kinds), pointer(next_kinds), 1, 0
+    for bit in intent:
+        fresh = made
+        for k in range(columns.starts[bit], columns.starts[bit + 1]):
+            old = kind[rows[k]]
+            if following[old] < fresh:
+                following[old], made = made, made + 1
+            kind[rows[k]] = following[old]
+    for g in range(len(kinds)):
+        if pointer(sizes)[kind[g]] == 0:
+            firsts[count], count = g, count + 1
+        pointer(sizes)[kind[g]] += 1
+    return count
+
+
+def kinds_of_rows(incidence: Incidence, intent: Indices) -> Kinds:
+    columns = incidence.columns
+    entries = int((columns.starts[intent + 1] - columns.starts[intent]).sum())
+    kinds, firsts = np.zeros(incidence.height, np.int32), np.empty(incidence.height, np.int32)
+    next_kinds, sizes = np.zeros((2, min(entries + 1, 1 << min(len(intent), 31))), np.int32)
+    return Kinds(kinds, sizes, firsts[: _sort_rows(columns, intent, kinds, next_kinds, sizes, firsts)])
+
+
+def first_equals(incidence: Incidence) -> Indices:
+    """Return for each row the first that has the same bits."""
+    kinds, sizes, firsts = kinds_of_rows(incidence, np.arange(incidence.width, dtype=np.int32))
+    first_of_kind = np.empty_like(sizes)
+    first_of_kind[kinds[firsts]] = firsts
+    return first_of_kind[kinds]
