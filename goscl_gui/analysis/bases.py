@@ -86,7 +86,7 @@ def rule_bases(
 
 
 def _iceberg_size(context: Context, support: int, report: Report) -> float:
-    size = estimate(context, support, MAX_CONCEPTS).concepts
+    size = estimate(context, support, MAX_CONCEPTS, lambda: report(None)).concepts
     if size > MAX_CONCEPTS:
         fitting = least_support(context, MAX_CONCEPTS / 5, tick=lambda: report(None))
         raise LimitError(

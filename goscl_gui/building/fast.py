@@ -121,7 +121,7 @@ class FastBuild:
         carry_out(self, self._backend, self._watch)
 
     def _estimate(self) -> Estimate:
-        self._size = self._size or estimate_size(self._table)
+        self._size = self._size or estimate_size(self._table, tick=self._reporter.remind)
         return self._size
 
     def _fits(self, concepts: float, covers: float) -> bool:
@@ -132,7 +132,9 @@ class FastBuild:
 
     def _refuse(self, size: Estimate) -> None:
         self._pieces.clear()
-        raise too_large(self._context, size, self._options.edges, self._memory or default_memory())
+        raise too_large(
+            self._context, size, self._options.edges, self._memory or default_memory(), self._reporter.remind
+        )
 
     def _watch(self, running: list[_Task]) -> None:
         # Most builds end before an estimate would, so it is made only for those that do not.

@@ -9,7 +9,7 @@ from goscl_gui.building.sizing import (
     MAX_CONCEPTS,
     bytes_for_intents,
     bytes_needed,
-    count_in_words,
+    concepts_in_words,
     default_memory,
     estimate,
     in_bytes,
@@ -46,7 +46,7 @@ class Forecast:
 
     def sentence(self) -> str:
         seconds = "under a second" if self.seconds < 1 else f"roughly {in_duration(self.seconds)}"
-        concepts = f"{count_in_words(self.size)} concept{'s' * (self.size.concepts != 1)}"
+        concepts = concepts_in_words(self.size)
         return f"{concepts}, {seconds}, {in_bytes(self.bytes)}"
 
     def warning(self) -> str:
@@ -63,14 +63,16 @@ def forecast_fast(size: Estimate, options: BuildOptions) -> Forecast:
     return Forecast(size, size.seconds(_speed(options)), needed, options.memory or default_memory())
 
 
-def forecast(context: Context, options: BuildOptions, whole: Estimate | None = None) -> Forecast:
+def forecast(
+    context: Context, options: BuildOptions, whole: Estimate | None = None, tick: Callable[[], object] = lambda: None
+) -> Forecast:
     """Foresee a build. `whole` is the size of the whole lattice, if that is known."""
-    table, whole = context.incidence, whole or estimate(context)
-    fast = forecast_fast(estimate(context, options.min_support) if options.min_support else whole, options)
+    table, whole = context.incidence, whole or estimate(context, tick=tick)
+    fast = forecast_fast(estimate(context, options.min_support, tick=tick) if options.min_support else whole, options)
     if options.method == "fast":
         return fast
     # The root merges two sets about as large as the first half's, and the levels below add as much again.
-    half = estimate_size(reduce_table(some_of(table, 0, (table.height + 1) // 2), 0)).concepts
+    half = estimate_size(reduce_table(some_of(table, 0, (table.height + 1) // 2), 0), tick=tick).concepts
     half = min(half, whole.concepts)
     merging = merge_levels(options, table.height) > 0
     meets = 2 * half**2 / _speed(options) if merging else table.height * half + 2 * whole.concepts

@@ -43,7 +43,7 @@ class IntentBuild:
 
     @cached_property
     def _size(self) -> Estimate:
-        return estimate(self._context)
+        return estimate(self._context, tick=self._reporter.remind)
 
     def _finish(self, intents: Incidence, seed: int) -> Lattice:
         options, total = self._options, intents.height + 1
@@ -92,4 +92,6 @@ class IntentBuild:
 
         if needs(doubt) > self._memory or max(intents, size.concepts / doubt) > MAX_CONCEPTS:
             whole = Estimate(max(intents, size.concepts), size.covers, 0, False)
-            raise too_large(self._context, whole, options.edges, self._memory, options.method, needs(1))
+            raise too_large(
+                self._context, whole, options.edges, self._memory, self._reporter.remind, options.method, needs(1)
+            )

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from goscl_gui.building.sizing import in_duration, in_words
 
+_SECONDS_OF_SILENCE = 0.7
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
@@ -68,6 +69,7 @@ class Reporter:
     def __init__(self, monitor: Monitor | None) -> None:
         self._monitor, self._start = monitor, monotonic()
         self._last, self._fraction, self._left = self._start, 0.0, inf
+        self._latest = Progress("Estimating the size", 0, 1, 0, 0, None, ())
         self.meets: int | None = None
         self.tree: MergeTree | None = None
 
@@ -91,5 +93,12 @@ class Reporter:
             self._left = min(self._left, 1.2 * likely)
             left = self._left if likely <= 2 * self._left + 2 else None
         total = max(total, done)
-        self._monitor(Progress(stage, done, total, self._fraction, seconds, left, activities, self.meets, self.tree))
+        self._latest = Progress(stage, done, total, self._fraction, seconds, left, activities, self.meets, self.tree)
+        self._monitor(self._latest)
         self._last = monotonic()
+
+    def remind(self) -> None:
+        """Repeat the latest report during long work that has nothing new to say, so that it can be cancelled."""
+        if self._monitor is not None and monotonic() - self._last >= _SECONDS_OF_SILENCE:
+            self._monitor(self._latest)
+            self._last = monotonic()

@@ -16,7 +16,7 @@ from goscl_gui.model.context import Context
 
 MAX_CONCEPTS = 1_000_000_000
 """Of a stored lattice, whose edges are 32-bit numbers."""
-_MOST_COUNTED = 100_000
+_MOST_COUNTED, _NEARLY = 100_000, 1.2
 # In a sample of so many rows, a support of that many is good to a tenth, and a high one to a hundredth.
 _SAMPLE_ROWS, _TELLING_SUPPORT, _BELOW_GUESS = 16_000, 100, 0.97
 _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
@@ -33,9 +33,11 @@ class TooLargeError(LimitError):
         self.min_support, self.plainly = min_support, plainly
 
 
-def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Estimate:
+def estimate(
+    context: Context, min_support: int = 0, enough: float = inf, tick: Callable[[], object] = lambda: None
+) -> Estimate:
     """Estimate the size of a lattice or iceberg. Past `enough` concepts, the result is only a lower bound."""
-    return estimate_size(reduce_table(context.incidence, min_support), enough)
+    return estimate_size(reduce_table(context.incidence, min_support), enough, tick)
 
 
 def least_support(
@@ -51,11 +53,15 @@ def least_support(
     if fits is None and enough <= _MOST_COUNTED:
         guess = _sampled_support(context.incidence, int(enough), tick)
         return _counted_support(context.incidence, int(enough), tick, guess and int(_BELOW_GUESS * guess))
-    low, high = -1, len(context.objects)
-    while high - low > 1 + high // 200:
+    low, high, too_many, few_enough = -1, len(context.objects), inf, 0.0
+    # Estimates cannot tell apart two icebergs of nearly one size.
+    while high - low > 1 + high // 200 and too_many > _NEARLY * few_enough:
         tick()
-        size = estimate(context, middle := _between(low, high), enough)
-        low, high = (low, middle) if size.concepts <= enough and (fits is None or fits(size)) else (middle, high)
+        size = estimate(context, middle := _between(low, high), enough, tick)
+        if size.concepts <= enough and (fits is None or fits(size)):
+            high, few_enough = middle, size.concepts
+        else:
+            low, too_many = middle, size.concepts
     return high
 
 
@@ -128,7 +134,13 @@ def default_memory() -> int:
 
 
 def too_large(
-    context: Context, size: Estimate, edges: bool, memory: int, method: str = "fast", needed: float | None = None
+    context: Context,
+    size: Estimate,
+    edges: bool,
+    memory: int,
+    tick: Callable[[], object],
+    method: str = "fast",
+    needed: float | None = None,
 ) -> TooLargeError:
     """Word the refusal of a lattice of this size. Any other method than `fast` says how much it `needed`."""
 
@@ -136,7 +148,7 @@ def too_large(
         return bytes_needed(size.concepts, size.covers if edges else None)
 
     most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
-    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
+    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory, tick)
     needed = needs(size) if needed is None else needed
     cause = f"it would need about {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
     option = " (--memory)"
@@ -169,6 +181,10 @@ def in_words(count: float) -> str:
         if rounded >= unit:
             return f"{rounded / unit:g} {word}"
     return f"{rounded:,.0f}"
+
+
+def concepts_in_words(size: Estimate) -> str:
+    return f"{count_in_words(size)} concept{'s' * (size.concepts != 1)}"
 
 
 def count_in_words(size: Estimate) -> str:

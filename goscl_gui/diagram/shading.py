@@ -14,8 +14,10 @@ from goscl_gui.errors import InputError
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.model.context import Context
 from goscl_gui.model.notation import Notation
+from goscl_gui.model.numerals import known_places, read_all
 from goscl_gui.model.scales import Ignored, Nominal, Test
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import picked
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.wording import suggest
 
@@ -137,11 +139,10 @@ def _numbers(table: Table, column: Column) -> Numbers | None:
     """Return the number that each of a column's values stands for, if all do."""
     if column.scale.kind == "binary":
         return None
-    read, missing = getattr(column.scale, "notation", Notation()).read, table.missing
-    # The first value need not occur.
-    values = ("", *column.values[1:]) if len(column.rows) == table.height else column.values
+    places = known_places(column, column.counts(table.height), {"", *table.missing})
+    numbers = np.full(len(column.values), np.nan)
     try:
-        numbers = np.array([np.nan if not value or value in missing else read(value) for value in values])
+        numbers[places] = read_all(picked(column.values, places), getattr(column.scale, "notation", Notation()))
     except ValueError:
         return None
-    return None if np.isnan(numbers).all() else numbers
+    return numbers if len(places) else None

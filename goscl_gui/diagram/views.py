@@ -68,8 +68,9 @@ def choose(
         support = least_support(context, _RANKED_FOR_STABILITY if view.kind == "stable" else _USUAL_ICEBERG, tick=check)
     support = min(support, len(context.objects))
     view = replace(view, min_support=support)
-    if view.kind != "stable" and not is_picked and estimate(context, support, 2 * MAX_NODES).concepts > 1.2 * MAX_NODES:
-        raise _too_many(context, count_in_words(estimate(context, support)))
+    may_be_large = view.kind != "stable" and not is_picked
+    if may_be_large and estimate(context, support, 2 * MAX_NODES, check).concepts > 1.2 * MAX_NODES:
+        raise _too_many(context, count_in_words(estimate(context, support, tick=check)))
     if lattice is None or lattice.min_support != support or lattice.edges is None:
         lattice = build_lattice(context, BuildOptions(min_support=support), lambda progress: check())
     if view.kind == "stable":

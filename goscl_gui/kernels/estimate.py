@@ -44,7 +44,7 @@ def list_supports(table: Reduced, enough: float, tick: Callable[[], object]) -> 
     return np.concatenate(found), not left
 
 
-def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
+def estimate_size(table: Reduced, enough: float = inf, tick: Callable[[], object] = lambda: None) -> Estimate:
     """Count a small lattice and estimate a large one, always alike. Counting stops once past `enough`."""
     searcher, bottom = Searcher(table), bool(table.bottom_name)
     nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
@@ -55,6 +55,7 @@ def estimate_size(table: Reduced, enough: float = inf) -> Estimate:
     paths, weights = np.empty((1, 0), np.int64), np.ones(1)
     concepts, covers, total_cycles, exact = float(bottom), 0.0, 0.0, True
     while len(paths) and concepts <= min(enough, _COUNTLESS):
+        tick()
         level = searcher.probe(paths)
         found = level.supports >= 0
         concepts += weights[found].sum()

@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import lru_cache
 from math import isfinite
 
 DECIMALS = (".", ",")
 DATE_ORDERS = ("ymd", "dmy", "mdy", "time")
 DAY = 86_400
 EPOCH = datetime(1970, 1, 1)
+_FIRST, _LAST = ((moment - EPOCH).total_seconds() for moment in (datetime.min, datetime.max))
 
 UNIT = re.compile(
     r"(?:\b(?:US|R|A|AU|C|CA|NZ|HK|MX))?\$|[€£¥₹₽₩%‰]|°[CF]?"
@@ -28,7 +30,7 @@ _MONTH_NAMES = "january february march april may june july august september octo
 _MONTHS = {name[:end]: month for month, name in enumerate(_MONTH_NAMES.split(), 1) for end in (3, 4, None)}
 _CLOCK = r"(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([ap]\.?m\.?)?"
 _TIME = re.compile(_CLOCK)
-_TIME_OF_DATE = re.compile(rf"(?:t|,? {{1,3}}){_CLOCK} ?(?:z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?$")
+_ZONED_TIME = re.compile(rf"{_CLOCK} ?(?:z|utc|gmt)?(?:([-+])(\d\d?):?(\d\d)?)?")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]? ")
 _FIGURES = re.compile(r"(\d{1,4})([-/.]) ?(\d{1,2})\2 ?(\d{1,4})\.?")
 _MONTH = re.compile(r"(\d{4})[-/m](\d\d)|(\d\d?)[-/.]((?:19|20)\d\d)")
@@ -57,7 +59,7 @@ class Notation:
         if self.dates:
             try:
                 return _read_moment(cell.strip().lower(), self.dates)
-            except (KeyError, OverflowError):
+            except KeyError:
                 raise ValueError(cell) from None
         try:
             if "_" in cell or (self.decimal == "," and "." in cell):
@@ -112,13 +114,29 @@ def _read_moment(text: str, order: str) -> float:
         if (match := _TIME.fullmatch(text)) is None:
             raise ValueError(text)
         return _seconds(*match.groups(""))
-    seconds = 0.0
-    if ":" in text and (match := _TIME_OF_DATE.search(text)):
-        *clock, sign, hours, minutes = match.groups("")
-        seconds = _seconds(*clock) - (int(hours or 0) * 3600 + int(minutes or 0) * 60) * (-1 if sign == "-" else 1)
-        text = text[: match.start()]
-    moment = datetime(*_year_month_day(text, order)) + timedelta(seconds=seconds)
-    return (moment - EPOCH).total_seconds()
+    # A column has far fewer days and clock times than cells, so each is read once.
+    day, clock = text, 0
+    if (colon := text.find(":")) >= 0:
+        gap = max(text.rfind(" ", 0, colon), text.rfind("t", 0, colon))
+        day, clock = text[: max(gap, 0)].rstrip(", "), _milliseconds_of_clock(text[gap + 1 :])
+    seconds = (_milliseconds_of_day(day, order) + clock) / 1000
+    if not _FIRST <= seconds < _LAST:
+        raise ValueError(text)
+    return seconds
+
+
+@lru_cache(1 << 15)
+def _milliseconds_of_day(text: str, order: str) -> int:
+    return (datetime(*_year_month_day(text, order)) - EPOCH).days * DAY * 1000
+
+
+@lru_cache(1 << 17)
+def _milliseconds_of_clock(text: str) -> int:
+    if (match := _ZONED_TIME.fullmatch(text)) is None:
+        raise ValueError(text)
+    *clock, sign, hours, minutes = match.groups("")
+    zone = (int(hours or 0) * 3600 + int(minutes or 0) * 60) * (-1 if sign == "-" else 1)
+    return round(1000 * (_seconds(*clock) - zone))
 
 
 def _seconds(hours: str, minutes: str, seconds: str, half: str) -> float:

@@ -1,7 +1,7 @@
 """Reading a column's cells as numbers or dates, in whichever notation they are spelled."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cache
 from math import nan
@@ -23,9 +23,14 @@ Check = Callable[[], object]
 def known_values(table: Table, column: Column) -> tuple[Sequence[str], NDArray[np.int64]]:
     """Return the distinct cells that occur and are not missing, and how many rows hold each."""
     counts = column.counts(table.height).astype(np.int64)
+    places = known_places(column, counts, table.missing)
+    return picked(column.values, places), counts[places]
+
+
+def known_places(column: Column, counts: NDArray[np.integer], missing: Iterable[str]) -> NDArray[np.intp]:
     known = counts > 0
-    known[places_among(column.values, table.missing)] = False
-    return picked(column.values, np.flatnonzero(known)), counts[known]
+    known[places_among(column.values, missing)] = False
+    return np.flatnonzero(known)
 
 
 def read_all(values: Sequence[str], notation: Notation, check: Check = lambda: None) -> NDArray[np.float64]:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building import fast
+from goscl_gui.building import fast, progress
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import least_support
@@ -185,3 +185,17 @@ def test_the_least_support_is_exact_where_the_search_is_cut_short_or_rows_repeat
     context = goscl.Context.from_array(random_matrix(*shape))
     supports = np.sort(goscl.build(context, edges=False).supports)
     assert least_support(context, enough) == (supports[-enough - 1] + 1 if len(supports) > enough else 0)
+
+
+def test_a_build_can_be_cancelled_while_its_size_is_estimated(monkeypatch):
+    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_REPORTS", 0)
+    monkeypatch.setattr(progress, "_SECONDS_OF_SILENCE", 0)
+    stages = []
+
+    def monitor(state):
+        stages.append(state.stage)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        build_lattice(goscl.Context.from_array(1 - np.eye(24)), BuildOptions(), monitor)
+    assert stages == ["Estimating the size"]

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goscl_gui.building.sizing import count_in_words, estimate
+from goscl_gui.building.sizing import concepts_in_words, count_in_words, estimate
 from goscl_gui.document.distributions import Yield, summary, yield_of
 from goscl_gui.document.document import Document
 from goscl_gui.document.scaling import set_scale, starting_scale
@@ -225,7 +225,7 @@ class ScaleDialog(QDialog):
             self._show_size(self._size_now)
             return
         ticked = replace(document, unticked=document.unticked - {column.id})
-        self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, column.id, scale))))
+        self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, column.id, scale)), tick=job.check))
 
     def _list(self, count: int, cell: Callable[[int, int], str], otherwise: str) -> None:
         view = self.conditions
@@ -237,8 +237,7 @@ class ScaleDialog(QDialog):
 
     def _show_size(self, size: Estimate) -> None:
         now, unticked = self._size_now, self._column.id in self._document.unticked
-        text = f"{'With this column ticked: ' if unticked else 'The lattice: '}{count_in_words(size)} concept"
-        text += "s" * (size.concepts != 1)
+        text = f"{'With this column ticked: ' if unticked else 'The lattice: '}{concepts_in_words(size)}"
         changed = now is not None and (unticked or self._scale != self._column.scale)
         self.size_label.setText(f"{text} (now {count_in_words(now)})" if now and changed else text)
         self.size_label.setEnabled(True)

@@ -6,7 +6,7 @@ from math import log
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QWidget
 
-from goscl_gui.building.sizing import count_in_words, estimate, least_support
+from goscl_gui.building.sizing import concepts_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.views import View
 from goscl_gui.gui.actions import ActionSpec
@@ -93,9 +93,9 @@ class ViewChooser(QWidget):
         context = self._store.context
 
         def tell(size: Estimate) -> None:
-            self.forecast.setText(f"{count_in_words(size)} concept{'s' * (size.concepts != 1)}")
+            self.forecast.setText(concepts_in_words(size))
 
-        self._window.jobs.start("iceberg size", lambda job: estimate(context, support), tell)
+        self._window.jobs.start("iceberg size", lambda job: estimate(context, support, tick=job.check), tell)
         self._pause.start()
 
     def _forget(self) -> None:
@@ -124,7 +124,7 @@ class ViewChooser(QWidget):
             self.slider.setEnabled(self._least is not None)
             if self._least is None:
                 self._window.jobs.start(
-                    "iceberg range", lambda job: least_support(context, MAX_NODES / 5), self._set_range
+                    "iceberg range", lambda job: least_support(context, MAX_NODES / 5, tick=job.check), self._set_range
                 )
             else:
                 self._set_range(self._least)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSplitter, QVBoxLayout
 
-from goscl_gui.building.sizing import count_in_words, estimate
+from goscl_gui.building.sizing import concepts_in_words, estimate
 from goscl_gui.document.import_preview import Choices, Preview, Read, make_preview
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.asking import ask_path, explained
@@ -122,8 +122,8 @@ class ImportPreview(QDialog):
             return
         self._window.jobs.start(
             _SIZE,
-            lambda job: estimate(Context.from_table(table)),
-            lambda size: self._summary.setText(f"{shape}, {count_in_words(size)} concept{'s' * (size.concepts != 1)}"),
+            lambda job: estimate(Context.from_table(table), tick=job.check),
+            lambda size: self._summary.setText(f"{shape}, {concepts_in_words(size)}"),
             lambda error: self._refuse(str(error)) if isinstance(error, GosclError) else self._window.show_error(error),
         )
 
