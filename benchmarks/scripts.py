@@ -2,8 +2,8 @@
 
     python benchmarks/scripts.py [FILE]...
 
-Without files it makes mixed tables of 300, 100,000 and 1,000,000 rows. A command's time includes its start and
-the reading of the table. Lattices are built at a support of 1%.
+Without files it makes mixed tables of 300, 100,000 and 1,000,000 rows, and one of a million rows that nearly
+all differ. A command's time includes its start and the reading of the table. Lattices are built at a support of 1%.
 """
 
 import subprocess
@@ -13,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from time import perf_counter
 
-from tables import print_table, seconds, small_to_large
+from tables import print_table, seconds, small_to_large, varied_table
 
 import goscl_gui as goscl
 
@@ -59,7 +59,7 @@ def calls(path, folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        paths, cells = list(map(Path, sys.argv[1:])) or small_to_large(folder), {}
+        paths, cells = list(map(Path, sys.argv[1:])) or [*small_to_large(folder), varied_table(folder, 1_000_000)], {}
         # Loads the kernels and the libraries, which a program does once.
         for _, call in calls("sample:panels", folder):
             call()

@@ -73,6 +73,21 @@ def mixed_table(folder, rows):
     return path
 
 
+def varied_table(folder, rows):
+    """Write a CSV file whose rows nearly all differ: timestamps, amounts, 400 towns, remarks and twenty answers."""
+    random = np.random.default_rng(rows)
+    columns = {
+        "id": [f"P{g:07d}" for g in random.permutation(rows)],
+        "when": pd.to_datetime(random.integers(10**9, 17 * 10**8, rows), unit="s").strftime("%d.%m.%Y %H:%M"),
+        "amount": np.round(random.normal(0, 1e4, rows), 3),
+        "town": [f"town {k}" for k in random.zipf(1.3, rows) % 400],
+        "remark": [f"note {k}" for k in random.integers(rows, size=rows)],
+    }
+    columns |= {f"answer {m}": np.where(random.random(rows) < 0.3, "yes", "no") for m in range(20)}
+    pd.DataFrame(columns).to_csv(path := Path(folder, f"{rows:,} varied rows.csv"), index=False)
+    return path
+
+
 def wide_table(folder, columns):
     """Write 20,000 baskets, in which each of so many items lies twice."""
     random, baskets = np.random.default_rng(columns), [[] for _ in range(20_000)]
