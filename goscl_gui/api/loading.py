@@ -27,6 +27,7 @@ def load(
     separator: str | None = None,
     sheet: str | int | None = None,
     skip: int | None = None,
+    verbatim: bool = False,
 ) -> Context:
     """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
 
@@ -43,7 +44,7 @@ def load(
         raise InputError(f"skip must be a number of rows, not {skip!r}.")
     sheet = None if sheet is None else str(sheet)
     kept = () if keep is None else tuple(map(str, several(keep)))
-    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip)
+    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None)
     opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:
         if isinstance(note, Doubt):

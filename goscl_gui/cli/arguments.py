@@ -37,6 +37,9 @@ class Source(NamedTuple):
     separator: Annotated[str | None, typer.Option(metavar="CHAR", help="The character between cells, or tab.")] = None
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="A workbook's sheet, by name or number.")] = None
     skip: Annotated[int | None, typer.Option(metavar="N", min=0, help="Rows above the table, such as a title.")] = None
+    verbatim: Annotated[
+        bool | None, typer.Option("--verbatim", help="Skip no totals or footers, and merge no spellings.")
+    ] = None
 
     @property
     def options(self) -> "ReadOptions":

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from math import nan
+from math import nan, prod
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,18 +18,25 @@ from goscl_gui.model.texts import places_among
 from goscl_gui.wording import counted, listing
 
 _TOTALS = "(?:sub)?total[es]?|totaal|sum|summe|suma|somme|gesamt(?:summe|ergebnis)?|insgesamt|celkem|spolu|razem|итого"
-_MEANS = "average|avg|mean|median|count|mittelwert|durchschnitt|moyenne|promedio"
+_MEANS = "average|avg|mean|median|mittelwert|durchschnitt|moyenne|promedio"
 _TOTAL = re.compile(rf"(?i)\b(?:{_TOTALS})\b")
-_SUMMARY = re.compile(rf"(?i)\b(?:{_TOTALS}|{_MEANS})(?: score| mark| grade| ?\(.*\))?:?$")
+_JUST_TOTAL = re.compile(rf"(?i)(?:grand )?(?:{_TOTALS})(?: ?\(.*\))?\s*:?")
+_PIVOTED = re.compile(r"(?i) (?:sub)?total$")
+_SUMMARY = re.compile(
+    rf"(?i)(?:^count|\b(?<!above.)(?<!below.)(?:{_TOTALS}|{_MEANS}))(?: score| mark| grade| ?\(.*\))?:?$"
+)
 _STATISTIC = re.compile(r"(?i)(?:n|%|min|max|minimum|maximum|mode|range|sd|st(?:an)?d.*|variance|percent.*)\W*")
 _REMARK = re.compile(r"(?i)(?:sources?|notes?|quellen?|fuente|legend)\s*:|(?:generated|exported) (?:on|by|at) ")
-_FOOTER = re.compile(rf"(?i)(?:grand )?(?:{_TOTALS})\s*:?$|(?:generated|exported) |[*#©†¹]|```")
+_FOOTER = re.compile(r"(?i)(?:generated|exported) (?:on|by|at):?$|[*#©†¹]+ |```")
+_FOOTER_OR_NAME = re.compile(r"(?i)(?:generated|exported) |[*#©†¹]")
 _SENTENCE = re.compile(r"[(\[]?\w[)\]] |(?:\S+\s+){3}\S.*\.$|(?:\S+\s+){7}\S")
 _TAIL = 12
 """The last rows, in which summaries and remarks are looked for."""
 _SEARCHED = 20_000
 """Subtotals are looked for among at most this many different labels."""
 _COLUMNS = 50
+_ODDS = 20
+"""Where a label may be a name, the odds against figures that fit by chance must be at least so many to one."""
 _REMEDY = "Delete what is no object, in the table editor or in the file."
 
 Rows = NDArray[np.intp] | slice
@@ -38,9 +45,12 @@ Rows = NDArray[np.intp] | slice
 def is_footer(cells: list[str], prose_counts: bool) -> bool:
     """Tell whether a row that is set apart from those above it may begin a footer."""
     first, *others = filter(None, map(str.strip, cells))
-    return bool(
-        _FOOTER.match(first) or _REMARK.match(first) or (prose_counts and not others and _SENTENCE.match(first))
-    )
+    if _JUST_TOTAL.fullmatch(first) or _FOOTER.match(first) or _REMARK.match(first):
+        return True
+    if _FOOTER_OR_NAME.match(first):
+        # The cells after “†Dodo” are values, but a comma in a footnote is followed by a space.
+        return not others or cells[1].startswith(" ") or (len(others) == 1 < len(cells) - 1 and len(others[0]) > 9)
+    return prose_counts and not others and bool(_SENTENCE.match(first))
 
 
 def footer_note(first_cell: str) -> str:
@@ -72,9 +82,10 @@ def summary_rows(table: Table, habit: Notation) -> tuple[list[int], list[str]]:
         labels = dict.fromkeys(f"“{label[:40]}”" for g in skipped[:50] if (label := _label(table, g)))
         rows = counted(len(skipped), "row")
         notes.append(f"Skipped, as a summary of the others: {rows} ({listing([*labels], 5) or 'no label'}).")
-    if subtotals and not inner and any(figures.adds_up(g, slice(a + 1, g)) for a, g in pairwise([-1, *subtotals[:3]])):
+    groups = pairwise([-1, *subtotals[:3]])
+    if not inner and any(figures.adds_up(g, slice(above + 1, g), odds=0) for above, g in groups):
         label = _label(table, subtotals[0])[:40]
-        notes.append(Doubt(f"Rows like “{label}” are read as objects, since only some add up. {_REMEDY}"))
+        notes.append(Doubt(f"Rows like “{label}” are read as objects, since they may add up by chance. {_REMEDY}"))
     elif not block and end > 2 and (doubt := _doubt(_label(table, end - 1), figures, end - 1, len(subtotals))):
         notes.append(doubt)
     return [*skipped, *range(end, table.height)], notes
@@ -84,7 +95,8 @@ def _start_of_summaries(table: Table, figures: "_Figures", plain: NDArray[np.int
     # The shortest block is tried first, so that a pupil called Max above the totals stays.
     for first in range(end - 1, max(1, end - _TAIL), -1):
         label = _label(table, first)
-        if label and not (_TOTAL.search(label) or _SUMMARY.search(label) or _STATISTIC.fullmatch(label)):
+        is_named = label or table.columns[0].cell(first)
+        if is_named and not (_TOTAL.search(label) or _SUMMARY.search(label) or _STATISTIC.fullmatch(label)):
             break
         if any(figures.summarises(g, plain[: plain.searchsorted(first)]) for g in range(first, end)):
             return first
@@ -92,6 +104,8 @@ def _start_of_summaries(table: Table, figures: "_Figures", plain: NDArray[np.int
 
 
 def _doubt(label: str, figures: "_Figures", row: int, totals: int) -> str:
+    if label and figures.summarises(row, slice(row), odds=0):
+        return Doubt(f"The last row, “{label[:40]}”, is read as an object, but may sum up the others. {_REMEDY}")
     if totals < 2 and _TOTAL.fullmatch(label.rstrip(":")):
         return Doubt(f"The last row, “{label}”, is read as an object, since it does not add up. {_REMEDY}")
     if figures.all_add_up(row, slice(row)):
@@ -131,24 +145,32 @@ class _Figures:
         self._table, self._habit = table, habit
         self._read: dict[int, NDArray[np.float64]] = {}
 
-    def summarises(self, row: int, others: Rows) -> bool:
+    def summarises(self, row: int, others: Rows, odds: float = _ODDS) -> bool:
         label = _label(self._table, row)
         if not label:
             return not self._table.columns[0].cell(row) and self.all_add_up(row, others)
-        if _TOTAL.search(label) and self.adds_up(row, others):
+        if _TOTAL.search(label) and self.adds_up(row, others, odds):
             return True
         # Average may be a grade, and equal the mean by chance; but then it occurs in other rows too.
         if not _SUMMARY.search(label) or any(_occurs_twice(self._table, c, label) for c in self._table.columns[:3]):
             return False
-        fits = [_is_statistic(cell, rest) for cell, rest in self._compared(row, others)]
-        return 2 * sum(fits) > len(fits)
+        compared = list(self._compared(row, others))
+        right = [(cell, rest) for cell, rest in compared if _is_statistic(cell, rest)]
+        return 2 * len(right) > len(compared) and _odds(right) >= odds
 
-    def adds_up(self, row: int, others: Rows) -> bool:
+    def adds_up(self, row: int, others: Rows, odds: float = _ODDS) -> bool:
         """Tell whether a row holds the sums of at least half its columns. The others may be rates or averages."""
-        sums = [(cell, _is_sum(cell, rest)) for cell, rest in self._compared(row, others) if cell or rest.any()]
-        right = [cell for cell, fits in sums if fits]
+        compared = [(cell, rest) for cell, rest in self._compared(row, others) if cell or rest.any()]
+        right = [(cell, rest) for cell, rest in compared if _is_sum(cell, rest)]
         # In a table of crosses, a 1 is the sum of its column too easily.
-        return 2 * len(right) >= len(sums) and any(abs(cell) > 1 for cell in right)
+        if 2 * len(right) < len(compared) or not any(abs(cell) > 1 for cell, _ in right):
+            return False
+        if len(right) < len(compared):
+            # That a film is of the same year as the one above it tells nothing.
+            return _odds([(cell, rest) for cell, rest in right if len(rest) > 1]) >= odds
+        label, first = _label(self._table, row), self._table.columns[0]
+        has_no_name = first.cell(row) in ("", label, first.cell(max(row - 1, 0)))
+        return bool(has_no_name and (_JUST_TOTAL.fullmatch(label) or _PIVOTED.search(label))) or _odds(right) >= odds
 
     def all_add_up(self, row: int, others: Rows) -> bool:
         """Tell whether a row adds up so well that it needs no label."""
@@ -196,7 +218,14 @@ def _is_sum(cell: float, rest: NDArray[np.float64]) -> bool:
 
 def _is_statistic(cell: float, rest: NDArray[np.float64]) -> bool:
     """Tell whether a number, which may have been rounded, is the mean, median, count or sum of others."""
-    last_digit = next((10.0**-digits for digits in range(6) if round(cell, digits) == cell), 1e-6)
-    return any(
-        abs(found - cell) <= 0.51 * last_digit for found in (rest.mean(), np.median(rest), len(rest), rest.sum())
-    )
+    margin = 0.51 * _last_digit(cell)
+    return any(abs(found - cell) <= margin for found in (rest.mean(), np.median(rest), len(rest), rest.sum()))
+
+
+def _odds(fitting: list[tuple[float, NDArray[np.float64]]]) -> float:
+    """Count roughly the other values that an object could have had in these cells."""
+    return prod(max(1.0, float(np.ptp(np.append(rest, cell))) / _last_digit(cell)) for cell, rest in fitting)
+
+
+def _last_digit(cell: float) -> float:
+    return next((10.0**-digits for digits in range(6) if round(cell, digits) == cell), 1e-6)

@@ -27,6 +27,8 @@ _HEAD_CELLS = 50_000
 _RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
 """The line under the header of a Markdown table."""
 _FINAL_POINT = re.compile(r"(?<=[^\W\d]{2})\.$")
+_WIDE = re.compile("[\ufb00-\ufb06\uff01-\uffee]+")
+"""Ligatures and letters of another width. NFKC of all else would also confuse 10² with 102, and ℝ with R."""
 _ODD = re.compile(r"(?m)[^\n -~]|  |\.$")
 
 Row = tuple[int, list[str]]
@@ -43,12 +45,16 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str], 
     titles, header_rows, names, notes = find_heading([cells for _, cells in filled], options)
     start = filled[titles + header_rows - 1][0] + 1 if header_rows else filled[titles][0]
     coder = ColumnCoder(len(names))
-    notes += _collect(chain((row for row in head if row[0] >= start), rows), coder, names if header_rows else None)
+    body, verbatim = chain((row for row in head if row[0] >= start), rows), bool(options.verbatim)
+    notes += _collect(body, coder, names if header_rows else None, verbatim)
     found = list(coder.columns(names, clean, source))
-    columns = tuple(_spelled_alike(column, coder.height) for column in found)
+    columns = tuple(column if verbatim else _spelled_alike(column, coder.height) for column in found)
     if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
         notes.append(f"Values that differ only in spacing or punctuation count as one, in {listing(merged, 5)}.")
-    return _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, Layout(header_rows > 0, titles), habit)
+    table, corner = _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, header_rows > 0)
+    skipped, remarks = ([], []) if verbatim else summary_rows(table, habit)
+    layout = Layout(header_rows > 0, titles)
+    return Cells(_without(table, skipped), (*notes, *remarks), layout, find_names=True, corner=corner, habit=habit)
 
 
 def _take_head(rows: Iterator[Row]) -> list[Row]:
@@ -66,7 +72,7 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
     return head
 
 
-def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None) -> list[str]:
+def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, verbatim: bool) -> list[str]:
     width, add = coder.width, coder.add
     needed = max((m + 1 for m, name in enumerate(header) if name), default=1) if header else width
     # Rows that may be a footer wait here, until an ordinary row shows that the table goes on.
@@ -92,7 +98,12 @@ def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None) 
                 waiting.append((number, cells))
         elif cells == header and not are_crosses(cells[1:]) and not cells[-1].isdigit():
             repeats += 1
-        elif (gap or len(cells) == 1 < width) and coder.height and is_footer(cells, unbroken and width > 1):
+        elif (
+            not verbatim
+            and (gap or len(cells) == 1 < width)
+            and coder.height
+            and is_footer(cells, unbroken and width > 1)
+        ):
             gap = True
             waiting.append((number, cells))
         else:
@@ -111,7 +122,8 @@ def _spelled_alike(column: Column, height: int) -> Column:
     may_be_names = column.id == 0 and len(column.values) == height
     if may_be_names or len(column.values) > MAX_CATEGORIES or not _ODD.search("\n".join(column.values)):
         return column
-    plain = (" ".join(normalize("NFKC", cell).replace("’", "'").split()) for cell in column.values)
+    narrow = (_WIDE.sub(lambda wide: normalize("NFKC", wide[0]), cell) for cell in column.values)
+    plain = (" ".join(normalize("NFC", cell).replace("’", "'").split()) for cell in narrow)
     looks = [_FINAL_POINT.sub("", cell) for cell in plain]
     if len(set(looks)) == len(looks):
         return column
@@ -127,12 +139,12 @@ def _without(table: Table, rows: Sequence[int] | NDArray[np.intp]) -> Table:
     return replace(kept, row_ids=np.arange(kept.height, dtype=np.int32))
 
 
-def _trim(table: Table, notes: list[str], layout: Layout, habit: Notation) -> Cells:
-    """Drop empty rows, summaries and nameless empty columns, and name the other nameless columns."""
+def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool]:
+    """Drop empty rows and nameless empty columns, and name the other nameless ones. Also tell if the first was such."""
     columns = [column for column in table.columns if column.name or any(column.values)]
     if table.height == 0 and table.columns and not table.columns[0].name:
         columns.insert(0, table.columns[0])
-    corner = layout.header and len(columns) > 1 and not columns[0].name
+    corner = has_header and len(columns) > 1 and not columns[0].name
     repeated = [name for name, times in Counter(column.name for column in columns).items() if name and times > 1]
     if repeated:
         notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], 5)}.")
@@ -141,6 +153,4 @@ def _trim(table: Table, notes: list[str], layout: Layout, habit: Notation) -> Ce
     # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
     if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):
         table = _without(table, np.flatnonzero(empty_rows(table)))
-    skipped, found = summary_rows(table, habit)
-    table, notes = _without(table, skipped), notes + found
-    return Cells(table, tuple(notes), layout, find_names=True, corner=corner, habit=habit)
+    return table, corner

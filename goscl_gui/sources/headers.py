@@ -29,14 +29,14 @@ def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
     titles = _count_titles(rows) if options.skip is None else options.skip
     if not 0 <= titles < len(rows):
         raise InputError(f"skipping {titles} rows leaves no table. Skip fewer.")
-    may_be_header = options.header is not False
+    may_be_grouped = options.header is not False and not options.verbatim
     notes = [f"The title “{next(filter(None, rows[0]))[:60]}” above the table is skipped."] if titles else []
     names, *below = rows[titles:]
     # R writes no cell above the row names.
     longer = len(below) > 1 and all(len(cells) == len(names) + 1 for cells in below) and any(c[-1] for c in below)
     if longer and len(objects := {cells[0] for cells in below}) == len(below) and not are_crosses(objects):
         names = ["", *names]
-    if may_be_header and _is_grouped([names, *below]):
+    if may_be_grouped and _is_grouped([names, *below]):
         labels, names = set(names + below[0]), _joined(names, below[0])
         example = next((name for name in names if name not in labels), names[-1])
         notes.append(f"The header has two rows, which are joined, as in “{example[:60]}”.")
@@ -46,7 +46,7 @@ def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
     if not (is_header(names, below) if options.header is None else options.header):
         notes += ["The first row looks like data, so the columns are numbered."] * (options.header is None)
         return Heading(titles, 0, [""] * len(names), notes)
-    if captions := _count_captions(below):
+    if captions := 0 if options.verbatim else _count_captions(below):
         cells = listing([cell[:40] for cell in below[0] if cell], 4)
         notes.append(f"What stands under the header describes the columns, and is skipped ({cells}).")
     return Heading(titles, 1 + captions, names, notes)
@@ -136,7 +136,10 @@ def _count_captions(rows: list[list[str]]) -> int:
     if len(rows) < 3:
         return 0
     first, votes = rows[0], _votes(rows[0], rows[1:])
-    questions = votes["header"] > 2 and votes["data"] == 0 and all(first) and sum(" " in c for c in set(first)) > 1
+    # A pupil who missed every test has words above the numbers too, but asks nothing and repeats them.
+    phrases = [cell for cell in first[1:] if " " in cell]
+    asks = any(cell.endswith("?") for cell in phrases) or len(set(phrases)) > max(2, len(phrases) // 2)
+    questions = votes["header"] > 2 and votes["data"] == 0 and all(first) and asks
     return int(questions or _is_units(first, rows[1:]))
 
 

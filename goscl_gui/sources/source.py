@@ -35,6 +35,8 @@ class ReadOptions:
     """A sheet's name, or its number from 1."""
     skip: int | None = None
     """The rows above the table, such as a title; empty ones do not count."""
+    verbatim: bool | None = None
+    """Whether to take summaries, footers and further rows of the header for objects, and to merge no spellings."""
 
 
 @dataclass(frozen=True)

@@ -232,7 +232,7 @@ def test_a_survey_with_a_column_for_each_box():
         (",15,10", 3, ""),
         ("World,15,10", 4, "“World”, is read as an object, but is the sum"),
         ("Total,14,9", 4, "“Total”, is read as an object, since it does not add up"),
-        ("Total,15,10\nDi,2,2\nTotal,7,7\nEd,1,1", 7, "only some add up"),
+        ("Total,15,10\nDi,2,2\nTotal,7,7\nEd,1,1", 7, "may add up by chance"),
     ],
 )
 def test_a_row_is_a_summary_only_if_label_and_figures_agree(rows, kept, doubt):
@@ -252,6 +252,59 @@ def test_a_row_is_a_summary_only_if_label_and_figures_agree(rows, kept, doubt):
 )
 def test_the_rows_that_are_objects(text, height):
     assert read(text).table.height == height
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "firm,founded,plants|Shell,1907,2|BP,1909,3|Total,1924,5|Eni,1953,4",
+        "firm,founded,plants|Total,1924,5|Shell,1907,2|BP,1909,3",
+        "film,year,awards|Ghost,1990,2|Total Recall,1990,1|Up,2009,2",
+        "film,awards|Alien,1|Jaws,1|The Sum of All Fears,2",
+        "place,eclipse,minutes|Rome,partial,2|Oslo,annular,3|Bern,partial,2|Lima,total,7",
+        "title,rank|King,1|Duke,2|Count,2",
+        ",robust,central,linear|Mode,X,X,|Range,,,|Mean,,X,X|Median,X,X,",
+        "function,nulls,numeric|MIN,yes,no|MAX,yes,no|SUM,yes,yes|AVG,yes,yes|COUNT,yes,no",
+        "level,from,to|Low,0,10|High,20,30|Below average,10,20",
+        "test,cost,days|Glucose,5,1|Iron,55,1|Lipids,30,2|Blood count,30,1",
+        "name,a,b,c|Ann Lee,not taken,not taken,absent|Bob,4,5,6|Cy,5,6,7|Di,6,7,8",
+        "name,a,b|Lion,1,2|Wolf,3,4||†Dodo,1,1|†Moa,2,2",
+        "name,a,b|#1,X,|#2,X,X||#3,,X",
+        "flow,a,b|Imported oil,1,2|Imported gas,3,4||Exported oil,7,1",
+    ],
+)
+def test_innocent_rows_stay(text):
+    assert read(text.replace("|", "\n")).table.height == len([*filter(None, text.split("|"))]) - 1
+
+
+def test_a_mean_that_may_be_chance_stays_with_a_warning():
+    reading = read("level,points\nPoor,1\nGood,3\nAverage,2\n")
+    assert reading.table.height == 3
+    assert isinstance(reading.notes[0], Doubt)
+
+
+def test_numbered_rows_after_a_subtotal_stay():
+    table = read("year,a,b\n2019,10,20\n2020,30,40\nTotal,40,60\n2021,5,6\n").table
+    assert [table.by_id[1].cell(g) for g in range(table.height)] == ["10", "30", "5"]
+
+
+@pytest.mark.parametrize("cells", [("10²", "102"), ("ℝ", "R"), ("pʰ", "ph"), ("1.", "1"), ("C.", "C"), ("A B", "AB")])
+def test_categories_that_only_look_alike_stay_apart(cells):
+    assert set(read(f",v\na,{cells[0]}\nb,{cells[1]}\nc,other\n").table.columns[0].values) == {*cells, "other"}
+
+
+@pytest.mark.parametrize("case", ["total", "subtotals", "statistics", "footnote", "questions", "units"])
+def test_verbatim_reading_keeps_every_row(case):
+    rows = [line for line in MESSY[case].splitlines() if line.strip(",")]
+    assert read(MESSY[case], verbatim=True).table.height == len(rows) - 1
+
+
+def test_verbatim_reading_keeps_spellings_apart(command, tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text(",v\na,in.\nb,in\nc,out\n", encoding="utf-8")
+    assert (load(path).incidence.width, load(path, verbatim=True).incidence.width) == (2, 3)
+    assert command("convert", path, "--verbatim", "-o", tmp_path / "u.csv")[0] == 0
+    assert "in." in (tmp_path / "u.csv").read_text(encoding="utf-8")
 
 
 def test_a_word_that_is_the_sum_of_one_column_by_chance_stays():
