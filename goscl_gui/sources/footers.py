@@ -156,7 +156,8 @@ class _Figures:
             return False
         compared = list(self._compared(row, others))
         right = [(cell, rest) for cell, rest in compared if _is_statistic(cell, rest)]
-        return 2 * len(right) > len(compared) and _odds(right) >= odds
+        # Grades often equal their column's median, so a figure that does not fit calls for more proof from the rest.
+        return 2 * len(right) > len(compared) and _odds(right) >= odds ** (1 + (len(right) < len(compared)))
 
     def adds_up(self, row: int, others: Rows, odds: float = _ODDS) -> bool:
         """Tell whether a row holds the sums of at least half its columns. The others may be rates or averages."""

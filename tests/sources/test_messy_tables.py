@@ -262,6 +262,7 @@ def test_the_rows_that_are_objects(text, height):
         "film,year,awards|Ghost,1990,2|Total Recall,1990,1|Up,2009,2",
         "film,awards|Alien,1|Jaws,1|The Sum of All Fears,2",
         "place,eclipse,minutes|Rome,partial,2|Oslo,annular,3|Bern,partial,2|Lima,total,7",
+        "name,a,b,c,d|Al,1,5,1,2|Bo,5,1,5,1|Cy,3,2,4,1|Mean,3,2,4,5",
         "title,rank|King,1|Duke,2|Count,2",
         ",robust,central,linear|Mode,X,X,|Range,,,|Mean,,X,X|Median,X,X,",
         "function,nulls,numeric|MIN,yes,no|MAX,yes,no|SUM,yes,yes|AVG,yes,yes|COUNT,yes,no",
