@@ -11,6 +11,8 @@ from goscl_gui.kernels.extents import Numbers
 LEAST_TEXT, GREATEST_TEXT = 0.8, 1.3
 """Text follows the zoom between these multiples of its printed size. Beyond them, labels are placed anew."""
 _MOST_ZOOM = 6.0
+_MOST_MARGIN = 0.1
+"""Of the room's width, on each side, for labels that will be placed anew."""
 
 
 class Camera(NamedTuple):
@@ -52,13 +54,24 @@ def framing(printed: Scene, room: Numbers, nodes: np.ndarray | None = None, star
 
     From `start` the camera moves as little as it can, and never zooms in. Without it, they are centred.
     """
+    # Labels that are placed anew keep within the room, and gain more from space between the nodes than from wide
+    # margins. Those that the user has moved stay where they are.
+    can_give_way = nodes is None and not printed.subject.offsets
     nodes = np.arange(len(printed.points)) if nodes is None else nodes
+    if can_give_way:
+        tight = _framing(printed, room, nodes, start, _MOST_MARGIN * max(room[2] - room[0], 0) / LEAST_TEXT)
+        if tight.zoom < LEAST_TEXT * printed.spread:
+            return tight
+    return _framing(printed, room, nodes, start, np.inf)
+
+
+def _framing(printed: Scene, room: Numbers, nodes: np.ndarray, start: Camera | None, margin: float) -> Camera:
     labelled = np.isin(printed.label_nodes, nodes)
     anchors = np.tile(printed.subject.positions[np.concatenate((nodes, printed.label_nodes[labelled]))], 2)
     extras = np.vstack(
         (
             np.tile((-14.0, -14.0, 36.0 - 22 * printed.diagram.is_whole, 14.0), (len(nodes), 1)),
-            printed.label_boxes[labelled],
+            printed.label_boxes[labelled].clip((-margin, -np.inf) * 2, (margin, np.inf) * 2),
         )
     )
     size = np.maximum(room[2:] - room[:2], 40)

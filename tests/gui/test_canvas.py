@@ -422,3 +422,16 @@ def test_a_large_diagram_is_drawn_in_jobs_and_can_be_dragged(user):
     assert min(QColor(colour).lightness() for colour in around) < 200
     hand.click(canvas.centre_of(top))
     assert user.store.selected == top
+
+
+def test_a_narrow_canvas_gives_its_width_to_the_nodes_and_cuts_no_label(user):
+    user.window.resize(1152, 648)
+    user.open("sample:solar-system")
+    hand = Hand(user)
+    hand.rest()
+    frame, width = hand.canvas.frame, hand.canvas.width()
+    across = frame.camera.seen(frame.positions)[:, 0]
+    assert np.ptp(across) > 0.72 * width
+    scale = frame.camera.text_scale(hand.canvas.stage.printed)
+    ends = across[frame.scene.label_nodes, None] + scale * frame.scene.label_boxes[:, ::2]
+    assert ends.min() >= 0 and ends.max() <= width
