@@ -150,6 +150,8 @@ class Window(QMainWindow):
         event.setAccepted(self._may_close)
         if self._may_close:
             self.closing.emit()
+            # A kernel cannot be interrupted, and the window should not hang on the screen until it ends.
+            self.hide()
             self.jobs.close()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
