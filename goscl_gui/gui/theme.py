@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtWidgets import QApplication
 
 THEMES = ("system", "light", "dark")
 
@@ -20,6 +21,13 @@ _COLOURS = {
     (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
     (_Role.Link, _Role.LinkVisited): ("#1a63b0", "#7db4f0"),
     (_Role.Mid,): ("#d0d5db", "#454a52"),
+}
+# Fusion tells a handle from its groove, and the chosen tab from the rest, by shades of one colour. Those of a
+# dark one are all alike.
+_LIGHTER_IN_THE_DARK = {
+    "QScrollBar": (_Role.Button, "#59606b"),
+    "QTabBar": (_Role.Button, "#454b55"),
+    "QMainWindowTabBar": (_Role.Window, "#565d69"),
 }
 
 
@@ -42,6 +50,11 @@ def apply_theme() -> None:
     for role in _TEXT_ROLES:
         palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6f7680" if dark else "#9ba2ab"))
     QGuiApplication.setPalette(palette)
+    for kind, (role, colour) in _LIGHTER_IN_THE_DARK.items():
+        own = QPalette(palette)
+        if dark:
+            own.setColor(role, QColor(colour))
+        QApplication.setPalette(own, kind)  # type: ignore[arg-type]
 
 
 def tint(palette: QPalette, alpha: int) -> QColor:

@@ -48,7 +48,7 @@ def test_cuts_are_dragged_added_and_removed_and_the_size_follows(user):
         user.qtbot.mouseClick(histogram, LEFT, pos=at(number))
     user.wait()
     assert conditions(dialog) == {"c ≥ 50": 13, "c ≥ 200": 6, "c ≥ 300": 3}
-    assert dialog.size_label.text() == "The lattice: 4 concepts (now 2)"
+    assert dialog.size_label.text() == "The lattice: 4 concepts (was 2)"
     user.qtbot.mouseClick(histogram, Qt.MouseButton.RightButton, pos=at(50))
     user.find("Direction", QComboBox).setCurrentIndex(1)
     assert scale_of(user) == Number((200.0, 300.0), "down")

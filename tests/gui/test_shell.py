@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from goscl_gui.diagram.views import View
 from goscl_gui.document.document import Bookmark
@@ -135,9 +135,18 @@ def test_the_title_names_a_file_while_it_waits_to_be_read_and_not_after_that_has
 
 
 def test_the_theme_can_be_chosen(user):
+    user.open("sample:panels")
+    user.choose("panel.bookmarks")
     for theme in ("dark", "light"):
         user.choose(f"theme.{theme}")
-        assert is_dark(user.window.palette()) == (theme == "dark")
+        assert {is_dark(widget.palette()) for widget in user.window.findChildren(QWidget)} == {theme == "dark"}
+
+
+def test_the_window_is_gone_while_it_waits_for_its_jobs(user, monkeypatch):
+    seen, close = [], user.window.jobs.close
+    monkeypatch.setattr(user.window.jobs, "close", lambda: (seen.append(user.window.isVisible()), close()))
+    assert user.window.close()
+    assert seen == [False]
 
 
 def test_the_guide_reads_out_the_clicked_concept(user):

@@ -100,9 +100,8 @@ class Builder(QObject):
         options, self._final = self.options, final
         meets = "" if final.meets is None else f", with {counted(final.meets, 'meet')}"
         place = "Dask" if options.scheduler or options.backend == "dask" else options.backend
-        self.outcome = (
-            f"{described(lattice)}, built in {in_duration(final.seconds)} by {options.method} on {place}{meets}."
-        )
+        how = f"by the {options.method} method on {place}{meets}"
+        self.outcome = f"{described(lattice)}, built in {in_duration(final.seconds)} {how}."
         self._store.set_lattice(lattice)
         self.changed.emit()
 

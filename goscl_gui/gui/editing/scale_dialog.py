@@ -239,7 +239,7 @@ class ScaleDialog(QDialog):
         now, unticked = self._size_now, self._column.id in self._document.unticked
         text = f"{'With this column ticked: ' if unticked else 'The lattice: '}{concepts_in_words(size)}"
         changed = now is not None and (unticked or self._scale != self._column.scale)
-        self.size_label.setText(f"{text} (now {count_in_words(now)})" if now and changed else text)
+        self.size_label.setText(f"{text} (was {count_in_words(now)})" if now and changed else text)
         self.size_label.setEnabled(True)
 
     def _refuse(self, error: Exception) -> None:

@@ -68,7 +68,9 @@ class Bookmarks(QWidget):
         dialog = QDialog(self._window)
         dialog.setWindowTitle("Bookmark")
         title, note = named(QLineEdit(bookmark.title), "Title"), named(QPlainTextEdit(bookmark.note), "Note")
-        title.selectAll()
+        # Selected backwards, so that a long title shows its beginning.
+        title.end(False)
+        title.home(True)
         note.setTabChangesFocus(True)
         form = QFormLayout(dialog)
         form.addRow("&Title", title)

@@ -43,7 +43,7 @@ class ColumnsPage(QWidget):
         self.order = named(QComboBox(), "Order of the conditions")
         self.order.addItems(list(_ORDERS))
         self.order.currentIndexChanged.connect(lambda: self._concept and self.inspect(self._concept))
-        self.view = RowsView("Distribution", "There are no conditions. Tick some attributes to compare.")
+        self.view = RowsView("Distribution", "There are no conditions yet. Tick some attributes, or fill in the table.")
         self.view.setItemDelegate(self._bars)
         self.view.chosen.connect(self._narrow)
         window.store.context_changed.connect(self._forget)

@@ -145,7 +145,7 @@ class Saver(QObject):
             self._kept, store.stamp = document, stamp
             store.rename(path.name, path)
             self._follow()
-            self._window.say(f"Saved {path.name}")
+            self._window.say(f"Saved {path.name}.")
             then()
 
         self._window.jobs.start(SAVING, work, done, failed, f"Saving {path.name}", NO_KERNELS)
