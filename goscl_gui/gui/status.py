@@ -38,7 +38,7 @@ class JobBar(QWidget):
         self.cancel_button.clicked.connect(self.cancel)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 4, 0)
-        row.addStretch()
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         for widget in (self.label, self.bar, self.cancel_button):
             row.addWidget(widget)
         self._timer = QTimer(self, interval=100)
