@@ -81,6 +81,18 @@ def test_header_and_names_can_be_changed(user, tmp_path):
     assert user.store.context.objects == ("round", "long", "flat")
 
 
+@pytest.mark.parametrize(("presses", "objects"), [(1, 4), (2, 3)])
+def test_a_row_of_totals_can_be_kept(user, tmp_path, presses, objects):
+    path = tmp_path / "sales.csv"
+    path.write_text("shop,sold\nNorth,1\nSouth,2\nWest,4\nTotal,7\n", encoding="utf-8")
+    preview(user, path)
+    for _ in range(presses):
+        user.qtbot.keyClick(user.find("Keep every row and spelling"), Qt.Key.Key_Space)
+        user.wait()
+    user.click("Open")
+    assert len(user.store.context.objects) == objects
+
+
 def test_a_scale_that_does_not_fit_says_why_and_blocks_opening(user, pets):
     preview(user, pets)
     user.pick("Scale", "binary")

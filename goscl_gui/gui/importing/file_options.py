@@ -51,6 +51,9 @@ class FileOptions(QWidget):
         self._skip.valueChanged.connect(option("skip"))
         self._header = check_box("First row names the &columns")
         self._header.clicked.connect(lambda: option("header")(self._header.isChecked()))
+        self._verbatim = check_box("&Keep every row and spelling")
+        self._verbatim.setToolTip("Skip no totals or footers, and merge no spellings")
+        self._verbatim.clicked.connect(lambda: option("verbatim")(self._verbatim.isChecked() or None))
         self._missing = named(QLineEdit(placeholderText="Only empty cells"), "Missing values")
         self._missing.setToolTip("Besides the empty cell, the cells that mean “not known”, with commas between them")
         self._missing.textEdited.connect(lambda marks: revise(lambda choices: choices.marking_missing(marks)))
@@ -72,7 +75,10 @@ class FileOptions(QWidget):
             grid.addWidget(control, row, 2 * column + 1)
             grid.setColumnStretch(2 * column + 1, 1)
         grid.addWidget(self._header, 1, 6)
-        controls = [*self._labels, self._header]
+        grid.addWidget(self._verbatim, 0, 6)
+        controls = list(self._labels)
+        controls.insert(controls.index(self._names), self._verbatim)
+        controls.append(self._header)
         for before, after in pairwise(controls):
             self.setTabOrder(before, after)
 
@@ -92,9 +98,10 @@ class FileOptions(QWidget):
         for control, shown in ((self._sheet, self._sheet.count() > 0), (self._separator, self._sheet.count() == 0)):
             control.setVisible(shown)
             self._labels[control].setVisible(shown)
-        for other in (self._separator, self._skip, self._header, self._names, self._missing):
+        for other in (self._separator, self._skip, self._header, self._verbatim, self._names, self._missing):
             other.setEnabled(reading is None or layout is not None)
         self._header.setChecked(layout.header if layout else options.header is not False)
+        self._verbatim.setChecked(bool(options.verbatim))
         with QSignalBlocker(self._skip):
             self._skip.setValue(layout.skip if layout else options.skip or 0)
         if preview is not None:
