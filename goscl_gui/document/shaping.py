@@ -37,7 +37,7 @@ def places_of(table: Table, row_ids: Ids) -> Indices:
 
 def column_places(table: Table, ids: Iterable[int]) -> list[int]:
     wanted = set(ids)
-    return [place for place, column in enumerate(table.columns) if column.id in wanted]
+    return [*islice((place for place, column in enumerate(table.columns) if column.id in wanted), len(wanted))]
 
 
 def unused_column_id(document: Document) -> int:

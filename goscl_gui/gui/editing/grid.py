@@ -137,7 +137,9 @@ class Grid(QTableView):
 
     def select(self, rows: Ids, columns: Collection[int]) -> None:
         """Select the rectangle around the cells with these ids, and bring it into sight."""
-        down, across = places_of(self.cells.table, rows), column_places(self.cells.table, columns)
+        self.select_places(places_of(self.cells.table, rows), column_places(self.cells.table, columns))
+
+    def select_places(self, down: Indices, across: list[int]) -> None:
         if len(down) and across:
             first, last = (self.cells.index(int(down[end]), across[end]) for end in (0, -1))
             self.selectionModel().setCurrentIndex(first, _Select.NoUpdate)

@@ -1,5 +1,6 @@
 """The Table tab: the grid, and what its keys, clicks and actions do to the document."""
 
+from bisect import bisect
 from collections.abc import Callable
 from functools import reduce
 
@@ -122,8 +123,8 @@ class TablePage(QWidget):
             self.bring_up()
             old, new = before.table, document.table
             if across:
-                known = {column.id for column in old.columns}
-                self.grid.select(rows[:1] if len(rows) else new.row_ids[:1], {c.id for c in new.columns} - known)
+                place = bisect(range(len(old.columns)), False, key=lambda m: old.columns[m] is not new.columns[m])
+                self.grid.select_places(shaping.places_of(new, rows[:1] if len(rows) else new.row_ids[:1]), [place])
             else:
                 self.grid.select([new.row_ids.max()], columns[:1] or [column.id for column in new.columns[:1]])
 
