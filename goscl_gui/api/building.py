@@ -26,7 +26,10 @@ class Lattice(PlainLattice):
 
 
 def estimate(context: Context, min_support: int | str = 0) -> float:
-    """Estimate the number of concepts, usually within 15%, in a fraction of a second. Small counts are exact."""
+    """Estimate the number of concepts, usually within 15%, in a fraction of a second. Small counts are exact.
+
+    A table with millions of crosses in distinct rows takes seconds, and its estimate is rougher.
+    """
     expect(context, Context)
     return float(sizing.estimate(context, read_support(min_support, len(context.objects))).concepts)
 

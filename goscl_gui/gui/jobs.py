@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 Result = TypeVar("Result")
 
 _THREADS = 16
-_STACK_BYTES = 16 << 20
+STACK_BYTES = 16 << 20
 """macOS would give a thread 512 KB, which compiling a kernel can overflow."""
 NO_KERNELS, FIRST_PICTURE, ENGINE = "no kernels", "first picture", "engine"
 
@@ -62,7 +62,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._pool = QThreadPool(self, maxThreadCount=_THREADS, stackSize=_STACK_BYTES)
+        self._pool = QThreadPool(self, maxThreadCount=_THREADS, stackSize=STACK_BYTES)
         self._orders: dict[str, _Order] = {}
         self._held: dict[str, list[_Order]] = {}
         self._closed = False

@@ -6,13 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QThreadPool
 
-_STACK = 16 << 20
-"""In bytes. The 512 kB that a thread gets on macOS are too few to load or compile a kernel."""
+from goscl_gui.gui.jobs import STACK_BYTES
 
 
 class BuildPool(Executor):
     def __init__(self, workers: int) -> None:
-        self._pool = QThreadPool(maxThreadCount=workers, stackSize=_STACK)
+        self._pool = QThreadPool(maxThreadCount=workers, stackSize=STACK_BYTES)
         self._closed = False
 
     def submit(self, work: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
