@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from goscl_gui.model.concept import Concept
     from goscl_gui.model.context import Context
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Concept",
     "Context",
