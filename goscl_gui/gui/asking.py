@@ -2,13 +2,12 @@
 
 import platform
 import traceback
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from itertools import pairwise
-from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QIcon
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QMessageBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QVBoxLayout, QWidget
 
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
@@ -42,40 +41,6 @@ def page(parent: QWidget, title: str, width: int, height: int, content: QWidget)
     column.addWidget(content, 1)
     column.addWidget(buttons)
     return dialog
-
-
-def ask_path(
-    parent: QWidget,
-    title: str,
-    filters: Mapping[str, Sequence[str]],
-    then: Callable[[Path, str], object],
-    save_as: str = "",
-) -> None:
-    """Ask for a file to open or, given a name to suggest, to save. `then` gets it with the chosen filter's name.
-
-    `filters` maps the name of a kind of file to its suffixes, such as ".csv"; none means any file.
-    """
-    folder = str(QSettings().value("folder", ""))
-    texts = {f"{name} ({' '.join('*' + s for s in suffixes) or '*'})": name for name, suffixes in filters.items()}
-    dialog = QFileDialog(parent, title, folder)
-    dialog.setNameFilters(list(texts))
-
-    def follow_filter() -> None:
-        dialog.setDefaultSuffix(next(iter(filters[texts[dialog.selectedNameFilter()]]), ""))
-
-    def accept(name: str) -> None:
-        QSettings().setValue("folder", str(Path(name).parent))
-        then(Path(name), texts.get(dialog.selectedNameFilter(), next(iter(filters))))
-
-    if save_as:
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.selectFile(save_as)
-        dialog.filterSelected.connect(follow_filter)
-        follow_filter()
-    else:
-        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    dialog.fileSelected.connect(accept)
-    present(dialog)
 
 
 def ask(

@@ -8,8 +8,8 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, Qt
 from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
-from goscl_gui.gui.asking import ask_path
 from goscl_gui.gui.controls import bind, button
+from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import plain_label
@@ -17,6 +17,7 @@ from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.scales import Interval, Number
 from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.formats import WRITABLE_SUFFIXES
 from goscl_gui.sources.writing import write_table
 from goscl_gui.wording import counted
 
@@ -41,7 +42,8 @@ def ask_to_export_objects(window: Window, table: Table, count: int, find_places:
 
         window.export(counted(count, "object"), path, work)
 
-    ask_path(window, "Export Objects", {"CSV": (".csv",), "Excel": (".xlsx",)}, write, save_as="objects")
+    kinds = {"CSV": (".csv",), "Excel": (".xlsx",)}
+    ask_file_to_write(window, "Export Objects", kinds, "objects", write, also=WRITABLE_SUFFIXES)
 
 
 class ObjectsView(QWidget):

@@ -61,6 +61,7 @@ FORMATS = (
 READABLE = tuple(format for format in FORMATS if not format.name.startswith("csv-"))
 """Those to offer for opening: the dialects of CSV need no telling apart."""
 WRITABLE = tuple(format for format in FORMATS if format.write)
+WRITABLE_SUFFIXES = frozenset(suffix for format in WRITABLE for suffix in format.suffixes)
 
 
 def format_named(name: str) -> Format:

@@ -204,6 +204,22 @@ def test_saving_never_overwrites_the_table_or_anothers_changes_unasked(user, tmp
     assert "changed by another" in user.dialog(QMessageBox).text()
 
 
+@pytest.mark.parametrize(("action", "suffix"), [("save", ".goscl"), ("export.table", ".csv"), ("schema.save", ".toml")])
+@pytest.mark.parametrize("typed", ["thesis", "thesis v1.2"])
+def test_a_file_that_only_the_added_suffix_names_is_not_replaced_unasked(user, tmp_path, action, suffix, typed):
+    precious = tmp_path / (typed + suffix)
+    precious.write_bytes(b"precious")
+    user.open("sample:panels")
+    user.choose(action)
+    user.name_file(tmp_path / typed)
+    assert user.dialog(QMessageBox).defaultButton() is user.find("Choose Another Name…")
+    user.click("Choose Another Name…")
+    assert precious.read_bytes() == b"precious"
+    user.name_file(tmp_path / typed)
+    user.click("Replace It")
+    assert precious.read_bytes() != b"precious"
+
+
 def test_what_another_window_saves_while_this_one_opens_is_not_overwritten_unasked(user, tmp_path):
     edit(user)
     save_project(path := tmp_path / "p.goscl", user.store.document)

@@ -15,8 +15,9 @@ from goscl_gui.analysis.searching import Term
 from goscl_gui.api.analysis import rules as find_rules
 from goscl_gui.document.names import lost_conditions
 from goscl_gui.gui.analysis.sorting import SortMenu
-from goscl_gui.gui.asking import ask_path, explained
+from goscl_gui.gui.asking import explained
 from goscl_gui.gui.controls import button
+from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.objects import ObjectsView
 from goscl_gui.gui.rows import RowsView
@@ -92,7 +93,7 @@ class RulesTab(QWidget):
             if (rules := self.listed) is not None:
                 self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path, job.check))
 
-        ask_path(self, "Export Rules", {"CSV": (".csv",)}, write, save_as="rules")
+        ask_file_to_write(self, "Export Rules", {"CSV": (".csv",)}, "rules", write)
 
     def _arrange(self, find: QPushButton) -> None:
         question, limits, remarks, answer = (QHBoxLayout() for _ in range(4))

@@ -20,9 +20,9 @@ from goscl_gui.diagram.labels import TEXT_SIZE
 from goscl_gui.diagram.scene import MOST_FITTED, Scene, compose
 from goscl_gui.document.arranging import subject_of
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.asking import ask_path
 from goscl_gui.gui.canvas.stage import Stage
 from goscl_gui.gui.controls import dialog_buttons, sized
+from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
@@ -189,5 +189,5 @@ class ExportDialog(QDialog):
         def write(path: Path, _: str) -> None:
             window.export("the diagram", path, lambda job: export(make(theme, job), path, page, job.check))
 
-        name = f"{Path(window.store.title).stem or 'diagram'}{suffix}"
-        ask_path(window, "Export Diagram", {FORMATS[suffix].name: (suffix,)}, write, name)
+        name = Path(window.store.title).stem or "diagram"
+        ask_file_to_write(window, "Export Diagram", {FORMATS[suffix].name: (suffix,)}, name, write, also=FORMATS)

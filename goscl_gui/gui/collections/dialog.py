@@ -2,11 +2,10 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
     QDoubleSpinBox,
-    QFileDialog,
     QFormLayout,
     QHBoxLayout,
     QProgressBar,
@@ -16,9 +15,10 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
-from goscl_gui.gui.asking import ask_path, explained, present
+from goscl_gui.gui.asking import explained
 from goscl_gui.gui.collections.histogram import BARS, WeightHistogram
 from goscl_gui.gui.controls import button, dialog_buttons, size_dialog
+from goscl_gui.gui.file_dialogs import ask_file_to_open, ask_folder
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
@@ -105,14 +105,11 @@ class DocumentsDialog(QDialog):
         self._timer.start()
 
     def _ask_folder(self) -> None:
-        dialog = QFileDialog(self, "Folder of Documents", str(QSettings().value("folder", "")))
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.fileSelected.connect(lambda name: self.read(Path(name)))
-        present(dialog)
+        ask_folder(self, "Folder of Documents", self.read)
 
     def _ask_archive(self) -> None:
         filters = {"Archives": ARCHIVE_SUFFIXES, "All files": ()}
-        ask_path(self, "Archive of Documents", filters, lambda path, kind: self.read(path))
+        ask_file_to_open(self, "Archive of Documents", filters, lambda path, kind: self.read(path))
 
     def _follow_reading(self) -> None:
         job = self._jobs.running.get(_JOB) if self._collection is None else None

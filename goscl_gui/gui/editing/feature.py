@@ -13,10 +13,11 @@ from goscl_gui.document.opening import Opened
 from goscl_gui.document.scaling import set_scale, with_schema
 from goscl_gui.document.shaping import new_document
 from goscl_gui.gui.actions import ActionSpec, Keys
-from goscl_gui.gui.asking import ask_path, present
+from goscl_gui.gui.asking import present
 from goscl_gui.gui.editing.attributes import Attributes
 from goscl_gui.gui.editing.edits import Change, Edits
 from goscl_gui.gui.editing.table_page import TablePage, removed
+from goscl_gui.gui.file_dialogs import ask_file_to_open, ask_file_to_write
 from goscl_gui.gui.window import Window
 from goscl_gui.model.scales import Scale
 from goscl_gui.model.schema import read_schema, write_schema
@@ -95,10 +96,13 @@ def _add_schema_actions(window: Window, edits: Edits) -> None:
         window.export("the schema", path, lambda job: write_schema(table, path))
 
     def ask_to_save() -> None:
-        ask_path(window, "Save Schema", _SCHEMAS, save, f"{Path(window.store.title).stem}.toml")
+        ask_file_to_write(window, "Save Schema", _SCHEMAS, Path(window.store.title).stem, save)
+
+    def ask_to_load() -> None:
+        ask_file_to_open(window, "Load Schema", _SCHEMAS, load)
 
     window.commands.add(
-        ActionSpec("schema.load", "&Load Schema…", "Table", 1, lambda: ask_path(window, "Load Schema", _SCHEMAS, load)),
+        ActionSpec("schema.load", "&Load Schema…", "Table", 1, ask_to_load),
         ActionSpec("schema.save", "Sa&ve Schema…", "Table", 2, ask_to_save),
     )
 

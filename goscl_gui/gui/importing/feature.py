@@ -7,12 +7,13 @@ from PySide6.QtGui import QKeySequence
 
 from goscl_gui.document.table_export import table_to_export
 from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.asking import ask_path, present
+from goscl_gui.gui.asking import present
+from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.importing.generating import GenerateDialog
 from goscl_gui.gui.importing.opening import FileDrops, ask_to_open, open_clipboard, open_file
 from goscl_gui.gui.jobs import Job
 from goscl_gui.gui.window import Window
-from goscl_gui.sources.formats import WRITABLE
+from goscl_gui.sources.formats import WRITABLE, WRITABLE_SUFFIXES
 from goscl_gui.sources.samples import SAMPLES
 from goscl_gui.sources.writing import write_table
 
@@ -81,8 +82,7 @@ def _ask_to_export(window: Window) -> None:
     def export(path: Path, kind: str) -> None:
         document, chosen = window.store.document, formats[kind]
         # A suffix that was typed outweighs the kind of file in the list.
-        typed = any(path.suffix.lower() in format.suffixes for format in WRITABLE)
-        name = None if typed and path.suffix.lower() not in chosen.suffixes else chosen.name
+        name = chosen.name if path.suffix.lower() in chosen.suffixes else None
 
         def work(job: Job) -> tuple[str, ...]:
             table, notes = table_to_export(document)
@@ -90,5 +90,6 @@ def _ask_to_export(window: Window) -> None:
 
         window.export("the table", path, work)
 
-    filters = {title: format.suffixes[:1] for title, format in formats.items()}
-    ask_path(window, "Export Table", filters, export, save_as=f"{Path(window.store.title).stem} table")
+    kinds = {title: format.suffixes[:1] for title, format in formats.items()}
+    suggestion = f"{Path(window.store.title).stem} table"
+    ask_file_to_write(window, "Export Table", kinds, suggestion, export, also=WRITABLE_SUFFIXES)

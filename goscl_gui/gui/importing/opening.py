@@ -13,8 +13,9 @@ from goscl_gui.document.import_preview import Choices, Preview
 from goscl_gui.document.opening import Opened, open_source
 from goscl_gui.document.project import is_project
 from goscl_gui.errors import InputError
-from goscl_gui.gui.asking import ask, ask_path, present
+from goscl_gui.gui.asking import ask, present
 from goscl_gui.gui.collections.feature import import_documents
+from goscl_gui.gui.file_dialogs import ask_file_to_open
 from goscl_gui.gui.importing.preview import ImportPreview
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.window import Window
@@ -35,7 +36,7 @@ def ask_to_open(window: Window) -> None:
     filters = {"Tables and projects": (*suffixes, *_PROJECT, *ARCHIVE_SUFFIXES), "Projects": _PROJECT}
     filters |= {format.title: () if format.name in _UNMARKED else format.suffixes for format in READABLE}
     unmarked = {format.title: format.name for format in READABLE if format.name in _UNMARKED}
-    ask_path(
+    ask_file_to_open(
         window, "Open", filters | {"All files": ()}, lambda path, kind: open_file(window, str(path), unmarked.get(kind))
     )
 

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSplitter,
 from goscl_gui.building.sizing import concepts_in_words, estimate
 from goscl_gui.document.import_preview import Choices, Preview, Read, make_preview
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.asking import ask_path, explained
+from goscl_gui.gui.asking import explained
 from goscl_gui.gui.controls import bind, dialog_buttons, size_dialog
+from goscl_gui.gui.file_dialogs import ask_file_to_open
 from goscl_gui.gui.importing.column_options import ColumnOptions
 from goscl_gui.gui.importing.file_options import FileOptions
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
@@ -48,7 +49,7 @@ class ImportPreview(QDialog):
         self._summary = named(plain_label(bold=True, wrap=False), "Size")
         buttons, self._open = dialog_buttons(self, "Open")
         schema = buttons.addButton("&Use Schema…", QDialogButtonBox.ButtonRole.ActionRole)
-        schema.clicked.connect(lambda: ask_path(self, "Use Schema", {"Schema": (".toml",)}, self._use_schema))
+        schema.clicked.connect(lambda: ask_file_to_open(self, "Use Schema", {"Schema": (".toml",)}, self._use_schema))
         for view in (self._cells, self._columns.list):
             bind(view, ["Return", "Enter"], self.accept)
 

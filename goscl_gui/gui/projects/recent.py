@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
+from goscl_gui.gui.file_dialogs import remember_folder
 from goscl_gui.gui.text import menu_text
 from goscl_gui.gui.window import Window
 
@@ -19,6 +20,7 @@ def recent_files() -> list[Path]:
 def remember(path: Path) -> None:
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue(_KEY, list(map(str, paths))[:_MOST])
+    remember_folder(path.parent)
 
 
 def install(window: Window) -> None:

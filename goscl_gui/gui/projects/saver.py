@@ -11,8 +11,9 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.project import SUFFIX, is_project, save_project
 from goscl_gui.document.stored_lattice import was_costly
 from goscl_gui.document.unsaved import Revisions
-from goscl_gui.gui.asking import ask, ask_path
+from goscl_gui.gui.asking import ask
 from goscl_gui.gui.editing.edits import EDITING
+from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import NO_KERNELS, CancelledError, Job
 from goscl_gui.gui.window import Proceed, Window
 from goscl_gui.saving import ChangedError, Stamp, stamp_of
@@ -68,20 +69,11 @@ class Saver(QObject):
 
     def save_as(self, then: Proceed = lambda: None) -> None:
         def chosen(path: Path, kind: str) -> None:
-            # Under any other suffix it would not open again, and might take the place of the table that it came from.
-            named = path if is_project(path) else path.with_name(path.name + SUFFIX)
-
-            def write() -> None:
-                self._when_ready(lambda: self._write(named, then))
-
-            if named != path and named.exists():
-                ask(self._window, f"“{named.name}” exists already.", {"Replace It": write})
-            else:
-                write()
+            self._when_ready(lambda: self._write(path, then))
 
         path = self._store.path
-        suggested = path.absolute().with_suffix(SUFFIX) if path else f"{self._store.title.replace('/', '-')}{SUFFIX}"
-        ask_path(self._window, "Save Project", {"GOSCL project": (SUFFIX,)}, chosen, str(suggested))
+        suggestion = path.absolute().with_suffix("") if path else self._store.title
+        ask_file_to_write(self._window, "Save Project", {"GOSCL project": (SUFFIX,)}, suggestion, chosen)
 
     def before_discarding(self, proceed: Proceed) -> None:
         def saved() -> None:
