@@ -8,8 +8,13 @@ import numpy as np
 from hypothesis import strategies as st
 
 from goscl_gui.model.context import Context
-from goscl_gui.model.own_lattice import OwnLattice
-from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal, Subsets
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.own_lattice import OwnLattice
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.table import Column, Table
 
 NOTHING = "nothing is known"

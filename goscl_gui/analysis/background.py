@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.model.own_lattice import OwnLattice
-from goscl_gui.model.scales import Interval, Scale
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.own_lattice import OwnLattice
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.vocabulary import Vocabulary
 
 Law = tuple[Sequence[int], Sequence[int]]

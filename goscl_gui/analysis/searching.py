@@ -95,7 +95,7 @@ class Finder:
     def _could_be_cut(self, condition: Condition) -> bool:
         words = self.context.vocabulary
         numeric = words.scales[words.place_of_id[condition.column]].kind in ("number", "interval")
-        return numeric and condition.test.relation in (">=", "<=", "<") and condition.test.operand != ""
+        return numeric and condition.on_cell.relation in (">=", "<=", "<") and condition.on_cell.operand != ""
 
     def _objects(self, text: str, check: Callable[[], None]) -> tuple[list[Term], list[Term]]:
         if not text:
@@ -117,7 +117,7 @@ class Finder:
     def _phrases(self) -> list[str]:
         words = self.context.vocabulary
         pairs = zip(words.attributes, words.scales, strict=True)
-        return [f" {test.phrase(name).casefold()} " for name, scale in pairs for test in scale.tests]
+        return [f" {test.phrase(name).casefold()} " for name, scale in pairs for test in scale.conditions]
 
     @cached_property
     def _names(self) -> list[str]:

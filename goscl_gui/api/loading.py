@@ -10,7 +10,7 @@ from goscl_gui.document.opening import open_source
 from goscl_gui.document.showing import context_of
 from goscl_gui.errors import InputError, expect
 from goscl_gui.model.context import Context
-from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.schema import SchemaSource
 from goscl_gui.model.vocabulary import several
 from goscl_gui.sources.reading import ReadOptions

@@ -12,10 +12,12 @@ from goscl_gui.diagram.contents import Check, Contents
 from goscl_gui.diagram.style import SUPPORT
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.extents import Numbers
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import known_places, read_all
 from goscl_gui.model.context import Context
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.numerals import known_places, read_all
-from goscl_gui.model.scales import Ignored, Nominal, Test
+from goscl_gui.model.scales.condition import CellCondition
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked
 from goscl_gui.model.vocabulary import Condition
@@ -63,7 +65,7 @@ def shade(contents: Contents, quantity: Quantity | str | None, check: Check = la
     return Shading(quantity.title, means, float(known.min()), float(known.max()), quantity.write)
 
 
-def key_of(column: Column, test: Test | None = None) -> str:
+def key_of(column: Column, test: CellCondition | None = None) -> str:
     """Name, for a Style, the mean of a column or the share of objects that pass a test on it."""
     return json.dumps([column.id, *(test or ())], ensure_ascii=False)
 
@@ -73,7 +75,7 @@ def offers(table: Table, column: Column, most: int) -> dict[str, str]:
     found = {key_of(column): f"Mean {column.name}"} if _numbers(table, column) is not None else {}
     context = _alone(table, column)
     commonest = np.sort(np.argsort(-np.diff(context.incidence.transposed.starts), kind="stable")[:most])
-    tests = [context.vocabulary.condition(bit).test for bit in commonest.tolist()]
+    tests = [context.vocabulary.condition(bit).on_cell for bit in commonest.tolist()]
     return found | {key_of(column, test): _share_title(test.phrase(column.name)) for test in tests}
 
 
@@ -84,7 +86,7 @@ def quantity_of(table: Table, key: str) -> Quantity | str | None:
     with suppress(KeyError, TypeError, ValueError):
         id, *test = json.loads(key)
         column = table.by_id[id]
-        return share(_alone(table, column), Condition(id, Test(*test))) if test else _mean(table, column)
+        return share(_alone(table, column), Condition(id, CellCondition(*test))) if test else _mean(table, column)
     return None
 
 
@@ -99,7 +101,7 @@ def read_key(table: Table, text: str) -> str:
     column = by_name[max(names, key=len)]
     if len(text) == len(column.name) and _numbers(table, column) is not None:
         return key_of(column)
-    return key_of(column, _alone(table, column).vocabulary.parse(text).test)
+    return key_of(column, _alone(table, column).vocabulary.parse(text).on_cell)
 
 
 def share(context: Context, condition: Condition) -> Quantity:

@@ -23,10 +23,15 @@ from goscl_gui.document.shaping import (
     written,
 )
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.cuts import distinct_cuts
-from goscl_gui.model.guessing import FEW_NUMBERS, MAX_CATEGORIES, guess_scale
-from goscl_gui.model.numerals import column_numbers
-from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal, Scale
+from goscl_gui.model.cells.cuts import FEW_NUMBERS, distinct_cuts
+from goscl_gui.model.cells.numerals import column_numbers
+from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES, guess_scale
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.starting_scales import order_levels
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.pasting import block_from_text, table_from_text

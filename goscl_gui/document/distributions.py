@@ -8,10 +8,13 @@ from numpy.typing import NDArray
 
 from goscl_gui.document.cells import is_cross
 from goscl_gui.document.shaping import fault_of
-from goscl_gui.model.cuts import Numbers, tidy
+from goscl_gui.model.cells.cuts import Numbers, tidy
+from goscl_gui.model.cells.numerals import column_numbers, known_values
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.numerals import column_numbers, known_values
-from goscl_gui.model.scales import Interval, Number, Ordinal, Scale
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import counted, cut_short
 
@@ -127,7 +130,7 @@ def thumbnail(table: Table, column: Column) -> list[float]:
 
 
 class Yield(NamedTuple):
-    """What a scale makes of a column: `counts[bit]` rows meet the condition `fitted.tests[bit]`."""
+    """What a scale makes of a column: `counts[bit]` rows meet the condition `fitted.conditions[bit]`."""
 
     fitted: Scale
     counts: Floats

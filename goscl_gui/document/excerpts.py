@@ -8,8 +8,8 @@ import numpy as np
 
 from goscl_gui.errors import LimitError
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.scales import Ordinal
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
 from goscl_gui.sources.formulas import write_csv_rows

@@ -6,12 +6,17 @@ from typing import Any
 
 from goscl_gui.document.scaling import read_cuts
 from goscl_gui.errors import GosclError, InputError
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import Check, column_numbers
 from goscl_gui.model.describing import describe_scale
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import Doubt, scale_of_numbers
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.numerals import Check, column_numbers
-from goscl_gui.model.scales import Interval, Number, Ordinal, Scale, Subsets
+from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.guess_scale import scale_of_numbers
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.schema import Schema, read_schema, scale_from_dict, scale_to_dict
 from goscl_gui.model.starting_scales import default_scale
 from goscl_gui.model.table import Column, Table

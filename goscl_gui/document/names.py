@@ -3,12 +3,12 @@
 from goscl_gui.errors import InputError
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales import Test
+from goscl_gui.model.scales.condition import CellCondition
 from goscl_gui.model.vocabulary import Condition
 
 Name = frozenset[Condition]
 
-NO_OBJECTS: Name = frozenset({Condition(-1, Test(""))})
+NO_OBJECTS: Name = frozenset({Condition(-1, CellCondition(""))})
 """The name of a bottom without objects, which stays the bottom whatever conditions come and go."""
 
 

@@ -13,7 +13,7 @@ from goscl_gui.diagram.layouts.choice import lay_out
 from goscl_gui.diagram.views import READABLE, View, choose
 from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context
-from goscl_gui.model.own_lattice import Pairs
+from goscl_gui.model.scales.own_lattice import Pairs
 
 _TOKEN = re.compile(r'\s*(?:("(?:[^"\\]|\\.)*")|([^"<,][^<,]*))?\s*(<|,|$)')
 _BARE = re.compile(r'[^"<,\s](?:[^<,]*[^<,\s])?')

@@ -8,12 +8,15 @@ from goscl_gui.document.browsing import tick
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name
 from goscl_gui.document.shaping import unused_column_id, with_columns
-from goscl_gui.model.guessing import scale_of_numbers
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.numerals import column_numbers
-from goscl_gui.model.scales import Interval, Number, Scale
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import column_numbers
+from goscl_gui.model.inference.guess_scale import scale_of_numbers
+from goscl_gui.model.inference.infer_table import infer_table
+from goscl_gui.model.inference.raw_columns import UNGUESSED
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import Schema, scale_from_dict, scale_to_dict
-from goscl_gui.model.settling import UNGUESSED, settle
 from goscl_gui.model.starting_scales import default_scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.vocabulary import Condition
@@ -27,11 +30,11 @@ def set_scale(document: Document, id: int, scale: Scale) -> Document:
     edited, old = with_columns(document, {id: replace(column, scale=scale)}), column.scale
     if not (isinstance(old, Number | Interval) and isinstance(scale, Number | Interval)):
         return edited
-    if [test.relation for test in old.tests] != [test.relation for test in scale.tests]:
+    if [test.relation for test in old.conditions] != [test.relation for test in scale.conditions]:
         return edited
     # Cuts that stay keep their meaning, and the others are paired in their order.
-    gone, new = set(old.tests) - set(scale.tests), set(scale.tests) - set(old.tests)
-    pairs = zip(filter(gone.__contains__, old.tests), filter(new.__contains__, scale.tests), strict=False)
+    gone, new = set(old.conditions) - set(scale.conditions), set(scale.conditions) - set(old.conditions)
+    pairs = zip(filter(gone.__contains__, old.conditions), filter(new.__contains__, scale.conditions), strict=False)
     moved = {Condition(id, before): Condition(id, after) for before, after in pairs}
 
     def follow(name: Name) -> Name:
@@ -67,11 +70,11 @@ def offer_condition(document: Document, condition: Condition) -> Document | None
 
     Every condition that the scale had stays, so no concept is lost.
     """
-    column, relation = document.table.by_id.get(condition.column), condition.test.relation
+    column, relation = document.table.by_id.get(condition.column), condition.on_cell.relation
     if column is None or not isinstance(scale := column.scale, Number | Interval):
         return None
     try:
-        cuts = tuple(sorted({*scale.cuts, scale.notation.read_condition(str(condition.test.operand))}))
+        cuts = tuple(sorted({*scale.cuts, scale.notation.read_condition(str(condition.on_cell.operand))}))
     except ValueError:
         return None
     downward = isinstance(scale, Number) and scale.direction == "down"
@@ -87,7 +90,7 @@ def with_schema(
     """Change what a schema declares. If `keep` names any columns, only those stay attributes."""
     wanted = (c for c in document.table.columns if c.scale.kind == "ignore" and c.name in keep)
     earlier = with_columns(document, {c.id: replace(c, scale=UNGUESSED) for c in wanted}).table
-    table, _ = settle(earlier, schema, keep=keep, check=check)
+    table, _ = infer_table(earlier, schema, keep=keep, check=check)
     # The names may have become a column, which needs an id that no bookmark mentions.
     columns = tuple(c if c.id in earlier.by_id else replace(c, id=unused_column_id(document)) for c in table.columns)
     table = replace(table, columns=columns)

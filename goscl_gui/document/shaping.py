@@ -15,7 +15,8 @@ from goscl_gui.document.document import Document
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.scales import Binary, Scale
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import joined, packed, places_among, spliced
 

@@ -15,7 +15,7 @@ from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import NO_OBJECTS, Name
 from goscl_gui.document.stored_table import MAX_ID
 from goscl_gui.errors import InputError
-from goscl_gui.model.scales import SIGNS, Test
+from goscl_gui.model.scales.condition import SIGNS, CellCondition
 from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import Condition
 
@@ -27,7 +27,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
     numbers: dict[Condition, int] = {}
 
     def concept(name: Name) -> list[int] | None:
-        ordered = sorted(name, key=lambda c: (c.column, c.test.relation, str(c.test.operand)))
+        ordered = sorted(name, key=lambda c: (c.column, c.on_cell.relation, str(c.on_cell.operand)))
         return None if name == NO_OBJECTS else [numbers.setdefault(c, len(numbers)) for c in ordered]
 
     places = (None if np.isnan(at).any() else at.tolist() for at in document.positions)
@@ -42,7 +42,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "diagram/bookmarks.jsonl",
         ({"concept": concept(mark.concept), "title": mark.title, "note": mark.note} for mark in document.bookmarks),
     )
-    writer.items("diagram/conditions.jsonl", ([c.column, c.test.relation, c.test.operand] for c in numbers))
+    writer.items("diagram/conditions.jsonl", ([c.column, c.on_cell.relation, c.on_cell.operand] for c in numbers))
     writer.items("diagram/unticked.jsonl", sorted(document.unticked))
     if document.only is not None:
         writer.integers("diagram/only.i32", [document.only])
@@ -95,7 +95,7 @@ def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
         require(0 <= column <= MAX_ID and relation in SIGNS, "a condition's column or relation is unknown")
         operand = typed(item[2], "an operand", str, int, float)
         require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
-        conditions.append(Condition(column, Test(relation, operand)))
+        conditions.append(Condition(column, CellCondition(relation, operand)))
 
     def concept(item: dict[str, Any]) -> Name:
         numbers = typed(item.get("concept", ""), "a concept", list, None)

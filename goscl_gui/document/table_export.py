@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.showing import rows_in_play
-from goscl_gui.model.scales import Ignored
+from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.table import Table
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFontInfo, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from goscl_gui.gui.actions import Keys, bindings
-from goscl_gui.model.notation import Notation
+from goscl_gui.model.cells.notation import Notation
 
 _USUAL_FONT = 12
 _SPELLINGS = {

@@ -15,7 +15,8 @@ from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.model.scales import Interval, Number
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.number import Number
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.formats import WRITABLE_SUFFIXES
 from goscl_gui.sources.writing import write_table

@@ -11,7 +11,7 @@ from bitarray.util import subset
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.loa import lower_covers, upper_covers
-from goscl_gui.model.scales import Value
+from goscl_gui.model.scales.scale import Value
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import listing
 

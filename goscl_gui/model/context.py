@@ -39,7 +39,7 @@ class Context:
     @classmethod
     def from_frame(cls, frame: Any, schema: Any = None) -> "Context":
         """Read a pandas DataFrame. The schema is a TOML file or a mapping like one; what it omits is guessed."""
-        from goscl_gui.model.frames import table_from_frame
+        from goscl_gui.model.inference.dataframes import table_from_frame
 
         return cls.from_table(table_from_frame(frame, schema))
 
@@ -48,7 +48,7 @@ class Context:
         """Read a numpy or scipy matrix: booleans are crosses, and whole numbers levels from 0 to its maximum."""
         cells, values = sparse_cells(matrix)
         if not are_levels(values):
-            from goscl_gui.model.frames import table_from_matrix
+            from goscl_gui.model.inference.matrices import table_from_matrix
 
             return cls.from_table(table_from_matrix(cells, values))
         return cls(Numbered(range(cells.height)), *encode_matrix(cells, values))

@@ -1,8 +1,11 @@
 """Wording a column's scale in a line."""
 
-from goscl_gui.model.numerals import known_values
-from goscl_gui.model.own_lattice import OwnLattice
-from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal
+from goscl_gui.model.cells.numerals import known_values
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.own_lattice import OwnLattice
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import listing
 

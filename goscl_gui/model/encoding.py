@@ -11,9 +11,13 @@ import numpy as np
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.encoding import CodedColumn, encode_columns, encode_levels
 from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.model.cells.numerals import read_all
 from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
-from goscl_gui.model.numerals import read_all
-from goscl_gui.model.scales import Binary, Interval, Number, Ordinal, Scale
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Numbered, Table, distinct_names
 from goscl_gui.model.texts import picked, places_among
 from goscl_gui.model.vocabulary import Vocabulary

@@ -9,12 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from goscl_gui.errors import GosclError, InputError, expect
-from goscl_gui.model.cuts import distinct_cuts
-from goscl_gui.model.guessing import KINDS
-from goscl_gui.model.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
-from goscl_gui.model.numerals import ambiguity, column_numbers, known_values
-from goscl_gui.model.own_lattice import OwnLattice
-from goscl_gui.model.scales import Binary, Ignored, Interval, Nominal, Number, Ordinal, Scale, Subsets
+from goscl_gui.model.cells.cuts import distinct_cuts
+from goscl_gui.model.cells.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
+from goscl_gui.model.cells.numerals import ambiguity, column_numbers, known_values
+from goscl_gui.model.inference.guess_scale import KINDS
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.own_lattice import OwnLattice
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.table import Column, Table, distinct_names
 from goscl_gui.saving import replacing
 from goscl_gui.wording import suggest

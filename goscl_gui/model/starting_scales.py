@@ -6,20 +6,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.cuts import distinct_cuts, quantile_cuts
-from goscl_gui.model.guessing import FEW_NUMBERS, case_is_noise
-from goscl_gui.model.numerals import can_read, column_numbers, known_values, likeliest_notation
-from goscl_gui.model.own_lattice import MAX_ELEMENTS, OwnLattice
-from goscl_gui.model.scales import (
-    Binary,
-    Ignored,
-    Interval,
-    Nominal,
-    Number,
-    Ordinal,
-    Scale,
-    Subsets,
-)
+from goscl_gui.model.cells.cuts import FEW_NUMBERS, distinct_cuts, quantile_cuts
+from goscl_gui.model.cells.numerals import can_read, column_numbers, known_values, likeliest_notation
+from goscl_gui.model.inference.guess_scale import case_is_noise
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.own_lattice import MAX_ELEMENTS, OwnLattice
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import CHUNK
 

@@ -10,7 +10,9 @@ from typing import overload
 import numpy as np
 
 from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.model.scales import Binary, Ignored, Scale
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.texts import CHUNK, distinct, packed, picked
 
 MISSING = frozenset({"", "?", "NA"})

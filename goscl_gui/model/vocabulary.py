@@ -12,7 +12,8 @@ import numpy as np
 
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.model.scales import KNOWN, Scale, Test, Value
+from goscl_gui.model.scales.condition import KNOWN, CellCondition
+from goscl_gui.model.scales.scale import Scale, Value
 from goscl_gui.wording import listing, suggest
 
 _RELATION = re.compile(r">=|<=|≥|≤|==|=|<|>| has | known$")
@@ -23,7 +24,7 @@ class Condition(NamedTuple):
     """A test on the column with this id. It keeps its meaning through edits, which a bit does not."""
 
     column: int
-    test: Test
+    on_cell: CellCondition
 
 
 Conditions = Mapping[str, Value] | Iterable[str | Condition]
@@ -68,18 +69,18 @@ class Vocabulary:
 
     def condition(self, bit: int) -> Condition:
         m = bisect_right(self.offsets, bit) - 1
-        return Condition(self.ids[m], self.scales[m].tests[bit - self.offsets[m]])
+        return Condition(self.ids[m], self.scales[m].conditions[bit - self.offsets[m]])
 
     def conditions(self, bits: Indices) -> list[Condition]:
         """Return the strongest conditions of an intent, which imply the rest."""
         return [
-            Condition(self.ids[m], self.scales[m].tests[bit])
+            Condition(self.ids[m], self.scales[m].conditions[bit])
             for m, own in self.by_attribute(bits)
             for bit in self.scales[m].strongest(own)
         ]
 
     def phrase(self, condition: Condition) -> str:
-        return condition.test.phrase(self.attributes[self.place_of_id[condition.column]])
+        return condition.on_cell.phrase(self.attributes[self.place_of_id[condition.column]])
 
     def phrases(self, bits: Indices, new: Indices | None = None) -> list[str]:
         """Word an intent by its strongest conditions: all, or those that its bits `new` add."""
@@ -98,9 +99,9 @@ class Vocabulary:
         for condition in conditions:
             m = self.place_of_id[condition.column]
             try:
-                wanted.setdefault(m, []).extend(self.scales[m].require(condition.test))
+                wanted.setdefault(m, []).extend(self.scales[m].require(condition.on_cell))
             except ValueError:
-                raise self._lacking(m, condition.test) from None
+                raise self._lacking(m, condition.on_cell) from None
         return np.array(
             [self.offsets[m] + bit for m in sorted(wanted) for bit in self.scales[m].join(wanted[m])],
             np.int32,
@@ -112,9 +113,9 @@ class Vocabulary:
         for name, value in values.items():
             m = self._place_of(str(name))
             try:
-                conditions += [Condition(self.ids[m], test) for test in self.scales[m].tests_for(value)]
+                conditions += [Condition(self.ids[m], test) for test in self.scales[m].conditions_for(value)]
             except ValueError:
-                raise self._lacking(m, Test("=", str(value))) from None
+                raise self._lacking(m, CellCondition("=", str(value))) from None
         return conditions
 
     def read(self, conditions: Conditions) -> list[Condition]:
@@ -127,10 +128,10 @@ class Vocabulary:
         """Read a condition such as `wide`, `size>=medium`, `mass < 4000` or `island=Dream`."""
         text = text.strip()
         # A name may itself hold a sign, so every way of splitting the text is tried.
-        splits = [(text, Test(""))] + [
+        splits = [(text, CellCondition(""))] + [
             (
                 text[: sign.start()].strip(),
-                Test(_RELATIONS.get(sign[0], sign[0].strip()), text[sign.end() :].strip()),
+                CellCondition(_RELATIONS.get(sign[0], sign[0].strip()), text[sign.end() :].strip()),
             )
             for sign in _RELATION.finditer(text)
         ]
@@ -138,7 +139,7 @@ class Vocabulary:
         name, test = (known or splits[:2][::-1])[0]
         m = self._place_of(name)
         if test.relation == "=" and self.scales[m].kind == "set":
-            test = Test("has", test.operand)
+            test = CellCondition("has", test.operand)
         if test.relation == ">":
             raise InputError(f"“{text}”: no scale has the sign >. {self._offer(m)}")
         self.bits([Condition(self.ids[m], test)])
@@ -156,10 +157,10 @@ class Vocabulary:
         return place
 
     def _offer(self, m: int) -> str:
-        phrases = [test.phrase(self.attributes[m]) for test in self.scales[m].tests]
+        phrases = [test.phrase(self.attributes[m]) for test in self.scales[m].conditions]
         return f"The conditions on “{self.attributes[m]}” are: {listing(phrases, 40) or 'none'}."
 
-    def _lacking(self, m: int, test: Test) -> InexpressibleError:
+    def _lacking(self, m: int, test: CellCondition) -> InexpressibleError:
         name, kind = self.attributes[m], self.scales[m].kind
         asked = name if test == KNOWN else test.phrase(name)
         message = f"The {kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"

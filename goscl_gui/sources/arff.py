@@ -9,12 +9,14 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.errors import InputError
+from goscl_gui.model.cells.marks import are_crosses
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import can_read
+from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.limits import check_marks, check_shape
-from goscl_gui.model.marks import are_crosses
-from goscl_gui.model.notation import PLAIN, Notation
-from goscl_gui.model.numerals import can_read
-from goscl_gui.model.scales import Binary, Nominal, Scale
-from goscl_gui.model.settling import UNGUESSED
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import packed
 from goscl_gui.sources.coding import ColumnCoder

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import LimitError
-from goscl_gui.model.frames import merged_column
+from goscl_gui.model.inference.raw_columns import merged_column
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import packed, places_among

@@ -12,7 +12,7 @@ from itertools import chain, islice
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.notation import Notation
+from goscl_gui.model.cells.notation import Notation
 from goscl_gui.sources.formulas import guarded, unguarded, write_csv_rows
 from goscl_gui.sources.grid import Row, read_grid
 from goscl_gui.sources.sheet_rows import sheet_rows

@@ -9,10 +9,10 @@ from math import nan, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.model.guessing import Doubt
-from goscl_gui.model.marks import BLANKS, CROSSES
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.numerals import can_read, likeliest_notation, read_all
+from goscl_gui.model.cells.marks import BLANKS, CROSSES
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import can_read, likeliest_notation, read_all
+from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import places_among
 from goscl_gui.wording import counted, listing

@@ -6,9 +6,9 @@ import numpy as np
 
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.model.frames import table_from_matrix
+from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
-from goscl_gui.model.scales import Ordinal
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import incidence_of_keys
 

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.frames import merged_column
-from goscl_gui.model.guessing import MAX_CATEGORIES
+from goscl_gui.model.cells.marks import are_crosses
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES
+from goscl_gui.model.inference.raw_columns import merged_column
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.marks import are_crosses
-from goscl_gui.model.notation import PLAIN, Notation
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.coding import ColumnCoder, empty_rows
 from goscl_gui.sources.footers import footer_note, is_footer, summary_rows

@@ -5,10 +5,10 @@ from itertools import accumulate, islice, pairwise, takewhile, zip_longest
 from typing import NamedTuple
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.guessing import IDENTIFIER
-from goscl_gui.model.marks import X_MARKS, are_crosses
-from goscl_gui.model.numerals import can_read, likeliest_notation
-from goscl_gui.model.settling import OTHER_MISSING
+from goscl_gui.model.cells.marks import X_MARKS, are_crosses
+from goscl_gui.model.cells.numerals import can_read, likeliest_notation
+from goscl_gui.model.inference.guess_scale import IDENTIFIER
+from goscl_gui.model.inference.missing_marks import OTHER_MISSING
 from goscl_gui.model.table import MISSING
 from goscl_gui.sources.source import ReadOptions
 from goscl_gui.wording import listing

@@ -7,7 +7,7 @@ from itertools import chain, islice
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.crosses import incidence_of_pairs, numbering

@@ -11,9 +11,11 @@ from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.encoding import are_levels
-from goscl_gui.model.frames import table_from_matrix
+from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
-from goscl_gui.model.scales import Binary, Number, Ordinal
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target

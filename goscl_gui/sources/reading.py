@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from goscl_gui.errors import GosclError, InputError, LimitError
-from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.infer_table import infer_table
 from goscl_gui.model.schema import read_schema
-from goscl_gui.model.settling import settle
 from goscl_gui.model.table import Table
 from goscl_gui.sources.delimited import SEPARATORS
 from goscl_gui.sources.formats import FORMATS, Format, format_named
@@ -109,7 +109,7 @@ def reinterpret(reading: Reading, options: ReadOptions, check: Callable[[], obje
     elif unasked:
         schema = replace(schema, columns={str(label): {"kind": "ignore"}, **schema.columns})
     with _naming(reading.name):
-        table, found = settle(
+        table, found = infer_table(
             cells.table,
             schema,
             find_names=cells.find_names,

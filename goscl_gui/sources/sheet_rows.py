@@ -6,11 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.model.guessing import guess_scale
-from goscl_gui.model.notation import PLAIN
-from goscl_gui.model.numerals import can_read
-from goscl_gui.model.scales import Binary, Number, Ordinal, Scale
-from goscl_gui.model.settling import UNGUESSED, holds_names
+from goscl_gui.model.cells.notation import PLAIN
+from goscl_gui.model.cells.numerals import can_read
+from goscl_gui.model.inference.guess_scale import guess_scale
+from goscl_gui.model.inference.object_names import holds_names
+from goscl_gui.model.inference.raw_columns import UNGUESSED
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names
 from goscl_gui.model.texts import packed, picked
 from goscl_gui.sources.coding import empty_rows
@@ -82,7 +86,7 @@ def _note_scales(target: Target, written: Table) -> None:
 def _alike(scale: Scale, guessed: Scale) -> bool:
     if isinstance(scale, Ordinal) and isinstance(guessed, Number):
         return scale.levels[1:] == guessed.cuts
-    return scale.kind == guessed.kind and scale.tests == guessed.tests
+    return scale.kind == guessed.kind and scale.conditions == guessed.conditions
 
 
 def _stands_alone(table: Table) -> bool:

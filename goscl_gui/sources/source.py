@@ -8,7 +8,7 @@ from itertools import chain
 from typing import TypeVar, cast
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.notation import PLAIN, Notation
+from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.schema import SchemaSource
 from goscl_gui.model.table import Table
 

@@ -19,9 +19,10 @@ from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.model.frames import table_from_matrix
+from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.scales import Binary, Ordinal
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Table
 from goscl_gui.model.texts import packed
 from goscl_gui.sources.crosses import numbering

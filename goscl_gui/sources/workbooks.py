@@ -8,7 +8,7 @@ from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.frames import cell_text
+from goscl_gui.model.inference.raw_columns import cell_text
 from goscl_gui.sources.grid import Row, read_grid
 from goscl_gui.sources.sheet_rows import sheet_rows
 from goscl_gui.sources.source import Cells, Source

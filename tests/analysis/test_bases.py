@@ -11,7 +11,8 @@ from goscl_gui.analysis.bases import read_confidence, rule_bases
 from goscl_gui.building.sizing import estimate
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales import Nominal, Ordinal
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Column, Table
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 

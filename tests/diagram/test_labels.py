@@ -15,7 +15,9 @@ from goscl_gui.diagram.shading import key_of, offers, quantity_of, read_key, sha
 from goscl_gui.diagram.style import Style
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales import Ignored, Interval, Nominal
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 

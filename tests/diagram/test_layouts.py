@@ -16,7 +16,8 @@ from goscl_gui.diagram.layouts.scoring import edge_distances, measure
 from goscl_gui.diagram.layouts.sketch import Sketch, prices_for
 from goscl_gui.diagram.style import LAYOUTS
 from goscl_gui.kernels.crowding import close_pairs
-from goscl_gui.model.scales import Binary, Nominal
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from tests.oracle import contexts, random_matrix
 

@@ -13,7 +13,7 @@ from goscl_gui.document import browsing
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import concept_named, name_of
 from goscl_gui.document.showing import settle
-from goscl_gui.model.scales import Nominal
+from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from tests.oracle import Oracle, covers_among, extent_of, random_matrix, tables
 

@@ -6,9 +6,9 @@ from hypothesis import strategies as st
 from goscl_gui.document.distributions import Axis, cut_near, level_counts, thumbnail, yield_of
 from goscl_gui.document.orders import complete, order_text, read_order
 from goscl_gui.errors import InputError
+from goscl_gui.model.cells.cuts import Numbers
 from goscl_gui.model.context import Context
-from goscl_gui.model.cuts import Numbers
-from goscl_gui.model.own_lattice import OwnLattice
+from goscl_gui.model.scales.own_lattice import OwnLattice
 from tests.oracle import tables
 
 

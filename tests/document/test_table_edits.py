@@ -16,9 +16,13 @@ from goscl_gui.document.scaling import offer_condition, set_scale
 from goscl_gui.document.showing import context_of, settle
 from goscl_gui.document.simplifying import clarify, reduce, transpose
 from goscl_gui.errors import InputError
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.scales import Binary, Interval, Nominal, Number, Ordinal
-from goscl_gui.model.scales import Test as Asks
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.condition import CellCondition
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.sources.reading import ReadOptions
@@ -238,7 +242,7 @@ def test_visible_concepts_follow_a_moved_cut():
     ],
 )
 def test_a_condition_is_offered_where_a_cut_gives_it(scale, relation, operand, offered):
-    condition = Condition(0, Asks(relation, operand))
+    condition = Condition(0, CellCondition(relation, operand))
     document = offer_condition(one_column(["1", "2", "3"], scale), condition)
     assert (document and document.table.columns[0].scale) == offered
     assert document is None or len(context_of(document).vocabulary.bits([condition]))

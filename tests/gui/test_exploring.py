@@ -11,7 +11,9 @@ from goscl_gui.gui.exploring.inspector import Inspector
 from goscl_gui.gui.exploring.search import SearchBox
 from goscl_gui.gui.exploring.views import ViewChooser
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales import Binary, Nominal, Number
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
 from goscl_gui.model.table import Column, Table
 
 BIRDS = {

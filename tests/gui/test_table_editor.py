@@ -8,7 +8,10 @@ from goscl_gui.document.browsing import only_objects
 from goscl_gui.document.showing import settle
 from goscl_gui.gui.editing.grid import Grid
 from goscl_gui.gui.editing.grid_cells import GridModel
-from goscl_gui.model.scales import Binary, Nominal, Number, Ordinal
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Column, Table
 from tests.document.contents import cells_of, content_of
 

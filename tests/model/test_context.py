@@ -5,8 +5,12 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 import goscl_gui as goscl
-from goscl_gui.model.own_lattice import OwnLattice
-from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal, Subsets
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.own_lattice import OwnLattice
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.table import Column, Table
 from tests.oracle import Oracle, extent_of, tables
 

@@ -9,13 +9,17 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from goscl_gui import Context, InputError, LimitError
-from goscl_gui.model.cuts import Numbers, equal_width_cuts, quantile_cuts
+from goscl_gui.model.cells.cuts import Numbers, equal_width_cuts, quantile_cuts
+from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import KINDS, guess_scale
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.scales import Binary, Interval, Nominal, Number
+from goscl_gui.model.inference.guess_scale import KINDS, guess_scale
+from goscl_gui.model.inference.infer_table import apply_schema
+from goscl_gui.model.inference.raw_columns import UNGUESSED
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
 from goscl_gui.model.schema import scale_from_dict, scale_to_dict, schema_toml
-from goscl_gui.model.settling import UNGUESSED, apply_schema
 from goscl_gui.model.starting_scales import default_scale
 from goscl_gui.model.table import Column, Table
 from tests.oracle import tables

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.model import texts
-from goscl_gui.model.scales import Nominal
+from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import Texts, distinct, joined, packed, picked, places_among, spliced
 

@@ -5,8 +5,8 @@ import xlsxwriter
 
 from goscl_gui import InputError, load
 from goscl_gui.document.import_preview import Choices, make_preview
-from goscl_gui.model.guessing import Doubt
-from goscl_gui.model.notation import Notation
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.schema import schema_of
 from goscl_gui.sources.pasting import block_from_text, table_from_text
 from tests.sources.files import meaning, ods, ods_cell, ods_row, read

@@ -13,8 +13,10 @@ from goscl_gui.gui.controls import SpellingChooser, button, check_box
 from goscl_gui.gui.editing.histogram import Histogram
 from goscl_gui.gui.editing.scale_pages import Draft, Page
 from goscl_gui.gui.text import label_for, named, plain_label
-from goscl_gui.model.cuts import LEVELS, Numbers, distinct_cuts, equal_width_cuts, quantile_cuts
-from goscl_gui.model.scales import Interval, Number, Scale
+from goscl_gui.model.cells.cuts import LEVELS, Numbers, distinct_cuts, equal_width_cuts, quantile_cuts
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.scale import Scale
 
 _DIRECTIONS = {"up": "≥  at least a cut", "down": "≤  at most a cut"}
 _MOST_TYPED = 1000

@@ -19,7 +19,7 @@ from goscl_gui.gui.editing.edits import Change, Edits
 from goscl_gui.gui.editing.table_page import TablePage, removed
 from goscl_gui.gui.file_dialogs import ask_file_to_open, ask_file_to_write
 from goscl_gui.gui.window import Window
-from goscl_gui.model.scales import Scale
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import read_schema, write_schema
 from goscl_gui.model.table import Column
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.document.distributions import Axis, bars_of, cut_near, level_counts
-from goscl_gui.model.cuts import Numbers
+from goscl_gui.model.cells.cuts import Numbers
 
 _Colour, _Key, _Align = QPalette.ColorRole, Qt.Key, Qt.AlignmentFlag
 _SIDE, _REACH, _SLACK = 40, 7, 3

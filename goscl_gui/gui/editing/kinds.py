@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from goscl_gui.model.scales import Number, Scale
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.scale import Scale
 
 
 class Kind(NamedTuple):

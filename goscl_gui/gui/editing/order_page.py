@@ -17,7 +17,7 @@ from goscl_gui.gui.editing.scale_pages import Draft, Page
 from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.theme import is_dark
-from goscl_gui.model.own_lattice import OwnLattice
+from goscl_gui.model.scales.own_lattice import OwnLattice
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.painting import paint

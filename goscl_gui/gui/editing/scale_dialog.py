@@ -36,11 +36,15 @@ from goscl_gui.gui.rows import Index, RowsView
 from goscl_gui.gui.text import ELIDE, named, one_line, plain_label
 from goscl_gui.gui.theme import tint
 from goscl_gui.kernels.estimate import Estimate
-from goscl_gui.model.cuts import Numbers
-from goscl_gui.model.notation import Notation
-from goscl_gui.model.numerals import column_numbers
-from goscl_gui.model.own_lattice import OwnLattice
-from goscl_gui.model.scales import Interval, Nominal, Number, Ordinal, Scale
+from goscl_gui.model.cells.cuts import Numbers
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import column_numbers
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.own_lattice import OwnLattice
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column
 from goscl_gui.wording import cut_short, percent
 
@@ -213,7 +217,7 @@ class ScaleDialog(QDialog):
 
         def cell(bit: int, part: int) -> str:
             if part == 0:
-                return one_line(fitted.tests[bit].phrase(column.name))
+                return one_line(fitted.conditions[bit].phrase(column.name))
             return f"{counts[bit]:,.0f}" if part == 1 else percent(shares[bit])
 
         self._list(len(counts), cell, "This scale gives no conditions.")

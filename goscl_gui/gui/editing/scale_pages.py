@@ -15,7 +15,11 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.gui.controls import bind, button, check_box
 from goscl_gui.gui.text import named, plain_label
-from goscl_gui.model.scales import Level, Nominal, Ordinal, Scale, Subsets
+from goscl_gui.model.scales.condition import Level
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.schema import scale_from_dict, scale_to_dict
 
 Draft = Callable[[], Scale]

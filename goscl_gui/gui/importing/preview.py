@@ -19,7 +19,7 @@ from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import Paragraphs, named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.context import Context
-from goscl_gui.model.guessing import Doubt
+from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.table import Table
 from goscl_gui.wording import counted
 

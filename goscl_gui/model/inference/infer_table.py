@@ -2,46 +2,44 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.guessing import IDENTIFIER, Doubt, are_codes, guess
-from goscl_gui.model.marks import X_MARKS, are_crosses, opposes_tick_and_x
-from goscl_gui.model.notation import PLAIN, Notation
-from goscl_gui.model.numerals import (
+from goscl_gui.model.cells.marks import X_MARKS, opposes_tick_and_x
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import (
     Check,
     ambiguity,
     can_read,
     candidate_notations,
     known_values,
-    likeliest_notation,
     rival,
 )
-from goscl_gui.model.scales import Ignored, Interval, Nominal, Number, Scale
+from goscl_gui.model.encoding import encode_values
+from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.guess_scale import guess
+from goscl_gui.model.inference.missing_marks import other_missing_marks
+from goscl_gui.model.inference.object_names import holds_names
+from goscl_gui.model.inference.raw_columns import UNGUESSED
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import Declaration, Schema, SchemaSource, declared_scale, read_schema
 from goscl_gui.model.table import Column, Table, distinct_names
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import listing, suggest
 
-UNGUESSED = Nominal()
-"""The scale, told by identity, of a column whose file does not say what it holds."""
-
-OTHER_MISSING = frozenset(
-    {"n/a", "na", "n.a.", "nan", "nat", "<na>", "null", "none", "nil", "missing", "unknown", "\\n", "-", "--", "–"}
-    | {"—", ".", "..", "...", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?"}
-)
-"""Marks that mean "not known" when they stand among numbers, dates or crosses."""
 _OPEN_TO_DOUBT = frozenset({"kind", "cuts", "direction"})
 """The keys that a schema may give a column without saying how its cells are spelled."""
 
 
 def apply_schema(table: Table, schema: SchemaSource) -> Table:
     """Change what a schema declares, and keep the rest. Cells outside a declared scale raise InputError."""
-    return settle(table, read_schema(schema))[0]
+    return infer_table(table, read_schema(schema))[0]
 
 
-def settle(
+def infer_table(
     table: Table,
     schema: Schema,
     *,
@@ -65,7 +63,7 @@ def settle(
             place = f"{schema.origin}: " if name in schema.columns else ""
             raise InputError(f"{place}there is no column “{name}”. {suggest(name, list(labels))}")
     open_columns = [c for name, c in labels.items() if c.scale is UNGUESSED and _needs_guess(schema, name)]
-    if schema.missing is None and (marks := _other_missing(table, open_columns, habit)):
+    if schema.missing is None and (marks := other_missing_marks(table, open_columns, habit)):
         table = replace(table, missing=table.missing | marks)
         notes.append(f"Read as missing values: {listing([f'“{mark}”' for mark in sorted(marks)], 8)}.")
     habit, proven = _learn_habit(table, open_columns, habit, typed)
@@ -131,50 +129,6 @@ def _settle_names(
         column = labels.pop(wanted)
         table = replace(table, names=picked(column.values, column.all_codes(table.height)), names_header=column.name)
     return replace(table, columns=tuple(labels.values())), labels
-
-
-def holds_names(table: Table, column: Column) -> bool:
-    """Tell whether a table's first column is one of nearly distinct names or identifiers."""
-    values, _ = known_values(table, column)
-    height, titled = table.height, bool(IDENTIFIER.fullmatch(column.name))
-    if height == 0 or column.scale is not UNGUESSED:
-        return titled and height == 0
-    if not titled and are_crosses(values):
-        return False
-    if titled and len(values) > height / 2:
-        return True
-
-    def among_crosses() -> bool:
-        return all(are_crosses(set(other.values[:50]) - table.missing) for other in table.columns[1:])
-
-    notation = likeliest_notation(values)
-    if are_codes(values) or 2 * sum(can_read(notation, cell) for cell in values[:50]) <= len(values[:50]):
-        return len(values) >= 0.8 * height or (len(values) > height / 2 and among_crosses())
-    if len(values) < height or not all(cell.isdecimal() and len(cell) < 30 for cell in values):
-        return False
-    numbers = [int(column.cell(row)) for row in range(min(height, 200))]
-    steps = {after - before for before, after in pairwise(numbers)}
-    counting = steps == {1} and (height > 12 or (height > 4 and numbers[0] <= 1))
-    # Beside nothing but crosses, numbers are names unless they look measured: unsorted, and of varying length.
-    listed = min(steps, default=1) > 0 or (len({len(cell) for cell in values}) == 1 and len(values[0]) > 2)
-    return counting or (listed and among_crosses())
-
-
-def _other_missing(table: Table, columns: Sequence[Column], habit: Notation) -> set[str]:
-    found: set[str] = set()
-    for column in columns:
-        marks = {cell for cell in column.values if len(cell) < 8 and cell.lower() in OTHER_MISSING} - table.missing
-        if marks - found and not are_crosses(set(column.values[:50]) - table.missing):
-            rest = [cell for cell in column.values[:1000] if cell not in marks and cell not in table.missing]
-            notation = likeliest_notation(rest, habit)
-            # "none" beside "yes" or "2" is an answer, where beside many numbers it is a gap.
-            if len(rest) <= 12:
-                marks -= {"none", "unknown", "Unknown"}
-            if rest and (are_crosses(rest) or all(can_read(notation, cell) for cell in rest)):
-                found |= marks
-            else:
-                found |= {mark for mark in marks if mark.lower() in ("n/a", "#n/a") or mark in ("NULL", "NaN", "\\N")}
-    return found
 
 
 def _learn_habit(

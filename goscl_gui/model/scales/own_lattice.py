@@ -6,7 +6,9 @@ from functools import cached_property, lru_cache
 from itertools import combinations
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.scales import KNOWN, Ordered, Test, Value, spelling
+from goscl_gui.model.scales.condition import KNOWN, CellCondition
+from goscl_gui.model.scales.ordered import Ordered
+from goscl_gui.model.scales.scale import Value, spelling
 
 MAX_ELEMENTS = 1000
 
@@ -71,8 +73,10 @@ class OwnLattice(Ordered):
         return {element: (0,) * shift + tuple(bit + shift for bit in bits) for element, bits in below.items()}
 
     @cached_property
-    def tests(self) -> Sequence[Test]:
-        return [KNOWN] * self.has_missing + [Test(">=", element) for element in _irreducibles_below(self.covers)[0]]
+    def conditions(self) -> Sequence[CellCondition]:
+        return [KNOWN] * self.has_missing + [
+            CellCondition(">=", element) for element in _irreducibles_below(self.covers)[0]
+        ]
 
     def bits(self, cell: str) -> Sequence[int]:
         element = cell if cell in self.elements else self._by_spelling.get(spelling(cell))
@@ -84,7 +88,7 @@ class OwnLattice(Ordered):
         return self._by_bits[tuple(bits)]
 
     def implied(self, bit: int) -> Sequence[int]:
-        return (0,) if self.tests[bit] == KNOWN else self.elements[str(self.tests[bit].operand)]
+        return (0,) if self.conditions[bit] == KNOWN else self.elements[str(self.conditions[bit].operand)]
 
     def join(self, bits: Iterable[int]) -> Sequence[int]:
         wanted = set(bits)
@@ -94,10 +98,10 @@ class OwnLattice(Ordered):
         weaker = {lower for bit in bits for lower in self.implied(bit) if lower != bit}
         return [bit for bit in bits if bit not in weaker]
 
-    def describe(self, bits: Sequence[int], new: Sequence[int]) -> list[Test]:
-        return [self.tests[bits[0]] if len(bits) == 1 else Test(">=", self._by_bits[tuple(bits)])]
+    def describe(self, bits: Sequence[int], new: Sequence[int]) -> list[CellCondition]:
+        return [self.conditions[bits[0]] if len(bits) == 1 else CellCondition(">=", self._by_bits[tuple(bits)])]
 
-    def require(self, test: Test) -> Sequence[int]:
+    def require(self, test: CellCondition) -> Sequence[int]:
         return self.bits(str(test.operand)) if test.relation == ">=" else super().require(test)
 
     @cached_property

@@ -9,9 +9,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.model.notation import DAY, EPOCH, PLAIN, Notation
+from goscl_gui.model.cells.notation import DAY, EPOCH, PLAIN, Notation
 
 LEVELS = 5
+FEW_NUMBERS = 12
 
 
 class Numbers(NamedTuple):

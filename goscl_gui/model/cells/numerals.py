@@ -9,8 +9,8 @@ from math import nan
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.model.cuts import Numbers
-from goscl_gui.model.notation import PLAIN, UNIT, Notation
+from goscl_gui.model.cells.cuts import Numbers
+from goscl_gui.model.cells.notation import PLAIN, UNIT, Notation
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import CHUNK, picked, places_among
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from goscl_gui.model.cuts import Numbers, distinct_cuts, quantile_cuts
-from goscl_gui.model.marks import are_crosses
-from goscl_gui.model.notation import PLAIN, Notation
-from goscl_gui.model.numerals import (
+from goscl_gui.model.cells.cuts import FEW_NUMBERS, Numbers, distinct_cuts, quantile_cuts
+from goscl_gui.model.cells.marks import are_crosses
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import (
     Check,
     can_read,
     guess_numbers,
@@ -16,11 +16,16 @@ from goscl_gui.model.numerals import (
     rival,
     unlike_units,
 )
-from goscl_gui.model.scales import Binary, Ignored, Interval, Nominal, Number, Scale
+from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.ignored import Ignored
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 
 KINDS = ("binary", "ordinal", "number", "interval", "nominal", "set", "lattice", "ignore")
-FEW_NUMBERS = 12
 MAX_CATEGORIES = 500
 """Past this many distinct values, text is not guessed to be nominal."""
 
@@ -30,10 +35,6 @@ IDENTIFIER = re.compile(
 _CODE = re.compile(r"0\d\d+|\d{16,}")
 _NUMBER_FIRST = re.compile(r"[-+<>≤≥~]? ?\d")
 _SHORT_WORDS = frozenset({"no", "ok", "on", "off", "all", "ja", "ne", "si", "sí"})
-
-
-class Doubt(str):
-    """A note on cells that can be read in two ways."""
 
 
 class Guess(NamedTuple):

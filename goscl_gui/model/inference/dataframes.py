@@ -1,0 +1,67 @@
+"""Tables from pandas frames and from matrices."""
+
+import warnings
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.infer_table import infer_table
+from goscl_gui.model.inference.raw_columns import UNGUESSED, cell_text, merged_column
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.subsets import Subsets
+from goscl_gui.model.schema import SchemaSource, read_schema
+from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import packed
+
+
+def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
+    """Read a DataFrame. An index other than row numbers names the objects; ordered categories are ordinal."""
+    import pandas as pd
+
+    if not isinstance(frame, pd.DataFrame):
+        raise InputError(f"from_frame needs a pandas DataFrame, not a {type(frame).__name__}. Try from_array.")
+    check_shape(*frame.shape)
+    index, declared = frame.index, read_schema(schema)
+    columns = tuple(_frame_column(m, _label(name), cells) for m, (name, cells) in enumerate(frame.items()))
+    table = Table(np.arange(len(frame), dtype=np.int32), columns)
+    # Filtering rows leaves an index of unnamed integers, which is still only row numbers.
+    if index.name is not None or index.dtype.kind not in "iu":
+        table = replace(table, names=packed(map(_label, index)), names_header=_label(index.name))
+    if declared.missing is not None:
+        declared = replace(declared, missing=declared.missing | {""})
+    table, notes = infer_table(table, declared, find_names=True, typed=True)
+    for note in notes:
+        if isinstance(note, Doubt):
+            warnings.warn(note, stacklevel=3)
+    return table
+
+
+def _label(name: Any) -> str:
+    return " ".join(map(cell_text, name)) if isinstance(name, tuple) else cell_text(name)
+
+
+def _frame_column(id: int, name: str, cells: Any) -> Column:
+    import pandas as pd
+
+    scale: Scale = UNGUESSED
+    containers = list | tuple | set | frozenset | np.ndarray
+    if isinstance(cells.dtype, pd.CategoricalDtype) and cells.cat.ordered and len(cells.cat.categories):
+        levels = cells.cat.categories.tolist()
+        scale = Ordinal(tuple(level if type(level) in (int, float) else cell_text(level) for level in levels))
+    elif cells.dtype == object and any(isinstance(cell, containers | dict) for cell in cells):
+        members = [
+            sorted(map(cell_text, cell)) if isinstance(cell, containers) else [cell_text(cell)] for cell in cells
+        ]
+        separator = next((m for m in ";|," if not any(m in text for cell in members for text in cell)), "\x1f")
+        return Column.from_cells(id, name, map(separator.join, members), Subsets(separator=separator))
+    elif cells.dtype.kind == "m":
+        cells = cells.dt.total_seconds()
+    codes, values = pd.factorize(cells)
+    values = values.to_numpy() if values.dtype.kind == "f" else values
+    # A missing value has the code −1, and so becomes the last value.
+    return merged_column(id, name, [*map(cell_text, values), ""], codes, scale)

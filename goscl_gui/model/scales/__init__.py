@@ -1,0 +1,1 @@
+"""Scales: a module for each kind, and the registry of them."""
