@@ -10,6 +10,7 @@ import numpy as np
 import goscl_gui as goscl
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views import View, choose
+from goscl_gui.kernels.cache import is_prepared, mark_prepared
 
 
 def _diagram(context: goscl.Context) -> Diagram:
@@ -70,7 +71,18 @@ def _analysis() -> None:
 
 PARTS = {"picture": _picture, "layout": _layout, "engine": _engine, "analysis": _analysis}
 
+
+def _purpose(part: str) -> str:
+    return f"{part} of the window of {goscl.__version__}"
+
+
+def is_rehearsed(part: str) -> bool:
+    """Say whether the cache holds every kernel that one of the PARTS uses."""
+    return is_prepared(_purpose(part))
+
+
 if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     for part in sys.argv[1:]:
         PARTS[part]()
+        mark_prepared(_purpose(part))

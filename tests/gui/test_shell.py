@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 import threading
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from goscl_gui.diagram.views import View
 from goscl_gui.document.document import Bookmark
-from goscl_gui.gui import preparing, start_page
+from goscl_gui.gui import preparing, rehearsal, start_page
 from goscl_gui.gui.application import show_within_screen
 from goscl_gui.gui.assembly import make_window
 from goscl_gui.gui.canvas.canvas import Canvas
@@ -17,6 +18,7 @@ from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
 from goscl_gui.gui.projects import recent
 from goscl_gui.gui.theme import is_dark
 from goscl_gui.gui.workspace import Panel
+from goscl_gui.kernels.cache import cache_folder
 from tests.gui.user import User
 
 
@@ -167,7 +169,11 @@ def test_the_shortcuts_are_listed(user):
 
 
 def test_the_first_start_holds_jobs_until_the_helpers_are_done_and_only_once(user, monkeypatch, tmp_path):
-    monkeypatch.setattr(preparing, "cache_folder", lambda: tmp_path)
+    # The helpers get a cache of their own, with the kernels that other tests need too, but with no markers.
+    rehearsal.PARTS["layout"]()
+    rehearsal.PARTS["engine"]()
+    shutil.copytree(cache_folder(), tmp_path / cache_folder().name, ignore=shutil.ignore_patterns("*.prepared", ".*"))
+    monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(
         preparing, "STAGES", ((FIRST_PICTURE, ("layout",), "Preparing"), (ENGINE, ("engine",), "Still"))
     )
@@ -179,6 +185,11 @@ def test_the_first_start_holds_jobs_until_the_helpers_are_done_and_only_once(use
     user.wait()
     preparing.Preparation(user.window)
     assert (order, "preparing" in notices) == (["early", "late"], False)
+
+    for kernel in cache_folder().glob("*/index_names-*.kernel"):
+        kernel.write_bytes(b"")
+    preparing.Preparation(user.window)
+    assert "preparing" in notices
 
 
 def test_the_rehearsal_reaches_every_kernel_that_the_window_uses():

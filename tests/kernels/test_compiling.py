@@ -2,39 +2,185 @@ import os
 import shutil
 import subprocess
 import sys
+import time
+from pathlib import Path
+from textwrap import dedent
 
-from goscl_gui.kernels import compiling
+import pytest
+from numba.core.registry import cpu_target
 
-OUTER = """
+import goscl_gui
+from goscl_gui.kernels import cache
 from goscl_gui.kernels.compiling import kernel
-from goscl_gui.kernels.inner import number
-@kernel
-def outer():
-    return number()
-"""
-INNER = """
-from goscl_gui.kernels.compiling import inlined
-@inlined
-def number():
-    return {}
-"""
+from goscl_gui.kernels.old_caches import DAY, DAYS_KEPT, remove_unused
 
-
-def run(folder, number, cache):
-    (folder / "goscl_gui/kernels").mkdir(parents=True, exist_ok=True)
-    (folder / "goscl_gui/__init__.py").touch()
-    shutil.copy(compiling.__file__, folder / "goscl_gui/kernels")
-    (folder / "goscl_gui/kernels/outer.py").write_text(OUTER)
-    (folder / "goscl_gui/kernels/inner.py").write_text(INNER.format(number))
-    script = "from goscl_gui.kernels.outer import outer; print(outer(), len(outer.stats.cache_hits))"
-    environment = os.environ | {"GOSCL_CACHE_DIR": str(cache)}
-    return subprocess.check_output([sys.executable, "-B", "-c", script], cwd=folder, env=environment, text=True).split()
+OUTER = dedent("""
+    from goscl_gui.kernels.compiling import kernel
+    from goscl_gui.kernels.inner import number
+    @kernel
+    def outer():
+        return number()
+""")
+INNER = dedent("""
+    from goscl_gui.kernels.compiling import inlined
+    @inlined
+    def number():
+        return {}
+""")
 
 
 def test_a_kernel_is_cached_until_a_callee_in_another_file_changes(tmp_path):
-    assert [run(tmp_path, number, tmp_path / "cache") for number in (1, 1, 2)] == [["1", "0"], ["1", "1"], ["2", "0"]]
+    package = shutil.copytree(Path(goscl_gui.__file__).parent, tmp_path / "goscl_gui")
+    (package / "kernels/outer.py").write_text(OUTER)
+
+    def run(number):
+        (package / "kernels/inner.py").write_text(INNER.format(number))
+        script = "from goscl_gui.kernels.outer import outer; print(outer(), len(outer.stats.cache_hits))"
+        environment = os.environ | {"GOSCL_CACHE_DIR": str(tmp_path / "cache")}
+        return subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path, env=environment).split()
+
+    assert [run(number) for number in (1, 1, 2)] == [[b"1", b"0"], [b"1", b"1"], [b"2", b"0"]]
 
 
-def test_kernels_run_where_no_cache_can_be_written(tmp_path):
-    (tmp_path / "file").touch()
-    assert run(tmp_path, 1, tmp_path / "file/cache") == ["1", "0"]
+@pytest.fixture
+def root(tmp_path, monkeypatch):
+    monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path))
+    monkeypatch.setattr(cache, "_used", set())
+    return tmp_path
+
+
+def double(number):
+    return 2 * number
+
+
+def start(number=21):
+    """Call a kernel as a new process would, and say where its code came from."""
+    compiled = kernel(double)
+    assert compiled(number) == 2 * number
+    return "loaded" if compiled.stats.cache_hits else "compiled"
+
+
+def rewritten(change):
+    return lambda file: file.write_bytes(change(file.read_bytes()))
+
+
+def with_zeroed_code(data):
+    middle = len(data) // 2
+    return data[:middle] + bytes(512) + data[middle + 512 :]
+
+
+DAMAGE = {
+    "empty": rewritten(lambda data: b""),
+    "cut short": rewritten(lambda data: data[:-100]),
+    "all zero": rewritten(lambda data: bytes(len(data))),
+    "partly zero": rewritten(with_zeroed_code),
+    "one bit": rewritten(lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:]),
+    "deleted": Path.unlink,
+    "folder deleted": lambda file: shutil.rmtree(file.parent),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_damage_is_noticed_and_costs_one_compilation(root, damage):
+    start()
+    cache.mark_prepared("doubling")
+    assert cache.is_prepared("doubling")
+    DAMAGE[damage](*root.rglob("*.kernel"))
+    assert not cache.is_prepared("doubling")
+    assert [start(), start()] == ["compiled", "loaded"]
+
+
+def test_a_whole_file_in_the_place_of_another_is_not_run(root):
+    start(21)
+    (for_integers,) = root.rglob("*.kernel")
+    start(0.25)
+    (for_floats,) = set(root.rglob("*.kernel")) - {for_integers}
+    shutil.copy(for_integers, for_floats)
+    assert [start(0.25), start(0.25), start(21)] == ["compiled", "loaded", "loaded"]
+
+
+def test_an_empty_marker_vouches_for_nothing(root):
+    cache.mark_prepared("doubling")
+    DAMAGE["empty"](*root.rglob("*.prepared"))
+    assert not cache.is_prepared("doubling")
+
+
+def test_kernels_run_where_no_cache_can_be_written(root, monkeypatch):
+    (root / "file").touch()
+    monkeypatch.setenv("GOSCL_CACHE_DIR", str(root / "file/cache"))
+    assert [start(), start()] == ["compiled", "compiled"]
+    assert not cache.is_cache_writable()
+
+
+def test_two_processors_that_share_a_home_each_prepare_once(root, monkeypatch):
+    start()
+    cache.mark_prepared("doubling")
+    codegen = cpu_target.target_context.codegen()
+    system, name, features = codegen.magic_tuple()
+    with monkeypatch.context() as other:
+        other.setattr(codegen, "magic_tuple", lambda: (system, name, f"{features},+another"))
+        assert not cache.is_prepared("doubling")
+        assert start() == "compiled"
+        cache.mark_prepared("doubling")
+        assert cache.is_prepared("doubling")
+    assert cache.is_prepared("doubling")
+    assert start() == "loaded"
+
+
+MACHINE = "cpython-312-numba-0.61.2-0123456789abcdef"
+MODULE = "00112233445566ff"
+KERNEL = "_walk-0123456789abcdef.kernel"
+
+
+def leave(path, days=DAYS_KEPT + 1):
+    """Make a file that was last used so many days ago."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch()
+    then = time.time() - days * DAY
+    os.utime(path, (then, then))
+    return path
+
+
+def test_caches_that_nobody_has_used_for_long_are_removed(root):
+    for name in (KERNEL, "0123456789abcdef.prepared", ".goscl-0123456789ab.kernel"):
+        leave(root / MACHINE / MODULE / name)
+    of_version_0_2 = root / "cpython-311-numba-0.68.1"
+    leave(of_version_0_2 / MODULE / "search._walk-131.py311.nbi")
+    leave(of_version_0_2 / MODULE / "search._walk-131.py311.1.nbc")
+    leave(of_version_0_2 / "prepared-0123456789abcdef")
+    cache._tidy_once.cache_clear()
+    start()
+    assert list(root.iterdir()) == [cache.cache_folder()]
+
+
+def test_another_version_or_machine_keeps_what_it_uses_and_so_does_this_one_after_a_long_rest(root):
+    start(21)
+    start(0.25)
+    ours = [leave(file) for file in root.rglob("*.kernel")]
+    start(21)
+    cache.mark_prepared("doubling")
+    marker = leave(*root.rglob("*.prepared"))
+    theirs = leave(root / MACHINE / MODULE / KERNEL, DAYS_KEPT - 1)
+    seldom_needed = leave(theirs.with_name("_probe-0123456789abcdef.kernel"))
+    cache._tidy_once.cache_clear()
+    cache._tidy_once()
+    assert all(file.exists() for file in (*ours, marker, theirs, seldom_needed))
+    assert max(file.stat().st_mtime for file in ours) > time.time() - DAY
+
+
+def test_nothing_that_is_not_ours_is_removed(root):
+    strangers = [
+        leave(root / "notes.txt"),
+        leave(root / "photos" / MODULE / KERNEL),
+        leave(root / MACHINE / "notes.txt"),
+        leave(root / MACHINE / "backup" / KERNEL),
+        leave(root / MACHINE / MODULE / "linux.kernel"),
+        leave(root / MACHINE / MODULE / "backup" / KERNEL),
+    ]
+    if os.name == "posix":
+        (root / "cpython-313-numba-0.62.0").symlink_to(root / "photos")
+        (root / MACHINE / MODULE[::-1]).symlink_to(root / "photos" / MODULE)
+    ours = leave(root / MACHINE / MODULE / KERNEL)
+    remove_unused(root, spared=())
+    assert not ours.exists()
+    assert all(file.exists() for file in strangers)
