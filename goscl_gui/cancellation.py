@@ -1,0 +1,34 @@
+"""Cancelling long work from anywhere inside it.
+
+Whoever starts a job wraps it in `cancelled_by`, and every long loop below calls `checkpoint` at least twice a
+second. So no function in between has to hand a callback on, which a cached property could not do.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from goscl_gui.callbacks import Check
+
+_checks: ContextVar[tuple[Check, ...]] = ContextVar("checks", default=())
+
+
+@contextmanager
+def cancelled_by(check: Check) -> Iterator[None]:
+    """Have each `checkpoint` of this thread call `check` during the block, and those of the blocks around it.
+
+    >>> with cancelled_by(lambda: print("still wanted?")):
+    ...     checkpoint()
+    still wanted?
+    """
+    token = _checks.set((*_checks.get(), check))
+    try:
+        yield
+    finally:
+        _checks.reset(token)
+
+
+def checkpoint() -> None:
+    """Raise here if the work of this thread is no longer wanted."""
+    for check in _checks.get():
+        check()
