@@ -58,7 +58,7 @@ def steps(user, path):
     user.dialog().reject()
     user.choose("tab.diagram")
     unticked = frozenset({store.document.table.attributes[0].id})
-    yield "untick a column", lambda: store.edit("Untick", replace(store.document, unticked=unticked))
+    yield "untick a column", lambda: store.edit("Untick", lambda document: replace(document, unticked=unticked))
     for dialog in ("export.diagram", "build"):
         yield f"{dialog.partition('.')[0]} dialog", action(dialog)
         user.dialog().reject()

@@ -12,15 +12,16 @@ from goscl_gui.document.showing import Shown
 
 
 def restyle(document: Document, **changes: Any) -> Document:
-    return replace(document, style=replace(document.style, **changes))
+    """Change fields of the style. If they have those values already, the document is returned as it is."""
+    style = replace(document.style, **changes)
+    return document if style == document.style else replace(document, style=style)
 
 
-def move_nodes(shown: Shown, positions: Positions) -> Document:
-    return replace(shown.document, positions=positions)
+def move_nodes(document: Document, positions: Positions) -> Document:
+    return replace(document, positions=positions)
 
 
-def move_label(shown: Shown, node: int, kind: str, offset: tuple[float, float]) -> Document:
-    document = shown.document
+def move_label(document: Document, node: int, kind: str, offset: tuple[float, float]) -> Document:
     return replace(document, label_offsets={**document.label_offsets, (document.visible[node], kind): offset})
 
 

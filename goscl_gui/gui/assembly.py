@@ -11,28 +11,24 @@ from goscl_gui.gui.importing import feature as importing
 from goscl_gui.gui.projects import feature as projects
 from goscl_gui.gui.window import Window
 
-# Tabs and panels stand in this order. Projects come after all panels, since they restore the panels' places.
-FEATURES = (
-    allocator,
-    pacing,
-    basics,
-    importing,
-    collections,
-    canvas,
-    editing,
-    exploring,
-    analysis,
-    builds,
-    projects,
-    help,
-    start_page,
-)
-
 
 def make_window() -> Window:
+    """Return the window with all its features. Tabs and panels stand in the order in which they are installed."""
     window = Window()
-    for feature in FEATURES:
-        feature.install(window)
+    allocator.install(window)
+    pacing.install(window)
+    basics.install(window)
+    importing.install(window)
+    collections.install(window)
+    diagram_tab = canvas.install(window)
+    editing.install(window, diagram_tab)
+    exploring.install(window, diagram_tab)
+    analysis.install(window)
+    builds.install(window)
+    # After all panels, since it restores their places.
+    projects.install(window)
+    help.install(window)
+    start_page.install(window)
     window.commands.assign_mnemonics()
     window.commands.paint_icons()
     window.commands.refresh()

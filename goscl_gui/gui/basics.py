@@ -5,7 +5,6 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 
 from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.editing.edits import EDITING, in_turn
 from goscl_gui.gui.keyboard import turn_to_panel
 from goscl_gui.gui.text import menu_text
 from goscl_gui.gui.theme import THEMES, choose_theme, chosen_theme
@@ -22,30 +21,14 @@ def install(window: Window) -> None:
     def tell_of_undoing(edits: int) -> None:
         text = f"The diagram was not drawn, so {counted(edits, 'edit')} {'was' if edits == 1 else 'were'} undone."
         index = stack.index() + edits
-        window.notices.post("taken back", text, {"Redo": lambda: stack.setIndex(index)})
+        window.notices.post("taken back", text, {"Redo": lambda: store.if_accepted(partial(stack.setIndex, index))})
 
     store.taken_back.connect(tell_of_undoing)
     stack.indexChanged.connect(lambda: window.notices.withdraw("taken back"))
     commands.add(
         ActionSpec("quit", "&Quit", "File", 900, window.close, ("Ctrl+Q",), needs_table=False),
-        ActionSpec(
-            "undo",
-            "&Undo",
-            "Edit",
-            0,
-            partial(in_turn, window, store.undo),
-            (_Key.Undo,),
-            enabled=lambda: store.can_undo or EDITING in window.jobs.running,
-        ),
-        ActionSpec(
-            "redo",
-            "&Redo",
-            "Edit",
-            1,
-            partial(in_turn, window, stack.redo),
-            (_Key.Redo, "Ctrl+Y"),
-            enabled=stack.canRedo,
-        ),
+        ActionSpec("undo", "&Undo", "Edit", 0, store.undo, (_Key.Undo,), enabled=lambda: store.can_undo),
+        ActionSpec("redo", "&Redo", "Edit", 1, store.redo, (_Key.Redo, "Ctrl+Y"), enabled=stack.canRedo),
         ActionSpec(
             "cancel",
             "Cancel Running Job",

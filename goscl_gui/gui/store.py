@@ -1,9 +1,7 @@
 """The document's store. Panels read it, edit through it and follow its signals; they never talk to each other."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -14,6 +12,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.names import carried_over
 from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown, settle
+from goscl_gui.gui.edit_queue import EditQueue, Purpose, Task, Turn
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.undoing import Step, UndoStack
 from goscl_gui.kernels.estimate import Estimate
@@ -24,14 +23,12 @@ from goscl_gui.saving import Stamp
 
 _SHOW = "show"
 
-
-class _Request(NamedTuple):
-    text: str
-    change: Callable[[Shown], tuple[Document, Concept | None]]
+SlowChange = Callable[[Document, Callable[[], None]], Document]
+"""Gets the document, and a function that raises if the edit is cancelled."""
 
 
 class Store(QObject):
-    """`document` changes at once. `shown`, which is computed from it, follows as soon as it can."""
+    """Holds the open document. Edits change `document` in the order asked, and `shown` follows as soon as it can."""
 
     opened = Signal()
     """Another file has taken the place of the last. The other signals follow."""
@@ -51,7 +48,9 @@ class Store(QObject):
 
     def __init__(self, jobs: Jobs, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._jobs, self.undo_stack = jobs, UndoStack(jobs, self._publish, self)
+        self._jobs = jobs
+        self._queue = EditQueue(jobs, lambda: self.document, lambda: self.is_settled)
+        self.undo_stack = UndoStack(jobs, self._publish, self)
         self.title = ""
         self.path: Path | None = None
         self.stamp: Stamp = None
@@ -64,8 +63,6 @@ class Store(QObject):
         self._step: Step | None = None
         self._shown: Shown | None = None
         self._shown_index = 0
-        self._requests: deque[_Request] = deque()
-        """The first stays here while it is served, so that an edit in between only delays it."""
 
     @property
     def is_open(self) -> bool:
@@ -91,6 +88,20 @@ class Store(QObject):
         return self.is_open and self.shown.document is self.document
 
     @property
+    def is_changing(self) -> bool:
+        """Whether anything that was asked for has yet to change `document`."""
+        return self._queue.holds(Purpose.EDIT, Purpose.BROWSE, Purpose.FOLLOW)
+
+    @property
+    def has_waiting_edits(self) -> bool:
+        """Whether work, and not mere browsing, has yet to reach `document`."""
+        return self._queue.holds(Purpose.EDIT)
+
+    @property
+    def can_undo(self) -> bool:
+        return self.is_changing or self.undo_stack.canUndo()
+
+    @property
     def selected(self) -> Concept | None:
         return self.selection[-1] if self.selection else None
 
@@ -100,7 +111,7 @@ class Store(QObject):
 
     def open(self, opened: Opened, shown: Shown) -> None:
         self._jobs.drop(_SHOW)
-        self._requests.clear()
+        self._queue.clear()
         self._step, self._shown = self.undo_stack.restart(shown.document), shown
         self.selection, self.size, self.lattice, self._shown_index = (), None, None, 0
         self.stamp = opened.stamp
@@ -116,27 +127,37 @@ class Store(QObject):
         self.title, self.path = title, path
         self.renamed.emit()
 
-    def edit(self, text: str, document: Document) -> None:
+    def edit(self, text: str, change: Callable[[Document], Document]) -> None:
         """Make an edit that is quick to compute. If the result cannot be shown, it is undone with a message."""
-        self._push(text, document, None)
+        self._queue.add(Turn(Purpose.EDIT, lambda: self._push(text, change(self.document))))
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._requests) or self.undo_stack.canUndo()
+    def edit_in_job(
+        self,
+        text: str,
+        change: SlowChange,
+        then: Callable[[Document, Document], object] | None = None,
+        refused: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Make an edit whose time grows with the table. It is in `document` before its diagram is drawn.
 
-    def undo(self) -> None:
-        """Take back the last thing asked for, whether it has been done or still waits."""
-        if not self._requests:
-            self.undo_stack.undo()
-            return
-        self._requests.pop()
-        if not self._requests and self.is_settled:
-            self._jobs.drop(_SHOW)
+        `then` gets the documents before and after it. Without `refused`, an error is shown.
+        """
+
+        def begin() -> Task:
+            before = self.document
+
+            def done(after: Document) -> None:
+                self._push(text, after)
+                if then is not None:
+                    then(before, after)
+
+            return Task(text, lambda job: change(before, job.check), done, refused or self._jobs.failed.emit)
+
+        self._queue.add(Turn(Purpose.EDIT, begin))
 
     def reshape(self, text: str, change: Callable[[Shown], Document]) -> None:
-        """Make an edit that needs the diagram or takes time. It runs as a job, after those asked for earlier."""
-        self._requests.append(_Request(text, lambda shown: (change(shown), None)))
-        self._serve()
+        """Change which concepts are shown, in a job that is given the diagram."""
+        self._browse(text, lambda shown: (change(shown), None))
 
     def go_to(self, target: Concept | Callable[[Context], Concept], via: Iterable[Concept] = ()) -> None:
         """Select a concept and bring it into sight, adding it and `via` to the diagram where they are hidden."""
@@ -150,8 +171,36 @@ class Store(QObject):
         if isinstance(target, Concept) and all(c in self.shown.diagram.node_of for c in (target, *others)):
             self._seek(target)
         else:
-            self._requests.append(_Request("Go to Concept", change))
-            self._serve()
+            self._browse("Go to Concept", change)
+
+    def undo(self) -> None:
+        """Take back the last thing asked for. Browsing that has not been drawn yet is simply dropped."""
+        if not self._queue.withdraw_last(Purpose.BROWSE):
+            self.if_accepted(self.undo_stack.undo)
+
+    def redo(self) -> None:
+        self.if_accepted(self.undo_stack.redo)
+
+    def when_edited(self, read: Callable[[], object]) -> None:
+        """Call once `document` holds all that has been asked for so far, and nothing that is asked for later."""
+        self._queue.add(Turn(Purpose.READ, read))
+
+    def when_drawn(self, read: Callable[[], object]) -> None:
+        """Like `when_edited`, but wait until `shown` and `context` have caught up too."""
+        self._queue.add(Turn(Purpose.READ, read, needs_diagram=True))
+
+    def if_accepted(self, call: Callable[[], object]) -> None:
+        """Like `when_edited`, but do not call at all if the last edit is refused or cancelled."""
+        self._queue.add(Turn(Purpose.FOLLOW, call))
+
+    def before_leaving(self, call: Callable[[], object]) -> None:
+        """Give up the browsing that waits, and call as soon as no save or export waits for its turn."""
+        self._queue.drop_browsing()
+        if self._queue.holds(Purpose.READ):
+            self.when_edited(call)
+        else:
+            self._queue.advance()
+            call()
 
     def select(self, concepts: Iterable[Concept]) -> None:
         selection = tuple(concept for concept in dict.fromkeys(concepts) if concept in self.shown.diagram.node_of)
@@ -176,7 +225,7 @@ class Store(QObject):
         self.select([concept])
         self.sought.emit(concept)
 
-    def _push(self, text: str, document: Document, ready: Shown | None) -> None:
+    def _push(self, text: str, document: Document, ready: Shown | None = None) -> None:
         assert self._step is not None
         if document is not self.document:
             self._shown_index = min(self._shown_index, self._step.index)
@@ -200,24 +249,26 @@ class Store(QObject):
         self._jobs.start(_SHOW, work, lambda found: self._adopt(*found), self._refuse, "Drawing", FIRST_PICTURE)
         self.document_changed.emit()
 
-    def _serve(self) -> None:
-        if not self._requests or not self.is_settled or _SHOW in self._jobs.running:
-            return
-        (text, change), earlier, lattice = self._requests[0], self.shown, self.lattice
+    def _browse(self, text: str, change: Callable[[Shown], tuple[Document, Concept | None]]) -> None:
+        """Queue a change that is drawn before it enters the document, and may name a concept to go to."""
 
-        def work(job: Job) -> tuple[Shown, Concept | None]:
-            document, target = change(earlier)
-            return settle_in_job(document, earlier, lattice, job), target
+        def begin() -> Task:
+            earlier = self.shown
+            lattice = self.lattice
+
+            def work(job: Job) -> tuple[Shown, Concept | None]:
+                document, target = change(earlier)
+                return settle_in_job(document, earlier, lattice, job), target
+
+            return Task("Drawing", work, done, self.failed.emit)
 
         def done(found: tuple[Shown, Concept | None]) -> None:
             shown, target = found
-            self._requests.popleft()
             self._push(text, shown.document, shown)
             if target is not None:
                 self._seek(target)
-            self._serve()
 
-        self._jobs.start(_SHOW, work, done, self._refuse, "Drawing", FIRST_PICTURE)
+        self._queue.add(Turn(Purpose.BROWSE, begin, needs_diagram=True))
 
     def _adopt(self, shown: Shown, selection: Iterable[Concept]) -> None:
         """Show the current step. `selection` is the selection in its context, if that is a new one."""
@@ -234,7 +285,7 @@ class Store(QObject):
         self._announce(new_context)
         if self.selection != earlier:
             self.selection_changed.emit()
-        self._serve()
+        self._queue.advance()
 
     def _announce(self, new_context: bool) -> None:
         if new_context:
@@ -252,12 +303,15 @@ class Store(QObject):
         self.size_changed.emit()
 
     def _refuse(self, error: Exception) -> None:
-        self._requests.clear()
-        if not self.is_settled:
-            undone = self.undo_stack.index() - self._shown_index
-            self.undo_stack.setIndex(self._shown_index)
-            if undone > 0:
-                self.taken_back.emit(undone)
+        """Go back to the last document that could be drawn."""
+        self._queue.drop_browsing()
+        undone = self.undo_stack.index() - self._shown_index
+        self.undo_stack.setIndex(self._shown_index)
+        if undone > 0:
+            self.taken_back.emit(undone)
+        if not self.is_settled and _SHOW not in self._jobs.running:
+            # Its step has left the history, by an Undo and a new edit.
+            self._push("Return to the Last Diagram", self.shown.document)
         self.failed.emit(error)
 
 

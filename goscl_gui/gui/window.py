@@ -1,12 +1,14 @@
 """The main window: a frame that the features fill, and the services that they share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
+from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import Actions, ActionSpec
@@ -128,6 +130,10 @@ class Window(QMainWindow):
             self.notices.post_notes("export", notes or ())
 
         self.jobs.start(f"export {path}", write, done, text=f"Writing {path.name}")
+
+    def export_document(self, what: str, path: Path, write: Callable[[Document, Job], Sequence[str] | None]) -> None:
+        """Like `export`, for a `write` that is given the document, with all edits asked for so far."""
+        self.store.when_edited(lambda: self.export(what, path, partial(write, self.store.document)))
 
     def show_error(self, error: BaseException) -> None:
         show_error(self, error)

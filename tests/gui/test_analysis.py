@@ -83,7 +83,7 @@ def test_concepts_and_canvas_follow_each_other_far_down_the_list(user):
 
 def test_concepts_follow_an_edit(user):
     tab = open_concepts(user, "sample:panels")
-    user.store.edit("Untick", replace(user.store.document, unticked=frozenset({0, 1, 2})))
+    user.store.edit("Untick", lambda document: replace(document, unticked=frozenset({0, 1, 2})))
     user.wait(lambda: tab.view.rows.rowCount() == 4)
     assert tab.summary.text() == "4 concepts"
 
@@ -122,7 +122,7 @@ def test_typing_a_value_finds_what_singles_it_out(user, rules, tmp_path):
     user.click("Export Rules…")
     user.name_file(tmp_path / "rules.csv")
     assert (tmp_path / "rules.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["high,balloon,2,1.0,1.25"]
-    user.store.edit("Untick", replace(user.store.document, unticked=frozenset({0})))
+    user.store.edit("Untick", lambda document: replace(document, unticked=frozenset({0})))
     user.wait()
     assert rules.conclusion.text() == ""
     assert "balloon" not in cells(rules.view, 1) != []

@@ -41,7 +41,7 @@ def fill_dialog(user, **fields):
 def test_a_cheap_lattice_is_built_unasked_and_again_after_an_edit(user):
     user.open("sample:panels")
     assert user.find("State of the lattice").text() == "Whole lattice: 11 concepts and 18 covers"
-    user.store.edit("Untick", replace(user.store.document, unticked=frozenset({0})))
+    user.store.edit("Untick", lambda document: replace(document, unticked=frozenset({0})))
     user.wait()
     assert user.store.lattice.context is user.store.context
     assert len(user.store.lattice) == len(goscl.build(user.store.context)) < 11

@@ -402,7 +402,7 @@ def test_printing_fills_one_page(hand, user, tmp_path):
 
 def test_a_large_diagram_is_drawn_in_jobs_and_can_be_dragged(user):
     user.open(table_of(random_matrix(150, 16, 0.4)))
-    user.store.edit("Show All", user.store.document.viewing(View("all")))
+    user.store.edit("Show All", lambda document: document.viewing(View("all")))
     hand = Hand(user)
     hand.rest()
     canvas, top = hand.canvas, user.store.context.top

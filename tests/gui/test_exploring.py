@@ -196,7 +196,7 @@ def test_a_bookmark_leads_back_and_says_when_its_condition_is_gone(birds):
     document = birds.store.document
     island, mass, other = document.table.columns
     table = replace(document.table, columns=(island, replace(mass, scale=Number((4000.0,))), other))
-    birds.store.edit("Scale", replace(document, table=table))
+    birds.store.edit("Scale", lambda document: replace(document, table=table))
     birds.wait()
     assert cells(panel.view, 1) == ["No longer a condition: mass ≥ 5000. see table 2"]
 
@@ -265,6 +265,6 @@ def test_a_search_survives_an_edit_that_overtakes_it(birds, text, extent):
     search(birds, text, enter=False)
     document = birds.store.document
     smaller = document.table.take(np.array([4, 5]))
-    birds.store.edit("Remove", replace(document, table=replace(smaller, columns=smaller.columns[:1])))
+    birds.store.edit("Remove", lambda document: replace(document, table=replace(smaller, columns=smaller.columns[:1])))
     birds.press("Return")
     assert birds.store.selected.extent == extent

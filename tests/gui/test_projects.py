@@ -72,7 +72,7 @@ def test_its_own_file_opens_as_it_was_saved(user, tmp_path, monkeypatch):
     edit(user)
     browse(user)
     for name, change in WORK.items():
-        user.store.edit(name, change(user.store.document))
+        user.store.edit(name, change)
     user.store.set_lattice(build_lattice(user.store.context, BuildOptions()))
     saved = content_of(user.store.document)
     user.press("Ctrl+S")
@@ -102,7 +102,7 @@ def test_browsing_a_table_is_no_work_but_browsing_a_project_is(user, tmp_path):
 def test_work_stays_marked_through_browsing_until_it_is_undone(user):
     user.open("sample:panels")
     for name, change in WORK.items():
-        user.store.edit(name, change(user.store.document))
+        user.store.edit(name, change)
         browse(user)
         marks = []
         for action in ("undo", "undo", "undo", "redo", "undo"):
@@ -135,7 +135,7 @@ def test_a_save_before_the_diagram_is_drawn_leaves_nothing_unsaved(user, tmp_pat
     edit(user)
     browse(user)
     save_as(user, tmp_path / "p.goscl")
-    user.store.edit("Remove", remove_columns(user.store.document, [0]))
+    user.store.edit("Remove", lambda document: remove_columns(document, [0]))
     user.choose("save")
     assert user.store.is_settled and not user.window.isWindowModified()
 

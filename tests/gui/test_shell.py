@@ -103,7 +103,8 @@ def test_notes_beyond_the_first_few_can_be_read(user):
 
 def test_undo_takes_back_a_change_that_is_still_being_computed(user):
     user.open("sample:panels")
-    user.store.edit("Bookmark", marked := replace(user.store.document, bookmarks=(Bookmark("top", frozenset()),)))
+    marked = replace(user.store.document, bookmarks=(Bookmark("top", frozenset()),))
+    user.store.edit("Bookmark", lambda document: marked)
     user.store.reshape("Iceberg", lambda shown: shown.document.viewing(View("iceberg", 3)))
     user.choose("undo")
     assert (user.store.document.bookmarks, user.store.caption) == (marked.bookmarks, "All 11 concepts")
@@ -112,14 +113,14 @@ def test_undo_takes_back_a_change_that_is_still_being_computed(user):
 def test_an_edit_only_delays_a_change_that_is_being_computed(user):
     user.open("sample:panels")
     user.store.reshape("Iceberg", lambda shown: shown.document.viewing(View("iceberg", 3)))
-    user.store.edit("Bookmark", replace(user.store.document, bookmarks=(Bookmark("top", frozenset()),)))
+    user.store.edit("Bookmark", lambda document: replace(document, bookmarks=(Bookmark("top", frozenset()),)))
     user.wait()
     assert (user.store.document.view.kind, len(user.store.document.bookmarks)) == ("iceberg", 1)
 
 
 def test_edits_that_a_cancelled_drawing_undoes_can_be_redone(user):
     user.open("sample:panels")
-    user.store.edit("Iceberg", user.store.document.viewing(View("iceberg", 3)))
+    user.store.edit("Iceberg", lambda document: document.viewing(View("iceberg", 3)))
     user.choose("cancel")
     assert user.store.caption == "All 11 concepts"
     user.click("Redo")

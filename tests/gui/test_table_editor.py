@@ -311,7 +311,9 @@ def test_an_undo_waits_for_the_edits_before_it(user):
 
 def test_rows_that_the_lattice_leaves_out_are_marked(user):
     grid = open_grid(user, animals())
-    user.store.edit("Only", only_objects(user.store.shown, user.store.context.concept(having=["has fur"])))
+    user.store.edit(
+        "Only", lambda document: only_objects(user.store.shown, user.store.context.concept(having=["has fur"]))
+    )
     user.wait()
     assert [grid.cells.is_idle(row, grid.cells.table.columns[0]) for row in range(3)] == [False, True, False]
 

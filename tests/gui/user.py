@@ -79,12 +79,13 @@ class User:
         """Return the dialog that was opened last and is still open, if any."""
         return next((d for d in reversed(self.window.findChildren(kind)) if d.isVisible()), None)
 
-    def name_file(self, path):
+    def name_file(self, path, wait=True):
         """Type a path into the open file dialog, accept it, and wait."""
         dialog = self.dialog(QFileDialog)
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
-        self.wait()
+        if wait:
+            self.wait()
 
     def unexpected_errors(self):
         return [box.detailedText() for box in self.window.findChildren(QMessageBox) if box.detailedText()]

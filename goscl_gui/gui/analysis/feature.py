@@ -7,6 +7,7 @@ from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.feedback import FeedbackPanel
 from goscl_gui.gui.analysis.rules import RulesTab
 from goscl_gui.gui.objects import ObjectsView
+from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.window import Window
 
 
@@ -17,8 +18,9 @@ def install(window: Window) -> None:
     dock = window.add_dock(panel, "Similar", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
 
     def find_similar() -> None:
-        views = [objects for objects in window.findChildren(ObjectsView) if objects.view.hasFocus()]
-        rows = views[0].selected_places()[:2].tolist() if views else []
+        focus = window.focusWidget()
+        listing = focus.parentWidget() if isinstance(focus, RowsView) else None
+        rows = listing.selected_places()[:2].tolist() if isinstance(listing, ObjectsView) else []
         dock.bring_up()
         panel.start(rows[0] if len(rows) == 1 else None)
 

@@ -53,7 +53,11 @@ class Builder(QObject):
         """The latest report of the build that runs, or the final one of the last."""
         return self._jobs.running[_BUILD].detail if self.is_building else self._final
 
-    def start(self, options: BuildOptions, asked: bool = True) -> None:
+    def start(self, options: BuildOptions) -> None:
+        """Build at the user's wish, once the edits that wait are in the context."""
+        self._store.when_drawn(lambda: self._build(options, asked=True))
+
+    def _build(self, options: BuildOptions, asked: bool) -> None:
         context = self._store.context
 
         def work(job: Job) -> tuple[Lattice, Progress]:
@@ -89,7 +93,7 @@ class Builder(QObject):
 
         def done(offer: Offer) -> None:
             if may_start and offer.whole.is_cheap:
-                self.start(BuildOptions(), asked=False)
+                self._build(BuildOptions(), asked=False)
             else:
                 self.offer = offer
                 self.changed.emit()

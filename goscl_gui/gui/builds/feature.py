@@ -12,7 +12,6 @@ from goscl_gui.gui.builds.dialog import BuildDialog
 from goscl_gui.gui.builds.offer import OfferBar
 from goscl_gui.gui.builds.panel import BuildPanel
 from goscl_gui.gui.controls import sized
-from goscl_gui.gui.editing.edits import once_drawn
 from goscl_gui.gui.window import Window
 
 _HEIGHT = 200
@@ -45,7 +44,7 @@ def install(window: Window) -> None:
             "&Build…",
             "Lattice",
             10,
-            lambda: once_drawn(window, ask_options),
+            lambda: window.store.when_drawn(ask_options),
             ("Ctrl+B",),
             tip="Build the whole lattice, or an iceberg",
             icon="build",

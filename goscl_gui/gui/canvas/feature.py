@@ -16,7 +16,6 @@ from goscl_gui.gui.canvas.export_dialog import ExportDialog, SheetMaker, copy_di
 from goscl_gui.gui.canvas.handling import Handling
 from goscl_gui.gui.canvas.printing import print_diagram
 from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
-from goscl_gui.gui.editing.edits import once_drawn
 from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
 
@@ -42,7 +41,8 @@ _DRAGS = {
 }
 
 
-def install(window: Window) -> None:
+def install(window: Window) -> Canvas:
+    """Add the Diagram tab, and return it."""
     canvas = Canvas(window.store, window.jobs)
     handling = Handling(canvas, window.commands)
     window.add_tab(canvas, "Diagram")
@@ -70,11 +70,12 @@ def install(window: Window) -> None:
         )
     )
     _add_exporting(window, canvas)
+    return canvas
 
 
 def _add_exporting(window: Window, canvas: Canvas) -> None:
     def with_sheet(use: Callable[[Window, SheetMaker], object]) -> Callable[[], None]:
-        return lambda: once_drawn(window, lambda: use(window, sheet_maker(window, canvas.stage)))
+        return lambda: window.store.when_drawn(lambda: use(window, sheet_maker(window, canvas.stage)))
 
     window.commands.add(
         ActionSpec(
@@ -135,17 +136,15 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
     store, commands = window.store, window.commands
 
     def lay_out(layout: str | None = None) -> None:
-        canvas.fit_next()
-        store.edit("Lay Out", store.document.laid_out(layout or store.document.style.layout))
+        store.when_edited(canvas.fit_next)
+        store.edit("Lay Out", lambda document: document.laid_out(layout or document.style.layout))
 
     def get(field: str) -> Any:
         return getattr(store.document.style, field)
 
     def put(field: str, value: Any) -> None:
-        if value != get(field):
-            store.edit(
-                f"Change {'Labels' if field == 'lines' else field.title()}", restyle(store.document, **{field: value})
-            )
+        subject = "Labels" if field == "lines" else field.title()
+        store.edit(f"Change {subject}", lambda document: restyle(document, **{field: value}))
 
     _add_choices(window, "layout", "View/Layout", 200, LAYOUTS, partial(get, "layout"), lay_out)
     _add_choices(window, "labels", "View/Labels", 210, _LABELS, partial(get, "labels"), partial(put, "labels"))
@@ -161,7 +160,7 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
             "Put &Back Moved Labels",
             "View/Labels",
             310,
-            lambda: store.edit("Put Back Labels", reset_labels(store.document)),
+            lambda: store.edit("Put Back Labels", reset_labels),
             enabled=lambda: store.document.label_offsets,
         ),
     )

@@ -49,7 +49,7 @@ def steer(canvas: Canvas, gesture: Gesture) -> None:
 def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: bool, point: QPointF) -> None:
     canvas.finish_moving()
     frame = canvas.frame
-    if frame is None or not canvas.stage.is_current:
+    if frame is None or not canvas.stage.is_editable:
         return
     start, held = canvas.store.shown.positions, frame.camera.position(gesture.start.x(), gesture.start.y())
     drag, moving = Drag(frame.scene.diagram, start, node, mode), np.zeros(len(start), np.bool_)
@@ -64,9 +64,9 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
         canvas.preview(moving, positions=positions)
 
     def drop() -> None:
-        if canvas.stage.is_current and not np.array_equal(positions, start):
+        if canvas.stage.is_editable and not np.array_equal(positions, start):
             canvas.preview(positions=positions)
-            canvas.store.edit("Move Node", move_nodes(canvas.store.shown, positions))
+            canvas.store.edit("Move Node", lambda document: move_nodes(document, positions))
         else:
             canvas.end_preview()
 
@@ -76,7 +76,7 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
 
 def grab_label(canvas: Canvas, gesture: Gesture, label: Label, point: QPointF) -> None:
     frame = canvas.frame
-    if frame is None or not canvas.stage.is_current:
+    if frame is None or not canvas.stage.is_editable:
         return
     others = [other for other in frame.scene.labels if (other.node, other.kind) != (label.node, label.kind)]
     moving, moved = np.arange(len(frame.positions)) == label.node, label
@@ -89,10 +89,10 @@ def grab_label(canvas: Canvas, gesture: Gesture, label: Label, point: QPointF) -
 
     def drop() -> None:
         canvas.end_preview()
-        if canvas.stage.is_current:
+        if canvas.stage.is_editable:
             canvas.preview(scene=replace(frame.scene, labels=[*others, moved]))
             centre = moved.x + moved.width / 2, moved.y + moved.height / 2
-            canvas.store.edit("Move Label", move_label(canvas.store.shown, label.node, label.kind, centre))
+            canvas.store.edit("Move Label", lambda document: move_label(document, label.node, label.kind, centre))
 
     gesture.move, gesture.drop = move, drop
     move(point)

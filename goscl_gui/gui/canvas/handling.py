@@ -225,11 +225,11 @@ class Handling(QObject):
         return True
 
     def _nudge(self, node: int, dx: int, dy: int) -> None:
-        if self._canvas.stage.is_current:
+        if self._canvas.stage.is_editable:
             shown = self._store.shown
             positions = Drag(shown.diagram, shown.positions, node, self.mode).to(GRID * dx, GRID * dy)
             if not np.array_equal(positions, shown.positions):
-                self._store.edit("Move Node", move_nodes(shown, positions))
+                self._store.edit("Move Node", lambda document: move_nodes(document, positions))
 
     def _context_menu(self, frame: Frame, event: QContextMenuEvent) -> None:
         canvas, commands, nodes, at = self._canvas, self._commands, self._canvas.selected_nodes, event.pos()

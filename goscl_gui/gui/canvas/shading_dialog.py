@@ -84,5 +84,5 @@ class ShadingDialog(QDialog):
         self._ok.setDefault(True)
 
     def _apply(self) -> None:
-        store, key = self._window.store, self._keys[self._offer_list.currentIndex().row()]
-        store.edit(f"Change {self._role.title()}", restyle(store.document, **{self._role: key}))
+        shading = {self._role: self._keys[self._offer_list.currentIndex().row()]}
+        self._window.store.edit(f"Change {self._role.title()}", lambda document: restyle(document, **shading))

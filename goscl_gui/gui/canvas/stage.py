@@ -46,8 +46,13 @@ class Stage(QObject):
 
     @property
     def is_current(self) -> bool:
-        """Whether the nodes on screen are those of the store's document, so that it may be edited through them."""
+        """Whether the nodes on screen are those of the store's document."""
         return self.shown is not None and self._store.is_settled and self.shown.diagram is self._store.shown.diagram
+
+    @property
+    def is_editable(self) -> bool:
+        """Whether an edit made now would meet the very nodes that are on screen."""
+        return self.is_current and not self._store.is_changing
 
     def label_for(
         self, spread: float, in_sight: Flags, room: Numbers | None, lit: Flags | None, selected: list[int]

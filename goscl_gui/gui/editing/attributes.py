@@ -1,6 +1,6 @@
 """The Attributes panel, where columns are filtered, ticked and chosen for the scale editor."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Set
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.document.browsing import tick
 from goscl_gui.document.distributions import thumbnail
+from goscl_gui.document.document import Document
 from goscl_gui.gui.editing.attribute_rows import AttributeDelegate, AttributesModel, AttributesView
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.text import ELIDE, named, plain_label
@@ -91,7 +92,7 @@ class Attributes(QWidget):
 
     def tick_only(self) -> None:
         if (current := self.current) is not None:
-            self._set("Tick Only One", frozenset(c.id for c in self._store.document.table.attributes) - {current.id})
+            self._set("Tick Only One", lambda document: {c.id for c in document.table.attributes} - {current.id})
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -165,9 +166,15 @@ class Attributes(QWidget):
             self._tick([column], on)
 
     def _tick(self, columns: Iterable[Column], on: bool) -> None:
-        ids, unticked = {column.id for column in columns if column.scale.kind != "ignore"}, self._model.unticked
-        self._set("Tick" if on else "Untick", unticked - ids if on else unticked | ids)
+        ids = {column.id for column in columns if column.scale.kind != "ignore"}
+        if on:
+            self._set("Tick", lambda document: document.unticked - ids)
+        else:
+            self._set("Untick", lambda document: document.unticked | ids)
 
-    def _set(self, text: str, unticked: frozenset[int]) -> None:
-        if unticked != self._store.document.unticked:
-            self._store.edit(text, tick(self._store.document, unticked))
+    def _set(self, text: str, unticked_in: Callable[[Document], Set[int]]) -> None:
+        def change(document: Document) -> Document:
+            unticked = unticked_in(document)
+            return document if unticked == document.unticked else tick(document, unticked)
+
+        self._store.edit(text, change)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
 
 from goscl_gui.document import simplifying
 from goscl_gui.document.document import Document
@@ -15,9 +16,9 @@ from goscl_gui.document.shaping import new_document
 from goscl_gui.gui.actions import ActionSpec, Keys
 from goscl_gui.gui.asking import present
 from goscl_gui.gui.editing.attributes import Attributes
-from goscl_gui.gui.editing.edits import Change, Edits
 from goscl_gui.gui.editing.table_page import TablePage, removed
 from goscl_gui.gui.file_dialogs import ask_file_to_open, ask_file_to_write
+from goscl_gui.gui.store import SlowChange
 from goscl_gui.gui.window import Window
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import read_schema, write_schema
@@ -27,9 +28,9 @@ _Key = QKeySequence.StandardKey
 _SCHEMAS = {"Schema": (".toml",)}
 
 
-def install(window: Window) -> None:
-    edits = Edits(window)
-    page, panel = TablePage(window, edits), Attributes(window)
+def install(window: Window, diagram_tab: QWidget) -> None:
+    page = TablePage(window)
+    panel = Attributes(window)
     window.add_tab(page, "Table")
     window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=220)
     window.commands.after_typing = page.after_typing
@@ -38,7 +39,7 @@ def install(window: Window) -> None:
         from goscl_gui.gui.editing.scale_dialog import ScaleDialog
 
         def apply(id: int, scale: Scale) -> None:
-            edits.make("Change Scale", lambda document, check: set_scale(document, id, scale))
+            page.edit("Change Scale", lambda document, check: set_scale(document, id, scale))
 
         column = column or next(iter(window.store.document.table.columns), None)
         if column is None:
@@ -56,10 +57,15 @@ def install(window: Window) -> None:
     def new() -> None:
         def begin() -> None:
             page.bring_up()
-            edits.keeps_places = False
+            page.keeps_places = False
 
         window.open_with("New table", lambda job: Opened(new_document(), "Untitled"), begin)
 
+    def notice_diagram() -> None:
+        if window.tabs.currentWidget() is diagram_tab:
+            page.keeps_places = True
+
+    window.tabs.currentChanged.connect(notice_diagram)
     panel.scale_requested.connect(edit_scale)
     window.commands.add(
         ActionSpec("new", "&New Table", "File", 0, new, (_Key.New,), needs_table=False),
@@ -68,7 +74,7 @@ def install(window: Window) -> None:
             "Edit &Scale…",
             "Table",
             0,
-            lambda: edits.after_waiting(lambda: edit_scale(current_column())),
+            lambda: window.store.when_edited(lambda: edit_scale(current_column())),
             ("F4",),
             "Choose how the column's values become conditions",
             enabled=lambda: window.store.document.table.columns,
@@ -81,19 +87,18 @@ def install(window: Window) -> None:
     ):
         window.commands.add(ActionSpec(f"tick.{id}", text, "Table/Tic&k Attributes", 3, run, enabled=enabled))
     panel.view.selectionModel().currentChanged.connect(window.commands.refresh)
-    _add_schema_actions(window, edits)
+    _add_schema_actions(window, page)
     _add_grid_actions(window, page)
-    _add_whole_table_actions(window, edits)
+    _add_whole_table_actions(window, page)
     page.add_tools("table.object.append", "table.attribute.append", "table.scale")
 
 
-def _add_schema_actions(window: Window, edits: Edits) -> None:
+def _add_schema_actions(window: Window, page: TablePage) -> None:
     def load(path: Path, kind: str) -> None:
-        edits.make("Load Schema", lambda document, check: with_schema(document, read_schema(path), check=check))
+        page.edit("Load Schema", lambda document, check: with_schema(document, read_schema(path), check=check))
 
     def save(path: Path, kind: str) -> None:
-        table = window.store.document.table
-        window.export("the schema", path, lambda job: write_schema(table, path))
+        window.export_document("the schema", path, lambda document, job: write_schema(document.table, path))
 
     def ask_to_save() -> None:
         ask_file_to_write(window, "Save Schema", _SCHEMAS, Path(window.store.title).stem, save)
@@ -140,9 +145,11 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
             add(f"{id}.{way.lower()}", f"Move {noun}s {way}", "Table/&Move", 250, move, f"Alt+Shift+{way}")
 
 
-def _add_whole_table_actions(window: Window, edits: Edits) -> None:
-    def add(name: str, change: Change, tip: str, then: Callable[[Document, Document], object] | None = None) -> None:
-        run = partial(edits.make, name, change, then)
+def _add_whole_table_actions(window: Window, page: TablePage) -> None:
+    def add(
+        name: str, change: SlowChange, tip: str, then: Callable[[Document, Document], object] | None = None
+    ) -> None:
+        run = partial(page.edit, name, change, then)
         window.commands.add(ActionSpec(f"table.{name.lower()}", f"&{name}", "Table", 300, run, tip=tip))
 
     def report(before: Document, after: Document) -> None:

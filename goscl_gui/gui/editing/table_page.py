@@ -14,9 +14,9 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.excerpts import as_text
 from goscl_gui.gui.asking import ask, present
 from goscl_gui.gui.controls import size_dialog
-from goscl_gui.gui.editing.edits import Edits
 from goscl_gui.gui.editing.grid import Block, Grid
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.store import SlowChange
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.wording import counted
@@ -29,9 +29,12 @@ _ATTRIBUTE_MENU = ("scale", "attribute.add", "attribute.rename", "attribute.remo
 class TablePage(QWidget):
     """Where a method takes `across`, true means attributes and false means objects."""
 
-    def __init__(self, window: Window, edits: Edits) -> None:
+    def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._edits, self._another = window, edits, True
+        self._window = window
+        self._another = True
+        self.keeps_places = True
+        """Off while the diagram of a new table has not been seen: grown cross by cross, it would come out crooked."""
         self.grid = grid = Grid()
         self._size = plain_label(muted=True, wrap=False)
         self._tools = QHBoxLayout()
@@ -75,9 +78,25 @@ class TablePage(QWidget):
         self._window.tabs.setCurrentWidget(self)
         self.grid.setFocus()
 
+    def edit(
+        self,
+        text: str,
+        change: SlowChange,
+        then: Callable[[Document, Document], object] | None = None,
+        refused: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Edit the table as `Store.edit_in_job` does, and lay out afresh unless `keeps_places`."""
+        keeps_places = self.keeps_places
+
+        def change_and_lay_out(before: Document, check: Callable[[], None]) -> Document:
+            after = change(before, check)
+            return after if keeps_places or after is before else after.laid_out(after.style.layout)
+
+        self._window.store.edit_in_job(text, change_and_lay_out, then, refused)
+
     def after_typing(self, call: Callable[[], object]) -> None:
         if self.grid.finish_typing():
-            self._edits.after_waiting(call)
+            self._window.store.if_accepted(call)
         else:
             call()
 
@@ -93,18 +112,26 @@ class TablePage(QWidget):
         self._edit_blocks(text, cells.clear_cells)
 
     def copy(self, with_names: bool = False, cut: bool = False) -> None:
-        table, (rows, ids), blocks = self.grid.cells.table, self.grid.touched, self.grid.blocks
+        store = self._window.store
+        rows, ids = self.grid.touched
+        blocks = self.grid.blocks
 
-        def work(job: Job) -> str:
-            columns = [table.columns[place] for place in shaping.column_places(table, ids)]
-            return as_text(table, shaping.places_of(table, rows), columns, with_names)
+        def start() -> None:
+            table = store.document.table
 
-        def done(text: str) -> None:
-            QGuiApplication.clipboard().setText(text)
-            if cut and self._window.store.document.table is table:
-                self._edit_blocks("Cut", cells.clear_cells, blocks)
+            def work(job: Job) -> str:
+                columns = [table.columns[place] for place in shaping.column_places(table, ids)]
+                return as_text(table, shaping.places_of(table, rows), columns, with_names)
 
-        self._window.jobs.start("copy cells", work, done, text="Copying", needs=FIRST_PICTURE)
+            def done(text: str) -> None:
+                QGuiApplication.clipboard().setText(text)
+                # Cells that have been edited since are not on the clipboard, and must stay.
+                if cut and store.document.table is table and not store.has_waiting_edits:
+                    self._edit_blocks("Cut", cells.clear_cells, blocks)
+
+            self._window.jobs.start("copy cells", work, done, text="Copying", needs=FIRST_PICTURE)
+
+        store.when_edited(start)
 
     def paste(self) -> None:
         text, blocks = QGuiApplication.clipboard().text(), self.grid.blocks
@@ -129,7 +156,7 @@ class TablePage(QWidget):
                 self.grid.select([new.row_ids.max()], columns[:1] or [column.id for column in new.columns[:1]])
 
         add = shaping.add_columns if across else shaping.add_rows
-        self._edits.make(f"Add {_noun(across)}", lambda document, check: add(document, 1, after), show)
+        self.edit(f"Add {_noun(across)}", lambda document, check: add(document, 1, after), show)
 
     def remove(self, across: bool) -> None:
         rows, columns = self.grid.touched
@@ -137,7 +164,7 @@ class TablePage(QWidget):
         def change(document: Document, check: object) -> Document:
             return shaping.remove_columns(document, columns) if across else shaping.remove_rows(document, rows)
 
-        self._edits.make(f"Remove {_noun(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
+        self.edit(f"Remove {_noun(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
 
     def shift(self, across: bool, by: int, block: Block | None = None) -> None:
         rows, columns = block or self.grid.touched
@@ -145,7 +172,7 @@ class TablePage(QWidget):
         def change(document: Document, check: object) -> Document:
             return shaping.move_columns(document, columns, by) if across else shaping.move_rows(document, rows, by)
 
-        self._edits.make(f"Move {_noun(across)}s", change, lambda before, after: self.grid.select(rows, columns))
+        self.edit(f"Move {_noun(across)}s", change, lambda before, after: self.grid.select(rows, columns))
 
     def rename(self, across: bool, place: int | None = None) -> None:
         table, at = self.grid.cells.table, self.grid.currentIndex()
@@ -158,11 +185,12 @@ class TablePage(QWidget):
         dialog.setLabelText("&Name")
         dialog.setTextValue(table.columns[place].name if across else table.objects[place])
         size_dialog(dialog, 420, 0)
-        dialog.textValueSelected.connect(lambda name: self._edits.make(title, lambda now, _: rename(now, id, name)))
+        dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now, _: rename(now, id, name)))
         present(dialog)
 
     def _start_over(self) -> None:
         self._another = True
+        self.keeps_places = True
         if not self.isVisible():
             # A hidden grid would keep the last file's table in memory.
             self.grid.show_document(shaping.new_document(0, 0), True)
@@ -179,7 +207,7 @@ class TablePage(QWidget):
         self, text: str, edit: Callable[[Document, shaping.Ids, list[int]], Document], blocks: list[Block] | None = None
     ) -> None:
         chosen = blocks or self.grid.blocks
-        self._edits.make(text, lambda now, _: reduce(lambda document, block: edit(document, *block), chosen, now))
+        self.edit(text, lambda now, _: reduce(lambda document, block: edit(document, *block), chosen, now))
 
     def _type(self, row: int, column: int, text: str) -> None:
         self._write(
@@ -198,12 +226,12 @@ class TablePage(QWidget):
 
         def refused(error: Exception) -> None:
             if isinstance(error, cells.OutsideScaleError):
-                widen = {error.offer: lambda: self._edits.make(text, lambda document, _: change(document, True))}
+                widen = {error.offer: lambda: self.edit(text, lambda document, _: change(document, True))}
                 ask(self._window, str(error), (choices or {}) | widen)
             else:
                 self._window.show_error(error)
 
-        self._edits.make(text, lambda document, _: change(document, False), refused=refused)
+        self.edit(text, lambda document, _: change(document, False), refused=refused)
 
     def _drag(self, orientation: Qt.Orientation, old: int, new: int) -> None:
         table = self.grid.cells.table

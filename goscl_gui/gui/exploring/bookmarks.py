@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goscl_gui.document.document import Bookmark
+from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import concept_named, lost_conditions, name_of
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask, present
@@ -23,7 +23,7 @@ from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
 
 
-def install(window: Window) -> None:
+def install(window: Window, canvas: QWidget) -> None:
     store, panel = window.store, Bookmarks(window)
     dock = window.add_dock(panel, "Bookmarks", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
 
@@ -32,13 +32,23 @@ def install(window: Window) -> None:
         dock.show()
         panel.edit(Bookmark(store.selected.summary(), name_of(store.selected)))
 
-    canvas = window.tabs.widget(0)
     window.commands.add(
         ActionSpec(
             "bookmark", "Bookmark…", "Lattice", 320, add, ("Ctrl+D",), enabled=lambda: store.selection, scope=canvas
         )
     )
     store.opened.connect(lambda: dock.show() if store.document.bookmarks else None)
+
+
+def _with_bookmark(document: Document, old: Bookmark, new: Bookmark) -> Document:
+    """Put a bookmark in the place of an old one or, if the document lacks that, at the end."""
+    if any(other is old for other in document.bookmarks):
+        return replace(document, bookmarks=tuple(new if other is old else other for other in document.bookmarks))
+    return replace(document, bookmarks=(*document.bookmarks, new))
+
+
+def _without_bookmark(document: Document, bookmark: Bookmark) -> Document:
+    return replace(document, bookmarks=tuple(other for other in document.bookmarks if other is not bookmark))
 
 
 class Bookmarks(QWidget):
@@ -79,24 +89,19 @@ class Bookmarks(QWidget):
 
         def accept() -> None:
             edited = replace(bookmark, title=title.text().strip() or bookmark.title, note=note.toPlainText())
-            others = self._store.document.bookmarks
-            known = any(other is bookmark for other in others)
-            self._change("Bookmark", [edited if b is bookmark else b for b in others] if known else [*others, edited])
+            self._store.edit("Bookmark", lambda document: _with_bookmark(document, bookmark, edited))
             self._window.say(f"“{edited.title}” is in the Bookmarks panel.")
 
         dialog.accepted.connect(accept)
         size_dialog(dialog, 420, 220)
         present(dialog)
 
-    def _change(self, text: str, bookmarks: list[Bookmark]) -> None:
-        self._store.edit(text, replace(self._store.document, bookmarks=tuple(bookmarks)))
-
     def _edit_current(self) -> None:
         self.edit(self._listed[self.view.currentIndex().row()])
 
     def _remove(self) -> None:
-        row = self.view.currentIndex().row()
-        self._change("Remove Bookmark", [*self._listed[:row], *self._listed[row + 1 :]])
+        bookmark = self._listed[self.view.currentIndex().row()]
+        self._store.edit("Remove Bookmark", lambda document: _without_bookmark(document, bookmark))
 
     def _loss(self, bookmark: Bookmark) -> str:
         columns = self._store.document.table.by_id

@@ -1,7 +1,7 @@
 """Exploring: the Concept panel, the navigation bar, and their actions."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolBar
+from PySide6.QtWidgets import QToolBar, QWidget
 
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.exploring import bookmarks, walking
@@ -13,13 +13,13 @@ from goscl_gui.gui.objects import ask_to_export_objects
 from goscl_gui.gui.window import Window
 
 
-def install(window: Window) -> None:
-    walking.install(window)
+def install(window: Window, diagram_tab: QWidget) -> None:
+    walking.install(window, diagram_tab)
     window.commands.add_tool(ViewChooser(window), 200)
     inspector, search = Inspector(window), SearchBox(window)
     dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=300)
     window.store.opened.connect(dock.raise_)
-    bookmarks.install(window)
+    bookmarks.install(window, diagram_tab)
 
     bar = QToolBar("Navigation", movable=False, iconSize=window.toolbar.iconSize())
     bar.setObjectName("navigation")
@@ -36,8 +36,10 @@ def install(window: Window) -> None:
 
     def export_objects() -> None:
         concept = window.store.selected
-        assert concept is not None
-        ask_to_export_objects(window, window.store.shown.table, concept.support, lambda: concept.rows)
+        if concept is None:
+            window.say("No concept is selected.")
+        else:
+            ask_to_export_objects(window, window.store.shown.table, concept.support, lambda: concept.rows)
 
     window.commands.add(
         ActionSpec(
@@ -45,7 +47,7 @@ def install(window: Window) -> None:
             "Export Objects…",
             "File",
             240,
-            export_objects,
+            lambda: window.store.when_drawn(export_objects),
             tip="Write the selected concept's rows of the table",
             enabled=lambda: window.store.selected is not None and window.store.selected.support,
         )

@@ -4,8 +4,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from goscl_gui.analysis.searching import Term, concept_of_terms
+from goscl_gui.document.document import Document
 from goscl_gui.document.names import lost_conditions
 from goscl_gui.document.scaling import offer_condition
+from goscl_gui.errors import InputError
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask
 from goscl_gui.gui.controls import sized
@@ -68,13 +70,15 @@ class SearchBox(QWidget):
             self._go([*(other for other in self.chosen if (other.row is None) == (term.row is None)), term])
 
     def _add_cut(self, term: Term) -> None:
-        document = offer_condition(self._store.document, term.conditions[0])
-        if document is None:
-            ask(self._window, f"No cut expresses “{term.text}”. Change the column's scale instead.", {}, "OK")
-            return
         terms = [*(other for other in self.chosen if other.row is None), term]
-        self._store.edit("Add Cut", document)
-        self._go(terms, after_edit=True)
+
+        def add(document: Document, check: object) -> Document:
+            with_cut = offer_condition(document, term.conditions[0])
+            if with_cut is None:
+                raise InputError(f"No cut expresses “{term.text}”. Change the column's scale instead.")
+            return with_cut
+
+        self._store.edit_in_job("Add Cut", add, lambda before, after: self._go(terms, after_edit=True))
 
     def _remove(self, chip: int) -> None:
         """The first chip stands for all the terms that have none of their own."""

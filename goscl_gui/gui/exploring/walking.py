@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from goscl_gui.diagram.views import TooManyNodesError
 from goscl_gui.document import browsing
 from goscl_gui.document.document import Document
@@ -33,8 +35,8 @@ _CHANGES: tuple[tuple[str, str, int, str, Change], ...] = (
 )
 
 
-def install(window: Window) -> None:
-    store, canvas = window.store, window.tabs.widget(0)
+def install(window: Window, canvas: QWidget) -> None:
+    store = window.store
 
     def apply(text: str, change: Change) -> None:
         selection = store.selection

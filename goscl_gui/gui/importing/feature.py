@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
 
+from goscl_gui.document.document import Document
 from goscl_gui.document.table_export import table_to_export
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import present
@@ -80,15 +81,15 @@ def _ask_to_export(window: Window) -> None:
     formats = {format.title: format for format in WRITABLE}
 
     def export(path: Path, kind: str) -> None:
-        document, chosen = window.store.document, formats[kind]
+        chosen = formats[kind]
         # A suffix that was typed outweighs the kind of file in the list.
         name = chosen.name if path.suffix.lower() in chosen.suffixes else None
 
-        def work(job: Job) -> tuple[str, ...]:
+        def work(document: Document, job: Job) -> tuple[str, ...]:
             table, notes = table_to_export(document)
             return notes + write_table(table, path, name, lambda fraction: job.report(fraction=fraction))
 
-        window.export("the table", path, work)
+        window.export_document("the table", path, work)
 
     kinds = {title: format.suffixes[:1] for title, format in formats.items()}
     suggestion = f"{Path(window.store.title).stem} table"

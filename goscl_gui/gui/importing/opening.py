@@ -68,11 +68,10 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
         window.open_with("Opening", lambda job: Opened(Document(table), title, path, notes=notes))
 
     def show_preview(first: Preview | None = None) -> None:
-        for earlier in window.findChildren(ImportPreview):
-            earlier.reject()
         dialog = ImportPreview(window, title, read, choices, adopt)
         window.entitle(title)
         dialog.rejected.connect(window.entitle)
+        window.open_requested.connect(dialog.reject)
         dialog.start(first)
         present(dialog)
 

@@ -5,14 +5,12 @@ from pathlib import Path
 from threading import Lock
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QApplication, QLineEdit
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.project import SUFFIX, is_project, save_project
 from goscl_gui.document.stored_lattice import was_costly
 from goscl_gui.document.unsaved import Revisions
 from goscl_gui.gui.asking import ask
-from goscl_gui.gui.editing.edits import EDITING
 from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import NO_KERNELS, CancelledError, Job
 from goscl_gui.gui.window import Proceed, Window
@@ -36,9 +34,10 @@ class Saver(QObject):
         self._writing = Lock()
         """Keeps such a save from overtaking the next."""
         self._waiting: list[Callable[[], object]] = []
+        """What is to be done once the running save has ended."""
         self._store.opened.connect(self._start_over)
         self._store.document_changed.connect(self._follow)
-        # Queued, since a job has left the list before its result is in the document.
+        # Queued, since a save has left the list of jobs before its result is known here.
         window.jobs.changed.connect(self._resume, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -89,25 +88,25 @@ class Saver(QObject):
                 self._window.open_requested.emit(str(file))
 
         def decide() -> None:
-            if not self.is_modified:
+            if not self.is_modified and not self._store.has_waiting_edits:
                 proceed()
                 return
             choices = {"Save": lambda: self.save(saved), "Don't Save": proceed}
             how = "" if self.file else " as a project"
             ask(self._window, f"“{self._store.title}” has changes that are not saved. Save them{how} first?", choices)
 
-        self._when_ready(decide)
+        self._window.commands.after_typing(lambda: self._store.before_leaving(lambda: self._after_saving(decide)))
 
     def _when_ready(self, call: Callable[[], object]) -> None:
-        """Call once what has been typed is in the document, and no save is running."""
-        if isinstance(typing := QApplication.focusWidget(), QLineEdit) and self._window.tabs.isAncestorOf(typing):
-            typing.clearFocus()
-            self._window.tabs.currentWidget().setFocus()
+        """Call once the edits asked for so far are in the document, and no save is running."""
+        self._store.when_edited(lambda: self._after_saving(call))
+
+    def _after_saving(self, call: Callable[[], object]) -> None:
         self._waiting.append(call)
         self._resume()
 
     def _resume(self) -> None:
-        while self._waiting and self._window.jobs.running.keys().isdisjoint((EDITING, SAVING)):
+        while self._waiting and SAVING not in self._window.jobs.running:
             self._waiting.pop(0)()
 
     def _write(self, path: Path, then: Proceed, carefully: bool = False) -> None:
