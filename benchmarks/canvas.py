@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
 from goscl_gui.gui.application import configure

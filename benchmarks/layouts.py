@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 
 import goscl_gui as goscl
-from goscl_gui.diagram.dragging import MODES, Drag
+from goscl_gui.diagram.drag import MODES, Drag
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.layouts.choice import MOST_ANNEALED, extend_layout, lay_out
 from goscl_gui.diagram.layouts.outline import ROOM, Outline
-from goscl_gui.diagram.layouts.scoring import measure
-from goscl_gui.diagram.style import LAYOUTS
+from goscl_gui.diagram.layouts.positions import MOST_ANNEALED, extend_layout, lay_out
+from goscl_gui.diagram.layouts.quality import measure
+from goscl_gui.diagram.layouts.registry import LAYOUTS
 
 SIZES = (12, 30, 70, 150, 300, 600, 1000, 5000, 20_000)
 

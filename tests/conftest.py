@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from goscl_gui.errors import GosclError
-from goscl_gui.render.system import loading_qt
+from goscl_gui.render.qt_requirements import loading_qt
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":

@@ -11,13 +11,17 @@ import numpy as np
 
 from goscl_gui.building.options import read_support
 from goscl_gui.building.sizing import estimate
+from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
-from goscl_gui.diagram.layouts.choice import lay_out
-from goscl_gui.diagram.scene import Subject, compose
-from goscl_gui.diagram.shading import Quantity, mean, read_key, shade, share
+from goscl_gui.diagram.layouts.positions import lay_out
+from goscl_gui.diagram.quantities import Quantity, mean, read_key, share
+from goscl_gui.diagram.scene import Subject
+from goscl_gui.diagram.shades import shade
 from goscl_gui.diagram.style import SUPPORT, Style
-from goscl_gui.diagram.views import READABLE, View, caption, choose
+from goscl_gui.diagram.views.captions import caption
+from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.view import READABLE, View
 from goscl_gui.document.arranging import restyle, subject_of
 from goscl_gui.document.names import name_of
 from goscl_gui.document.opening import Opened
@@ -26,14 +30,15 @@ from goscl_gui.errors import InputError
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.render.system import loading_qt
+from goscl_gui.render.qt_requirements import loading_qt
 
 with loading_qt():
-    from goscl_gui.render.exporting import Page, export, format_of
+    from goscl_gui.render.export.page import Page
+    from goscl_gui.render.export.registry import export, format_of
+    from goscl_gui.render.export.sheet import Sheet
+    from goscl_gui.render.export.svg import svg_lines
     from goscl_gui.render.fonts import fonts_at_hand, measuring
     from goscl_gui.render.ink import Ink, ink_named
-    from goscl_gui.render.sheet import Sheet
-    from goscl_gui.render.svg import svg_lines
 
 _NOTEBOOK_WIDTH = 960
 

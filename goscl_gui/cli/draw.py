@@ -9,7 +9,7 @@ import typer
 from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
 from goscl_gui.diagram.style import LabelMode, LayoutName, ViewKind
-from goscl_gui.render.system import loading_qt
+from goscl_gui.render.qt_requirements import loading_qt
 
 _SHOWS = "support, a column of numbers (its mean), or a condition such as species=Gentoo (its share)."
 
@@ -45,7 +45,8 @@ def draw(
     """
     with loading_qt():
         from goscl_gui.api.drawing import draw_opened
-        from goscl_gui.render.exporting import Page, format_of
+        from goscl_gui.render.export.page import Page
+        from goscl_gui.render.export.registry import format_of
 
     format_of(output)
     source.check_output(output)

@@ -3,15 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
+from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.errors import InputError
 
-LAYOUTS = {
-    "auto": ("Automatic", "The best of the others"),
-    "additive": ("Additive", "A direction for each condition, so that cubes look like cubes"),
-    "untangled": ("Untangled", "Few crossings and few slopes"),
-    "layered": ("Layered", "In rows; quick for thousands of concepts"),
-}
-"""Each layout's title and what it is good for. The menu and the command offer what is listed here."""
 LayoutName: Any = Literal[*LAYOUTS]
 LabelMode = Literal["reduced", "full", "counts", "none"]
 ViewKind = Literal["auto", "all", "iceberg", "stable", "aoc"]

@@ -5,8 +5,9 @@ from typing import Any
 
 from goscl_gui.diagram.contents import Check, Contents
 from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.quantities import quantity_of
 from goscl_gui.diagram.scene import Subject
-from goscl_gui.diagram.shading import Shading, quantity_of, shade
+from goscl_gui.diagram.shades import Shading, shade
 from goscl_gui.document.document import Document
 from goscl_gui.document.showing import Shown
 

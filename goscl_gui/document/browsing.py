@@ -7,7 +7,7 @@ from itertools import compress, islice
 import numpy as np
 
 from goscl_gui.diagram.graph import Flags
-from goscl_gui.diagram.views import CHOSEN, View
+from goscl_gui.diagram.views.view import CHOSEN, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import carried_over, name_of
 from goscl_gui.document.showing import Shown

@@ -7,7 +7,7 @@ import numpy as np
 
 from goscl_gui.diagram.graph import Positions
 from goscl_gui.diagram.style import Style
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.names import Name
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.table import Table

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.diagram.graph import Diagram, Positions
-from goscl_gui.diagram.layouts.choice import lay_out
-from goscl_gui.diagram.views import READABLE, View, choose
+from goscl_gui.diagram.layouts.positions import lay_out
+from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.view import READABLE, View
 from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.own_lattice import Pairs

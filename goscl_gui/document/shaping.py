@@ -10,7 +10,7 @@ from itertools import chain, count, islice
 
 import numpy as np
 
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices

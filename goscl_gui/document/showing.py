@@ -7,8 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from goscl_gui.diagram.graph import Diagram, Positions
-from goscl_gui.diagram.layouts.choice import extend_layout
-from goscl_gui.diagram.views import CHOSEN, TooManyNodesError, View, choose
+from goscl_gui.diagram.layouts.positions import extend_layout
+from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.view import CHOSEN, TooManyNodesError, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name, concept_named, name_of
 from goscl_gui.model.concept import Concept

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from goscl_gui.diagram.graph import Flags
-from goscl_gui.diagram.views import CHOSEN, View
+from goscl_gui.diagram.views.view import CHOSEN, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name, concept_named, name_of
 from goscl_gui.document.shaping import filled, remove_columns, remove_rows, unused_column_id

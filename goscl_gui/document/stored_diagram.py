@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 
 from goscl_gui.diagram.graph import MAX_NODES
-from goscl_gui.diagram.style import LAYOUTS, Style
-from goscl_gui.diagram.views import CHOSEN, VIEWS, View
+from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.style import Style
+from goscl_gui.diagram.views.registry import VIEWS
+from goscl_gui.diagram.views.view import CHOSEN, View
 from goscl_gui.document.archive import Reader, Writer, require, typed
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import NO_OBJECTS, Name

@@ -5,7 +5,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from goscl_gui.diagram.views import CHOSEN
+from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.document import Document
 
 

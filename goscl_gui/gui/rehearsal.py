@@ -9,7 +9,8 @@ import numpy as np
 
 import goscl_gui as goscl
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.views import View, choose
+from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.view import View
 from goscl_gui.kernels.cache import is_prepared, mark_prepared
 
 
@@ -18,11 +19,12 @@ def _diagram(context: goscl.Context) -> Diagram:
 
 
 def _picture() -> None:
+    from goscl_gui.diagram.composition import compose
     from goscl_gui.diagram.contents import Contents
-    from goscl_gui.diagram.dragging import Drag
-    from goscl_gui.diagram.scene import Subject, compose
+    from goscl_gui.diagram.drag import Drag
+    from goscl_gui.diagram.scene import Subject
     from goscl_gui.render.fonts import fonts_at_hand, measuring
-    from goscl_gui.render.screen import load_kernels
+    from goscl_gui.render.screen.image import load_kernels
 
     diagram = _diagram(goscl.load("sample:panels"))
     positions = np.full((len(diagram), 2), 100.0).cumsum(axis=0)
@@ -38,7 +40,7 @@ def _picture() -> None:
 
 
 def _layout() -> None:
-    from goscl_gui.diagram.layouts.choice import lay_out
+    from goscl_gui.diagram.layouts.positions import lay_out
 
     for size in (3, 4):
         lay_out(_diagram(goscl.Context.from_array(np.eye(size) if size > 3 else 1 - np.eye(size))))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from goscl_gui.errors import GosclError
-from goscl_gui.render.system import explain_missing, loading_qt
+from goscl_gui.render.qt_requirements import explain_missing, loading_qt
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication

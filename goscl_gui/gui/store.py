@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from goscl_gui.building.sizing import estimate
-from goscl_gui.diagram.views import caption
+from goscl_gui.diagram.views.captions import caption
 from goscl_gui.document.browsing import add_concepts
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import carried_over

@@ -10,9 +10,9 @@ from threading import RLock
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
 
-from goscl_gui.diagram.labels import OBJECT, TEXT_SIZE, Measure
+from goscl_gui.diagram.labels.lines import OBJECT, TEXT_SIZE, Measure
 from goscl_gui.errors import GosclError
-from goscl_gui.render.system import explain_missing
+from goscl_gui.render.qt_requirements import explain_missing
 
 FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans")
 """These share their widths, and TeX has them too, so labels fit wherever an export is opened."""

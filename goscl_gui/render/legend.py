@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure, shortened
+from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure, shortened
 from goscl_gui.diagram.scene import GREATEST_RADIUS, Subject, radius_at
-from goscl_gui.diagram.shading import Shading
+from goscl_gui.diagram.shades import Shading
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.shapes import OUTLINE_WIDTH, Box, Disc, Text
 

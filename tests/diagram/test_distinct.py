@@ -1,6 +1,7 @@
 import numpy as np
 
-from goscl_gui.diagram.views import View, choose
+from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.view import View
 from goscl_gui.model.context import Context
 from tests.oracle import random_matrix
 

@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goscl_gui import Context, InputError, build
-from goscl_gui.diagram.dragging import APART, GRID, MODES, Drag
+from goscl_gui.diagram.drag import MODES, Drag
 from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.grid import APART, GRID
 from goscl_gui.kernels.crowding import close_pairs
 
 VECTORS = np.array([[-100.0, 100], [0, 100], [130, 100]])

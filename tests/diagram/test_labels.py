@@ -6,12 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
+from goscl_gui.diagram.composition import compose, compose_zoomed
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.labels import ATTRIBUTE, COUNT, OBJECT, TEXT_SIZE
-from goscl_gui.diagram.layouts.choice import lay_out
-from goscl_gui.diagram.scene import Subject, compose, compose_zoomed
-from goscl_gui.diagram.shading import key_of, offers, quantity_of, read_key, shade
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, COUNT, OBJECT, TEXT_SIZE
+from goscl_gui.diagram.layouts.positions import lay_out
+from goscl_gui.diagram.quantities import key_of, offers, quantity_of, read_key
+from goscl_gui.diagram.scene import Subject
+from goscl_gui.diagram.shades import shade
 from goscl_gui.diagram.style import Style
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.context import Context

@@ -6,9 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.diagram import views
 from goscl_gui.diagram.style import Style
-from goscl_gui.diagram.views import CHOSEN, TooManyNodesError, View, caption, choose
+from goscl_gui.diagram.views import registry as views
+from goscl_gui.diagram.views.captions import caption
+from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.view import CHOSEN, TooManyNodesError, View
 from goscl_gui.document import browsing
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import concept_named, name_of

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.diagram.shading import quantity_of
+from goscl_gui.diagram.quantities import quantity_of
 from goscl_gui.diagram.style import Style
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document import archive
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import NO_OBJECTS, concept_named, lost_conditions, name_of

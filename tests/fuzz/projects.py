@@ -74,7 +74,7 @@ def main():
     for module in iter_modules(kernels.__path__):
         import_module(f"goscl_gui.kernels.{module.name}")
     with atheris.instrument_imports(include=["goscl_gui"]):
-        from goscl_gui.diagram.shading import quantity_of
+        from goscl_gui.diagram.quantities import quantity_of
         from goscl_gui.document.orders import read_order
         from goscl_gui.document.project import load_project, read_project, save_project
         from goscl_gui.document.showing import settle

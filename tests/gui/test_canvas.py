@@ -19,7 +19,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QSpinBox, QToolTip
 
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.browsing import collapse
 from goscl_gui.gui.theme import choose_theme
 from goscl_gui.model.context import Context

@@ -8,7 +8,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Bookmark
 from goscl_gui.gui import preparing, rehearsal, start_page
 from goscl_gui.gui.application import show_within_screen

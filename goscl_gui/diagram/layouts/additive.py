@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.layered import COLUMN, layer_gap, on_grid, order_layers
 from goscl_gui.diagram.layouts.outline import ROOM, Outline
 from goscl_gui.diagram.layouts.sketch import Check, Sketch, prices_for, tests_per_node

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import Check
 from goscl_gui.kernels.annealing import ASPECT

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.outline import Outline
 from goscl_gui.kernels.annealing import Moves, Nodes, anneal_places, set_out
 from goscl_gui.kernels.placing import AWAY, LANES, ROOM, SLOPES, Board, Prices, X, Y

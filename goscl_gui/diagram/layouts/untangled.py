@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.layered import COLUMN, ROW, layer_gap, on_grid, order_layers
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, Outline
 from goscl_gui.diagram.layouts.sketch import LEAST_MARGIN, MOST_REGULAR, WINDOW, Check, Sketch, prices_for

@@ -8,11 +8,12 @@ from PySide6.QtGui import QImage, QPainter
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.scene import Scene, Subject
 from goscl_gui.gui.jobs import FIRST_PICTURE, Jobs
-from goscl_gui.render.camera import Camera
-from goscl_gui.render.controls import control_shapes, standing_controls
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.screen import Frame, image_of, whole_frame
+from goscl_gui.render.screen.camera import Camera
+from goscl_gui.render.screen.controls import control_shapes, standing_controls
+from goscl_gui.render.screen.frame import Frame, whole_frame
+from goscl_gui.render.screen.image import image_of
 
 _IMAGE, _OVERVIEW = "scene image", "scene overview"
 _SMALL, _LIGHT = 150, 700

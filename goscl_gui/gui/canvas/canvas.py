@@ -17,10 +17,10 @@ from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.store import Store
 from goscl_gui.kernels.extents import Numbers
 from goscl_gui.model.concept import Concept
-from goscl_gui.render.camera import Camera, allowed_zoom, framing
-from goscl_gui.render.controls import Control, nodes_with_controls
-from goscl_gui.render.marking import MOST_MARKED
-from goscl_gui.render.screen import Frame
+from goscl_gui.render.screen.camera import Camera, allowed_zoom, framing
+from goscl_gui.render.screen.controls import Control, nodes_with_controls
+from goscl_gui.render.screen.frame import Frame
+from goscl_gui.render.screen.overlays import MOST_MARKED
 
 _MOVE, _REST = 260, 90
 """Milliseconds: of an animation, and of the rest after which labels are placed anew."""

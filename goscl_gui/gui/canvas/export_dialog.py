@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
 )
 
-from goscl_gui.diagram.labels import TEXT_SIZE
-from goscl_gui.diagram.scene import MOST_FITTED, Scene, compose
+from goscl_gui.diagram.composition import compose
+from goscl_gui.diagram.labels.lines import TEXT_SIZE
+from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.document.arranging import subject_of
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.canvas.stage import Stage
@@ -26,11 +27,13 @@ from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
-from goscl_gui.render.exporting import FORMATS, MAX_PAGE, MM_PER_INCH, UNITS_PER_INCH, USUAL_DPI, Page, export, image_of
+from goscl_gui.render.export.page import MAX_PAGE, MM_PER_INCH, UNITS_PER_INCH, USUAL_DPI, Page
+from goscl_gui.render.export.png import image_of
+from goscl_gui.render.export.registry import FORMATS, export
+from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.export.svg import svg_lines
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
-from goscl_gui.render.sheet import Sheet
-from goscl_gui.render.svg import svg_lines
 
 _THEMES = {"light": "Colour", "mono": "Black and white", "dark": "Colour on dark"}
 _PREVIEW, _PREVIEW_JOB = QSize(560, 420), "export preview"

@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QToolButton
 
-from goscl_gui.diagram.style import LAYOUTS, MOST_LINES, SUPPORT, Style
+from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.style import MOST_LINES, SUPPORT, Style
 from goscl_gui.document.arranging import reset_labels, restyle
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import present

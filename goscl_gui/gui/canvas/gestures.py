@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 from PySide6.QtCore import QPointF
 
-from goscl_gui.diagram.dragging import Drag
-from goscl_gui.diagram.placing import Label
+from goscl_gui.diagram.drag import Drag
+from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.document.arranging import move_label, move_nodes
 from goscl_gui.gui.canvas.canvas import Canvas
 

@@ -18,9 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QGestureEvent, QMenu, QPinchGesture, QToolTip
 
-from goscl_gui.diagram.dragging import GRID, MODES, Drag
-from goscl_gui.diagram.placing import Label
-from goscl_gui.diagram.walking import walk
+from goscl_gui.diagram.arrow_keys import walk
+from goscl_gui.diagram.drag import MODES, Drag
+from goscl_gui.diagram.grid import GRID
+from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.document.arranging import move_nodes
 from goscl_gui.document.browsing import collapse, expand
 from goscl_gui.gui.actions import Actions
@@ -29,8 +30,8 @@ from goscl_gui.gui.canvas.gestures import Gesture, grab_label, grab_node, pan, s
 from goscl_gui.gui.canvas.tips import control_tip, label_tip, node_tip
 from goscl_gui.gui.text import tooltip
 from goscl_gui.model.concept import Concept
-from goscl_gui.render.controls import Control
-from goscl_gui.render.screen import Frame
+from goscl_gui.render.screen.controls import Control
+from goscl_gui.render.screen.frame import Frame
 
 _Key, _Type, _Modifier, _Cursor = Qt.Key, QEvent.Type, Qt.KeyboardModifier, Qt.CursorShape
 _ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}

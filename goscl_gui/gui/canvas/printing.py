@@ -6,8 +6,8 @@ from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.export_dialog import SheetMaker
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.window import Window
-from goscl_gui.render.exporting import print_on
-from goscl_gui.render.sheet import Sheet
+from goscl_gui.render.export.printer import print_on
+from goscl_gui.render.export.sheet import Sheet
 
 
 def print_diagram(window: Window, make: SheetMaker) -> None:

@@ -14,12 +14,12 @@ from goscl_gui.gui.canvas.transition import Route
 from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.store import Store
 from goscl_gui.gui.theme import is_dark
-from goscl_gui.render.controls import Control, active_controls, control_shapes, standing_controls
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
-from goscl_gui.render.marking import highlighted, hover_shapes, moving_shapes, selection_shapes
-from goscl_gui.render.painting import paint
-from goscl_gui.render.screen import Frame
+from goscl_gui.render.painter import paint
+from goscl_gui.render.screen.controls import Control, active_controls, control_shapes, standing_controls
+from goscl_gui.render.screen.frame import Frame
+from goscl_gui.render.screen.overlays import highlighted, hover_shapes, moving_shapes, selection_shapes
 from goscl_gui.render.shapes import Shape
 
 _BY_KEYBOARD = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason

@@ -6,11 +6,11 @@ import numpy as np
 
 from goscl_gui.diagram.graph import Flags, Positions
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
-from goscl_gui.diagram.views import CHOSEN
+from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Picture
 from goscl_gui.kernels.extents import Numbers
-from goscl_gui.render.camera import Camera, framing
+from goscl_gui.render.screen.camera import Camera, framing
 
 _MOST_TRACED = 300
 _READABLE_ZOOM, _ROOMY_ZOOM, _MOST_SHRINKING = 0.4, 0.55, 0.5

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QPalette, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from goscl_gui.diagram.labels import ATTRIBUTE
-from goscl_gui.diagram.views import READABLE
+from goscl_gui.diagram.labels.lines import ATTRIBUTE
+from goscl_gui.diagram.views.view import READABLE
 from goscl_gui.document.orders import Completion, complete, order_text, read_order
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.controls import button
@@ -20,7 +20,7 @@ from goscl_gui.gui.theme import is_dark
 from goscl_gui.model.scales.own_lattice import OwnLattice
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
-from goscl_gui.render.painting import paint
+from goscl_gui.render.painter import paint
 from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Shape, Stroke, Text
 from goscl_gui.wording import cut_short
 

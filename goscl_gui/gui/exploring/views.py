@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QSpi
 
 from goscl_gui.building.sizing import concepts_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
-from goscl_gui.diagram.views import View
+from goscl_gui.diagram.views.view import View
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window

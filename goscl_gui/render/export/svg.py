@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from goscl_gui.escaping import xml_text
+from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.fonts import FAMILIES
 from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stroke, Text
-from goscl_gui.render.sheet import Sheet
 
 _ANCHORS = {0: "", 0.5: ' text-anchor="middle"', 1: ' text-anchor="end"'}
 

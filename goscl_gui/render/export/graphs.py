@@ -4,12 +4,12 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from goscl_gui.diagram.labels import ATTRIBUTE, LINE_HEIGHT, OBJECT, one_line
-from goscl_gui.diagram.placing import Label
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OBJECT, one_line
+from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.escaping import xml_text
+from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.ink import name_of
 from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Shape, Stroke, Text
-from goscl_gui.render.sheet import Sheet
 
 Check = Callable[[], None]
 

@@ -6,13 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.diagram.graph import Diagram, Positions
+from goscl_gui.diagram.grid import APART, GRID
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.crowding import close_pairs
 
-GRID = 10.0
-"""The step of snapping. Every layout puts its nodes on multiples of it."""
-APART = 20.0
-"""The least distance between the centres of two nodes, and the least that a drag leaves an edge to descend."""
 MODES = ("alone", "below", "additive")
 
 _MOST_VECTORS = 12

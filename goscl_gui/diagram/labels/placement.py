@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.diagram.graph import Positions
-from goscl_gui.diagram.labels import ATTRIBUTE, FORMS, LINE_HEIGHT, Form
+from goscl_gui.diagram.labels.forms import FORMS, Form
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT
 from goscl_gui.kernels.labelling import NO_PLACE, Numbers, place
 
 NEAR, FAR = 12.0, 130.0

@@ -8,16 +8,16 @@ from threading import Event
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram, Positions
+from goscl_gui.diagram.grid import APART, GRID
 from goscl_gui.diagram.layouts.additive import Basis, additive
-from goscl_gui.diagram.layouts.extending import fit_in, misplaced, unplaced
 from goscl_gui.diagram.layouts.layered import layered
+from goscl_gui.diagram.layouts.new_nodes import fit_in, misplaced, unplaced
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, Outline, canonical_order, label_rooms, outline_of
-from goscl_gui.diagram.layouts.scoring import measure
+from goscl_gui.diagram.layouts.quality import measure
+from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.layouts.sketch import Check, tests_per_node
 from goscl_gui.diagram.layouts.untangled import nudged, untangled
-from goscl_gui.diagram.style import LAYOUTS
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.crowding import close_pairs
 

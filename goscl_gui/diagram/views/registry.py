@@ -1,7 +1,7 @@
 """The ways to choose a diagram's concepts, and the caption that says what was chosen."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import get_args
 
 import numpy as np
@@ -13,39 +13,18 @@ from goscl_gui.building.sizing import count_in_words, estimate, least_support
 from goscl_gui.diagram.distinct import distinct_rows, supports_in
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.style import ViewKind
-from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.estimate import Estimate
+from goscl_gui.diagram.views.view import READABLE, TooManyNodesError, View
+from goscl_gui.errors import InputError
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
 VIEWS = get_args(ViewKind)
-CHOSEN = "chosen"
-"""The kind of view whose concepts the user has picked."""
-
-READABLE = 150
 _FIRST_CONDITIONS = 24
 _USUAL_ICEBERG = 40
 _RANKED_FOR_STABILITY = 50_000
 
 Check = Callable[[], None]
-
-
-@dataclass(frozen=True)
-class View:
-    kind: str = "auto"
-    min_support: int | None = None
-    """Of the iceberg that is shown, or whose concepts are ranked. None picks a fitting one."""
-    count: int = 30
-    """Of the most stable concepts."""
-
-
-class TooManyNodesError(LimitError):
-    """A view has more concepts than a diagram can show. `instead` is one that fits."""
-
-    def __init__(self, message: str, instead: View) -> None:
-        super().__init__(message)
-        self.instead = instead
 
 
 def choose(
@@ -78,20 +57,6 @@ def choose(
     if len(lattice) > MAX_NODES:
         raise _too_many(context, f"{len(lattice):,}")
     return Diagram(context, lattice, support), view
-
-
-def caption(diagram: Diagram, view: View, size: Estimate | None) -> str:
-    """Say how much of the lattice, whose size may not be known yet, a diagram shows."""
-    if diagram.is_whole:
-        return f"All {len(diagram):,} concepts" if len(diagram) > 1 else "The only concept"
-    total = "the" if size is None or size.concepts <= len(diagram) else count_in_words(size)
-    among = f" among those with {view.min_support:,} or more objects" if view.min_support else ""
-    which = {
-        "iceberg": f": those with {view.min_support or 0:,} or more objects",
-        "stable": f": the most stable{among}",
-        "aoc": ": those that introduce a condition or an object",
-    }
-    return f"{len(diagram):,} of {total} concepts shown{which.get(view.kind, '')}"
 
 
 def _too_many(context: Context, count: str) -> TooManyNodesError:

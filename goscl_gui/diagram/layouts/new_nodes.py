@@ -5,9 +5,9 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import APART, GRID
 from goscl_gui.diagram.graph import Diagram, Flags, Positions
-from goscl_gui.diagram.layouts.grouping import place_groups
+from goscl_gui.diagram.grid import APART, GRID
+from goscl_gui.diagram.layouts.fans import place_groups
 from goscl_gui.diagram.layouts.layered import COLUMN, ROW, on_grid
 from goscl_gui.diagram.layouts.outline import ROOM, Outline, canonical_order, label_rooms
 from goscl_gui.diagram.layouts.sketch import WINDOW, Check, Sketch, prices_for, tests_per_node

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from goscl_gui.diagram.graph import Diagram, Flags
-from goscl_gui.render.screen import Frame
+from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.shapes import Disc, Shape, Stroke
 
 MOST_MARKED = 120

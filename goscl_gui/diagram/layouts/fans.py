@@ -7,10 +7,10 @@ from math import ceil, hypot
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.dragging import GRID
 from goscl_gui.diagram.graph import Diagram, Flags, Positions
+from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.outline import Outline, label_rooms
-from goscl_gui.diagram.layouts.scoring import edge_distances
+from goscl_gui.diagram.layouts.quality import edge_distances
 from goscl_gui.kernels.incidence import Indices
 
 Nodes = NDArray[np.int64]

@@ -7,11 +7,13 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from goscl_gui.diagram.composition import has_controls
 from goscl_gui.diagram.graph import ABOVE, BELOW
-from goscl_gui.diagram.labels import COUNT, TEXT_SIZE, Measure
-from goscl_gui.diagram.scene import CONTROL_HEIGHT, has_controls
-from goscl_gui.render.screen import Frame
-from goscl_gui.render.shapes import Box, Figure, Shape, Stroke, Text
+from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure
+from goscl_gui.diagram.scene import CONTROL_HEIGHT
+from goscl_gui.render.figure import Figure
+from goscl_gui.render.screen.frame import Frame
+from goscl_gui.render.shapes import Box, Shape, Stroke, Text
 
 _TEXT, _SIGN = 9.5, 11.5
 _MOST_NODES = 300

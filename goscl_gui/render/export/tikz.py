@@ -7,9 +7,9 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
 from goscl_gui.errors import LimitError
+from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.fonts import DESIGN_SIZE, font
 from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stroke, Text
-from goscl_gui.render.sheet import Sheet
 
 MAX_NODES = 2000
 """More would exhaust TeX's memory."""

@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from goscl_gui.diagram.labels import Measure
+from goscl_gui.diagram.labels.lines import Measure
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
+from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.legend import legend, placed, small_text
-from goscl_gui.render.shapes import Figure, Shape
+from goscl_gui.render.shapes import Shape
 
 _MARGIN, _GAP = 12.0, 18.0
 _SEEN_WHOLE = 1400.0

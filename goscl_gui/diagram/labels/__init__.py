@@ -1,0 +1,1 @@
+"""What labels say, and where they stand."""

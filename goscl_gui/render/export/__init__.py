@@ -1,0 +1,1 @@
+"""A scene as a file: a module for each format, and their registry."""

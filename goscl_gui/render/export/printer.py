@@ -1,0 +1,21 @@
+"""A sheet on a printer."""
+
+from PySide6.QtGui import QPagedPaintDevice, QPainter
+
+from goscl_gui.errors import GosclError
+from goscl_gui.render.export.page import UNITS_PER_INCH
+from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.painter import paint
+
+
+def print_on(printer: QPagedPaintDevice, sheet: Sheet) -> None:
+    """Print in the middle of one page, as large as fits but at most twice the natural size."""
+    painter = QPainter()
+    if not painter.begin(printer):
+        raise GosclError("Printing could not start. Choose another printer or file, or export a PDF.")
+    with painter:
+        page = painter.viewport()
+        zoom = min(2 * printer.logicalDpiX() / UNITS_PER_INCH, page.width() / sheet.width, page.height() / sheet.height)
+        painter.translate((page.width() - zoom * sheet.width) / 2, (page.height() - zoom * sheet.height) / 2)
+        painter.scale(zoom, zoom)
+        paint(painter, sheet.shapes())
