@@ -8,6 +8,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
+from goscl_gui.cancellation import cancelled_by
+
 Result = TypeVar("Result")
 
 _THREADS = 16
@@ -26,7 +28,7 @@ class Job:
 
     key: str
     text: str | None
-    """What the progress bar says; None for a job that shows none."""
+    """What the progress bar says; None for a job that only fills in a panel, which the user cannot cancel."""
     fraction: float | None = None
     detail: Any = None
     """Whatever else the work wants to show while it runs."""
@@ -84,8 +86,8 @@ class Jobs(QObject):
         """Run `work` on the pool; then call `done` or `failed` on the window's thread.
 
         `failed` also hears of `cancel`, by a CancelledError; a job that is replaced or dropped calls neither.
-        With `text`, a job that lasts shows a progress bar and a Cancel button. On the very first start, a job
-        waits until the kernels that it `needs` are compiled.
+        Every job that lasts shows a progress bar, and one with `text` a Cancel button too. On the very first start,
+        a job waits until the kernels that it `needs` are compiled.
         """
         if self._closed:
             return
@@ -131,7 +133,8 @@ class Jobs(QObject):
         # An error refers to this frame, so keeping it here or in the order would make a cycle around the work's data.
         try:
             order.job.check()
-            self._ended.emit(order, partial(order.done, order.work(order.job)))
+            with cancelled_by(order.job.check):
+                self._ended.emit(order, partial(order.done, order.work(order.job)))
         except Exception as error:
             self._ended.emit(order, partial(order.failed or self.failed.emit, error))
 

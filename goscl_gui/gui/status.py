@@ -21,11 +21,12 @@ from goscl_gui.gui.jobs import Job, Jobs
 from goscl_gui.gui.text import named, plain_label
 
 _SECONDS_UNSHOWN = 0.25
+_SECONDS_UNSHOWN_WITHOUT_TEXT = 0.5
 _STEPS, _MOST_NOTES = 1000, 3
 
 
 class JobBar(QWidget):
-    """The latest job that has a text and has lasted a moment, with its progress and a Cancel button."""
+    """Shows that jobs run once they have lasted a moment: the latest that has a text, with a Cancel button, or any."""
 
     def __init__(self, jobs: Jobs) -> None:
         super().__init__()
@@ -48,8 +49,9 @@ class JobBar(QWidget):
 
     @property
     def job(self) -> Job | None:
+        """The job that Cancel would stop."""
         titled = [job for job in self._jobs.running.values() if job.text]
-        lasting = [job for job in titled if monotonic() - job.started > _SECONDS_UNSHOWN]
+        lasting = [job for job in titled if _has_lasted(job)]
         return next(reversed(lasting or titled), None)
 
     def cancel(self) -> None:
@@ -57,16 +59,24 @@ class JobBar(QWidget):
             self._jobs.cancel(self.job.key)
 
     def _follow(self) -> None:
-        job = self.job
-        self.setVisible(job is not None and monotonic() - job.started > _SECONDS_UNSHOWN)
-        if job is None:
+        running = self._jobs.running.values()
+        if not running:
             self._timer.stop()
-            return
-        if not self._timer.isActive():
+        elif not self._timer.isActive():
             self._timer.start()
-        self.label.setText(job.text or "")
+        lasting = [job for job in running if _has_lasted(job)]
+        self.setVisible(bool(lasting))
+        if not lasting:
+            return
+        job = next((job for job in reversed(lasting) if job.text), lasting[-1])
+        self.label.setText(job.text or "Working")
+        self.cancel_button.setVisible(job.text is not None)
         self.bar.setRange(0, 0 if job.fraction is None else _STEPS)
         self.bar.setValue(round((job.fraction or 0) * _STEPS))
+
+
+def _has_lasted(job: Job) -> bool:
+    return monotonic() - job.started > (_SECONDS_UNSHOWN if job.text else _SECONDS_UNSHOWN_WITHOUT_TEXT)
 
 
 class Notices(QWidget):

@@ -12,7 +12,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import Actions, ActionSpec
-from goscl_gui.gui.asking import show_error
+from goscl_gui.gui.asking import ask, show_error
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.keyboard import ShortcutsFirst, tab_on
 from goscl_gui.gui.status import JobBar, Notices
@@ -20,6 +20,9 @@ from goscl_gui.gui.store import Store, settle_in_job
 from goscl_gui.gui.workspace import Panel, Workspace
 
 Proceed = Callable[[], object]
+
+OUTPUT = "output "
+"""How the key of a job begins that writes a file or prints, and that closing must therefore not end unasked."""
 
 _USUAL, _WIDEST_PANELS = QSize(1280, 800), 1.25
 
@@ -129,7 +132,7 @@ class Window(QMainWindow):
             self.say(f"Exported {what} to {path.name}.")
             self.notices.post_notes("export", notes or ())
 
-        self.jobs.start(f"export {path}", write, done, text=f"Writing {path.name}")
+        self.jobs.start(f"{OUTPUT}{path}", write, done, text=f"Writing {path.name}")
 
     def export_document(self, what: str, path: Path, write: Callable[[Document, Job], Sequence[str] | None]) -> None:
         """Like `export`, for a `write` that is given the document, with all edits asked for so far."""
@@ -150,8 +153,15 @@ class Window(QMainWindow):
             if not asking:
                 self.close()
 
+        def mind_output() -> None:
+            unfinished = [job.text for key, job in self.jobs.running.items() if key.startswith(OUTPUT)]
+            if unfinished:
+                ask(self, f"{unfinished[0]} has not finished.", {"Close Anyway": proceed}, "Let It Finish")
+            else:
+                proceed()
+
         if not self._may_close:
-            self.before_discarding(proceed)
+            self.before_discarding(mind_output)
         asking = False
         event.setAccepted(self._may_close)
         if self._may_close:

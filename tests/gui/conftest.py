@@ -18,6 +18,8 @@ def window(qapp, qtbot, tmp_path, monkeypatch):
         made.show()
     yield made
     made.before_discarding = lambda proceed: proceed()
+    for key in made.jobs.running:
+        made.jobs.drop(key)
     made.close()
     made.deleteLater()
     # The offscreen platform would free a copied picture only after Python has ended, and crash.
