@@ -5,7 +5,7 @@ from PySide6.QtGui import QPageLayout
 from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.export_dialog import SheetMaker
 from goscl_gui.gui.jobs import FIRST_PICTURE
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.window import OUTPUT, Window
 from goscl_gui.render.export.printer import print_on
 from goscl_gui.render.export.sheet import Sheet
 
@@ -23,7 +23,7 @@ def print_diagram(window: Window, make: SheetMaker) -> None:
         def send(result: int) -> None:
             if result:
                 window.jobs.start(
-                    f"print {id(printer)}",
+                    f"{OUTPUT}{id(printer)}",
                     lambda job: print_on(printer, sheet),
                     lambda _: window.say("The diagram has gone to the printer."),
                     text="Printing",
