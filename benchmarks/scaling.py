@@ -44,10 +44,14 @@ def started(backend: str, workers: int) -> Iterator[BuildOptions]:
     with ExitStack() as stack:
         stack.callback(dismiss_resting)
         if backend == "dask":
+            import dask
             from distributed import Client
 
             cluster = stack.enter_context(closing(LocalCluster()))
             options = replace(options, scheduler=cluster.wait_for_address())
+            # As on the cluster that a build starts for itself, results skip the scheduler.
+            settings = cluster.client_settings() | {"distributed.client.direct-to-workers": True}
+            stack.enter_context(dask.config.set(settings))
             for _ in range(workers):
                 cluster.add_worker()
             with Client(options.scheduler, set_as_default=False) as client:

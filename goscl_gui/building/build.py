@@ -22,7 +22,8 @@ def has_dask() -> bool:
 
 def _open_backend(options: BuildOptions, threads: Executor | None) -> Backend:
     if options.backend == "dask" or options.scheduler:
-        if not has_dask():
+        # A local cluster needs cryptography for its keys.
+        if not has_dask() or not (options.scheduler or find_spec("cryptography")):
             raise WorkerError(DASK_IS_MISSING)
         from goscl_gui.building.cluster import Cluster
 

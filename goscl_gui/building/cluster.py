@@ -22,22 +22,29 @@ import distributed
 
 import goscl_gui
 from goscl_gui.building.backends import PATIENCE, Backend, Job, WorkerError
+from goscl_gui.building.cluster_faults import CHECK_ADDRESS, connection_fault, credentials_fault
 from goscl_gui.building.local_cluster import LocalCluster
 from goscl_gui.building.options import usable_cores
 
 SECONDS_TO_CONNECT = 5
 SECONDS_WITHOUT_WORKERS = 30
-_SECONDS_BETWEEN_COUNTS, _SECONDS_TO_CLOSE = 0.2, 0.5
+SECONDS_TO_LEAVE = 5
+"""For each step of leaving the cluster after a build that has finished."""
+_SECONDS_TO_BREAK_OFF = 0.5
+"""The same after a fault or Cancel, when the user is waiting and the scheduler may be gone."""
+_SECONDS_BETWEEN_COUNTS = 0.2
 _THREAD = "goscl-dask"
 
 # Our client would log tracebacks of faults that reach the user as one clear message.
-for _part in ("client", "core", "batched", "comm"):
-    logging.getLogger(f"distributed.{_part}").addFilter(lambda record: record.threadName != _THREAD)
+for _name in list(logging.root.manager.loggerDict):
+    if _name.startswith(("distributed", "tornado")):
+        logging.getLogger(_name).addFilter(lambda record: record.threadName != _THREAD)
 
 
 @cache
 def _digest() -> str:
-    files = sorted(file for part in ("building", "kernels") for file in Path(__file__).parents[1].glob(f"{part}/*.py"))
+    package = Path(__file__).parents[1]
+    files = sorted(file for part in ("building", "kernels") for file in (package / part).rglob("*.py"))
     return hashlib.sha256("".join(file.read_text(encoding="utf-8") for file in files).encode()).hexdigest()[:8]
 
 
@@ -84,6 +91,8 @@ class Cluster(Backend):
         self._job_name: str | None = None
         self._counting: Future[None] | None = None
         self._loop = asyncio.new_event_loop()
+        # Leaving cancels Dask's own tasks, and asyncio would print the errors that nobody then collects from them.
+        self._loop.set_exception_handler(lambda loop, details: None)
         self._thread = threading.Thread(target=self._loop.run_forever, name=_THREAD, daemon=True)
         self._thread.start()
 
@@ -117,13 +126,14 @@ class Cluster(Backend):
             )
 
     def close(self, finished: bool) -> None:
+        patience = SECONDS_TO_LEAVE if finished else _SECONDS_TO_BREAK_OFF
         try:
-            wait([self._begin(self._leave())], 3 * _SECONDS_TO_CLOSE)
+            wait([self._begin(self._leave(patience))], 3 * patience)
         finally:
             self._loop.call_soon_threadsafe(self._loop.stop)
             if self._local:
                 self._local.close()
-        self._thread.join(_SECONDS_TO_CLOSE)
+        self._thread.join(patience)
         if not self._thread.is_alive():
             self._loop.close()
 
@@ -140,32 +150,37 @@ class Cluster(Backend):
         except WorkerError:
             raise
         except Exception as error:
-            raise WorkerError(
-                f"The Dask scheduler at {self._address} cannot be used: {str(error) or 'it does not answer'}. Check "
-                "the address, which looks like tcp://HOST:8786, and that `dask scheduler` runs there."
-            ) from error
+            raise self._unusable(f"{str(error) or 'it does not answer'}. {CHECK_ADDRESS}") from error
+
+    def _unusable(self, why: str) -> WorkerError:
+        return WorkerError(f"The Dask scheduler at {self._address} cannot be used: {why}")
 
     def _start(self, tick: Callable[[], None]) -> None:
         if self._local:
             self._address = self._await(asyncio.to_thread(self._local.wait_for_address), tick)
             for _ in range(self._wanted or 1):
                 self._local.add_worker()
-        self._await(asyncio.wait_for(self._connect(), SECONDS_TO_CONNECT + 1), tick)
+        self._await(self._connect(), tick)
         self._last_seen, self._counting = monotonic(), self._begin(self._count_threads())
         self._await(self._meet_workers(), tick)
 
     async def _connect(self) -> None:
-        # Results that skip the scheduler are copied less, but workers on other machines may be out of our reach.
-        is_near = distributed.comm.get_address_host(self._address) in ("127.0.0.1", "::1", "localhost")
-        self._client = distributed.Client(
-            self._address,
-            timeout=SECONDS_TO_CONNECT,
-            asynchronous=True,
-            set_as_default=False,
-            name="goscl",
-            direct_to_workers=is_near,
-        )
-        await self._client
+        # Our own scheduler is known to be there, however busy the machine is.
+        seconds = SECONDS_WITHOUT_WORKERS if self._local else SECONDS_TO_CONNECT
+        # Results that skip the scheduler are copied less. Another cluster's workers may be out of our reach, even if
+        # its scheduler is on loopback, as at the end of a tunnel.
+        own = {"security": self._local.security, "direct_to_workers": True} if self._local else {}
+        try:
+            self._client = distributed.Client(
+                self._address, timeout=seconds, asynchronous=True, set_as_default=False, name="goscl", **own
+            )
+        except OSError as error:
+            raise self._unusable(credentials_fault(error)) from error
+        try:
+            # Dask's own timeout does not cover a port that takes the connection and then says nothing.
+            await asyncio.wait_for(self._client, seconds + 1)
+        except Exception as error:
+            raise self._unusable(connection_fault(str(self._address), error)) from error
 
     async def _count_threads(self) -> None:
         while True:
@@ -207,7 +222,7 @@ class Cluster(Backend):
         finally:
             future.release()
 
-    async def _leave(self) -> None:
+    async def _leave(self, patience: float) -> None:
         def cancel_others(spared: set[asyncio.Task[Any]]) -> set[asyncio.Task[Any]]:
             others = asyncio.all_tasks() - spared - {asyncio.current_task()}
             return {task for task in others if task.cancel()}
@@ -219,6 +234,6 @@ class Cluster(Backend):
             )
             for step in (lambda: self._replace_job(None), self._client.close):
                 with suppress(Exception):
-                    await asyncio.wait_for(step(), _SECONDS_TO_CLOSE)
+                    await asyncio.wait_for(step(), patience)
         if left := cancel_others(set()):
             await asyncio.wait(left, timeout=PATIENCE)

@@ -1,12 +1,17 @@
 """A Dask scheduler and workers on this machine, which listen on loopback alone and serve no HTTP.
 
+Whoever can talk to them can run code, and every user of the machine can reach loopback. So they admit only those
+who hold a key that is made for this one cluster, and that reaches them through their pipes.
+
 Dask's own LocalCluster starts its workers through `multiprocessing` and always opens an HTTP port.
 """
 
 import asyncio
 import os
+import pickle
 import tempfile
 import threading
+from contextlib import suppress
 from typing import IO, Any
 
 from goscl_gui.building.backends import WorkerError
@@ -18,6 +23,7 @@ _RESTARTS_PER_WORKER = 10
 
 def serve_node(inbox: IO[bytes], outbox: IO[bytes], folder: str, scheduler: str = "") -> None:
     """Be a worker of `scheduler`, or without one the scheduler, until the parent closes the pipe or ends."""
+    security = pickle.load(inbox)
     import dask
     import distributed
 
@@ -26,10 +32,16 @@ def serve_node(inbox: IO[bytes], outbox: IO[bytes], folder: str, scheduler: str 
         os._exit(0)
 
     async def run() -> None:
-        network: dict[str, Any] = {"host": _LOOPBACK, "port": 0, "protocol": "tcp", "dashboard": False}
-        network["dashboard_address"] = f"{_LOOPBACK}:0"
+        network: dict[str, Any] = {
+            "host": _LOOPBACK,
+            "port": 0,
+            "protocol": "tls",
+            "security": security,
+            "dashboard": False,
+            "dashboard_address": f"{_LOOPBACK}:0",
+        }
         if scheduler:
-            node = distributed.Worker(scheduler, nthreads=1, memory_limit=0, death_timeout=20, **network)
+            node = distributed.Worker(scheduler, nthreads=1, memory_limit=0, **network)
         else:
             node = distributed.Scheduler(**network)
         async with node:
@@ -44,6 +56,8 @@ def serve_node(inbox: IO[bytes], outbox: IO[bytes], folder: str, scheduler: str 
 
 
 class LocalCluster:
+    """A scheduler, and the workers added to it, each in a process of its own."""
+
     def __init__(self) -> None:
         self._folder = tempfile.TemporaryDirectory(prefix="goscl-dask-", ignore_cleanup_errors=True)
         self._scheduler = Child(serve_node, self._folder.name)
@@ -51,14 +65,31 @@ class LocalCluster:
         self._restarts = 0
 
     def wait_for_address(self) -> str:
+        """Give the scheduler its key, and wait until it listens. A client needs `security` to be let in."""
+        from distributed import Security
+
+        self.security = Security.temporary()
         try:
+            self._scheduler.send(self.security)
             self.address: str = self._scheduler.receive()
         except ChildLostError as error:
             raise WorkerError(f"The local Dask scheduler did not start: {error}. Try --backend processes.") from error
         return self.address
 
     def add_worker(self) -> None:
-        self._workers.append(Child(serve_node, self._folder.name, self.address))
+        worker = Child(serve_node, self._folder.name, self.address)
+        self._workers.append(worker)
+        # A worker that has ended already is found by `replace_lost`.
+        with suppress(ChildLostError):
+            worker.send(self.security)
+
+    def client_settings(self) -> dict[str, str]:
+        """Return the Dask configuration with which any client of this process is let in."""
+        return {
+            "distributed.comm.tls.ca-file": self.security.tls_ca_file,
+            "distributed.comm.tls.client.cert": self.security.tls_client_cert,
+            "distributed.comm.tls.client.key": self.security.tls_client_key,
+        }
 
     def replace_lost(self) -> None:
         for worker in [worker for worker in self._workers if not worker.alive]:

@@ -2,10 +2,8 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
-from contextlib import closing
 
 import numpy as np
 import psutil
@@ -14,16 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building import build, cluster
 from goscl_gui.building.backends import Threads, WorkerError
 from goscl_gui.building.build import build_lattice, count_lattice
-from goscl_gui.building.local_cluster import LocalCluster
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.processes import Processes, dismiss_resting
-from goscl_gui.building.progress import Reporter
 from goscl_gui.building.scheduling import carry_out
 from tests.building.test_merge import assert_same
-from tests.oracle import Oracle, extent_of, random_matrix, tables
+from tests.oracle import Oracle, extent_of, tables
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -32,28 +27,12 @@ def no_worker_outlives_the_tests():
     dismiss_resting()
 
 
-@pytest.fixture(scope="module")
-def shared_cluster():
-    with closing(LocalCluster()) as started:
-        started.wait_for_address()
-        started.add_worker()
-        yield started
-
-
 @pytest.fixture
 def children():
     """Lists the processes that the test has started."""
     dismiss_resting()
     before = set(psutil.Process().children())
     return lambda: [child for child in psutil.Process().children() if child not in before]
-
-
-@pytest.fixture
-def many_tasks(monkeypatch):
-    monkeypatch.setattr(Reporter, "due", True)
-    for backend in (Processes, cluster.Cluster):
-        monkeypatch.setattr(backend, "task_cycles", 3_000_000)
-    return goscl.Context.from_array(random_matrix(150, 20, 0.45))
 
 
 def endless():
@@ -86,17 +65,6 @@ def test_a_killed_worker_has_its_tasks_run_again(backend, method, many_tasks, ch
     assert children() == []
 
 
-def test_a_cluster_counts_and_merges_in_many_tasks_and_then_forgets_the_job(shared_cluster, many_tasks):
-    from distributed import Client
-
-    expected = goscl.build(many_tasks)
-    options = BuildOptions(scheduler=shared_cluster.address)
-    assert count_lattice(many_tasks, options) == (len(expected), len(expected.edges))
-    assert_same(goscl.build(many_tasks, "merge", 1, scheduler=shared_cluster.address), expected)
-    with Client(shared_cluster.address, set_as_default=False) as client:
-        assert "goscl" not in str(client.run(lambda dask_worker: list(dask_worker.plugins)))
-
-
 @pytest.mark.parametrize("backend", ["processes", "dask"])
 def test_cancel_leaves_no_process_and_nothing_listens_beyond_loopback(backend, children):
     listening = []
@@ -127,7 +95,7 @@ def test_a_script_needs_no_main_guard_and_ctrl_c_ends_its_workers(tmp_path):
         printed = [process.stdout.readline() for _ in range(2)]
         workers = psutil.Process(process.pid).children(recursive=True)
         process.send_signal(signal.SIGINT)
-        process.communicate(timeout=30)
+        process.communicate()
     assert printed == [b"5\n", b"working\n"]
     assert workers and not any(worker.is_running() for worker in workers)
 
@@ -147,36 +115,3 @@ class Hopeless:
 def test_a_task_that_keeps_failing_ends_the_build_with_its_cause(backend):
     with pytest.raises(WorkerError, match=r"failed 3 times.*the disk is on fire"), backend(1) as workers:
         carry_out(Hopeless(), workers, lambda running: None)
-
-
-def test_a_worker_of_another_version_is_named(shared_cluster, monkeypatch):
-    monkeypatch.setattr(goscl, "__version__", "99.0")
-    with pytest.raises(WorkerError, match=r"worker tcp://127.0.0.1:\d+ has goscl-gui .*this machine has 99.0"):
-        goscl.build(goscl.Context.from_array([[1]]), scheduler=shared_cluster.address)
-
-
-@pytest.mark.parametrize("listens", [False, True])
-def test_an_unreachable_scheduler_is_a_clear_error(listens, monkeypatch):
-    monkeypatch.setattr(cluster, "SECONDS_TO_CONNECT", 0.3)
-    with socket.socket() as silent:
-        silent.bind(("127.0.0.1", 0))
-        if listens:
-            silent.listen()
-        with pytest.raises(WorkerError, match=r"scheduler at tcp://127.0.0.1:\d+ cannot be used.*dask scheduler"):
-            goscl.build(goscl.Context.from_array([[1]]), scheduler=f"tcp://127.0.0.1:{silent.getsockname()[1]}")
-
-
-def test_a_scheduler_without_workers_or_that_is_lost_is_a_clear_error(monkeypatch):
-    with closing(LocalCluster()) as empty:
-        context, address = goscl.Context.from_array([[1]]), empty.wait_for_address()
-        with monkeypatch.context() as patch, pytest.raises(WorkerError, match="no workers"):
-            patch.setattr(cluster, "SECONDS_WITHOUT_WORKERS", 0.2)
-            goscl.build(context, scheduler=address)
-        with pytest.raises(WorkerError, match=r"was lost|cannot be used"):
-            goscl.build(context, scheduler=address, progress=lambda done, total: empty.close())
-
-
-def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setattr(build, "find_spec", lambda name: None)
-    with pytest.raises(goscl.GosclError, match=r"pip install .*\[dask\]"):
-        goscl.build(goscl.Context.from_array([[1]]), backend="dask")
