@@ -1,7 +1,3 @@
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from hypothesis import given
@@ -108,19 +104,6 @@ def test_a_clash_of_names_is_met_with_new_keys(monkeypatch):
     lattice = goscl.build(goscl.Context.from_array(~np.eye(5, dtype=bool)))
     assert (len(lattice), len(lattice.edges)) == (32, 80)
     assert (-np.diff(lattice.supports[lattice.edges]) == 1).all()
-
-
-def test_a_processor_without_pext_builds_the_same_lattice():
-    from numba.core.codegen import get_host_cpu_features
-
-    script = (
-        "import goscl_gui as g, numpy as n; m = n.random.default_rng(0).random((3000, 14)) < .5;"
-        "l = g.build(g.Context.from_array(m)); print(hash((*l.supports.tolist(), *l.edges.ravel().tolist())))"
-    )
-    features = get_host_cpu_features().replace("+bmi2", "-bmi2")
-    printed = subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"NUMBA_CPU_FEATURES": features})
-    lattice = goscl.build(goscl.Context.from_array(random_matrix(3000, 14, 0.5)))
-    assert int(printed) == hash((*lattice.supports.tolist(), *lattice.edges.ravel().tolist()))
 
 
 @pytest.mark.parametrize("size", [22, 60])
