@@ -14,7 +14,7 @@ from goscl_gui.errors import GosclError
 from goscl_gui.gui.controls import size_dialog
 from goscl_gui.gui.icons import paint_stock_icons
 from goscl_gui.gui.jobs import CancelledError
-from goscl_gui.gui.text import with_mnemonics
+from goscl_gui.gui.text import abridged, with_mnemonics
 
 
 def present(dialog: QDialog) -> None:
@@ -51,10 +51,11 @@ def ask(
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
 ) -> QMessageBox:
     """Show a message with a button for each choice, the first being the default, and one that does nothing."""
-    box = QMessageBox(icon, QGuiApplication.applicationDisplayName(), text, parent=parent)
+    box = QMessageBox(icon, QGuiApplication.applicationDisplayName(), abridged(text), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-    buttons = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in with_mnemonics(list(choices))]
+    labels = with_mnemonics([abridged(label) for label in choices])
+    buttons = [box.addButton(label, QMessageBox.ButtonRole.AcceptRole) for label in labels]
     calls = dict(zip(buttons, choices.values(), strict=True))
     escape = box.addButton(dismiss, QMessageBox.ButtonRole.RejectRole)
     box.setEscapeButton(escape)
@@ -92,4 +93,4 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     if not any(box.detailedText() and box.isVisible() for box in parent.findChildren(QMessageBox)):
         text = "Something went wrong that should not have. Your work is still here, and you can save it."
         copy = {"Copy Details": lambda: QGuiApplication.clipboard().setText(details)}
-        ask(parent, text, copy, "Close", QMessageBox.Icon.Critical).setDetailedText(details)
+        ask(parent, text, copy, "Close", QMessageBox.Icon.Critical).setDetailedText(abridged(details))

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontInfo, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QDialogButtonBox, QPushButton, QWidget
 
 from goscl_gui.gui.actions import Keys, bindings
+from goscl_gui.gui.text import one_line
 from goscl_gui.model.cells.notation import Notation
 
 _USUAL_FONT = 12
@@ -82,7 +83,7 @@ class Chooser(QComboBox):
         if offered != self._titles:
             self._titles = offered
             self.clear()
-            self.addItems(list(offered.values()))
+            self.addItems([one_line(title) for title in offered.values()])
         self.setCurrentIndex(list(offered).index(current) if current in offered else -1)
 
 

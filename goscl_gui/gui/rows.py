@@ -10,7 +10,7 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, Q
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyleOptionHeader, QTableView
 
 from goscl_gui.gui.controls import sized
-from goscl_gui.gui.text import ELIDE, tooltip
+from goscl_gui.gui.text import ELIDE, one_line, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -52,7 +52,7 @@ class RowsModel(QAbstractTableModel):
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
-            return self._gap(index.column()) + self.cell(index.row(), index.column())
+            return self._gap(index.column()) + one_line(self.cell(index.row(), index.column()))
         if role == _Role.ToolTipRole:
             text = self.cell(index.row(), index.column())
             return tooltip(text) if text else None
@@ -67,7 +67,7 @@ class RowsModel(QAbstractTableModel):
             return _FLUSH_RIGHT
         if role == _Role.ToolTipRole and len(self._headers[section]) > _SHORT:
             return tooltip(self._headers[section])
-        return self._gap(section) + self._headers[section] if role == _Role.DisplayRole else None
+        return self._gap(section) + one_line(self._headers[section]) if role == _Role.DisplayRole else None
 
     def _gap(self, column: int) -> str:
         """Keep a text that is flush left from running on from the number before it."""

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from goscl_gui.gui.asking import page, present
 from goscl_gui.gui.controls import button
 from goscl_gui.gui.jobs import Job, Jobs
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.text import abridged, named, plain_label
 
 _SECONDS_UNSHOWN = 0.25
 _SECONDS_UNSHOWN_WITHOUT_TEXT = 0.5
@@ -118,7 +118,7 @@ class Notices(QWidget):
             self.post(key, " ".join(notes[:_MOST_NOTES]), everything if len(notes) > _MOST_NOTES else None)
 
     def _list(self, notes: Sequence[str]) -> None:
-        text = named(QPlainTextEdit("\n\n".join(notes), readOnly=True, tabChangesFocus=True), "Notes")
+        text = named(QPlainTextEdit(abridged("\n\n".join(notes)), readOnly=True, tabChangesFocus=True), "Notes")
         present(page(self, "Notes", 640, 400, text))
 
     def withdraw(self, key: str) -> None:

@@ -10,6 +10,7 @@ from goscl_gui.analysis.searching import Finder, Term
 from goscl_gui.gui.controls import sized
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.rows import RowsView
+from goscl_gui.gui.text import LONGEST_LINE, one_line
 from goscl_gui.gui.window import Window
 from goscl_gui.wording import counted
 
@@ -33,7 +34,7 @@ class TermField(QLineEdit):
     """Backspace was pressed with nothing to delete."""
 
     def __init__(self, window: Window, name: str, placeholder: str, wanted: Callable[[Term], object] = bool) -> None:
-        super().__init__(placeholderText=placeholder, clearButtonEnabled=True)
+        super().__init__(placeholderText=placeholder, clearButtonEnabled=True, maxLength=LONGEST_LINE)
         self.setAccessibleName(name)
         self._window, self._wanted, self._job = window, wanted, f"suggest {name}"
         self.within: Sequence[Term] = ()
@@ -114,7 +115,7 @@ class TermField(QLineEdit):
         self._offered, popup = terms, self.popup
         popup.rows.fill(("", ""), len(terms), lambda i, k: _remark(terms[i]) if k else terms[i].text, numeric=[1])
         popup.stretch(0)
-        texts = (f"{term.text}{_remark(term)}" for term in terms[:_MOST_SHOWN])
+        texts = (f"{one_line(term.text)}{_remark(term)}" for term in terms[:_MOST_SHOWN])
         needed = max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + sized(60)
         width = min(max(self.width(), sized(_LEAST_WIDTH), needed), self._window.width())
         height = min(len(terms) or 2, _MOST_SHOWN) * popup.verticalHeader().defaultSectionSize()

@@ -1,18 +1,36 @@
-"""Showing text, much of it the user's, so that Qt never takes it for markup."""
+"""Showing text, much of it the user's, so that Qt never takes it for markup, and never lays out a huge one.
 
+Qt shapes all of a text, however little of it is seen, so a cell of 100,000 letters costs a tenth of a second each time.
+"""
+
+import re
 from collections.abc import Sequence
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QLocale, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QPalette, QResizeEvent
-from PySide6.QtWidgets import QFrame, QLabel, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 Widget = TypeVar("Widget", bound=QWidget)
 
 ELIDE = Qt.TextElideMode.ElideMiddle
 """Long names often differ only at the end, and that is also where a condition has its value."""
-_LONGEST_LINE, _LONGEST_TIP = 300, 2000
+LONGEST_LINE = 400
+"""More letters than a row of a table or a list has room for."""
+_LONGEST_NAME = 120
+_LONGEST_PARAGRAPH = 2000
+_LONG_QUOTATION = re.compile(rf"“[^“”]{{{_LONGEST_NAME},}}”")
+_LONG_WORD = re.compile(rf"\S{{{_LONGEST_NAME},}}")
+_UNLIMITED = 2**31 - 1
 
 
 def named(widget: Widget, name: str) -> Widget:
@@ -21,10 +39,22 @@ def named(widget: Widget, name: str) -> Widget:
     return widget
 
 
+def unlimited(field: QLineEdit) -> QLineEdit:
+    """Let a field hold a text of any length. Qt would drop all after 32,767 letters, and say nothing."""
+    field.setMaxLength(_UNLIMITED)
+    return field
+
+
+class _PlainLabel(QLabel):
+    def setText(self, text: str) -> None:
+        super().setText(abridged(text))
+
+
 def plain_label(
     text: str = "", *, muted: bool = False, bold: bool = False, scale: float = 1, wrap: bool = True
 ) -> QLabel:
-    label = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    """Return a label for any text, which it shows `abridged`."""
+    label = _PlainLabel(abridged(text), textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
     font = label.font()
     font.setBold(bold)
     font.setPointSizeF(font.pointSizeF() * scale)
@@ -44,6 +74,7 @@ class Paragraphs(QPlainTextEdit):
         self._most, self._head = most, ""
 
     def show_text(self, text: str) -> None:
+        text = abridged(text)
         self.setPlainText(text)
         self._head = "\n".join(text.splitlines()[: self._most + 1])
         self._fit()
@@ -59,19 +90,51 @@ class Paragraphs(QPlainTextEdit):
         self.setFixedHeight(count * line + 2 * margin + 2 if count <= self._most else self._most * line + margin + 1)
 
 
+class OneLineDelegate(QStyledItemDelegate):
+    """Shows the items of a list as `one_line` does, and edits them whole."""
+
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return one_line(str(value))
+
+    def createEditor(
+        self, parent: QWidget, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QWidget:
+        return unlimited(QLineEdit(parent))
+
+
 def label_for(text: str, control: QWidget) -> QLabel:
     label = QLabel(text)
     label.setBuddy(control)
     return label
 
 
+def _without_middle(text: str, most: int) -> str:
+    if len(text) <= most:
+        return text
+    end = most // 3
+    return f"{text[: most - end - 1]}…{text[-end:]}"
+
+
 def one_line(text: str) -> str:
-    return " ".join(text[:_LONGEST_LINE].splitlines())
+    """Return a name or a cell as a row shows it: on one line and, if it is very long, without its middle."""
+    return " ".join(_without_middle(text, LONGEST_LINE).splitlines())
+
+
+def abridged(text: str) -> str:
+    """Return a message without the middle of each overlong quotation, line and word, so that its sense remains.
+
+    >>> message = abridged(f"The cell “{'very ' * 25_000}long” is no number.")
+    >>> len(message), message[-24:]
+    (143, 'very long” is no number.')
+    """
+    text = _LONG_QUOTATION.sub(lambda found: _without_middle(found[0], _LONGEST_NAME), text)
+    text = "\n".join(_without_middle(line, _LONGEST_PARAGRAPH) for line in text.split("\n"))
+    return _LONG_WORD.sub(lambda found: _without_middle(found[0], _LONGEST_NAME), text)
 
 
 def tooltip(text: str) -> str:
-    """Return a tooltip that reads exactly as `text`, or as its beginning."""
-    return f'<p style="white-space: pre-wrap">{escape(text[:_LONGEST_TIP])}</p>'
+    """Return a tooltip that reads exactly as `text`, or as its beginning and its end."""
+    return f'<p style="white-space: pre-wrap">{escape(abridged(_without_middle(text, _LONGEST_PARAGRAPH)))}</p>'
 
 
 def menu_text(text: str) -> str:

@@ -17,6 +17,7 @@ from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
 from goscl_gui.gui.keyboard import ShortcutsFirst, tab_on
 from goscl_gui.gui.status import JobBar, Notices
 from goscl_gui.gui.store import Store, settle_in_job
+from goscl_gui.gui.text import abridged
 from goscl_gui.gui.workspace import Panel, Workspace
 
 Proceed = Callable[[], object]
@@ -143,7 +144,7 @@ class Window(QMainWindow):
 
     def say(self, message: str) -> None:
         """Mention something in the status bar for a few seconds."""
-        self.statusBar().showMessage(message, 8000)
+        self.statusBar().showMessage(abridged(message), 8000)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         asking = True

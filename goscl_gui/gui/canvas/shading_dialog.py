@@ -3,12 +3,11 @@
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListView
 
-from goscl_gui.diagram.labels.lines import one_line
 from goscl_gui.diagram.quantities import offers
 from goscl_gui.document.arranging import restyle
 from goscl_gui.gui.controls import dialog_buttons, size_dialog
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.text import named, one_line, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.model.table import Column
 

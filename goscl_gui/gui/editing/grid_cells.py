@@ -22,13 +22,12 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.shaping import new_document
 from goscl_gui.gui.editing.kinds import title_of
 from goscl_gui.gui.rows import ROOT, Index
-from goscl_gui.gui.text import ELIDE, named, one_line, tooltip
+from goscl_gui.gui.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
 from goscl_gui.gui.theme import tint
 from goscl_gui.model.table import Column
 
 _Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
-_LONGEST_TYPED = 2**31 - 1
 _BOX = 14
 _FINISHING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
@@ -141,9 +140,10 @@ class CellDelegate(QStyledItemDelegate):
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = named(QLineEdit(parent, frame=False, maxLength=_LONGEST_TYPED), "Cell")
+        editor = named(unlimited(QLineEdit(parent, frame=False)), "Cell")
         editor.setStyleSheet("QLineEdit { border: 2px solid palette(highlight); padding-left: 2px; }")
-        completer = _Suggestions(usual_cells(self._model.table.columns[index.column()]), editor)
+        usual = usual_cells(self._model.table.columns[index.column()])
+        completer = _Suggestions([cell for cell in usual if len(cell) <= LONGEST_LINE], editor)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         editor.setCompleter(completer)
         if popup := completer.popup():

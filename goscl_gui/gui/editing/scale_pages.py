@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.gui.controls import bind, button, check_box
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.text import OneLineDelegate, named, plain_label
 from goscl_gui.model.scales.condition import Level
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.ordinal import Ordinal
@@ -69,6 +69,7 @@ class LevelsPage(Page):
         super().__init__(scale)
         self._declared: dict[str, Level] = {str(level): level for level in scale.levels}
         self.levels = levels = named(QListWidget(), "Levels, lowest first")
+        levels.setItemDelegate(OneLineDelegate(levels))
         levels.setDragDropMode(QListWidget.DragDropMode.InternalMove)
         levels.setStyleSheet("QListWidget::item { padding: 4px; }")
         self._fill(list(self._declared), 0)

@@ -7,7 +7,16 @@ from functools import reduce
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QInputDialog, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QInputDialog,
+    QLineEdit,
+    QMenu,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from goscl_gui.document import cells, shaping
 from goscl_gui.document.document import Document
@@ -17,7 +26,7 @@ from goscl_gui.gui.controls import size_dialog
 from goscl_gui.gui.editing.grid import Block, Grid
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.store import SlowChange
-from goscl_gui.gui.text import plain_label
+from goscl_gui.gui.text import plain_label, unlimited
 from goscl_gui.gui.window import Window
 from goscl_gui.wording import counted
 
@@ -183,6 +192,9 @@ class TablePage(QWidget):
         dialog = QInputDialog(self._window)
         dialog.setWindowTitle(title)
         dialog.setLabelText("&Name")
+        dialog.setInputMode(QInputDialog.InputMode.TextInput)
+        for field in dialog.findChildren(QLineEdit):
+            unlimited(field)
         dialog.setTextValue(table.columns[place].name if across else table.objects[place])
         size_dialog(dialog, 420, 0)
         dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now, _: rename(now, id, name)))

@@ -19,7 +19,7 @@ from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask, present
 from goscl_gui.gui.controls import bind, button, dialog_buttons, size_dialog, sized
 from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import named
+from goscl_gui.gui.text import named, one_line
 from goscl_gui.gui.window import Window
 
 
@@ -30,7 +30,7 @@ def install(window: Window, canvas: QWidget) -> None:
     def add() -> None:
         assert store.selected is not None
         dock.show()
-        panel.edit(Bookmark(store.selected.summary(), name_of(store.selected)))
+        panel.edit(Bookmark(one_line(store.selected.summary()), name_of(store.selected)))
 
     window.commands.add(
         ActionSpec(

@@ -10,7 +10,7 @@ from goscl_gui.document.names import concept_named
 from goscl_gui.document.trail import Trail
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.controls import sized
-from goscl_gui.gui.text import ELIDE, menu_text, tooltip
+from goscl_gui.gui.text import ELIDE, menu_text, one_line, tooltip
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -95,7 +95,7 @@ class History(QWidget):
             if place >= 0:
                 visit = self.trail.visits[place]
                 width = max(sized(_CRUMB_WIDTH), 0 if place < self.trail.place else room // 2)
-                title = self.fontMetrics().elidedText(visit.title, ELIDE, width)
+                title = self.fontMetrics().elidedText(one_line(visit.title), ELIDE, width)
                 crumb.setText(menu_text(title) + "  ›" * (place < self.trail.place))
                 crumb.setToolTip(tooltip(visit.summary))
                 room -= crumb.sizeHint().width()

@@ -12,7 +12,7 @@ from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.asking import ask
 from goscl_gui.gui.controls import sized
 from goscl_gui.gui.terms import TermField
-from goscl_gui.gui.text import ELIDE, menu_text, tooltip
+from goscl_gui.gui.text import ELIDE, menu_text, one_line, tooltip
 from goscl_gui.gui.window import Window
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -103,7 +103,7 @@ class SearchBox(QWidget):
         texts = [term.text for term in terms]
         groups = [", ".join(texts[: 1 - _CHIPS]), *([""] * _CHIPS + texts)[1 - _CHIPS :]]
         for chip, text in zip(self._chips, groups, strict=True):
-            chip.setText(f"{menu_text(self.fontMetrics().elidedText(text, ELIDE, sized(140)))}  ✕")
+            chip.setText(f"{menu_text(self.fontMetrics().elidedText(one_line(text), ELIDE, sized(140)))}  ✕")
             chip.setAccessibleName(f"Remove {text}")
             chip.setToolTip(tooltip(f"Remove {text}"))
             chip.setVisible(bool(text))

@@ -9,7 +9,7 @@ from goscl_gui.document.import_preview import Preview, details_of
 from goscl_gui.gui.controls import Chooser, SpellingChooser
 from goscl_gui.gui.importing.file_options import Revise
 from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.text import named, plain_label, unlimited
 from goscl_gui.model.table import Column
 
 _KINDS = {
@@ -37,7 +37,8 @@ class ColumnOptions(QWidget):
         self.list.selectionModel().currentRowChanged.connect(self._show_column)
         self._kind = Chooser("Scale", lambda kind: self._change(kind=kind[0], direction=kind[1]))
         self._notation = SpellingChooser(lambda notation: self._change(notation=notation))
-        self._details, self._details_label = named(QLineEdit(), "Cuts or levels"), plain_label(wrap=False)
+        self._details = named(unlimited(QLineEdit()), "Cuts or levels")
+        self._details_label = plain_label(wrap=False)
         self._details.textEdited.connect(lambda text: self._change(details=text))
         form = self._form = QFormLayout()
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
