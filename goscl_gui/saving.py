@@ -3,10 +3,11 @@
 import os
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from goscl_gui.errors import InputError
+from goscl_gui.scratch import removed_afterwards
 
 Stamp = tuple[int, int] | None
 
@@ -49,24 +50,22 @@ def replacing(path: Path, known: Collection[Stamp] = ()) -> Iterator[Path]:
     scratch = target.with_name(f".goscl-{os.urandom(6).hex()}{path.suffix}")
     try:
         check_writable(path)
-        scratch.touch(exist_ok=False)
-        if target.is_file():
-            shutil.copymode(target, scratch)
-        yield scratch
-        with scratch.open("rb+") as file:
-            os.fsync(file.fileno())
-        if known and stamp_of(target) not in (*known, None):
-            raise ChangedError(
-                f"{path}: it has been changed by another window or program since it was read, and is left as it is. "
-                "Try again, or choose another name."
-            )
-        scratch.replace(target)
+        with removed_afterwards(scratch):
+            scratch.touch(exist_ok=False)
+            if target.is_file():
+                shutil.copymode(target, scratch)
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            if known and stamp_of(target) not in (*known, None):
+                raise ChangedError(
+                    f"{path}: it has been changed by another window or program since it was read, "
+                    "and is left as it is. Try again, or choose another name."
+                )
+            scratch.replace(target)
     except OSError as error:
         # Windows does not replace a file that is open, such as a table in a spreadsheet.
         remedy = "close the program that has it open" if isinstance(error, PermissionError) else "free some space"
         raise InputError(
             f"{path}: cannot be written: {error.strerror or error}. Choose another name or folder, or {remedy}."
         ) from error
-    finally:
-        with suppress(OSError):
-            scratch.unlink()

@@ -9,13 +9,13 @@ Dask's own LocalCluster starts its workers through `multiprocessing` and always 
 import asyncio
 import os
 import pickle
-import tempfile
 import threading
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import IO, Any
 
 from goscl_gui.building.backends import WorkerError
 from goscl_gui.building.spawning import Child, ChildLostError, send
+from goscl_gui.scratch import scratch_folder
 
 _LOOPBACK = "127.0.0.1"
 _RESTARTS_PER_WORKER = 10
@@ -59,8 +59,9 @@ class LocalCluster:
     """A scheduler, and the workers added to it, each in a process of its own."""
 
     def __init__(self) -> None:
-        self._folder = tempfile.TemporaryDirectory(prefix="goscl-dask-", ignore_cleanup_errors=True)
-        self._scheduler = Child(serve_node, self._folder.name)
+        self._scratch = ExitStack()
+        self._folder = str(self._scratch.enter_context(scratch_folder()))
+        self._scheduler = Child(serve_node, self._folder)
         self._workers: list[Child] = []
         self._restarts = 0
 
@@ -77,7 +78,7 @@ class LocalCluster:
         return self.address
 
     def add_worker(self) -> None:
-        worker = Child(serve_node, self._folder.name, self.address)
+        worker = Child(serve_node, self._folder, self.address)
         self._workers.append(worker)
         # A worker that has ended already is found by `replace_lost`.
         with suppress(ChildLostError):
@@ -109,4 +110,4 @@ class LocalCluster:
             child.kill()
         for child in children:
             child.stop()
-        self._folder.cleanup()
+        self._scratch.close()

@@ -12,18 +12,28 @@ from goscl_gui.wording import percent
 
 _SECONDS_UNSHOWN = 0.5
 _SECONDS_BETWEEN_LINES = 5
-_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f"  # These move the cursor, or begin an escape sequence.
+    r"\u2028\u2029"  # These break a line.
+    r"\u202a-\u202e\u2066-\u206f"  # These reorder, mirror or reshape the text that follows.
+    r"\ufff9-\ufffb]"  # These hide text as an annotation.
+)
 
 Report = Callable[[str, float | None], None]
 
 
+def _harmless(text: str) -> str:
+    """Keep the control characters in users' names from steering the terminal."""
+    return _CONTROLS.sub("�", text)
+
+
 def say(text: str = "") -> None:
-    """Print a line of the result. Control characters in users' names cannot steer the terminal."""
-    print(_CONTROLS.sub("�", text))
+    """Print a line of the result."""
+    print(_harmless(text))
 
 
 def note(text: str) -> None:
-    print(_CONTROLS.sub("�", text), file=sys.stderr)
+    print(_harmless(text), file=sys.stderr)
 
 
 def say_json(result: Mapping[str, Any]) -> None:
@@ -69,9 +79,11 @@ def working(text: str) -> Iterator[Report]:
 
         columns = BarColumn(24), TextColumn("{task.description}", markup=False)
         with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-            task = bar.add_task(text, total=None)
+            task = bar.add_task(_harmless(text), total=None)
             while not ended.wait(0.1):
-                bar.update(task, description=state[0], completed=state[1], total=None if state[1] is None else 1)
+                latest, fraction = state
+                total = None if fraction is None else 1
+                bar.update(task, description=_harmless(latest), completed=fraction, total=total)
 
     thread = Thread(target=show_bar if sys.stderr.isatty() else show_lines, daemon=True)
     thread.start()

@@ -10,8 +10,10 @@ from typing import NoReturn
 
 from goscl_gui.cli.console import note
 from goscl_gui.errors import GosclError
+from goscl_gui.scratch import tidy_on_termination
 
 
+@tidy_on_termination()
 def main(arguments: list[str] | None = None) -> None:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:

@@ -12,6 +12,7 @@ from goscl_gui.gui.icons import application_icon
 from goscl_gui.gui.preparing import Preparation
 from goscl_gui.gui.theme import apply_theme
 from goscl_gui.gui.window import Window
+from goscl_gui.scratch import tidy_on_termination
 
 _TITLE_BAR = 24
 
@@ -38,11 +39,12 @@ def show_within_screen(window: Window) -> None:
         window.show()
 
 
+@tidy_on_termination()
 def run(application: QApplication, source: str | None) -> int:
     configure(application)
     window = make_window()
     sys.excepthook = lambda kind, error, trace: window.show_error(error)
-    # Python sees Ctrl-C only while it runs, which the timer makes it do.
+    # Python sees Ctrl-C and other signals only while it runs, which the timer makes it do.
     signal.signal(signal.SIGINT, lambda number, frame: window.close())
     pulse = QTimer(window, interval=250)
     pulse.timeout.connect(lambda: None)

@@ -1,14 +1,16 @@
 """Spreadsheets: reading .xlsx and .ods, and writing .xlsx."""
 
 import io
+import traceback
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.inference.raw_columns import cell_text
+from goscl_gui.scratch import scratch_folder
 from goscl_gui.sources.grid import Row, read_grid
 from goscl_gui.sources.sheet_rows import sheet_rows
 from goscl_gui.sources.source import Cells, Source
@@ -104,20 +106,53 @@ def _text(value: Any) -> str:
 
 
 def write_xlsx(target: Target) -> None:
-    import xlsxwriter
-
     header, named, rows = sheet_rows(target)
     if target.table.height >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
         raise LimitError(f"a sheet holds at most {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns. Write CSV instead.")
-    with target.path.open("wb") as file, xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
-        sheet, bold = book.add_worksheet("Table"), book.add_format({"bold": True})
-        sheet.freeze_panes(1, int(named))
-        for m, name in enumerate(header):
-            _write_cell(sheet, 0, m, name, False, bold)
-        for g, row in enumerate(rows, 1):
-            for m, cell in enumerate(row):
-                if cell:
-                    _write_cell(sheet, g, m, cell, m >= named)
+    # The library cannot clean up after a full disk, so it packs the workbook in memory.
+    packed = io.BytesIO()
+    try:
+        with _new_sheet(packed) as (book, sheet):
+            bold = book.add_format({"bold": True})
+            sheet.freeze_panes(1, int(named))
+            for m, name in enumerate(header):
+                _write_cell(sheet, 0, m, name, False, bold)
+            for g, row in enumerate(rows, 1):
+                for m, cell in enumerate(row):
+                    if cell:
+                        _write_cell(sheet, g, m, cell, m >= named)
+    except OSError as error:
+        raise InputError(
+            f"the workbook cannot be put together in the temporary folder: {error.strerror or error}. "
+            "Free some space there, or write CSV."
+        ) from None
+    target.path.write_bytes(packed.getbuffer())
+
+
+@contextmanager
+def _new_sheet(packed: io.BytesIO) -> Iterator[tuple[Any, Any]]:
+    """Yield a workbook and its one sheet, and pack them if the block succeeds. Their parts lie on disk meanwhile."""
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError, FileSizeError
+
+    with scratch_folder() as folder:
+        book = Workbook(packed, {"constant_memory": True, "tmpdir": str(folder)})
+        sheet = book.add_worksheet("Table")
+        try:
+            yield book, sheet
+            book.close()
+        except (FileCreateError, FileSizeError) as error:
+            cause = error.__context__
+            assert cause is not None
+            # These frames hold the unfinished archive, which prints a traceback if it outlives `packed`.
+            traceback.clear_frames(cause.__traceback__)
+            if isinstance(error, FileSizeError):
+                raise LimitError("the sheet is too large for a workbook. Write CSV instead.") from None
+            raise cause from None
+        finally:
+            for part in (sheet.fh, sheet.row_data_fh):
+                with suppress(OSError):
+                    part.close()
 
 
 def _write_cell(sheet: Any, row: int, column: int, cell: str, may_be_number: bool, style: Any = None) -> None:

@@ -1,8 +1,9 @@
+import io
 import json
 import os
 import subprocess
 import sys
-import time
+import threading
 from pathlib import Path
 
 import pytest
@@ -103,11 +104,48 @@ def test_a_pipe_gets_utf_8_whatever_the_system_prefers():
 
 
 def test_progress_in_a_log_does_not_repeat_itself(capsys, monkeypatch):
-    monkeypatch.setattr(console, "_SECONDS_BETWEEN_LINES", 0.005)
+    looks = threading.Semaphore(0)
+    monkeypatch.setattr(console, "_SECONDS_BETWEEN_LINES", 0.001)
+    monkeypatch.setattr(console, "percent", lambda fraction: looks.release() or "50%")
     with console.working("Reading") as report:
         report("Reading", 0.5)
-        time.sleep(0.2)
+        for _ in range(3):
+            looks.acquire()
     assert capsys.readouterr().err.splitlines().count("Reading (50%)") == 1
+
+
+STEERING = "\x1b\x9b\u2028\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\u206e\ufff9"
+
+
+@pytest.mark.parametrize("call", ["info", "info --json", "neighbours", "neighbours --having unknown"])
+def test_no_name_steers_the_terminal(command, tmp_path, call):
+    joined_script = "می\u200cخواهم"
+    table = f"name,a{STEERING}b,{joined_script}\nduck{STEERING}s,X,X\nhen,X,\nfish,,X\nstone,,\n"
+    (path := tmp_path / "gpj.\u202etable.csv").write_text(table, "utf-8")
+    name, *options = call.split()
+    _, output, messages = command(name, path, *options)
+    assert not set(output + messages) & set(STEERING)
+    assert "--json" in options or ("�" in output + messages and joined_script in output + messages)
+
+
+def test_no_name_steers_the_terminal_from_the_progress_bar(monkeypatch):
+    drawn = threading.Event()
+
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+        def write(self, text):
+            if "Reading" in text:
+                drawn.set()
+            return super().write(text)
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setattr(sys, "stderr", terminal := Terminal())
+    monkeypatch.setattr(console, "_SECONDS_UNSHOWN", 0)
+    with console.working("Reading a\u202eb"):
+        drawn.wait()
+    assert "Reading a�b" in terminal.getvalue()
 
 
 def test_no_table_replaces_one_of_its_documents(command, tmp_path):
