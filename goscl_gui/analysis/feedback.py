@@ -174,7 +174,7 @@ class Feedback:
 def _bits_per_cell(context: Context, supports: Starts) -> Floats:
     """Return what to divide each bit's weight by, so that an attribute gains nothing by many cuts or levels."""
     attributes = context.vocabulary.attribute_of_bit
-    ordered = np.array([scale.kind not in ("binary", "nominal", "set") for scale in context.vocabulary.scales], bool)
+    ordered = np.array([scale.is_ordered for scale in context.vocabulary.scales], bool)
     commonest = np.ones(len(ordered), np.int64)
     np.maximum.at(commonest, attributes, supports)
     bits_per_cell = np.bincount(attributes, supports, len(ordered)) / commonest

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from goscl_gui.analysis.background import completed, next_weaker
+from goscl_gui.analysis.background import completed
 from goscl_gui.analysis.bases import Report
 from goscl_gui.analysis.rules import Rules, sides_of
 from goscl_gui.errors import InputError
@@ -151,7 +151,7 @@ class _Search:
         places = {bit: place for place, bit in enumerate(self.bits.tolist()) if place}
         for bit, place in places.items():
             m = words.attribute_of_bit[bit]
-            for weaker in next_weaker(words.scales[m], bit - words.offsets[m]):
+            for weaker in words.scales[m].next_weaker(bit - words.offsets[m]):
                 if other := places.get(weaker + words.offsets[m]):
                     holders = np.flatnonzero((premises == place).any(axis=1))
                     weakened = np.where(premises[holders] == place, other, premises[holders])

@@ -15,7 +15,7 @@ from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales.scale import Value
+from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.texts import picked
 from goscl_gui.saving import replacing
 from goscl_gui.sources.formulas import write_csv_rows

@@ -83,7 +83,7 @@ class Finder:
                 try:
                     conditions = [words.parse(part) for part in parts]
                 except InexpressibleError as error:
-                    if parts == [text] and self._could_be_cut(error.condition):
+                    if parts == [text] and self._could_be_added(error.condition):
                         lacking = [Term(words.phrase(error.condition), (error.condition,))]
                     continue
                 bits = words.bits(conditions)
@@ -92,10 +92,9 @@ class Finder:
                 return [Term(", ".join(phrases) or text, tuple(conditions), leaves=leaves)]
         return lacking
 
-    def _could_be_cut(self, condition: Condition) -> bool:
+    def _could_be_added(self, condition: Condition) -> bool:
         words = self.context.vocabulary
-        numeric = words.scales[words.place_of_id[condition.column]].kind in ("number", "interval")
-        return numeric and condition.on_cell.relation in (">=", "<=", "<") and condition.on_cell.operand != ""
+        return words.scales[words.place_of_id[condition.column]].invites(condition.on_cell)
 
     def _objects(self, text: str, check: Callable[[], None]) -> tuple[list[Term], list[Term]]:
         if not text:
@@ -117,7 +116,7 @@ class Finder:
     def _phrases(self) -> list[str]:
         words = self.context.vocabulary
         pairs = zip(words.attributes, words.scales, strict=True)
-        return [f" {test.phrase(name).casefold()} " for name, scale in pairs for test in scale.conditions]
+        return [f" {each.phrase(name).casefold()} " for name, scale in pairs for each in scale.conditions]
 
     @cached_property
     def _names(self) -> list[str]:

@@ -35,7 +35,6 @@ def info(
     from goscl_gui.building.sizing import count_in_words, estimate
     from goscl_gui.document.showing import context_of
     from goscl_gui.model import schema
-    from goscl_gui.model.describing import describe_scale
 
     if write_schema is not None:
         source.check_output(write_schema)
@@ -67,7 +66,7 @@ def info(
     listed = table.columns[:_LISTED_COLUMNS]
     width = min(40, max((len(column.name) for column in listed), default=0))
     for column in listed:
-        say(f"{column.name:{width}}  {column.scale.kind:8}  {describe_scale(table, column)}".rstrip())
+        say(f"{column.name:{width}}  {column.scale.kind:8}  {table.describe_scale(column)}".rstrip())
     if len(table.columns) > len(listed):
         say(f"… and {len(table.columns) - len(listed):,} more columns, which --json lists")
 

@@ -11,11 +11,10 @@ import numpy as np
 from goscl_gui.diagram.style import SUPPORT
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.extents import Numbers
-from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.cells.numerals import known_places, read_all
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import read_all
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.condition import CellCondition
-from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked
@@ -32,9 +31,9 @@ class Quantity(NamedTuple):
     write: Callable[[float], str]
 
 
-def key_of(column: Column, test: CellCondition | None = None) -> str:
-    """Name, for a Style, the mean of a column or the share of objects that pass a test on it."""
-    return json.dumps([column.id, *(test or ())], ensure_ascii=False)
+def key_of(column: Column, on_cell: CellCondition | None = None) -> str:
+    """Name, for a Style, the mean of a column or the share of objects that meet a condition on it."""
+    return json.dumps([column.id, *(on_cell or ())], ensure_ascii=False)
 
 
 def offers(table: Table, column: Column, most: int) -> dict[str, str]:
@@ -42,8 +41,8 @@ def offers(table: Table, column: Column, most: int) -> dict[str, str]:
     found = {key_of(column): f"Mean {column.name}"} if _numbers(table, column) is not None else {}
     context = _alone(table, column)
     commonest = np.sort(np.argsort(-np.diff(context.incidence.transposed.starts), kind="stable")[:most])
-    tests = [context.vocabulary.condition(bit).on_cell for bit in commonest.tolist()]
-    return found | {key_of(column, test): _share_title(test.phrase(column.name)) for test in tests}
+    conditions = [context.vocabulary.condition(bit).on_cell for bit in commonest.tolist()]
+    return found | {key_of(column, on_cell): _share_title(on_cell.phrase(column.name)) for on_cell in conditions}
 
 
 def quantity_of(table: Table, key: str) -> Quantity | str | None:
@@ -51,9 +50,9 @@ def quantity_of(table: Table, key: str) -> Quantity | str | None:
     if key in ("", SUPPORT):
         return key or None
     with suppress(KeyError, TypeError, ValueError):
-        id, *test = json.loads(key)
+        id, *on_cell = json.loads(key)
         column = table.by_id[id]
-        return share(_alone(table, column), Condition(id, CellCondition(*test))) if test else _mean(table, column)
+        return share(_alone(table, column), Condition(id, CellCondition(*on_cell))) if on_cell else _mean(table, column)
     return None
 
 
@@ -93,7 +92,7 @@ def _share_title(phrase: str) -> str:
 
 
 def _alone(table: Table, column: Column) -> Context:
-    column = replace(column, scale=Nominal()) if isinstance(column.scale, Ignored) else column
+    column = column if column.scale.is_attribute else replace(column, scale=Nominal())
     return Context.from_table(replace(table, columns=(column,)))
 
 
@@ -101,17 +100,17 @@ def _mean(table: Table, column: Column) -> Quantity | None:
     numbers = _numbers(table, column)
     if numbers is None:
         return None
-    return mean(column.name, numbers[column.all_codes(table.height)], getattr(column.scale, "notation", None))
+    return mean(column.name, numbers[column.all_codes(table.height)], column.scale.notation)
 
 
 def _numbers(table: Table, column: Column) -> Numbers | None:
     """Return the number that each of a column's values stands for, if all do."""
-    if column.scale.kind == "binary":
+    if column.scale.cells_are_crosses:
         return None
-    places = known_places(column, column.counts(table.height), {"", *table.missing})
+    places = column.known_places(table.height, {"", *table.missing})
     numbers = np.full(len(column.values), np.nan)
     try:
-        numbers[places] = read_all(picked(column.values, places), getattr(column.scale, "notation", Notation()))
+        numbers[places] = read_all(picked(column.values, places), column.scale.notation or PLAIN)
     except ValueError:
         return None
     return numbers if len(places) else None

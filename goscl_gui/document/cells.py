@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 
@@ -23,16 +22,11 @@ from goscl_gui.document.shaping import (
     written,
 )
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.cells.cuts import FEW_NUMBERS, distinct_cuts
-from goscl_gui.model.cells.numerals import column_numbers
+from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES, guess_scale
 from goscl_gui.model.scales.binary import Binary
-from goscl_gui.model.scales.interval import Interval
 from goscl_gui.model.scales.nominal import Nominal
-from goscl_gui.model.scales.number import Number
-from goscl_gui.model.scales.ordinal import Ordinal
-from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.starting_scales import order_levels
+from goscl_gui.model.scales.scale import Widening
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.pasting import block_from_text, table_from_text
 
@@ -77,7 +71,7 @@ def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Docume
 def toggle_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
     """Cross these cells of the binary columns or, if all are crossed already, none."""
     table, places = document.table, places_of(document.table, rows)
-    chosen = [column for column in _columns(table, columns, len(places)) if column.scale.kind == "binary"]
+    chosen = [column for column in _columns(table, columns, len(places)) if column.scale.cells_are_crosses]
     crossed = all(
         is_cross(table, column.values[code])
         for column in chosen
@@ -107,7 +101,7 @@ def paste_block(
         empty = empty_cell(table, old)
         cells = ((cells[k].strip() if k < len(cells) else "") or empty for cells in block)
         choices = np.array([texts.setdefault(cell, len(texts)) for cell in cells], np.int32)
-        was_empty = old.scale.kind == "binary" and old.values == ("",)
+        was_empty = old.scale.cells_are_crosses and old.values == ("",)
         new = _admitted(table, written(old, places, list(texts), choices), texts, widen or was_empty)
         changed[old.id] = _keeping_values_apart(table, old, new)
     return with_columns(document, changed)
@@ -133,9 +127,9 @@ def paste_text(document: Document, at: tuple[Ids, Sequence[int]], text: str, wid
 
 def usual_cells(column: Column) -> list[str]:
     """List the cells to suggest to someone who types in a column."""
-    declared = getattr(column.scale, "levels", getattr(column.scale, "elements", ()))
-    occurring = column.values[:MAX_CATEGORIES] if column.scale.kind in ("nominal", "set") else ()
-    return [str(text) for text in islice(declared or sorted(occurring), MAX_CATEGORIES) if text != ""]
+    scale = column.scale
+    cells = sorted(column.values[:MAX_CATEGORIES]) if scale.values_come_from_cells else scale.declared_cells
+    return [str(cell) for cell in cells[:MAX_CATEGORIES] if cell != ""]
 
 
 def _columns(table: Table, ids: Iterable[int], height: int) -> list[Column]:
@@ -157,7 +151,7 @@ def _cross(table: Table, column: Column) -> str:
 
 def _blank(table: Table, column: Column) -> str:
     empty = empty_cell(table, column)
-    if empty or column.scale.kind != "binary" or "" in column.values:
+    if empty or not column.scale.cells_are_crosses or "" in column.values:
         return empty
     return _like(column.values[0], _BLANK_OF_CROSS)
 
@@ -188,36 +182,24 @@ def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -
 
 
 def _keeping_values_apart(table: Table, old: Column, new: Column) -> Column:
-    """Give new numbers in empty cells their cuts, if the column had a cut at each of its few values.
-
-    Otherwise a column that is typed from scratch would keep the scale of its first number, which has no cut.
-    """
-    scale = old.scale
-    if not isinstance(scale, Number | Interval) or new.scale is not scale or len(old.values) > FEW_NUMBERS + 1:
+    """Let the scale of a column of a few numbers follow an edit of its cells."""
+    has_few = len(old.values) <= FEW_NUMBERS + 1  # One more for the empty cell.
+    if not old.scale.reads_numbers or new.scale is not old.scale or not has_few:
         return new
-    was, now = (column_numbers(table, column, scale.notation) for column in (old, new))
-    had, cuts = (distinct_cuts(numbers, scale.kind, getattr(scale, "direction", "up")) for numbers in (was, now))
-    filling = was.counts.sum() < now.counts.sum() and len(now.values) <= FEW_NUMBERS
-    return replace(new, scale=replace(scale, cuts=cuts)) if filling and scale.cuts == had and {*had} < {*cuts} else new
+    scale = old.scale.after_filling(table.known_cells(old), table.known_cells(new))
+    return new if scale is old.scale else replace(new, scale=scale)
 
 
-def _wider(table: Table, column: Column, strays: list[str]) -> tuple[Scale, str]:
+def _wider(table: Table, column: Column, strays: list[str]) -> Widening:
     """Return a scale that takes all the column's cells, and the words that offer it."""
     scale = column.scale
-    if isinstance(scale, Ordinal) and len(strays) <= MAX_CATEGORIES:
-        own = {str(level): level for level in scale.levels}
-        likely = order_levels([*own, *strays])
-        # The user's order stands. Only if it is the likely one is there a likely place for a new level in it.
-        order = likely if [text for text in likely if text in own] == list(own) else [*own, *order_levels(strays)]
-        whole = all(isinstance(level, int) for level in own.values())
-        levels = tuple(own.get(t, int(t) if whole and t.isdecimal() and len(t) < 16 else t) for t in order)
-        return Ordinal(levels), "Add the Level" + "s" * (len(strays) > 1)
+    if (widening := scale.widened(strays)) is not None:
+        return widening
     guessed = guess_scale(table, column)
-    if isinstance(scale, Number | Interval) and isinstance(guessed, Number | Interval):
-        respelled = replace(scale, notation=guessed.notation)
-        if bool(scale.notation.dates) == bool(guessed.notation.dates):
-            return respelled, "Read the Whole Column in This Spelling"
-    if guessed.kind == "ignore" and len(column.values) > MAX_CATEGORIES:
-        return guessed, "Ignore the Column"
-    guessed = Nominal() if guessed.kind == "ignore" else guessed
-    return guessed, f"Change the Scale to {guessed.kind.title()}"
+    if scale.notation and guessed.notation and bool(scale.notation.dates) == bool(guessed.notation.dates):
+        return Widening(scale.with_notation(guessed.notation), "Read the Whole Column in This Spelling")
+    if not guessed.is_attribute:
+        if len(column.values) > MAX_CATEGORIES:
+            return Widening(guessed, "Ignore the Column")
+        guessed = Nominal()
+    return Widening(guessed, f"Change the Scale to {guessed.kind.title()}")

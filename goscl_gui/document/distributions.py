@@ -7,20 +7,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.document.cells import is_cross
-from goscl_gui.document.shaping import fault_of
-from goscl_gui.model.cells.cuts import Numbers, tidy
-from goscl_gui.model.cells.numerals import column_numbers, known_values
+from goscl_gui.model.cells.cuts import Cuts, tidy
+from goscl_gui.model.cells.dates import DAY
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.scales.interval import Interval
-from goscl_gui.model.scales.number import Number
-from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import counted, cut_short
 
 Floats = NDArray[np.float64]
 
-_THUMBNAIL_BARS, _MOST_BARS = 12, 110
+_THUMBNAIL_BARS = 12
+_MOST_BARS = 110
+_FEWEST_RANGES = 16
+_MOST_RANGES = _MOST_BARS // 2
+_LONE_NUMBER_MARGIN = 1e-6
+"""The axis around a single large number reaches this share of it to either side."""
+_LOGARITHMIC_SPAN = 1e12
+"""The ratio of the largest number on a logarithmic axis to its knee, at most."""
+_SAMPLED_NUMBERS = 100
+_NAMED_VALUES = 4
+_LONGEST_NAMED = 30
 
 
 @dataclass(frozen=True)
@@ -32,23 +40,31 @@ class Axis:
     knee: float | None = None
 
     @classmethod
-    def around(cls, numbers: Numbers, cuts: tuple[float, ...] = (), logarithmic: bool = False) -> "Axis":
-        ends = [*numbers.values[:1].tolist(), *numbers.values[-1:].tolist(), *cuts[:1], *cuts[-1:]] or [0.0]
-        low, high = min(ends), max(ends)
+    def around(cls, numbers: Numbers, cuts: Cuts = (), logarithmic: bool = False) -> "Axis":
+        """Return the axis that just takes in these numbers and cuts."""
+        ends = [*numbers.values[:1].tolist(), *numbers.values[-1:].tolist(), *cuts[:1], *cuts[-1:]]
+        low = min(ends, default=0.0)
+        high = max(ends, default=0.0)
         if low == high:
-            low, high = low - max(1, abs(low) / 1e6), high + max(1, abs(high) / 1e6)
+            margin = max(1, abs(low) * _LONE_NUMBER_MARGIN)
+            low -= margin
+            high += margin
         sizes = np.abs(numbers.values[numbers.values != 0])
-        knee = max(float(sizes.min()), max(-low, high) / 1e12) if logarithmic and len(sizes) else None
-        return cls(low, high, knee)
+        if not logarithmic or len(sizes) == 0:
+            return cls(low, high)
+        return cls(low, high, knee=max(float(sizes.min()), max(-low, high) / _LOGARITHMIC_SPAN))
 
     def shares(self, numbers: Floats) -> Floats:
+        """Return how far along the axis each number lies, from 0 to 1."""
         low, high = self._bent(np.array([self.low, self.high]))
         return (self._bent(numbers) - low) / ((high - low) or 1)
 
     def number(self, share: float) -> float:
+        """Undo `shares`. A share beyond an end gives that end."""
         low, high = self._bent(np.array([self.low, self.high])).tolist()
         bent = low + min(max(share, 0), 1) * (high - low)
-        return min(max(2 * bent if self.knee is None else float(np.sinh(bent)) * self.knee, self.low), self.high)
+        number = 2 * bent if self.knee is None else float(np.sinh(bent)) * self.knee
+        return min(max(number, self.low), self.high)
 
     def _bent(self, numbers: Floats) -> Floats:
         # Halving keeps the difference of the largest floats finite.
@@ -59,16 +75,19 @@ def is_long_tailed(numbers: Numbers) -> bool:
     """Tell whether nine rows in ten would be crowded into the first twentieth of an even axis."""
     if len(numbers.values) <= _THUMBNAIL_BARS or numbers.notation.dates or numbers.values[0] < 0:
         return False
-    ninth = numbers.values[np.cumsum(numbers.counts).searchsorted(0.9 * numbers.counts.sum())]
-    return bool(Axis.around(numbers).shares(ninth) < 0.05)
+    ninth_decile = numbers.values[np.cumsum(numbers.counts).searchsorted(0.9 * numbers.counts.sum())]
+    return bool(Axis.around(numbers).shares(ninth_decile) < 1 / 20)
 
 
 def cut_near(numbers: Numbers, axis: Axis, share: float, slack: float) -> float:
     """Return the roundest number within `slack` of a share of the axis; among whole numbers, a whole one."""
-    low, target, high = (axis.number(share + side) for side in (-slack, 0, slack))
-    sample = numbers.values[:: len(numbers.values) // 100 + 1]
-    step = 86_400 if numbers.notation.dates else 1
-    if len(sample) and not (sample % step).any() and high - low < step:
+    target = axis.number(share)
+    low = axis.number(share - slack)
+    high = axis.number(share + slack)
+    sample = numbers.values[:: len(numbers.values) // _SAMPLED_NUMBERS + 1]
+    step = DAY if numbers.notation.dates else 1
+    are_whole = len(sample) > 0 and (sample % step == 0).all()
+    if are_whole and high - low < step:
         return float(round(target / step) * step)
     return tidy(target, low, high, numbers.notation)
 
@@ -95,12 +114,12 @@ def bars_of(numbers: Numbers, axis: Axis) -> Bars:
     gap = float(np.diff(shares).min(initial=1))
     if gap >= 1 / _MOST_BARS:
         return Bars(shares, gap, numbers.counts / numbers.counts.max(initial=1), numbers.values.tolist())
-    bars = int(np.clip(2 * np.sqrt(len(shares)), 16, _MOST_BARS // 2))
+    bars = int(np.clip(2 * np.sqrt(len(shares)), _FEWEST_RANGES, _MOST_RANGES))
     counts = histogram(numbers, axis, bars)
     return Bars((np.arange(bars) + 0.5) / bars, 1 / bars, counts / counts.max(), [])
 
 
-def level_counts(numbers: Numbers, cuts: tuple[float, ...], direction: str) -> list[int]:
+def level_counts(numbers: Numbers, cuts: Cuts, direction: str) -> list[int]:
     """Count the rows before, between and after the cuts. Going down, a cut's own number lies before it."""
     ends = numbers.values.searchsorted(cuts, "right" if direction == "down" else "left")
     below = np.append(0, np.cumsum(numbers.counts))
@@ -108,45 +127,57 @@ def level_counts(numbers: Numbers, cuts: tuple[float, ...], direction: str) -> l
 
 
 def thumbnail(table: Table, column: Column) -> list[float]:
-    """Return the heights, up to 1, of a few bars. A binary column has one, the share of its crosses."""
+    """Return the heights, up to 1, of a few bars. A column of crosses has one, the share of those."""
     scale = column.scale
-    if scale.kind == "ignore":
+    if not scale.is_attribute:
         return []
-    if isinstance(scale, Number | Interval):
-        numbers = column_numbers(table, column)
-        few, axis = len(numbers.values) <= _THUMBNAIL_BARS, Axis.around(numbers, (), is_long_tailed(numbers))
-        bars = numbers.counts if few else histogram(numbers, axis, _THUMBNAIL_BARS)
+    if scale.cells_are_crosses:
+        values, counts = table.known_cells(column)
+        crosses = sum(count for value, count in zip(values, counts.tolist(), strict=True) if is_cross(table, value))
+        return [crosses / max(table.height, 1)]
+    if scale.reads_numbers:
+        bars = _bars_of_numbers(table.numbers(column))
+    elif scale.levels:
+        bars = _bars_of_levels(table.known_cells(column), scale)
     else:
-        values, counts = known_values(table, column)
-        if scale.kind == "binary":
-            crosses = sum(count for value, count in zip(values, counts.tolist(), strict=True) if is_cross(table, value))
-            return [crosses / max(table.height, 1)]
-        bars = np.sort(counts)[::-1][:_THUMBNAIL_BARS]
-        if isinstance(scale, Ordinal):
-            ranks = np.array([0 if fault_of(table, scale, v) else len(scale.bits(v)) for v in values], np.int64)
-            size = min(scale.size + 1, _THUMBNAIL_BARS)
-            bars = np.bincount(ranks * size // (scale.size + 1), counts, size)
+        bars = np.sort(table.known_cells(column).counts)[::-1][:_THUMBNAIL_BARS]
     return (bars / max(bars.max(initial=0), 1)).tolist()
 
 
-class Yield(NamedTuple):
+def _bars_of_numbers(numbers: Numbers) -> NDArray[np.number]:
+    if len(numbers.values) <= _THUMBNAIL_BARS:
+        return numbers.counts
+    return histogram(numbers, Axis.around(numbers, logarithmic=is_long_tailed(numbers)), _THUMBNAIL_BARS)
+
+
+def _bars_of_levels(cells: KnownCells, scale: Scale) -> NDArray[np.number]:
+    """Count the rows of each level or, of many levels, of each of some runs of them."""
+    ranks = np.array([0 if scale.fault(value) else scale.rank(value) for value in cells.values], np.int64)
+    bars = min(len(scale.levels), _THUMBNAIL_BARS)
+    return np.bincount(ranks * bars // len(scale.levels), cells.counts, bars)
+
+
+class Tally(NamedTuple):
     """What a scale makes of a column: `counts[bit]` rows meet the condition `fitted.conditions[bit]`."""
 
     fitted: Scale
     counts: Floats
 
 
-def yield_of(table: Table, column: Column, scale: Scale) -> Yield:
+def tally(table: Table, column: Column, scale: Scale) -> Tally:
     """Try a scale on a column. A cell that it cannot take raises InputError."""
     fitted, values = encode_values(table, replace(column, scale=scale))
     weights = np.repeat(column.counts(table.height), np.diff(values.starts))
-    return Yield(fitted, np.bincount(values.bits, weights, fitted.size).astype(np.float64))
+    return Tally(fitted, np.bincount(values.bits, weights, fitted.size).astype(np.float64))
 
 
 def summary(table: Table, column: Column) -> str:
     """Count a column's cells in a line, and name its commonest values."""
-    values, counts = known_values(table, column)
+    values, counts = table.known_cells(column)
     missing = table.height - int(counts.sum())
-    usual = [cut_short(values[k], 30) for k in np.argsort(-counts, kind="stable")[:4].tolist()]
-    examples = f": {', '.join(usual)}{', …' * (len(values) > len(usual))}" if values else ""
+    commonest = np.argsort(-counts, kind="stable")[:_NAMED_VALUES].tolist()
+    named = [cut_short(values[place], _LONGEST_NAMED) for place in commonest]
+    if len(values) > len(named):
+        named.append("…")
+    examples = f": {', '.join(named)}" if named else ""
     return f"{counted(table.height, 'cell')}, {missing:,} missing or empty · {counted(len(values), 'value')}{examples}"

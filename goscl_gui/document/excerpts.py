@@ -9,7 +9,6 @@ import numpy as np
 from goscl_gui.errors import LimitError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
 from goscl_gui.sources.formulas import write_csv_rows
@@ -36,9 +35,7 @@ def sort_rows(table: Table, rows: Indices, column: Column | None, descending: bo
     elif column is None:
         keys = _ranks(picked(table.objects, rows), Notation().read)
     else:
-        scale = column.scale
-        read = getattr(scale, "notation", Notation()).read
-        ranks = _ranks(column.values, (lambda cell: len(scale.bits(cell))) if isinstance(scale, Ordinal) else read)
+        ranks = _ranks(column.values, column.scale.rank)
         ranks[places_among(column.values, table.missing)] = np.nan
         keys = ranks[column.all_codes(table.height)[rows]]
     return rows[np.argsort(-keys if descending else keys, kind="stable")]

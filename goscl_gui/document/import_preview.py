@@ -4,21 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from goscl_gui.document.scaling import read_cuts
+from goscl_gui.callbacks import Check
+from goscl_gui.document.scaling import starting_scale
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.cells.numerals import Check, column_numbers
-from goscl_gui.model.describing import describe_scale
 from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.inference.doubt import Doubt
-from goscl_gui.model.inference.guess_scale import scale_of_numbers
-from goscl_gui.model.scales.interval import Interval
-from goscl_gui.model.scales.number import Number
-from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.scales.subsets import Subsets
-from goscl_gui.model.schema import Schema, read_schema, scale_from_dict, scale_to_dict
-from goscl_gui.model.starting_scales import default_scale
+from goscl_gui.model.schema import Schema, read_schema
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.reading import Reading, ReadOptions, reinterpret
 
@@ -32,10 +26,10 @@ class ScaleChoice:
     """None keeps what was guessed."""
 
     kind: str | None = None
-    direction: str | None = None
+    variant: str | None = None
     notation: Notation | None = None
     details: str | None = None
-    """Cuts, levels or the separator of a set, as `details_of` spells them."""
+    """Cuts, levels or the separator of a set, as `Scale.details` spells them."""
 
 
 @dataclass(frozen=True)
@@ -82,7 +76,7 @@ class Preview:
 
     def description(self, column: Column) -> str:
         if column.id not in self._descriptions:
-            self._descriptions[column.id] = describe_scale(self.table, column)
+            self._descriptions[column.id] = self.table.describe_scale(column)
         return self._descriptions[column.id]
 
     @property
@@ -101,15 +95,6 @@ def marks_of(table: Table) -> str:
     return ", ".join(sorted(table.missing - {""}))
 
 
-def details_of(scale: Scale) -> str | None:
-    """Spell the part of a scale that can be typed in a line, if it has one."""
-    if isinstance(scale, Number | Interval):
-        return "; ".join(str(scale.notation.write(cut)) for cut in scale.cuts) if len(scale.cuts) < 500 else None
-    if isinstance(scale, Ordinal):
-        return " < ".join(map(str, scale.levels))
-    return scale.separator if isinstance(scale, Subsets) else None
-
-
 def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: Check) -> Preview:
     """Apply the choices, doing again only what differs from an earlier preview."""
     options = replace(choices.options, schema=choices.schema)
@@ -126,7 +111,8 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: C
             notes = tuple(note for note in notes if not _is_answered(note, column, choice))
             try:
                 # A scale whose details are wrong is shown without them, so that they can be typed again.
-                column = replace(column, scale=_chosen_scale(reading.table, column, choice))
+                scale = starting_scale(reading.table, column, choice.kind, choice.variant, choice.notation)
+                column = replace(column, scale=scale)
                 column = replace(column, scale=_detailed(column, choice.details))
                 encode_values(reading.table, column)
             except GosclError as error:
@@ -140,30 +126,13 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: C
 
 def _is_answered(note: str, column: Column, choice: ScaleChoice) -> bool:
     """Tell whether a choice makes a note idle. How numbers are spelled stays open until that itself is chosen."""
-    still_numbers = hasattr(column.scale, "notation") and choice.kind in (None, "number", "interval")
+    still_numbers = column.scale.reads_numbers and (choice.kind is None or KINDS[choice.kind].reads_numbers)
     unanswered = isinstance(note, Doubt) and still_numbers and choice.notation is None
     return note.startswith(f"Column “{column.name}” ") and not unanswered
 
 
-def _chosen_scale(table: Table, column: Column, choice: ScaleChoice) -> Scale:
-    if choice.notation is not None:
-        column = replace(column, scale=scale_of_numbers(column_numbers(table, column, choice.notation)))
-    return default_scale(table, column, choice.kind or column.scale.kind, choice.direction)
-
-
 def _detailed(column: Column, details: str | None) -> Scale:
-    scale = column.scale
-    if details is None:
-        return scale
     try:
-        if isinstance(scale, Number | Interval):
-            return replace(scale, cuts=read_cuts(details, scale.notation))
-        data = scale_to_dict(scale)
-        if isinstance(scale, Ordinal):
-            levels = details.split(" < " if " < " in details else "<")
-            data["levels"] = [level.strip() for level in levels if level.strip()]
-        elif isinstance(scale, Subsets):
-            data["separator"] = details
-        return scale_from_dict(data)
+        return column.scale if details is None else column.scale.with_details(details)
     except InputError as error:
         raise InputError(f"column “{column.name}”: {error}") from None

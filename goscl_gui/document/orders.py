@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.callbacks import carry_on
 from goscl_gui.diagram.graph import Diagram, Positions
 from goscl_gui.diagram.layouts.positions import lay_out
 from goscl_gui.diagram.views.registry import choose
@@ -16,8 +17,8 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.own_lattice import Pairs
 
-_TOKEN = re.compile(r'\s*(?:("(?:[^"\\]|\\.)*")|([^"<,][^<,]*))?\s*(<|,|$)')
-_BARE = re.compile(r'[^"<,\s](?:[^<,]*[^<,\s])?')
+_NAME_AND_SIGN = re.compile(r'\s*(?:(?P<quoted>"(?:[^"\\]|\\.)*")|(?P<bare>[^"<,][^<,]*))?\s*(?P<sign><|,|$)')
+_NEEDS_NO_QUOTES = re.compile(r'[^"<,\s](?:[^<,]*[^<,\s])?')
 
 
 def read_order(text: str) -> Pairs:
@@ -26,29 +27,39 @@ def read_order(text: str) -> Pairs:
     >>> read_order('any < red, "a, b"\\nred < dark red')
     (('any', 'red'), ('any', 'a, b'), ('red', 'dark red'))
     """
-    pairs: dict[tuple[str, str], None] = {}
+    pairs = []
     for number, line in enumerate(text.split("\n"), 1):
-        if line.strip():
-            try:
-                groups = _groups(line.strip())
-            except ValueError:
-                raise InputError(
-                    f"line {number} is not like “lower < upper”. Put a name that holds < or a comma in double quotes."
-                ) from None
-            pairs |= {(a, b): None for lowers, uppers in pairwise(groups) for a in lowers for b in uppers}
-    return tuple(pairs)
+        if not line.strip():
+            continue
+        try:
+            groups = _groups(line.strip())
+        except ValueError:
+            raise InputError(
+                f"line {number} is not like “lower < upper”. Put a name that holds < or a comma in double quotes."
+            ) from None
+        pairs += [(lower, upper) for lowers, uppers in pairwise(groups) for lower in lowers for upper in uppers]
+    return tuple(dict.fromkeys(pairs))
 
 
 def _groups(line: str) -> list[list[str]]:
+    """Split a line at each `<` into groups of names, or raise ValueError."""
     groups: list[list[str]] = [[]]
-    place, sign = 0, ","
-    while sign:
-        match = _TOKEN.match(line, place)
-        if match is None or not (match[1] or (match[2] or "").strip()):
+    place = 0
+    while True:
+        match = _NAME_AND_SIGN.match(line, place)
+        if match is None:
             raise ValueError(line)
-        groups[-1].append(json.loads(match[1]) if match[1] else match[2].strip())
-        place, sign = match.end(), match[3]
-        groups += [[]] if sign == "<" else []
+        if match["quoted"]:
+            groups[-1].append(json.loads(match["quoted"]))
+        elif bare := (match["bare"] or "").strip():
+            groups[-1].append(bare)
+        else:
+            raise ValueError(line)
+        if not match["sign"]:
+            break
+        if match["sign"] == "<":
+            groups.append([])
+        place = match.end()
     if len(groups) < 2:
         raise ValueError(line)
     return groups
@@ -60,19 +71,20 @@ def order_text(pairs: Pairs) -> str:
     >>> order_text((("o", "a"), ("o", "<5"), ("a", "i"), ("<5", "i")))
     'o < a, "<5"\\na, "<5" < i'
     """
-    uppers: dict[str, list[str]] = {}
+    uppers_of: dict[str, list[str]] = {}
     for lower, upper in pairs:
-        uppers.setdefault(_spelled(lower), []).append(_spelled(upper))
-    lowers: dict[str, list[str]] = {}
-    for lower, own in uppers.items():
-        lowers.setdefault(", ".join(own), []).append(lower)
-    return "\n".join(f"{', '.join(own)} < {above}" for above, own in lowers.items())
+        uppers_of.setdefault(_spelled(lower), []).append(_spelled(upper))
+    # Elements with the same uppers share a line.
+    lowers_of: dict[str, list[str]] = {}
+    for lower, uppers in uppers_of.items():
+        lowers_of.setdefault(", ".join(uppers), []).append(lower)
+    return "\n".join(f"{', '.join(lowers)} < {right_side}" for right_side, lowers in lowers_of.items())
 
 
 def _spelled(name: str) -> str:
-    return (
-        name if _BARE.fullmatch(name) and name.isprintable() else json.dumps(name, ensure_ascii=not name.isprintable())
-    )
+    if name.isprintable() and _NEEDS_NO_QUOTES.fullmatch(name):
+        return name
+    return json.dumps(name, ensure_ascii=not name.isprintable())
 
 
 class Completion(NamedTuple):
@@ -89,13 +101,14 @@ class Completion(NamedTuple):
         return not all(self.names) and all(len(own) <= 1 for own in self.names)
 
     def pairs(self) -> Pairs:
+        """Return the covers of the completion, with a name for each added element."""
         taken = {name for own in self.names for name in own}
         fresh = (name for number in count(1) if (name := f"new {number}") not in taken)
         names = [own[0] if own else next(fresh) for own in self.names]
         return tuple((names[lower], names[upper]) for upper, lower in self.diagram.edges[::-1].tolist())
 
 
-def complete(pairs: Pairs, check: Callable[[], None] = lambda: None) -> Completion | None:
+def complete(pairs: Pairs, check: Callable[[], None] = carry_on) -> Completion | None:
     """Complete an order and place its elements, greatest on top; None if it is empty or too large to read."""
     elements = list(dict.fromkeys(name for pair in pairs for name in pair))
     if not 0 < len(elements) <= READABLE:
@@ -104,7 +117,7 @@ def complete(pairs: Pairs, check: Callable[[], None] = lambda: None) -> Completi
     at_most = np.eye(len(elements), dtype=np.bool_)
     for lower, upper in pairs:
         at_most[place[lower], place[upper]] = True
-    for m in range(len(elements)):
+    for m in range(len(elements)):  # Warshall's transitive closure.
         at_most |= np.outer(at_most[:, m], at_most[m])
     context = Context.from_array(at_most)
     diagram, _ = choose(context, View(), check=check)

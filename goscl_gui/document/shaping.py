@@ -99,23 +99,22 @@ def filled(column: Column, rows: Indices, text: str) -> Column:
 
 def fault_of(table: Table, scale: Scale, text: str) -> str | None:
     """Say, in a clause, why a scale cannot take a cell; None if it can."""
-    try:
-        if text not in table.missing and scale.kind not in ("nominal", "set"):
-            scale.bits(text)
-    except ValueError as error:
-        return str(error)
-    return None
+    return None if text in table.missing else scale.fault(text)
 
 
 def empty_cell(table: Table, column: Column) -> str:
     """Return the cell that says nothing in this column, in the column's own spelling."""
-    usual, scale = column.values[0], column.scale
-    sparse = usual == "0" and 2 * len(column.rows) < table.height and scale.kind in ("ordinal", "number")
-    if (sparse or scale.kind == "binary") and usual not in table.missing:
-        for value in column.values[: 1 if sparse else None]:
-            if value not in table.missing and not fault_of(table, scale, value) and not _has_bits(scale, value):
-                return value
-    if "" in table.missing or scale.kind in ("binary", "set", "ignore"):
+    filler = column.values[0]
+    scale = column.scale
+    if filler not in table.missing:
+        is_sparse = filler == "0" and 2 * len(column.rows) < table.height and scale.is_chain
+        if is_sparse and _says_nothing(scale, filler):
+            return filler
+        if scale.cells_are_crosses:
+            for value in column.values:
+                if value not in table.missing and _says_nothing(scale, value):
+                    return value
+    if "" in table.missing or (_says_nothing(scale, "") and "" not in scale.declared_cells):
         return ""
     if table.missing:
         return min(table.missing)
@@ -123,14 +122,14 @@ def empty_cell(table: Table, column: Column) -> str:
     return "" if fault_of(table, scale, "") is None else _least_cell(table, column)
 
 
-def _has_bits(scale: Scale, text: str) -> bool:
-    return len(scale.fit([text], False).bits(text)) > 0
+def _says_nothing(scale: Scale, text: str) -> bool:
+    """Tell whether a scale takes a cell, and the cell meets no condition."""
+    return scale.fault(text) is None and len(scale.fit([text], has_missing=False).bits(text)) == 0
 
 
 def _least_cell(table: Table, column: Column) -> str:
-    scale = column.scale
-    declared = map(str, getattr(scale, "levels", getattr(scale, "elements", ())))
-    return next((text for text in (*declared, *column.values[:2], "0") if not fault_of(table, scale, text)), "")
+    candidates = (*map(str, column.scale.declared_cells), *column.values[:2], "0")
+    return next((text for text in candidates if not fault_of(table, column.scale, text)), "")
 
 
 def add_rows(document: Document, number: int = 1, after: int | None = None) -> Document:

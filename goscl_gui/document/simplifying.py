@@ -54,7 +54,7 @@ def reduce(document: Document, check: Check = lambda: None) -> Document:
     met = np.zeros(incidence.width, np.bool_)
     met[incidence.take(np.flatnonzero(needed_rows)).bits] = True
     for m in np.unique(words.attribute_of_bit[~met]).tolist():
-        if words.scales[m].kind in ("nominal", "set") and words.ids[m] not in spare:
+        if words.scales[m].values_come_from_cells and words.ids[m] not in spare:
             needed_rows[context.bottom.rows[:1]] = True
     return _without(document, context, ~needed_rows, sorted(spare))
 
@@ -100,7 +100,7 @@ def transpose(document: Document, check: Check = lambda: None) -> Document:
     """Exchange the objects and attributes of a binary table, which turns its diagram upside down."""
     table = document.table
     for column in table.columns:
-        if column.scale.kind != "binary":
+        if not column.scale.is_classical:
             raise InputError(
                 f"Only a table of crosses can be transposed, and column “{column.name}” is of kind "
                 f"{column.scale.kind}. Remove that column, or export the table as .cxt, which scales it, and open that."

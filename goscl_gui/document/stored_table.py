@@ -9,8 +9,8 @@ from goscl_gui.document.archive import DamageError, Reader, Writer, require, typ
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.limits import MAX_ATTRIBUTES, check_shape
+from goscl_gui.model.scales.registry import scale_from_dict, scale_to_dict
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.schema import scale_from_dict, scale_to_dict
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import distinct, packed
 

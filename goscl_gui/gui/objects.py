@@ -15,8 +15,6 @@ from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.model.scales.interval import Interval
-from goscl_gui.model.scales.number import Number
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.formats import WRITABLE_SUFFIXES
 from goscl_gui.sources.writing import write_table
@@ -29,7 +27,7 @@ _FITTED_COLUMNS, _ALIGNED_COLUMNS = 24, 500
 def list_objects(view: RowsView, table: Table, places: Indices | range, columns: Sequence[Column], fit: bool) -> None:
     """Fill a view with some rows and columns of a table, and `fit` its columns to them."""
     objects, headers = table.objects, [table.names_header or "Object", *(column.name for column in columns)]
-    numeric = {m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if isinstance(c.scale, Number | Interval)}
+    numeric = {m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if c.scale.reads_numbers}
     view.rows.fill(
         headers, len(places), lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]], numeric
     )

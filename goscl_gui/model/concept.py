@@ -11,20 +11,31 @@ from bitarray.util import subset
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.loa import lower_covers, upper_covers
-from goscl_gui.model.scales.scale import Value
+from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import listing
 
 if TYPE_CHECKING:
     from goscl_gui.model.context import Context
 
+_MOST_PRINTED = 10
+
 
 class Concept:
-    """A set of objects and the description that they share. `a <= b` if all of a's objects are b's."""
+    """A set of objects and the description that they share. `a <= b` if all of a's objects are b's.
+
+    >>> import goscl_gui as goscl
+    >>> panels = goscl.load("sample:panels")
+    >>> concept = panels.concept(having="high")
+    >>> concept.support, concept.intent, concept < panels.top
+    (2, {'balloon': True, 'high': True}, True)
+    """
 
     def __init__(self, context: "Context", bits: Indices, support: int) -> None:
         """Make the concept whose intent is `bits`, which must be closed and ascending."""
-        self.context, self.bits, self.support = context, bits, int(support)
+        self.context = context
+        self.bits = bits
+        self.support = int(support)
         self._hash = hash(bits.tobytes())
 
     @property
@@ -34,6 +45,7 @@ class Concept:
 
     @property
     def extent(self) -> tuple[str, ...]:
+        """The names of its objects."""
         return tuple(picked(self.context.objects, self.rows))
 
     @property
@@ -92,7 +104,8 @@ class Neighbours(Sequence[Concept]):
     """The successors or the predecessors of a concept, largest first. Each is made when it is asked for."""
 
     def __init__(self, concept: Concept, downwards: bool) -> None:
-        self.concept, self.downwards = concept, downwards
+        self.concept = concept
+        self.downwards = downwards
         incidence = concept.context.incidence
         if downwards:
             self._covers = lower_covers(incidence, concept.bits, concept.rows)
@@ -123,4 +136,7 @@ class Neighbours(Sequence[Concept]):
         return Neighbours, (self.concept, self.downwards)
 
     def __repr__(self) -> str:
-        return f"[{', '.join(map(repr, self[:10]))}{', …' * (len(self) > 10)}]"
+        items = [repr(concept) for concept in self[:_MOST_PRINTED]]
+        if len(self) > _MOST_PRINTED:
+            items.append("…")
+        return f"[{', '.join(items)}]"

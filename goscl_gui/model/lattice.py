@@ -14,7 +14,10 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import counted
 
-_BATCH_CONCEPTS, _BATCH_OBJECTS, _BATCH_BITS = 1 << 14, 1 << 21, 1 << 23
+# The most that is derived at a time: concepts, objects in their extents, and bits in their intents.
+_BATCH_CONCEPTS = 2**14
+_BATCH_OBJECTS = 2**21
+_BATCH_BITS = 2**23
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -22,6 +25,11 @@ class Lattice(Sequence[Concept]):
     """The concepts of `min_support` or more objects, top first, in the preorder of the search tree.
 
     Only a concept's depth in that tree, its generating bit and its support are stored (see `kernels.tree`).
+
+    >>> import goscl_gui as goscl
+    >>> lattice = goscl.build(goscl.load("sample:panels"))
+    >>> len(lattice), len(lattice.edges), lattice[0].support
+    (11, 18, 5)
     """
 
     context: Context
@@ -41,7 +49,9 @@ class Lattice(Sequence[Concept]):
     def __getitem__(self, index: slice) -> list[Concept]: ...
     def __getitem__(self, index: int | slice) -> Concept | list[Concept]:
         places = range(len(self))[index]
-        return self.take(np.array(places)) if isinstance(places, range) else self.take(np.array([places]))[0]
+        if isinstance(places, range):
+            return self.take(np.array(places))
+        return self.take([places])[0]
 
     def __iter__(self) -> Iterator[Concept]:
         for places in self.batches():
@@ -51,6 +61,7 @@ class Lattice(Sequence[Concept]):
         return isinstance(concept, Concept) and concept.context is self.context and concept.support >= self.min_support
 
     def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
+        """Return the place of a concept, found by its intent and not by comparing all; or raise ValueError."""
         if value in self:
             in_intent = np.zeros(self.context.incidence.width, np.bool_)
             in_intent[value.bits] = True
@@ -61,7 +72,8 @@ class Lattice(Sequence[Concept]):
 
     def take(self, places: Any) -> list[Concept]:
         """Return the concepts at these places. Ascending places are quickest."""
-        intents, supports = self.derive(places)[0], self.supports[np.asarray(places, np.int32)].tolist()
+        intents, _ = self.derive(places)
+        supports = self.supports[np.asarray(places, np.int32)].tolist()
         return [Concept(self.context, intents.row(i), support) for i, support in enumerate(supports)]
 
     def derive(self, places: Any, with_extents: bool = False) -> tuple[Incidence, Incidence]:
@@ -74,29 +86,46 @@ class Lattice(Sequence[Concept]):
 
     def batches(self, with_extents: bool = False) -> Iterator[Indices]:
         """Split all places into runs that `derive` handles in little memory."""
-        start, most = 0, min(_BATCH_CONCEPTS, _BATCH_BITS // (self.context.incidence.longest + 1) + 1)
+        most = min(_BATCH_CONCEPTS, _BATCH_BITS // (self.context.incidence.longest + 1) + 1)
+        start = 0
         while start < len(self):
             supports = self.supports[start : start + most]
-            size = int(np.cumsum(supports[:-1]).searchsorted(_BATCH_OBJECTS)) + 1 if with_extents else len(supports)
+            size = len(supports)
+            if with_extents:
+                # The concept that passes the limit is still taken, so that no batch is empty.
+                size = int(np.cumsum(supports[:-1]).searchsorted(_BATCH_OBJECTS)) + 1
             yield np.arange(start, start + size, dtype=np.int32)
             start += size
 
     def required_edges(self) -> Indices:
+        """Return the edges, or raise InputError if they were not computed."""
         if self.edges is None:
             raise InputError("The lattice was built without its edges. Build it again with them.")
         return self.edges
 
     def to_networkx(self) -> Any:
-        """Return the Hasse diagram as a DiGraph from upper to lower, with `support`, `extent` and `intent`."""
+        """Return the Hasse diagram as a DiGraph from upper to lower, with `support`, `extent` and `intent`.
+
+        >>> import goscl_gui as goscl
+        >>> graph = goscl.build(goscl.load("sample:panels")).to_networkx()
+        >>> graph.out_degree(0), graph.nodes[0]["support"]
+        (4, 5)
+        """
         import networkx as nx
 
-        graph, edges = nx.DiGraph(), self.required_edges()
+        edges = self.required_edges()
+        graph = nx.DiGraph()
         graph.add_nodes_from(enumerate(self.records()))
         graph.add_edges_from(edges.tolist())
         return graph
 
     def to_frame(self) -> Any:
-        """Return a pandas DataFrame with a row for each concept: `support`, `extent` and `intent`."""
+        """Return a pandas DataFrame with a row for each concept: `support`, `extent` and `intent`.
+
+        >>> import goscl_gui as goscl
+        >>> goscl.build(goscl.load("sample:panels")).to_frame().shape
+        (11, 3)
+        """
         import pandas as pd
 
         return pd.DataFrame(self.records())

@@ -3,19 +3,23 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, pairwise
 from sys import getsizeof
 from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.binary import Binary
-from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.texts import CHUNK, distinct, packed, picked
+from goscl_gui.model.texts import CHUNK, abridged, distinct, packed, picked, places_among
 
 MISSING = frozenset({"", "?", "NA"})
+_MOST_PRINTED = 20
 
 
 class Numbered(Sequence[str]):
@@ -42,14 +46,15 @@ class Numbered(Sequence[str]):
         return isinstance(other, Sequence) and list(self) == list(other)
 
     def __repr__(self) -> str:
-        return repr(tuple(self)) if len(self) <= 20 else f"({self[0]!r}, {self[1]!r}, …, {self[-1]!r})"
+        return repr(tuple(self)) if len(self) <= _MOST_PRINTED else abridged(self)
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Row `rows[i]` holds `values[codes[i]]`, and every other row holds `values[0]`.
+    """A column's cells, stored sparsely, and its scale.
 
-    Rows ascend, no code is 0, and every value after the first occurs. The id stays through every edit.
+    Row `rows[i]` holds `values[codes[i]]`, and every other row holds the filler, `values[0]`. Rows ascend, no code
+    is 0, and every value but the filler occurs. The id stays through every edit.
     """
 
     id: int
@@ -75,11 +80,15 @@ class Column:
 
     @classmethod
     def from_cells(cls, id: int, name: str, cells: Iterable[str], scale: Scale) -> "Column":
-        return cls.from_codes(id, name, *distinct(packed(cells)), scale)
+        """Make a column from the cell of each row."""
+        values, codes = distinct(packed(cells))
+        return cls.from_codes(id, name, values, codes, scale)
 
     def cell(self, row: int) -> str:
+        """Return the cell in a row."""
         place = self.rows.searchsorted(np.int32(row))
-        return self.values[self.codes[place] if place < len(self.rows) and self.rows[place] == row else 0]
+        is_listed = place < len(self.rows) and self.rows[place] == row
+        return self.values[self.codes[place] if is_listed else 0]
 
     def all_codes(self, height: int) -> Indices:
         """Return the place in `values` of every row's cell."""
@@ -93,26 +102,43 @@ class Column:
         counts[0] = height - len(self.rows)
         return counts
 
+    def known_places(self, height: int, missing: Iterable[str]) -> NDArray[np.intp]:
+        """Return the places in `values`, ascending, of the cells that occur and are not missing."""
+        is_known = np.ones(len(self.values), np.bool_)
+        is_known[0] = self.filler_occurs(height)
+        is_known[places_among(self.values, missing)] = False
+        return is_known.nonzero()[0]
+
+    def filler_occurs(self, height: int) -> bool:
+        """Tell whether any row holds `values[0]`."""
+        return len(self.rows) < height
+
     def moved(self, places: Indices) -> "Column":
         """Move row g to `places[g]`, or drop it where that is −1. Rows that come from nowhere hold `values[0]`."""
         rows = places[self.rows]
         kept = np.flatnonzero(rows >= 0)
         kept = kept[np.argsort(rows[kept], kind="stable")]
-        if len(kept) == len(rows) or (len(self.values) == 2 and len(kept)):
+        # A column of crosses lists one value, which occurs as long as any listed row stays.
+        if len(kept) == len(rows) or (len(self.values) == 2 and len(kept) > 0):
             return replace(self, rows=rows[kept], codes=self.codes[kept])
         return self.holding(self.values, rows[kept], self.codes[kept])
 
     def holding(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
         """Return the column with these cells, less the values that no longer occur."""
         occurs = np.zeros(len(values), np.bool_)
-        occurs[0] = occurs[codes] = True
+        occurs[0] = True
+        occurs[codes] = True
         if not occurs.all():
-            values, codes = picked(values, np.flatnonzero(occurs)), (np.cumsum(occurs, dtype=np.int32) - 1)[codes]
+            new_codes = np.cumsum(occurs, dtype=np.int32) - 1
+            values = picked(values, np.flatnonzero(occurs))
+            codes = new_codes[codes]
         return replace(self, values=values, rows=rows, codes=codes)
 
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Rows and columns of cells, which `Context.from_table` reads through the columns' scales."""
+
     row_ids: Indices
     """Distinct, and unchanged by edits."""
     columns: tuple[Column, ...]
@@ -127,38 +153,63 @@ class Table:
         cls, crosses: Incidence, objects: Sequence[str] | None = None, attributes: Sequence[str] | None = None
     ) -> "Table":
         """Make a table of binary columns, one for each bit."""
-        by_column, binary, values = crosses.transposed, Binary(), ("", "X")
-        ones, starts = np.ones(crosses.height, np.int32), by_column.starts.tolist()
+        # The columns share their scale, values and codes, since there may be a million of them.
+        scale = Binary()
+        all_crosses = np.ones(crosses.height, np.int32)
+        by_column = crosses.transposed
         names = Numbered(range(crosses.width)) if attributes is None else attributes
-        columns = tuple(
-            Column(
-                m,
-                name,
-                binary,
-                values if end > start else ("",),
-                by_column.bits[start:end],
-                ones[: end - start],
-            )
-            for m, (name, start, end) in enumerate(zip(names, starts[:-1], starts[1:], strict=True))
-        )
-        return cls(np.arange(crosses.height, dtype=np.int32), columns, None if objects is None else packed(objects))
+        spans = pairwise(by_column.starts.tolist())
+        columns = []
+        for m, (name, (start, end)) in enumerate(zip(names, spans, strict=True)):
+            values = ("", "X") if end > start else ("",)
+            columns.append(Column(m, name, scale, values, by_column.bits[start:end], all_crosses[: end - start]))
+        row_ids = np.arange(crosses.height, dtype=np.int32)
+        return cls(row_ids, tuple(columns), None if objects is None else packed(objects))
 
     @property
     def height(self) -> int:
+        """The number of rows."""
         return len(self.row_ids)
 
     @property
     def objects(self) -> Sequence[str]:
+        """The name or number of each row."""
         return Numbered(self.row_ids) if self.names is None else self.names
 
     @cached_property
     def attributes(self) -> tuple[Column, ...]:
         """The columns that are not ignored."""
-        return tuple(column for column in self.columns if column.scale.kind != Ignored.kind)
+        return tuple(column for column in self.columns if column.scale.is_attribute)
 
     @cached_property
     def by_id(self) -> dict[int, Column]:
+        """Each column under its id."""
         return {column.id: column for column in self.columns}
+
+    def labelled_columns(self) -> dict[str, Column]:
+        """Return the columns by the names that a schema calls them, which differ from each other and the names'."""
+        headers = [column.name for column in self.columns]
+        labels = distinct_names(headers) if self.names is None else distinct_names([self.names_header, *headers])[1:]
+        return dict(zip(labels, self.columns, strict=True))
+
+    def known_cells(self, column: Column) -> KnownCells:
+        """Return a column's distinct cells that are not missing, and how many rows hold each."""
+        places = column.known_places(self.height, self.missing)
+        return KnownCells(picked(column.values, places), column.counts(self.height)[places].astype(np.int64))
+
+    def numbers(self, column: Column, notation: Notation | None = None) -> Numbers:
+        """Return a column's numbers or dates, read in a notation, or else as its scale reads them, or as guessed.
+
+        Cells that are no numbers are left out; `encode_values` is what refuses them.
+        """
+        return read_numbers(self.known_cells(column), notation or column.scale.notation)
+
+    def describe_scale(self, column: Column) -> str:
+        """List the first of the cuts, levels or values of a column's scale."""
+        scale = column.scale
+        if scale.values_come_from_cells:
+            scale = scale.fit(self.known_cells(column).values, has_missing=False)
+        return scale.description
 
     def bytes_beside(self, other: "Table") -> int:
         """Estimate the memory that this table holds and does not share with the other."""
@@ -188,17 +239,20 @@ def distinct_names(names: Sequence[str]) -> Sequence[str]:
     >>> distinct_names(["a", "b", "a", "a (2)"])
     ('a', 'b', 'a (3)', 'a (2)')
     """
-    if len(distinct(names)[0]) == len(names):
+    different, _ = distinct(names)
+    if len(different) == len(names):
         return packed(names)
     taken = set(names)
-    latest: dict[str, int] = {}
+    last_number: dict[str, int] = {}
     result = []
     for name in names:
         unique = name
-        while name in latest and unique in taken:
-            latest[name] += 1
-            unique = f"{name} ({latest[name]})"
-        latest.setdefault(name, 1)
-        taken.add(unique)
+        if name in last_number:
+            while unique in taken:
+                last_number[name] += 1
+                unique = f"{name} ({last_number[name]})"
+            taken.add(unique)
+        else:
+            last_number[name] = 1
         result.append(unique)
     return tuple(result)

@@ -15,14 +15,15 @@ from goscl_gui.kernels.incidence import Indices, Starts
 
 CHUNK = 20_000
 """Up to so many texts are a plain tuple."""
-_CODEC = "utf-8", "surrogatepass"
+_CODEC = ("utf-8", "surrogatepass")
 
 
 class Texts(Sequence[str]):
     """Text i is `data[starts[i]:starts[i + 1]]` in UTF-8, less the NUL that ends it. A slice is a tuple."""
 
     def __init__(self, data: NDArray[np.uint8], starts: Starts) -> None:
-        self.data, self.starts = data, starts
+        self.data = data
+        self.starts = starts
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -51,17 +52,25 @@ class Texts(Sequence[str]):
         return isinstance(other, Sequence) and len(self) == len(other) and self[:] == tuple(other)
 
     def __repr__(self) -> str:
-        return f"({self[0]!r}, {self[1]!r}, …, {self[-1]!r})"
+        return abridged(self)
 
     @property
     def nbytes(self) -> int:
+        """The memory that it holds."""
         return self.data.nbytes + self.starts.nbytes
 
     def _between(self, first: int, end: int) -> str:
+        """Decode the texts from `first` up to `end` as one, with NULs between them."""
         return str(self.data[self.starts.item(first) : self.starts.item(end) - 1].data, *_CODEC)
 
 
+def abridged(texts: Sequence[str]) -> str:
+    """Print many texts as a tuple of the first two and the last."""
+    return f"({texts[0]!r}, {texts[1]!r}, …, {texts[-1]!r})"
+
+
 def chunks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
+    """Yield the texts a few at a time."""
     return (texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK))
 
 
@@ -73,14 +82,20 @@ def packed(texts: Iterable[str]) -> Sequence[str]:
     first = tuple(islice(rest, CHUNK + 1))
     if len(first) <= CHUNK:
         return first
-    return _side_by_side(map(_pack, chain([first], iter(lambda: tuple(islice(rest, CHUNK)), ()))))
+    parts = [_pack(first)]
+    while chunk := tuple(islice(rest, CHUNK)):
+        parts.append(_pack(chunk))
+    return _side_by_side(parts)
 
 
 def joined(*parts: Sequence[str]) -> Sequence[str]:
+    """Return the texts of all the parts, one part after another."""
     if sum(map(len, parts)) <= CHUNK:
         return tuple(chain(*parts))
-    pieces = ([part] if isinstance(part, Texts) else map(_pack, chunks(part)) for part in parts)
-    return _side_by_side(chain.from_iterable(pieces))
+    pieces: list[Texts] = []
+    for part in parts:
+        pieces += [part] if isinstance(part, Texts) else map(_pack, chunks(part))
+    return _side_by_side(pieces)
 
 
 def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
@@ -93,7 +108,7 @@ def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
     if len(places) == len(texts) and np.array_equal(places, np.arange(len(texts))):
         return texts
     found = _side_by_side(_gather(texts, batch) for batch in batches)
-    return found if len(found) > CHUNK else found[:]
+    return found if len(found) > CHUNK else tuple(found)
 
 
 def spliced(texts: Sequence[str], start: int, stop: int, new: Sequence[str]) -> Sequence[str]:
@@ -107,53 +122,65 @@ def distinct(texts: Sequence[str]) -> tuple[Sequence[str], Indices]:
     >>> distinct(["b", "a", "b"])
     (('b', 'a'), array([0, 1, 0], dtype=int32))
     """
-    if len(texts) > CHUNK:
-        hashes = np.fromiter(map(hash, chain.from_iterable(chunks(texts))), np.int64, len(texts))
-        ordered = np.sort(hashes)
-        if (ordered[1:] != ordered[:-1]).all():
-            return packed(texts), np.arange(len(texts), dtype=np.int32)
-        _, firsts, kinds = np.unique(hashes, return_index=True, return_inverse=True)
-        repeats = np.flatnonzero(firsts[kinds] != np.arange(len(texts)))
-        # Unless two texts share a hash, and need the slow way.
-        if picked(texts, repeats) == picked(texts, firsts[kinds[repeats]]):
-            kept = np.sort(firsts)
-            return picked(texts, kept), kept.searchsorted(firsts).astype(np.int32)[kinds]
+    if len(texts) > CHUNK and (found := _distinct_by_hash(texts)) is not None:
+        return found
     code_of: dict[str, int] = {}
     codes = np.array([code_of.setdefault(text, len(code_of)) for text in texts], np.int32)
     return packed(code_of), codes
 
 
+def _distinct_by_hash(texts: Sequence[str]) -> tuple[Sequence[str], Indices] | None:
+    """Do as `distinct` does without a dict of all the texts. Return None if two different texts share a hash."""
+    hashes = np.fromiter(map(hash, chain.from_iterable(chunks(texts))), np.int64, len(texts))
+    ordered = np.sort(hashes)
+    if (ordered[1:] != ordered[:-1]).all():
+        return packed(texts), np.arange(len(texts), dtype=np.int32)
+    _, first_of_group, groups = np.unique(hashes, return_index=True, return_inverse=True)
+    repeats = np.flatnonzero(first_of_group[groups] != np.arange(len(texts)))
+    if picked(texts, repeats) != picked(texts, first_of_group[groups[repeats]]):
+        return None
+    kept = np.sort(first_of_group)
+    code_of_group = kept.searchsorted(first_of_group).astype(np.int32)
+    return picked(texts, kept), code_of_group[groups]
+
+
 def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
     """Return the places, ascending, that hold one of the wanted texts."""
     wanted = frozenset(wanted)
-    return [
-        place
-        for number, chunk in enumerate(chunks(texts) if wanted else ())
-        if not wanted.isdisjoint(chunk)
-        for place, text in enumerate(chunk, number * CHUNK)
-        if text in wanted
-    ]
+    if not wanted:
+        return []
+    places = []
+    for start in range(0, len(texts), CHUNK):
+        chunk = texts[start : start + CHUNK]
+        if not wanted.isdisjoint(chunk):
+            places += [place for place, text in enumerate(chunk, start) if text in wanted]
+    return places
 
 
 def _pack(texts: Sequence[str]) -> Texts:
     data = np.frombuffer("\0".join([*texts, ""]).encode(*_CODEC), np.uint8)
     ends = np.flatnonzero(data == 0) + 1
-    if len(ends) != len(texts):
+    if len(ends) != len(texts):  # Some text holds a NUL of its own.
         ends = np.cumsum([len(text.encode(*_CODEC)) + 1 for text in texts])
     return Texts(data, np.append(0, ends))
 
 
 def _gather(texts: Texts, places: NDArray[np.integer]) -> Texts:
-    begins, ends = texts.starts[places], texts.starts[places + 1]
+    """Copy the texts at these places, of which there is at least one."""
+    begins = texts.starts[places]
+    ends = texts.starts[places + 1]
     # Neighbours are copied as one run, so that removing or moving a row costs next to nothing.
-    firsts = np.flatnonzero(np.append(True, begins[1:] != ends[:-1]))
-    runs = map(slice, begins[firsts].tolist(), np.append(ends[firsts[1:] - 1], ends[-1]).tolist())
-    data = np.frombuffer(b"".join(map(texts.data.data.__getitem__, runs)), np.uint8)
+    breaks = begins[1:] != ends[:-1]
+    runs = map(slice, begins[np.append(True, breaks)].tolist(), ends[np.append(breaks, True)].tolist())
+    buffer = texts.data.data
+    data = np.frombuffer(b"".join(map(buffer.__getitem__, runs)), np.uint8)
     return Texts(data, np.append(0, np.cumsum(ends - begins)))
 
 
 def _side_by_side(parts: Iterable[Texts]) -> Texts:
-    data, starts, size = [np.empty(0, np.uint8)], [np.zeros(1, np.int64)], 0
+    data = [np.empty(0, np.uint8)]
+    starts = [np.zeros(1, np.int64)]
+    size = 0
     for part in parts:
         data.append(part.data)
         starts.append(part.starts[1:] + size)

@@ -1,6 +1,5 @@
 """Translation between a context's bits and the user's words."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,16 +11,16 @@ import numpy as np
 
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
-from goscl_gui.model.scales.condition import KNOWN, CellCondition
-from goscl_gui.model.scales.scale import Scale, Value
+from goscl_gui.model.scales.common.value_lattice import Value
+from goscl_gui.model.scales.condition import KNOWN, CellCondition, Reading, readings
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.wording import listing, suggest
 
-_RELATION = re.compile(r">=|<=|≥|≤|==|=|<|>| has | known$")
-_RELATIONS = {"≥": ">=", "≤": "<=", "==": "="}
+_MOST_OFFERED = 40
 
 
 class Condition(NamedTuple):
-    """A test on the column with this id. It keeps its meaning through edits, which a bit does not."""
+    """A condition on the column with this id. It keeps its meaning through edits, which a bit does not."""
 
     column: int
     on_cell: CellCondition
@@ -40,7 +39,10 @@ class InexpressibleError(InputError):
 
 @dataclass(frozen=True, eq=False)
 class Vocabulary:
-    """The attributes of a context. The bits of attribute m are numbered from `offsets[m]`."""
+    """The attributes of a context, each with its name, its fitted scale and its column's id.
+
+    The bits of all scales stand side by side: those of the attribute at place m are numbered from `offsets[m]`.
+    """
 
     attributes: Sequence[str]
     scales: Sequence[Scale]
@@ -48,14 +50,17 @@ class Vocabulary:
 
     @cached_property
     def offsets(self) -> list[int]:
+        """The first bit of each attribute, and then the number of all bits."""
         return list(accumulate((scale.size for scale in self.scales), initial=0))
 
     @cached_property
     def attribute_of_bit(self) -> Indices:
+        """The place of each bit's attribute."""
         return np.repeat(np.arange(len(self.scales), dtype=np.int32), np.diff(self.offsets))
 
     @cached_property
     def place_of_id(self) -> dict[int, int]:
+        """The place of each attribute, under its column's id."""
         return {id: m for m, id in enumerate(self.ids)}
 
     def by_attribute(self, bits: Indices) -> Iterator[tuple[int, list[int]]]:
@@ -65,9 +70,11 @@ class Vocabulary:
             yield m, [bit - offsets[m] for bit in group]
 
     def intent(self, bits: Indices) -> dict[str, Value]:
+        """Decode an intent as the value of each attribute that is above its bottom."""
         return {self.attributes[m]: self.scales[m].value(own) for m, own in self.by_attribute(bits)}
 
     def condition(self, bit: int) -> Condition:
+        """Return the condition that a bit stands for."""
         m = bisect_right(self.offsets, bit) - 1
         return Condition(self.ids[m], self.scales[m].conditions[bit - self.offsets[m]])
 
@@ -80,17 +87,16 @@ class Vocabulary:
         ]
 
     def phrase(self, condition: Condition) -> str:
+        """Word a condition. `parse` reads it back."""
         return condition.on_cell.phrase(self.attributes[self.place_of_id[condition.column]])
 
     def phrases(self, bits: Indices, new: Indices | None = None) -> list[str]:
         """Word an intent by its strongest conditions: all, or those that its bits `new` add."""
         phrases = []
-        for m, fresh in self.by_attribute(bits if new is None else new):
-            own = fresh
-            if new is not None and self.scales[m].size > 1:
-                start, end = bits.searchsorted(np.array(self.offsets[m : m + 2], np.int32))
-                own = (bits[start:end] - self.offsets[m]).tolist()
-            phrases += [test.phrase(self.attributes[m]) for test in self.scales[m].describe(own, fresh)]
+        for m, added in self.by_attribute(bits if new is None else new):
+            scale = self.scales[m]
+            own = added if new is None or scale.size == 1 else self._own_bits(m, bits)
+            phrases += [condition.phrase(self.attributes[m]) for condition in scale.describe(own, added)]
         return phrases
 
     def bits(self, conditions: Iterable[Condition]) -> Indices:
@@ -98,24 +104,21 @@ class Vocabulary:
         wanted: dict[int, list[int]] = {}
         for condition in conditions:
             m = self.place_of_id[condition.column]
-            try:
-                wanted.setdefault(m, []).extend(self.scales[m].require(condition.on_cell))
-            except ValueError:
-                raise self._lacking(m, condition.on_cell) from None
-        return np.array(
-            [self.offsets[m] + bit for m in sorted(wanted) for bit in self.scales[m].join(wanted[m])],
-            np.int32,
-        )
+            wanted.setdefault(m, []).extend(self._require(m, condition.on_cell))
+        bits = [self.offsets[m] + bit for m in sorted(wanted) for bit in self.scales[m].join(wanted[m])]
+        return np.array(bits, np.int32)
 
     def asking_for(self, values: Mapping[str, Value]) -> list[Condition]:
         """Return the conditions that ask for at least these values, given as in an intent."""
         conditions = []
         for name, value in values.items():
             m = self._place_of(str(name))
+            scale = self.scales[m]
             try:
-                conditions += [Condition(self.ids[m], test) for test in self.scales[m].conditions_for(value)]
+                on_cell = scale.conditions if value is None else scale.conditions_for(value)
             except ValueError:
                 raise self._lacking(m, CellCondition("=", str(value))) from None
+            conditions += [Condition(self.ids[m], each) for each in on_cell]
         return conditions
 
     def read(self, conditions: Conditions) -> list[Condition]:
@@ -127,26 +130,36 @@ class Vocabulary:
     def parse(self, text: str) -> Condition:
         """Read a condition such as `wide`, `size>=medium`, `mass < 4000` or `island=Dream`."""
         text = text.strip()
-        # A name may itself hold a sign, so every way of splitting the text is tried.
-        splits = [(text, CellCondition(""))] + [
-            (
-                text[: sign.start()].strip(),
-                CellCondition(_RELATIONS.get(sign[0], sign[0].strip()), text[sign.end() :].strip()),
-            )
-            for sign in _RELATION.finditer(text)
-        ]
-        known = [split for split in splits if split[0] in self._places or split[0].casefold() in self._places]
-        name, test = (known or splits[:2][::-1])[0]
+        name, typed = self._likeliest_reading(text)
         m = self._place_of(name)
-        if test.relation == "=" and self.scales[m].kind == "set":
-            test = CellCondition("has", test.operand)
-        if test.relation == ">":
-            raise InputError(f"“{text}”: no scale has the sign >. {self._offer(m)}")
-        self.bits([Condition(self.ids[m], test)])
-        return Condition(self.ids[m], test)
+        try:
+            on_cell = self.scales[m].understand(typed)
+        except ValueError as fault:
+            raise InputError(f"“{text}”: {fault}. {self._offer(m)}") from None
+        self._require(m, on_cell)
+        return Condition(self.ids[m], on_cell)
+
+    def _likeliest_reading(self, text: str) -> Reading:
+        """Return the first reading that names an attribute or, for the error's sake, the one at the first sign."""
+        whole, *at_signs = readings(text)
+        for reading in (whole, *at_signs):
+            if reading.attribute in self._places or reading.attribute.casefold() in self._places:
+                return reading
+        return at_signs[0] if at_signs else whole
+
+    def _own_bits(self, m: int, bits: Indices) -> list[int]:
+        start, end = bits.searchsorted(np.array(self.offsets[m : m + 2], np.int32))
+        return (bits[start:end] - self.offsets[m]).tolist()
+
+    def _require(self, m: int, condition: CellCondition) -> Sequence[int]:
+        try:
+            return self.scales[m].require(condition)
+        except ValueError:
+            raise self._lacking(m, condition) from None
 
     @cached_property
     def _places(self) -> dict[str, int]:
+        """The place of each attribute, under its name and under that in lower case."""
         exact = {name: m for m, name in enumerate(self.attributes)}
         return {name.casefold(): m for name, m in exact.items()} | exact
 
@@ -157,14 +170,15 @@ class Vocabulary:
         return place
 
     def _offer(self, m: int) -> str:
-        phrases = [test.phrase(self.attributes[m]) for test in self.scales[m].conditions]
-        return f"The conditions on “{self.attributes[m]}” are: {listing(phrases, 40) or 'none'}."
+        name = self.attributes[m]
+        phrases = [condition.phrase(name) for condition in self.scales[m].conditions]
+        return f"The conditions on “{name}” are: {listing(phrases, _MOST_OFFERED) or 'none'}."
 
-    def _lacking(self, m: int, test: CellCondition) -> InexpressibleError:
-        name, kind = self.attributes[m], self.scales[m].kind
-        asked = name if test == KNOWN else test.phrase(name)
-        message = f"The {kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"
-        return InexpressibleError(message, Condition(self.ids[m], test))
+    def _lacking(self, m: int, condition: CellCondition) -> InexpressibleError:
+        name = self.attributes[m]
+        asked = name if condition == KNOWN else condition.phrase(name)
+        message = f"The {self.scales[m].kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"
+        return InexpressibleError(message, Condition(self.ids[m], condition))
 
 
 def several(given: Any) -> Iterable[Any]:

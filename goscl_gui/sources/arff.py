@@ -11,7 +11,6 @@ import numpy as np
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.cells.numerals import can_read
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.scales.binary import Binary
@@ -61,7 +60,7 @@ def read_arff(source: Source) -> Cells:
         for code, value in enumerate(column.values):
             if attribute.type == "nominal" and value not in allowed:
                 wanted = f"one of {listing(attribute.values, 8)}"
-            elif attribute.type in _NUMERIC and value not in allowed and not can_read(PLAIN, value):
+            elif attribute.type in _NUMERIC and value not in allowed and not PLAIN.can_read(value):
                 wanted = "a number"
             else:
                 continue

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from goscl_gui.model.cells.marks import BLANKS, CROSSES
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.cells.numerals import can_read, likeliest_notation, read_all
+from goscl_gui.model.cells.numerals import likeliest_notation, read_all
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import places_among
@@ -205,7 +205,7 @@ def _numbers(cells: Sequence[str], habit: Notation) -> NDArray[np.float64]:
     with suppress(ValueError):
         return read_all(cells, notation)
     marks = dict.fromkeys(CROSSES, 1.0) | dict.fromkeys(BLANKS - {""}, 0.0)
-    numbers = (notation.read(c) if can_read(notation, c) else marks.get(c.casefold(), nan) for c in cells)
+    numbers = (notation.read(c) if notation.can_read(c) else marks.get(c.casefold(), nan) for c in cells)
     return np.fromiter(numbers, np.float64, len(cells))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import X_MARKS, are_crosses
-from goscl_gui.model.cells.numerals import can_read, likeliest_notation
+from goscl_gui.model.cells.numerals import likeliest_notation
 from goscl_gui.model.inference.guess_scale import IDENTIFIER
 from goscl_gui.model.inference.missing_marks import OTHER_MISSING
 from goscl_gui.model.table import MISSING
@@ -149,9 +149,9 @@ def _is_units(cells: list[str], rows: list[list[str]]) -> bool:
     for m, cell in units:
         below = [row[m] for row in rows[:50] if m < len(row) and not _is_missing(row[m])]
         notation = likeliest_notation(below)
-        if len(cell) > 12 or can_read(notation, cell) or are_crosses([cell]) or are_crosses(set(below)):
+        if len(cell) > 12 or notation.can_read(cell) or are_crosses([cell]) or are_crosses(set(below)):
             return False
-        if not all(can_read(notation, value) for value in below):
+        if not all(notation.can_read(value) for value in below):
             return False
     # Dashes alone say that nothing has a unit, in a row that names no object.
     return any(m > 0 for m, _ in units) or ("-" in cells and not cells[0] and all(len(row[0]) > 1 for row in rows))
@@ -172,8 +172,8 @@ def _vote(cell: str, column: list[str]) -> str:
         return "data"
     sample = sorted(values)[:: len(values) // 20 + 1]
     notation = likeliest_notation([*sample, cell])
-    if all(can_read(notation, value) for value in sample):
-        return "data" if can_read(notation, cell) else "header"
+    if all(notation.can_read(value) for value in sample):
+        return "data" if notation.can_read(cell) else "header"
     if are_crosses(values):
         # A column with one mark may have its opposite on top, but x and y are also names, and "no" labels an X.
         opposite = len(values) == 1 and are_crosses(values | {cell}) and (len(cell) == 1 or not values <= X_MARKS)

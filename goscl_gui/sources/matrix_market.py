@@ -10,11 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.encoding import are_levels
 from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
-from goscl_gui.model.scales.binary import Binary
-from goscl_gui.model.scales.number import Number
+from goscl_gui.model.matrix import are_levels
 from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
 from goscl_gui.sources.source import Cells, Source
@@ -159,9 +157,9 @@ def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
     table, context = target.table, target.context
     parts, highest = [np.empty((0, 3), np.int64)], 0
     for m, (column, scale) in enumerate(zip(table.attributes, context.vocabulary.scales, strict=True), 1):
-        if isinstance(scale, Binary):
+        if scale.is_classical:
             levels = [int(cell not in table.missing and bool(scale.bits(cell))) for cell in column.values]
-        elif isinstance(scale, Ordinal | Number) and all(re.fullmatch("[0-9]{1,3}", cell) for cell in column.values):
+        elif scale.is_chain and all(re.fullmatch("[0-9]{1,3}", cell) for cell in column.values):
             levels = list(map(int, column.values))
             counts = column.counts(table.height)
             occurring = sorted(
@@ -170,7 +168,7 @@ def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
             ranks = [len(scale.bits(cell)) for _, cell in occurring if cell not in table.missing]
             if len(ranks) < len(occurring) or ranks != sorted(set(ranks)) or len(ranks) > len(set(levels)):
                 return None
-            if isinstance(scale, Ordinal) and scale.levels == tuple(range(scale.size + 1)) and scale.size < 1000:
+            if scale.levels == tuple(range(scale.size + 1)) and scale.size < 1000:
                 highest = max(highest, scale.size)
         else:
             return None

@@ -7,14 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.model.cells.notation import PLAIN
-from goscl_gui.model.cells.numerals import can_read
 from goscl_gui.model.inference.guess_scale import guess_scale
 from goscl_gui.model.inference.object_names import holds_names
 from goscl_gui.model.inference.raw_columns import UNGUESSED
-from goscl_gui.model.scales.binary import Binary
-from goscl_gui.model.scales.number import Number
-from goscl_gui.model.scales.ordinal import Ordinal
-from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names
 from goscl_gui.model.texts import packed, picked
 from goscl_gui.sources.coding import empty_rows
@@ -34,7 +29,7 @@ def sheet_rows(target: Target, spell: Callable[[str], str] = str) -> SheetRows:
     """Each distinct cell of the rows passes through `spell`."""
     table = target.table
     target.check_grid(len(table.columns))
-    binary = all(isinstance(column.scale, Binary) for column in table.columns)
+    binary = all(column.scale.is_classical for column in table.columns)
     given = [column.name for column in table.columns]
     titles = distinct_names([name.strip() or f"column {m}" for m, name in enumerate(given, 1)])
     target.renamed(given, titles, "column")
@@ -58,14 +53,14 @@ def sheet_rows(target: Target, spell: Callable[[str], str] = str) -> SheetRows:
 
 def _portable(table: Table, column: Column, binary: bool) -> Sequence[str]:
     """Respell the cells that mean what they do only by this table's settings."""
-    notation = getattr(column.scale, "notation", PLAIN)
+    notation = column.scale.notation or PLAIN
 
     def spelled(cell: str) -> str:
         if cell in table.missing:
             return cell if cell in MISSING else ""
         if binary:
             return "X" if column.scale.bits(cell) else ""
-        return str(notation.write(notation.read(cell))) if notation != PLAIN and can_read(notation, cell) else cell
+        return str(notation.write(notation.read(cell))) if notation != PLAIN and notation.can_read(cell) else cell
 
     return packed(map(spelled, column.values))
 
@@ -74,19 +69,13 @@ def _note_scales(target: Target, written: Table) -> None:
     lost = []
     for column in written.columns:
         target.report(0)
-        if not isinstance(column.scale, Binary) and not _alike(column.scale, guess_scale(written, column)):
+        if not column.scale.is_classical and not column.scale.means_the_same(guess_scale(written, column)):
             lost.append(f"“{column.name}”")
     if lost:
         target.notes.append(
             f"The format holds cells but no scales, and guessing gives others for {listing(lost, 4)}. "
             "To keep them, save the schema too, or a project."
         )
-
-
-def _alike(scale: Scale, guessed: Scale) -> bool:
-    if isinstance(scale, Ordinal) and isinstance(guessed, Number):
-        return scale.levels[1:] == guessed.cuts
-    return scale.kind == guessed.kind and scale.conditions == guessed.conditions
 
 
 def _stands_alone(table: Table) -> bool:

@@ -15,7 +15,6 @@ from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.table import Numbered, Table, distinct_names
 from goscl_gui.model.texts import packed
 from goscl_gui.sources.coding import MAX_CELLS
@@ -50,8 +49,8 @@ class Target:
         words, crosses = self.context.vocabulary, self.context.incidence
         check_shape(crosses.height, crosses.width)
         columns = zip(self.table.attributes, words.scales, strict=True)
-        attributes = [test.phrase(column.name) for column, scale in columns for test in scale.conditions]
-        if not all(isinstance(scale, Binary) for scale in words.scales):
+        attributes = [condition.phrase(column.name) for column, scale in columns for condition in scale.conditions]
+        if not all(scale.is_classical for scale in words.scales):
             self.notes.append(
                 f"The format is binary, so the scales became {crosses.width:,} attributes, one for each condition. "
                 "The lattice is the same."

@@ -3,10 +3,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goscl_gui.document.distributions import Axis, cut_near, level_counts, thumbnail, yield_of
+from goscl_gui.document.distributions import Axis, cut_near, level_counts, tally, thumbnail
 from goscl_gui.document.orders import complete, order_text, read_order
 from goscl_gui.errors import InputError
-from goscl_gui.model.cells.cuts import Numbers
+from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.own_lattice import OwnLattice
 from tests.oracle import tables
@@ -15,7 +15,7 @@ from tests.oracle import tables
 @given(tables())
 def test_the_counts_shown_for_a_scale_are_the_supports_of_its_conditions(table):
     supports = np.diff(Context.from_table(table).incidence.transposed.starts).tolist()
-    assert [count for c in table.columns for count in yield_of(table, c, c.scale).counts] == supports
+    assert [count for c in table.columns for count in tally(table, c, c.scale).counts] == supports
     assert all(0 <= bar <= 1 for column in table.columns for bar in thumbnail(table, column))
 
 

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAccessible, QContextMenuEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QFileDialog, QLabel, QWidget
 
 from goscl_gui.document.project import load_project
-from goscl_gui.gui.editing.kinds import KINDS
+from goscl_gui.model.scales.registry import KINDS
 
 
 def faults_of(place):

@@ -3,16 +3,16 @@ import pytest
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QListWidget, QTableView
 
-from goscl_gui.gui.editing.histogram import Histogram
-from goscl_gui.gui.editing.kinds import KINDS
-from goscl_gui.gui.editing.order_page import OrderPicture
+from goscl_gui.gui.scale_editor.histogram import Histogram
+from goscl_gui.gui.scale_editor.order_picture import OrderPicture
+from goscl_gui.gui.scale_editor.pages import PAGES
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.inference import guess_scale
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.interval import Interval
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.number import Number
 from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.table import Column, Table
 from tests.document.contents import content_of
@@ -138,7 +138,7 @@ def test_a_separator_is_chosen_for_sets(user):
 @pytest.mark.parametrize("cells", [[], ["", "?"], ["7", "7"], ["-1e308", "1e308", "1e-300"], ["<b>a</b>", "b, c"]])
 def test_every_kind_can_be_tried_on_any_column_and_cancelled(user, cells):
     dialog = open_editor(user, cells, Nominal())
-    assert tuple(KINDS) == guess_scale.KINDS
+    assert PAGES.keys() == KINDS.keys()
     for kind in KINDS:
         user.click(kind.title())
         assert dialog.problem.isVisible() != bool(dialog.size_label.text())

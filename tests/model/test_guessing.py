@@ -9,23 +9,30 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from goscl_gui import Context, InputError, LimitError
-from goscl_gui.model.cells.cuts import Numbers, equal_width_cuts, quantile_cuts
+from goscl_gui.document.scaling import starting_scale
+from goscl_gui.model.cells.cuts import equal_width_cuts, quantile_cuts
 from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.inference.guess_scale import KINDS, guess_scale
-from goscl_gui.model.inference.infer_table import apply_schema
+from goscl_gui.model.inference.guess_scale import guess_scale
+from goscl_gui.model.inference.infer_table import infer_table
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.interval import Interval
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.number import Number
-from goscl_gui.model.schema import scale_from_dict, scale_to_dict, schema_toml
-from goscl_gui.model.starting_scales import default_scale
+from goscl_gui.model.scales.registry import KINDS, scale_from_dict, scale_to_dict
+from goscl_gui.model.schema import read_schema, schema_toml
 from goscl_gui.model.table import Column, Table
 from tests.oracle import tables
 from tests.sources.files import meaning, read
 
 SIZES = "animal,size,legs\nant,small,6\ncow,large,4\nhen,small,2\n"
+
+
+def apply_schema(table, schema):
+    table, _ = infer_table(table, read_schema(schema))
+    return table
 
 
 def single(cells, scale=UNGUESSED):
@@ -109,7 +116,7 @@ def test_quantile_cuts_leave_no_level_empty(cells):
 @pytest.mark.parametrize("kind", sorted(set(KINDS) - {"binary"}))
 def test_a_default_scale_fits_its_column(kind):
     cells = ["10", "2", "", "2.5"]
-    scale = default_scale(*single(cells, Binary()), kind)
+    scale = starting_scale(*single(cells, Binary()), kind)
     assert encode_values(*single(cells, scale))[0].kind == kind
 
 

@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goscl_gui.gui.editing.kinds import sign_of
 from goscl_gui.gui.rows import ROOT, Index
 from goscl_gui.gui.text import one_line, tooltip
 from goscl_gui.gui.theme import tint
@@ -43,7 +42,7 @@ class AttributesModel(QAbstractTableModel):
         return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsUserCheckable
 
     def is_ticked(self, column: Column) -> bool:
-        return column.id not in self.unticked and column.scale.kind != "ignore"
+        return column.id not in self.unticked and column.scale.is_attribute
 
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column = self.columns[index.row()]
@@ -96,14 +95,14 @@ class AttributeDelegate(QStyledItemDelegate):
         box = QApplication.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, name)
         painter.drawRect(box.adjusted(0, 0, -1, -1))
         sign = QRect(name.rect.right(), rect.top(), _SIGN, rect.height())
-        painter.drawText(sign, Qt.AlignmentFlag.AlignCenter, sign_of(column.scale))
+        painter.drawText(sign, Qt.AlignmentFlag.AlignCenter, column.scale.variant_sign)
         if (bars := self.bars(column)) is None:
             self.lacking.emit()
             return
         colour = palette.color(_Colour.Highlight if ticked else _Colour.PlaceholderText)
         colour.setAlpha(190 if ticked else 110)
         room = QRectF(sign.right() + 2, rect.top() + 5, _BARS, rect.height() - 10)
-        if column.scale.kind == "binary":
+        if column.scale.cells_are_crosses:
             room = QRectF(room.left(), room.center().y() - 2, _BARS, 5)
             painter.fillRect(room, palette.color(_Colour.Mid))
             painter.fillRect(room.adjusted(0, 0, max(bars[0] * _BARS, bars[0] > 0) - _BARS, 0), colour)

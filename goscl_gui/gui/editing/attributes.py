@@ -160,13 +160,13 @@ class Attributes(QWidget):
             self.scale_requested.emit(self.current)
 
     def _toggle(self, column: Column, on: bool) -> None:
-        if column.scale.kind == "ignore":
+        if not column.scale.is_attribute:
             self.scale_requested.emit(column)
         else:
             self._tick([column], on)
 
     def _tick(self, columns: Iterable[Column], on: bool) -> None:
-        ids = {column.id for column in columns if column.scale.kind != "ignore"}
+        ids = {column.id for column in columns if column.scale.is_attribute}
         if on:
             self._set("Tick", lambda document: document.unticked - ids)
         else:

@@ -36,7 +36,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     window.commands.after_typing = page.after_typing
 
     def edit_scale(column: Column | None) -> None:
-        from goscl_gui.gui.editing.scale_dialog import ScaleDialog
+        from goscl_gui.gui.scale_editor.dialog import ScaleDialog
 
         def apply(id: int, scale: Scale) -> None:
             page.edit("Change Scale", lambda document, check: set_scale(document, id, scale))

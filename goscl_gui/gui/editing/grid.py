@@ -12,7 +12,6 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.shaping import Ids, column_places, places_of
 from goscl_gui.gui.controls import sized
 from goscl_gui.gui.editing.grid_cells import CellDelegate, GridModel, box_in
-from goscl_gui.gui.editing.kinds import title_of
 from goscl_gui.gui.rows import Index, paint_hint
 from goscl_gui.gui.text import ELIDE, one_line
 from goscl_gui.gui.theme import tint
@@ -212,7 +211,7 @@ class Grid(QTableView):
             paint_hint(self, f"The table has no {lacking}. Add one with the buttons above, or paste cells.")
 
     def _is_binary(self, index: Index) -> bool:
-        return index.isValid() and self.cells.table.columns[index.column()].scale.kind == "binary"
+        return index.isValid() and self.cells.table.columns[index.column()].scale.cells_are_crosses
 
     def _is_on_box(self, event: QMouseEvent) -> bool:
         point = event.position().toPoint()
@@ -238,7 +237,7 @@ class Grid(QTableView):
 
         self._measuring = True
         for place, column in enumerate(table.columns[:_MEASURED_COLUMNS]):
-            texts = [column.name, title_of(column.scale), *column.values[:_MEASURED_CELLS]]
+            texts = [column.name, column.scale.title, *column.values[:_MEASURED_CELLS]]
             self.setColumnWidth(place, self._widths.get(column.id) or width(texts))
         self._measuring = False
         self._down.thickness = width(["000", *table.objects[:200], *table.objects[-20:]])

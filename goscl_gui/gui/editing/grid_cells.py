@@ -20,10 +20,10 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate
 from goscl_gui.document.cells import is_cross, usual_cells
 from goscl_gui.document.document import Document
 from goscl_gui.document.shaping import new_document
-from goscl_gui.gui.editing.kinds import title_of
 from goscl_gui.gui.rows import ROOT, Index
 from goscl_gui.gui.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
 from goscl_gui.gui.theme import tint
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column
 
 _Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
@@ -53,7 +53,7 @@ class GridModel(QAbstractTableModel):
     def is_idle(self, row: int, column: Column) -> bool:
         """Tell whether a cell has no bearing on the lattice."""
         left_out = self.in_play is not None and not self.in_play[row]
-        return left_out or column.scale.kind == "ignore" or column.id in self.unticked
+        return left_out or not column.scale.is_attribute or column.id in self.unticked
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self.table.height
@@ -83,7 +83,7 @@ class GridModel(QAbstractTableModel):
         name = self.table.columns[section].name if across else self.table.objects[section]
         if role == _Role.ToolTipRole:
             return tooltip(f"{name}\nDouble-click to rename, drag to move.")
-        return f"{one_line(name)}\n{title_of(self.table.columns[section].scale)}" if across else one_line(name)
+        return f"{one_line(name)}\n{self.table.columns[section].scale.title}" if across else one_line(name)
 
 
 class _Suggestions(QCompleter):
@@ -108,7 +108,8 @@ class CellDelegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         table, rect, palette = self._model.table, option.rect, option.palette
         column = table.columns[index.column()]
-        text, kind, accent = column.cell(index.row()), column.scale.kind, palette.color(_Colour.Highlight)
+        text = column.cell(index.row())
+        accent = palette.color(_Colour.Highlight)
         idle = self._model.is_idle(index.row(), column)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
@@ -119,7 +120,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
         ink = palette.color(_Colour.PlaceholderText if idle or text in table.missing else _Colour.Text)
         painter.setPen(ink)
-        if kind == "binary" and not (text and text in table.missing):
+        if column.scale.cells_are_crosses and not (text and text in table.missing):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             box = QRectF(box_in(rect)).adjusted(0.5, 0.5, -0.5, -0.5)
             if is_cross(table, text):
@@ -133,10 +134,9 @@ class CellDelegate(QStyledItemDelegate):
                 painter.setPen(outline)
                 painter.drawRoundedRect(box, 3, 3)
         else:
-            side = {"number": _Align.AlignRight, "interval": _Align.AlignRight, "binary": _Align.AlignHCenter}
             room = rect.adjusted(6, 0, -6, 0)
             shown = option.fontMetrics.elidedText(one_line(text), ELIDE, room.width())
-            painter.drawText(room, side.get(kind, _Align.AlignLeft) | _Align.AlignVCenter, shown)
+            painter.drawText(room, _side_of(column.scale) | _Align.AlignVCenter, shown)
         painter.restore()
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -155,3 +155,9 @@ class CellDelegate(QStyledItemDelegate):
         if isinstance(editor, QLineEdit) and (editor.isModified() or editor.text() != index.data()):
             editor.setModified(False)
             model.setData(index, editor.text())
+
+
+def _side_of(scale: Scale) -> Qt.AlignmentFlag:
+    if scale.cells_are_crosses:
+        return _Align.AlignHCenter
+    return _Align.AlignRight if scale.reads_numbers else _Align.AlignLeft

@@ -5,25 +5,19 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
 
-from goscl_gui.document.import_preview import Preview, details_of
+from goscl_gui.document.import_preview import Preview
 from goscl_gui.gui.controls import Chooser, SpellingChooser
 from goscl_gui.gui.importing.file_options import Revise
 from goscl_gui.gui.rows import RowsView
 from goscl_gui.gui.text import named, plain_label, unlimited
+from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.model.table import Column
 
-_KINDS = {
-    ("binary", None): "binary: has it or not",
-    ("nominal", None): "nominal: one of several categories",
-    ("ordinal", None): "ordinal: levels in order",
-    ("number", "up"): "number: at least a cut",
-    ("number", "down"): "number: at most a cut",
-    ("interval", None): "interval: between cuts",
-    ("set", None): "set: several members in a cell",
-    ("lattice", None): "lattice: an order of your own",
-    ("ignore", None): "ignore: no attribute",
+_VARIANTS = {
+    (kind, variant): f"{kind}: {words}"
+    for kind, scale_class in KINDS.items()
+    for variant, words in scale_class.variants.items()
 }
-_DETAILS = {"number": "Cuts", "interval": "Cuts", "ordinal": "Levels", "set": "Between members"}
 
 
 class ColumnOptions(QWidget):
@@ -35,7 +29,7 @@ class ColumnOptions(QWidget):
         self.list = RowsView("Columns")
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.selectionModel().currentRowChanged.connect(self._show_column)
-        self._kind = Chooser("Scale", lambda kind: self._change(kind=kind[0], direction=kind[1]))
+        self._kind = Chooser("Scale", self._change_kind)
         self._notation = SpellingChooser(lambda notation: self._change(notation=notation))
         self._details = named(unlimited(QLineEdit()), "Cuts or levels")
         self._details_label = plain_label(wrap=False)
@@ -62,7 +56,7 @@ class ColumnOptions(QWidget):
 
         self.list.rows.fill(("Column", "Scale", "Values"), len(columns), cell)
         self.list.fit_columns(1)
-        self.list.setColumnWidth(1, self.fontMetrics().horizontalAdvance("nominal") + 20)
+        self.list.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, KINDS)) + 20)
         self.list.selectRow(min(max(row, 0), len(columns) - 1))
         self.list.verticalScrollBar().setValue(scrolled)
         self._show_column()
@@ -71,6 +65,10 @@ class ColumnOptions(QWidget):
         row = self.list.currentIndex().row()
         return self._columns[row] if 0 <= row < len(self._columns) else None
 
+    def _change_kind(self, chosen: tuple[str, str]) -> None:
+        kind, variant = chosen
+        self._change(kind=kind, variant=variant)
+
     def _change(self, **changes: Any) -> None:
         if (column := self._column()) is not None:
             self._revise(lambda choices: choices.scaling(column, **changes))
@@ -78,10 +76,11 @@ class ColumnOptions(QWidget):
     def _show_column(self) -> None:
         column = self._column()
         scale = column.scale if column else None
-        details, notation = details_of(scale) if scale else None, getattr(scale, "notation", None)
-        self._kind.offer(_KINDS, (scale.kind, getattr(scale, "direction", None)) if scale else None)
+        details = scale.details if scale else None
+        notation = scale.notation if scale else None
+        self._kind.offer(_VARIANTS, (scale.kind, scale.variant) if scale else None)
         self._notation.show_notation(notation)
-        self._details_label.setText(_DETAILS.get(scale.kind if scale else "", "Cuts"))
+        self._details_label.setText(scale.details_title if scale else "")
         if not self._details.hasFocus():
             self._details.setText(details or "")
             self._details.setCursorPosition(0)

@@ -7,24 +7,25 @@ from math import floor, log10
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from goscl_gui.model.cells.notation import DAY, EPOCH, PLAIN, Notation
+from goscl_gui.model.cells.dates import DAY, EPOCH, HOUR, MINUTE
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import Numbers
+
+Cuts = tuple[float, ...]
+"""Ascending."""
 
 LEVELS = 5
 FEW_NUMBERS = 12
+"""Up to so many distinct numbers are each a level of their own."""
 
-
-class Numbers(NamedTuple):
-    """A column's distinct numbers, ascending, and how many rows hold each."""
-
-    values: NDArray[np.float64]
-    counts: NDArray[np.int64]
-    notation: Notation = PLAIN
-
-    @property
-    def mostly_zero(self) -> bool:
-        return not self.notation.dates and 2 * self.counts[self.values == 0].sum() > self.counts.sum()
+_QUANTILE_SLACK = 0.15
+"""For the sake of a rounder cut, so much of a level's rows may go to its neighbour."""
+_FLOAT_DIGITS = 16
+_LEAST_POWER = -300
+_MONTH_STEPS = (120, 60, 12, 6, 3, 1)
+_SECOND_STEPS = (DAY, 6 * HOUR, HOUR, 15 * MINUTE, MINUTE, 1)
+_MILLISECOND_DIGITS = 3
 
 
 def tidy(target: float, low: float, high: float, notation: Notation = PLAIN) -> float:
@@ -34,70 +35,106 @@ def tidy(target: float, low: float, high: float, notation: Notation = PLAIN) -> 
     (4000.0, 0.35)
     """
     roundings = _round_dates(target) if notation.dates else _round_numbers(target, max(abs(low), abs(high)))
-    last = round(high, 3) if notation.dates else high
-    return float(next((number for number in roundings if low < number <= high), last))
+    for number in roundings:
+        if low < number <= high:
+            return float(number)
+    return float(round(high, _MILLISECOND_DIGITS) if notation.dates else high)
 
 
 def _round_numbers(target: float, size: float) -> Iterator[float]:
-    top = floor(log10(size)) + 1 if size else 0
-    for power in range(top, max(top - 16, -300), -1):
-        for factor in (10, 5):
-            yield float(f"{round(target / 10.0 ** (power - 1) / factor) * factor}e{power - 1}")
+    """Round a number ever more finely: for a size of 4300, to 10000, 5000, 1000, 500 and so on."""
+    highest = floor(log10(size)) if size else -1
+    for power in range(highest, max(highest - _FLOAT_DIGITS, _LEAST_POWER - 1), -1):
+        for step in (10, 5):
+            digits = round(target / 10.0**power / step) * step
+            # By way of text, since 35 * 0.01 is not 0.35.
+            yield float(f"{digits}e{power}")
 
 
 def _round_dates(target: float) -> Iterator[float]:
+    """Round a date ever more finely, from decades to milliseconds."""
     moment = EPOCH + timedelta(seconds=target)
-    for step in (120, 60, 12, 6, 3, 1):
-        year, month = divmod(round((moment.year * 12 + moment.month - 1 + moment.day / 32) / step) * step, 12)
+    part_of_month = moment.day / 32
+    months = moment.year * 12 + moment.month - 1 + part_of_month
+    for step in _MONTH_STEPS:
+        year, month = divmod(round(months / step) * step, 12)
         if datetime.min.year <= year <= datetime.max.year:
             yield (datetime(year, month + 1, 1) - EPOCH).total_seconds()
-    for step in (DAY, 6 * 3600, 3600, 900, 60, 1):
+    for step in _SECOND_STEPS:
         yield round(target / step) * step
-    # Times are read to the millisecond.
-    yield from (round(target, digits) for digits in (1, 2, 3))
+    for digits in range(1, _MILLISECOND_DIGITS + 1):
+        yield round(target, digits)
 
 
-def quantile_cuts(numbers: Numbers, levels: int = LEVELS, direction: str = "up") -> tuple[float, ...]:
+class _Gaps(NamedTuple):
+    """Where a cut may lie: at best in one gap, and else in any from `first` to `last`.
+
+    Gap i lies between the distinct values i and i + 1.
+    """
+
+    best: int
+    first: int
+    last: int
+
+
+def quantile_cuts(numbers: Numbers, levels: int = LEVELS, direction: str = "up") -> Cuts:
     """Cut near the quantiles; where most values are zero, zero is a level and the others share the rest."""
-    values, counts, notation = numbers
-    if direction == "down" and len(values) > 1 and not notation.dates:
-        return tuple(0.0 - cut for cut in quantile_cuts(Numbers(-values[::-1], counts[::-1]), levels)[::-1])
-    gaps: set[int] = set()
-    if numbers.mostly_zero:
-        zero = int(values.searchsorted(0))
-        gaps = {gap for gap in (zero - 1, zero) if 0 <= gap < len(values) - 1}
-        counts = np.where(values == 0, 0, counts)
+    values = numbers.values
     if len(values) < 2:
         return ()
-    # Gap i lies between values i and i + 1, and has this share of the rows below it.
-    shares = np.cumsum(counts)[:-1] / counts.sum()
-    parts = max(1, levels - len(gaps))
-    spans = [(gap, gap, gap) for gap in gaps]
-    for part in range(1, parts):
-        distances = np.abs(shares - part / parts)
-        best = int(distances.argmin())
-        near = np.append(np.flatnonzero(distances <= 0.15 / parts), best)
-        spans.append((best, int(near.min()), int(near.max())))
+    if direction == "down" and not numbers.notation.dates:
+        mirrored = quantile_cuts(Numbers(-values[::-1], numbers.counts[::-1]), levels)
+        return tuple(0.0 - cut for cut in reversed(mirrored))  # Unlike −cut, this never gives −0.0.
     cut_of_gap: dict[int, float] = {}
-    for best, first, last in spans:
-        low, below, above, high = values[[first, best, best + 1, last + 1]].tolist()
-        cut = tidy(above if below == 0 else below / 2 + above / 2, low, high, notation)
+    for gaps in _quantile_gaps(numbers, levels):
+        below = float(values[gaps.best])
+        above = float(values[gaps.best + 1])
+        # Halving first keeps the sum of the largest floats finite.
+        target = above if below == 0 else below / 2 + above / 2
+        cut = tidy(target, float(values[gaps.first]), float(values[gaps.last + 1]), numbers.notation)
         cut_of_gap.setdefault(int(values.searchsorted(cut)), cut)
     return tuple(sorted(cut_of_gap.values()))
 
 
-def equal_width_cuts(numbers: Numbers, levels: int = LEVELS) -> tuple[float, ...]:
+def _quantile_gaps(numbers: Numbers, levels: int) -> list[_Gaps]:
+    values, counts, _ = numbers
+    found = []
+    if numbers.mostly_zero:
+        zero = int(values.searchsorted(0))
+        found = [_Gaps(gap, gap, gap) for gap in (zero - 1, zero) if 0 <= gap < len(values) - 1]
+        counts = np.where(values == 0, 0, counts)
+    share_below_gap = np.cumsum(counts)[:-1] / counts.sum()
+    parts = max(1, levels - len(found))
+    for part in range(1, parts):
+        distances = np.abs(share_below_gap - part / parts)
+        best = int(distances.argmin())
+        near = np.append(np.flatnonzero(distances <= _QUANTILE_SLACK / parts), best)
+        found.append(_Gaps(best, int(near.min()), int(near.max())))
+    return found
+
+
+def equal_width_cuts(numbers: Numbers, levels: int = LEVELS) -> Cuts:
     """Cut the range into levels of about the same width."""
     if len(numbers.values) < 2:
         return ()
-    low, high = numbers.values[[0, -1]].tolist()
+    low = float(numbers.values[0])
+    high = float(numbers.values[-1])
+    # Dividing first keeps the difference of the largest floats finite.
     width = high / levels - low / levels
+    slack = width / 10
     targets = [low / levels * (levels - part) + high / levels * part for part in range(1, levels)]
-    cuts = [tidy(target, target - width / 10, target + width / 10, numbers.notation) for target in targets]
+    cuts = [tidy(target, target - slack, target + slack, numbers.notation) for target in targets]
     return tuple(cut for before, cut in pairwise([low, *cuts]) if cut > before)
 
 
-def distinct_cuts(numbers: Numbers, kind: str = "number", direction: str = "up") -> tuple[float, ...]:
-    """Cut at each distinct value. A `number` scale needs no cut at its weakest value, which is its bottom."""
-    values = numbers.values
-    return tuple((values if kind == "interval" else values[1:] if direction == "up" else values[:-1]).tolist())
+def distinct_cuts(numbers: Numbers, direction: str = "up") -> Cuts:
+    """Cut at each distinct value but the weakest, which every value reaches."""
+    values = numbers.values[1:] if direction == "up" else numbers.values[:-1]
+    return tuple(values.tolist())
+
+
+def usual_cuts(numbers: Numbers, direction: str = "up") -> Cuts:
+    """Cut at each of a few values, or near the quantiles of many."""
+    if len(numbers.values) <= FEW_NUMBERS:
+        return distinct_cuts(numbers, direction)
+    return quantile_cuts(numbers, direction=direction)

@@ -24,6 +24,10 @@ _PAIRS = (
 CROSSES = _CROSSES.union(*(yes for yes, _ in _PAIRS))
 BLANKS = _BLANKS.union(*(no for _, no in _PAIRS))
 _SURE = _CROSSES | _BLANKS
+_FILLERS = frozenset({"", ".", "-"})
+"""Blanks that go with any word for yes."""
+_MOST_SPELLINGS = 40
+"""A column with more distinct cells is no column of crosses, however they are spelled."""
 
 
 def are_crosses(values: Collection[str]) -> bool:
@@ -32,15 +36,18 @@ def are_crosses(values: Collection[str]) -> bool:
     >>> are_crosses(["Ja", "nein", ""]), are_crosses(["ja", "no"]), are_crosses(["x", "f"])
     (True, False, False)
     """
-    if len(values) > 40:
+    if len(values) > _MOST_SPELLINGS:
         return False
-    marks = {value.strip().casefold() for value in values} - {"", ".", "-"}
-    if not marks <= _SURE:
-        # Alone, F or NE is more often a sex or a region than a no.
-        return marks not in ({"f"}, {"ne"}) and any(marks <= yes | no for yes, no in _PAIRS)
-    # Beside a tick an x may say no, and among gaps a ✗ may say yes.
-    return not opposes_tick_and_x(values) and (marks.isdisjoint(_DENIALS) or not marks.isdisjoint(_CROSSES))
+    marks = {value.strip().casefold() for value in values} - _FILLERS
+    if marks <= _SURE:
+        only_denials = not marks.isdisjoint(_DENIALS) and marks.isdisjoint(_CROSSES)
+        return not only_denials and not opposes_tick_and_x(values)
+    # Alone, F or NE is more often a sex or a region than a no.
+    if marks in ({"f"}, {"ne"}):
+        return False
+    return any(marks <= yes | no for yes, no in _PAIRS)
 
 
 def opposes_tick_and_x(values: Collection[str]) -> bool:
-    return len(values) <= 40 and not TICKS.isdisjoint(values) and not X_MARKS.isdisjoint(values)
+    """Tell whether a column has both ✓ and x, so that the x may say no."""
+    return len(values) <= _MOST_SPELLINGS and not TICKS.isdisjoint(values) and not X_MARKS.isdisjoint(values)

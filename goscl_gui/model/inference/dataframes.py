@@ -1,4 +1,4 @@
-"""Tables from pandas frames and from matrices."""
+"""Tables from pandas DataFrames."""
 
 import warnings
 from dataclasses import replace
@@ -18,6 +18,12 @@ from goscl_gui.model.schema import SchemaSource, read_schema
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import packed
 
+_CONTAINERS = (list, tuple, set, frozenset, np.ndarray)
+_UNHASHABLE_OR_CONTAINERS = (*_CONTAINERS, dict)
+_SEPARATORS = ";|,"
+_LAST_SEPARATOR = "\x1f"
+"""ASCII's unit separator, for members that hold all the others."""
+
 
 def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
     """Read a DataFrame. An index other than row numbers names the objects; ordered categories are ordinal."""
@@ -26,12 +32,12 @@ def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
     if not isinstance(frame, pd.DataFrame):
         raise InputError(f"from_frame needs a pandas DataFrame, not a {type(frame).__name__}. Try from_array.")
     check_shape(*frame.shape)
-    index, declared = frame.index, read_schema(schema)
-    columns = tuple(_frame_column(m, _label(name), cells) for m, (name, cells) in enumerate(frame.items()))
+    declared = read_schema(schema)
+    columns = tuple(_column(m, _label(name), cells) for m, (name, cells) in enumerate(frame.items()))
     table = Table(np.arange(len(frame), dtype=np.int32), columns)
     # Filtering rows leaves an index of unnamed integers, which is still only row numbers.
-    if index.name is not None or index.dtype.kind not in "iu":
-        table = replace(table, names=packed(map(_label, index)), names_header=_label(index.name))
+    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
+        table = replace(table, names=packed(map(_label, frame.index)), names_header=_label(frame.index.name))
     if declared.missing is not None:
         declared = replace(declared, missing=declared.missing | {""})
     table, notes = infer_table(table, declared, find_names=True, typed=True)
@@ -42,26 +48,33 @@ def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
 
 
 def _label(name: Any) -> str:
+    """Spell an entry of an index, which is a tuple if the index has several levels."""
     return " ".join(map(cell_text, name)) if isinstance(name, tuple) else cell_text(name)
 
 
-def _frame_column(id: int, name: str, cells: Any) -> Column:
+def _column(id: int, name: str, cells: Any) -> Column:
     import pandas as pd
 
+    if cells.dtype == object and any(isinstance(cell, _UNHASHABLE_OR_CONTAINERS) for cell in cells):
+        return _column_of_sets(id, name, cells)
     scale: Scale = UNGUESSED
-    containers = list | tuple | set | frozenset | np.ndarray
-    if isinstance(cells.dtype, pd.CategoricalDtype) and cells.cat.ordered and len(cells.cat.categories):
+    if isinstance(cells.dtype, pd.CategoricalDtype) and cells.cat.ordered and len(cells.cat.categories) > 0:
         levels = cells.cat.categories.tolist()
         scale = Ordinal(tuple(level if type(level) in (int, float) else cell_text(level) for level in levels))
-    elif cells.dtype == object and any(isinstance(cell, containers | dict) for cell in cells):
-        members = [
-            sorted(map(cell_text, cell)) if isinstance(cell, containers) else [cell_text(cell)] for cell in cells
-        ]
-        separator = next((m for m in ";|," if not any(m in text for cell in members for text in cell)), "\x1f")
-        return Column.from_cells(id, name, map(separator.join, members), Subsets(separator=separator))
-    elif cells.dtype.kind == "m":
+    elif cells.dtype.kind == "m":  # Durations.
         cells = cells.dt.total_seconds()
     codes, values = pd.factorize(cells)
-    values = values.to_numpy() if values.dtype.kind == "f" else values
+    if values.dtype.kind == "f":
+        values = values.to_numpy()  # pandas would widen a float32 0.1 to 0.10000000149.
     # A missing value has the code −1, and so becomes the last value.
     return merged_column(id, name, [*map(cell_text, values), ""], codes, scale)
+
+
+def _column_of_sets(id: int, name: str, cells: Any) -> Column:
+    sets = [sorted(map(cell_text, cell)) if isinstance(cell, _CONTAINERS) else [cell_text(cell)] for cell in cells]
+
+    def is_free(separator: str) -> bool:
+        return not any(separator in member for members in sets for member in members)
+
+    separator = next(filter(is_free, _SEPARATORS), _LAST_SEPARATOR)
+    return Column.from_cells(id, name, map(separator.join, sets), Subsets(separator=separator))

@@ -1,7 +1,6 @@
 """Tables from matrices."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -9,12 +8,11 @@ import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.incidence import Incidence
-from goscl_gui.model.cells.cuts import Numbers
-from goscl_gui.model.encoding import are_levels, scale_of_levels
+from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.inference.guess_scale import scale_of_numbers
 from goscl_gui.model.inference.raw_columns import cell_text
 from goscl_gui.model.limits import MAX_CONDITIONS, check_shape
-from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.matrix import are_levels, scale_of_levels
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Numbered, Table
 from goscl_gui.model.texts import packed
@@ -33,31 +31,47 @@ def table_from_matrix(
     Other values, and levels past the limits, are numbers, and NaN is missing.
     """
     check_shape(cells.height, cells.width)
-    if values.dtype.kind == "f" and np.isinf(values).any():
-        place = int(np.isinf(values).argmax())
-        row, column = int(cells.starts.searchsorted(place, "right")), int(cells.bits[place]) + 1
-        raise InputError(f"row {row}, column {column}: the value is infinite. Use a number, or NaN for a missing one.")
-    shared = scale
-    if shared is None and are_levels(values) and values.max(initial=0) <= MAX_CONDITIONS:
-        with suppress(LimitError):
-            shared = scale_of_levels(cells, values)
-    if isinstance(shared, Binary):
+    _check_finite(cells, values)
+    shared = scale or _shared_scale(cells, values)
+    if shared is not None and shared.is_classical:
         return Table.from_crosses(cells, objects, attributes)
-    by_column, values = cells.transposed, values[np.argsort(cells.bits, kind="stable")]
-    starts, columns = by_column.starts.tolist(), []
+    by_column = cells.transposed
+    values_by_column = values[np.argsort(cells.bits, kind="stable")]
+    starts = by_column.starts.tolist()
+    columns = []
     for m, name in enumerate(Numbered(range(cells.width)) if attributes is None else attributes):
-        rows, own = by_column.bits[starts[m] : starts[m + 1]], values[starts[m] : starts[m + 1]]
-        distinct, codes = np.unique(own, return_inverse=True)
+        span = slice(starts[m], starts[m + 1])
+        nonzero = values_by_column[span]
+        distinct, places = np.unique(nonzero, return_inverse=True)
         texts = packed(chain(["0"], map(cell_text, distinct)))
-        scale = shared or _scale_of_cells(own, cells.height)
-        columns.append(Column(m, name, scale, texts, rows, codes.astype(np.int32) + 1))
+        own_scale = shared or _scale_of_cells(nonzero, cells.height)
+        columns.append(Column(m, name, own_scale, texts, by_column.bits[span], places.astype(np.int32) + 1))
     return Table(np.arange(cells.height, dtype=np.int32), tuple(columns), None if objects is None else packed(objects))
 
 
+def _check_finite(cells: Incidence, values: Any) -> None:
+    if values.dtype.kind == "f" and np.isinf(values).any():
+        place = int(np.isinf(values).argmax())
+        row = int(cells.starts.searchsorted(place, "right"))
+        column = int(cells.bits[place]) + 1
+        raise InputError(f"row {row}, column {column}: the value is infinite. Use a number, or NaN for a missing one.")
+
+
+def _shared_scale(cells: Incidence, values: Any) -> Scale | None:
+    """Return the scale of all columns, if the values are levels within the limits."""
+    if not are_levels(values) or values.max(initial=0) > MAX_CONDITIONS:
+        return None
+    try:
+        return scale_of_levels(cells, values)
+    except LimitError:
+        return None
+
+
 def _scale_of_cells(nonzero: Any, height: int) -> Scale:
-    # By way of text, so that a cut at a float32 value is the number that its cell spells.
-    known = nonzero[nonzero == nonzero]
-    known = known.astype(str).astype(np.float64) if known.dtype in (np.float16, np.float32) else known
+    known = nonzero[~np.isnan(nonzero)]
+    if known.dtype in (np.float16, np.float32):
+        # By way of text, so that a cut at such a value is the number that its cell spells.
+        known = known.astype(str).astype(np.float64)
     values, counts = np.unique(np.append(known, 0.0), return_counts=True)
     counts[values == 0] = height - len(nonzero)
     return scale_of_numbers(Numbers(values[counts > 0], counts[counts > 0]))

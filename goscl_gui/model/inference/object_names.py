@@ -1,36 +1,104 @@
 """Finding the column that names the objects."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
+from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import are_crosses
-from goscl_gui.model.cells.numerals import can_read, known_values, likeliest_notation
+from goscl_gui.model.cells.numerals import likeliest_notation
 from goscl_gui.model.inference.guess_scale import IDENTIFIER, are_codes
+from goscl_gui.model.inference.missing_marks import holds_crosses
 from goscl_gui.model.inference.raw_columns import UNGUESSED
+from goscl_gui.model.schema import Schema
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import picked
+from goscl_gui.wording import suggest
+
+_NEARLY_ALL = 0.8
+_SAMPLED_CELLS = 50
+_SAMPLED_ROWS = 200
+_MOST_DIGITS = 29
+_SURELY_COUNTING = 13
+"""So many consecutive numbers are no measurements."""
+_SURELY_COUNTING_FROM_ONE = 5
+_FEWEST_CODE_DIGITS = 3
+
+
+class NamedTable(NamedTuple):
+    """A table whose objects have their names, if any."""
+
+    table: Table
+    columns: dict[str, Column]
+    """The other columns, by the names that a schema calls them."""
+    guessed: bool
+    """Whether the column of names was guessed."""
+
+
+def take_names(table: Table, schema: Schema, may_guess: bool, keep: Sequence[str]) -> NamedTable:
+    """Take the objects' names out of the column that the schema gives or, if it gives none, out of a likely one."""
+    wanted = schema.names
+    if table.names is not None and table.names_header and wanted not in (None, table.names_header):
+        table = _names_as_a_column(table, table.names)
+    columns = table.labelled_columns()
+    guessed = False
+    if wanted is None and may_guess and table.names is None and len(columns) > 1:
+        first = table.columns[0]
+        guessed = first.name not in schema.columns and first.name not in keep and holds_names(table, first)
+        wanted = first.name if guessed else None
+    if not wanted or (table.names is not None and wanted == table.names_header):
+        return NamedTable(table, columns, guessed)
+    if wanted not in columns:
+        raise InputError(f"{schema.origin}: names: there is no column “{wanted}”. {suggest(wanted, list(columns))}")
+    column = columns.pop(wanted)
+    names = picked(column.values, column.all_codes(table.height))
+    table = replace(table, columns=tuple(columns.values()), names=names, names_header=column.name)
+    return NamedTable(table, columns, guessed)
+
+
+def _names_as_a_column(table: Table, names: Sequence[str]) -> Table:
+    new_id = max((column.id for column in table.columns), default=-1) + 1
+    column = Column.from_cells(new_id, table.names_header, names, UNGUESSED)
+    return replace(table, columns=(column, *table.columns), names=None, names_header="")
 
 
 def holds_names(table: Table, column: Column) -> bool:
     """Tell whether a table's first column is one of nearly distinct names or identifiers."""
-    values, _ = known_values(table, column)
-    height, titled = table.height, bool(IDENTIFIER.fullmatch(column.name))
-    if height == 0 or column.scale is not UNGUESSED:
-        return titled and height == 0
-    if not titled and are_crosses(values):
+    is_titled = IDENTIFIER.fullmatch(column.name) is not None
+    if table.height == 0:
+        return is_titled
+    if column.scale is not UNGUESSED:
         return False
-    if titled and len(values) > height / 2:
+    values = table.known_cells(column).values
+    mostly_distinct = len(values) > table.height / 2
+    if is_titled and mostly_distinct:
         return True
-
-    def among_crosses() -> bool:
-        return all(are_crosses(set(other.values[:50]) - table.missing) for other in table.columns[1:])
-
-    notation = likeliest_notation(values)
-    if are_codes(values) or 2 * sum(can_read(notation, cell) for cell in values[:50]) <= len(values[:50]):
-        return len(values) >= 0.8 * height or (len(values) > height / 2 and among_crosses())
-    if len(values) < height or not all(cell.isdecimal() and len(cell) < 30 for cell in values):
+    if not is_titled and are_crosses(values):
         return False
-    numbers = [int(column.cell(row)) for row in range(min(height, 200))]
+    if are_codes(values) or not _mostly_numbers(values):
+        return len(values) >= _NEARLY_ALL * table.height or (mostly_distinct and _others_are_crosses(table))
+    if len(values) == table.height and all(cell.isdecimal() and len(cell) <= _MOST_DIGITS for cell in values):
+        return _numbers_are_names(table, column, values)
+    return False
+
+
+def _mostly_numbers(values: Sequence[str]) -> bool:
+    sample = values[:_SAMPLED_CELLS]
+    return sum(map(likeliest_notation(values).can_read, sample)) > len(sample) / 2
+
+
+def _others_are_crosses(table: Table) -> bool:
+    return all(holds_crosses(table, other) for other in table.columns[1:])
+
+
+def _numbers_are_names(table: Table, column: Column, values: Sequence[str]) -> bool:
+    """Tell whether distinct whole numbers count or label the rows."""
+    numbers = [int(column.cell(row)) for row in range(min(table.height, _SAMPLED_ROWS))]
     steps = {after - before for before, after in pairwise(numbers)}
-    counting = steps == {1} and (height > 12 or (height > 4 and numbers[0] <= 1))
+    if steps == {1} and table.height >= (_SURELY_COUNTING_FROM_ONE if numbers[0] <= 1 else _SURELY_COUNTING):
+        return True
     # Beside nothing but crosses, numbers are names unless they look measured: unsorted, and of varying length.
-    listed = min(steps, default=1) > 0 or (len({len(cell) for cell in values}) == 1 and len(values[0]) > 2)
-    return counting or (listed and among_crosses())
+    ascending = all(step > 0 for step in steps)
+    like_codes = len(set(map(len, values))) == 1 and len(values[0]) >= _FEWEST_CODE_DIGITS
+    return (ascending or like_codes) and _others_are_crosses(table)

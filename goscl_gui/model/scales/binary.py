@@ -1,30 +1,45 @@
-"""The scale `binary`."""
+"""The kind `binary`."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from goscl_gui.model.cells.marks import BLANKS, CROSSES
-from goscl_gui.model.scales.condition import CellCondition
-from goscl_gui.model.scales.scale import Scale, Value
+from goscl_gui.model.scales.common.value_lattice import Bits, Value
+from goscl_gui.model.scales.condition import CROSSED, CellCondition
+from goscl_gui.model.scales.scale import Scale
 
 
 @dataclass(frozen=True)
 class Binary(Scale):
+    """An attribute of a cross table: an object has it or not."""
+
     kind = "binary"
-    conditions = (CellCondition(""),)
+    sign = "×"
+    meaning = "An object has the attribute or not. X, 1, yes and true are crosses."
+    variants: ClassVar = {"": "has it or not"}
 
-    def bits(self, cell: str) -> Sequence[int]:
+    is_ordered = False
+    is_chain = True
+    join_is_union = True
+    cells_are_crosses = True
+    is_classical = True
+    conditions = (CROSSED,)
+
+    def bits(self, cell: str) -> Bits:
         mark = cell.strip().casefold()
-        if mark not in CROSSES and mark not in BLANKS:
-            raise ValueError("is neither a cross (X, 1, yes, true) nor a blank (0, no, false)")
-        return (0,) if mark in CROSSES else ()
+        if mark in CROSSES:
+            return (0,)
+        if mark in BLANKS:
+            return ()
+        raise ValueError("is neither a cross (X, 1, yes, true) nor a blank (0, no, false)")
 
-    def value(self, bits: Sequence[int]) -> Value:
+    def value(self, bits: Bits) -> Value:
         return True
 
-    def require(self, test: CellCondition) -> Sequence[int]:
-        is_cross = test.relation == "=" and str(test.operand).casefold() in CROSSES
-        return (0,) if is_cross else super().require(test)
-
     def conditions_for(self, value: Value) -> list[CellCondition]:
-        return [CellCondition("")] if value is None or self.bits(str(value)) else []
+        return [CROSSED] if self.bits(str(value)) else []
+
+    def require(self, condition: CellCondition) -> Bits:
+        if condition.relation == "=" and str(condition.operand).casefold() in CROSSES:
+            return (0,)
+        return super().require(condition)

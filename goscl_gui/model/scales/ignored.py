@@ -1,9 +1,15 @@
-"""The scale `ignored`."""
+"""The kind `ignore`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
-from goscl_gui.model.scales.scale import Scale, Value
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.model.scales.common.value_lattice import Bits, Value
+from goscl_gui.model.scales.condition import CellCondition
+from goscl_gui.model.scales.scale import Scale
 
 
 @dataclass(frozen=True)
@@ -11,10 +17,22 @@ class Ignored(Scale):
     """A column that is kept in the table but is no attribute."""
 
     kind = "ignore"
+    sign = "–"
+    meaning = "The column stays in the table, but gives no conditions."
+    variants: ClassVar = {"": "no attribute"}
+    title = "ignored"
+
+    is_attribute = False
     conditions = ()
 
-    def bits(self, cell: str) -> Sequence[int]:
+    def bits(self, cell: str) -> Bits:
         return ()
 
-    def value(self, bits: Sequence[int]) -> Value:
+    def value(self, bits: Bits) -> Value:
         return None
+
+    def conditions_for(self, value: Value) -> list[CellCondition]:
+        raise ValueError("the column is ignored")
+
+    def group_alike(self, values: Sequence[str]) -> NDArray[np.intp]:
+        return np.zeros(len(values), np.intp)

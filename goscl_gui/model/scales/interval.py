@@ -1,23 +1,41 @@
-"""The scale `interval`."""
+"""The kind `interval`."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar, Self
 
-from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.scales.condition import CellCondition, Level
-from goscl_gui.model.scales.number import _read_number
-from goscl_gui.model.scales.scale import Scale, Value
+from goscl_gui.callbacks import Check
+from goscl_gui.model.cells.cuts import Cuts, usual_cuts
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import Numbers, read_numbers
+from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, declared_notation
+from goscl_gui.model.scales.common.keys import Declaration
+from goscl_gui.model.scales.common.value_lattice import Bits, Law, Value, single
+from goscl_gui.model.scales.condition import CellCondition
+from goscl_gui.model.scales.scale import Scale
+
+_RELATION_OF_END = {"from": ">=", "below": "<"}
+_END_OF_RELATION = {relation: end for end, relation in _RELATION_OF_END.items()}
 
 
 @dataclass(frozen=True)
-class Interval(Scale):
-    """Ascending cuts; an object has `≥ c` or `< c` for each. The bits for `≥` come first."""
+class Interval(CutScale):
+    """Ascending cuts; an object has `≥ c` or `< c` for each.
+
+    With n cuts, bit i is `≥ cuts[i]` and bit n + i is `< cuts[i]`. More than n bits are a contradiction.
+    """
 
     kind = "interval"
-    cuts: tuple[float, ...]
-    notation: Notation = field(default_factory=Notation)
+    sign = "↔"
+    meaning = "An object lies on one side of each cut, so that small is found as well as large."
+    variants: ClassVar = {"": "between cuts"}
+    keys = ("cuts", "decimal", "dates")
+
+    cuts: Cuts
+    notation: Notation = PLAIN
 
     @cached_property
     def conditions(self) -> Sequence[CellCondition]:
@@ -27,31 +45,62 @@ class Interval(Scale):
     def bits_per_cell(self) -> int:
         return len(self.cuts)
 
-    def bits(self, cell: str) -> Sequence[int]:
-        reached = bisect_right(self.cuts, _read_number(self.notation, cell))
+    def bits(self, cell: str) -> Bits:
+        reached = bisect_right(self.cuts, self.number_in(cell))
         return [*range(reached), *range(len(self.cuts) + reached, self.size)]
 
-    def value(self, bits: Sequence[int]) -> Value:
+    def value(self, bits: Bits) -> Value:
         if len(bits) > len(self.cuts):
             return None
-        tests = [self.conditions[bit] for bit in self.strongest(bits)]
-        return {"from" if test.relation == ">=" else "below": test.operand for test in tests}
-
-    def implied(self, bit: int) -> Sequence[int]:
-        return range(bit + 1) if bit < len(self.cuts) else range(bit, self.size)
-
-    def join(self, bits: Iterable[int]) -> Sequence[int]:
-        closed = super().join(self.strongest(sorted(set(bits))))
-        return closed if len(closed) <= len(self.cuts) else range(self.size)
-
-    def strongest(self, bits: Sequence[int]) -> Sequence[int]:
-        lower_bounds = bisect_left(bits, len(self.cuts))
-        return bits[max(0, lower_bounds - 1) : lower_bounds + 1]
+        bounds = [self.conditions[bit] for bit in self.strongest(bits)]
+        return {_END_OF_RELATION[bound.relation]: bound.operand for bound in bounds}
 
     def conditions_for(self, value: Value) -> list[CellCondition]:
+        # What is no end of an interval becomes `=`, which `require` refuses with the conditions that there are.
         if not isinstance(value, dict):
-            return super().conditions_for(value)
-        return [CellCondition({"from": ">=", "below": "<"}.get(end, "="), cut) for end, cut in value.items()]
+            return [CellCondition("=", single(value))]
+        return [CellCondition(_RELATION_OF_END.get(end, "="), cut) for end, cut in value.items()]
 
-    def _spelling(self, operand: Level) -> object:
-        return self.notation.read_condition(str(operand))
+    def implied(self, bit: int) -> Bits:
+        return range(bit + 1) if bit < len(self.cuts) else range(bit, self.size)
+
+    def join(self, bits: Iterable[int]) -> Bits:
+        union = super().join(self.strongest(sorted(set(bits))))
+        return union if len(union) <= len(self.cuts) else range(self.size)
+
+    def strongest(self, bits: Bits) -> Bits:
+        """Return the last lower bound and the first upper bound, which stand side by side."""
+        first_upper = bisect_left(bits, len(self.cuts))
+        return bits[max(first_upper - 1, 0) : first_upper + 1]
+
+    def next_weaker(self, bit: int) -> Bits:
+        implied = self.implied(bit)
+        return self.strongest(implied[:-1] if bit < len(self.cuts) else implied[1:])
+
+    def _laws_of_join(self, check: Check) -> Iterator[Law]:
+        """Nothing lies on both sides of a cut."""
+        for place in range(len(self.cuts)):
+            yield Law((place, len(self.cuts) + place), ())
+
+    def with_condition(self, condition: CellCondition) -> Scale | None:
+        cuts = self.cuts_with(condition)
+        return self.with_cuts(cuts) if cuts is not None and condition.relation in _END_OF_RELATION else None
+
+    def cuts_at_each(self, numbers: Numbers) -> Cuts:
+        return tuple(numbers.values.tolist())
+
+    @property
+    def description(self) -> str:
+        return self.describe_cuts("cuts at")
+
+    @classmethod
+    def from_settings(cls, data: Declaration) -> Self:
+        notation = declared_notation(data)
+        return cls(declared_cuts(data, notation), notation)
+
+    @classmethod
+    def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
+        if isinstance(present, CutScale):
+            return cls(present.cuts, present.notation)
+        numbers = read_numbers(cells, present.notation)
+        return cls(usual_cuts(numbers), numbers.notation)

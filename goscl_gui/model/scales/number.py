@@ -1,72 +1,121 @@
-"""The scale `number`."""
+"""The kind `number`."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import Any, ClassVar, Self
 
-from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level
-from goscl_gui.model.scales.ordered import Chain
-from goscl_gui.model.scales.scale import Value
-
-
-def _read_number(notation: Notation, cell: str) -> float:
-    try:
-        return notation.read(cell)
-    except ValueError:
-        raise ValueError("is not a number or date as this column spells them") from None
+from goscl_gui.model.cells.cuts import Cuts, distinct_cuts, usual_cuts
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.cells.numerals import Numbers, read_numbers
+from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, declared_notation
+from goscl_gui.model.scales.common.keys import Declaration, one_of
+from goscl_gui.model.scales.common.ordered import Chain
+from goscl_gui.model.scales.common.value_lattice import Bits, Value
+from goscl_gui.model.scales.condition import KNOWN, CellCondition
+from goscl_gui.model.scales.interval import Interval
+from goscl_gui.model.scales.scale import Scale
 
 
 @dataclass(frozen=True)
-class Number(Chain):
+class Number(Chain, CutScale):
     """Ascending cuts; an object has `≥ c` for each that it reaches or, going down, `≤ c`."""
 
     kind = "number"
-    cuts: tuple[float, ...]
+    sign = "≥"
+    meaning = "An object has each cut that its number reaches. Use it where only one end is of interest."
+    variants: ClassVar = {"up": "at least a cut", "down": "at most a cut"}
+    keys = ("cuts", "direction", "decimal", "dates")
+    telling_keys = ("cuts", "direction")
+
+    cuts: Cuts
     direction: str = "up"
-    notation: Notation = field(default_factory=Notation)
+    notation: Notation = PLAIN
     cells: Sequence[str] = field(default=(), kw_only=True, compare=False, repr=False)
-    """Those that occur, set by `fit`."""
+    """Those that occur. Set by `fit`."""
+
+    @property
+    def goes_up(self) -> bool:
+        """Whether greater numbers meet more conditions."""
+        return self.direction == "up"
+
+    @property
+    def relation(self) -> str:
+        return ">=" if self.goes_up else "<="
 
     def fit(self, values: Sequence[str], has_missing: bool) -> Self:
         return replace(self, has_missing=has_missing, cells=values)
 
     @cached_property
     def size(self) -> int:
-        return self.has_missing + len(self.cuts)
+        return self.first_bound + len(self.cuts)
 
     @cached_property
     def conditions(self) -> Sequence[CellCondition]:
-        cuts = self.cuts if self.direction == "up" else self.cuts[::-1]
-        return [KNOWN] * self.has_missing + [CellCondition(self._relation, self.notation.write(cut)) for cut in cuts]
+        weakest_first = self.cuts if self.goes_up else self.cuts[::-1]
+        return self.conditions_of_bounds(map(self.notation.write, weakest_first))
 
-    def bits(self, cell: str) -> Sequence[int]:
-        number, cuts = _read_number(self.notation, cell), self.cuts
-        reached = bisect_right(cuts, number) if self.direction == "up" else len(cuts) - bisect_left(cuts, number)
-        return range(reached + self.has_missing)
+    def bits(self, cell: str) -> Bits:
+        number = self.number_in(cell)
+        reached = bisect_right(self.cuts, number) if self.goes_up else len(self.cuts) - bisect_left(self.cuts, number)
+        return range(self.first_bound + reached)
 
-    def value(self, bits: Sequence[int]) -> Value:
-        test = self.conditions[bits[-1]]
-        return "known" if test == KNOWN else test.operand
+    def value(self, bits: Bits) -> Value:
+        condition = self.conditions[bits[-1]]
+        return KNOWN.relation if condition == KNOWN else condition.operand
 
-    def require(self, test: CellCondition) -> Sequence[int]:
+    def require(self, condition: CellCondition) -> Bits:
         try:
-            return super().require(test)
+            return super().require(condition)
         except ValueError:
-            # The weakest value has no cut, but is a level as the lowest of an ordinal scale is.
-            if test.relation != self._relation or self._spelling(test.operand) != self._weakest:
-                raise
-            return range(self.has_missing)
+            # The weakest number has no cut, but is a level as the lowest of an ordinal scale is.
+            if condition.relation == self.relation and self._spelling(condition.operand) == self._weakest:
+                return range(self.first_bound)
+            raise
+
+    def with_condition(self, condition: CellCondition) -> Scale | None:
+        cuts = self.cuts_with(condition)
+        if cuts is None:
+            return None
+        if condition.relation == self.relation:
+            return self.with_cuts(cuts)
+        if condition.relation == "<" and self.goes_up:
+            return Interval(cuts, self.notation)
+        return None
+
+    def cuts_at_each(self, numbers: Numbers) -> Cuts:
+        return distinct_cuts(numbers, self.direction)
+
+    @property
+    def variant(self) -> str:
+        return self.direction
+
+    @property
+    def variant_sign(self) -> str:
+        return "≥" if self.goes_up else "≤"
+
+    @property
+    def description(self) -> str:
+        return self.describe_cuts(self.variant_sign)
+
+    def settings(self) -> dict[str, Any]:
+        return super().settings() if self.goes_up else {**super().settings(), "direction": self.direction}
+
+    @classmethod
+    def from_settings(cls, data: Declaration) -> Self:
+        notation = declared_notation(data)
+        return cls(declared_cuts(data, notation), one_of(data, "direction", ("up", "down")), notation)
+
+    @classmethod
+    def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
+        if isinstance(present, Interval) and variant == "up":
+            return cls(present.cuts, variant, present.notation)
+        numbers = read_numbers(cells, present.notation)
+        return cls(usual_cuts(numbers, variant), variant, numbers.notation)
 
     @cached_property
     def _weakest(self) -> float | None:
-        return (min if self.direction == "up" else max)(map(self.notation.read, self.cells), default=None)
-
-    @property
-    def _relation(self) -> str:
-        return ">=" if self.direction == "up" else "<="
-
-    def _spelling(self, operand: Level) -> object:
-        return self.notation.read_condition(str(operand))
+        numbers = map(self.notation.read, self.cells)
+        return min(numbers, default=None) if self.goes_up else max(numbers, default=None)

@@ -1,23 +1,168 @@
-"""A scale whose order the user gives as pairs of elements."""
+"""The kind `lattice`, whose order the user gives as pairs of elements."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, pairwise
+from typing import Any, ClassVar, NamedTuple, Self
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.model.scales.condition import KNOWN, CellCondition
-from goscl_gui.model.scales.ordered import Ordered
-from goscl_gui.model.scales.scale import Value, spelling
-
-MAX_ELEMENTS = 1000
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.scales.common.keys import Declaration, is_list_of
+from goscl_gui.model.scales.common.ordered import MAX_ELEMENTS, Ordered, starting_levels
+from goscl_gui.model.scales.common.value_lattice import Bits, Value
+from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level, spelling
+from goscl_gui.model.scales.scale import LISTED, Scale
+from goscl_gui.wording import listing
 
 Pairs = tuple[tuple[str, str], ...]
+"""Pairs of a lower and an upper element."""
+
+
+@dataclass(frozen=True)
+class OwnLattice(Ordered):
+    """An object has its element and all below it. An order that is no lattice raises InputError."""
+
+    kind = "lattice"
+    sign = "◇"
+    meaning = "The values form a lattice of your own. An object has its element and all below it."
+    variants: ClassVar = {"": "an order of your own"}
+    keys = ("covers",)
+    telling_keys = ("covers",)
+
+    covers: Pairs
+
+    def __post_init__(self) -> None:
+        _encode_order(self.covers)
+
+    @cached_property
+    def elements(self) -> dict[str, tuple[int, ...]]:
+        """The bits of each element, lower elements first."""
+        shift = self.first_bound
+        return {
+            element: (*range(shift), *(shift + place for place in places))
+            for element, places in _encode_order(self.covers).below.items()
+        }
+
+    @cached_property
+    def conditions(self) -> Sequence[CellCondition]:
+        return self.conditions_of_bounds(_encode_order(self.covers).irreducibles)
+
+    def bits(self, cell: str) -> Bits:
+        element = cell if cell in self.elements else self._element_of_spelling.get(spelling(cell))
+        if element is None:
+            raise ValueError(f"is not among the elements {', '.join(self.elements)}")
+        return self.elements[element]
+
+    def value(self, bits: Bits) -> Value:
+        return self._element_of_bits[tuple(bits)]
+
+    def implied(self, bit: int) -> Bits:
+        condition = self.conditions[bit]
+        return (bit,) if condition == KNOWN else self.elements[str(condition.operand)]
+
+    def join(self, bits: Iterable[int]) -> Bits:
+        wanted = set(bits)
+        if not wanted:
+            return ()
+        return next(upper for upper in self.elements.values() if wanted.issubset(upper))
+
+    def describe(self, bits: Bits, new: Bits) -> list[CellCondition]:
+        """Name the element itself, which may be the join of several conditions."""
+        if len(bits) == 1:
+            return [self.conditions[bits[0]]]
+        return [CellCondition(self.relation, self._element_of_bits[tuple(bits)])]
+
+    def require(self, condition: CellCondition) -> Bits:
+        if condition.relation == self.relation:
+            return self.bits(str(condition.operand))
+        return super().require(condition)
+
+    @property
+    def declared_cells(self) -> Sequence[Level]:
+        return list(self.elements)
+
+    @property
+    def description(self) -> str:
+        return listing(list(self.elements), LISTED)
+
+    def settings(self) -> dict[str, Any]:
+        return {"covers": [list(pair) for pair in self.covers]}
+
+    @classmethod
+    def from_settings(cls, data: Declaration) -> Self:
+        covers: Any = data.get("covers")
+        if not is_list_of(covers, list | tuple) or not all(map(_is_pair, covers)):
+            raise InputError('covers must list pairs of a lower and an upper element, such as [["any", "red"]].')
+        return cls(tuple((str(lower), str(upper)) for lower, upper in covers))
+
+    @classmethod
+    def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
+        """Keep levels as a chain. Put other cells side by side, between a new bottom and a new top."""
+        levels = starting_levels(cells, present)
+        if len(present.levels) > 1:
+            return cls(tuple(pairwise(levels)))
+        bottom = _unused_name("any", levels)
+        top = _unused_name("all", levels)
+        covers = tuple(pair for level in levels for pair in ((bottom, level), (level, top)))
+        return cls(covers or ((bottom, top),))
+
+    @cached_property
+    def _element_of_spelling(self) -> dict[str | float, str]:
+        return {spelling(element): element for element in self.elements}
+
+    @cached_property
+    def _element_of_bits(self) -> dict[tuple[int, ...], str]:
+        return {bits: element for element, bits in self.elements.items()}
+
+
+def _is_pair(items: Any) -> bool:
+    return is_list_of(items, str | int | float) and len(items) == 2
+
+
+def _unused_name(name: str, taken: Collection[str]) -> str:
+    while name in taken:
+        name += "*"
+    return name
+
+
+class _Encoding(NamedTuple):
+    irreducibles: list[str]
+    """The join-irreducible elements, lower ones first."""
+    below: dict[str, list[int]]
+    """For each element, lower ones first, the places in `irreducibles` of those at or below it."""
 
 
 @lru_cache(maxsize=32)
-def _irreducibles_below(pairs: Pairs) -> tuple[list[str], dict[str, list[int]]]:
-    """Check that the pairs order a lattice. Return its join-irreducibles, and those below each element."""
+def _encode_order(pairs: Pairs) -> _Encoding:
+    """Check that the pairs order a lattice, and find its join-irreducible elements."""
+    ideals = _ideals(pairs)
+    principal = set(ideals.values())
+    # An order with a top is a lattice if any two elements have a meet: an element whose ideal is what theirs share.
+    for first, second in combinations(ideals, 2):
+        shared = ideals[first] & ideals[second]
+        if shared in principal:
+            continue
+        if shared:
+            fault = "no greatest element below them both. Add one above their common lower elements."
+        else:
+            fault = "no element below them both. Add one."
+        raise InputError(f"the order is no lattice: “{first}” and “{second}” have {fault}")
+    # An element is join-irreducible if what lies strictly below it has a greatest element.
+    flags = {element: 1 << place for place, element in enumerate(ideals)}
+    irreducibles = [element for element, ideal in ideals.items() if ideal - flags[element] in principal]
+    below = {
+        element: [place for place, irreducible in enumerate(irreducibles) if ideal & flags[irreducible]]
+        for element, ideal in ideals.items()
+    }
+    return _Encoding(irreducibles, below)
+
+
+def _ideals(pairs: Pairs) -> dict[str, int]:
+    """Check that the pairs give an order with a top. Return its elements, lower ones first, each with its ideal.
+
+    An ideal is the set of the elements at or below one, as an int in which the element at place p is `1 << p`.
+    """
     import networkx as nx
 
     order = nx.DiGraph(pairs)
@@ -28,86 +173,15 @@ def _irreducibles_below(pairs: Pairs) -> tuple[list[str], dict[str, list[int]]]:
     if not nx.is_directed_acyclic_graph(order):
         lower, upper = nx.find_cycle(order)[0]
         raise InputError(f"“{lower}” and “{upper}” each lie below the other. Remove a pair of that cycle.")
-    elements = list(nx.lexicographical_topological_sort(order))
     ideals: dict[str, int] = {}
-    for place, element in enumerate(elements):
+    for place, element in enumerate(nx.lexicographical_topological_sort(order)):
         ideals[element] = 1 << place
         for lower in order.predecessors(element):
             ideals[element] |= ideals[lower]
-    # A finite order is a lattice if it has a top and any two elements have a meet.
-    tops = [element for element in elements if order.out_degree(element) == 0]
+    tops = [element for element in ideals if order.out_degree(element) == 0]
     if len(tops) > 1:
         raise InputError(
             f"the order is no lattice: “{tops[0]}” and “{tops[1]}” have nothing above them both. "
             "Add an element above both."
         )
-    principal = set(ideals.values())
-    for a, b in combinations(elements, 2):
-        if (common := ideals[a] & ideals[b]) not in principal:
-            raise InputError(
-                f"the order is no lattice: “{a}” and “{b}” have no {'greatest ' * bool(common)}element below "
-                f"them both. Add one{' above their common lower elements' * bool(common)}."
-            )
-    # An element is join-irreducible if what lies strictly below it has a greatest element.
-    places = [p for p, element in enumerate(elements) if ideals[element] ^ 1 << p in principal]
-    below = {e: [bit for bit, place in enumerate(places) if ideals[e] >> place & 1] for e in elements}
-    return [elements[place] for place in places], below
-
-
-@dataclass(frozen=True)
-class OwnLattice(Ordered):
-    """An object has its element and all below it. An order that is no lattice raises InputError."""
-
-    kind = "lattice"
-    covers: Pairs
-    """Pairs of a lower and an upper element."""
-
-    def __post_init__(self) -> None:
-        _irreducibles_below(self.covers)
-
-    @cached_property
-    def elements(self) -> dict[str, tuple[int, ...]]:
-        """The bits of each element, lower elements first."""
-        _, below = _irreducibles_below(self.covers)
-        shift = self.has_missing
-        return {element: (0,) * shift + tuple(bit + shift for bit in bits) for element, bits in below.items()}
-
-    @cached_property
-    def conditions(self) -> Sequence[CellCondition]:
-        return [KNOWN] * self.has_missing + [
-            CellCondition(">=", element) for element in _irreducibles_below(self.covers)[0]
-        ]
-
-    def bits(self, cell: str) -> Sequence[int]:
-        element = cell if cell in self.elements else self._by_spelling.get(spelling(cell))
-        if element is None:
-            raise ValueError(f"is not among the elements {', '.join(self.elements)}")
-        return self.elements[element]
-
-    def value(self, bits: Sequence[int]) -> Value:
-        return self._by_bits[tuple(bits)]
-
-    def implied(self, bit: int) -> Sequence[int]:
-        return (0,) if self.conditions[bit] == KNOWN else self.elements[str(self.conditions[bit].operand)]
-
-    def join(self, bits: Iterable[int]) -> Sequence[int]:
-        wanted = set(bits)
-        return next(upper for upper in self.elements.values() if wanted.issubset(upper)) if wanted else ()
-
-    def strongest(self, bits: Sequence[int]) -> Sequence[int]:
-        weaker = {lower for bit in bits for lower in self.implied(bit) if lower != bit}
-        return [bit for bit in bits if bit not in weaker]
-
-    def describe(self, bits: Sequence[int], new: Sequence[int]) -> list[CellCondition]:
-        return [self.conditions[bits[0]] if len(bits) == 1 else CellCondition(">=", self._by_bits[tuple(bits)])]
-
-    def require(self, test: CellCondition) -> Sequence[int]:
-        return self.bits(str(test.operand)) if test.relation == ">=" else super().require(test)
-
-    @cached_property
-    def _by_spelling(self) -> dict[str | float, str]:
-        return {spelling(element): element for element in self.elements}
-
-    @cached_property
-    def _by_bits(self) -> dict[tuple[int, ...], str]:
-        return {bits: element for element, bits in self.elements.items()}
+    return ideals

@@ -1,109 +1,191 @@
-"""Scales: the lattice of an attribute's values.
+"""All that the rest of the program may ask of a scale. Its mathematics is in `common/value_lattice.py`."""
 
-A value is encoded as the set of join-irreducible values below it, numbered from 0 and called bits. Meet is
-then intersection and order is inclusion, whatever the kind of scale.
-"""
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from functools import cached_property
-from typing import ClassVar, Self
+import numpy as np
+from numpy.typing import NDArray
 
-from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.scales.common.keys import Declaration
+from goscl_gui.model.scales.common.value_lattice import ValueLattice
+from goscl_gui.model.scales.condition import CellCondition, Level
 
-Value = bool | Level | list[str] | dict[str, Level] | None
-"""An attribute's value in an intent, as JSON has it. None is a contradiction."""
-
-
-def spelling(value: Level) -> str | float:
-    """Reduce a level to what its spellings share: `2` and `2.0`, or `Low` and `low`."""
-    with suppress(ValueError):
-        if (number := float(value)) == number:
-            return number
-    return str(value).strip().casefold()
+LISTED = 8
+"""A description lists so many cuts, levels or values."""
 
 
-class Scale(ABC):
-    """Bits are passed in ascending order. ValueError, with a clause that says why, marks what a scale lacks."""
+class Widening(NamedTuple):
+    """A scale that takes cells which another refused, and the words on the button that offers it."""
+
+    scale: "Scale"
+    offer: str
+
+
+class Scale(ValueLattice):
+    """The lattice of an attribute's values, and how it is declared, shown and edited.
+
+    A kind is a frozen dataclass whose fields are its settings. Every method here has a default that suits a kind
+    with no settings.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    # How the kind is called and explained.
 
     kind: ClassVar[str]
-
-    def fit(self, values: Sequence[str], has_missing: bool) -> Self:
-        """Complete the scale with what depends on the cells that occur."""
-        return self
+    """Its name in schemas and projects."""
+    sign: ClassVar[str]
+    meaning: ClassVar[str]
+    """A sentence or two, for the scale editor."""
+    variants: ClassVar[Mapping[str, str]]
+    """The forms in which the kind is offered, each with a few words. Most kinds have one, named ""."""
 
     @property
-    @abstractmethod
-    def conditions(self) -> Sequence[CellCondition]:
-        """The condition that each bit stands for."""
+    def variant(self) -> str:
+        """Which of the `variants` this scale is."""
+        return ""
 
-    @abstractmethod
-    def bits(self, cell: str) -> Sequence[int]:
-        """Encode a cell that is not missing."""
+    @property
+    def variant_sign(self) -> str:
+        """The sign for this very scale, where `sign` is that of its kind."""
+        return self.sign
 
-    @abstractmethod
-    def value(self, bits: Sequence[int]) -> Value:
-        """Decode a value above the bottom."""
+    @property
+    def title(self) -> str:
+        """What stands under the name of a column."""
+        return f"{self.variant_sign} {self.kind}"
 
-    @cached_property
-    def size(self) -> int:
-        return len(self.conditions)
+    @property
+    def description(self) -> str:
+        """The first of the cuts, levels or values, in a line."""
+        return ""
+
+    # What its cells are like.
+
+    is_attribute: ClassVar[bool] = True
+    """Whether the column takes part in the context."""
+    cells_are_crosses: ClassVar[bool] = False
+    """Whether cells say yes or no, and are shown and edited as check boxes."""
+    is_classical: ClassVar[bool] = False
+    """Whether the column is an attribute of a cross table as it stands: one bit, under the column's own name."""
+    values_come_from_cells: ClassVar[bool] = False
+    """Whether it takes any cell, and has no values until `fit` gives it those that occur."""
+    reads_numbers: ClassVar[bool] = False
+    """Whether scales of this kind have a `notation`."""
+    notation: Notation | None = None
+    """How the cells spell their numbers or dates, if that is what they are."""
+    levels: Sequence[Level] = ()
+    """The levels that the cells name, lowest first, if that is what they do."""
+
+    def fit(self, values: Sequence[str], has_missing: bool) -> Self:
+        """Complete the scale with what depends on the cells that occur. A context holds fitted scales."""
+        return self
+
+    def fault(self, cell: str) -> str | None:
+        """Say, in a clause, why the scale cannot take a cell that is not missing; None if it can."""
+        if self.values_come_from_cells:
+            return None
+        try:
+            self.bits(cell)
+        except ValueError as error:
+            return str(error)
+        return None
+
+    def rank(self, cell: str) -> float:
+        """Return the number by which a cell sorts, or raise ValueError. Of `levels`, that is the place."""
+        return (self.notation or PLAIN).read(cell)
+
+    @property
+    def declared_cells(self) -> Sequence[Level]:
+        """The cells that the settings name, lower ones first."""
+        return self.levels
 
     @property
     def bits_per_cell(self) -> int:
         """How many bits one cell may have, where that grows with the scale."""
         return 1
 
-    def implied(self, bit: int) -> Sequence[int]:
-        """Return the bits that a bit brings with it, itself included."""
-        return (bit,)
+    def group_alike(self, values: Sequence[str]) -> NDArray[np.intp] | None:
+        """Number many cells at once, from 0, so that those with one number have the same bits; or return None."""
+        return None
 
-    def join(self, bits: Iterable[int]) -> Sequence[int]:
-        """Return the least value that has all of `bits`, which may be more than their union."""
-        return sorted({lower for bit in bits for lower in self.implied(bit)})
+    # Conditions as people type them.
 
-    def strongest(self, bits: Sequence[int]) -> Sequence[int]:
-        """Return those of a value's bits that no other implies."""
-        return bits
+    def understand(self, typed: CellCondition) -> CellCondition:
+        """Return the condition that a typed one means here, or raise ValueError. `require` then checks it."""
+        if typed.relation == ">":
+            raise ValueError("no scale has the sign >")
+        return typed
 
-    def describe(self, bits: Sequence[int], new: Sequence[int]) -> list[CellCondition]:
-        """Word what a value adds to the join of lower ones, which lack just the bits `new`."""
-        fresh = set(new)
-        return [self.conditions[bit] for bit in self.strongest(bits) if bit in fresh]
+    def invites(self, condition: CellCondition) -> bool:
+        """Tell whether a condition that the scale lacks is of a sort that the user may ask to have added."""
+        return False
 
-    def require(self, test: CellCondition) -> Sequence[int]:
-        """Return the bits of a condition. It is never rounded to one that the scale has."""
-        bit = self._bit_of_test.get(test)
-        if bit is None:
-            with suppress(ValueError):
-                bit = self._bit_of_spelling.get((test.relation, self._spelling(test.operand)))
-        if bit is None and test == KNOWN and hasattr(self, "has_missing"):
-            return ()
-        if bit is None:
-            raise ValueError("the scale has no such condition")
-        return self.implied(bit)
+    def with_condition(self, condition: CellCondition) -> "Scale | None":
+        """Return a scale, perhaps of another kind, that has all these conditions and one more; None if none has."""
+        return None
 
-    def conditions_for(self, value: Value) -> list[CellCondition]:
-        """Return the conditions that ask for at least `value`."""
-        if value is None:
-            return list(self.conditions)
-        if isinstance(value, list | dict):
-            raise ValueError("the scale takes a single value")
-        return [CellCondition("=", value)]
+    # Schemas and projects.
 
-    def _spelling(self, operand: Level) -> object:
-        return spelling(operand)
+    keys: ClassVar[tuple[str, ...]] = ()
+    """Those that a declaration may have beside `kind`."""
+    telling_keys: ClassVar[tuple[str, ...]] = ()
+    """Those that, in a schema's entry with no `kind`, mean this kind."""
 
-    @cached_property
-    def _bit_of_test(self) -> dict[CellCondition, int]:
-        return {test: bit for bit, test in enumerate(self.conditions)}
+    def settings(self) -> dict[str, Any]:
+        """Return the value of each of the `keys` that needs saying, as JSON and TOML can hold it."""
+        return {}
 
-    @cached_property
-    def _bit_of_spelling(self) -> dict[tuple[str, object], int | None]:
-        found: dict[tuple[str, object], int | None] = {}
-        for bit, test in enumerate(self.conditions):
-            if test != KNOWN:
-                key = test.relation, self._spelling(test.operand)
-                found[key] = None if key in found else bit
-        return found
+    @classmethod
+    def from_settings(cls, data: Declaration) -> Self:
+        """Undo `settings`. Anything that it could not have written raises InputError."""
+        return cls()
+
+    @classmethod
+    def from_schema(cls, data: Declaration, cells: KnownCells, present: "Scale") -> Self:
+        """Read a schema's entry, which may leave some settings to the column's cells and its present scale."""
+        return cls.from_settings(data)
+
+    # Editing.
+
+    details_title: ClassVar[str] = ""
+    """What the `details` are called."""
+
+    @classmethod
+    def starting(cls, cells: KnownCells, present: "Scale", variant: str) -> Self:
+        """Return the scale to start from when the user chooses this kind, keeping what it can of the present one.
+
+        Cells that do not suit the kind at all raise ValueError, with a clause about the column.
+        """
+        return cls()
+
+    @property
+    def details(self) -> str | None:
+        """The part of the settings that can be typed in a line, if there is one."""
+        return None
+
+    def with_details(self, text: str) -> Self:
+        """Undo `details`, or raise InputError."""
+        return self
+
+    def with_notation(self, notation: Notation) -> Self:
+        """Return the same scale for cells in another spelling."""
+        return self
+
+    def widened(self, strays: Sequence[str]) -> Widening | None:
+        """Offer a scale of this kind that also takes these cells, if the cells alone say what that would be."""
+        return None
+
+    def after_filling(self, before: KnownCells, after: KnownCells) -> Self:
+        """Return the scale for a column of a few numbers whose cells have just been edited."""
+        return self
+
+    def moved_conditions(self, edited: "Scale") -> dict[CellCondition, CellCondition]:
+        """If an edit has only moved some conditions, map each to what it has become. Visible concepts follow."""
+        return {}
+
+    def means_the_same(self, other: "Scale") -> bool:
+        """Tell whether another scale gives the same conditions."""
+        return self.kind == other.kind and self.conditions == other.conditions

@@ -1,33 +1,76 @@
-"""The scale `subsets`."""
+"""The kind `set`."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Self
 
+from goscl_gui.errors import InputError
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.scales.common.categories import Categories
+from goscl_gui.model.scales.common.keys import Declaration
+from goscl_gui.model.scales.common.value_lattice import Bits, Value
 from goscl_gui.model.scales.condition import CellCondition
-from goscl_gui.model.scales.nominal import Nominal
-from goscl_gui.model.scales.scale import Value
+from goscl_gui.model.scales.scale import Scale
+
+_USUAL_SEPARATOR = ";"
+_LIKELY_SEPARATORS = ";|,/+"
+_SEARCHED_CELLS = 1000
 
 
 @dataclass(frozen=True)
-class Subsets(Nominal):
+class Subsets(Categories):
     """A cell lists members, and an object has each of them."""
 
     kind = "set"
-    separator: str = ";"
-    _relation = "has"
+    sign = "∋"
+    meaning = "A cell lists several members, and an object has each of them."
+    variants: ClassVar = {"": "several members in a cell"}
+    keys = ("separator", "ignore_case")
+    telling_keys = ("separator",)
+    details_title = "Between members"
 
-    def value(self, bits: Sequence[int]) -> Value:
+    relation = "has"
+    join_is_union = True
+
+    separator: str = _USUAL_SEPARATOR
+
+    def categories_in(self, cell: str) -> list[str]:
+        return [member.strip() for member in cell.split(self.separator) if member.strip()]
+
+    def value(self, bits: Bits) -> Value:
         return [self.values[bit] for bit in bits]
 
-    def join(self, bits: Iterable[int]) -> Sequence[int]:
+    def conditions_for(self, value: Value) -> list[CellCondition]:
+        members = value if isinstance(value, list) else self.categories_in(str(value))
+        return [CellCondition(self.relation, member) for member in members]
+
+    def join(self, bits: Iterable[int]) -> Bits:
         return sorted(set(bits))
 
-    def conditions_for(self, value: Value) -> list[CellCondition]:
-        if value is None:
-            return list(self.conditions)
-        return [
-            CellCondition("has", member) for member in (value if isinstance(value, list) else self._members(str(value)))
-        ]
+    def understand(self, typed: CellCondition) -> CellCondition:
+        if typed.relation == "=":
+            return CellCondition(self.relation, typed.operand)
+        return super().understand(typed)
 
-    def _members(self, cell: str) -> list[str]:
-        return [member.strip() for member in cell.split(self.separator) if member.strip()]
+    def settings(self) -> dict[str, Any]:
+        return {"separator": self.separator, **super().settings()}
+
+    @classmethod
+    def from_settings(cls, data: Declaration) -> Self:
+        scale = super().from_settings(data)
+        return scale.with_details(data.get("separator", _USUAL_SEPARATOR))
+
+    @classmethod
+    def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
+        text = "".join(cells.values[:_SEARCHED_CELLS])
+        separator = next((mark for mark in _LIKELY_SEPARATORS if mark in text), _USUAL_SEPARATOR)
+        return replace(super().starting(cells, present, variant), separator=separator)
+
+    @property
+    def details(self) -> str:
+        return self.separator
+
+    def with_details(self, text: str) -> Self:
+        if not isinstance(text, str) or not text:
+            raise InputError('separator must be some text in quotes, such as ";".')
+        return replace(self, separator=text)

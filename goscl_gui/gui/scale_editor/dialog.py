@@ -1,0 +1,265 @@
+"""The scale editor: one column's kind and settings, with the conditions and the lattice size that they give."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from goscl_gui.building.sizing import concepts_in_words, count_in_words, estimate
+from goscl_gui.document.distributions import Tally, summary, tally
+from goscl_gui.document.document import Document
+from goscl_gui.document.scaling import set_scale, starting_scale
+from goscl_gui.document.showing import context_of
+from goscl_gui.errors import GosclError
+from goscl_gui.gui.asking import show_error
+from goscl_gui.gui.controls import dialog_buttons, size_dialog, sized
+from goscl_gui.gui.jobs import ENGINE, NO_KERNELS, Job, Jobs
+from goscl_gui.gui.scale_editor.conditions_view import ConditionsView
+from goscl_gui.gui.scale_editor.latest import Latest
+from goscl_gui.gui.scale_editor.page import Page, PageSupplies
+from goscl_gui.gui.scale_editor.pages import PAGES
+from goscl_gui.gui.text import ELIDE, named, one_line, plain_label
+from goscl_gui.kernels.estimate import Estimate
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import Numbers
+from goscl_gui.model.scales.registry import KINDS
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.table import Column
+from goscl_gui.wording import cut_short
+
+_KIND_STYLE = """
+QPushButton { padding: 6px 8px; border: 1px solid palette(mid); border-radius: 4px; background: palette(button); }
+QPushButton:hover, QPushButton:focus { border-color: palette(highlight); }
+QPushButton:checked { background: palette(highlight); border-color: palette(highlight); color: white; }
+QPushButton:checked:focus { border-color: palette(text); }
+"""
+_PROBLEM_STYLE = "background: rgba(224, 112, 0, 45); border-radius: 4px; padding: 6px;"
+_LONGEST_PROBLEM = 400
+_WIDEST_NAME = 560
+_SUMMARY_JOB = "describe column"
+
+
+class _Start(NamedTuple):
+    """What a new page starts from."""
+
+    scale: Scale
+    numbers: Numbers | None
+
+
+class _Trial(NamedTuple):
+    """A page's scale, which has turned out to suit the cells."""
+
+    scale: Scale
+    tally: Tally
+
+
+class ScaleDialog(QDialog):
+    """Edits one column's scale. Three jobs follow each other: start a kind's page, try its scale, size the lattice."""
+
+    chosen = Signal(object)
+    """The scale that was accepted, which suits every cell of the column."""
+
+    def __init__(self, parent: QWidget, jobs: Jobs, document: Document, column: Column, size: Estimate | None) -> None:
+        """`size` is that of the document's lattice as it is, if known."""
+        super().__init__(parent)
+        self._jobs = jobs
+        self._document = document
+        self._column = column
+        self._size_now = size
+        self._pages: dict[str, Page] = {}
+        self.page: Page | None = None
+        self._scale = column.scale
+        """The latest one that suited the cells."""
+        self._accepting = False
+        """Whether OK was pressed, and waits for the scale to be tried."""
+        self._opening = Latest(jobs, "start scale", self._add_page, self._refuse)
+        self._trying = Latest(jobs, "try scale", self._show_trial, self._refuse)
+        self._sizing = Latest(jobs, "size scale", self._show_size, self._show_problem, ENGINE)
+
+        self.setWindowTitle("Edit Scale")
+        self._summary = plain_label(" ", muted=True)
+        self._meaning = plain_label(muted=True)
+        self.conditions = ConditionsView(column.name, document.table.height)
+        self.problem = named(plain_label(), "Problem")
+        self.problem.setStyleSheet(_PROBLEM_STYLE)
+        self.problem.hide()
+        self.size_label = named(plain_label(wrap=False), "Size of the lattice")
+        self._buttons, self._ok = dialog_buttons(self)
+        self._kinds = QButtonGroup(self)
+        self._beside_conditions = QHBoxLayout()
+        self._above_conditions = QVBoxLayout()
+        self._lay_out()
+        self._kinds.idToggled.connect(self._follow_kind)
+        present = self._kinds.button(list(KINDS).index(column.scale.kind))
+        present.setChecked(True)
+        present.setFocus()
+        jobs.start(_SUMMARY_JOB, lambda job: summary(document.table, column), self._summary.setText, needs=NO_KERNELS)
+        size_dialog(self, 920, 580)
+
+    def accept(self) -> None:
+        """Close with the scale as it stands, once that is known to suit the cells."""
+        self._accepting = self._opening.is_busy or self._trying.is_busy
+        if not self._accepting and self.problem.isHidden():
+            self.chosen.emit(self._scale)
+            super().accept()
+
+    def done(self, result: int) -> None:
+        for latest in (self._opening, self._trying, self._sizing):
+            latest.stop()
+        self._jobs.drop(_SUMMARY_JOB)
+        super().done(result)
+
+    def _lay_out(self) -> None:
+        name = self.fontMetrics().elidedText(one_line(self._column.name), ELIDE, sized(_WIDEST_NAME))
+        heading = QVBoxLayout()
+        heading.setSpacing(2)
+        heading.addWidget(plain_label(name, bold=True, scale=1.3, wrap=False))
+        heading.addWidget(self._summary)
+        self._beside_conditions.setSpacing(12)
+        self._beside_conditions.addWidget(self.conditions, 1)
+        footer = QHBoxLayout()
+        footer.addWidget(self.size_label, 1)
+        footer.addWidget(self._buttons)
+        column = QVBoxLayout(self)
+        column.setSpacing(9)
+        column.addLayout(heading)
+        column.addLayout(self._kind_buttons())
+        column.addWidget(self._meaning)
+        column.addLayout(self._above_conditions)
+        column.addLayout(self._beside_conditions, 1)
+        column.addWidget(self.problem)
+        column.addLayout(footer)
+
+    def _kind_buttons(self) -> QHBoxLayout:
+        row = QHBoxLayout()
+        row.setSpacing(4)
+        for place, (kind, scale_class) in enumerate(KINDS.items()):
+            button = named(QPushButton(f"{scale_class.sign}  {kind.title()}", autoDefault=False), kind.title())
+            button.setCheckable(True)
+            button.setToolTip(scale_class.meaning)
+            button.setStyleSheet(_KIND_STYLE)
+            self._kinds.addButton(button, place)
+            row.addWidget(button)
+        return row
+
+    def _follow_kind(self, place: int, is_checked: bool) -> None:
+        if is_checked:
+            self._choose(list(KINDS)[place])
+
+    def _choose(self, kind: str, notation: Notation | None = None) -> None:
+        """Turn to a kind's page, which is made first if there is none yet, or if the cells are to be read anew."""
+        self._meaning.setText(KINDS[kind].meaning)
+        self._trying.ask(None)
+        if kind in self._pages and notation is None:
+            self._opening.ask(None)
+            self._turn_to(self._pages[kind])
+            return
+        table = self._document.table
+        # The column's own kind starts from the column's own scale, and any other from the latest draft.
+        is_own_kind = kind == self._column.scale.kind
+        column = self._column if is_own_kind else replace(self._column, scale=self._scale)
+
+        def start(job: Job) -> _Start:
+            scale = starting_scale(table, column, kind, notation=notation)
+            return _Start(scale, table.numbers(column, scale.notation) if scale.reads_numbers else None)
+
+        if self.page is not None:
+            self.page.setEnabled(False)
+        self._opening.ask(start)
+
+    def _add_page(self, start: _Start) -> None:
+        kind = start.scale.kind
+        page = PAGES[kind](start.scale, PageSupplies(self._jobs, start.numbers))
+        self._pages[kind] = page
+        page.changed.connect(self._try)
+        page.respelled.connect(lambda notation: self._choose(kind, notation))
+        if page.is_wide:
+            self._beside_conditions.insertWidget(0, page, 2)
+        else:
+            self._above_conditions.addWidget(page)
+        self._turn_to(page)
+        self._tab_through(page)
+
+    def _tab_through(self, page: Page) -> None:
+        """Let Tab go from the kinds to a page's controls, which were made after all the others."""
+        controls = [
+            widget
+            for widget in page.findChildren(QWidget)
+            if widget.window() is self and widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        for before, after in pairwise([self._kinds.buttons()[-1], *controls]):
+            self.setTabOrder(before, after)
+
+    def _turn_to(self, page: Page) -> None:
+        if self.page is not None:
+            self.page.hide()
+        self.page = page
+        page.setEnabled(True)
+        page.setVisible(page.layout() is not None)
+        self._try()
+
+    def _try(self) -> None:
+        assert self.page is not None
+        draft = self.page.draft()
+        table = self._document.table
+        column = self._column
+
+        def attempt(job: Job) -> _Trial:
+            scale = draft()
+            return _Trial(scale, tally(table, column, scale))
+
+        self._sizing.ask(None)
+        self.size_label.setEnabled(False)
+        self._ok.setEnabled(True)
+        self._trying.ask(attempt)
+
+    def _show_trial(self, trial: _Trial) -> None:
+        self._scale = trial.scale
+        self.conditions.show_tally(trial.tally)
+        self.problem.hide()
+        if self._accepting:
+            self.accept()
+        elif self._size_now is not None and not self._changes_the_lattice:
+            self._show_size(self._size_now)
+        else:
+            id = self._column.id
+            ticked = replace(self._document, unticked=self._document.unticked - {id})
+            self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, id, trial.scale)), tick=job.check))
+
+    @property
+    def _is_unticked(self) -> bool:
+        return self._column.id in self._document.unticked
+
+    @property
+    def _changes_the_lattice(self) -> bool:
+        """Whether the lattice that is sized, with this column ticked, is another than the document's."""
+        return self._is_unticked or self._scale != self._column.scale
+
+    def _show_size(self, size: Estimate) -> None:
+        lead = "With this column ticked" if self._is_unticked else "The lattice"
+        text = f"{lead}: {concepts_in_words(size)}"
+        if self._size_now is not None and self._changes_the_lattice:
+            text += f" (was {count_in_words(self._size_now)})"
+        self.size_label.setText(text)
+        self.size_label.setEnabled(True)
+
+    def _refuse(self, error: Exception) -> None:
+        """Say why the chosen kind, or its page's scale, does not suit the cells."""
+        self._accepting = False
+        self._sizing.ask(None)
+        # A disabled page is that of the kind before.
+        if self.page is not None and not self.page.isEnabled():
+            self.page.hide()
+        self.conditions.show_nothing()
+        self._show_problem(error)
+
+    def _show_problem(self, error: Exception) -> None:
+        text = cut_short(str(error), _LONGEST_PROBLEM)
+        self.problem.setText(text[:1].upper() + text[1:])
+        self.problem.show()
+        self.size_label.clear()
+        self._ok.setEnabled(False)
+        if not isinstance(error, GosclError):
+            show_error(self, error)

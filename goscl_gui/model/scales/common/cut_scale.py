@@ -1,0 +1,165 @@
+"""Scales that cut a range of numbers or dates into levels."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, replace
+from datetime import date, time
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.cells.cuts import FEW_NUMBERS, Cuts
+from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
+from goscl_gui.model.cells.numerals import Numbers, read_all, read_numbers
+from goscl_gui.model.scales.common.keys import Declaration, is_list_of, one_of
+from goscl_gui.model.scales.condition import CellCondition, Level
+from goscl_gui.model.scales.scale import LISTED, Scale
+
+_MOST_TYPED_CUTS = 500
+
+
+class CutScale(Scale):
+    """A scale whose conditions compare a cell's number with cuts. Its dataclass has these two among its fields."""
+
+    cuts: Cuts
+    notation: Notation
+
+    reads_numbers = True
+    details_title = "Cuts"
+
+    @abstractmethod
+    def cuts_at_each(self, numbers: Numbers) -> Cuts:
+        """Return the cuts that this kind has if every distinct number is to be told apart."""
+
+    def number_in(self, cell: str) -> float:
+        """Read a cell, or raise ValueError with a clause."""
+        try:
+            return self.notation.read(cell)
+        except ValueError:
+            raise ValueError("is not a number or date as this column spells them") from None
+
+    def group_alike(self, values: Sequence[str]) -> NDArray[np.intp] | None:
+        try:
+            numbers = read_all(values, self.notation)
+        except ValueError:
+            return None
+        # Counting the cuts both ways sets a number on a cut apart from those on either side of it.
+        return np.searchsorted(self.cuts, numbers, "left") + np.searchsorted(self.cuts, numbers, "right")
+
+    def _spelling(self, operand: Level) -> object:
+        return self.notation.read_condition(str(operand))
+
+    def invites(self, condition: CellCondition) -> bool:
+        return condition.relation in (">=", "<=", "<") and condition.operand != ""
+
+    def cuts_with(self, condition: CellCondition) -> Cuts | None:
+        """Return the cuts and the one that a condition names, if it names one."""
+        try:
+            return tuple(sorted({*self.cuts, self.notation.read_condition(str(condition.operand))}))
+        except ValueError:
+            return None
+
+    def describe_cuts(self, lead: str) -> str:
+        """List the first cuts after a word or sign."""
+        if not self.cuts:
+            return "no cuts"
+        first = ", ".join(str(self.notation.write(cut)) for cut in self.cuts[:LISTED])
+        others = len(self.cuts) - LISTED
+        return f"{lead} {first} and {others:,} more" if others > 0 else f"{lead} {first}"
+
+    def settings(self) -> dict[str, Any]:
+        unusual = {key: value for key, value in asdict(self.notation).items() if value != getattr(PLAIN, key)}
+        return {"cuts": [self.notation.write(cut) for cut in self.cuts], **unusual}
+
+    @classmethod
+    def from_schema(cls, data: Declaration, cells: KnownCells, present: Scale) -> Self:
+        notation = declared_notation(data) if "decimal" in data or "dates" in data else present.notation
+        if notation is not None and "cuts" in data:
+            return cls.from_settings({**asdict(notation), **data})
+        numbers = read_numbers(cells, notation)
+        scale = cls.from_settings({**asdict(numbers.notation), **data})
+        return scale if "cuts" in data else scale.with_cuts(scale.cuts_at_each(numbers))
+
+    @property
+    def details(self) -> str | None:
+        return write_cuts(self.cuts, self.notation) if len(self.cuts) < _MOST_TYPED_CUTS else None
+
+    def with_details(self, text: str) -> Self:
+        return self.with_cuts(read_cuts(text, self.notation))
+
+    def with_cuts(self, cuts: Cuts) -> Self:
+        """Return the same scale with other cuts."""
+        return replace(self, cuts=cuts)
+
+    def with_notation(self, notation: Notation) -> Self:
+        return replace(self, notation=notation)
+
+    def after_filling(self, before: KnownCells, after: KnownCells) -> Self:
+        """Give new numbers in empty cells their cuts, if the column had a cut at each of its few values.
+
+        Otherwise a column that is typed from scratch would keep the scale of its first number, which has no cut.
+        """
+        was = read_numbers(before, self.notation)
+        now = read_numbers(after, self.notation)
+        if now.counts.sum() <= was.counts.sum() or len(now.values) > FEW_NUMBERS:
+            return self
+        cuts = self.cuts_at_each(now)
+        if self.cuts == self.cuts_at_each(was) and set(self.cuts) < set(cuts):
+            return self.with_cuts(cuts)
+        return self
+
+    def moved_conditions(self, edited: Scale) -> dict[CellCondition, CellCondition]:
+        if not isinstance(edited, CutScale) or _relations(self) != _relations(edited):
+            return {}
+        # Cuts that stay keep their meaning, and the others are paired in their order.
+        staying = set(self.conditions) & set(edited.conditions)
+        gone = (condition for condition in self.conditions if condition not in staying)
+        new = (condition for condition in edited.conditions if condition not in staying)
+        return dict(zip(gone, new, strict=False))
+
+
+def _relations(scale: Scale) -> list[str]:
+    return [condition.relation for condition in scale.conditions]
+
+
+def declared_notation(data: Declaration) -> Notation:
+    """Read the keys `decimal` and `dates`."""
+    return Notation(one_of(data, "decimal", DECIMALS), one_of(data, "dates", ("", *DATE_ORDERS)))
+
+
+def declared_cuts(data: Declaration, notation: Notation) -> Cuts:
+    """Read the key `cuts`."""
+    cuts = data.get("cuts", ())
+    if not is_list_of(cuts, str | int | float | date | time):
+        raise InputError("cuts must be a list of numbers or dates, such as [10, 20].")
+    return _read_each(map(str, cuts), notation)
+
+
+def read_cuts(text: str, notation: Notation) -> Cuts:
+    """Read cuts as people type them: between semicolons, or between commas that a space follows.
+
+    >>> read_cuts("10, 2.5; 1,000;", Notation())
+    (2.5, 10.0, 1000.0)
+    """
+    parts = re.split(";" if notation.dates else r";|,\s|,$", text)
+    return _read_each((part.strip() for part in parts if part.strip()), notation)
+
+
+def write_cuts(cuts: Cuts, notation: Notation) -> str:
+    """Undo `read_cuts`."""
+    return "; ".join(str(notation.write(cut)) for cut in cuts)
+
+
+def _read_each(texts: Iterable[str], notation: Notation) -> Cuts:
+    cuts = set()
+    for text in texts:
+        try:
+            cuts.add(notation.read_condition(text))
+        except ValueError:
+            remedy = "a date such as 2024-01-31" if notation.dates else "a number such as 2.5"
+            raise InputError(f"the cut “{text}” does not suit the column. Write {remedy}.") from None
+    return tuple(sorted(cuts))
