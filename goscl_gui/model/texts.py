@@ -82,20 +82,21 @@ def packed(texts: Iterable[str]) -> Sequence[str]:
     first = tuple(islice(rest, CHUNK + 1))
     if len(first) <= CHUNK:
         return first
-    parts = [_pack(first)]
-    while chunk := tuple(islice(rest, CHUNK)):
-        parts.append(_pack(chunk))
-    return _side_by_side(parts)
+
+    def parts() -> Iterator[Texts]:
+        yield _pack(first)
+        while chunk := tuple(islice(rest, CHUNK)):
+            yield _pack(chunk)
+
+    return _side_by_side(parts())
 
 
 def joined(*parts: Sequence[str]) -> Sequence[str]:
     """Return the texts of all the parts, one part after another."""
     if sum(map(len, parts)) <= CHUNK:
         return tuple(chain(*parts))
-    pieces: list[Texts] = []
-    for part in parts:
-        pieces += [part] if isinstance(part, Texts) else map(_pack, chunks(part))
-    return _side_by_side(pieces)
+    pieces = ([part] if isinstance(part, Texts) else map(_pack, chunks(part)) for part in parts)
+    return _side_by_side(chain.from_iterable(pieces))
 
 
 def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:

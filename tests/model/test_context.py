@@ -1,4 +1,5 @@
-import numpy as np
+"""Concepts, their neighbours and their words, held against the definitions."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,14 +12,8 @@ from goscl_gui.model.scales.number import Number
 from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.scales.own_lattice import OwnLattice
 from goscl_gui.model.scales.subsets import Subsets
-from goscl_gui.model.table import Column, Table
+from tests.model.columns import context_of
 from tests.oracle import Oracle, extent_of, tables
-
-
-def context_of(**columns):
-    made = [Column.from_cells(m, name, cells, scale) for m, (name, (scale, cells)) in enumerate(columns.items())]
-    height = len(next(iter(columns.values()))[1])
-    return goscl.Context.from_table(Table(np.arange(height, dtype=np.int32), tuple(made)))
 
 
 @pytest.fixture
@@ -34,7 +29,8 @@ def birds():
 
 @given(tables())
 def test_loa_finds_the_covers_of_the_definition_both_ways(table):
-    context, oracle = goscl.Context.from_table(table), Oracle(table)
+    context = goscl.Context.from_table(table)
+    oracle = Oracle(table)
     covers = oracle.covers()
     for extent, intent in oracle.intents.items():
         concept = context.concept(objects=[f"g{g}" for g in extent])
@@ -44,24 +40,27 @@ def test_loa_finds_the_covers_of_the_definition_both_ways(table):
             (context.successors(concept), [lower for upper, lower in covers if upper == extent]),
             (context.predecessors(concept), [upper for upper, lower in covers if lower == extent]),
         ):
-            assert {extent_of(n): n.intent for n in found} == {e: oracle.intents[e] for e in expected}
-            assert [n.support for n in found] == sorted(map(len, expected), reverse=True)
+            assert {extent_of(each): each.intent for each in found} == {each: oracle.intents[each] for each in expected}
+            assert [each.support for each in found] == sorted(map(len, expected), reverse=True)
 
 
 @given(tables(), st.data())
 def test_join_meet_and_order_follow_the_extents(table, data):
-    context, extents = goscl.Context.from_table(table), Oracle(table).intents
-    a, b = (data.draw(st.sampled_from(list(goscl.build(context)))) for _ in range(2))
-    union = extent_of(a) | extent_of(b)
+    context = goscl.Context.from_table(table)
+    concepts = st.sampled_from(list(goscl.build(context)))
+    a = data.draw(concepts)
+    b = data.draw(concepts)
+    above_both = [extent for extent in Oracle(table).intents if extent >= extent_of(a) | extent_of(b)]
     assert extent_of(context.meet([a, b])) == extent_of(a) & extent_of(b)
-    assert extent_of(context.join([a, b])) == min((e for e in extents if e >= union), key=len)
-    assert (a <= b, a > b) == (extent_of(a) <= extent_of(b), extent_of(a) > extent_of(b))
+    assert extent_of(context.join([a, b])) == min(above_both, key=len)
+    assert (a <= b) == (extent_of(a) <= extent_of(b))
+    assert (a > b) == (extent_of(a) > extent_of(b))
 
 
 @given(tables())
 def test_crosses_count_the_cells_above_the_bottom(table):
-    columns = Oracle(table).columns
-    assert goscl.Context.from_table(table).crosses == sum(cell != c.bottom for c in columns for cell in c.cells)
+    above_bottom = [cell for column in Oracle(table).columns for cell in column.cells if cell != column.bottom]
+    assert goscl.Context.from_table(table).crosses == len(above_bottom)
 
 
 @given(tables())
@@ -84,15 +83,15 @@ def test_an_intent_reads_in_the_users_words(birds):
 @pytest.mark.parametrize(
     ("text", "extent"),
     [
-        ("size>=MEDIUM", "23"),
-        ("mass < 4e3", "13"),
-        ("Island=dream", "12"),
-        ("food=fish", "12"),
-        ("legs≥4.0", "34"),
+        ("size>=MEDIUM", ("2", "3")),
+        ("mass < 4e3", ("1", "3")),
+        ("Island=dream", ("1", "2")),
+        ("food=fish", ("1", "2")),
+        ("legs≥4.0", ("3", "4")),
     ],
 )
 def test_a_condition_is_read_as_people_type_it(birds, text, extent):
-    assert birds.concept(having=[text]).extent == tuple(extent)
+    assert birds.concept(having=[text]).extent == extent
 
 
 @pytest.mark.parametrize("text", ["legs>=3", "legs<=2", "legs>2", "legs=2", "legs"])
@@ -124,16 +123,20 @@ def test_a_value_outside_its_scale_is_located():
 )
 def test_an_order_that_is_no_lattice_is_refused_with_a_pair_at_fault(covers, fault):
     with pytest.raises(goscl.InputError, match=fault):
-        OwnLattice(tuple(map(tuple, covers.split())))
+        OwnLattice(tuple((lower, upper) for lower, upper in covers.split()))
 
 
 def test_a_cut_at_every_value_of_a_long_column_is_refused():
     with pytest.raises(goscl.LimitError, match="a few cuts"):
-        context_of(x=(Number(tuple(map(float, range(10_000)))), list(map(str, range(10_000)))))
+        context_of(x=(Number(tuple(map(float, range(10_000)))), range(10_000)))
 
 
 def test_a_sparse_matrix_is_read_by_its_values_and_left_unchanged():
-    matrix = sparse.csr_array(([1, 0, 1, 1], [1, 0, 0, 0], [0, 2, 4]), shape=(2, 2))
+    # The first row stores a zero, and the second has one cell twice.
+    values = [1, 0, 1, 1]
+    columns = [1, 0, 0, 0]
+    row_starts = [0, 2, 4]
+    matrix = sparse.csr_array((values, columns, row_starts), shape=(2, 2))
     context = goscl.Context.from_array(matrix)
     assert [context.concept(objects=[name]).intent for name in context.objects] == [{"2": 1}, {"1": 2}]
     assert matrix.nnz == 4
@@ -141,9 +144,12 @@ def test_a_sparse_matrix_is_read_by_its_values_and_left_unchanged():
 
 @pytest.mark.parametrize("scale", [Number((10.0, 20.5)), Number((10.0, 20.5), "down"), Interval((10.0, 20.5))])
 def test_many_distinct_numbers_are_encoded_like_a_few(scale):
-    cells = ["?", *(str(k / 8) for k in range(400))]
+    numbers = [str(eighths / 8) for eighths in range(400)]
+    cells = ["?", *numbers]
     context = context_of(x=(scale, cells))
-    fitted = context.vocabulary.scales[0]
-    assert [context.incidence.row(g).tolist() for g in range(401)] == [[], *(list(fitted.bits(c)) for c in cells[1:])]
+    (fitted,) = context.vocabulary.scales
+    missing, *known = [context.incidence.row(g).tolist() for g in range(len(cells))]
+    assert missing == []
+    assert known == [list(fitted.bits(cell)) for cell in numbers]
     with pytest.raises(goscl.InputError, match="row 402, column “x”: “many”"):
         context_of(x=(scale, [*cells, "many"]))

@@ -1,3 +1,5 @@
+"""What callers may pass to the Python API, and what it refuses."""
+
 import copy
 import pickle
 
@@ -41,7 +43,7 @@ def test_numbers_serve_as_the_names_of_numbered_things():
 
 def test_a_masked_cell_is_missing():
     context = goscl.Context.from_array(np.ma.array([[1], [9], [2]], mask=[[0], [1], [0]]))
-    assert [context.concept(objects=name).intent for name in "123"] == [{"1": "known"}, {}, {"1": 2}]
+    assert [context.concept(objects=name).intent for name in context.objects] == [{"1": "known"}, {}, {"1": 2}]
 
 
 def test_copies_of_a_concept_equal_it(panels):
@@ -82,7 +84,7 @@ def test_a_frame_warns_of_dates_that_can_be_read_in_two_ways():
         goscl.Context.from_frame(pd.DataFrame({"day": ["01/02/2024", "03/01/2024"]}))
 
 
-@pytest.mark.parametrize("option", [{"header": 0}, {"skip": "1"}, {"skip": -1}])
-def test_an_option_that_would_be_misread_is_refused(option):
-    with pytest.raises(goscl.InputError, match=f"{next(iter(option))} must be"):
-        goscl.load("sample:instruments", **option)
+@pytest.mark.parametrize(("option", "value"), [("header", 0), ("skip", "1"), ("skip", -1)])
+def test_an_option_that_would_be_misread_is_refused(option, value):
+    with pytest.raises(goscl.InputError, match=f"{option} must be"):
+        goscl.load("sample:instruments", **{option: value})

@@ -33,7 +33,8 @@ class TestAgainstTuples:
         assert tuple(own) == words == pickle.loads(pickle.dumps(own))
         assert [own[k] for k in range(-len(words), len(words))] == [*words, *words]
         assert own[part] == words[part]
-        assert own != packed((*words, "")) and own != packed(("b", *words[1:]))
+        assert own != packed((*words, ""))
+        assert own != packed(("b", *words[1:]))
         with pytest.raises(IndexError):
             own[len(words)]
 
@@ -64,11 +65,16 @@ class TestAgainstTuples:
 
 
 def test_a_cell_that_returns_after_many_others_is_the_same_value(tmp_path):
-    height, kinds = 260_000, 130_000
-    lines = (f"n{g},{' ' * (g % 7 == 0)}{g % kinds}\n" for g in range(height))
-    (path := tmp_path / "tall.csv").write_text("name,size\n" + "".join(lines), encoding="utf-8")
-    context = goscl.load(path, schema={"columns": {"size": {"kind": "number", "cuts": [kinds - 1]}}})
-    assert context.concept(having={"size": kinds - 1}).extent == (f"n{kinds - 1}", f"n{height - 1}")
+    sizes = 130_000
+    height = 2 * sizes
+    lines = ["name,size"]
+    for g in range(height):
+        padding = " " if g % 7 == 0 else ""
+        lines.append(f"n{g},{padding}{g % sizes}")
+    path = tmp_path / "tall.csv"
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+    context = goscl.load(path, schema={"columns": {"size": {"kind": "number", "cuts": [sizes - 1]}}})
+    assert context.concept(having={"size": sizes - 1}).extent == (f"n{sizes - 1}", f"n{height - 1}")
     assert list(context.objects) == [f"n{g}" for g in range(height)]
 
 
@@ -76,6 +82,7 @@ def test_a_table_counts_only_the_memory_that_it_does_not_share():
     height = 50_000
     columns = [Column.from_cells(m, "n", map(str, range(height)), Nominal()) for m in range(2)]
     table = Table(np.arange(height, dtype=np.int32), tuple(columns))
-    own = columns[1].values.nbytes + 2 * 4 * height
+    second = columns[1]
+    own = second.values.nbytes + second.rows.nbytes + second.codes.nbytes
     assert table.bytes_beside(replace(table, names_header="other")) == 0
     assert table.bytes_beside(replace(table, columns=table.columns[:1])) == pytest.approx(own, rel=0.01)
