@@ -16,9 +16,10 @@ import goscl_gui as goscl
 from goscl_gui.diagram.drag import MODES, Drag
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.outline import ROOM, Outline
-from goscl_gui.diagram.layouts.positions import MOST_ANNEALED, extend_layout, lay_out
+from goscl_gui.diagram.layouts.positions import extend_layout, lay_out
 from goscl_gui.diagram.layouts.quality import measure
 from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.layouts.search import MOST_ANNEALED
 
 SIZES = (12, 30, 70, 150, 300, 600, 1000, 5000, 20_000)
 

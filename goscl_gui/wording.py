@@ -39,6 +39,16 @@ def listing(items: Sequence[str], most: int) -> str:
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
 
 
+def alternatives(items: Sequence[str]) -> str:
+    """Join all items, of which one is to be chosen.
+
+    >>> alternatives(["SVG", "PDF", "PNG"]), alternatives(["SVG"])
+    ('SVG, PDF or PNG', 'SVG')
+    """
+    *others, last = items
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def suggest(name: str, names: Sequence[str]) -> str:
     """Say, in a sentence, which of `names` a mistyped name may have meant."""
     close = get_close_matches(name, names[:5000], n=1)

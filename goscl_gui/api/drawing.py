@@ -1,9 +1,8 @@
-"""`draw`, and the picture that a notebook shows."""
+"""`draw`, its twin for the command, and the picture that a notebook shows."""
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,36 +10,39 @@ import numpy as np
 
 from goscl_gui.building.options import read_support
 from goscl_gui.building.sizing import estimate
+from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
-from goscl_gui.diagram.layouts.positions import lay_out
 from goscl_gui.diagram.quantities import Quantity, mean, read_key, share
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shades import shade
 from goscl_gui.diagram.style import SUPPORT, Style
 from goscl_gui.diagram.views.captions import caption
-from goscl_gui.diagram.views.registry import choose
-from goscl_gui.diagram.views.view import READABLE, View
+from goscl_gui.diagram.views.registry import view_named, views_taking
+from goscl_gui.diagram.views.view import COUNT, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
 from goscl_gui.document.arranging import restyle, subject_of
-from goscl_gui.document.names import name_of
+from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
-from goscl_gui.document.showing import Shown, context_of, rows_in_play, settle
+from goscl_gui.document.showing import rows_in_play, settle
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
+from goscl_gui.render.export.page import Page
+from goscl_gui.render.export.registry import export, format_of
+from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.ink import Ink, ink_named
 from goscl_gui.render.qt_requirements import loading_qt
+from goscl_gui.wording import alternatives
 
 with loading_qt():
-    from goscl_gui.render.export.page import Page
-    from goscl_gui.render.export.registry import export, format_of
-    from goscl_gui.render.export.sheet import Sheet
     from goscl_gui.render.export.svg import svg_lines
     from goscl_gui.render.fonts import fonts_at_hand, measuring
-    from goscl_gui.render.ink import Ink, ink_named
 
 _NOTEBOOK_WIDTH = 960
+_LEAST_NOTEBOOK_ZOOM = 0.7
+"""A wider diagram scrolls, since its text would become too small."""
 
 
 def draw(
@@ -66,98 +68,165 @@ def draw(
     `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
     mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
     millimetres, and `dpi` is for PNG.
+
+    >>> import goscl_gui as goscl, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "panels.svg")
+    ...     goscl.draw(goscl.load("sample:panels"), path, min_support=2, colour="wide")
+    ...     "6 of 11 concepts shown" in path.read_text("utf-8")
+    True
     """
-    target, style, page, ink = Path(path), Style(layout, labels, lines), Page(width, dpi), ink_named(theme)
+    # Bad options are refused before any work is done.
+    target = Path(path)
+    style = Style(layout, labels, lines)
+    page = Page(width, dpi)
+    ink = ink_named(theme)
     format_of(target)
     if not isinstance(source, Lattice | Context):
         raise InputError(f"draw needs a lattice or a context, not a {type(source).__name__}. `load` makes a context.")
+    lattice = source if isinstance(source, Lattice) else None
     context = source.context if isinstance(source, Lattice) else source
-    quantities = [_quantity(context, shown) for shown in (colour, size)]
-    diagram, settled = _choose(source, _view(view, min_support, count, len(context.objects)))
-    contents = Contents(diagram)
-    subject = Subject(contents, lay_out(diagram, layout), style, {}, *(shade(contents, q) for q in quantities))
-    with _sheet(subject, settled, source if isinstance(source, Lattice) else None, ink) as sheet:
+    colour = _quantity(context, colour)
+    size = _quantity(context, size)
+    wanted = _view(view, min_support, count, len(context.objects))
+
+    subject, settled = _subject(context, lattice, wanted, style, colour, size)
+    with _sheet(subject, settled, lattice, ink) as sheet:
         export(sheet, target, page)
 
 
-def draw_opened(opened: Opened, path: Path, page: Page, theme: str = "light", **given: Any) -> Sheet:
-    """Draw a document as it stands, but for the options of `draw` that are given and not None."""
-    document, ink = opened.document, ink_named(theme)
-    format_of(path)
-    given = {name: value for name, value in given.items() if value is not None}
-    for role in given.keys() & {"colour", "size"}:
-        given[role] = read_key(document.table, given[role])
-    if "layout" in given:
-        document = document.laid_out(given["layout"])
-    document = restyle(document, **{name: given[name] for name in given.keys() & {"labels", "lines", "colour", "size"}})
-    view = document.view
-    if given.keys() & {"view", "min_support", "count"}:
-        kind = given.get("view", "stable" if "count" in given or view.kind == "stable" else "auto")
-        view = _view(kind, given.get("min_support"), given.get("count", view.count), rows_in_play(document).height)
-    if view == document.view:
-        shown = settle(document, None, opened.lattice)
+def draw_opened(
+    opened: Opened,
+    path: Path,
+    page: Page,
+    theme: str = "light",
+    *,
+    view: str | None = None,
+    min_support: str | None = None,
+    count: int | None = None,
+    layout: str | None = None,
+    labels: str | None = None,
+    lines: int | None = None,
+    colour: str | None = None,
+    size: str | None = None,
+) -> Sheet:
+    """Draw a document as it stands, but for those options of `draw` that are not None."""
+    document = opened.document
+    ink = ink_named(theme)
+    for role, text in (("colour", colour), ("size", size)):
+        if text is not None:
+            document = restyle(document, **{role: read_key(document.table, text)})
+    if layout is not None:
+        document = document.laid_out(layout)
+    if labels is not None:
+        document = restyle(document, labels=labels)
+    if lines is not None:
+        document = restyle(document, lines=lines)
+
+    wanted = _changed_view(document, view, min_support, count)
+    if wanted == document.view:
+        shown = settle(document, lattice=opened.lattice)
     else:
-        # `settle` would fall back on a smaller view where this one is too large, and that must be refused.
-        rows = rows_in_play(document)
-        diagram, view = choose(context_of(document, rows), view)
-        positions = lay_out(diagram, document.style.layout)
-        visible = tuple(map(name_of, diagram.concepts))
-        shown = Shown(replace(document.viewing(view), visible=visible, positions=positions), rows, diagram)
+        shown = settle(document.viewing(wanted), may_fall_back=False)
     with _sheet(subject_of(shown), shown.document.view, opened.lattice, ink) as sheet:
         export(sheet, path, page)
     return sheet
 
 
 def notebook_svg(lattice: Lattice) -> str:
-    diagram, view = _choose(lattice, View())
-    with _sheet(Subject(Contents(diagram), lay_out(diagram)), view, lattice, ink_named("light")) as sheet:
-        return "\n".join(svg_lines(sheet, max(0.7, min(1, _NOTEBOOK_WIDTH / sheet.width))))
+    """Draw a readable part of a lattice, as wide as a notebook's cell at most."""
+    subject, view = _subject(lattice.context, lattice, View(), Style())
+    with _sheet(subject, view, lattice, ink_named("light")) as sheet:
+        zoom = max(_LEAST_NOTEBOOK_ZOOM, min(1, _NOTEBOOK_WIDTH / sheet.width))
+        return "\n".join(svg_lines(sheet, zoom))
+
+
+def _subject(
+    context: Context,
+    lattice: Lattice | None,
+    view: View,
+    style: Style,
+    colour: Quantity | str | None = None,
+    size: Quantity | str | None = None,
+) -> tuple[Subject, View]:
+    """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
+    if lattice is not None:
+        view = _view_within(lattice, view)
+    diagram, view, positions = arrange(context, view, style.layout, lattice)
+    contents = Contents(diagram)
+    return Subject(contents, positions, style, colour=shade(contents, colour), size=shade(contents, size)), view
 
 
 @contextmanager
 def _sheet(subject: Subject, view: View, lattice: Lattice | None, ink: Ink) -> Iterator[Sheet]:
-    diagram, size = subject.diagram, None
-    if lattice is not None and lattice.min_support <= diagram.context.bottom.support:
-        size = Estimate(len(lattice), 0, 0, exact=True)
-    elif not diagram.is_whole:
-        size = estimate(diagram.context)
+    """Make a sheet, and keep the fonts at hand while it is written."""
+    text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
     with fonts_at_hand():
         measure = measuring()
-        yield Sheet(compose(subject, measure), caption(diagram, view, size), ink, measure)
+        yield Sheet(compose(subject, measure), text, ink, measure)
+
+
+def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:
+    """Count or estimate all concepts, if the caption needs their number."""
+    if lattice is not None and lattice.min_support <= diagram.context.bottom.support:
+        return Estimate(len(lattice), 0, 0, exact=True)
+    return None if diagram.is_whole else estimate(diagram.context)
 
 
 def _view(kind: str, min_support: int | str | None, count: int, objects: int) -> View:
-    if count < 1:
-        raise InputError(f"The count of concepts must be 1 or more, not {count}.")
+    """Check the options that make up a view, for a table of so many objects."""
+    if count < COUNT.least:
+        raise InputError(f"The count of concepts must be {COUNT.least} or more, not {count}.")
+    if min_support is not None and kind in (OVERVIEW, WHOLE):
+        kind = ICEBERG
+    parameters = view_named(kind).parameters
     if min_support is None:
-        return View(kind, None, count)
-    if kind == "aoc":
-        raise InputError("The view “aoc” has no minimum support. Leave that out, or choose “iceberg” or “stable”.")
-    return View("iceberg" if kind in ("auto", "all") else kind, read_support(min_support, objects), count)
+        return View(kind, count=count)
+    if MIN_SUPPORT not in parameters:
+        others = alternatives([f"“{name}”" for name in views_taking(MIN_SUPPORT)])
+        raise InputError(f"The view “{kind}” has no minimum support. Leave that out, or choose {others}.")
+    return View(kind, read_support(min_support, objects), count)
 
 
-def _choose(source: Lattice | Context, view: View) -> tuple[Diagram, View]:
-    if isinstance(source, Context):
-        return choose(source, view)
-    least = source.min_support
-    if view.kind == "all" or (view.kind == "auto" and len(source) <= READABLE):
-        view = View("iceberg", least) if least else View("all")
-    elif view.kind == "iceberg" and view.min_support is None and least and len(source) <= MAX_NODES:
-        view = View("iceberg", least)
-    elif view.kind == "auto" and least:
-        view = View("iceberg", int(np.partition(source.supports, -READABLE - 1)[-READABLE - 1]) + 1)
-    return choose(source.context, view, source)
+def _changed_view(document: Document, kind: str | None, min_support: str | None, count: int | None) -> View:
+    """Return a document's view, or the one that the options ask for if any is given."""
+    own = document.view
+    given = [parameter for parameter, value in ((MIN_SUPPORT, min_support), (COUNT, count)) if value is not None]
+    if kind is None and not given:
+        return own
+    if kind is None:
+        # Parameters alone are for the document's own view if it takes them, and else for the first view that does.
+        takers = views_taking(*given)
+        kind = own.kind if own.kind in takers else takers[0]
+    return _view(kind, min_support, own.count if count is None else count, rows_in_play(document).height)
 
 
-def _quantity(context: Context, shown: Any) -> Quantity | str | None:
-    if shown is None or (isinstance(shown, str) and shown == SUPPORT):
-        return shown
-    if isinstance(shown, str):
-        return share(context, context.vocabulary.parse(shown))
+def _view_within(lattice: Lattice, view: View) -> View:
+    """Adapt a view to a built lattice, which may be an iceberg: "all" then means all of that iceberg."""
+    built_from = lattice.min_support
+    all_built = View(ICEBERG, built_from) if built_from else View(WHOLE)
+    if view.kind == WHOLE or (view.kind == OVERVIEW and len(lattice) <= READABLE):
+        return all_built
+    if built_from and view.kind == ICEBERG and view.min_support is None and len(lattice) <= MAX_NODES:
+        return all_built
+    if built_from and view.kind == OVERVIEW:
+        first_left_out = -READABLE - 1
+        return View(ICEBERG, int(np.partition(lattice.supports, first_left_out)[first_left_out]) + 1)
+    return view
+
+
+def _quantity(context: Context, option: Any) -> Quantity | str | None:
+    """Read `draw`'s option for colour or size."""
+    if option is None:
+        return None
+    if isinstance(option, str):
+        return SUPPORT if option == SUPPORT else share(context, context.vocabulary.parse(option))
     try:
-        values = np.array(shown, np.float64).reshape(len(context.objects))
+        values = np.array(option, np.float64).reshape(len(context.objects))
     except (TypeError, ValueError):
         raise InputError(
             f"Colour and size take “support”, a condition, or a number for each of {len(context.objects):,} objects."
         ) from None
-    return mean(str(getattr(shown, "name", None) or ""), np.where(np.isfinite(values), values, np.nan))
+    # A pandas Series has a name, which titles the legend.
+    name = str(getattr(option, "name", None) or "")
+    return mean(name, np.where(np.isfinite(values), values, np.nan))

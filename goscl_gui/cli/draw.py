@@ -2,37 +2,44 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
 
 from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
-from goscl_gui.diagram.style import LabelMode, LayoutName, ViewKind
-from goscl_gui.render.qt_requirements import loading_qt
+from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.style import LabelMode
+from goscl_gui.diagram.views.registry import OFFERED_VIEWS
+from goscl_gui.diagram.views.view import COUNT
+from goscl_gui.render.export.registry import FORMATS, format_of
+from goscl_gui.wording import alternatives
 
-_SHOWS = "support, a column of numbers (its mean), or a condition such as species=Gentoo (its share)."
+# Typer lists the values of a Literal in the help, and refuses any other.
+ViewName: Any = Literal[*OFFERED_VIEWS]
+LayoutName: Any = Literal[*LAYOUTS]
+
+_OUTPUT_HELP = f"A {alternatives(list(FORMATS))} file."
+_COLOUR_HELP = (
+    "Colour nodes by support, a column of numbers (its mean), or a condition such as species=Gentoo (its share)."
+)
 
 
 @takes_table
 def draw(
     source: Source,
-    output: Annotated[
-        Path,
-        typer.Option("--output", "-o", metavar="FILE", help="A .svg, .pdf, .png, .tex, .dot, .graphml or .json file."),
-    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)],
     view: Annotated[
-        ViewKind | None,
-        typer.Option(help="Which concepts; auto draws all if they are few, else a first view."),
+        ViewName | None, typer.Option(help="Which concepts; auto draws all if they are few, else a first view.")
     ] = None,
     min_support: MinSupport = None,
-    count: Annotated[int | None, typer.Option(metavar="N", min=1, help="How many of the most stable.")] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=COUNT.least, help="How many of the most stable.")
+    ] = None,
     layout: Annotated[LayoutName | None, typer.Option(help="How nodes are placed.")] = None,
     labels: Annotated[LabelMode | None, typer.Option(help="What is written at the nodes.")] = None,
     lines: Annotated[int | None, typer.Option(metavar="N", help="The most names that a label lists.")] = None,
-    colour: Annotated[
-        str | None, typer.Option("--colour", "--color", metavar="WHAT", help=f"Colour nodes by {_SHOWS}")
-    ] = None,
+    colour: Annotated[str | None, typer.Option("--colour", "--color", metavar="WHAT", help=_COLOUR_HELP)] = None,
     size: Annotated[str | None, typer.Option(metavar="WHAT", help="Size nodes likewise.")] = None,
     theme: Annotated[Literal["light", "dark", "mono"], typer.Option(help="mono is black and white.")] = "light",
     width: Annotated[float | None, typer.Option(metavar="MM", help="The printed width in millimetres.")] = None,
@@ -43,18 +50,29 @@ def draw(
 
     Example: goscl draw sample:solar-system --colour support -o planets.pdf
     """
-    with loading_qt():
-        from goscl_gui.api.drawing import draw_opened
-        from goscl_gui.render.export.page import Page
-        from goscl_gui.render.export.registry import format_of
+    from goscl_gui.api.drawing import draw_opened
+    from goscl_gui.render.export.page import Page
 
+    # Bad options are refused before the table is read.
     format_of(output)
     source.check_output(output)
-    page, opened = Page(width, dpi), source.open(with_lattice=True)
-    choices = {"view": view, "min_support": min_support, "count": count, "layout": layout}
+    page = Page(width, dpi)
+
+    opened = source.open(with_lattice=True)
     with working("Drawing"):
         sheet = draw_opened(
-            opened, output, page, theme, labels=labels, lines=lines, colour=colour, size=size, **choices
+            opened,
+            output,
+            page,
+            theme,
+            view=view,
+            min_support=min_support,
+            count=count,
+            layout=layout,
+            labels=labels,
+            lines=lines,
+            colour=colour,
+            size=size,
         )
     diagram = sheet.scene.diagram
     if as_json:

@@ -4,53 +4,76 @@ from math import inf, log
 
 import numpy as np
 
-from goscl_gui.diagram.contents import Check
-from goscl_gui.diagram.graph import Diagram, Flags
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.diagram.geometry import BOTTOM, RIGHT, TOP, span, squares, zoom_to_fill_window
+from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.labels.forms import Wording, labelled
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, TEXT_SIZE, Measure
-from goscl_gui.diagram.labels.placement import FAR, NEAR, Label, Placement, Request, place_labels
-from goscl_gui.diagram.scene import (
-    CONTROL_HEIGHT,
-    CONTROL_WIDTH,
-    MOST_FITTED,
-    Scene,
-    Subject,
-    shrinkage,
-)
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.diagram.labels.placement import Label, Placement, Surroundings, Wish, place_labels
+from goscl_gui.diagram.labels.spots import FAR, NEAR
+from goscl_gui.diagram.scene import CONTROL_HEIGHT, CONTROL_WIDTH, MOST_FITTED, Scene, Subject, shrinkage
+from goscl_gui.kernels.extents import Flags, Numbers
 
-_SPREADS = (0.6, 0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
-_MANY_NODES, _CLOSE_SPREADS = 150, (0.42, 0.5)
-"""Few of so many nodes have labels, so they may close up, which leaves the text larger on the page."""
-_COST_OF_SPREAD, _COST_OF_FLAWS, _COST_OF_MISSING = 4.0, 1.0, 200.0
-_LEGIBLE_NODES, _LEGIBLE_TEXT, _WINDOW = 70, 10.0, (1400.0, 900.0)
-_LEAST_SPREAD, _LONGEST = 0.3, 16_000.0
+_SPREADS = (0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
+"""Those that are tried for every printed scene."""
+_CLOSE_SPREAD = 0.6
+"""This is tried too unless size shows something, which makes some nodes large."""
+_CLOSEST_SPREADS = (0.42, 0.5)
+_MANY_NODES = 150
+"""Few of more than so many nodes have labels, so they may close up further, which leaves the text larger in print."""
+_LONGEST_SIDE = 16_000.0
+"""A diagram of more than MOST_FITTED nodes is shrunk to this."""
+
+_LEGIBLE_NODES = 70
+_LEGIBLE_TEXT = 10.0
+"""With a diagram of up to so many nodes filling the window, text should be at least so many pixels high."""
+_LEAST_LEGIBLE_SPREAD = 0.3
+
+# A printed scene has the spread at which these costs and that of its average label add up to least.
+_COST_OF_SPREAD = 4.0
+_COST_OF_MISSING_LABEL = 200.0
+_COST_OF_ILLEGIBLE_TEXT = 100.0
+_MOST_COUNTED_FLAWS = 9
+
 _CLUTTER = 2.4
-_MOST_IN_SIGHT, _MOST_STEPS = 1200, 60
-_SPREAD_FOR_CONTROLS, _SPREAD_FOR_LEADERS = 0.35, 0.3
+"""Zoomed out, labels that only count objects are dropped once the average label costs more than this."""
+_MOST_IN_SIGHT = 1200
+_MOST_STEPS = 60
+"""The most labels of one kind on the screen, and the most that say what a successor adds."""
+_SPREAD_FOR_CONTROLS = 0.35
+_SPREAD_FOR_LEADERS = 0.3
+"""Below these spreads there is no room for either."""
+
+_GAP_AROUND_NODE = 1
+_RADIUS_WITH_CONTROLS = CONTROL_HEIGHT - 2
+"""Labels stand off from a node with controls as if it were this large."""
+_DETAIL_DIGITS = 9
+"""Rounding to these lets the printed spread count as a detail of exactly 1."""
+
 Steps = tuple[tuple[int, int], ...]
 """Edges, as (upper, lower)."""
 
 
 def has_controls(diagram: Diagram, spread: float) -> bool:
+    """Tell whether each node has controls for adding its hidden neighbours."""
     return spread >= _SPREAD_FOR_CONTROLS and not diagram.is_whole
 
 
-def compose(subject: Subject, measure: Measure, check: Check = lambda: None) -> Scene:
+def compose(subject: Subject, measure: Measure, check: Check = carry_on) -> Scene:
     """Make the scene that is printed: spread just as far as its labels need."""
-    requests = _requests(subject, measure, 1, None, (), check)
-    best: tuple[float, Scene] | None = None
-    for spread, price in _spreads(subject).items():
-        if best is not None and price >= best[0]:
+    wishes = _wishes(subject, measure, check)
+    best = None
+    best_cost = inf
+    for spread, cost_of_spread in _spreads(subject).items():
+        if cost_of_spread >= best_cost:
             break
-        placement = _place(subject, requests, spread, FAR, None, check)
-        price += (
-            placement.cost + _COST_OF_FLAWS * min(placement.flawed, 9) ** 0.5 + _COST_OF_MISSING * placement.left_out
-        )
-        if best is None or price < best[0]:
-            best = price, Scene(subject, spread, placement.labels, placement.left_out)
+        placement = place_labels(wishes, _surroundings(subject, spread), FAR, check)
+        cost = cost_of_spread + _cost_of_labels(placement)
+        if cost < best_cost:
+            best = Scene(subject, spread, placement.labels, placement.left_out)
+            best_cost = cost
     assert best is not None
-    return best[1]
+    return best
 
 
 def compose_zoomed(
@@ -61,96 +84,122 @@ def compose_zoomed(
     room: Numbers | None = None,
     favoured: Flags | None = None,
     steps: Steps = (),
-    check: Check = lambda: None,
+    check: Check = carry_on,
 ) -> Scene:
     """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given.
 
     If not all labels fit, those of the `favoured` nodes go first. The lower node of each of the `steps` is labelled
     with what it adds to the upper.
     """
-    subject, detail = printed.subject, round(spread / printed.spread, 9)
-    reach = NEAR if spread < _SPREAD_FOR_LEADERS else FAR / 2 if detail < 1 else FAR
-    requests = _requests(subject, measure, detail, in_sight, steps, check)
-    # Where room is short, a label that only counts objects is not worth the clutter, least of all a faded one.
-    if detail < 1 and favoured is not None:
-        requests = [request for request in requests if favoured[request.node] or not request.is_tally]
-    placement = _place(subject, requests, spread, reach, room, check)
-    if detail < 1 and placement.cost > _CLUTTER:
-        requests = [request for request in requests if not request.is_tally]
-        placement = _place(subject, requests, spread, reach, room, check)
-    if placement.left_out and favoured is not None:
-        requests.sort(key=lambda request: not favoured[request.node])
-        placement = _place(subject, requests, spread, reach, room, check)
+    subject = printed.subject
+    detail = round(spread / printed.spread, _DETAIL_DIGITS)
+    is_zoomed_out = detail < 1
+    if spread < _SPREAD_FOR_LEADERS:
+        reach = NEAR
+    elif is_zoomed_out:
+        reach = FAR / 2
+    else:
+        reach = FAR
+    surroundings = _surroundings(subject, spread, room)
+    wishes = _wishes(subject, measure, check, detail, in_sight, steps)
 
-    def is_plain(label: Label) -> bool:
-        if not label.leader or label.kind == ATTRIBUTE or (label.node, label.kind) in subject.offsets:
+    # Where room is short, a label that only counts objects is not worth the clutter, least of all a faded one.
+    if is_zoomed_out and favoured is not None:
+        wishes = [wish for wish in wishes if favoured[wish.node] or not wish.is_tally]
+    placement = place_labels(wishes, surroundings, reach, check)
+    if is_zoomed_out and placement.cost > _CLUTTER:
+        wishes = [wish for wish in wishes if not wish.is_tally]
+        placement = place_labels(wishes, surroundings, reach, check)
+    if placement.left_out and favoured is not None:
+        wishes.sort(key=lambda wish: not favoured[wish.node])
+        placement = place_labels(wishes, surroundings, reach, check)
+
+    def is_worth_showing(label: Label) -> bool:
+        was_moved = (label.node, label.kind) in subject.offsets
+        if not label.leader or label.kind == ATTRIBUTE or was_moved:
             return True
         # Among nodes that are mere dots, only a condition is worth the doubt about which of them it belongs to.
-        return reach > NEAR and not (detail < 1 and label.lines[0].is_note)
+        if reach == NEAR:
+            return False
+        return not (is_zoomed_out and label.lines[0].is_note)
 
-    labels = list(filter(is_plain, placement.labels))
-    wanted = sum(int((flags & in_sight).sum()) for flags in labelled(subject.contents, subject.style.labels).values())
-    return Scene(subject, spread, labels, wanted + len(steps) - len(labels))
+    labels = [label for label in placement.labels if is_worth_showing(label)]
+    by_kind = labelled(subject.contents, subject.style.labels)
+    wanted = len(steps) + sum(int((has_label & in_sight).sum()) for has_label in by_kind.values())
+    return Scene(subject, spread, labels, left_out=wanted - len(labels))
 
 
 def unnamed_steps(subject: Subject, node: int) -> Steps:
     """Return the edges down from a node of a partial diagram to those that bear no condition of their own."""
-    diagram, named = subject.diagram, labelled(subject.contents, subject.style.labels).get(ATTRIBUTE)
-    if named is None or diagram.is_whole:
+    diagram = subject.diagram
+    is_named = labelled(subject.contents, subject.style.labels).get(ATTRIBUTE)
+    if is_named is None or diagram.is_whole:
         return ()
     lowers = diagram.lowers(node)
-    return tuple(
-        (node, lower) for lower in lowers[~named[lowers] & (diagram.supports[lowers] > 0)][:_MOST_STEPS].tolist()
-    )
+    unnamed = lowers[~is_named[lowers] & (diagram.supports[lowers] > 0)]
+    return tuple((node, lower) for lower in unnamed[:_MOST_STEPS].tolist())
 
 
 def _spreads(subject: Subject) -> dict[float, float]:
-    """Return the spreads to try, ascending, each with its price."""
-    span = np.maximum(np.ptp(subject.positions, axis=0), 1)
-    if len(subject.positions) > MOST_FITTED:
-        return {min(1.0, _LONGEST / float(span.max())): 0}
-    fit = float((_WINDOW / span).min())
-    is_small = len(subject.positions) <= _LEGIBLE_NODES
-    legible = max(fit * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_SPREAD) if is_small else inf
-    spreads = {*(_SPREADS if subject.size is None else _SPREADS[1:]), min(legible, _SPREADS[-1])}
-    if len(subject.positions) > _MANY_NODES and subject.size is None:
-        spreads.update(_CLOSE_SPREADS)
-    # Growing costs double once the diagram has outgrown a window. Only a missing label is worse than text that
-    # is then too small to read.
-    return {
-        spread: _COST_OF_SPREAD * log(spread * max(spread / fit, 1)) + _COST_OF_MISSING / 2 * (spread > legible)
-        for spread in sorted(spreads)
-    }
+    """Return the spreads to try, ascending, each with its cost, which ascends too."""
+    nodes = len(subject.positions)
+    if nodes > MOST_FITTED:
+        return {min(1.0, _LONGEST_SIDE / float(span(subject.positions).max())): 0}
+
+    filling = zoom_to_fill_window(subject.positions)
+    widest_legible = inf
+    if nodes <= _LEGIBLE_NODES:
+        widest_legible = max(filling * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_LEGIBLE_SPREAD)
+    spreads = {*_SPREADS, min(widest_legible, max(_SPREADS))}
+    if subject.size is None:
+        spreads.add(_CLOSE_SPREAD)
+        if nodes > _MANY_NODES:
+            spreads.update(_CLOSEST_SPREADS)
+
+    costs = {}
+    for spread in sorted(spreads):
+        # Growing costs double once the diagram has outgrown the window.
+        costs[spread] = _COST_OF_SPREAD * log(spread * max(spread / filling, 1))
+        if spread > widest_legible:
+            costs[spread] += _COST_OF_ILLEGIBLE_TEXT
+    return costs
 
 
-def _requests(
-    subject: Subject, measure: Measure, detail: float, in_sight: Flags | None, steps: Steps, check: Check
-) -> list[Request]:
+def _cost_of_labels(placement: Placement) -> float:
+    flaws = min(placement.flawed, _MOST_COUNTED_FLAWS)
+    return placement.cost + flaws**0.5 + _COST_OF_MISSING_LABEL * placement.left_out
+
+
+def _wishes(
+    subject: Subject,
+    measure: Measure,
+    check: Check,
+    detail: float = 1,
+    in_sight: Flags | None = None,
+    steps: Steps = (),
+) -> list[Wish]:
+    """Word the labels of all nodes, or of those in sight. Conditions come first, and so get the best places."""
     wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure)
-    requests = []
-    for kind, flags in labelled(subject.contents, subject.style.labels).items():
-        nodes = np.flatnonzero(flags) if in_sight is None else np.flatnonzero(flags & in_sight)[:_MOST_IN_SIGHT]
+    wishes = []
+    for kind, has_label in labelled(subject.contents, subject.style.labels).items():
+        nodes = np.flatnonzero(has_label)
+        if in_sight is not None:
+            nodes = nodes[in_sight[nodes]][:_MOST_IN_SIGHT]
         for node in nodes.tolist():
             check()
-            requests.append(Request(node, kind, wording.forms(node, kind), subject.offsets.get((node, kind))))
+            wishes.append(Wish(node, kind, wording.forms(node, kind), subject.offsets.get((node, kind))))
         if kind == ATTRIBUTE:
-            requests += [
-                Request(node, kind, wording.step(upper, node), subject.offsets.get((node, kind)))
-                for upper, node in steps
-            ]
-    return requests
+            for upper, node in steps:
+                wishes.append(Wish(node, kind, wording.step(upper, node), subject.offsets.get((node, kind))))
+    return wishes
 
 
-def _place(
-    subject: Subject, requests: list[Request], spread: float, reach: float, room: Numbers | None, check: Check
-) -> Placement:
+def _surroundings(subject: Subject, spread: float, room: Numbers | None = None) -> Surroundings:
     radii = subject.radii * shrinkage(spread)
-    obstacles = (radii[:, None] + 1) * (-1, -1, 1, 1)
+    obstacles = squares(radii + _GAP_AROUND_NODE)
     if has_controls(subject.diagram, spread):
-        obstacles[:, 2] += CONTROL_WIDTH
-        obstacles[:, 3] = np.maximum(obstacles[:, 3], CONTROL_HEIGHT)
-        obstacles[:, 1] = -obstacles[:, 3]
-        radii = np.maximum(radii, CONTROL_HEIGHT - 2)
-    return place_labels(
-        requests, subject.positions * spread, radii, obstacles, subject.diagram.edges, reach, room, check
-    )
+        obstacles[:, RIGHT] += CONTROL_WIDTH
+        obstacles[:, BOTTOM] = np.maximum(obstacles[:, BOTTOM], CONTROL_HEIGHT)
+        obstacles[:, TOP] = -obstacles[:, BOTTOM]
+        radii = np.maximum(radii, _RADIUS_WITH_CONTROLS)
+    return Surroundings(subject.positions * spread, radii, obstacles, subject.diagram.edges, room)

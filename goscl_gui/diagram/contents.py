@@ -1,87 +1,116 @@
 """What there is to say about each node: its conditions and objects, in full and reduced."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Diagram
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.diagram.graph import LOWER, Diagram
 from goscl_gui.diagram.style import MOST_LINES
-from goscl_gui.kernels.extents import Block, Numbers, add_up, collect, new_bits, sweep
+from goscl_gui.kernels.extents import Block, Flags, Numbers, add_up, collect, new_bits, sweep
 from goscl_gui.kernels.incidence import Incidence
 
-Check = Callable[[], None]
-
 _MOST_AT_BOTTOM = 200
+"""If a bottom without objects has more conditions of its own, they are not listed."""
 
 
 class Listing(NamedTuple):
+    """Some names, and how many there are."""
+
     names: list[str]
     """The first few."""
     total: int
 
 
+class _ObjectLists:
+    """For each node, how many objects it has and the rows of the first few."""
+
+    def __init__(self, nodes: int) -> None:
+        self.counts = np.zeros(nodes, np.int64)
+        self.first_rows = np.empty((nodes, MOST_LINES), np.int32)
+
+
 class Contents:
-    """Reduced, a condition belongs to each node that has it while no visible node above does, and an object
+    """The conditions and objects of a diagram's nodes.
+
+    Reduced, a condition belongs to each node that has it while no visible node above does, and an object
     likewise from below. So what is met along visible edges is a node's exact intent and extent.
     """
 
-    def __init__(self, diagram: Diagram, check: Check = lambda: None) -> None:
+    def __init__(self, diagram: Diagram, check: Check = carry_on) -> None:
         self.diagram = diagram
-        intents, table, count = diagram.intents, diagram.context.incidence, len(diagram)
-        self.new = new_bits(intents, diagram.edges)
+        self.new = new_bits(diagram.intents, diagram.edges)
         """A row for each node: the bits that no node above has."""
-        self._heads = np.empty((2, count, MOST_LINES), np.int32)
-        self._counts = np.zeros((2, count), np.int64)
-        self.own_counts = self._counts[0]
-        self.has_object = np.zeros(count, np.bool_)
-        """The nodes that are some object's least concept in the whole lattice."""
-        for block in self._blocks(check):
-            for full, sets in enumerate((block.own, block.extents)):
-                collect(sets, block.first, self._counts[full], self._heads[full])
-            self.has_object[: len(block.exact)] = block.exact
-        # Only a new bit can have the node's own extent.
-        nodes = np.repeat(np.arange(count), np.diff(self.new.starts))
-        introduced = np.diff(table.transposed.starts)[self.new.bits] == diagram.supports[nodes]
-        self.has_attribute = np.bincount(nodes[introduced], minlength=count) > 0
+        self.has_attribute = self._attribute_concepts()
         """The nodes that are some condition's greatest concept in the whole lattice."""
+        self.has_object = np.zeros(len(diagram), np.bool_)
+        """The nodes that are some object's least concept in the whole lattice."""
+        self._own = _ObjectLists(len(diagram))
+        self._all = _ObjectLists(len(diagram))
+        for block in self._blocks(check):
+            collect(block.own, block.first, self._own.counts, self._own.first_rows)
+            collect(block.extents, block.first, self._all.counts, self._all.first_rows)
+            self.has_object[: len(block.exact)] = block.exact
+        self.own_counts = self._own.counts
+        """How many objects each node has that no node below has."""
         self._conditions: dict[tuple[int, bool], Listing] = {}
 
     def conditions(self, node: int, full: bool) -> Listing:
+        """List all conditions of a node, or those that no node above has."""
         if (node, full) not in self._conditions:
-            phrases = self._phrases(node, full)
-            self._conditions[node, full] = Listing(phrases[:MOST_LINES], len(phrases))
+            self._conditions[node, full] = _listing(self._phrases(node, full))
         return self._conditions[node, full]
 
     def added(self, upper: int, node: int) -> Listing:
-        """Return the conditions that a node with objects has beyond those of one above it."""
-        bits, known = self.diagram.concepts[node].bits, self.diagram.concepts[upper].bits
-        phrases = self.diagram.context.vocabulary.phrases(bits, np.delete(bits, bits.searchsorted(known)))
-        return Listing(phrases[:MOST_LINES], len(phrases))
+        """List the conditions that a node with objects has beyond those of one above it."""
+        bits = self.diagram.concepts[node].bits
+        inherited = self.diagram.concepts[upper].bits
+        added = np.delete(bits, bits.searchsorted(inherited))
+        return _listing(self.diagram.context.vocabulary.phrases(bits, added))
 
     def objects(self, node: int, full: bool) -> Listing:
-        count, names = int(self._counts[int(full), node]), self.diagram.context.objects
-        return Listing([names[g] for g in self._heads[int(full), node, :count].tolist()], count)
+        """List all objects of a node, or those that no node below has."""
+        lists = self._all if full else self._own
+        count = int(lists.counts[node])
+        names = self.diagram.context.objects
+        return Listing([names[g] for g in lists.first_rows[node, :count].tolist()], count)
 
-    def means(self, values: Numbers, check: Check = lambda: None) -> Numbers:
+    def means(self, values: Numbers, check: Check = carry_on) -> Numbers:
         """Average a value of each object over every extent, leaving out NaN; NaN where nothing is left."""
-        sums, counts = np.zeros(len(self.diagram)), np.zeros(len(self.diagram), np.int64)
+        sums = np.zeros(len(self.diagram))
+        counts = np.zeros(len(self.diagram), np.int64)
         for block in self._blocks(check):
             add_up(block.extents, block.first, values, sums, counts)
         return np.divide(sums, counts, out=np.full_like(sums, np.nan), where=counts > 0)
 
+    def _attribute_concepts(self) -> Flags:
+        """Flag the nodes whose extent is that of a single bit. Only a bit that is new at a node can be such."""
+        diagram = self.diagram
+        node_of_entry = np.repeat(np.arange(len(diagram)), np.diff(self.new.starts))
+        bit_supports = np.diff(diagram.context.incidence.transposed.starts)
+        has_same_extent = bit_supports[self.new.bits] == diagram.supports[node_of_entry]
+        return np.bincount(node_of_entry[has_same_extent], minlength=len(diagram)) > 0
+
     def _phrases(self, node: int, full: bool) -> list[str]:
-        concept, new = self.diagram.concepts[node], self.new.row(node)
+        concept = self.diagram.concepts[node]
+        new = self.new.row(node)
         # A bottom without objects has every condition there is, which may be millions.
         if not concept.support and len(concept.bits) and (full or len(new) > _MOST_AT_BOTTOM):
             return ["all conditions"]
         return concept.context.vocabulary.phrases(concept.bits, None if full else new)
 
     def _blocks(self, check: Check) -> Iterator[Block]:
+        """Yield the extents of the nodes that have objects, a block of rows at a time. Only the last can have none."""
         diagram = self.diagram
         inhabited = np.count_nonzero(diagram.supports)
-        new = Incidence(self.new.starts[: inhabited + 1], self.new.bits[: self.new.starts[inhabited]], 0)
-        sizes, edges = np.diff(diagram.intents.starts)[:inhabited], diagram.edges[diagram.edges[:, 1] < inhabited]
+        new = Incidence(self.new.starts[: inhabited + 1], self.new.bits[: self.new.starts[inhabited]], self.new.width)
+        sizes = np.diff(diagram.intents.starts)[:inhabited]
+        edges = diagram.edges[diagram.edges[:, LOWER] < inhabited]
         for block in sweep(diagram.context.incidence, new, sizes, edges):
             check()
             yield block
+
+
+def _listing(phrases: list[str]) -> Listing:
+    return Listing(phrases[:MOST_LINES], len(phrases))

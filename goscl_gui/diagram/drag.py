@@ -1,19 +1,25 @@
 """Where nodes go while one of them is dragged."""
 
 from itertools import product
+from math import hypot
 
 import numpy as np
-from numpy.typing import NDArray
 
-from goscl_gui.diagram.graph import Diagram, Positions
-from goscl_gui.diagram.grid import APART, GRID
+from goscl_gui.diagram.geometry import Positions, Y, lengths
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.grid import APART, GRID, snapped
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.crowding import close_pairs
+from goscl_gui.kernels.extents import Numbers
 
 MODES = ("alone", "below", "additive")
 
 _MOST_VECTORS = 12
-_DETOURS = GRID * np.array(sorted(product(range(-3, 4), repeat=2), key=lambda step: abs(complex(*step))))
+"""An additive drag is shared among so many vectors at most."""
+_MOST_CLOSE_PAIRS_PER_NODE = 8
+_ROUNDING = 1e-6
+_DETOURS = GRID * np.array(sorted(product(range(-3, 4), repeat=2), key=lambda step: hypot(*step)))
+"""The steps aside that are tried when the pointer's own place is taken, the shortest first."""
 
 
 class Drag:
@@ -25,61 +31,74 @@ class Drag:
 
     def __init__(self, diagram: Diagram, positions: Positions, node: int, mode: str = "alone") -> None:
         shares = _shares(diagram, node, mode)
-        self.node, self.moving = node, np.flatnonzero(shares)
-        self._start = self._latest = positions
+        self.node = node
+        self.moving = np.flatnonzero(shares)
         self._shares = shares[:, None]
-        self._crowded = len(close_pairs(positions, APART, 8 * len(positions)))
+        self._start = positions
+        self._latest = positions
+        self._close_at_start = len(close_pairs(positions, APART, _MOST_CLOSE_PAIRS_PER_NODE * len(positions)))
 
+        # Moving down by dy lengthens an edge's descent by dy × stretch, and no edge may lose more than its slack.
         uppers, lowers = diagram.edges.T
-        slack = np.maximum(positions[lowers, 1] - positions[uppers, 1] - APART, 0)
+        slack = np.maximum(positions[lowers, Y] - positions[uppers, Y] - APART, 0)
         stretch = shares[lowers] - shares[uppers]
         self._least_dy = (-slack[stretch > 0] / stretch[stretch > 0]).max(initial=-np.inf)
         self._most_dy = (-slack[stretch < 0] / stretch[stretch < 0]).min(initial=np.inf)
 
     def to(self, dx: float, dy: float, snap: bool = False) -> Positions:
         """Return all positions, with the node as near as is allowed to (dx, dy) from where it was grabbed."""
-        shift = np.array([dx, np.clip(dy, self._least_dy, self._most_dy)])
+        wanted = np.array([dx, np.clip(dy, self._least_dy, self._most_dy)])
         if snap:
-            shift = self._snapped(shift)
-        for detour in shift + _DETOURS:
-            if self._least_dy <= detour[1] <= self._most_dy:
-                positions = self._start + self._shares * detour
+            wanted = self._snapped(wanted)
+        for shift in wanted + _DETOURS:
+            if self._keeps_order(shift[Y]):
+                positions = self._start + self._shares * shift
                 if not self._collides(positions):
                     self._latest = positions
                     break
         return self._latest
 
-    def _snapped(self, shift: NDArray[np.float64]) -> NDArray[np.float64]:
+    def _keeps_order(self, dy: float) -> bool:
+        return self._least_dy <= dy <= self._most_dy
+
+    def _snapped(self, shift: Numbers) -> Numbers:
         # A node that is off the grid stays put until the pointer has really moved.
         if np.abs(shift).max() < GRID / 2:
             return np.zeros(2)
         origin = self._start[self.node]
-        dx, dy = np.round((origin + shift) / GRID) * GRID - origin
-        dy += GRID * (int(dy < self._least_dy) - int(dy > self._most_dy))
-        return np.array([dx, dy if self._least_dy <= dy <= self._most_dy else 0.0])
+        dx, dy = snapped(origin + shift) - origin
+        if dy < self._least_dy:
+            dy += GRID
+        elif dy > self._most_dy:
+            dy -= GRID
+        return np.array([dx, dy if self._keeps_order(dy) else 0.0])
 
     def _collides(self, positions: Positions) -> bool:
         # Nodes that were too close from the start may stay so, but come no closer.
-        first, second = close_pairs(positions, APART, self._crowded + 1).T
-        now, before = (np.hypot(*(points[first] - points[second]).T) for points in (positions, self._start))
-        return bool((now < before - 1e-6).any())
+        first, second = close_pairs(positions, APART, self._close_at_start + 1).T
+        now = lengths(positions[first] - positions[second])
+        before = lengths(self._start[first] - self._start[second])
+        return bool((now < before - _ROUNDING).any())
 
 
-def _shares(diagram: Diagram, node: int, mode: str) -> NDArray[np.float64]:
+def _shares(diagram: Diagram, node: int, mode: str) -> Numbers:
     """Return the part of the pointer's movement that each node makes."""
     if mode not in MODES:
         raise InputError(f"There is no way of dragging called “{mode}”. Choose from {', '.join(MODES)}.")
     if mode == "alone":
-        return (np.arange(len(diagram)) == node).astype(np.float64)
+        shares = np.zeros(len(diagram))
+        shares[node] = 1
+        return shares
     sources = [node] if mode == "below" else _nearest_irreducibles(diagram, node)
     return np.mean([diagram.below([source]) for source in sources], axis=0)
 
 
 def _nearest_irreducibles(diagram: Diagram, node: int) -> list[int]:
     """Return the lowest nodes, from `node` upwards, that have a vector of their own: at most one edge leads up."""
-    left = diagram.above([node]) & (np.bincount(diagram.edges[:, 1], minlength=len(diagram)) <= 1)
+    candidates = diagram.above([node]) & (diagram.upper_counts <= 1)
     found: list[int] = []
-    while left.any() and len(found) < _MOST_VECTORS:
-        found.append(int(np.flatnonzero(left)[-1]))
-        left &= ~diagram.above(found[-1:])
+    while candidates.any() and len(found) < _MOST_VECTORS:
+        lowest = int(np.flatnonzero(candidates)[-1])
+        found.append(lowest)
+        candidates &= ~diagram.above([lowest])
     return found

@@ -6,29 +6,30 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.distinct import distinct_rows, supports_in
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.diagram.covers import find_covers, inhabited_intents
 from goscl_gui.errors import LimitError
+from goscl_gui.kernels.extents import Flags
 from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.loa import count_bits
 from goscl_gui.kernels.order import reach, transitive_reduction
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 
 MAX_NODES = 25_000
-ABOVE, BELOW = 0, 1
+UPPER, LOWER = range(2)
+"""The columns of an array of edges."""
+ABOVE, BELOW = range(2)
+"""The columns of the counts of hidden neighbours."""
 UNKNOWN = -1
-_MANY_UPPERS = 32
-"""Testing the edges below so many nodes repays merging equal rows first."""
 
-Flags = NDArray[np.bool_]
-Positions = NDArray[np.float64]
-"""An (x, y) row for each node; y grows downwards."""
+_GONE = -1
 
 
 class Diagram:
-    """Nodes are numbered by descending support, so every edge leads from a lower number to a higher one.
+    """Some concepts of a context as numbered nodes, with an edge wherever no other node lies between two.
 
+    Nodes are numbered by descending support, so every edge leads from a lower number to a higher one.
     `complete_from` promises that the concepts are all those with that support or more, which spares the
     tests for covers. `earlier`, a diagram of the same context, lends what it has found out.
     """
@@ -40,16 +41,18 @@ class Diagram:
         complete_from: int | None = None,
         earlier: "Diagram | None" = None,
     ) -> None:
-        self.context, self.complete_from = context, complete_from
+        if earlier is not None and earlier.context is not context:
+            earlier = None
+        self.context: Context = context
+        self.complete_from = complete_from
         self.concepts = tuple(sorted(dict.fromkeys(concepts), key=lambda concept: -concept.support))
         if len(self) > MAX_NODES:
             raise LimitError(f"A diagram can show {MAX_NODES:,} concepts, not {len(self):,}. Choose an iceberg.")
         self.node_of = {concept: node for node, concept in enumerate(self.concepts)}
         self.supports = np.array([concept.support for concept in self.concepts], np.int64)
-        self.edges = self._join()
+        self.edges = self._find_edges()
         """An (upper, lower) row for each edge, ascending."""
-        earlier = earlier if earlier is not None and earlier.context is context else None
-        self.covers = self._test_covers(earlier)
+        self.covers = self._find_covers(earlier)
         """Which edges are covers; the others skip hidden concepts."""
         # How many predecessors and successors a concept has in the whole lattice, as far as found out.
         self._degrees: dict[Concept, tuple[int, int]] = {} if earlier is None else earlier._degrees
@@ -72,30 +75,41 @@ class Diagram:
             return False
         return not any(self.count_hidden([node]).any() for node in range(len(self)))
 
+    @property
+    def upper_counts(self) -> NDArray[np.int64]:
+        """How many edges lead up from each node."""
+        return np.bincount(self.edges[:, LOWER], minlength=len(self))
+
     def above(self, nodes: list[int]) -> Flags:
         """Flag these nodes and all above them."""
-        return reach(self.edges, len(self), nodes, False)
+        return reach(self.edges, len(self), nodes, downwards=False)
 
     def below(self, nodes: list[int]) -> Flags:
         """Flag these nodes and all below them."""
-        return reach(self.edges, len(self), nodes, True)
+        return reach(self.edges, len(self), nodes, downwards=True)
 
     def uppers(self, node: int) -> Indices:
-        return self.edges[self.edges[:, 1] == node, 0]
+        """Return the nodes that are one edge above a node."""
+        return self.edges[self.edges[:, LOWER] == node, UPPER]
 
     def lowers(self, node: int) -> Indices:
-        return self.edges[self.edges[:, 0] == node, 1]
+        """Return the nodes that are one edge below a node."""
+        return self.edges[self.edges[:, UPPER] == node, LOWER]
 
     def count_hidden(self, nodes: Iterable[int], look_up: bool = True) -> NDArray[np.int64]:
         """Return a row for each node: how many of its neighbours are hidden, ABOVE and BELOW.
 
-        The first time, that takes two LOA calls for the node; without `look_up` its row is then UNKNOWN.
+        The first time, that takes a search for the node's predecessors and successors. Without `look_up` there is
+        no search, and its row is then UNKNOWN.
         """
         nodes = list(nodes)
-        hidden = np.full((len(nodes), 2), UNKNOWN if self.complete_from != 0 else 0, np.int64)
-        for row, node in enumerate(nodes if self.complete_from != 0 else ()):
+        if self.complete_from == 0:
+            return np.zeros((len(nodes), 2), np.int64)
+        hidden = np.full((len(nodes), 2), UNKNOWN, np.int64)
+        for row, node in enumerate(nodes):
             concept = self.concepts[node]
             if look_up and concept not in self._degrees:
+                checkpoint()
                 self._degrees[concept] = len(self.context.predecessors(concept)), len(self.context.successors(concept))
             if concept in self._degrees:
                 hidden[row] = self._degrees[concept] - self._shown_degrees[node]
@@ -103,42 +117,36 @@ class Diagram:
 
     @cached_property
     def _shown_degrees(self) -> NDArray[np.int64]:
+        """A row for each node: how many of its neighbours are shown, ABOVE and BELOW."""
         uppers, lowers = self.edges[self.covers].T
-        return np.column_stack([np.bincount(ends, minlength=len(self)) for ends in (lowers, uppers)])
+        shown_above = np.bincount(lowers, minlength=len(self))
+        shown_below = np.bincount(uppers, minlength=len(self))
+        return np.column_stack((shown_above, shown_below))
 
-    def _inhabited(self) -> Incidence:
-        # A bottom without objects has every bit, which may be millions; it simply lies below all the rest.
-        return stacked((concept.bits for concept in self.concepts if concept.support), self.context.incidence.width)
-
-    def _join(self) -> Indices:
-        inhabited = self._inhabited()
+    def _find_edges(self) -> Indices:
+        inhabited = inhabited_intents(self.concepts, self.context.incidence.width)
         edges = transitive_reduction(inhabited)
-        if inhabited.height < len(self):
-            lowest = np.setdiff1d(np.arange(inhabited.height, dtype=np.int32), edges[:, 0])
-            edges = np.vstack((edges, np.column_stack((lowest, np.full_like(lowest, inhabited.height)))))
-            edges = edges[np.argsort(edges[:, 0], kind="stable")]
-        return edges
+        if inhabited.height == len(self):
+            return edges
+        # The last node is a bottom without objects, and hangs from every node that has nothing else below it.
+        lowest = np.setdiff1d(np.arange(inhabited.height, dtype=np.int32), edges[:, UPPER])
+        to_bottom = np.column_stack((lowest, np.full_like(lowest, len(self) - 1)))
+        edges = np.vstack((edges, to_bottom))
+        return edges[np.argsort(edges[:, UPPER], kind="stable")]
 
-    def _test_covers(self, earlier: "Diagram | None") -> Flags:
+    def _find_covers(self, earlier: "Diagram | None") -> Flags:
         if self.complete_from is not None:
             return np.ones(len(self.edges), np.bool_)
-        uppers, lowers = self.edges.T
-        sizes = np.array([len(concept.bits) for concept in self.concepts])
-        covers = (self.supports[uppers] - self.supports[lowers] == 1) | (sizes[lowers] - sizes[uppers] == 1)
-        if earlier is not None:
-            places = np.array([self.node_of.get(concept, -1) for concept in earlier.concepts], np.int64)
-            known = places[earlier.edges[earlier.covers]]
-            covers |= np.isin(uppers.astype(np.int64) * len(self) + lowers, known[(known >= 0).all(1)] @ (len(self), 1))
-        doubtful = np.flatnonzero(~covers)
-        heads, starts = np.unique(uppers[doubtful], return_index=True)
-        table, supports = self.context.incidence, self.supports
-        if len(heads) > _MANY_UPPERS:
-            table, inhabited = distinct_rows(table)[0], self._inhabited()
-            supports = np.append(supports_in(table, inhabited), supports[inhabited.height :])
-        for upper, edges in zip(heads.tolist(), np.split(doubtful, starts[1:]), strict=False):
-            bits, counts = count_bits(table, table.extent(self.concepts[upper].bits))
-            narrowed = np.zeros(table.width, np.int64)
-            narrowed[bits] = counts % supports[upper]
-            # Nothing lies between if each added bit alone already narrows the extent all the way.
-            covers[edges] = [narrowed[self.concepts[v].bits].max() <= supports[v] for v in lowers[edges].tolist()]
-        return covers
+        known = np.zeros(len(self.edges), np.bool_) if earlier is None else self._covers_of(earlier)
+        return find_covers(self.context.incidence, self.concepts, self.edges, known)
+
+    def _covers_of(self, other: "Diagram") -> Flags:
+        """Flag the edges that another diagram has found to be covers."""
+
+        def codes(edges: np.ndarray) -> NDArray[np.int64]:
+            return edges[:, UPPER].astype(np.int64) * len(self) + edges[:, LOWER]
+
+        own_numbers = np.array([self.node_of.get(concept, _GONE) for concept in other.concepts], np.int64)
+        covers = own_numbers[other.edges[other.covers]]
+        still_shown = covers[(covers != _GONE).all(axis=1)]
+        return np.isin(codes(self.edges), codes(still_shown))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -38,53 +37,80 @@ def key_of(column: Column, on_cell: CellCondition | None = None) -> str:
 
 def offers(table: Table, column: Column, most: int) -> dict[str, str]:
     """Return the keys of what a column can show, each with its title: its mean, and its commonest conditions."""
-    found = {key_of(column): f"Mean {column.name}"} if _numbers(table, column) is not None else {}
+    titles = {}
+    if _numbers(table, column) is not None:
+        titles[key_of(column)] = _mean_title(column.name)
     context = _alone(table, column)
-    commonest = np.sort(np.argsort(-np.diff(context.incidence.transposed.starts), kind="stable")[:most])
-    conditions = [context.vocabulary.condition(bit).on_cell for bit in commonest.tolist()]
-    return found | {key_of(column, on_cell): _share_title(on_cell.phrase(column.name)) for on_cell in conditions}
+    supports = np.diff(context.incidence.transposed.starts)
+    commonest = np.argsort(-supports, kind="stable")[:most]
+    for bit in sorted(commonest.tolist()):
+        on_cell = context.vocabulary.condition(bit).on_cell
+        titles[key_of(column, on_cell)] = _share_title(on_cell.phrase(column.name))
+    return titles
 
 
 def quantity_of(table: Table, key: str) -> Quantity | str | None:
     """Return what a key of a Style names. That is nothing if its column or condition is gone."""
-    if key in ("", SUPPORT):
-        return key or None
-    with suppress(KeyError, TypeError, ValueError):
-        id, *on_cell = json.loads(key)
-        column = table.by_id[id]
-        return share(_alone(table, column), Condition(id, CellCondition(*on_cell))) if on_cell else _mean(table, column)
-    return None
+    if not key:
+        return None
+    if key == SUPPORT:
+        return SUPPORT
+    try:
+        column_id, *on_cell = json.loads(key)
+        column = table.by_id[column_id]
+        if on_cell:
+            return share(_alone(table, column), Condition(column_id, CellCondition(*on_cell)))
+        return _mean(table, column)
+    except (KeyError, TypeError, ValueError):
+        return None
 
 
 def read_key(table: Table, text: str) -> str:
     """Return the key for `support`, a column of numbers, or a condition such as `species=Gentoo`."""
-    by_name = {column.name.casefold(): column for column in table.columns} | {c.name: c for c in table.columns}
-    if text in ("", SUPPORT, "none"):
-        return text.removeprefix("none")
-    names = [name for name in by_name if text.startswith(name) or text.casefold().startswith(name)]
-    if not names:
-        raise InputError(f"“{text}” is neither “support” nor about a column. {suggest(text, list(by_name))}")
-    column = by_name[max(names, key=len)]
-    if len(text) == len(column.name) and _numbers(table, column) is not None:
+    if text in ("", "none"):
+        return ""
+    if text == SUPPORT:
+        return SUPPORT
+    column = _column_starting(table, text)
+    is_name_alone = len(text) == len(column.name)
+    if is_name_alone and _numbers(table, column) is not None:
         return key_of(column)
     return key_of(column, _alone(table, column).vocabulary.parse(text).on_cell)
 
 
 def share(context: Context, condition: Condition) -> Quantity:
+    """Return the quantity whose mean is the share of objects that meet a condition."""
     values = np.zeros(len(context.objects))
     values[context.incidence.extent(context.vocabulary.bits([condition]))] = 1
     return Quantity(_share_title(context.vocabulary.phrase(condition)), values, "{:.0%}".format)
 
 
 def mean(name: str, values: Numbers, notation: Notation | None = None) -> Quantity:
+    """Return the quantity of a number for each object. Its means are written in `notation`, if that has a spelling."""
+
     def write(number: float) -> str:
         # A date reads as the column spells it.
         written = notation.write(number) if notation else number
         if isinstance(written, str):
             return written
-        return f"{number:,.0f}" if 1000 <= abs(number) < 1e12 else f"{number:.4g}"
+        is_long_but_readable = 1000 <= abs(number) < 1e12
+        return f"{number:,.0f}" if is_long_but_readable else f"{number:.4g}"
 
-    return Quantity(f"Mean {name}".strip(), values, write)
+    return Quantity(_mean_title(name), values, write)
+
+
+def _column_starting(table: Table, text: str) -> Column:
+    """Return the column with the longest name that a text starts with, in that letter case or else in any."""
+    by_name = {column.name.casefold(): column for column in table.columns}
+    by_name.update({column.name: column for column in table.columns})
+    names = [name for name in by_name if text.startswith(name) or text.casefold().startswith(name)]
+    if not names:
+        raise InputError(f"“{text}” is neither “support” nor about a column. {suggest(text, list(by_name))}")
+    return by_name[max(names, key=len)]
+
+
+def _mean_title(name: str) -> str:
+    return f"Mean {name}".strip()
 
 
 def _share_title(phrase: str) -> str:
@@ -92,6 +118,7 @@ def _share_title(phrase: str) -> str:
 
 
 def _alone(table: Table, column: Column) -> Context:
+    """Return the context of one column. One that is ignored is read as categories."""
     column = column if column.scale.is_attribute else replace(column, scale=Nominal())
     return Context.from_table(replace(table, columns=(column,)))
 

@@ -11,15 +11,22 @@ from functools import cached_property
 import numpy as np
 
 from goscl_gui.diagram.contents import Contents
-from goscl_gui.diagram.graph import Diagram, Positions
+from goscl_gui.diagram.geometry import Boxes, Positions, box_around, boxes_at, squares
+from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.shades import Shading
 from goscl_gui.diagram.style import Style
 from goscl_gui.kernels.extents import Numbers
 
-RADIUS, SHADED_RADIUS, LEAST_RADIUS, GREATEST_RADIUS = 7.0, 9.5, 5.0, 16.0
-CONTROL_WIDTH, CONTROL_HEIGHT = 28.0, 12.0
+RADIUS = 7.0
+SHADED_RADIUS = 9.5
+"""A coloured node is larger, so that its colour shows."""
+LEAST_RADIUS = 5.0
+GREATEST_RADIUS = 16.0
+"""The range of nodes whose size shows something."""
+CONTROL_WIDTH = 28.0
+CONTROL_HEIGHT = 12.0
 """The room that is kept at the right of each node of a partial diagram, upwards and downwards."""
 MOST_FITTED = 1000
 """Larger diagrams are not spread to suit their labels."""
@@ -43,15 +50,24 @@ class Subject:
     def diagram(self) -> Diagram:
         return self.contents.diagram
 
+    @property
+    def shadings(self) -> dict[str, Shading]:
+        """What the nodes' "colour" and "size" show, as far as they show anything."""
+        roles = {"colour": self.colour, "size": self.size}
+        return {role: shading for role, shading in roles.items() if shading is not None}
+
     @cached_property
     def radii(self) -> Numbers:
-        if self.size is None:
-            return np.full(len(self.positions), RADIUS if self.colour is None else SHADED_RADIUS)
-        return radius_at(np.nan_to_num(self.size.levels))
+        """Of each node, while there is room for all."""
+        if self.size is not None:
+            return radius_at(np.nan_to_num(self.size.levels))
+        return np.full(len(self.positions), RADIUS if self.colour is None else SHADED_RADIUS)
 
 
 @dataclass(frozen=True, eq=False)
 class Scene:
+    """A subject at some spread, with its labels worded and placed."""
+
     subject: Subject
     spread: float
     labels: list[Label]
@@ -64,28 +80,31 @@ class Scene:
 
     @cached_property
     def points(self) -> Positions:
+        """The centre of each node."""
         return self.subject.positions * self.spread
 
     @cached_property
     def radii(self) -> Numbers:
+        """Of each node, at this spread."""
         return self.subject.radii * shrinkage(self.spread)
 
     @cached_property
     def label_nodes(self) -> np.ndarray:
+        """The node of each label."""
         return np.array([label.node for label in self.labels], np.int64)
 
     @cached_property
-    def label_boxes(self) -> Numbers:
-        """A row (left, top, right, bottom) for each label, relative to its node."""
-        return np.array([(b.x, b.y, b.x + b.width, b.y + b.height) for b in self.labels]).reshape(-1, 4)
+    def label_boxes(self) -> Boxes:
+        """The box of each label, relative to its node."""
+        boxes = [(label.x, label.y, label.x + label.width, label.y + label.height) for label in self.labels]
+        return np.array(boxes).reshape(-1, 4)
 
     @cached_property
     def bounds(self) -> Numbers:
-        """The (left, top, right, bottom) of all nodes and labels."""
-        corners = np.tile(self.points, 2)
-        discs = corners + self.radii[:, None] * (-1, -1, 1, 1)
-        boxes = np.vstack((discs, corners[self.label_nodes] + self.label_boxes))
-        return np.concatenate((boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)))
+        """The box around all nodes and labels."""
+        nodes = boxes_at(self.points, squares(self.radii))
+        labels = boxes_at(self.points[self.label_nodes], self.label_boxes)
+        return box_around(np.vstack((nodes, labels)))
 
 
 def radius_at(level: Numbers) -> Numbers:

@@ -5,15 +5,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from goscl_gui.diagram.contents import Check, Contents
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.quantities import Quantity
 from goscl_gui.kernels.extents import Numbers
 
 SUPPORT_TITLE = "Number of objects"
+LOWEST, MIDDLE, HIGHEST = 0.0, 0.5, 1.0
+"""Levels: places on the way from a diagram's least value to its greatest."""
 
 
 @dataclass(frozen=True, eq=False)
 class Shading:
+    """A quantity, worked out for the nodes of a diagram."""
+
     title: str
     values: Numbers
     """One for each node; NaN where there is nothing to average."""
@@ -22,21 +27,33 @@ class Shading:
     write: Callable[[float], str]
 
     @property
+    def varies(self) -> bool:
+        """Whether any two nodes differ."""
+        return self.high > self.low
+
+    @property
     def levels(self) -> Numbers:
-        """The values, from 0 at `low` to 1 at `high`."""
-        return (self.values - self.low) / (self.high - self.low) if self.high > self.low else self.values * 0 + 0.5
+        """The values, from LOWEST at `low` to HIGHEST at `high`. NaN stays NaN."""
+        if self.varies:
+            return (self.values - self.low) / (self.high - self.low)
+        return np.where(np.isfinite(self.values), MIDDLE, np.nan)
 
     def tick(self, level: float) -> str:
+        """Write the value at a level, for a legend."""
         return self.write(self.low + level * (self.high - self.low))
 
 
-def shade(contents: Contents, quantity: Quantity | str | None, check: Check = lambda: None) -> Shading | None:
+def shade(contents: Contents, quantity: Quantity | str | None, check: Check = carry_on) -> Shading | None:
     """Work out a quantity, or SUPPORT, for every node."""
     if quantity is None:
         return None
     if isinstance(quantity, str):
-        supports = contents.diagram.supports.astype(np.float64)
-        return Shading(SUPPORT_TITLE, supports, float(supports[-1]), float(supports[0]), "{:,.0f}".format)
-    means = contents.means(quantity.values, check)
-    known = means[~np.isnan(means)] if not np.isnan(means).all() else np.zeros(1)
-    return Shading(quantity.title, means, float(known.min()), float(known.max()), quantity.write)
+        return _shading(SUPPORT_TITLE, contents.diagram.supports.astype(np.float64), "{:,.0f}".format)
+    return _shading(quantity.title, contents.means(quantity.values, check), quantity.write)
+
+
+def _shading(title: str, values: Numbers, write: Callable[[float], str]) -> Shading:
+    known = values[~np.isnan(values)]
+    if len(known) == 0:
+        return Shading(title, values, 0.0, 0.0, write)
+    return Shading(title, values, float(known.min()), float(known.max()), write)

@@ -1,29 +1,28 @@
-"""How a diagram is drawn."""
+"""How a diagram is drawn. The command's help reads this, so it imports nothing heavy."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
-from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.errors import InputError
 
-LayoutName: Any = Literal[*LAYOUTS]
 LabelMode = Literal["reduced", "full", "counts", "none"]
-ViewKind = Literal["auto", "all", "iceberg", "stable", "aoc"]
 LABEL_MODES = get_args(LabelMode)
 MOST_LINES = 40
+"""The most names that a label can list."""
 SUPPORT = "support"
+"""The key for showing each concept's number of objects by colour or size."""
 
 
 @dataclass(frozen=True)
 class Style:
-    """Every field is a JSON scalar with a default, so that a project file can hold it."""
+    """The user's choices of looks. Every field is a JSON scalar with a default, so that a project file can hold it."""
 
     layout: str = "auto"
     labels: str = "reduced"
     lines: int = 6
     """The most names that a label lists before it counts the rest."""
     colour: str = ""
-    """What the nodes' colour shows: nothing, SUPPORT, or a key that `shading.key_of` made."""
+    """What the nodes' colour shows: nothing, SUPPORT, or a key that `quantities.key_of` made."""
     size: str = ""
     """What the nodes' size shows, likewise."""
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from goscl_gui.diagram.contents import Check, Contents
-from goscl_gui.diagram.graph import Positions
+from goscl_gui.callbacks import Check
+from goscl_gui.diagram.contents import Contents
+from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.quantities import quantity_of
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shades import Shading, shade

@@ -6,11 +6,11 @@ from itertools import compress, islice
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Flags
 from goscl_gui.diagram.views.view import CHOSEN, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import carried_over, name_of
 from goscl_gui.document.showing import Shown
+from goscl_gui.kernels.extents import Flags
 from goscl_gui.model.concept import Concept
 
 NEIGHBOURS_AT_A_TIME = 12

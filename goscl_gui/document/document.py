@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.names import Name

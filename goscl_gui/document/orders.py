@@ -2,16 +2,16 @@
 
 import json
 import re
-from collections.abc import Callable
 from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import carry_on
-from goscl_gui.diagram.graph import Diagram, Positions
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.diagram.geometry import Positions
+from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import lay_out
-from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.request import Request, choose
 from goscl_gui.diagram.views.view import READABLE, View
 from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context
@@ -108,7 +108,7 @@ class Completion(NamedTuple):
         return tuple((names[lower], names[upper]) for upper, lower in self.diagram.edges[::-1].tolist())
 
 
-def complete(pairs: Pairs, check: Callable[[], None] = carry_on) -> Completion | None:
+def complete(pairs: Pairs, check: Check = carry_on) -> Completion | None:
     """Complete an order and place its elements, greatest on top; None if it is empty or too large to read."""
     elements = list(dict.fromkeys(name for pair in pairs for name in pair))
     if not 0 < len(elements) <= READABLE:
@@ -120,7 +120,7 @@ def complete(pairs: Pairs, check: Callable[[], None] = carry_on) -> Completion |
     for m in range(len(elements)):  # Warshall's transitive closure.
         at_most |= np.outer(at_most[:, m], at_most[m])
     context = Context.from_array(at_most)
-    diagram, _ = choose(context, View(), check=check)
+    diagram = choose(Request(context, View(), check=check)).diagram
     if not diagram.is_whole:
         return None
     names: list[list[str]] = [[] for _ in diagram.concepts]

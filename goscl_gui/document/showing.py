@@ -1,15 +1,17 @@
 """From a document to its context, diagram and positions, reusing what an earlier document shares with it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Diagram, Positions
-from goscl_gui.diagram.layouts.positions import extend_layout
-from goscl_gui.diagram.views.registry import choose
-from goscl_gui.diagram.views.view import CHOSEN, TooManyNodesError, View
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.diagram.arrangement import arrange
+from goscl_gui.diagram.geometry import Positions
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.views.request import Choice
+from goscl_gui.diagram.views.too_many import TooManyNodesError
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name, concept_named, name_of
 from goscl_gui.model.concept import Concept
@@ -63,9 +65,14 @@ def settle(
     document: Document,
     earlier: Shown | None = None,
     lattice: Lattice | None = None,
-    check: Callable[[], None] = lambda: None,
+    check: Check = carry_on,
+    *,
+    may_fall_back: bool = True,
 ) -> Shown:
-    """Compute what a document shows. `lattice` belongs to `earlier`, or without that to the document."""
+    """Compute what a document shows. `lattice` belongs to `earlier`, or without that to the document.
+
+    A table that has outgrown its view is shown in the overview instead, unless `may_fall_back` is False.
+    """
     if earlier is not None and earlier.serves(document):
         return replace(earlier, document=document)
     kin = earlier if earlier is not None and document.has_context_of(earlier.document) else None
@@ -76,31 +83,25 @@ def settle(
         context = context_of(document, table) if lattice is None else lattice.context
 
     # Names that have come to mean one concept merge. Its own name keeps its place, or else the first.
-    places: dict[Concept, int] = {}
+    places: dict[Concept, list[float]] = {}
     known = kin.concept_of if kin else {}
-    for place, name in enumerate(document.visible):
+    for name, place in zip(document.visible, document.positions.tolist(), strict=True):
         check()
         concept = known.get(name) or concept_named(context, name)
         if concept not in places or name == name_of(concept):
             places[concept] = place
 
-    view = document.view
-    if view.kind == CHOSEN:
-        diagram = Diagram(context, places or [context.top], earlier=kin.diagram if kin else None)
-    elif kin is not None and view == kin.document.view:
-        diagram = kin.diagram
-    else:
-        try:
-            diagram, view = choose(context, view, lattice, check)
-        except TooManyNodesError:
-            if kin is not None:
-                raise
-            # The table has outgrown its view, which is no reason to refuse the table.
-            diagram, view = choose(context, View(), lattice, check)
+    layout = document.style.layout
+    last = None if kin is None else Choice(kin.diagram, kin.document.view)
+    try:
+        arranged = arrange(context, document.view, layout, lattice, places=places, earlier=last, check=check)
+    except TooManyNodesError:
+        # With the same table as before, it is the view that the user has just asked for.
+        if kin is not None or not may_fall_back:
+            raise
+        arranged = arrange(context, View(), layout, lattice, places=places, check=check)
 
-    unplaced = np.vstack((document.positions, (np.nan, np.nan)))
-    positions = unplaced[[places.get(concept, -1) for concept in diagram.concepts]]
-    positions = extend_layout(diagram, positions, document.style.layout, check)
+    diagram, view, positions = arranged
     names = {concept: name for name, concept in known.items()}
     visible = tuple(names.get(concept) or name_of(concept) for concept in diagram.concepts)
     return Shown(replace(document, view=view, visible=visible, positions=positions), table, diagram)

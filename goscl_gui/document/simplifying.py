@@ -7,12 +7,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Flags
-from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.diagram.views.registry import VIEWS
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import Name, concept_named, name_of
 from goscl_gui.document.shaping import filled, remove_columns, remove_rows, unused_column_id
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.extents import Flags
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.irreducible import irreducible
 from goscl_gui.kernels.kinds import first_equals
@@ -115,7 +116,8 @@ def transpose(document: Document, check: Check = lambda: None) -> Document:
         check()
         return name_of(dual.concept_of_bits(concept_named(context, name).rows))
 
-    view = document.view if document.view.kind in (CHOSEN, "all", "aoc") else View()
+    # A view's parameters, such as a minimum support, would mean something else once the objects are attributes.
+    view = View() if VIEWS[document.view.kind].parameters else document.view
     turned = replace(_renamed(document, rename), positions=document.positions * (1, -1), label_offsets={}, view=view)
     return replace(turned, table=flipped, unticked=frozenset(), only=None)
 

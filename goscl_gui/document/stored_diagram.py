@@ -11,7 +11,7 @@ from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.registry import VIEWS
-from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.diagram.views.view import PARAMETERS, View
 from goscl_gui.document.archive import Reader, Writer, require, typed
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import NO_OBJECTS, Name
@@ -48,10 +48,8 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
     writer.items("diagram/unticked.jsonl", sorted(document.unticked))
     if document.only is not None:
         writer.integers("diagram/only.i32", [document.only])
-    view = document.view
-    support = None if view.min_support is None else int(view.min_support)
     return {
-        "view": {"kind": view.kind, "min_support": support, "count": int(view.count)},
+        "view": _view_entry(document.view),
         "only": None if document.only is None else len(document.only),
         "style": asdict(document.style),
     }
@@ -115,12 +113,26 @@ def _point(value: Any) -> tuple[float, float]:
     return float(value[0]), float(value[1])
 
 
+def _view_entry(view: View) -> dict[str, Any]:
+    entry: dict[str, Any] = {"kind": view.kind}
+    for parameter in PARAMETERS:
+        value = getattr(view, parameter.name)
+        entry[parameter.name] = None if value is None else int(value)
+    return entry
+
+
 def _read_view(entry: dict[str, Any]) -> View:
-    kind, count = typed(entry.get("kind"), "the view's kind", str), typed(entry.get("count"), "the view's count", int)
-    support = typed(entry.get("min_support"), "the view's support", int, None)
-    require(kind in (*VIEWS, CHOSEN), f"there is no view “{kind}”")
-    require(0 <= (support or 0) <= MAX_ID and 1 <= count <= MAX_ID, "the view's support or count is out of range")
-    return View(kind, support, count)
+    """Read a view. A parameter that the file lacks, as it would any that is newer than the file, has its default."""
+    kind = typed(entry.get("kind"), "the view's kind", str)
+    require(kind in VIEWS, f"there is no view “{kind}”")
+    values = {}
+    for parameter in PARAMETERS:
+        what = f"the view's {parameter.name}"
+        value = typed(entry.get(parameter.name), what, int, None)
+        if value is not None:
+            require(parameter.least <= value <= MAX_ID, f"{what} is out of range")
+            values[parameter.name] = value
+    return View(kind, **values)
 
 
 def _read_style(entry: dict[str, Any]) -> Style:

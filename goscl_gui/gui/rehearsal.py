@@ -9,13 +9,13 @@ import numpy as np
 
 import goscl_gui as goscl
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.views.registry import choose
+from goscl_gui.diagram.views.request import Request, choose
 from goscl_gui.diagram.views.view import View
 from goscl_gui.kernels.cache import is_prepared, mark_prepared
 
 
 def _diagram(context: goscl.Context) -> Diagram:
-    return choose(context, View())[0]
+    return choose(Request(context, View())).diagram
 
 
 def _picture() -> None:

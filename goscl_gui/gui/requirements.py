@@ -21,8 +21,9 @@ def start_qt() -> "QApplication":
         raise GosclError(f"There is no display to open the window on. {_REMEDY}")
     with loading_qt():
         from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-        from PySide6.QtGui import QFont, QFontInfo
         from PySide6.QtWidgets import QApplication
+
+        from goscl_gui.render.fonts import require_font
 
     plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
     said: list[str] = []
@@ -39,8 +40,8 @@ def start_qt() -> "QApplication":
     qInstallMessageHandler(earlier)
     for text in said:
         print(text, file=sys.stderr)
-    if sys.platform == "linux" and not QFontInfo(QFont()).family():
-        raise GosclError(explain_missing(OSError("no font is installed")))
+    if sys.platform == "linux":
+        require_font()
     return application
 
 

@@ -141,3 +141,14 @@ def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Ind
         extents[:] = columns[0]
         _descend(new.starts, new_columns, size_columns, edges, columns, extents, own, exact)
         yield Block(first, extents, own, exact)
+
+
+def supports_in(table: Incidence, intents: Incidence, weights: Indices | None = None) -> NDArray[np.int64]:
+    """Count, for each intent, the rows that have it, or add up their weights."""
+    values = np.ones(table.height) if weights is None else weights.astype(np.float64)
+    sums = np.zeros(intents.height)
+    counts = np.zeros(intents.height, np.int64)
+    no_edges = np.empty((0, 2), np.int32)
+    for block in sweep(table, intents, np.diff(intents.starts), no_edges):
+        add_up(block.extents, block.first, values, sums, counts)
+    return sums.astype(np.int64)

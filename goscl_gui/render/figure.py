@@ -2,29 +2,42 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Flags, Positions
+from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OBJECT, TEXT_SIZE
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Subject
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.extents import Flags, Numbers
 from goscl_gui.render.ink import Ink, name_of
-from goscl_gui.render.shapes import (
-    EDGE_WIDTH,
-    LIT_EDGE_WIDTH,
-    OUTLINE_WIDTH,
-    Box,
-    Disc,
-    Half,
-    Shape,
-    Stroke,
-    Text,
-)
+from goscl_gui.render.shapes import EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Half, Shape, Stroke, Text
 
-BASELINE = 12.4
+_LEAST_EDGE_WEIGHT = 0.7
+
+# How much of its colour a thing keeps while a selection highlights others.
+_FADED_EDGE = 0.58
+_FADED_NODE = 0.55
+_FADED_FILL = 0.45
+_FADED_LABEL = 0.8
+
+# The halves of a coloured node narrow to a rim, which a thin line of paper sets off from the colour.
+_RIM_WIDTH = 2.8
+_RIM_SHARE_OF_RADIUS = 0.4
+_RIM_LINE_WIDTH = 0.6
+
+_LEADER_WIDTH = 0.6
+_LEADER_DOT_RADIUS = 1.3
+_LEADER_INSET = 2
+"""How far from a label's left or right end its leader stops."""
+
+_BASELINE = 12.4
 """From the top of a line of text."""
+# Each line has a backing of paper, through which edges show faintly.
+_BACKING_HEIGHT = 14.5
+_BACKING_OPACITY = 0.85
+_BACKING_CORNER = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,71 +54,109 @@ class Figure:
     lit_edges: Flags | None = None
     least_weight: float = 0
 
-    @property
+    @cached_property
     def weight(self) -> float:
-        """How thick lines are, relative to print. They thin as nodes shrink."""
+        """How thick lines are, relative to print. They thin as nodes shrink, which all do by the same factor."""
         return max(float(self.radii[0] / self.subject.radii[0]), self.least_weight)
 
-    def edges(self, edges: np.ndarray) -> Iterator[Stroke]:
-        diagram, ink, weight = self.subject.diagram, self.ink, max(self.weight, 0.7)
-        plain = ink.edge if self.lit_edges is None else ink.faded(ink.edge, 0.58)
-        lit = np.zeros(len(edges), np.bool_) if self.lit_edges is None else self.lit_edges[edges]
-        for chosen, colour, width in ((edges[~lit], plain, EDGE_WIDTH), (edges[lit], ink.accent, LIT_EDGE_WIDTH)):
-            ends = self.points[diagram.edges[chosen]].reshape(-1, 4).tolist()
-            for (x1, y1, x2, y2), cover in zip(ends, diagram.covers[chosen].tolist(), strict=True):
-                yield Stroke(x1, y1, x2, y2, colour, width * weight, not cover)
-
-    def nodes(self, nodes: np.ndarray) -> Iterator[Shape]:
-        """A filled upper half introduces a condition in the whole lattice, and a filled lower half an object."""
-        contents, shading, ink = self.subject.contents, self.subject.colour, self.ink
-        width = OUTLINE_WIDTH * self.weight
-        plain = ink.outline, ink.upper_half, ink.lower_half
-        faded = tuple(ink.faded(colour, 0.55) for colour in plain)
-        fills = None if shading is None else ink.on_ramp(shading.levels[nodes])
-        for place, node in enumerate(nodes.tolist()):
-            (x, y), radius, is_lit = self.points[node].tolist(), float(self.radii[node]), self._is_lit(node)
-            outline, upper, lower = plain if is_lit else faded
-            fill = ink.node if fills is None else name_of(fills[place])
-            fill = fill if is_lit or fills is None else ink.faded(fill, 0.45)
-            halves = [Half(x, y, radius, upper, True)] if contents.has_attribute[node] else []
-            halves += [Half(x, y, radius, lower, False)] if contents.has_object[node] else []
-            if not halves:
-                yield Disc(x, y, radius, fill, outline, width)
-                continue
-            yield Disc(x, y, radius, fill)
-            yield from halves
-            if fills is not None:
-                # The halves narrow to a rim, which a thin line of paper sets off from the colour.
-                yield Disc(x, y, radius - min(2.8 * self.weight, 0.4 * radius), fill, ink.paper, 0.6 * self.weight)
-            yield Disc(x, y, radius, None, outline, width)
-
-    def leaders(self, labels: Iterable[Label]) -> Iterator[Shape]:
-        for label in labels:
-            if label.leader:
-                x, y = self.points[label.node].tolist()
-                dx = min(max(0, label.x + 2), label.x + label.width - 2)
-                dy = min(max(0, label.y), label.y + label.height)
-                colour, scale = self._colour(label), self.scale
-                yield Stroke(x, y, x + scale * dx, y + scale * dy, colour, 0.6 * scale)
-                yield Disc(x + scale * dx, y + scale * dy, 1.3 * scale, colour)
-
-    def labels(self, labels: Iterable[Label]) -> Iterator[Shape]:
-        scale, ink = self.scale, self.ink
-        for label in labels:
-            x, y = self.points[label.node].tolist()
-            colour, texts = self._colour(label), []
-            for row, line in enumerate(label.lines):
-                left = x + scale * (label.x + label.align * (label.width - line.width))
-                top, width = y + scale * (label.y + LINE_HEIGHT * row), scale * line.width
-                yield Box(left - scale, top + scale, width + 2 * scale, scale * 14.5, ink.paper, 0.85, 3 * scale)
-                shade = ink.note if line.is_note and self._is_lit(label.node) else colour
-                baseline, size = top + scale * BASELINE, scale * TEXT_SIZE
-                texts.append(Text(left, baseline, width, line.text, shade, size, label.kind == OBJECT, label.align))
-            yield from texts
-
-    def _is_lit(self, node: int) -> bool:
+    def is_lit(self, node: int) -> bool:
+        """Tell whether a node has its full colours."""
         return self.lit is None or bool(self.lit[node])
 
-    def _colour(self, label: Label) -> str:
+    def edges(self, edges: np.ndarray) -> Iterator[Stroke]:
+        """Draw the edges with these numbers, the highlighted ones on top."""
+        ink = self.ink
+        if self.lit_edges is None:
+            yield from self._strokes(edges, ink.edge, EDGE_WIDTH)
+        else:
+            is_lit = self.lit_edges[edges]
+            yield from self._strokes(edges[~is_lit], ink.faded(ink.edge, _FADED_EDGE), EDGE_WIDTH)
+            yield from self._strokes(edges[is_lit], ink.accent, LIT_EDGE_WIDTH)
+
+    def nodes(self, nodes: np.ndarray) -> Iterator[Shape]:
+        """Draw these nodes. A filled upper half introduces a condition, and a filled lower half an object."""
+        shading = self.subject.colour
+        colours = None if shading is None else self.ink.on_ramp(shading.levels[nodes])
+        for place, node in enumerate(nodes.tolist()):
+            yield from self._node(node, None if colours is None else name_of(colours[place]))
+
+    def leaders(self, labels: Iterable[Label]) -> Iterator[Shape]:
+        """Draw a line from its node to the nearest point of each label that needs one."""
+        scale = self.scale
+        for label in labels:
+            if not label.leader:
+                continue
+            x, y = self.points[label.node].tolist()
+            tip_x = x + scale * min(max(0, label.x + _LEADER_INSET), label.x + label.width - _LEADER_INSET)
+            tip_y = y + scale * min(max(0, label.y), label.y + label.height)
+            colour = self._label_colour(label)
+            yield Stroke(x, y, tip_x, tip_y, colour, _LEADER_WIDTH * scale)
+            yield Disc(tip_x, tip_y, _LEADER_DOT_RADIUS * scale, colour)
+
+    def labels(self, labels: Iterable[Label]) -> Iterator[Shape]:
+        """Draw labels: of each, first the backing of all its lines, and then their text."""
+        scale = self.scale
+        for label in labels:
+            x, y = self.points[label.node].tolist()
+            name_colour = self._label_colour(label)
+            note_colour = self.ink.note if self.is_lit(label.node) else name_colour
+            italic = label.kind == OBJECT
+            texts = []
+            for row, line in enumerate(label.lines):
+                left = x + scale * (label.x + label.indent(line))
+                top = y + scale * (label.y + LINE_HEIGHT * row)
+                width = scale * line.width
+                yield self._backing(left, top, width)
+                baseline = top + scale * _BASELINE
+                colour = note_colour if line.is_note else name_colour
+                texts.append(Text(left, baseline, width, line.text, colour, scale * TEXT_SIZE, italic, label.align))
+            yield from texts
+
+    def _strokes(self, edges: np.ndarray, colour: str, printed_width: float) -> Iterator[Stroke]:
+        diagram = self.subject.diagram
+        width = printed_width * max(self.weight, _LEAST_EDGE_WEIGHT)
+        ends = self.points[diagram.edges[edges]].reshape(-1, 4).tolist()
+        for (x1, y1, x2, y2), skips_concepts in zip(ends, (~diagram.covers[edges]).tolist(), strict=True):
+            yield Stroke(x1, y1, x2, y2, colour, width, skips_concepts)
+
+    def _node(self, node: int, shade: str | None) -> Iterator[Shape]:
+        ink = self.ink
+        outline = ink.outline
+        upper_half = ink.upper_half
+        lower_half = ink.lower_half
+        fill = shade or ink.node
+        if not self.is_lit(node):
+            outline = ink.faded(outline, _FADED_NODE)
+            upper_half = ink.faded(upper_half, _FADED_NODE)
+            lower_half = ink.faded(lower_half, _FADED_NODE)
+            if shade:
+                fill = ink.faded(shade, _FADED_FILL)
+
+        x, y = self.points[node].tolist()
+        radius = float(self.radii[node])
+        outline_width = OUTLINE_WIDTH * self.weight
+        has_attribute = self.subject.contents.has_attribute[node]
+        has_object = self.subject.contents.has_object[node]
+        if not (has_attribute or has_object):
+            yield Disc(x, y, radius, fill, outline, outline_width)
+            return
+        yield Disc(x, y, radius, fill)
+        if has_attribute:
+            yield Half(x, y, radius, upper_half, upper=True)
+        if has_object:
+            yield Half(x, y, radius, lower_half, upper=False)
+        if shade:
+            rim = min(_RIM_WIDTH * self.weight, _RIM_SHARE_OF_RADIUS * radius)
+            yield Disc(x, y, radius - rim, fill, ink.paper, _RIM_LINE_WIDTH * self.weight)
+        yield Disc(x, y, radius, None, outline, outline_width)
+
+    def _backing(self, left: float, top: float, width: float) -> Box:
+        """Return the box behind a line of text, which is one printed pixel wider on each side."""
+        pixel = self.scale
+        height = _BACKING_HEIGHT * pixel
+        corner = _BACKING_CORNER * pixel
+        return Box(left - pixel, top + pixel, width + 2 * pixel, height, self.ink.paper, _BACKING_OPACITY, corner)
+
+    def _label_colour(self, label: Label) -> str:
         colour = self.ink.attribute if label.kind == ATTRIBUTE else self.ink.object
-        return colour if self._is_lit(label.node) else self.ink.faded(colour, 0.8)
+        return colour if self.is_lit(label.node) else self.ink.faded(colour, _FADED_LABEL)

@@ -23,6 +23,7 @@ _starting = RLock()
 
 
 def font(italic: bool = False) -> QFont:
+    """Return the diagram's font at DESIGN_SIZE, unhinted so that it scales evenly."""
     made = QFont()
     made.setFamilies(list(FAMILIES))
     made.setStyleHint(QFont.StyleHint.SansSerif, QFont.StyleStrategy.NoSubpixelAntialias)
@@ -34,13 +35,21 @@ def font(italic: bool = False) -> QFont:
 
 def measuring() -> Measure:
     """Return a way to measure text, for use on the calling thread."""
-    metrics = QFontMetricsF(font()), QFontMetricsF(font(italic=True))
+    upright = QFontMetricsF(font())
+    italic = QFontMetricsF(font(italic=True))
 
     @cache
     def measure(text: str, kind: str) -> float:
-        return metrics[kind == OBJECT].horizontalAdvance(text) * TEXT_SIZE / DESIGN_SIZE
+        metrics = italic if kind == OBJECT else upright
+        return metrics.horizontalAdvance(text) * TEXT_SIZE / DESIGN_SIZE
 
     return measure
+
+
+def require_font() -> None:
+    """Say what to install if the running Qt application finds no font at all."""
+    if not QFontInfo(QFont()).family():
+        raise GosclError(explain_missing(OSError("no font is installed")))
 
 
 @contextmanager
@@ -58,12 +67,12 @@ def fonts_at_hand() -> Iterator[None]:
             return
         # Windows always has a desktop, and its offscreen platform finds no fonts.
         arguments = [] if sys.platform == "win32" else ["-platform", "offscreen", "-platformtheme", "none"]
+        # Qt takes on the system's locale as it starts, which is not for a library to impose.
         setting = locale.setlocale(locale.LC_ALL)
         application = QGuiApplication(["goscl", *arguments])
         locale.setlocale(locale.LC_ALL, setting)
         try:
-            if not QFontInfo(QFont()).family():
-                raise GosclError(explain_missing(OSError("no font is installed")))
+            require_font()
             yield
         finally:
             application.shutdown()

@@ -14,27 +14,41 @@ Colours = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Ink:
+    """The colours of one theme."""
+
     paper: str
     edge: str
     outline: str
     node: str
     upper_half: str
+    """Of a node that introduces a condition."""
     lower_half: str
+    """Of a node that introduces an object."""
     attribute: str
+    """Of the text of conditions."""
     object: str
     note: str
+    """Of text that counts or explains."""
     accent: str
+    """Of the selection."""
     ramp: tuple[str, ...]
     """From low to high. Lightness runs one way, so the order survives any colour blindness, and grey print."""
 
     def on_ramp(self, levels: NDArray[np.float64]) -> Colours:
         """Return the colour of each level from 0 to 1; NaN has that of a plain node."""
         stops = np.array([channels(colour) for colour in self.ramp])
-        found = np.column_stack([np.interp(levels, np.linspace(0, 1, len(stops)), part) for part in stops.T])
-        return np.where(np.isnan(levels)[:, None], channels(self.node), found)
+        stop_levels = np.linspace(0, 1, len(stops))
+        colours = np.column_stack([np.interp(levels, stop_levels, channel) for channel in stops.T])
+        colours[np.isnan(levels)] = channels(self.node)
+        return colours
 
     def faded(self, colour: str, strength: float) -> str:
-        return _mixed(colour, self.paper, strength)
+        """Mix a colour with the paper. At the strength 1 it stays as it is, and at 0 it is gone."""
+        return _named_mix(colour, self.paper, strength)
+
+    def faded_channels(self, colours: Colours, strength: float) -> Colours:
+        """Fade many colours at once."""
+        return _mix(colours, channels(self.paper), strength)
 
 
 INKS = {
@@ -81,19 +95,30 @@ INKS = {
 
 
 def ink_named(name: str) -> Ink:
+    """Return the colours of the theme that a user asks for."""
     if name not in INKS:
         raise InputError(f"There is no theme “{name}”. Choose from {', '.join(INKS)}.")
     return INKS[name]
 
 
-@lru_cache(256)
-def _mixed(colour: str, other: str, part: float) -> str:
-    return name_of(part * channels(colour) + (1 - part) * channels(other))
+def channels(colour: str) -> Colours:
+    """Return a colour's red, green and blue.
+
+    >>> channels("#ff8000").tolist()
+    [255.0, 128.0, 0.0]
+    """
+    return np.array(list(bytes.fromhex(colour.removeprefix("#"))), np.float64)
 
 
-def channels(colour: str) -> NDArray[np.float64]:
-    return np.array(list(bytes.fromhex(colour[1:])), np.float64)
-
-
-def name_of(colour: NDArray[np.float64]) -> str:
+def name_of(colour: Colours) -> str:
+    """Write red, green and blue as #rrggbb."""
     return "#" + colour.round().astype(np.uint8).tobytes().hex()
+
+
+def _mix(colours: Colours, other: Colours, share: float) -> Colours:
+    return share * colours + (1 - share) * other
+
+
+@lru_cache(256)
+def _named_mix(colour: str, other: str, share: float) -> str:
+    return name_of(_mix(channels(colour), channels(other), share))

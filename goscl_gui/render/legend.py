@@ -5,73 +5,110 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure, shortened
+from goscl_gui.diagram.labels.lines import COUNT, FLUSH_LEFT, TEXT_SIZE, Measure, shortened
 from goscl_gui.diagram.scene import GREATEST_RADIUS, Subject, radius_at
-from goscl_gui.diagram.shades import Shading
+from goscl_gui.diagram.shades import HIGHEST, LOWEST, MIDDLE, Shading
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.shapes import OUTLINE_WIDTH, Box, Disc, Text
 
 SMALL_TEXT = 11.5
-_BAR, _STEPS, _GAP, _WIDEST_TITLE = 160.0, 40, 28.0, 260.0
-_LENGTHS = ("width", "height", "radius", "size")
+
+_GAP_BETWEEN_KEYS = 28.0
+_WIDEST_TITLE = 260.0
+_TITLE_BASELINE = 11
+_TITLE_HEIGHT = 18
+
+_BAR_WIDTH = 160.0
+_BAR_HEIGHT = 10
+_BAR_STEPS = 40
+_TICK_BASELINE = 23
+_BAR_KEY_HEIGHT = 26
+
+_ROOM_FOR_OUTLINE = 1
+_GAP_AFTER_DISC = 4
+_GAP_BEFORE_DISC = 12
+_BASELINE_BELOW_CENTRE = 4
+
+_LENGTH_FIELDS = ("width", "height", "radius", "size")
 
 Mark = Box | Disc | Text
+"""The shapes that have one point (x, y), by which they can be moved."""
 
 
-class Legend(NamedTuple):
+class Panel(NamedTuple):
+    """Some shapes, and the room that they take."""
+
     shapes: list[Mark]
     width: float
     height: float
 
 
-def small_text(text: str, x: float, y: float, colour: str, measure: Measure, align: float = 0) -> Text:
+def small_text(text: str, x: float, y: float, colour: str, measure: Measure, align: float = FLUSH_LEFT) -> Text:
+    """Return a line in the size of legends and captions. `align` is the share of its width that lies left of x."""
     width = measure(text, COUNT) * SMALL_TEXT / TEXT_SIZE
-    return Text(x - align * width, y, width, text, colour, SMALL_TEXT, False, align)
+    return Text(x - align * width, y, width, text, colour, SMALL_TEXT, align=align)
 
 
-def legend(subject: Subject, ink: Ink, measure: Measure) -> Legend:
-    """Lay out the keys side by side, from the top left corner (0, 0)."""
+def legend(subject: Subject, ink: Ink, measure: Measure) -> Panel:
+    """Set out the keys to colour and size side by side, from the top left corner (0, 0)."""
     shapes: list[Mark] = []
-    left, height = 0.0, 0.0
-    for shading, draw in ((subject.colour, _bar), (subject.size, _discs)):
-        if shading is not None:
-            name = shortened(shading.title, COUNT, _WIDEST_TITLE, measure).text
-            title, key = small_text(name, left, 11, ink.object, measure), draw(shading, ink, measure, left, 18)
-            shapes += [title, *key.shapes]
-            left, height = left + max(title.width, key.width) + _GAP, max(height, 18 + key.height)
-    return Legend(shapes, max(left - _GAP, 0), height)
+    left = 0.0
+    height = 0.0
+    for role, shading in subject.shadings.items():
+        name = shortened(shading.title, COUNT, _WIDEST_TITLE, measure).text
+        title = small_text(name, left, _TITLE_BASELINE, ink.object, measure)
+        draw_key = _colour_bar if role == "colour" else _sample_discs
+        key = draw_key(shading, ink, measure, left, _TITLE_HEIGHT)
+        shapes += [title, *key.shapes]
+        left = left + max(title.width, key.width) + _GAP_BETWEEN_KEYS
+        height = max(height, _TITLE_HEIGHT + key.height)
+    return Panel(shapes, max(left - _GAP_BETWEEN_KEYS, 0), height)
 
 
 def placed(shapes: Sequence[Mark], x: float, y: float, scale: float = 1) -> list[Mark]:
     """Enlarge shapes, and put their origin at (x, y)."""
     moved: list[Mark] = []
     for shape in shapes:
-        lengths = {name: scale * getattr(shape, name) for name in _LENGTHS if name in shape._fields}
+        lengths = {name: scale * getattr(shape, name) for name in _LENGTH_FIELDS if name in shape._fields}
         moved.append(shape._replace(x=x + scale * shape.x, y=y + scale * shape.y, **lengths))
     return moved
 
 
-def _bar(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Legend:
-    width = max(_BAR, sum(measure(shading.tick(level), COUNT) for level in (0, 1)))
-    levels = np.linspace(0, 1, _STEPS) if shading.high > shading.low else np.full(1, 0.5)
-    step = width / len(levels)
-    # Each step runs on under the next, so that no seam shows.
-    shapes: list[Mark] = [
-        Box(x + k * step, y, min(2 * step, width - k * step), 10, name_of(colour))
-        for k, colour in enumerate(ink.on_ramp(levels))
-    ]
-    ticks = (0, 1) if len(levels) > 1 else (0.5,)
-    shapes += [small_text(shading.tick(at), x + at * width, y + 23, ink.note, measure, at) for at in ticks]
-    return Legend(shapes, width, 26)
+def _colour_bar(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Panel:
+    width = max(_BAR_WIDTH, measure(shading.tick(LOWEST), COUNT) + measure(shading.tick(HIGHEST), COUNT))
+    if shading.varies:
+        levels = np.linspace(LOWEST, HIGHEST, _BAR_STEPS)
+        ticks = [LOWEST, HIGHEST]
+    else:
+        levels = np.array([MIDDLE])
+        ticks = [MIDDLE]
 
-
-def _discs(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Legend:
     shapes: list[Mark] = []
-    distinct = len({shading.tick(level) for level in (0, 0.5, 1)})
-    levels = np.array([0.5]) if shading.high == shading.low else np.linspace(0, 1, max(distinct, 2))
-    left, middle = x + 1, y + GREATEST_RADIUS
-    for level, radius in zip(levels.tolist(), radius_at(levels).tolist(), strict=True):
-        text = small_text(shading.tick(level), left + 2 * radius + 4, middle + 4, ink.note, measure)
-        shapes += [Disc(left + radius, middle, radius, ink.node, ink.outline, OUTLINE_WIDTH), text]
-        left = text.x + text.width + 12
-    return Legend(shapes, left - x - 12, 2 * GREATEST_RADIUS + 1)
+    step = width / len(levels)
+    for number, colour in enumerate(ink.on_ramp(levels)):
+        start = number * step
+        # Each step runs on under the next, so that no seam shows.
+        shapes.append(Box(x + start, y, min(2 * step, width - start), _BAR_HEIGHT, name_of(colour)))
+    for level in ticks:
+        tick = shading.tick(level)
+        shapes.append(small_text(tick, x + level * width, y + _TICK_BASELINE, ink.note, measure, align=level))
+    return Panel(shapes, width, _BAR_KEY_HEIGHT)
+
+
+def _sample_discs(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Panel:
+    if not shading.varies:
+        levels = [MIDDLE]
+    elif shading.tick(MIDDLE) in (shading.tick(LOWEST), shading.tick(HIGHEST)):
+        levels = [LOWEST, HIGHEST]
+    else:
+        levels = [LOWEST, MIDDLE, HIGHEST]
+
+    shapes: list[Mark] = []
+    left = x + _ROOM_FOR_OUTLINE
+    centre = y + GREATEST_RADIUS
+    for level, radius in zip(levels, radius_at(np.array(levels)).tolist(), strict=True):
+        text_left = left + 2 * radius + _GAP_AFTER_DISC
+        text = small_text(shading.tick(level), text_left, centre + _BASELINE_BELOW_CENTRE, ink.note, measure)
+        shapes += [Disc(left + radius, centre, radius, ink.node, ink.outline, OUTLINE_WIDTH), text]
+        left = text.x + text.width + _GAP_BEFORE_DISC
+    return Panel(shapes, left - x - _GAP_BEFORE_DISC, 2 * GREATEST_RADIUS + _ROOM_FOR_OUTLINE)

@@ -10,6 +10,7 @@ from goscl_gui.render.fonts import DESIGN_SIZE, font
 from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stroke, Text
 
 _HALF_TURN = 180 * 16
+"""Qt counts angles in sixteenths of a degree."""
 
 
 @lru_cache(512)
@@ -32,9 +33,12 @@ def _brush(colour: str | None, opacity: float = 1) -> QBrush:
 
 
 def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
+    """Paint shapes in their order, and leave the painter as it was."""
+    upright = font()
+    slanted = font(italic=True)
+    transform = painter.transform()
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-    fonts, transform = (font(), font(italic=True)), painter.transform()
     painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
     try:
         for shape in shapes:
@@ -55,9 +59,9 @@ def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
                     painter.setPen(_pen(None))
                     painter.setBrush(_brush(fill, opacity))
                     painter.drawRoundedRect(QRectF(x, y, width, height), corner, corner)
-                case Text(x, y, _, text, colour, size, italic, _):
+                case Text(x, y, _, text, colour, size, italic):
                     painter.setPen(_pen(colour))
-                    painter.setFont(fonts[italic])
+                    painter.setFont(slanted if italic else upright)
                     painter.translate(x, y)
                     painter.scale(size / DESIGN_SIZE, size / DESIGN_SIZE)
                     painter.drawText(QPointF(), text)

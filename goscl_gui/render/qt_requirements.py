@@ -6,11 +6,11 @@ from contextlib import contextmanager
 
 from goscl_gui.errors import GosclError
 
-_DEBIAN = (
+_DEBIAN_PACKAGES = (
     "libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core libxkbcommon-x11-0 libxcb-cursor0 "
     "libxcb-icccm4 libxcb-keysyms1 libxcb-shape0"
 )
-_FEDORA = (
+_FEDORA_PACKAGES = (
     "mesa-libEGL mesa-libGL glib2 dbus-libs fontconfig libxkbcommon-x11 xcb-util-cursor xcb-util-wm xcb-util-keysyms"
 )
 
@@ -25,10 +25,11 @@ def loading_qt() -> Iterator[None]:
 
 
 def explain_missing(error: Exception) -> str:
+    """Say why Qt cannot start, and what to install on this system."""
     if sys.platform != "linux":
         return f"Qt cannot start: {error}. Install the package PySide6-Essentials again."
     return (
         f"Qt cannot start: {error}. Install its system libraries.\n"
-        f"On Debian or Ubuntu: sudo apt-get install {_DEBIAN}\n"
-        f"On Fedora: sudo dnf install {_FEDORA}"
+        f"On Debian or Ubuntu: sudo apt-get install {_DEBIAN_PACKAGES}\n"
+        f"On Fedora: sudo dnf install {_FEDORA_PACKAGES}"
     )

@@ -11,9 +11,10 @@ from goscl_gui import Context, InputError, build, load
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART, GRID
 from goscl_gui.diagram.layouts.outline import ROOM, Outline, label_rooms
-from goscl_gui.diagram.layouts.positions import MOST_ANNEALED, extend_layout, lay_out
+from goscl_gui.diagram.layouts.positions import extend_layout, lay_out
 from goscl_gui.diagram.layouts.quality import edge_distances, measure
 from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.layouts.search import MOST_ANNEALED
 from goscl_gui.diagram.layouts.sketch import Sketch, prices_for
 from goscl_gui.kernels.crowding import close_pairs
 from goscl_gui.model.scales.binary import Binary

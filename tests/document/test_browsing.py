@@ -7,10 +7,11 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.diagram.style import Style
-from goscl_gui.diagram.views import registry as views
+from goscl_gui.diagram.views import iceberg
 from goscl_gui.diagram.views.captions import caption
-from goscl_gui.diagram.views.registry import choose
-from goscl_gui.diagram.views.view import CHOSEN, TooManyNodesError, View
+from goscl_gui.diagram.views.request import Request, choose
+from goscl_gui.diagram.views.too_many import TooManyNodesError
+from goscl_gui.diagram.views.view import CHOSEN, View
 from goscl_gui.document import browsing
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import concept_named, name_of
@@ -75,7 +76,7 @@ def test_each_view_holds_the_concepts_of_its_definition(table, support):
         View("aoc"): least | greatest or everything,
     }
     for view, extents in expected.items():
-        diagram, _ = choose(context, view)
+        diagram = choose(Request(context, view)).diagram
         assert set(map(extent_of, diagram.concepts)) == extents
         assert_true_to_the_order(diagram, oracle)
 
@@ -117,12 +118,12 @@ def test_a_wide_node_gives_its_largest_dozen_at_a_time():
 def test_a_view_too_large_is_refused_with_one_that_fits():
     context = goscl.Context.from_array(~np.eye(30, dtype=bool))
     with pytest.raises(TooManyNodesError) as refusal:
-        choose(context, View("all"))
-    assert len(choose(context, refusal.value.instead)[0]) == 31
+        choose(Request(context, View("all")))
+    assert len(choose(Request(context, refusal.value.instead)).diagram) == 31
 
 
 def test_a_table_that_outgrows_its_view_falls_back_to_the_overview(monkeypatch):
-    monkeypatch.setattr(views, "MAX_NODES", 100)
+    monkeypatch.setattr(iceberg, "MAX_NODES", 100)
     shown = settle(Document(table_of(~np.eye(3, dtype=bool)), view=View("all"), style=QUICK))
     grown = settle(replace(shown.document, table=table_of(~np.eye(9, dtype=bool))), shown)
     assert (grown.document.view, len(grown.diagram)) == (View(), 10)

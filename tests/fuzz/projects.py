@@ -84,7 +84,7 @@ def main():
             read_order(data.decode(errors="replace"))
         try:
             document, lattice, _ = read_project(archive_from(atheris.FuzzedDataProvider(data)), "fuzzed.goscl")
-            with patch("goscl_gui.document.showing.extend_layout", lambda diagram, at, *rest: np.nan_to_num(at)):
+            with patch("goscl_gui.diagram.arrangement.extend_layout", lambda diagram, at, *rest: np.nan_to_num(at)):
                 shown = settle(document, lattice=lattice)
             quantity_of(shown.table, document.style.colour)
         except GosclError:

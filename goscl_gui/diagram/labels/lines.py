@@ -4,17 +4,32 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-ATTRIBUTE, OBJECT, COUNT = "attribute", "object", "count"
-TEXT_SIZE, LINE_HEIGHT = 13.0, 16.0
+ATTRIBUTE = "attribute"
+OBJECT = "object"
+COUNT = "count"
+"""The kinds of label."""
+
+TEXT_SIZE = 13.0
+LINE_HEIGHT = 16.0
+
+FLUSH_LEFT, CENTRED, FLUSH_RIGHT = 0.0, 0.5, 1.0
+"""An alignment is the share of the spare width that lies to the left of a line."""
 
 Measure = Callable[[str, str], float]
 """The width of a line in a label of some kind, at TEXT_SIZE."""
+
 _MOST_LETTERS = 200
-_CONDITION = re.compile("(.+?)( [=≥≤<] )(.+)")
+_LEAST_LETTERS = 2
+_CONDITION = re.compile("(?P<column>.+?)(?P<sign> [=≥≤<] )(?P<value>.+)")
+_COLUMN_LETTERS = 3
+_VALUE_LETTERS = 12
+"""A shortened condition tries to keep so many letters of its column's name, and of its value."""
 _UNPRINTABLE = re.compile("[\\s\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
 class Line(NamedTuple):
+    """A line of a label, with its width at TEXT_SIZE."""
+
     text: str
     width: float
     is_note: bool = False
@@ -36,20 +51,34 @@ def shortened(name: str, kind: str, width: float, measure: Measure) -> Line:
     >>> shortened("body mass ≥ 4000", ATTRIBUTE, 11, lambda text, kind: len(text)).text
     'bod… ≥ 4000'
     """
-    text = whole = one_line(name) or "(no name)"
-    parts = _CONDITION.fullmatch(whole) if kind == ATTRIBUTE and len(whole) <= _MOST_LETTERS else None
-    kept = min(len(whole), _MOST_LETTERS)
+    whole = one_line(name) or "(no name)"
+    letters = min(len(whole), _MOST_LETTERS)
     while True:
-        if parts and kept < len(whole):
-            value = min(len(parts[3]), max(kept - 6, (kept - 3) // 2, 1), max(kept - 3 - len(parts[1]), 12))
-            text = _start(parts[1], kept - 3 - value) + parts[2] + _start(parts[3], value)
-        elif kept < len(whole):
-            text = _start(whole, (kept + 1) // 2) + whole[-(kept // 2) :].lstrip()
+        text = whole if letters == len(whole) else _cut(whole, kind, letters)
         found = measure(text, kind)
-        if found <= width or kept <= 2:
+        if found <= width or letters <= _LEAST_LETTERS:
             return Line(text, found)
-        kept = max(2, min(kept - 1, int(kept * width / found)))
+        in_proportion = int(letters * width / found)
+        letters = max(_LEAST_LETTERS, min(letters - 1, in_proportion))
 
 
-def _start(text: str, letters: int) -> str:
-    return text if letters >= len(text) else text[: max(letters, 1)].rstrip() + "…"
+def _cut(text: str, kind: str, letters: int) -> str:
+    """Keep about so many letters of a longer text."""
+    condition = _CONDITION.fullmatch(text) if kind == ATTRIBUTE and len(text) <= _MOST_LETTERS else None
+    if condition is None:
+        end = letters // 2
+        return _beginning(text, letters - end) + text[-end:].lstrip()
+
+    column, sign, value = condition.groups()
+    shared = letters - len(sign)
+    # The value leaves the column its first few letters. It takes more than its own few only if the column is whole.
+    leaving_column_start = max(shared - _COLUMN_LETTERS, shared // 2, 1)
+    leaving_column_whole = max(shared - len(column), _VALUE_LETTERS)
+    for_value = min(len(value), leaving_column_start, leaving_column_whole)
+    return _beginning(column, shared - for_value) + sign + _beginning(value, for_value)
+
+
+def _beginning(text: str, letters: int) -> str:
+    if letters >= len(text):
+        return text
+    return text[: max(letters, 1)].rstrip() + "…"

@@ -1,29 +1,45 @@
 """Placing labels: clear of nodes and of each other, off the edges where that is possible, and near their nodes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Positions
+from goscl_gui.callbacks import Check
+from goscl_gui.diagram.geometry import TOP_LEFT, Boxes, Positions, X, boxes_at, lengths, overlap
 from goscl_gui.diagram.labels.forms import FORMS, Form
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT
-from goscl_gui.kernels.labelling import NO_PLACE, Numbers, place
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LINE_HEIGHT, Line
+from goscl_gui.diagram.labels.spots import HEAD, NEAR, spots_within
+from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.labelling import NO_PLACE, place
 
-NEAR, FAR = 12.0, 130.0
-"""How far from its node a label may be put: without a leader, and at most."""
-
-_LOSSES = np.array([0.0, 7.0, 14.0, 24.0])
-_MOST_COUNTED = 9.0
-"""Of one label's cost, so that a few long lists do not set the spread of the whole diagram."""
+_COST_OF_FORM = (0.0, 7.0, 14.0, 24.0)
+"""From the most complete to the smallest."""
+_MOST_COUNTED_COST = 9.0
+"""Of one label, so that a few long lists do not set the spread of the whole diagram."""
+_ROUNDS = 3
+"""How often each label may move to a better place, given where the others are."""
 _LABELS_AT_A_TIME = 500
 _MOST_EDGE_TESTS = 4_000_000
+"""With more pairs of a label and an edge than this, edges are not avoided."""
+_LOOK_BEYOND = 20
+"""What lies so much further off than a label can reach may still crowd it, or seem to own it."""
+_ENDLESS = 1e9
+
+_WIDTH = 0
+"""The first of a form's two sizes."""
+_LABEL_ABOVE, _LABEL_BELOW, _NODE_ITSELF = range(3)
+_BOXES_PER_NODE = 3
+"""The kernel keeps these boxes for each node."""
 
 
 @dataclass(frozen=True, eq=False)
-class Request:
+class Wish:
+    """A label that is worded, and wants a place."""
+
     node: int
     kind: str
     forms: Sequence[Form]
@@ -37,12 +53,21 @@ class Request:
 
     @cached_property
     def sizes(self) -> Numbers:
-        """A row (width, height) for each form. A request is placed at many spreads."""
+        """A row (width, height) for each form. It is kept, since a wish is placed at many spreads."""
         return np.array([_size(form) for form in self.forms])
+
+    @cached_property
+    def form_costs(self) -> list[float]:
+        """The cost of each form. One that repeats the form before it need not be tried."""
+        costs = list(_COST_OF_FORM)
+        for number in range(1, FORMS):
+            if self.forms[number] == self.forms[number - 1]:
+                costs[number] = NO_PLACE
+        return costs
 
 
 class Label(NamedTuple):
-    """Its box, from (x, y), is relative to its node."""
+    """A label in its place. Its box, from (x, y), is relative to its node."""
 
     node: int
     kind: str
@@ -51,13 +76,30 @@ class Label(NamedTuple):
     y: float
     width: float
     height: float
-    align: float = 0.5
-    """0 sets its lines flush left, and 1 flush right."""
+    align: float = CENTRED
     leader: bool = False
     """Whether a line must join it to its node."""
 
+    def indent(self, line: Line) -> float:
+        """Return how far from the box's left side one of its lines starts."""
+        return self.align * (self.width - line.width)
+
+
+class Surroundings(NamedTuple):
+    """What labels are placed among."""
+
+    points: Positions
+    radii: Numbers
+    obstacles: Boxes
+    """The room that each node takes, relative to it."""
+    edges: Indices
+    room: Numbers | None = None
+    """A box that no label may leave."""
+
 
 class Placement(NamedTuple):
+    """The labels that found a place, and how well all of them fared."""
+
     labels: list[Label]
     left_out: int
     flawed: int
@@ -66,123 +108,159 @@ class Placement(NamedTuple):
     """For each label, on average. At 0 all are whole, in their best places and crossed by no edge."""
 
 
-def _spots() -> Numbers:
-    """Return the rows that the kernel tries."""
-    rows = [(0.0, 0.0, 1.0, 2.0, 0.5, 0.0), (0.15, 0.0, 1.0, 6.0, 0.5, 0.0), (7.0, 0.0, -1.0, 2.0, 0.5, 1.0)]
-    for side, extra in ((1, 0.0), (-1, 0.05)):
-        across = (1 - side) / 2
-        rows += [
-            (0.6 + extra, side * 0.75, 0.66, 4.0, across, 0.0),
-            (0.8 + extra, side * 1.0, 0.0, 5.0, across, 0.0),
-            (0.9 + extra, 0.0, 1.0, 6.0, 0.5 - side * 0.3, 0.0),
-            (1.0 + extra, side * 0.3, 1.0, 6.0, across, 0.0),
-            (1.2 + extra, side * 1.0, -0.55, 6.0, across, 0.0),
-            (2.5 + extra, side * 1.0, 0.0, 6.0, across, 0.5),
-            (6.0 + extra, side * 1.0, 0.0, 6.0, across, 1.0),
-        ]
-    for gap, cost in ((18.0, 3.2), (32.0, 4.6), (50.0, 7.0), (75.0, 11.0), (100.0, 16.0), (FAR, 22.0)):
-        for degrees in (90, 60, 120, 30, 150, 0, 180, -30, -150, -60, -120, -90):
-            x, y = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-            across = 0.5 if abs(x) < 0.1 else float(x < 0)
-            rows.append((cost + 0.5 * abs(x) + 5 * (degrees < 0), x, y, gap, across, float(degrees < 0)))
-    return np.array(sorted(rows))
-
-
-_SPOTS = _spots()
-
-
-def place_labels(
-    requests: Sequence[Request],
-    points: Positions,
-    radii: Numbers,
-    obstacles: Numbers,
-    edges: np.ndarray,
-    reach: float,
-    room: Numbers | None,
-    check: Callable[[], None],
-) -> Placement:
-    """Place labels, earlier ones first, within `reach` of their nodes and inside `room`, if that is given.
-
-    `obstacles` has each node's (left, top, right, bottom), relative to it.
-    """
-    order = np.argsort(points[:, 0], kind="stable")
-    rank = np.argsort(order)
-    boxes = np.full((len(points), 3, 4), np.nan)
-    boxes[:, 2] = (obstacles + np.tile(points, 2))[order]
-    pinned, free, boxes = _pin(
-        sorted(requests, key=lambda request: request.is_tally), points, radii, boxes.reshape(-1, 4)
-    )
-    boxes = boxes if room is None else np.vstack((boxes, _walls(room)))
+def place_labels(wishes: Sequence[Wish], surroundings: Surroundings, reach: float, check: Check) -> Placement:
+    """Place labels within `reach` of their nodes: earlier ones first, and those that only count objects last."""
+    taken = boxes_at(surroundings.points, surroundings.obstacles)
+    pinned, free, pinned_boxes = _pin(sorted(wishes, key=lambda wish: wish.is_tally), surroundings, taken)
     if not free:
-        return Placement(pinned, 0, 0, 0.0)
+        return Placement(pinned, left_out=0, flawed=0, cost=0.0)
+    other_boxes = pinned_boxes if surroundings.room is None else [*pinned_boxes, *_walls(surroundings.room)]
 
-    sizes = np.array([request.sizes for request in free])
-    losses = np.tile(_LOSSES, (len(free), 1))
-    for row, request in zip(losses, free, strict=True):
-        row[1:][[request.forms[f] == request.forms[f - 1] for f in range(1, FORMS)]] = NO_PLACE
-    nodes = np.array([request.node for request in free])
-    slots = (2 * rank[nodes] + [request.kind != ATTRIBUTE for request in free]).astype(np.int32)
-    spots, margin = _SPOTS[_SPOTS[:, 3] <= reach], reach + radii.max() + 20
-    window = sizes[:, :, 0].max(axis=1) + sizes[:, :, 0].max() + 2 * margin
-    spans = points[order, 0].searchsorted(points[nodes, :1] + window[:, None] * (-1, 1)).astype(np.int32)
-    segments = points[edges if len(edges) * len(free) <= _MOST_EDGE_TESTS else edges[:0]].reshape(-1, 4)
-    discs, near = np.column_stack((points, radii))[order], np.empty(len(boxes) + len(segments), np.int32)
-    chosen, costs = np.zeros((len(free), 3), np.int32), np.empty(len(free))
+    search = _Search(free, surroundings, taken, other_boxes, reach)
+    if reach > NEAR:
+        search.reserve_smallest_forms(check)
+        for _ in range(_ROUNDS):
+            search.improve(check)
+    else:
+        search.improve(check)
+    labels = pinned + search.labels()
+    cost = float(np.minimum(search.costs, _MOST_COUNTED_COST).mean())
+    return Placement(labels, len(wishes) - len(labels), search.count_flawed(), cost)
 
-    # Every label first gets room for its smallest form, so that none is crowded out by a long list. Those that
-    # only count objects, which come last, wait until the conditions have had their pick.
-    smallest = np.where(np.arange(FORMS) == sizes.prod(axis=2).argmin(axis=1)[:, None], 0.0, NO_PLACE)
-    naming = sum(not request.is_tally for request in free)
-    rounds = [(smallest, naming), (losses, len(free)), (losses, len(free)), (losses, len(free))]
-    for allowed, count in rounds if reach > NEAR else rounds[-1:]:
+
+class _Search:
+    """The arrays on which `kernels.labelling.place` works. It numbers nodes by their rank from left to right."""
+
+    def __init__(
+        self,
+        wishes: list[Wish],
+        surroundings: Surroundings,
+        node_boxes: Boxes,
+        other_boxes: list[Numbers],
+        reach: float,
+    ) -> None:
+        points = surroundings.points
+        left_to_right = np.argsort(points[:, X], kind="stable")
+        self._discs = np.column_stack((points, surroundings.radii))[left_to_right]
+        boxes = np.full((len(points), _BOXES_PER_NODE, 4), np.nan)
+        boxes[:, _NODE_ITSELF] = node_boxes[left_to_right]
+        self._boxes = np.vstack((boxes.reshape(-1, 4), *other_boxes))
+        avoids_edges = len(surroundings.edges) * len(wishes) <= _MOST_EDGE_TESTS
+        self._segments = points[surroundings.edges].reshape(-1, 4) if avoids_edges else np.empty((0, 4))
+        self._spots = spots_within(reach)
+        self._spot_rows = np.array(self._spots)
+        self._margin = reach + surroundings.radii.max() + _LOOK_BEYOND
+
+        self._wishes = wishes
+        self._sizes = np.array([wish.sizes for wish in wishes])
+        self._form_costs = np.array([wish.form_costs for wish in wishes])
+        nodes = np.array([wish.node for wish in wishes])
+        self._centres = points[nodes]
+        ranks = np.argsort(left_to_right)[nodes]
+        sides = np.array([_LABEL_ABOVE if wish.kind == ATTRIBUTE else _LABEL_BELOW for wish in wishes])
+        self._slots = (2 * ranks + sides).astype(np.int32)
+        self._box_rows = _BOXES_PER_NODE * ranks + sides
+
+        # Only nodes within these ranks can be in a label's way, with their own labels.
+        widths = self._sizes[:, :, _WIDTH].max(axis=1)
+        distances = widths + widths.max() + 2 * self._margin
+        limits = np.column_stack((self._centres[:, X] - distances, self._centres[:, X] + distances))
+        self._rank_ranges = points[left_to_right, X].searchsorted(limits).astype(np.int32)
+
+        self._scratch = np.empty(len(self._boxes) + len(self._segments), np.int32)
+        # A row for each label: its form, its spot, and whether it has a leader.
+        self._chosen = np.zeros((len(wishes), 3), np.int32)
+        self.costs = np.empty(len(wishes))
+
+    def reserve_smallest_forms(self, check: Check) -> None:
+        """Find room for the smallest form of each label, so that none is crowded out by a long list.
+
+        Those that only count objects, which come last, wait until the others have had their pick.
+        """
+        smallest = self._sizes.prod(axis=2).argmin(axis=1)
+        only_smallest = np.where(np.arange(FORMS) == smallest[:, None], 0.0, NO_PLACE)
+        self._place_first(sum(not wish.is_tally for wish in self._wishes), only_smallest, check)
+
+    def improve(self, check: Check) -> None:
+        """Give each label in turn its cheapest form and spot, while the others stay where they are."""
+        self._place_first(len(self._wishes), self._form_costs, check)
+
+    def labels(self) -> list[Label]:
+        """Return the labels that have found a place."""
+        corners = self._boxes[self._box_rows, TOP_LEFT] - self._centres
+        outcomes = zip(self._wishes, corners.tolist(), self._chosen.tolist(), self.costs.tolist(), strict=True)
+        labels = []
+        for wish, (x, y), (form, spot, has_leader), cost in outcomes:
+            if cost < NO_PLACE:
+                lines = wish.forms[form]
+                across = self._spots[spot].across
+                align = across if across in (FLUSH_LEFT, FLUSH_RIGHT) else CENTRED
+                labels.append(Label(wish.node, wish.kind, lines, x, y, *_size(lines), align, bool(has_leader)))
+        return labels
+
+    def count_flawed(self) -> int:
+        """Count the labels that have a smaller form, a leader, or the wrong side of their node."""
+        forms, spots, leaders = self._chosen.T
+        is_wrong_side = np.array([spot.up == HEAD for spot in self._spots])
+        return int(((forms > 0) | (leaders > 0) | is_wrong_side[spots]).sum())
+
+    def _place_first(self, count: int, form_costs: Numbers, check: Check) -> None:
         for start in range(0, count, _LABELS_AT_A_TIME):
             check()
-            i = slice(start, min(start + _LABELS_AT_A_TIME, count))
-            wishes = slots[i], spans[i], sizes[i], allowed[i]
-            place(*wishes, spots, margin, discs, segments, boxes, near, chosen[i], costs[i])
+            batch = slice(start, min(start + _LABELS_AT_A_TIME, count))
+            place(
+                self._slots[batch],
+                self._rank_ranges[batch],
+                self._sizes[batch],
+                form_costs[batch],
+                self._spot_rows,
+                self._margin,
+                self._discs,
+                self._segments,
+                self._boxes,
+                self._scratch,
+                self._chosen[batch],
+                self.costs[batch],
+            )
 
-    labels, flawed = pinned, (chosen[:, 0] > 0) | (chosen[:, 2] > 0) | (spots[chosen[:, 1], 5] == 1)
-    corners = boxes[slots + (slots >> 1), :2] - points[nodes]
-    for request, (x, y), (form, spot, leader), cost in zip(free, corners.tolist(), chosen.tolist(), costs, strict=True):
-        if cost < NO_PLACE:
-            lines, across = request.forms[form], spots[spot, 4]
-            align = float(across) if across in (0, 1) else 0.5
-            labels.append(Label(request.node, request.kind, lines, x, y, *_size(lines), align, bool(leader)))
-    return Placement(
-        labels,
-        len(requests) - len(labels),
-        int(flawed.sum()),
-        float(np.minimum(costs, _MOST_COUNTED).mean()),
+
+def _pin(wishes: list[Wish], surroundings: Surroundings, taken: Boxes) -> tuple[list[Label], list[Wish], list[Numbers]]:
+    """Put labels where the user wants them, unless that covers something. Return them, the rest, and their boxes."""
+    pinned = []
+    free = []
+    boxes: list[Numbers] = []
+    for wish in wishes:
+        if wish.offset is None:
+            free.append(wish)
+            continue
+        lines = wish.forms[0]
+        size = np.array(_size(lines))
+        top_left = wish.offset - size / 2
+        bottom_right = top_left + size
+        box = boxes_at(surroundings.points[wish.node], np.concatenate((top_left, bottom_right)))
+        if overlap(np.vstack((taken, *boxes)), box).any():
+            free.append(wish)
+            continue
+        nearest_to_node = np.clip(0, top_left, bottom_right)
+        has_leader = bool(lengths(nearest_to_node) > surroundings.radii[wish.node] + NEAR)
+        x, y = top_left.tolist()
+        pinned.append(Label(wish.node, wish.kind, lines, x, y, *_size(lines), CENTRED, has_leader))
+        boxes.append(box)
+    return pinned, free, boxes
+
+
+def _walls(room: Numbers) -> Boxes:
+    """Return four boxes that cover everything outside a room."""
+    left, top, right, bottom = room
+    return np.array(
+        [
+            (-_ENDLESS, -_ENDLESS, left, _ENDLESS),
+            (-_ENDLESS, -_ENDLESS, _ENDLESS, top),
+            (right, -_ENDLESS, _ENDLESS, _ENDLESS),
+            (-_ENDLESS, bottom, _ENDLESS, _ENDLESS),
+        ]
     )
-
-
-def _walls(room: Numbers) -> Numbers:
-    walls = np.tile((-1e9, -1e9, 1e9, 1e9), (4, 1))
-    walls[range(4), (2, 3, 0, 1)] = room
-    return walls
 
 
 def _size(form: Form) -> tuple[float, float]:
     return max(line.width for line in form), LINE_HEIGHT * len(form)
-
-
-def _pin(
-    requests: Sequence[Request], points: Positions, radii: Numbers, boxes: Numbers
-) -> tuple[list[Label], list[Request], Numbers]:
-    """Put labels where the user wants them, unless that covers something. Return them, the rest, and all boxes."""
-    pinned, free = [], []
-    for request in requests:
-        if request.offset is None:
-            free.append(request)
-            continue
-        size, node = request.sizes[0], request.node
-        corner = request.offset - size / 2
-        box = np.concatenate((corner, corner + size)) + np.tile(points[node], 2)
-        if ((boxes[:, :2] < box[2:]) & (boxes[:, 2:] > box[:2])).all(axis=1).any():
-            free.append(request)
-            continue
-        boxes = np.vstack((boxes, box))
-        leader = bool(np.hypot(*np.clip(0, corner, corner + size)) > radii[node] + NEAR)
-        x, y = corner.tolist()
-        pinned.append(Label(node, request.kind, request.forms[0], x, y, *_size(request.forms[0]), 0.5, leader))
-    return pinned, free, boxes

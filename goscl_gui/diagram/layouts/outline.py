@@ -6,15 +6,25 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.diagram.graph import Diagram
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.diagram.graph import LOWER, UPPER, Diagram
+from goscl_gui.kernels.annealing import Nodes
+from goscl_gui.kernels.extents import Numbers
 from goscl_gui.kernels.incidence import Indices
 
 ROOM = 25.0
 """Half the width that any node wants for itself."""
 MOST_LABELLED = 100
 """Larger diagrams cannot show all their labels in one window, so no room is kept for them."""
-_WIDEST_ROOM, _HALF_LETTER = 90.0, 3.6
+
+_WIDEST_ROOM = 90.0
+_HALF_LETTER = 3.6
+_LABEL_PADDING = 8
 _MOST_WORDED = 100
+"""A node with more new bits gets the widest room, without the work of wording them."""
+
+_SIZES_OF_SMALL_TANGLE = range(21, 61)
+_EDGES_PER_NODE_OF_TANGLE = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,85 +36,126 @@ class Outline:
 
     @cached_property
     def uppers(self) -> list[list[int]]:
+        """For each node, those one edge above it."""
         uppers: list[list[int]] = [[] for _ in range(self.size)]
         for upper, lower in zip(*self.edges.T.tolist(), strict=True):
             uppers[lower].append(upper)
         return uppers
 
     @cached_property
+    def links(self) -> tuple[Indices, Indices]:
+        """Each edge in both directions: the nodes that they start from, and those that they lead to."""
+        uppers, lowers = self.edges.T
+        return np.concatenate((uppers, lowers)), np.concatenate((lowers, uppers))
+
+    @cached_property
+    def upper_counts(self) -> NDArray[np.int64]:
+        """How many edges lead up from each node."""
+        return np.bincount(self.edges[:, LOWER], minlength=self.size)
+
+    @cached_property
+    def lower_counts(self) -> NDArray[np.int64]:
+        """How many edges lead down from each node."""
+        return np.bincount(self.edges[:, UPPER], minlength=self.size)
+
+    @cached_property
     def depths(self) -> NDArray[np.int64]:
         """The length of the longest path down to each node."""
         depths = [0] * self.size
         for node, uppers in enumerate(self.uppers):
-            depths[node] = max(map(depths.__getitem__, uppers), default=-1) + 1
+            if uppers:
+                depths[node] = 1 + max(map(depths.__getitem__, uppers))
         return np.array(depths, np.int64)
-
-    @cached_property
-    def flipped(self) -> "Outline":
-        """The same order upside down: node v becomes size − 1 − v."""
-        return Outline(self.size, _ascending(self.size - 1 - self.edges[:, ::-1]))
 
     @cached_property
     def ends(self) -> list[int]:
         """The greatest node and the least, as far as there are such."""
-        loose = [np.flatnonzero(np.bincount(side, minlength=self.size) == 0) for side in self.edges.T]
-        return [int(nodes[0]) for nodes in loose[::-1] if len(nodes) == 1]
+        maximal = np.flatnonzero(self.upper_counts == 0)
+        minimal = np.flatnonzero(self.lower_counts == 0)
+        return [int(nodes[0]) for nodes in (maximal, minimal) if len(nodes) == 1]
 
     @property
     def has_bottom(self) -> bool:
+        """Whether one node lies below all others. Layouts take that as the sign of a whole lattice."""
         return self.size - 1 in self.ends
 
     @property
     def is_small_tangle(self) -> bool:
         """Whether a few dozen nodes have so many edges that few crossings are a better aim than symmetry."""
-        return 20 < self.size <= 60 and len(self.edges) > 1.5 * self.size
+        return self.size in _SIZES_OF_SMALL_TANGLE and len(self.edges) > _EDGES_PER_NODE_OF_TANGLE * self.size
+
+    @property
+    def is_browsed(self) -> bool:
+        """Whether it is a small, tangled part of a lattice, as a few expansions leave it."""
+        return self.is_small_tangle and not self.has_bottom
 
     @cached_property
     def layers(self) -> NDArray[np.int64]:
         """A layer for each node: midway between its highest and lowest, or the highest if there is no bottom."""
         if not self.has_bottom:
             return self.depths
-        return (self.depths + self.depths.max() - self.flipped.depths[::-1]) // 2
+        # Upside down, node v has the number size − 1 − v.
+        upside_down = Outline(self.size, _ascending(self.size - 1 - self.edges[:, ::-1]))
+        lowest = self.depths.max() - upside_down.depths[::-1]
+        return (self.depths + lowest) // 2
 
 
-def canonical_order(diagram: Diagram, nodes: NDArray[np.int64]) -> NDArray[np.int64]:
+def canonical_order(diagram: Diagram, nodes: Nodes) -> Nodes:
     """Sort nodes by descending support, then by the names of their conditions."""
+    no_bits = np.empty(0, np.int32)
+    concepts = [diagram.concepts[node] for node in nodes.tolist()]
     # At most one concept has no objects, so its bits, which may be millions, need no names.
-    intents = [diagram.concepts[node].bits[: None if diagram.supports[node] else 0] for node in nodes.tolist()]
-    used = np.flatnonzero(np.bincount(np.concatenate([np.empty(0, np.int32), *intents])))
-    words = diagram.context.vocabulary
-    names = [words.phrase(words.condition(bit)) for bit in used.tolist()]
-    rank = np.zeros(diagram.context.incidence.width, np.int32)
-    rank[used[sorted(range(len(used)), key=names.__getitem__)]] = np.arange(len(used))
-    keys = [np.sort(rank[bits]).astype(">i4").tobytes() for bits in intents]
-    by_name = nodes[sorted(range(len(nodes)), key=keys.__getitem__)]
-    return by_name[np.argsort(-diagram.supports[by_name], kind="stable")]
+    intents = [concept.bits if concept.support else no_bits for concept in concepts]
+    used_bits = np.flatnonzero(np.bincount(np.concatenate([no_bits, *intents]))).tolist()
+
+    vocabulary = diagram.context.vocabulary
+    used_bits.sort(key=lambda bit: vocabulary.phrase(vocabulary.condition(bit)))
+    rank_of_bit = np.zeros(diagram.context.incidence.width, np.int32)
+    rank_of_bit[used_bits] = np.arange(len(used_bits))
+
+    def sort_key(place: int) -> tuple[int, bytes]:
+        checkpoint()
+        # As big-endian bytes, lists of ranks compare as the lists would, but much sooner.
+        ranks = np.sort(rank_of_bit[intents[place]]).astype(">i4")
+        return -concepts[place].support, ranks.tobytes()
+
+    return nodes[sorted(range(len(nodes)), key=sort_key)]
 
 
-def outline_of(diagram: Diagram, order: NDArray[np.int64]) -> Outline:
+def outline_of(diagram: Diagram, order: Nodes) -> Outline:
     """Renumber a diagram, so that its node `order[v]` becomes v."""
-    return Outline(len(diagram), _ascending(np.argsort(order)[diagram.edges]))
+    new_numbers = np.argsort(order)
+    return Outline(len(diagram), _ascending(new_numbers[diagram.edges]))
 
 
-def label_rooms(diagram: Diagram, nodes: NDArray[np.int64], above: int | None = None) -> NDArray[np.float64]:
+def label_rooms(diagram: Diagram, nodes: Nodes, above: int | None = None) -> Numbers:
     """Estimate half the width of these nodes' labels, from the conditions that no visible node above has.
 
     Given one node that is `above` them all, every condition counts that it lacks.
     """
-    rooms, words = np.full(len(nodes), ROOM), diagram.context.vocabulary
-    for place, node in enumerate(nodes.tolist()):
-        if diagram.supports[node]:
-            bits = diagram.concepts[node].bits
-            inherited = np.zeros(len(bits), np.bool_)
-            for upper in diagram.uppers(node).tolist() if above is None else [above]:
-                inherited[bits.searchsorted(diagram.concepts[upper].bits)] = True
-            fresh = bits[~inherited]
-            if len(fresh) > _MOST_WORDED:
-                rooms[place] = _WIDEST_ROOM
-            elif len(fresh):
-                rooms[place] = 8 + _HALF_LETTER * max(map(len, words.phrases(bits, fresh)), default=0)
-    return rooms.clip(ROOM, _WIDEST_ROOM)
+    rooms = [
+        _label_room(diagram, node, diagram.uppers(node).tolist() if above is None else [above])
+        for node in nodes.tolist()
+    ]
+    return np.clip(rooms, ROOM, _WIDEST_ROOM)
+
+
+def _label_room(diagram: Diagram, node: int, uppers: list[int]) -> float:
+    if diagram.supports[node] == 0:
+        return ROOM
+    bits = diagram.concepts[node].bits
+    is_inherited = np.zeros(len(bits), np.bool_)
+    for upper in uppers:
+        is_inherited[bits.searchsorted(diagram.concepts[upper].bits)] = True
+    new = bits[~is_inherited]
+    if len(new) == 0:
+        return ROOM
+    if len(new) > _MOST_WORDED:
+        return _WIDEST_ROOM
+    longest = max(map(len, diagram.context.vocabulary.phrases(bits, new)), default=0)
+    return _LABEL_PADDING + _HALF_LETTER * longest
 
 
 def _ascending(edges: NDArray[np.integer]) -> Indices:
-    return np.ascontiguousarray(edges[np.lexsort(edges.T[::-1])], np.int32)
+    order = np.lexsort((edges[:, LOWER], edges[:, UPPER]))
+    return np.ascontiguousarray(edges[order], np.int32)

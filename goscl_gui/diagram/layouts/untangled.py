@@ -1,89 +1,186 @@
 """The untangled layout: a layered start, annealed on a grid."""
 
+from functools import partial
+from math import ceil
+from typing import NamedTuple
+
 import numpy as np
-from numpy.typing import NDArray
 
-from goscl_gui.diagram.graph import Positions
-from goscl_gui.diagram.grid import GRID
-from goscl_gui.diagram.layouts.layered import COLUMN, ROW, layer_gap, on_grid, order_layers
-from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, Outline
-from goscl_gui.diagram.layouts.sketch import LEAST_MARGIN, MOST_REGULAR, WINDOW, Check, Sketch, prices_for
+from goscl_gui.callbacks import Check
+from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X
+from goscl_gui.diagram.grid import GRID, common_step, on_grid, stretched_step
+from goscl_gui.diagram.layouts.layers import COLUMN, in_layers, layer_gap, order_layers
+from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
+from goscl_gui.diagram.layouts.search import Effort, Start, best_of, effort_for, is_searchable
+from goscl_gui.diagram.layouts.sketch import MOST_REGULAR, Sketch, bounds_between, moves_on_grid, prices_for, tangle
 from goscl_gui.kernels.annealing import ASPECT, BOTTOM, LEFT, RIGHT, TOP, Moves
+from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.placing import Prices
 
-_GRIDS = ((2, 0.8), (3, 0.8), (1, 1.2), (2, 1.2), (3, 1.2), (4, 1.0), (1, 0.9), (2, 1.0))
-"""What successive starts try: rows to a layer, and columns each side of the axis to a node of the widest layer."""
-_FINE = ((4, 1.0), (3, 1.3))
-_STAGGER = (80.0, 70.0, 95.0)
+
+class _Fineness(NamedTuple):
+    rows_per_layer: int
+    breadth: float
+    """The columns on each side of the axis, for each node of the widest layer."""
+
+
+class _Grid(NamedTuple):
+    """The places that one start may put nodes at."""
+
+    column: float
+    row: float
+    rows_per_layer: int
+    columns_per_side: int
+    height: float
+
+    @property
+    def half_width(self) -> float:
+        return self.columns_per_side * self.column
+
+
+# Successive starts try these in turn.
+_COARSE_GRIDS = (
+    _Fineness(2, 0.8),
+    _Fineness(3, 0.8),
+    _Fineness(1, 1.2),
+    _Fineness(2, 1.2),
+    _Fineness(3, 1.2),
+    _Fineness(4, 1.0),
+    _Fineness(1, 0.9),
+    _Fineness(2, 1.0),
+)
+_FINE_GRIDS = (_Fineness(4, 1.0), _Fineness(3, 1.3))
+_STAGGERED_ROWS = (80.0, 70.0, 95.0)
+
 _ASPECT_OF_PART = 1.2
 """A small part of a lattice is browsed between the panels, where the canvas is nearly square."""
+_HEIGHT_FOR_NODES = 110
+_HEIGHT_FOR_LABELS = 18
+"""A drawing is at least so high, times the square root of its number of nodes, and of its labels' room."""
+_SLACK_IN_ROW = 1.1
+_WIDEST_COLUMN = 1.2
+"""In distances between layers."""
+_LEAST_DROP = 50
+_GREATEST_DROP = 120
+"""An edge descends at least a third of the way to the next layer, but that is kept within these."""
+_WINDOW_ASPECT = 1.55
+
+_HEAT = 2.4
+_HEAT_BY_TANGLE = 0.75
+"""The exponent by which the first heat grows with the tangle."""
+_HEAT_OF_WHOLE_TANGLE = 3.4
+_WORK_OVER_CLEARING = 5
+
+_FLATTEST_WHOLE = 1.2
+_FLATTEST_PART = 1.6
+"""Widening stops once the edges run so far across for each step down."""
+_MOST_WIDENING = 2
 
 
-def untangled(
-    outline: Outline, rooms: NDArray[np.float64], work: float, seed: int, check: Check, keep_layers: bool = False
-) -> Positions:
-    """Anneal one start, with about `work` tests of pairs. Each seed has its own grid."""
-    layers = outline.layers
-    counts, depth = np.bincount(layers), max(int(layers.max()), 1)
-    aspect = ASPECT if outline.has_bottom or outline.size > MOST_LABELLED else _ASPECT_OF_PART
-    grids = _GRIDS if outline.size <= MOST_REGULAR else _FINE
-    split, breadth = grids[seed % len(grids)]
-    height = max(depth * layer_gap(outline), 110 * outline.size**0.5, min(18 * rooms.sum() ** 0.5, 900))
-    widest = np.bincount(layers, 2 * rooms).max()
-    if keep_layers:
-        height = max(height, 1.1 * widest / aspect)
-    elif widest > aspect * height:
-        # The layer is too wide for one row. Its nodes get rows to stagger over, with space for labels between.
-        staggered = max(round(height / depth / _STAGGER[seed % len(_STAGGER)]), 2)
-        split = max(split, staggered) if outline.has_bottom or outline.size > MOST_LABELLED else staggered
-    row = on_grid(height / depth / split)
-    height = row * split * depth
-    side = max(int(np.ceil(breadth * counts.max())), 1)
-    column = on_grid(min(aspect * height / 2 / side, 1.2 * height / depth))
-    if column < COLUMN:
-        side = round(aspect * height / 2 / column)
+def place(outline: Outline, rooms: Numbers, check: Check) -> Positions:
+    """Keep the best of several annealed drawings. An outline that is too large for that is drawn in layers."""
+    if not is_searchable(outline):
+        return in_layers(outline, check)
+    return best_of(untangled_starts(outline, rooms, effort_for(outline)), outline, rooms, check)
 
-    spacing = np.minimum(2 * side / np.maximum(counts, 1), 2 * side / np.sqrt(counts * counts.max()).clip(1))
-    start = np.column_stack((np.floor(order_layers(outline, seed, check) * spacing[layers] + 0.5), split * layers))
-    bounds = np.tile(np.array([-side * column, side * column, 0, height]), (outline.size, 1))
-    bounds[outline.ends, LEFT] = bounds[outline.ends, RIGHT] = 0
-    pinned = np.arange(outline.size) if keep_layers else outline.ends
-    bounds[pinned, TOP] = bounds[pinned, BOTTOM] = row * start[pinned, 1]
-    drop = min(row * split, float(np.clip(row * split / 3, 50, 120)))
-    movable = np.setdiff1d(np.arange(outline.size), outline.ends)
-    moves = Moves(movable, (bounds / GRID).astype(np.float32), column / GRID, row / GRID, drop / GRID)
 
-    sketch, prices = Sketch(outline, rooms), prices_for(outline, max(height, 2 * side * column / 1.55) / GRID)
-    sketch.put(start * (column, row))
-    if len(movable):
-        heat = 2.4 * max(1.0, len(outline.edges) / 100) ** 0.75
-        if outline.is_small_tangle:
-            # Dodging crossings sends nodes far out to the sides, on edges that hardly descend.
-            prices = prices._replace(flatness=2.0)
-            if outline.has_bottom:
-                prices, heat = prices._replace(flatness=1.0, slope=2.9, mirror=0.26), max(heat, 3.4)
+def untangled_starts(outline: Outline, rooms: Numbers, effort: Effort, keep_layers: bool = False) -> list[Start]:
+    """Return the starts of a search, each on its own grid. With `keep_layers`, nodes only move sideways."""
+    return [
+        partial(_untangled, outline, rooms, effort.work_per_start, seed, keep_layers) for seed in range(effort.starts)
+    ]
+
+
+def _untangled(outline: Outline, rooms: Numbers, work: float, seed: int, keep_layers: bool, check: Check) -> Positions:
+    grid = _grid_for(outline, rooms, seed, keep_layers)
+    sketch = Sketch(outline, rooms)
+    sketch.put(_layered_start(outline, grid, seed, check))
+    moves = _moves(outline, grid, keep_layers)
+    if len(moves.movable):
+        prices, heat = _prices_and_heat(outline, grid)
         sketch.anneal(prices, moves, heat, work, seed, check)
-        sketch.clear_edges(prices, moves, work / 5, check)
-    return _widened(outline, sketch.positions, aspect * height)
+        sketch.clear_edges(prices, moves, work / _WORK_OVER_CLEARING, check)
+    return _widened(outline, sketch.positions, _aspect(outline) * grid.height)
+
+
+def _is_small_part(outline: Outline) -> bool:
+    return not outline.has_bottom and outline.size <= MOST_LABELLED
+
+
+def _aspect(outline: Outline) -> float:
+    """Return the width that a drawing should have, over its height."""
+    return _ASPECT_OF_PART if _is_small_part(outline) else ASPECT
+
+
+def _grid_for(outline: Outline, rooms: Numbers, seed: int, keep_layers: bool) -> _Grid:
+    choices = _COARSE_GRIDS if outline.size <= MOST_REGULAR else _FINE_GRIDS
+    rows_per_layer, breadth = choices[seed % len(choices)]
+    aspect = _aspect(outline)
+    depth = max(int(outline.layers.max()), 1)
+    height = max(
+        depth * layer_gap(outline),
+        _HEIGHT_FOR_NODES * outline.size**0.5,
+        min(_HEIGHT_FOR_LABELS * rooms.sum() ** 0.5, WINDOW_HEIGHT),
+    )
+    widest_layer = np.bincount(outline.layers, 2 * rooms).max()
+    if keep_layers:
+        height = max(height, _SLACK_IN_ROW * widest_layer / aspect)
+    elif widest_layer > aspect * height:
+        # The layer is too wide for one row. Its nodes get rows to stagger over, with space for labels between.
+        staggered = max(round(height / depth / _STAGGERED_ROWS[seed % len(_STAGGERED_ROWS)]), 2)
+        rows_per_layer = staggered if _is_small_part(outline) else max(rows_per_layer, staggered)
+    row = on_grid(height / depth / rows_per_layer)
+    height = row * rows_per_layer * depth
+
+    half_width = aspect * height / 2
+    columns_per_side = ceil(breadth * np.bincount(outline.layers).max())
+    column = on_grid(min(half_width / columns_per_side, _WIDEST_COLUMN * height / depth))
+    if column < COLUMN:
+        columns_per_side = round(half_width / column)
+    return _Grid(column, row, rows_per_layer, columns_per_side, height)
+
+
+def _layered_start(outline: Outline, grid: _Grid, seed: int, check: Check) -> Positions:
+    """Set the layers out on a grid, the widest across all of it and the others across less."""
+    layers = outline.layers
+    counts = np.bincount(layers)
+    spacings = 2 * grid.columns_per_side / np.sqrt(counts * counts.max()).clip(1)
+    columns = np.floor(order_layers(outline, seed, check) * spacings[layers] + 0.5)
+    return np.column_stack((grid.column * columns, grid.row * grid.rows_per_layer * layers))
+
+
+def _moves(outline: Outline, grid: _Grid, keep_layers: bool) -> Moves:
+    """Let all nodes roam the grid, but for the top and the bottom, which stay on its axis."""
+    bounds = bounds_between(
+        np.full((outline.size, 2), (-grid.half_width, 0)), np.full((outline.size, 2), (grid.half_width, grid.height))
+    )
+    bounds[outline.ends, LEFT] = bounds[outline.ends, RIGHT] = 0
+    gap = grid.row * grid.rows_per_layer
+    in_own_layer = np.arange(outline.size) if keep_layers else outline.ends
+    bounds[in_own_layer, TOP] = bounds[in_own_layer, BOTTOM] = gap * outline.layers[in_own_layer]
+    drop = min(gap, float(np.clip(gap / 3, _LEAST_DROP, _GREATEST_DROP)))
+    movable = np.setdiff1d(np.arange(outline.size), outline.ends)
+    return moves_on_grid(movable, bounds, grid.column, grid.row, drop)
+
+
+def _prices_and_heat(outline: Outline, grid: _Grid) -> tuple[Prices, float]:
+    prices = prices_for(outline, max(grid.height, 2 * grid.half_width / _WINDOW_ASPECT) / GRID)
+    heat = _HEAT * tangle(outline) ** _HEAT_BY_TANGLE
+    if not outline.is_small_tangle:
+        return prices, heat
+    # Dodging crossings sends nodes far out to the sides, on edges that hardly descend, so flatness gets a price.
+    if outline.has_bottom:
+        return prices._replace(flatness=1.0, slope=2.9, mirror=0.26), max(heat, _HEAT_OF_WHOLE_TANGLE)
+    return prices._replace(flatness=2.0), heat
 
 
 def _widened(outline: Outline, positions: Positions, width: float) -> Positions:
     """Stretch a drawing towards `width`. That changes no crossing and no parallel, and gives everything more room."""
-    column = max(float(np.gcd.reduce(positions[:, 0].astype(np.int64))), GRID)
-    across, down = abs(np.diff(positions[outline.edges], axis=1)).sum((0, 1)) + 1
-    flattest = 1.2 if outline.has_bottom else 1.6
-    stretch = min(width / max(np.ptp(positions[:, 0]), 1), flattest * down / across, 2)
-    return positions / (column, 1) * (max(column, stretch * column // GRID * GRID), 1)
-
-
-def nudged(outline: Outline, positions: Positions, work: float, check: Check) -> Positions:
-    """Move the few nodes that keep a drawing from having every node clear of foreign edges."""
-    sketch, (width, height) = Sketch(outline, np.full(outline.size, ROOM)), np.ptp(positions, axis=0) / GRID
-    sketch.put(positions)
-    low, high = positions.min(0), positions.max(0)
-    bounds = np.stack((np.maximum(positions - ROW, low), np.minimum(positions + ROW, high)), axis=2).reshape(-1, 4)
-    moves = Moves(np.arange(outline.size), (bounds / GRID).astype(np.float32), 1.0, 1.0, 4.0)
-    prices = prices_for(outline, max(height, width / ASPECT))
-    sketch.clear_edges(
-        prices._replace(margin=LEAST_MARGIN * max(height, width / ASPECT) / WINDOW[1]), moves, work, check
-    )
-    return sketch.positions
+    uppers, lowers = outline.edges.T
+    across, down = abs(positions[lowers] - positions[uppers]).sum(axis=0) + 1
+    flattest = _FLATTEST_WHOLE if outline.has_bottom else _FLATTEST_PART
+    factor = min(width / max(np.ptp(positions[:, X]), 1), flattest * down / across, _MOST_WIDENING)
+    column = common_step(positions[:, X])
+    widened = positions.copy()
+    widened[:, X] = positions[:, X] / column * stretched_step(column, factor)
+    return widened

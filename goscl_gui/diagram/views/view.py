@@ -1,27 +1,37 @@
-"""A view: which of a lattice's concepts a diagram shows."""
+"""A view: which of a lattice's concepts a diagram shows. Like the registry, this imports nothing heavy."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from goscl_gui.errors import LimitError
-
+OVERVIEW = "auto"
+WHOLE = "all"
+ICEBERG = "iceberg"
 CHOSEN = "chosen"
-"""The kind of view whose concepts the user has picked."""
+"""The kinds of view that other code asks for by name. CHOSEN shows the concepts that the user has picked."""
 
 READABLE = 150
+"""The most concepts that can be read in one diagram."""
 
 
 @dataclass(frozen=True)
 class View:
-    kind: str = "auto"
+    """A kind of view, which is a key of `registry.VIEWS`, and the values of the parameters."""
+
+    kind: str = OVERVIEW
     min_support: int | None = None
     """Of the iceberg that is shown, or whose concepts are ranked. None picks a fitting one."""
     count: int = 30
-    """Of the most stable concepts."""
+    """How many concepts a ranking shows."""
 
 
-class TooManyNodesError(LimitError):
-    """A view has more concepts than a diagram can show. `instead` is one that fits."""
+class Parameter(NamedTuple):
+    """A whole number that some kinds of view take."""
 
-    def __init__(self, message: str, instead: View) -> None:
-        super().__init__(message)
-        self.instead = instead
+    name: str
+    """Its field of `View`, its keyword in `draw` and its key in a project file."""
+    least: int
+
+
+MIN_SUPPORT = Parameter("min_support", least=0)
+COUNT = Parameter("count", least=1)
+PARAMETERS = (MIN_SUPPORT, COUNT)

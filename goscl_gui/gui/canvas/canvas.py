@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 
-from goscl_gui.diagram.graph import Flags, Positions
+from goscl_gui.diagram.geometry import Positions
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import foot_height
@@ -15,7 +15,7 @@ from goscl_gui.gui.canvas.surface import Surface
 from goscl_gui.gui.canvas.transition import Route, transition
 from goscl_gui.gui.jobs import Jobs
 from goscl_gui.gui.store import Store
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.extents import Flags, Numbers
 from goscl_gui.model.concept import Concept
 from goscl_gui.render.screen.camera import Camera, allowed_zoom, framing
 from goscl_gui.render.screen.controls import Control, nodes_with_controls

@@ -27,7 +27,7 @@ from goscl_gui.gui.file_dialogs import ask_file_to_write
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
-from goscl_gui.render.export.page import MAX_PAGE, MM_PER_INCH, UNITS_PER_INCH, USUAL_DPI, Page
+from goscl_gui.render.export.page import MAX_PAGE, POINTS_PER_UNIT, UNITS_PER_INCH, USUAL_DPI, Page, millimetres
 from goscl_gui.render.export.png import image_of
 from goscl_gui.render.export.registry import FORMATS, export
 from goscl_gui.render.export.sheet import Sheet
@@ -89,7 +89,7 @@ class ExportDialog(QDialog):
         self._preview.setFixedSize(_PREVIEW + QSize(16, 16))
         self._format, self._theme = named(QComboBox(), "Format"), named(QComboBox(), "Style")
         for box, key, choices in (
-            (self._format, "export/format", {suffix: f"{kind.name} ({suffix})" for suffix, kind in FORMATS.items()}),
+            (self._format, "export/format", {suffix: f"{kind.title} ({suffix})" for suffix, kind in FORMATS.items()}),
             (self._theme, "export/theme", _THEMES),
         ):
             for value, text in choices.items():
@@ -131,9 +131,11 @@ class ExportDialog(QDialog):
 
     @property
     def _page(self) -> Page:
-        suffix, width = self._format.currentData(), self._width.value()
-        is_set = self._sheet is not None and FORMATS[suffix].has_size and width != self._natural_width
-        return Page(width if is_set else None, self._dpi.value() if suffix == ".png" and self._sheet else None)
+        if self._sheet is None:
+            return Page()
+        format = FORMATS[self._format.currentData()]
+        is_resized = format.has_size and self._width.value() != self._natural_width
+        return Page(self._width.value() if is_resized else None, self._dpi.value() if format.has_resolution else None)
 
     def _draw_preview(self) -> None:
         make, theme, ratio = self._make, self._theme.currentData(), self.devicePixelRatioF()
@@ -153,7 +155,7 @@ class ExportDialog(QDialog):
         self._preview.setPixmap(QPixmap.fromImage(image))
         if is_first:
             zoom = Page().zoom(sheet)
-            self._width.setValue(round(sheet.width * zoom * MM_PER_INCH / UNITS_PER_INCH))
+            self._width.setValue(round(millimetres(sheet.width * zoom)))
             self._natural_width = self._width.value()
             self._dpi.setValue(round(Page().pixels_per_unit(sheet) / zoom * UNITS_PER_INCH))
         self._describe()
@@ -161,7 +163,7 @@ class ExportDialog(QDialog):
     def _describe(self) -> None:
         suffix, sheet, page = self._format.currentData(), self._sheet, self._page
         self._form.setRowVisible(self._width, FORMATS[suffix].has_size)
-        self._form.setRowVisible(self._dpi, suffix == ".png")
+        self._form.setRowVisible(self._dpi, FORMATS[suffix].has_resolution)
         self._width.setEnabled(sheet is not None)
         self._export.setEnabled(True)
         if sheet is None or not FORMATS[suffix].has_size:
@@ -173,10 +175,13 @@ class ExportDialog(QDialog):
             self._size.setText(str(error))
             self._export.setEnabled(False)
             return
-        unit, points = zoom * MM_PER_INCH / UNITS_PER_INCH, zoom * TEXT_SIZE * 72 / UNITS_PER_INCH
+        unit = millimetres(zoom)
+        points = zoom * TEXT_SIZE * POINTS_PER_UNIT
         lines = [f"{sheet.width * unit:,.0f} × {sheet.height * unit:,.0f} mm, with text of {points:.1f} pt"]
-        lines += [f"{sheet.width * pixels:,.0f} × {sheet.height * pixels:,.0f} pixels"] * (suffix == ".png")
-        lines += ["Text this small is hard to read in print."] * (points < _SMALL_POINTS and bool(sheet.scene.labels))
+        if FORMATS[suffix].has_resolution:
+            lines.append(f"{sheet.width * pixels:,.0f} × {sheet.height * pixels:,.0f} pixels")
+        if sheet.scene.labels and points < _SMALL_POINTS:
+            lines.append("Text this small is hard to read in print.")
         self._size.setText("\n".join(lines))
 
     def _copy(self) -> None:
@@ -193,4 +198,4 @@ class ExportDialog(QDialog):
             window.export("the diagram", path, lambda job: export(make(theme, job), path, page, job.check))
 
         name = Path(window.store.title).stem or "diagram"
-        ask_file_to_write(window, "Export Diagram", {FORMATS[suffix].name: (suffix,)}, name, write, also=FORMATS)
+        ask_file_to_write(window, "Export Diagram", {FORMATS[suffix].title: (suffix,)}, name, write, also=FORMATS)

@@ -19,6 +19,8 @@ from goscl_gui.gui.canvas.printing import print_diagram
 from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
 from goscl_gui.gui.text import named
 from goscl_gui.gui.window import Window
+from goscl_gui.render.export.registry import FORMATS
+from goscl_gui.wording import alternatives
 
 _Key = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25
@@ -86,7 +88,7 @@ def _add_exporting(window: Window, canvas: Canvas) -> None:
             200,
             with_sheet(lambda window, make: present(ExportDialog(window, make))),
             ("Ctrl+E",),
-            "Save the diagram as SVG, PDF, PNG, TikZ, DOT, GraphML or JSON",
+            f"Save the diagram as {alternatives([format.name for format in FORMATS.values()])}",
             "export",
             toolbar=550,
         ),
@@ -147,7 +149,8 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
         subject = "Labels" if field == "lines" else field.title()
         store.edit(f"Change {subject}", lambda document: restyle(document, **{field: value}))
 
-    _add_choices(window, "layout", "View/Layout", 200, LAYOUTS, partial(get, "layout"), lay_out)
+    layouts = {name: (layout.title, layout.tip) for name, layout in LAYOUTS.items()}
+    _add_choices(window, "layout", "View/Layout", 200, layouts, partial(get, "layout"), lay_out)
     _add_choices(window, "labels", "View/Labels", 210, _LABELS, partial(get, "labels"), partial(put, "labels"))
     _add_choices(
         window, "lines", "View/Labels/Length of Lists", 300, _LINES, partial(get, "lines"), partial(put, "lines")

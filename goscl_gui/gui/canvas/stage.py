@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject, Signal
 
 from goscl_gui.diagram.composition import Steps, compose, compose_zoomed, unnamed_steps
 from goscl_gui.diagram.drag import Drag
-from goscl_gui.diagram.graph import UNKNOWN, Flags
+from goscl_gui.diagram.graph import UNKNOWN
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.document.arranging import subject_of
 from goscl_gui.document.document import Document
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.jobs import FIRST_PICTURE, CancelledError, Job, Jobs
 from goscl_gui.gui.store import Store
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.extents import Flags, Numbers
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.screen.image import load_kernels, takes_kernels
 

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Flags, Positions
+from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.showing import Shown
 from goscl_gui.gui.canvas.backdrop import Picture
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.extents import Flags, Numbers
 from goscl_gui.render.screen.camera import Camera, framing
 
 _MOST_TRACED = 300

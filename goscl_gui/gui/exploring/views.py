@@ -1,43 +1,55 @@
 """Choosing the view: the toolbar's Show box, with a live slider for icebergs."""
 
+from dataclasses import replace
 from functools import partial
 from math import log
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QWidget
 
 from goscl_gui.building.sizing import concepts_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
-from goscl_gui.diagram.views.view import View
+from goscl_gui.diagram.views.registry import OFFERED_VIEWS, VIEWS
+from goscl_gui.diagram.views.view import CHOSEN, COUNT, MIN_SUPPORT, OVERVIEW, Parameter, View
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.text import named, plain_label
 from goscl_gui.gui.window import Window
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.wording import counted
 
-_TITLES = {
-    "auto": ("Overview", "All concepts if they are few enough to read, else those of single conditions"),
-    "all": ("Whole Lattice", "Every concept"),
-    "iceberg": ("Iceberg", "The concepts with at least so many objects"),
-    "stable": ("Most Stable", "The concepts that depend least on particular objects"),
-    "aoc": ("Introducers (AOC)", "The concepts that introduce a condition or an object"),
-}
 _STEPS = 200
 
 
+def _parameter_in_toolbar(kind: str) -> Parameter | None:
+    return next(iter(VIEWS[kind].parameters), None)
+
+
 class ViewChooser(QWidget):
+    """A box and a menu with the kinds of view, and the controls for the first parameter of the one that is shown."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._least: int | None = None
-        self.kinds = named(QComboBox(placeholderText="Hand-picked"), "Show")
-        for rank, (kind, (title, tip)) in enumerate(_TITLES.items()):
-            self.kinds.addItem(title, kind)
-            self.kinds.setItemData(rank, tip, Qt.ItemDataRole.ToolTipRole)
-            show, showing = partial(self._show, View(kind)), partial(self._is_showing, kind)
-            spec = partial(ActionSpec, f"show.{kind}", title, "Lattice/Show", 400 + rank)
-            window.commands.add(spec(show, tip=tip, checked=showing, exclusive=True))
+        self.kinds = named(QComboBox(placeholderText=VIEWS[CHOSEN].title), "Show")
+        for rank, (name, kind) in enumerate(OFFERED_VIEWS.items()):
+            self.kinds.addItem(kind.title, name)
+            self.kinds.setItemData(rank, kind.tip, Qt.ItemDataRole.ToolTipRole)
+            window.commands.add(
+                ActionSpec(
+                    f"show.{name}",
+                    kind.title,
+                    "Lattice/Show",
+                    400 + rank,
+                    partial(self._show, View(name)),
+                    tip=kind.tip,
+                    checked=partial(self._is_showing, name),
+                    exclusive=True,
+                )
+            )
         self.kinds.activated.connect(lambda: self._show(View(self.kinds.currentData())))
 
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Size of the iceberg")
@@ -49,7 +61,8 @@ class ViewChooser(QWidget):
         self.support.valueChanged.connect(self._preview)
         self.slider.valueChanged.connect(lambda step: self.support.setValue(self._support_at(step)))
         self.forecast = plain_label(muted=True, wrap=False)
-        self.count = named(QSpinBox(minimum=1, maximum=5000, suffix=" concepts"), "Number of stable concepts")
+        self.count = named(QSpinBox(minimum=COUNT.least, maximum=5000, suffix=" concepts"), "Number of concepts")
+        self._spin_boxes = {MIN_SUPPORT: self.support, COUNT: self.count}
         # Typing and key presses settle for a moment before the diagram follows.
         self._pause = QTimer(self, singleShot=True, interval=350)
         self._pause.timeout.connect(self._apply)
@@ -68,7 +81,7 @@ class ViewChooser(QWidget):
         ):
             row.addWidget(widget)
         self.kinds.setCurrentIndex(0)
-        self._reveal("auto")
+        self._reveal(OVERVIEW)
         self._store.context_changed.connect(self._forget)
         self._store.shown_changed.connect(self._follow)
         self._store.failed.connect(self._follow)
@@ -77,17 +90,18 @@ class ViewChooser(QWidget):
         return self._store.document.view.kind == kind
 
     def _show(self, view: View) -> None:
-        self._store.reshape(f"Show {_TITLES[view.kind][0]}", lambda shown: shown.document.viewing(view))
+        self._store.reshape(f"Show {VIEWS[view.kind].title}", lambda shown: shown.document.viewing(view))
 
     def _apply(self) -> None:
         self._pause.stop()
         view = self._store.shown.document.view
-        wanted = {
-            "iceberg": View("iceberg", self.support.value()),
-            "stable": View("stable", view.min_support, self.count.value()),
-        }
-        if not self.slider.isSliderDown() and wanted.get(view.kind, view) != view:
-            self._show(wanted[view.kind])
+        parameter = _parameter_in_toolbar(view.kind)
+        if parameter is None or self.slider.isSliderDown():
+            return
+        value: Any = self._spin_boxes[parameter].value()
+        wanted = replace(view, **{parameter.name: value})
+        if wanted != view:
+            self._show(wanted)
 
     def _preview(self, support: int) -> None:
         context = self._store.context
@@ -105,9 +119,11 @@ class ViewChooser(QWidget):
             self._window.jobs.drop(key)
 
     def _reveal(self, kind: str) -> None:
-        for widget in (self.slider, self.support, self.forecast):
-            widget.setVisible(kind == "iceberg")
-        self.count.setVisible(kind == "stable")
+        shown = _parameter_in_toolbar(kind)
+        for parameter, box in self._spin_boxes.items():
+            box.setVisible(parameter == shown)
+        self.slider.setVisible(shown == MIN_SUPPORT)
+        self.forecast.setVisible(shown == MIN_SUPPORT)
 
     def _follow(self) -> None:
         view, context = self._store.shown.document.view, self._store.context
@@ -119,7 +135,7 @@ class ViewChooser(QWidget):
             self.count.setValue(view.count)
             self.support.setRange(0, len(context.objects))
             self.support.setValue(view.min_support or 0)
-        if view.kind == "iceberg":
+        if _parameter_in_toolbar(view.kind) == MIN_SUPPORT:
             self.forecast.setText(counted(len(self._store.shown.diagram), "concept"))
             self.slider.setEnabled(self._least is not None)
             if self._least is None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from goscl_gui.diagram.views.view import TooManyNodesError
+from goscl_gui.diagram.views.too_many import TooManyNodesError
 from goscl_gui.document import browsing
 from goscl_gui.document.document import Document
 from goscl_gui.document.showing import Shown

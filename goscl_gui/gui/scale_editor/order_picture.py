@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
-from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.labels.lines import ATTRIBUTE
 from goscl_gui.diagram.views.view import READABLE
 from goscl_gui.document.orders import Completion

@@ -1,77 +1,73 @@
-"""Writing a sheet to a file, in the format that its suffix names."""
+"""The formats of an exported diagram. The dialog, the command and the Python API read this table."""
 
 from collections.abc import Callable, Iterator
-from math import ceil
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
-
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.deferred import deferred
 from goscl_gui.errors import InputError
-from goscl_gui.render.export.graphs import dot_lines, graphml_lines, json_lines
-from goscl_gui.render.export.page import (
-    UNITS_PER_INCH,
-    Page,
-    _size,
-)
-from goscl_gui.render.export.png import png_bytes
-from goscl_gui.render.export.sheet import Sheet
-from goscl_gui.render.export.svg import svg_lines
-from goscl_gui.render.export.tikz import tikz_lines
-from goscl_gui.render.painter import paint
-from goscl_gui.render.shapes import Box
 from goscl_gui.saving import replacing
 
-Check = Callable[[], None]
+if TYPE_CHECKING:
+    from goscl_gui.render.export.page import Page
+    from goscl_gui.render.export.sheet import Sheet
+
+Encoder = Callable[["Sheet", "Page", Check], Iterator[bytes]]
+"""Yields the content of a file, in pieces."""
+LineWriter = Callable[["Sheet", float, Check], Iterator[str]]
+"""Yields the lines of a text file, for a sheet at so many times its natural size."""
 
 
-def _pdf_bytes(sheet: Sheet, page: Page, check: Check) -> Iterator[bytes]:
-    buffer, zoom = QBuffer(), page.zoom(sheet)
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setCreator("goscl-gui")
-    writer.setResolution(UNITS_PER_INCH)
-    points = QSizeF(*(ceil(length * zoom * 72 / UNITS_PER_INCH) for length in _size(sheet)))
-    writer.setPageSize(QPageSize(points, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch))
-    writer.setPageMargins(QMarginsF())
-    with QPainter(writer) as painter:
-        painter.scale(zoom, zoom)
-        paint(painter, [Box(0, 0, sheet.width + 2 / zoom, sheet.height + 2 / zoom, sheet.ink.paper)])
-        paint(painter, sheet.shapes(check))
-    yield bytes(buffer.data().data())
+@dataclass(frozen=True)
+class Format:
+    """One kind of file that a sheet can be written as."""
 
-
-def _as_text(lines: Callable[[Sheet, float, Check], Iterator[str]]) -> Callable[[Sheet, Page, Check], Iterator[bytes]]:
-    return lambda sheet, page, check: (
-        f"{line}\n".encode(errors="replace") for line in lines(sheet, page.zoom(sheet), check)
-    )
-
-
-class Format(NamedTuple):
     name: str
-    encode: Callable[[Sheet, Page, Check], Iterator[bytes]]
+    """As short as it can be, for a list of all formats."""
+    title: str
+    """For choosing it in a dialog."""
+    encode: Encoder
     has_size: bool = True
+    """Whether the page's width applies."""
+    has_resolution: bool = False
+    """Whether the page's dots per inch apply."""
+
+
+def _text(write_lines: LineWriter) -> Encoder:
+    """Return the encoder of a format that is lines of UTF-8."""
+
+    def encode(sheet: "Sheet", page: "Page", check: Check) -> Iterator[bytes]:
+        for line in write_lines(sheet, page.zoom(sheet), check):
+            yield f"{line}\n".encode(errors="replace")
+
+    return encode
 
 
 FORMATS = {
-    ".svg": Format("SVG drawing", _as_text(svg_lines)),
-    ".pdf": Format("PDF document", _pdf_bytes),
-    ".png": Format("PNG image", png_bytes),
-    ".tex": Format("TikZ for LaTeX", _as_text(tikz_lines)),
-    ".dot": Format("Graphviz DOT", _as_text(dot_lines)),
-    ".graphml": Format("GraphML", _as_text(graphml_lines), has_size=False),
-    ".json": Format("JSON", _as_text(json_lines), has_size=False),
+    ".svg": Format("SVG", "SVG drawing", _text(deferred("goscl_gui.render.export.svg:svg_lines"))),
+    ".pdf": Format("PDF", "PDF document", deferred("goscl_gui.render.export.pdf:pdf_bytes")),
+    ".png": Format("PNG", "PNG image", deferred("goscl_gui.render.export.png:png_bytes"), has_resolution=True),
+    ".tex": Format("TikZ", "TikZ for LaTeX", _text(deferred("goscl_gui.render.export.tikz:tikz_lines"))),
+    ".dot": Format("DOT", "Graphviz DOT", _text(deferred("goscl_gui.render.export.dot:dot_lines"))),
+    ".graphml": Format(
+        "GraphML", "GraphML", _text(deferred("goscl_gui.render.export.graphml:graphml_lines")), has_size=False
+    ),
+    ".json": Format("JSON", "JSON", _text(deferred("goscl_gui.render.export.json:json_lines")), has_size=False),
 }
 
 
 def format_of(path: Path) -> Format:
-    if path.suffix.lower() not in FORMATS:
+    """Return the format that a file's suffix names."""
+    suffix = path.suffix.lower()
+    if suffix not in FORMATS:
         raise InputError(f"{path}: a diagram cannot be written under this name. End it in one of {', '.join(FORMATS)}.")
-    return FORMATS[path.suffix.lower()]
+    return FORMATS[suffix]
 
 
-def export(sheet: Sheet, path: Path, page: Page, check: Check = lambda: None) -> None:
+def export(sheet: "Sheet", path: Path, page: "Page", check: Check = carry_on) -> None:
+    """Write a sheet in the format that the suffix names. If that fails, an older file of the name stays as it is."""
     encode = format_of(path).encode
     with replacing(path) as scratch, scratch.open("wb") as file:
         file.writelines(encode(sheet, page, check))

@@ -4,15 +4,26 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Positions
+from goscl_gui.diagram.geometry import BOTTOM_RIGHT, LEFT, RIGHT, TOP_LEFT, Positions, box_around, boxes_at, span
 from goscl_gui.diagram.scene import Scene
 from goscl_gui.kernels.extents import Numbers
 
-LEAST_TEXT, GREATEST_TEXT = 0.8, 1.3
+LEAST_TEXT = 0.8
+GREATEST_TEXT = 1.3
 """Text follows the zoom between these multiples of its printed size. Beyond them, labels are placed anew."""
+
 _MOST_ZOOM = 6.0
+"""In multiples of the printed size."""
+_LEAST_ZOOM = 0.3
+_SPECK = 3
+"""Zooming out stops at _LEAST_ZOOM, or later, when the canvas is so many times as large as the diagram."""
+
 _MOST_MARGIN = 0.1
 """Of the room's width, on each side, for labels that will be placed anew."""
+_NODE_BOX = (-14.0, -14.0, 14.0, 14.0)
+_NODE_BOX_WITH_CONTROLS = (-14.0, -14.0, 36.0, 14.0)
+_LEAST_ROOM = 40
+_BISECTIONS = 10
 
 
 class Camera(NamedTuple):
@@ -23,12 +34,15 @@ class Camera(NamedTuple):
     y: float = 0
 
     def seen(self, positions: Positions) -> Positions:
+        """Return the pixels at which positions are seen."""
         return positions * self.zoom + (self.x, self.y)
 
     def position(self, x: float, y: float) -> Numbers:
+        """Return the position that is seen at a pixel."""
         return np.array((x - self.x, y - self.y)) / self.zoom
 
     def moved(self, dx: float, dy: float) -> "Camera":
+        """Move the picture by so many pixels."""
         return Camera(self.zoom, self.x + float(dx), self.y + float(dy))
 
     def zoomed(self, zoom: float, x: float, y: float) -> "Camera":
@@ -37,64 +51,87 @@ class Camera(NamedTuple):
         return Camera(zoom, x + (self.x - x) * factor, y + (self.y - y) * factor)
 
     def towards(self, other: "Camera", part: float) -> "Camera":
+        """Go a part of the way to another camera."""
         return Camera(*(own + part * (goal - own) for own, goal in zip(self, other, strict=True)))
 
     def text_scale(self, printed: Scene) -> float:
+        """Return how many times its printed size text is seen."""
         return min(max(self.zoom / printed.spread, LEAST_TEXT), GREATEST_TEXT)
 
 
 def allowed_zoom(printed: Scene, side: float, zoom: float, factor: float) -> float:
     """Multiply a zoom, but stop before the diagram is a speck on a canvas of this side, or single nodes fill it."""
-    whole = side / max(float(np.ptp(printed.subject.positions, axis=0).max()), 1)
-    return min(max(zoom * factor, min(whole / 3, 0.3, zoom)), _MOST_ZOOM * printed.spread)
+    filling = side / float(span(printed.subject.positions).max())
+    least = min(filling / _SPECK, _LEAST_ZOOM, zoom)
+    most = _MOST_ZOOM * printed.spread
+    return min(max(zoom * factor, least), most)
 
 
 def framing(printed: Scene, room: Numbers, nodes: np.ndarray | None = None, start: Camera | None = None) -> Camera:
-    """Bring nodes and their labels into the (left, top, right, bottom) of `room`.
+    """Return the camera that brings nodes, or all of them, and their labels into the box `room`.
 
-    From `start` the camera moves as little as it can, and never zooms in. Without it, they are centred.
+    From `start` the camera moves as little as it can, and never zooms in. Without it, the nodes are centred.
     """
-    # Labels that are placed anew keep within the room, and gain more from space between the nodes than from wide
-    # margins. Those that the user has moved stay where they are.
-    can_give_way = nodes is None and not printed.subject.offsets
-    nodes = np.arange(len(printed.points)) if nodes is None else nodes
-    if can_give_way:
-        tight = _framing(printed, room, nodes, start, _MOST_MARGIN * max(room[2] - room[0], 0) / LEAST_TEXT)
-        if tight.zoom < LEAST_TEXT * printed.spread:
-            return tight
-    return _framing(printed, room, nodes, start, np.inf)
+    if nodes is None:
+        nodes = np.arange(len(printed.points))
+        # Far out, labels are placed anew within the room, and gain more from space between the nodes than from wide
+        # margins. That does not hold for labels that the user has moved.
+        if not printed.subject.offsets:
+            reach = _MOST_MARGIN * max(room[RIGHT] - room[LEFT], 0) / LEAST_TEXT
+            tight = _camera_for(_Footprint(printed, nodes, reach), room, start)
+            if tight.zoom < LEAST_TEXT * printed.spread:
+                return tight
+    return _camera_for(_Footprint(printed, nodes, np.inf), room, start)
 
 
-def _framing(printed: Scene, room: Numbers, nodes: np.ndarray, start: Camera | None, margin: float) -> Camera:
-    labelled = np.isin(printed.label_nodes, nodes)
-    anchors = np.tile(printed.subject.positions[np.concatenate((nodes, printed.label_nodes[labelled]))], 2)
-    extras = np.vstack(
-        (
-            np.tile((-14.0, -14.0, 36.0 - 22 * printed.diagram.is_whole, 14.0), (len(nodes), 1)),
-            printed.label_boxes[labelled].clip((-margin, -np.inf) * 2, (margin, np.inf) * 2),
-        )
-    )
-    size = np.maximum(room[2:] - room[:2], 40)
+class _Footprint:
+    """The room that some nodes and their labels take. Labels count only up to `reach` at either side of a node."""
 
-    def extent(zoom: float) -> tuple[Numbers, Numbers]:
-        boxes = anchors * zoom + extras * Camera(zoom).text_scale(printed)
-        return boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+    def __init__(self, printed: Scene, nodes: np.ndarray, reach: float) -> None:
+        self.printed = printed
+        is_their_label = np.isin(printed.label_nodes, nodes)
+        node_box = _NODE_BOX if printed.diagram.is_whole else _NODE_BOX_WITH_CONTROLS
+        label_boxes = printed.label_boxes[is_their_label]
+        label_boxes[:, [LEFT, RIGHT]] = label_boxes[:, [LEFT, RIGHT]].clip(-reach, reach)
+        # Each box is relative to its anchor. Anchors spread with the zoom, while boxes only grow as text does.
+        self._boxes = np.vstack((np.tile(node_box, (len(nodes), 1)), label_boxes))
+        self.anchors = printed.subject.positions[np.concatenate((nodes, printed.label_nodes[is_their_label]))]
 
-    def fits(zoom: float) -> bool:
-        low, high = extent(zoom)
-        return bool((high - low <= size).all())
+    def corners(self, zoom: float) -> tuple[Numbers, Numbers]:
+        """Return its top left and its bottom right corner at a zoom."""
+        text_scale = Camera(zoom).text_scale(self.printed)
+        box = box_around(boxes_at(self.anchors * zoom, self._boxes * text_scale))
+        return box[TOP_LEFT], box[BOTTOM_RIGHT]
 
-    span = np.maximum(np.ptp(anchors[:, :2], axis=0), 1)
-    zoom = min(GREATEST_TEXT * printed.spread if start is None else start.zoom, float((size / span).min()))
-    # In a tiny window the labels alone may be too large, so they get at most half of it.
-    least = min(zoom, float((size / span).min()) / 2)
-    if not fits(zoom):
-        most, zoom = zoom, least
-        for _ in range(10):
-            middle = (zoom + most) / 2
-            zoom, most = (middle, most) if fits(middle) else (zoom, middle)
-    low, high = extent(zoom)
-    centred = (room[:2] + room[2:] - low - high) / 2
+    def fits(self, zoom: float, size: Numbers) -> bool:
+        """Tell whether it fits a width and a height at a zoom."""
+        top_left, bottom_right = self.corners(zoom)
+        return bool((bottom_right - top_left <= size).all())
+
+
+def _camera_for(footprint: _Footprint, room: Numbers, start: Camera | None) -> Camera:
+    size = np.maximum(room[BOTTOM_RIGHT] - room[TOP_LEFT], _LEAST_ROOM)
+    most = GREATEST_TEXT * footprint.printed.spread if start is None else start.zoom
+    zoom = _greatest_fitting_zoom(footprint, size, most)
+    top_left, bottom_right = footprint.corners(zoom)
     if start is None or zoom < start.zoom:
-        return Camera(zoom, *centred.tolist())
-    return Camera(zoom, *np.minimum(np.maximum((start.x, start.y), room[:2] - low), room[2:] - high).tolist())
+        shift = (room[TOP_LEFT] + room[BOTTOM_RIGHT] - top_left - bottom_right) / 2
+    else:
+        shift = np.clip((start.x, start.y), room[TOP_LEFT] - top_left, room[BOTTOM_RIGHT] - bottom_right)
+    return Camera(zoom, *shift.tolist())
+
+
+def _greatest_fitting_zoom(footprint: _Footprint, size: Numbers, most: float) -> float:
+    for_centres_alone = float((size / span(footprint.anchors)).min())
+    high = min(most, for_centres_alone)
+    if footprint.fits(high, size):
+        return high
+    # In a tiny window the labels alone may be too large, so they get at most half of it.
+    low = min(high, for_centres_alone / 2)
+    for _ in range(_BISECTIONS):
+        middle = (low + high) / 2
+        if footprint.fits(middle, size):
+            low = middle
+        else:
+            high = middle
+    return low

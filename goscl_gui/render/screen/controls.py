@@ -1,13 +1,13 @@
-"""The controls at a node: how many neighbours are hidden, and collapsing."""
+"""The controls beside a node: one pill for each direction that adds hidden neighbours, and one that collapses."""
 
 from collections.abc import Iterator
-from itertools import compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from goscl_gui.diagram.composition import has_controls
+from goscl_gui.diagram.geometry import boxes_at, overlap, squares
 from goscl_gui.diagram.graph import ABOVE, BELOW
 from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure
 from goscl_gui.diagram.scene import CONTROL_HEIGHT
@@ -15,12 +15,46 @@ from goscl_gui.render.figure import Figure
 from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.shapes import Box, Shape, Stroke, Text
 
-_TEXT, _SIGN = 9.5, 11.5
 _MOST_NODES = 300
+"""With more nodes in sight, only the hovered and the selected ones have controls."""
+
+# The lengths of a control at the printed size.
+_GAP_TO_NODE = 2.5
+_GAP_TO_AXIS = 0.5
+"""From the height of the node's centre to the control above it, and to the one below."""
+_GAP_BETWEEN = 2
+_HEIGHT = CONTROL_HEIGHT - _GAP_TO_AXIS
+_WIDTH_WITHOUT_DIGITS = 13.0
+_DIGIT_WIDTH = 5.3
+_COLLAPSER_WIDTH = 21
+_ARROW_CENTRE = 6
+_ARROW_HALF_WIDTH = 2.7
+_ARROW_HALF_HEIGHT = 1.6
+_ARROW_LINE = 1.2
+_ARROW_OVERLAP = 0.3
+"""The arrow's two strokes run on by so many pixels, which closes its tip."""
+_MINUS_FROM_ARROW = 5
+_MINUS_FROM_END = 4
+_MINUS_LINE = 1.3
+_NUMBER_LEFT = 10.0
+_NUMBER_BELOW_MIDDLE = 3.4
+_NUMBER_SIZE = 9.5
+
+_SLACK_ACROSS = 1
+_SLACK_DOWN = 0.5
+"""The pixels by which a click may miss."""
+
+# How much of their colours the parts keep.
+_FILL = 0.2
+_FADED_FILL = 0.1
+_FADED_SIGN = 0.75
+
 _standing: "WeakKeyDictionary[Frame, list[Control]]" = WeakKeyDictionary()
 
 
 class Control(NamedTuple):
+    """A pill with an arrow, and a number or a minus sign. (x, y) is its top left corner, in pixels."""
+
     node: int
     downwards: bool
     hidden: int
@@ -31,93 +65,121 @@ class Control(NamedTuple):
     height: float
 
     def holds(self, x: float, y: float) -> bool:
-        return self.x - 1 <= x <= self.x + self.width + 1 and self.y - 0.5 <= y <= self.y + self.height + 0.5
+        """Tell whether a click at this pixel is on it."""
+        across = self.x - _SLACK_ACROSS <= x <= self.x + self.width + _SLACK_ACROSS
+        return across and self.y - _SLACK_DOWN <= y <= self.y + self.height + _SLACK_DOWN
 
     def shapes(self, figure: Figure, measure: Measure, hot: bool = False) -> Iterator[Shape]:
-        ink, scale = figure.ink, self.height / (CONTROL_HEIGHT - 0.5)
-        faded = figure.lit is not None and not figure.lit[self.node]
-        colour = ink.paper if hot else ink.faded(ink.attribute, 0.75) if faded else ink.attribute
-        fill = ink.attribute if hot else ink.faded(ink.upper_half, 0.1 if faded else 0.2)
-        yield Box(self.x, self.y, self.width, self.height, fill, 1, self.height / 2)
+        """Draw it. A `hot` one is under the pointer."""
+        fill, colour = self._colours(figure, hot)
+        yield Box(self.x, self.y, self.width, self.height, fill, corner=self.height / 2)
+
+        scale = self.height / _HEIGHT
         middle = self.y + self.height / 2
-        x, tip = self.x + 6 * scale, (1.6 if self.downwards else -1.6) * scale
+        centre = self.x + _ARROW_CENTRE * scale
+        to_tip = (_ARROW_HALF_HEIGHT if self.downwards else -_ARROW_HALF_HEIGHT) * scale
         for side in (-1, 1):
-            yield Stroke(x + side * 2.7 * scale, middle - tip, x - side * 0.3, middle + tip, colour, 1.2 * scale)
-        if not self.hidden:
-            yield Stroke(x + 5 * scale, middle, self.x + self.width - 4 * scale, middle, colour, 1.3 * scale)
-            return
-        text = briefly(self.hidden)
-        width = measure(text, COUNT) * _TEXT / TEXT_SIZE * scale
-        yield Text(self.x + (_SIGN - 1.5) * scale, middle + 3.4 * scale, width, text, colour, _TEXT * scale)
+            start = centre + side * _ARROW_HALF_WIDTH * scale
+            end = centre - side * _ARROW_OVERLAP
+            yield Stroke(start, middle - to_tip, end, middle + to_tip, colour, _ARROW_LINE * scale)
+
+        if self.hidden:
+            text = briefly(self.hidden)
+            width = measure(text, COUNT) * _NUMBER_SIZE / TEXT_SIZE * scale
+            baseline = middle + _NUMBER_BELOW_MIDDLE * scale
+            yield Text(self.x + _NUMBER_LEFT * scale, baseline, width, text, colour, _NUMBER_SIZE * scale)
+        else:
+            start = centre + _MINUS_FROM_ARROW * scale
+            end = self.x + self.width - _MINUS_FROM_END * scale
+            yield Stroke(start, middle, end, middle, colour, _MINUS_LINE * scale)
+
+    def _colours(self, figure: Figure, hot: bool) -> tuple[str, str]:
+        """Return the colour of the pill, and that of the signs on it."""
+        ink = figure.ink
+        if hot:
+            return ink.attribute, ink.paper
+        if figure.is_lit(self.node):
+            return ink.faded(ink.upper_half, _FILL), ink.attribute
+        return ink.faded(ink.upper_half, _FADED_FILL), ink.faded(ink.attribute, _FADED_SIGN)
 
 
 def briefly(count: int) -> str:
-    """
+    """Write a count in three signs or so.
+
     >>> briefly(999), briefly(3400), briefly(250_000), briefly(2_000_000)
     ('999', '3k', '.2M', '2M')
     """
+    if count < 1000:
+        return str(count)
     if count < 100_000:
-        return str(count) if count < 1000 else f"{count // 1000}k"
-    return f"{count // 10**6}M" if count >= 10**6 else f".{count // 10**5}M"
+        return f"{count // 1000}k"
+    if count < 1_000_000:
+        return f".{count // 100_000}M"
+    return f"{count // 1_000_000}M"
 
 
 def nodes_with_controls(frame: Frame) -> np.ndarray:
-    nodes = np.flatnonzero(frame.in_sight() & (True if frame.omitted is None else ~frame.omitted))
+    """Return the nodes in sight if there is room for their controls, and else none."""
+    nodes = np.flatnonzero(frame.in_sight() & frame.drawn)
     has_room = has_controls(frame.scene.diagram, frame.camera.zoom / frame.text_scale)
-    return nodes if has_room and len(nodes) <= _MOST_NODES else nodes[:0]
+    return nodes if has_room and len(nodes) <= _MOST_NODES else np.empty(0, np.intp)
 
 
 def standing_controls(frame: Frame) -> list[Control]:
     """Return the controls that all nodes in sight have, if there is room for them."""
     if frame not in _standing:
         nodes = nodes_with_controls(frame)
-        _standing[frame] = _clear(_expanders(frame.figure, nodes.tolist(), frame.text_scale), frame.figure, nodes)
+        _standing[frame] = _uncrowded(_expanders(frame, nodes.tolist()), frame.figure, nodes)
     return _standing[frame]
 
 
 def active_controls(frame: Frame, nodes: list[int]) -> list[Control]:
     """Return the controls of hovered or selected nodes, which always have them, and can be collapsed too."""
-    controls = [] if frame.scene.diagram.is_whole else _expanders(frame.figure, nodes, frame.text_scale)
-    return controls + [c for node in nodes for c in _collapsers(frame.figure, node, frame.text_scale, controls)]
+    expanders = [] if frame.scene.diagram.is_whole else _expanders(frame, nodes)
+    collapsers = [control for node in nodes for control in _collapsers(frame, node, expanders)]
+    return expanders + collapsers
 
 
 def control_shapes(frame: Frame, controls: list[Control], measure: Measure, hot: Control | None = None) -> list[Shape]:
+    """Draw controls, of which the `hot` one is under the pointer."""
     return [shape for control in controls for shape in control.shapes(frame.figure, measure, control == hot)]
 
 
-def _expanders(figure: Figure, nodes: list[int], scale: float) -> list[Control]:
+def _expanders(frame: Frame, nodes: list[int]) -> list[Control]:
     """Return the controls of those nodes whose hidden neighbours have been counted."""
-    hidden = figure.subject.diagram.count_hidden(nodes, look_up=False).tolist()
+    hidden = frame.scene.diagram.count_hidden(nodes, look_up=False).tolist()
     return [
-        _control(figure, node, side == BELOW, counts[side], scale)
+        _control(frame, node, side == BELOW, counts[side])
         for node, counts in zip(nodes, hidden, strict=True)
         for side in (ABOVE, BELOW)
         if counts[side] > 0
     ]
 
 
-def _clear(controls: list[Control], figure: Figure, nodes: np.ndarray) -> list[Control]:
+def _uncrowded(controls: list[Control], figure: Figure, nodes: np.ndarray) -> list[Control]:
     """Leave out the controls that would cover one of the nodes, or an earlier control."""
     boxes = np.array([(c.x, c.y, c.x + c.width, c.y + c.height) for c in controls]).reshape(-1, 4)
-    discs = np.tile(figure.points[nodes], 2) + figure.radii[nodes, None] * (-1, -1, 1, 1)
-    left, top, right, bottom = np.vstack((discs, boxes)).T
-    covers = (boxes[:, :1] < right) & (boxes[:, 1:2] < bottom) & (boxes[:, 2:3] > left) & (boxes[:, 3:] > top)
-    return list(compress(controls, ~np.tril(covers, len(nodes) - 1).any(axis=1)))
+    node_boxes = boxes_at(figure.points[nodes], squares(figure.radii[nodes]))
+    covers_node = overlap(boxes[:, None], node_boxes).any(axis=1)
+    covers_earlier = np.tril(overlap(boxes[:, None], boxes), -1).any(axis=1)
+    return [controls[number] for number in np.flatnonzero(~(covers_node | covers_earlier))]
 
 
-def _collapsers(figure: Figure, node: int, scale: float, beside: list[Control]) -> list[Control]:
-    """Return a node's controls for collapsing, each to the right of any that is there already."""
-    diagram, controls = figure.subject.diagram, []
+def _collapsers(frame: Frame, node: int, expanders: list[Control]) -> Iterator[Control]:
+    """Yield a node's controls for collapsing, each to the right of the one that expands the same way."""
+    diagram = frame.scene.diagram
     for downwards, neighbours in ((False, diagram.uppers(node)), (True, diagram.lowers(node))):
         if len(neighbours):
-            control = _control(figure, node, downwards, 0, scale)
-            taken = [other.width + 2 * scale for other in beside if other[:2] == control[:2]]
-            controls.append(control._replace(x=control.x + sum(taken)))
-    return controls
+            beside = [other for other in expanders if other.node == node and other.downwards == downwards]
+            taken = sum(other.width + _GAP_BETWEEN * frame.text_scale for other in beside)
+            control = _control(frame, node, downwards, hidden=0)
+            yield control._replace(x=control.x + taken)
 
 
-def _control(figure: Figure, node: int, downwards: bool, hidden: int, scale: float) -> Control:
-    (x, y), radius = figure.points[node].tolist(), float(figure.radii[node]) + 2.5 * scale
-    width = scale * (_SIGN + 1.5 + 5.3 * len(briefly(hidden)) if hidden else 21)
-    top = y + scale * (0.5 if downwards else -CONTROL_HEIGHT)
-    return Control(node, downwards, hidden, x + radius, top, width, scale * (CONTROL_HEIGHT - 0.5))
+def _control(frame: Frame, node: int, downwards: bool, hidden: int) -> Control:
+    scale = frame.text_scale
+    x, y = frame.figure.points[node].tolist()
+    distance = float(frame.figure.radii[node]) + _GAP_TO_NODE * scale
+    top = _GAP_TO_AXIS if downwards else -CONTROL_HEIGHT
+    width = _WIDTH_WITHOUT_DIGITS + _DIGIT_WIDTH * len(briefly(hidden)) if hidden else _COLLAPSER_WIDTH
+    return Control(node, downwards, hidden, x + distance, y + scale * top, scale * width, scale * _HEIGHT)

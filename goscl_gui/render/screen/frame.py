@@ -1,20 +1,29 @@
-"""A frame: a scene as the camera sees it."""
+"""A frame: a scene as the camera sees it, and what lies at a pixel of it."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Flags, Positions
+from goscl_gui.diagram.geometry import BOTTOM_RIGHT, TOP_LEFT, Positions, boxes_at, lengths, overlap, span
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Scene, Subject, shrinkage
+from goscl_gui.kernels.extents import Flags
 from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.screen.camera import Camera
 
-_LEAST_SHRINKAGE = 0.17
+_LEAST_NODE_SCALE = 0.17
+"""Nodes shrink no further than this share of their printed size."""
 _LEAST_LEGIBLE = 0.35
+"""Text below this share of its printed size is left out."""
 _MARGIN = 30
+"""A node counts as in sight up to so many pixels outside the frame, since its rim or its controls may show."""
+_CLICK_SLACK = 4
+
+_MINIMAP_MARGIN = 30
+_MINIMAP_LEAST_SPAN = 100
+_MINIMAP_BOLDNESS = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,42 +46,63 @@ class Frame:
 
     @cached_property
     def figure(self) -> Figure:
-        subject, zoom = self.scene.subject, self.camera.zoom
-        radii = subject.radii * max(self.text_scale * shrinkage(zoom / self.text_scale), _LEAST_SHRINKAGE)
+        """The scene's nodes, edges and labels, in pixels."""
+        subject = self.scene.subject
+        zoom = self.camera.zoom
+        node_scale = max(self.text_scale * shrinkage(zoom / self.text_scale), _LEAST_NODE_SCALE)
         # Labels that were placed for a wider spread shrink with it, and so stay apart until they are placed anew.
-        scale = min(self.text_scale, zoom / self.scene.spread)
-        return Figure(subject, self.camera.seen(self.positions), radii, self.ink, scale, self.lit, self.lit_edges)
+        label_scale = min(self.text_scale, zoom / self.scene.spread)
+        points = self.camera.seen(self.positions)
+        return Figure(subject, points, subject.radii * node_scale, self.ink, label_scale, self.lit, self.lit_edges)
+
+    @property
+    def drawn(self) -> Flags:
+        """The nodes that are not omitted."""
+        return np.ones(len(self.positions), np.bool_) if self.omitted is None else ~self.omitted
 
     def in_sight(self, margin: float = _MARGIN) -> Flags:
+        """Flag the nodes inside the frame, or within a margin around it."""
         x, y = self.figure.points.T
         return (x > -margin) & (x < self.width + margin) & (y > -margin) & (y < self.height + margin)
 
     def labels(self, among: Flags | None = None) -> list[Label]:
         """Return the labels that can be seen, of all nodes or those flagged."""
-        scene, figure = self.scene, self.figure
+        scene = self.scene
+        figure = self.figure
         if figure.scale < _LEAST_LEGIBLE:
             return []
-        boxes = np.tile(figure.points[scene.label_nodes], 2) + figure.scale * scene.label_boxes
-        seen = (boxes[:, 2:] > 0).all(axis=1) & (boxes[:, :2] < (self.width, self.height)).all(axis=1)
-        return [scene.labels[i] for i in np.flatnonzero(seen if among is None else seen & among[scene.label_nodes])]
+        boxes = boxes_at(figure.points[scene.label_nodes], figure.scale * scene.label_boxes)
+        is_seen = overlap(boxes, np.array([0.0, 0.0, self.width, self.height]))
+        if among is not None:
+            is_seen &= among[scene.label_nodes]
+        return [scene.labels[number] for number in np.flatnonzero(is_seen)]
 
     def node_at(self, x: float, y: float) -> int | None:
-        figure, position = self.figure, self.camera.position(x, y)
-        distances = np.hypot(*(self.positions - position).T) * self.camera.zoom - figure.radii
-        node = int(distances.argmin())
-        return node if distances[node] <= 4 else None
+        """Return the node at a pixel, or very near it."""
+        to_centres = lengths(self.positions - self.camera.position(x, y)) * self.camera.zoom
+        to_rims = to_centres - self.figure.radii
+        nearest = int(to_rims.argmin())
+        return nearest if to_rims[nearest] <= _CLICK_SLACK else None
 
     def label_at(self, x: float, y: float) -> Label | None:
-        scene, figure = self.scene, self.figure
-        shifts = ((x, y) - figure.points[scene.label_nodes]) / figure.scale
-        hits = np.flatnonzero(((shifts >= scene.label_boxes[:, :2]) & (shifts <= scene.label_boxes[:, 2:])).all(axis=1))
-        return scene.labels[hits[0]] if len(hits) and figure.scale >= _LEAST_LEGIBLE else None
+        """Return the label at a pixel."""
+        scene = self.scene
+        figure = self.figure
+        if figure.scale < _LEAST_LEGIBLE:
+            return None
+        # Each box is relative to its node, at the printed size.
+        relative = ((x, y) - figure.points[scene.label_nodes]) / figure.scale
+        is_inside = (relative >= scene.label_boxes[:, TOP_LEFT]) & (relative <= scene.label_boxes[:, BOTTOM_RIGHT])
+        hits = np.flatnonzero(is_inside.all(axis=1))
+        return scene.labels[hits[0]] if len(hits) else None
 
 
 def whole_frame(subject: Subject, ink: Ink, side: int) -> Frame:
     """Return a frame around all nodes, without labels and with bold marks, as suits a minimap."""
     positions = subject.positions
-    span = np.maximum(np.ptp(positions, axis=0), 100)
-    zoom = float(side / span.max())
-    (width, height), (x, y) = (zoom * span + 60).astype(int).tolist(), (30 - zoom * positions.min(axis=0)).tolist()
-    return Frame(Scene(subject, 1, [], 0), positions, Camera(zoom, x, y), 2, width, height, 1, ink)
+    size = span(positions, _MINIMAP_LEAST_SPAN)
+    zoom = float(side / size.max())
+    width, height = (zoom * size + 2 * _MINIMAP_MARGIN).astype(int).tolist()
+    x, y = (_MINIMAP_MARGIN - zoom * positions.min(axis=0)).tolist()
+    scene = Scene(subject, spread=1, labels=[], left_out=0)
+    return Frame(scene, positions, Camera(zoom, x, y), _MINIMAP_BOLDNESS, width, height, ratio=1, ink=ink)

@@ -4,57 +4,87 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from goscl_gui.diagram.graph import Diagram, Flags
+from goscl_gui.diagram.geometry import lengths
+from goscl_gui.diagram.graph import LOWER, UPPER, Diagram
+from goscl_gui.kernels.extents import Flags
 from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.shapes import Disc, Shape, Stroke
 
 MOST_MARKED = 120
 """So many edges or nodes can be drawn in every frame."""
+
 _FEW_EDGES = 24
+"""More are drawn one device pixel wide, which Qt does many times faster."""
+_MOST_MOVING_LABELS = 24
+_HOVERED_EDGE_WIDTH = 1.8
+_GAP_AT_RIM = 0.5
+_TINY_LENGTH = 1e-9
+
+_HOVER_RING_WIDTH = 1.6
+_SELECTION_RING_WIDTH = 2.4
+_HALO = 1.6
+"""A ring of paper, so much wider than the selection's, sets that off from the highlighted edges."""
+_RING_GAP = 1
+_LEAST_RINGED_RADIUS = 4
 
 
 def highlighted(diagram: Diagram, nodes: list[int]) -> tuple[Flags | None, Flags | None]:
     """Flag the nodes and the edges above and below a selection, if there is one."""
     if not nodes:
         return None, None
-    above, below = diagram.above(nodes), diagram.below(nodes)
-    return above | below, above[diagram.edges[:, 1]] | below[diagram.edges[:, 0]]
+    above = diagram.above(nodes)
+    below = diagram.below(nodes)
+    return above | below, above[diagram.edges[:, LOWER]] | below[diagram.edges[:, UPPER]]
 
 
 def selection_shapes(frame: Frame, nodes: list[int]) -> Iterator[Shape]:
+    """Draw a ring around each selected node. Of very many, those selected last have one."""
     for node in nodes[-MOST_MARKED:]:
-        # The wider ring of paper sets it off from the highlighted edges.
-        ring = _ring(frame, node, frame.ink.accent, 2.4)
-        yield from (ring._replace(outline=frame.ink.paper, radius=ring.radius + 1.6), ring)
+        ring = _ring(frame, node, frame.ink.accent, _SELECTION_RING_WIDTH)
+        yield ring._replace(outline=frame.ink.paper, radius=ring.radius + _HALO)
+        yield ring
 
 
 def hover_shapes(frame: Frame, node: int) -> Iterator[Shape]:
-    figure, diagram = frame.figure, frame.scene.diagram
-    edges = np.flatnonzero((diagram.edges[:, 0] == node) | (diagram.edges[:, 1] == node))
-    width = 1.8 if len(edges) <= _FEW_EDGES else 1 / frame.ratio
-    edges = edges[:: len(edges) // MOST_MARKED + 1]
+    """Draw a ring around a node, and its edges."""
+    figure = frame.figure
+    diagram = frame.scene.diagram
+    edges = np.flatnonzero((diagram.edges[:, UPPER] == node) | (diagram.edges[:, LOWER] == node))
+    width = _HOVERED_EDGE_WIDTH if len(edges) <= _FEW_EDGES else 1 / frame.ratio
+    edges = _even_sample(edges)
+
     # The lines stop at the rims of the nodes, which lie in the image beneath.
-    ends, radii = figure.points[diagram.edges[edges]], figure.radii[diagram.edges[edges]] + 0.5
-    step = ends[:, 1] - ends[:, 0]
-    step /= np.maximum(np.hypot(*step.T), 1e-9)[:, None]
-    lines = np.hstack((ends[:, 0] + step * radii[:, :1], ends[:, 1] - step * radii[:, 1:])).tolist()
-    for (x1, y1, x2, y2), cover in zip(lines, diagram.covers[edges].tolist(), strict=True):
-        yield Stroke(x1, y1, x2, y2, frame.ink.upper_half, width, not cover)
-    yield _ring(frame, node, frame.ink.upper_half, 1.6)
+    uppers, lowers = diagram.edges[edges].T
+    steps = figure.points[lowers] - figure.points[uppers]
+    directions = steps / np.maximum(lengths(steps), _TINY_LENGTH)[:, None]
+    starts = figure.points[uppers] + directions * (figure.radii[uppers, None] + _GAP_AT_RIM)
+    ends = figure.points[lowers] - directions * (figure.radii[lowers, None] + _GAP_AT_RIM)
+    lines = np.hstack((starts, ends)).tolist()
+    for (x1, y1, x2, y2), is_cover in zip(lines, diagram.covers[edges].tolist(), strict=True):
+        yield Stroke(x1, y1, x2, y2, frame.ink.upper_half, width, dashed=not is_cover)
+    yield _ring(frame, node, frame.ink.upper_half, _HOVER_RING_WIDTH)
 
 
 def moving_shapes(frame: Frame, moving: Flags) -> Iterator[Shape]:
     """Draw nodes with their edges and labels. Of very many, an even sample stands for all."""
-    figure, diagram = frame.figure, frame.scene.diagram
-    edges = np.flatnonzero(moving[diagram.edges[:, 0]] | moving[diagram.edges[:, 1]])
-    nodes = np.flatnonzero(moving & frame.in_sight())
-    for stroke in figure.edges(edges[:: len(edges) // MOST_MARKED + 1]):
-        # Qt draws lines of one device pixel many times faster than wider ones.
-        yield stroke._replace(width=1 / frame.ratio) if len(edges) > _FEW_EDGES else stroke
-    labels = frame.labels(moving)[:_FEW_EDGES]
-    yield from (*figure.leaders(labels), *figure.labels(labels), *figure.nodes(nodes[:: len(nodes) // MOST_MARKED + 1]))
+    figure = frame.figure
+    diagram = frame.scene.diagram
+    edges = np.flatnonzero(moving[diagram.edges[:, UPPER]] | moving[diagram.edges[:, LOWER]])
+    for stroke in figure.edges(_even_sample(edges)):
+        yield stroke if len(edges) <= _FEW_EDGES else stroke._replace(width=1 / frame.ratio)
+    labels = frame.labels(moving)[:_MOST_MOVING_LABELS]
+    yield from figure.leaders(labels)
+    yield from figure.labels(labels)
+    yield from figure.nodes(_even_sample(np.flatnonzero(moving & frame.in_sight())))
+
+
+def _even_sample(numbers: np.ndarray) -> np.ndarray:
+    """Return at most MOST_MARKED of some numbers, evenly spaced."""
+    stride = len(numbers) // MOST_MARKED + 1
+    return numbers[::stride]
 
 
 def _ring(frame: Frame, node: int, colour: str, width: float) -> Disc:
     x, y = frame.figure.points[node].tolist()
-    return Disc(x, y, max(float(frame.figure.radii[node]), 4) + 1 + width / 2, None, colour, width)
+    inner_radius = max(float(frame.figure.radii[node]), _LEAST_RINGED_RADIUS) + _RING_GAP
+    return Disc(x, y, inner_radius + width / 2, None, colour, width)

@@ -1,0 +1,59 @@
+"""The iceberg view: the concepts with a minimum support or more."""
+
+from dataclasses import replace
+
+from goscl_gui.building.build import build_lattice
+from goscl_gui.building.options import BuildOptions
+from goscl_gui.building.sizing import count_in_words, estimate, least_support
+from goscl_gui.diagram.graph import MAX_NODES, Diagram
+from goscl_gui.diagram.views.request import Choice, Request
+from goscl_gui.diagram.views.too_many import too_many
+from goscl_gui.diagram.views.view import View
+from goscl_gui.model.lattice import Lattice
+
+_USUAL_SIZE = 40
+"""About so many concepts are shown if no minimum support is given."""
+_ESTIMATE_ERROR = 1.2
+"""An estimate up to so many times the limit may be of an iceberg that fits, so that one is built and counted."""
+
+
+def choose(request: Request) -> Choice:
+    """Show the iceberg that is asked for, or else a small one."""
+    context = request.context
+    if request.view.min_support is not None:
+        return iceberg_if_drawable(request, min(request.view.min_support, len(context.objects)))
+    support = least_support(context, _USUAL_SIZE, tick=request.check)
+    return _iceberg(request, min(support, len(context.objects)))
+
+
+def caption(view: View) -> str:
+    """Say which concepts an iceberg has."""
+    return f"those with {view.min_support or 0:,} or more objects"
+
+
+def iceberg_if_drawable(request: Request, support: int) -> Choice:
+    """Show an iceberg. One that is far too large is refused before any time goes into building it."""
+    context = request.context
+    if estimate(context, support, 2 * MAX_NODES, request.check).concepts > _ESTIMATE_ERROR * MAX_NODES:
+        raise too_many(context, count_in_words(estimate(context, support, tick=request.check)))
+    return _iceberg(request, support)
+
+
+def built_iceberg(request: Request, support: int) -> Lattice:
+    """Return an iceberg with its edges: the request's own lattice if it is that one, else a new one."""
+    lattice = request.lattice
+    if lattice is not None and lattice.min_support == support and lattice.edges is not None:
+        return lattice
+
+    def watch(progress: object) -> None:
+        request.check()
+
+    return build_lattice(request.context, BuildOptions(min_support=support), watch)
+
+
+def _iceberg(request: Request, support: int) -> Choice:
+    lattice = built_iceberg(request, support)
+    if len(lattice) > MAX_NODES:
+        raise too_many(request.context, f"{len(lattice):,}")
+    diagram = Diagram(request.context, lattice, complete_from=support)
+    return Choice(diagram, replace(request.view, min_support=support))

@@ -1,0 +1,41 @@
+"""What a view's chooser is given, and what it returns."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.views.registry import VIEWS
+from goscl_gui.diagram.views.view import View
+from goscl_gui.model.concept import Concept
+from goscl_gui.model.context import Context
+from goscl_gui.model.lattice import Lattice
+
+
+class Choice(NamedTuple):
+    """The concepts that a view shows."""
+
+    diagram: Diagram
+    view: View
+    """The view that was asked for, with values for the parameters that were left to the chooser."""
+
+
+@dataclass(frozen=True, eq=False)
+class Request:
+    """All that a chooser may use. An input that a new view needs becomes a field here, which the others ignore."""
+
+    context: Context
+    view: View
+    lattice: Lattice | None = None
+    """A lattice or an iceberg of the context that is built already, and may save work."""
+    picked: Collection[Concept] = ()
+    """The concepts that the user has had on show."""
+    earlier: Choice | None = None
+    """What was last chosen from the same context."""
+    check: Check = carry_on
+
+
+def choose(request: Request) -> Choice:
+    """Hand a request to the chooser of its kind of view."""
+    return VIEWS[request.view.kind].choose(request)

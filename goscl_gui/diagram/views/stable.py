@@ -1,0 +1,38 @@
+"""The view of the most stable concepts."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from goscl_gui.analysis.stability import most_stable
+from goscl_gui.building.sizing import least_support
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.views.iceberg import built_iceberg
+from goscl_gui.diagram.views.request import Choice, Request
+from goscl_gui.diagram.views.view import View
+
+_USUALLY_RANKED = 50_000
+"""About so many concepts, the largest, are ranked if no minimum support is given and no lattice is built."""
+
+
+def choose(request: Request) -> Choice:
+    """Show the `count` most stable concepts of an iceberg."""
+    support = min(_least_ranked_support(request), len(request.context.objects))
+    lattice = built_iceberg(request, support)
+    best = np.sort(most_stable(lattice, request.view.count, request.check))  # type: ignore[arg-type]
+    return Choice(Diagram(request.context, lattice.take(best)), replace(request.view, min_support=support))
+
+
+def caption(view: View) -> str:
+    """Say which concepts were ranked."""
+    if view.min_support:
+        return f"the most stable among those with {view.min_support:,} or more objects"
+    return "the most stable"
+
+
+def _least_ranked_support(request: Request) -> int:
+    if request.view.min_support is not None:
+        return request.view.min_support
+    if request.lattice is not None:
+        return request.lattice.min_support
+    return least_support(request.context, _USUALLY_RANKED, tick=request.check)
