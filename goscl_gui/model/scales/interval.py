@@ -1,19 +1,19 @@
 """The kind `interval`."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Self
 
-from goscl_gui.callbacks import Check
 from goscl_gui.model.cells.cuts import Cuts, usual_cuts
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, declared_notation
 from goscl_gui.model.scales.common.keys import Declaration
-from goscl_gui.model.scales.common.value_lattice import Bits, Law, Value, single
+from goscl_gui.model.scales.common.two_sided import TwoSided
+from goscl_gui.model.scales.common.value_lattice import Bits, Value, single
 from goscl_gui.model.scales.condition import CellCondition
 from goscl_gui.model.scales.scale import Scale
 
@@ -22,11 +22,8 @@ _END_OF_RELATION = {relation: end for end, relation in _RELATION_OF_END.items()}
 
 
 @dataclass(frozen=True)
-class Interval(CutScale):
-    """Ascending cuts; an object has `≥ c` or `< c` for each.
-
-    With n cuts, bit i is `≥ cuts[i]` and bit n + i is `< cuts[i]`. More than n bits are a contradiction.
-    """
+class Interval(TwoSided, CutScale):
+    """Ascending cuts; an object has `≥ c` or `< c` for each."""
 
     kind = "interval"
     sign = "↔"
@@ -41,16 +38,15 @@ class Interval(CutScale):
     def conditions(self) -> Sequence[CellCondition]:
         return [CellCondition(relation, self.notation.write(cut)) for relation in (">=", "<") for cut in self.cuts]
 
-    @property
-    def bits_per_cell(self) -> int:
+    @cached_property
+    def borders(self) -> int:
         return len(self.cuts)
 
     def bits(self, cell: str) -> Bits:
-        reached = bisect_right(self.cuts, self.number_in(cell))
-        return [*range(reached), *range(len(self.cuts) + reached, self.size)]
+        return self.bits_of_level(bisect_right(self.cuts, self.number_in(cell)))
 
     def value(self, bits: Bits) -> Value:
-        if len(bits) > len(self.cuts):
+        if len(bits) > self.borders:
             return None
         bounds = [self.conditions[bit] for bit in self.strongest(bits)]
         return {_END_OF_RELATION[bound.relation]: bound.operand for bound in bounds}
@@ -60,27 +56,6 @@ class Interval(CutScale):
         if not isinstance(value, dict):
             return [CellCondition("=", single(value))]
         return [CellCondition(_RELATION_OF_END.get(end, "="), cut) for end, cut in value.items()]
-
-    def implied(self, bit: int) -> Bits:
-        return range(bit + 1) if bit < len(self.cuts) else range(bit, self.size)
-
-    def join(self, bits: Iterable[int]) -> Bits:
-        union = super().join(self.strongest(sorted(set(bits))))
-        return union if len(union) <= len(self.cuts) else range(self.size)
-
-    def strongest(self, bits: Bits) -> Bits:
-        """Return the last lower bound and the first upper bound, which stand side by side."""
-        first_upper = bisect_left(bits, len(self.cuts))
-        return bits[max(first_upper - 1, 0) : first_upper + 1]
-
-    def next_weaker(self, bit: int) -> Bits:
-        implied = self.implied(bit)
-        return self.strongest(implied[:-1] if bit < len(self.cuts) else implied[1:])
-
-    def _laws_of_join(self, check: Check) -> Iterator[Law]:
-        """Nothing lies on both sides of a cut."""
-        for place in range(len(self.cuts)):
-            yield Law((place, len(self.cuts) + place), ())
 
     def with_condition(self, condition: CellCondition) -> Scale | None:
         cuts = self.cuts_with(condition)

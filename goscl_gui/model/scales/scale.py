@@ -27,7 +27,8 @@ class Scale(ValueLattice):
     """The lattice of an attribute's values, and how it is declared, shown and edited.
 
     A kind is a frozen dataclass whose fields are its settings. Every method here has a default that suits a kind
-    with no settings.
+    with no settings. A variant with other bits may be a class of its own, which the registered class returns from
+    `from_settings` and `starting`.
     """
 
     __dataclass_fields__: ClassVar[dict[str, Any]]
@@ -139,12 +140,12 @@ class Scale(ValueLattice):
         return {}
 
     @classmethod
-    def from_settings(cls, data: Declaration) -> Self:
+    def from_settings(cls, data: Declaration) -> "Scale":
         """Undo `settings`. Anything that it could not have written raises InputError."""
         return cls()
 
     @classmethod
-    def from_schema(cls, data: Declaration, cells: KnownCells, present: "Scale") -> Self:
+    def from_schema(cls, data: Declaration, cells: KnownCells, present: "Scale") -> "Scale":
         """Read a schema's entry, which may leave some settings to the column's cells and its present scale."""
         return cls.from_settings(data)
 
@@ -154,7 +155,7 @@ class Scale(ValueLattice):
     """What the `details` are called."""
 
     @classmethod
-    def starting(cls, cells: KnownCells, present: "Scale", variant: str) -> Self:
+    def starting(cls, cells: KnownCells, present: "Scale", variant: str) -> "Scale":
         """Return the scale to start from when the user chooses this kind, keeping what it can of the present one.
 
         Cells that do not suit the kind at all raise ValueError, with a clause about the column.

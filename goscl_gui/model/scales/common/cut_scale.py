@@ -35,6 +35,11 @@ class CutScale(Scale):
     def cuts_at_each(self, numbers: Numbers) -> Cuts:
         """Return the cuts that this kind has if every distinct number is to be told apart."""
 
+    @classmethod
+    @abstractmethod
+    def from_settings(cls, data: Declaration) -> Self:
+        """Read the keys, by way of `declared_notation` and `declared_cuts`."""
+
     def number_in(self, cell: str) -> float:
         """Read a cell, or raise ValueError with a clause."""
         try:
