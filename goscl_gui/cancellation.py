@@ -10,6 +10,9 @@ from contextvars import ContextVar
 
 from goscl_gui.callbacks import Check
 
+PATIENCE = 0.05
+"""The longest wait, in seconds, between two looks at whether a job is cancelled."""
+
 _checks: ContextVar[tuple[Check, ...]] = ContextVar("checks", default=())
 
 

@@ -24,6 +24,7 @@ MAX_BITS = 100_000_000
 """Conditions in all rules together, those that a scale implies included."""
 
 _SMALL_CONCEPTS, _SMALL_RULES, _SMALL_ADVANCES = 10_000, 20_000, 50
+_CROSSES_PER_ADVANCE = 100_000
 _BATCH = 1 << 13
 
 Report = Callable[[float | None], None]
@@ -72,7 +73,7 @@ def rule_bases(
             remark = f"A minimum support of {support:,} ({share:.3g}%) was chosen to keep the job small."
     else:
         _check_size(min_support, _surely_never_together(context) if min_support == 0 else 0, 0)
-        support, remark, size = min_support, "", _iceberg_size(context, min_support, report)
+        support, remark, size = min_support, "", _iceberg_size(context, min_support)
         implications = search_at(support)
         while implications.advance():
             report(min(implications.intents / size, 1) * (1 if min_confidence == 1 else 0.5))
@@ -85,10 +86,10 @@ def rule_bases(
     return replace(Rules.largest_first(context, support, parts), remark=remark)
 
 
-def _iceberg_size(context: Context, support: int, report: Report) -> float:
-    size = estimate(context, support, MAX_CONCEPTS, lambda: report(None)).concepts
+def _iceberg_size(context: Context, support: int) -> float:
+    size = estimate(context, support, MAX_CONCEPTS).concepts
     if size > MAX_CONCEPTS:
-        fitting = least_support(context, MAX_CONCEPTS / 5, tick=lambda: report(None))
+        fitting = least_support(context, MAX_CONCEPTS / 5)
         raise LimitError(
             f"Rules are sought among up to {in_words(MAX_CONCEPTS)} concepts, and a minimum support of "
             f"{support:,} leaves more. Raise it to {fitting:,}, or leave it out."
@@ -104,7 +105,7 @@ def _surely_never_together(context: Context) -> int:
     successors, words = context.successors(top := context.top), context.vocabulary
     if len(successors) ** 2 <= 2 * MAX_RULES:
         return 0
-    plain = np.array([scale.kind in ("binary", "set", "ordinal", "number") for scale in words.scales])
+    plain = np.array([scale.join_is_union for scale in words.scales])
     rarest = (np.setdiff1d(concept.bits, top.bits) for concept in successors[-2 * isqrt(MAX_RULES) :])
     bits = np.array([added[0] for added in rarest if plain[words.attribute_of_bit[added]].all()], np.int32)
     held = shared_weights(context.incidence, bits, np.ones(context.incidence.width))
@@ -123,10 +124,12 @@ def _check_size(support: int, rules: int, bits: int) -> None:
 def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], report: Report) -> tuple[int, BasisSearch]:
     """Find a low support whose search ends while it is small; return it with that search."""
     concepts, height = _SMALL_CONCEPTS, len(context.objects)
-    support = likely_support(context, concepts, lambda: report(None))
+    # Preparing a search takes a few passes over the table, so the search itself is given as long on top.
+    advances = _SMALL_ADVANCES + len(context.incidence.bits) // _CROSSES_PER_ADVANCE
+    support = likely_support(context, concepts)
     while support < height:
         search = search_at(support)
-        for _ in range(_SMALL_ADVANCES):
+        for _ in range(advances):
             report(None)
             going = search.advance()
             if search.intents > 2 * _SMALL_CONCEPTS or search.found > _SMALL_RULES:
@@ -136,7 +139,7 @@ def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], repo
         # At support 0 the rules that say “never together” may be all that is too much.
         if support:
             concepts = min(concepts, search.intents) // 2
-        support = max(support + 1, likely_support(context, concepts, lambda: report(None)))
+        support = max(support + 1, likely_support(context, concepts))
     search = search_at(height)
     while search.advance():
         report(None)

@@ -5,7 +5,7 @@ the number of objects that would have to go before the intent changed. The botto
 objects it says nothing of the table, so it then ranks last.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import ceil, expm1, floor, inf, log
 from typing import NamedTuple
 
@@ -15,8 +15,6 @@ from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.stability import Floats, bound_by_edges, bound_by_table
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.lattice import Lattice
-
-Check = Callable[[], None]
 
 PRECISION = 1e-9
 """Indices that are closer than this count as equal."""
@@ -63,8 +61,8 @@ class Stability(NamedTuple):
 class Stabilities:
     """Bounds for every concept of a lattice, as the arrays `low` and `high`. They only ever narrow."""
 
-    def __init__(self, lattice: Lattice, check: Check = lambda: None) -> None:
-        self._lattice, self._check = lattice, check
+    def __init__(self, lattice: Lattice) -> None:
+        self._lattice = lattice
         edges = np.empty((0, 2), np.int32) if lattice.edges is None else lattice.edges
         width = lattice.context.incidence.width
         self.low, self.high = bound_by_edges(edges, lattice.supports, lattice.min_support, width)
@@ -82,7 +80,6 @@ class Stabilities:
         """Narrow the bounds at these ascending places, by their lower covers in the context."""
         places = places[self.high[places] > self.low[places] + PRECISION]
         for batch in self._batches(places):
-            self._check()
             extents = self._lattice.derive(batch, with_extents=True)[1]
             low, high = bound_by_table(self._lattice.context.incidence, extents, effort, floor)
             self.high[batch] = np.minimum(self.high[batch], high)
@@ -136,14 +133,14 @@ def stability_of(concept: Concept) -> Stability:
     return Stability(float(low[0]), float(high[0]))
 
 
-def most_stable(lattice: Lattice, count: int, check: Check = lambda: None) -> Indices:
+def most_stable(lattice: Lattice, count: int) -> Indices:
     """Return the places of the `count` most stable concepts, the most stable first."""
-    return Stabilities(lattice, check).best(count)
+    return Stabilities(lattice).best(count)
 
 
-def measure_all(lattice: Lattice, check: Check = lambda: None) -> Stabilities:
+def measure_all(lattice: Lattice) -> Stabilities:
     """Measure every concept: exactly where that is affordable, and otherwise within a few units."""
-    found = Stabilities(lattice, check)
+    found = Stabilities(lattice)
     if len(lattice) <= ALL_EXACT:
         found.narrow(np.arange(len(lattice), dtype=np.int32), _EFFORT_FOR_MANY)
     else:

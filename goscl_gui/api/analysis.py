@@ -8,6 +8,7 @@ from goscl_gui.analysis.premises import rules_for
 from goscl_gui.analysis.rules import Rules
 from goscl_gui.analysis.stability import Stabilities, Stability, measure_all, stability_of
 from goscl_gui.building.options import read_support
+from goscl_gui.cancellation import cancelled_by
 from goscl_gui.errors import InputError, expect
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.concept import Concept
@@ -36,9 +37,10 @@ def rules(
     expect(context, Context)
     support = None if min_support is None else read_support(min_support, len(context.objects))
     confidence, report = read_confidence(min_confidence), progress or (lambda done: None)
-    if conclusion is None:
-        return rule_bases(context, support, confidence, report)
-    return rules_for(context, _bits(context, conclusion), support, confidence, report)
+    with cancelled_by(lambda: report(None)):
+        if conclusion is None:
+            return rule_bases(context, support, confidence, report)
+        return rules_for(context, _bits(context, conclusion), support, confidence, report)
 
 
 @overload

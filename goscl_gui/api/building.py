@@ -8,6 +8,7 @@ from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions, read_support
 from goscl_gui.building.progress import Progress
 from goscl_gui.errors import expect
+from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice as PlainLattice
 
@@ -25,13 +26,33 @@ class Lattice(PlainLattice):
         return notebook_svg(self)
 
 
-def estimate(context: Context, min_support: int | str = 0) -> float:
-    """Estimate the number of concepts, usually within 15%, in a fraction of a second. Small counts are exact.
+class EstimatedSize(float):
+    """A number of concepts that knows how sure it is. One that is only a lower bound prints as "more than"."""
 
-    A table with millions of crosses in distinct rows takes seconds, and its estimate is rougher.
+    exact: bool = False
+    """The concepts were counted."""
+    more_than: bool = False
+    """The estimate stopped early, and the lattice is larger, perhaps by far."""
+
+    def __repr__(self) -> str:
+        if self.more_than:
+            return sizing.count_in_words(Estimate(float(self), 0, 0, exact=False, more_than=True))
+        return super().__repr__()
+
+
+def estimate(context: Context, min_support: int | str = 0) -> EstimatedSize:
+    """Estimate the number of concepts, within a second or two. Small counts are exact, and most others within 15%.
+
+    >>> import numpy as np
+    >>> estimate(Context.from_array(1 - np.eye(5))), estimate(Context.from_array(1 - np.eye(200)))
+    (32.0, more than 1.0 × 10^30)
     """
     expect(context, Context)
-    return float(sizing.estimate(context, read_support(min_support, len(context.objects))).concepts)
+    size = sizing.estimate(context, read_support(min_support, len(context.objects)))
+    concepts = EstimatedSize(size.concepts)
+    concepts.exact = size.exact
+    concepts.more_than = size.more_than
+    return concepts
 
 
 def build(

@@ -7,6 +7,7 @@ from itertools import accumulate
 import numpy as np
 
 from goscl_gui.building.options import BuildOptions, usable_cores
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.naming import empty_index, index_names, resolve_covers
 from goscl_gui.kernels.search import Nodes
@@ -43,6 +44,7 @@ def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -
     for i, piece in enumerate(pieces):
         if not index_names(index, piece.names, firsts[i]):
             raise NameClashError
+        checkpoint()
         tick(0.3 * i / len(pieces))
 
     def resolve(i: int) -> int:
@@ -52,6 +54,7 @@ def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -
     pool = ThreadPoolExecutor(threads)
     try:
         for i in (pool.map if len(edges) > _EDGES_WORTH_THREADS else map)(resolve, range(len(pieces))):
+            checkpoint()
             tick(0.3 + 0.7 * i / len(pieces))
     finally:
         pool.shutdown(cancel_futures=True)

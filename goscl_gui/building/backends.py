@@ -1,13 +1,11 @@
 """Where tasks run."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from typing import Any, Protocol
 
+from goscl_gui.cancellation import cancelled_by
 from goscl_gui.errors import GosclError
-
-PATIENCE = 0.05
-"""The longest wait, in seconds, between two looks at whether a build is cancelled."""
 
 
 class WorkerError(GosclError):
@@ -60,12 +58,22 @@ class Threads(Backend):
 
     def __init__(self, workers: int, executor: Executor | None = None) -> None:
         self.workers, self._executor = workers, executor or ThreadPoolExecutor(workers, "goscl-worker")
+        self._is_closed = False
 
     def share(self, job: Job, tick: Callable[[], None]) -> None:
         self._job = job
 
     def submit(self, task: Any) -> Future[Any]:
-        return self._executor.submit(self._job.run, task)
+        return self._executor.submit(self._run, self._job, task)
 
     def close(self, finished: bool) -> None:
+        self._is_closed = True
         self._executor.shutdown(cancel_futures=True)
+
+    def _run(self, job: Job, task: Any) -> Any:
+        with cancelled_by(self._stop_if_closed):
+            return job.run(task)
+
+    def _stop_if_closed(self) -> None:
+        if self._is_closed:
+            raise CancelledError

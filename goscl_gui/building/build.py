@@ -10,6 +10,7 @@ from goscl_gui.building.backends import Backend, Threads, WorkerError
 from goscl_gui.building.fast import Count, FastBuild
 from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.building.progress import Monitor, Reporter
+from goscl_gui.cancellation import cancelled_by
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
@@ -51,7 +52,7 @@ def build_lattice(
 ) -> Lattice:
     """Build a lattice. `threads`, if given, runs the tasks of the threads back end and is then shut down."""
     reporter = Reporter(monitor)
-    with _open_backend(options, threads) as backend:
+    with cancelled_by(reporter.remind), _open_backend(options, threads) as backend:
         lattice = _build(context, options, backend, reporter)
     reporter.report("Done", len(lattice), len(lattice), 1.0)
     return lattice
@@ -63,7 +64,7 @@ def count_lattice(context: Context, options: BuildOptions, monitor: Monitor | No
         lattice = build_lattice(context, options, monitor)
         return Count(len(lattice), None if lattice.edges is None else len(lattice.edges))
     reporter = Reporter(monitor)
-    with _open_backend(options, None) as backend:
+    with cancelled_by(reporter.remind), _open_backend(options, None) as backend:
         found = FastBuild(context, options, backend, reporter).count()
     reporter.report("Done", found.concepts, found.concepts, 1.0)
     return found

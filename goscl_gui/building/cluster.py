@@ -21,10 +21,11 @@ import dask
 import distributed
 
 import goscl_gui
-from goscl_gui.building.backends import PATIENCE, Backend, Job, WorkerError
+from goscl_gui.building.backends import Backend, Job, WorkerError
 from goscl_gui.building.cluster_faults import CHECK_ADDRESS, connection_fault, credentials_fault
 from goscl_gui.building.local_cluster import LocalCluster
 from goscl_gui.building.options import usable_cores
+from goscl_gui.cancellation import PATIENCE
 
 SECONDS_TO_CONNECT = 5
 SECONDS_WITHOUT_WORKERS = 30

@@ -112,16 +112,17 @@ class FastBuild:
             self._pieces |= result.pieces
             if not self._fits(self._concepts, self._covers):
                 size = self._estimate()
-                self._refuse(
-                    size if size.concepts > self._concepts else Estimate(self._concepts, self._covers, 0, False)
-                )
+                so_far = Estimate(self._concepts, self._covers, 0, exact=False, more_than=True)
+                self._refuse(size if size.concepts > self._concepts else so_far)
 
     def _search(self, store: bool) -> None:
         self._store, self.job = store, _Search(self._table, self._options.edges, store)
         carry_out(self, self._backend, self._watch)
 
     def _estimate(self) -> Estimate:
-        self._size = self._size or estimate_size(self._table, tick=self._reporter.remind)
+        if self._size is None:
+            self._size = estimate_size(self._table)
+            self._reporter.total_is_lower_bound = self._size.more_than
         return self._size
 
     def _fits(self, concepts: float, covers: float) -> bool:
@@ -132,9 +133,7 @@ class FastBuild:
 
     def _refuse(self, size: Estimate) -> None:
         self._pieces.clear()
-        raise too_large(
-            self._context, size, self._options.edges, self._memory or default_memory(), self._reporter.remind
-        )
+        raise too_large(self._context, size, self._options.edges, self._memory or default_memory())
 
     def _watch(self, running: list[_Task]) -> None:
         # Most builds end before an estimate would, so it is made only for those that do not.
@@ -145,7 +144,7 @@ class FastBuild:
         if self._reporter.due and self._cycles == 0:
             self._reporter.report("Starting the workers", 0, self._estimate().concepts, 0)
         elif self._reporter.due:
-            total = self._estimate().concepts
+            total = max(self._estimate().concepts, 1)
             # The estimate may be low, so the last tenth is approached ever more slowly.
             share = self._concepts / total
             share = share if share < 0.9 else 1 - 0.01 / (share - 0.8)

@@ -1,13 +1,13 @@
 """The last step of `incremental` and `merge`: from intents to concepts, in the order that `fast` gives them."""
 
 from collections import deque
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from goscl_gui.building.assembly import NameClashError
 from goscl_gui.building.backends import Backend
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.bare_intents import Placed, Placer, list_preorder
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.kernels.meets import some_of
@@ -77,22 +77,21 @@ class FinishPlan:
     def activity(self, task: _Slice) -> str:
         return f"finding the objects of intents {task.first + 1:,}–{task.first + task.intents.height:,}"
 
-    def pieces(self, tick: Callable[[], None]) -> list[Nodes]:
-        """Hand over the concepts in preorder, with bits for columns. `tick` is called often, and may raise."""
+    def pieces(self) -> list[Nodes]:
+        """Hand over the concepts in preorder, with bits for columns."""
         if self.concepts == 0:
             # A table without objects has one concept, whose support is 0.
             zero = np.zeros(1, np.int32)
             return [Nodes(zero, zero - 1, zero, np.zeros(1, np.int64), zero, np.empty(0, np.int64))]
-        parents, placed = self._parents(tick), self._joined(tick)
+        parents, placed = self._parents(), self._joined()
         # Transposing is a counting sort.
         one_each = Incidence(np.arange(self.concepts + 1), placed.columns + 1, len(self._table.keys) + 1)
-        tick()
-        preorder = list_preorder(one_each.transposed.bits, parents, tick)
+        preorder = list_preorder(one_each.transposed.bits, parents)
         del one_each, parents
         ends, bit_of_column = np.cumsum(placed.degrees), np.append(self._table.bits, np.int32(-1))
         pieces = []
         for first in range(0, self.concepts, _PIECE):
-            tick()
+            checkpoint()
             nodes = preorder[first : first + _PIECE]
             depths, supports, degrees = placed.depths[nodes], placed.supports[nodes], placed.degrees[nodes]
             bits, names = bit_of_column[placed.columns[nodes]], placed.names[nodes]
@@ -100,29 +99,29 @@ class FinishPlan:
             pieces.append(Nodes(depths, bits, supports, names, degrees, placed.cover_names[covers]))
         return pieces
 
-    def _joined(self, tick: Callable[[], None]) -> Placed:
+    def _joined(self) -> Placed:
         """Move the slices into one, and let each go as soon as it is copied."""
         ends = [self.concepts] * (len(Placed._fields) - 1) + [self.covers]
         joined = [np.empty(end, np.asarray(part).dtype) for end, part in zip(ends, self._placed[0], strict=True)]
         while self._placed:
-            tick()
+            checkpoint()
             for field, part in enumerate(map(np.asarray, self._placed.pop())):
                 joined[field][ends[field] - len(part) : ends[field]] = part
                 ends[field] -= len(part)
         return Placed._make(joined)
 
-    def _parents(self, tick: Callable[[], None]) -> Indices:
+    def _parents(self) -> Indices:
         index, first = empty_index(self.concepts), 0
         for placed in self._placed:
             if not index_names(index, placed.paths, first):
                 raise NameClashError
             first += len(placed.paths)
-            tick()
+            checkpoint()
         # The top, whose column is −1, becomes its own parent.
         keys, parents = np.append(self._table.keys, 0), []
         for placed in self._placed:
             pairs = np.empty((len(placed.paths), 2), np.int32)
             resolve_covers(index, np.ones(len(pairs), np.int32), placed.paths - keys[placed.columns], 0, pairs)
             parents.append(pairs[:, 1])
-            tick()
+            checkpoint()
         return np.concatenate(parents)

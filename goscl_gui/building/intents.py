@@ -43,7 +43,9 @@ class IntentBuild:
 
     @cached_property
     def _size(self) -> Estimate:
-        return estimate(self._context, tick=self._reporter.remind)
+        size = estimate(self._context)
+        self._reporter.total_is_lower_bound = size.more_than
+        return size
 
     def _finish(self, intents: Incidence, seed: int) -> Lattice:
         options, total = self._options, intents.height + 1
@@ -56,12 +58,12 @@ class IntentBuild:
                 fraction = _MEETING_ENDS + (_PLACING_ENDS - _MEETING_ENDS) * plan.taken / total
                 self._reporter.report("Finding extents", total, total, fraction, tuple(map(plan.activity, running)))
 
-        def link(share: float = 0) -> None:
+        def link(share: float) -> None:
             if self._reporter.due:
                 self._reporter.report("Linking", total, total, _ORDERING_ENDS + (1 - _ORDERING_ENDS) * share)
 
         carry_out(plan, self._backend, watch)
-        return assemble(self._context, options, plan.pieces(link), table.bottom_name, link)
+        return assemble(self._context, options, plan.pieces(), table.bottom_name, link)
 
     def _watch_meets(self, running: list[Any]) -> None:
         plan = self._plan
@@ -91,7 +93,7 @@ class IntentBuild:
             return bytes_for_intents(max(intents, size.concepts / doubt), edges, bits_per_intent)
 
         if needs(doubt) > self._memory or max(intents, size.concepts / doubt) > MAX_CONCEPTS:
-            whole = Estimate(max(intents, size.concepts), size.covers, 0, False)
-            raise too_large(
-                self._context, whole, options.edges, self._memory, self._reporter.remind, options.method, needs(1)
+            whole = Estimate(
+                max(intents, size.concepts), size.covers, 0, False, size.more_than or intents > size.concepts
             )
+            raise too_large(self._context, whole, options.edges, self._memory, options.method, needs(1))

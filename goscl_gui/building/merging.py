@@ -2,23 +2,23 @@
 
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from goscl_gui.building.backends import PATIENCE, Backend
+from goscl_gui.building.backends import Backend
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import MergeTree
 from goscl_gui.building.scheduling import carry_out
+from goscl_gui.kernels.allowance import HALTED, Allowance, interruptibly, new_allowance
 from goscl_gui.kernels.incidence import Incidence
-from goscl_gui.kernels.meets import Climbed, Merged, Union, climb, going, merge, no_intents, some_of
-from goscl_gui.kernels.reduction import Words
+from goscl_gui.kernels.meets import Climbed, Merged, Union, climb, merge, no_intents, some_of
 
 _LARGEST_PART = 49
 _MOST_NODES_SHOWN = 1 << 13
-_MANY_INTENTS = 1 << 18
+_CYCLES_TO_UNITE = 1000
+"""For each intent of a growing set, whose hash table may have to be made anew."""
 
 Result = TypeVar("Result")
 
@@ -54,12 +54,12 @@ class _Meet(NamedTuple):
 class _Meeting(NamedTuple):
     table: Incidence
     parts: int
-    halt: Words
+    allowance: Allowance
 
     def run(self, task: _Climb | _Meet) -> Climbed | Merged:
         if isinstance(task, _Meet):
-            return merge(task.left, task.right, task.cycles, self.halt)
-        return climb(self.table, self.parts, *task, min(2 * self.parts, _MOST_NODES_SHOWN), self.halt)
+            return merge(task.left, task.right, task.cycles, self.allowance)
+        return climb(self.table, self.parts, *task, min(2 * self.parts, _MOST_NODES_SHOWN), self.allowance)
 
 
 @dataclass
@@ -80,7 +80,7 @@ class MergePlan:
     def __init__(self, table: Incidence, levels: int, backend: Backend) -> None:
         self._levels, self._parts, self._backend = levels, 1 << levels, backend
         self._table = Incidence(table.starts, table.bits, table.width)
-        self.job = _Meeting(self._table, self._parts, going())
+        self.job = _Meeting(self._table, self._parts, new_allowance())
         self._climbs = deque([self._climb_of(range(self._parts))])
         self._finished: dict[int, Incidence] = {}
         self._merges: dict[int, _Merge] = {}
@@ -93,11 +93,11 @@ class MergePlan:
 
     def run(self, watch: Callable[[list[Any]], None]) -> Incidence:
         """Return the intents of the whole table, less the greatest element. `watch` is that of `carry_out`."""
-        self._watch = watch
         try:
             carry_out(self, self._backend, watch)
         finally:
-            self._halt()
+            # A task of this process takes long once a set has millions of intents.
+            self.job.allowance[HALTED] = 1
         return self._finished.pop(1)
 
     def next_task(self) -> _Climb | _Meet | None:
@@ -179,7 +179,7 @@ class MergePlan:
 
     def _finish_slice(self, task: _Meet, result: Merged) -> None:
         work = self._merges[task.node]
-        self._patiently(len(work.found) + result.fresh.height, lambda: work.found.add(result.fresh))
+        self._uniting(len(work.found) + result.fresh.height, lambda: work.found.add(result.fresh))
         work.unfinished -= result.taken
         self.largest = max(self.largest, len(work.found) + 1)
         if result.taken < task.right.height:
@@ -193,26 +193,11 @@ class MergePlan:
         self._finished[node] = intents
         if node ^ 1 in self._finished:
             left, right = self._finished.pop(node & ~1), self._finished.pop(node | 1)
-            found = self._patiently(left.height, lambda: Union(left, self.job.halt))
+            found = self._uniting(left.height, lambda: Union(left, self.job.allowance))
             self._merges[node >> 1] = _Merge(left, right, found, deque([range(right.height)]), right.height)
 
-    def _halt(self) -> None:
-        """End the work that runs in this process, which takes long once a set has millions of intents."""
-        self.job.halt[0] = 1
-
-    def _patiently(self, intents: int, work: Callable[[], Result]) -> Result:
-        """Work on so many intents; if they are many, on another thread, so that this one can still cancel."""
-        if intents < _MANY_INTENTS:
-            return work()
-        with ThreadPoolExecutor(1) as pool:
-            future = pool.submit(work)
-            try:
-                while not wait([future], PATIENCE).done:
-                    self._watch([])
-            except BaseException:
-                self._halt()
-                raise
-            return future.result()
+    def _uniting(self, intents: int, work: Callable[[], Result]) -> Result:
+        return interruptibly(work, self.job.allowance, _CYCLES_TO_UNITE * intents)
 
     def _note(self, intents: Incidence) -> None:
         if intents.height >= self.largest - 1:

@@ -9,9 +9,10 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.building.sizing import in_duration, in_words
+from goscl_gui.building.sizing import count_in_words, in_duration, in_words
+from goscl_gui.kernels.estimate import Estimate
 
-_SECONDS_OF_SILENCE = 0.7
+_SECONDS_OF_SILENCE = 0.2
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
@@ -45,6 +46,7 @@ class Progress:
     meets: int | None = None
     """Computed so far, by the methods that count them."""
     tree: MergeTree | None = None
+    total_is_lower_bound: bool = False
 
     def sentence(self) -> str:
         """
@@ -54,7 +56,8 @@ class Progress:
         if self.done == 0:
             return self.stage
         done = in_words(self.done) if self.done >= 1e6 else f"{self.done:,}"
-        total = f" of about {in_words(self.total)}" if self.total > self.done else ""
+        expected = count_in_words(Estimate(self.total, 0, 0, exact=False, more_than=self.total_is_lower_bound))
+        total = f" of {expected}" if self.total > self.done else ""
         left = "" if self.seconds_left is None else f", {in_duration(max(self.seconds_left, 1))} left"
         return f"{self.stage}: {done}{total} concepts{left}"
 
@@ -72,6 +75,7 @@ class Reporter:
         self._latest = Progress("Estimating the size", 0, 1, 0, 0, None, ())
         self.meets: int | None = None
         self.tree: MergeTree | None = None
+        self.total_is_lower_bound = False
 
     @property
     def seconds(self) -> float:
@@ -87,13 +91,24 @@ class Reporter:
         self._fraction = max(self._fraction, fraction)
         seconds = self.seconds
         left = None
-        if seconds > 1 and self._fraction > 0:
+        if seconds > 1 and self._fraction > 0 and not self.total_is_lower_bound:
             # A promise is never raised, so it starts a little high, and is withheld while it is far too low.
             likely = seconds * (1 - self._fraction) / self._fraction
             self._left = min(self._left, 1.2 * likely)
             left = self._left if likely <= 2 * self._left + 2 else None
         total = max(total, done)
-        self._latest = Progress(stage, done, total, self._fraction, seconds, left, activities, self.meets, self.tree)
+        self._latest = Progress(
+            stage,
+            done,
+            total,
+            self._fraction,
+            seconds,
+            left,
+            activities,
+            self.meets,
+            self.tree,
+            self.total_is_lower_bound,
+        )
         self._monitor(self._latest)
         self._last = monotonic()
 

@@ -5,7 +5,8 @@ from concurrent.futures import CancelledError, Future
 from queue import Empty, SimpleQueue
 from typing import Any, Protocol
 
-from goscl_gui.building.backends import PATIENCE, Backend, Job, WorkerError
+from goscl_gui.building.backends import Backend, Job, WorkerError
+from goscl_gui.cancellation import PATIENCE, checkpoint
 from goscl_gui.errors import GosclError, LimitError
 
 _ATTEMPTS = 3
@@ -43,6 +44,7 @@ def carry_out(plan: Plan, backend: Backend, watch: Callable[[list[Any]], None]) 
         if not running:
             return
         watch([task for task, _ in running.values()][: backend.workers])
+        checkpoint()
         backend.check()
         try:
             future = finished.get(timeout=PATIENCE)

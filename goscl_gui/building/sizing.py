@@ -3,13 +3,14 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from math import inf, isqrt
+from dataclasses import replace
+from math import floor, inf, isqrt, log10
 from pathlib import Path
 
 import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.estimate import Estimate, estimate_size, list_supports
+from goscl_gui.kernels.estimate import BUDGET, Estimate, estimate_size, list_supports
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.kernels.reduction import reduce_table
 from goscl_gui.model.context import Context
@@ -19,6 +20,8 @@ MAX_CONCEPTS = 1_000_000_000
 _MOST_COUNTED, _NEARLY = 100_000, 1.2
 # In a sample of so many rows, a support of that many is good to a tenth, and a high one to a hundredth.
 _SAMPLE_ROWS, _TELLING_SUPPORT, _BELOW_GUESS = 16_000, 100, 0.97
+_BUDGET_TO_BISECT = BUDGET // 4
+"""Bisecting the supports takes some ten estimates."""
 _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
 
 
@@ -33,65 +36,60 @@ class TooLargeError(LimitError):
         self.min_support, self.plainly = min_support, plainly
 
 
-def estimate(
-    context: Context, min_support: int = 0, enough: float = inf, tick: Callable[[], object] = lambda: None
-) -> Estimate:
+def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Estimate:
     """Estimate the size of a lattice or iceberg. Past `enough` concepts, the result is only a lower bound."""
-    return estimate_size(reduce_table(context.incidence, min_support), enough, tick)
+    return estimate_size(reduce_table(context.incidence, min_support), enough)
 
 
-def least_support(
-    context: Context,
-    enough: float,
-    fits: Callable[[Estimate], bool] | None = None,
-    tick: Callable[[], object] = lambda: None,
-) -> int:
+def least_support(context: Context, enough: float, fits: Callable[[Estimate], bool] | None = None) -> int:
     """Find the least minimum support whose iceberg has at most `enough` concepts, and `fits`.
 
     It is exact for a small iceberg that need only have that size, and else goes by estimates.
     """
     if fits is None and enough <= _MOST_COUNTED:
-        guess = _sampled_support(context.incidence, int(enough), tick)
-        return _counted_support(context.incidence, int(enough), tick, guess and int(_BELOW_GUESS * guess))
+        guess = _sampled_support(context.incidence, int(enough))
+        return _counted_support(context.incidence, int(enough), guess and int(_BELOW_GUESS * guess))
     low, high, too_many, few_enough = -1, len(context.objects), inf, 0.0
+    table = reduce_table(context.incidence, 0)
     # Estimates cannot tell apart two icebergs of nearly one size.
     while high - low > 1 + high // 200 and too_many > _NEARLY * few_enough:
-        tick()
-        size = estimate(context, middle := _between(low, high), enough, tick)
-        if size.concepts <= enough and (fits is None or fits(size)):
+        middle = _between(low, high)
+        iceberg = table._replace(least=middle, bottom_name=0) if middle else table
+        size = estimate_size(iceberg, enough, _BUDGET_TO_BISECT)
+        if size.more_than:
+            low = middle
+        elif size.concepts <= enough and (fits is None or fits(size)):
             high, few_enough = middle, size.concepts
         else:
             low, too_many = middle, size.concepts
     return high
 
 
-def likely_support(context: Context, enough: int, tick: Callable[[], object]) -> int:
+def likely_support(context: Context, enough: int) -> int:
     """Find the support of a small iceberg sooner than `least_support`, from a sample where the table is tall.
 
     The iceberg may be far larger than asked for, since a sample misses what only a few objects tell apart.
     """
-    return _sampled_support(context.incidence, enough, tick) or _counted_support(context.incidence, enough, tick)
+    return _sampled_support(context.incidence, enough) or _counted_support(context.incidence, enough)
 
 
-def _sampled_support(incidence: Incidence, enough: int, tick: Callable[[], object]) -> int | None:
+def _sampled_support(incidence: Incidence, enough: int) -> int | None:
     if incidence.height < 4 * _SAMPLE_ROWS:
         return None
     sample = incidence.take(np.sort(np.random.default_rng(0).choice(incidence.height, _SAMPLE_ROWS, replace=False)))
-    support = _counted_support(sample, enough, tick, floor=_TELLING_SUPPORT - 1)
+    support = _counted_support(sample, enough, above=_TELLING_SUPPORT - 1)
     return support * incidence.height // _SAMPLE_ROWS if support > _TELLING_SUPPORT else None
 
 
-def _counted_support(
-    incidence: Incidence, enough: int, tick: Callable[[], object], first: int | None = None, floor: int = -1
-) -> int:
-    """Bisect the supports above `floor`, beginning with `first` if that is given."""
-    low, high, table, marks = floor, incidence.height, None, np.diff(incidence.transposed.starts)
+def _counted_support(incidence: Incidence, enough: int, first: int | None = None, above: int = -1) -> int:
+    """Bisect the supports `above` one, beginning with `first` if that is given."""
+    low, high, table, marks = above, incidence.height, None, incidence.supports
     while high - low > 1:
         middle, first = first or _between(low, high), None
         # A table that was reduced for a lower support serves too, unless most of it would now be dropped.
         if table is None or table.least > middle or 2 * marks[marks >= middle].sum() < marks[table.bits].sum():
             table = reduce_table(incidence, middle)
-        supports, whole = list_supports(table._replace(least=max(middle, 1)), 2 * enough, tick)
+        supports, whole = list_supports(table._replace(least=max(middle, 1)), 2 * enough)
         if middle == 0 and table.bottom_name:
             supports = np.append(supports, 0)
         if len(supports) <= enough:
@@ -138,7 +136,6 @@ def too_large(
     size: Estimate,
     edges: bool,
     memory: int,
-    tick: Callable[[], object],
     method: str = "fast",
     needed: float | None = None,
 ) -> TooLargeError:
@@ -148,9 +145,9 @@ def too_large(
         return bytes_needed(size.concepts, size.covers if edges else None)
 
     most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
-    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory, tick)
+    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
     needed = needs(size) if needed is None else needed
-    cause = f"it would need about {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
+    cause = f"it would need {qualifier(size)} {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
     option = " (--memory)"
     if needed < memory and size.concepts > MAX_CONCEPTS:
         cause, option = f"at most {in_words(MAX_CONCEPTS)} can be stored", ""
@@ -158,7 +155,7 @@ def too_large(
     if method != "fast":
         part = f"an iceberg with --min-support {support}" if support else "it"
         remedy = f"The {method} method holds all of it, whatever the support. With --method fast {part} would fit"
-    verdict = f"The lattice has about {in_words(size.concepts)} concepts; {cause}"
+    verdict = f"The lattice has {concepts_in_words(replace(size, exact=False))}; {cause}"
     plain_remedy = remedy.replace("--min-support", "a minimum support of").replace("--method fast", "the fast method")
     return TooLargeError(
         f"{verdict}{option}. {remedy}, and --count-only counts the concepts without "
@@ -188,8 +185,26 @@ def concepts_in_words(size: Estimate) -> str:
 
 
 def count_in_words(size: Estimate) -> str:
-    """Say how many concepts there are, as surely as it is known."""
-    return f"{size.concepts:,.0f}" if size.exact else f"about {in_words(size.concepts)}"
+    """Say how many concepts there are, as surely as it is known.
+
+    >>> count_in_words(Estimate(2_987, 0, 0, False)), count_in_words(Estimate(2_987, 0, 0, False, more_than=True))
+    ('about 3,000', 'more than 2,900')
+    """
+    if size.exact:
+        return f"{size.concepts:,.0f}"
+    return f"{qualifier(size)} {in_words(rounded_down(size.concepts) if size.more_than else size.concepts)}"
+
+
+def qualifier(size: Estimate) -> str:
+    """Return the words that go before a figure which comes from an estimate."""
+    return "more than" if size.more_than else "about"
+
+
+def rounded_down(count: float) -> float:
+    """Keep two digits of a lower bound, so that it stays one when it is worded."""
+    unit = 10.0 ** max(floor(log10(max(count, 1))) - 1, 0)
+    # Without the nudge, 10^30 would fall to 9.9 × 10^29 by the error of floats.
+    return floor(count / unit + 1e-9) * unit
 
 
 def in_duration(seconds: float) -> str:

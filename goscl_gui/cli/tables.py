@@ -32,7 +32,7 @@ def info(
 
     Example: goscl info sample:solar-system --write-schema scales.toml
     """
-    from goscl_gui.building.sizing import count_in_words, estimate
+    from goscl_gui.building.sizing import count_in_words, estimate, qualifier
     from goscl_gui.document.showing import context_of
     from goscl_gui.model import schema
 
@@ -53,8 +53,9 @@ def info(
             for name, scale in zip(context.attributes, context.vocabulary.scales, strict=True)
         ]
         ignored = [column.name for column in table.columns if column.id not in context.vocabulary.place_of_id]
-        concepts = round(size.concepts)
-        say_json(counts | {"estimated_concepts": concepts, "scales": scales, "ignored": ignored, "notes": opened.notes})
+        certainty = "exact" if size.exact else qualifier(size)
+        estimated = {"estimated_concepts": round(size.concepts), "estimate": certainty}
+        say_json(counts | estimated | {"scales": scales, "ignored": ignored, "notes": opened.notes})
         return
     names = "numbered" if table.names is None else f"named by “{table.names_header}”" if table.names_header else "named"
     say(f"{opened.title}: {opened.reading.manner if opened.reading else 'a project'}")

@@ -34,7 +34,8 @@ def _picture() -> None:
     diagram.above([0])
     for context in (diagram.context, goscl.Context.from_array(np.eye(3).repeat(1000, axis=0))):
         context.incidence.take(np.arange(1))
-        context.predecessors(context.successors(context.top)[0])
+        context.successors(context.top)
+        context.predecessors(context.bottom)
     Drag(diagram, positions, 0)
     load_kernels()
 

@@ -292,7 +292,7 @@ class Store(QObject):
             self._jobs.drop("size")
             if self.size is None:
                 context = self.context
-                self._jobs.start("size", lambda job: estimate(context, tick=job.check), self._set_size)
+                self._jobs.start("size", lambda job: estimate(context), self._set_size)
             self.context_changed.emit()
             self.lattice_changed.emit()
             self.size_changed.emit()

@@ -4,11 +4,13 @@ The search reaches an intent by adding, again and again, its first column that t
 when its columns narrow the extent in ascending order, those that drop a row are its path.
 """
 
-from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.allowance import Allowance, interruptibly, is_halted, new_allowance
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import Pointer, ahead, halves, pointer
@@ -21,9 +23,10 @@ from goscl_gui.kernels.occurrences import (
     marks_needed,
     tally_row,
 )
-from goscl_gui.kernels.reduction import Reduced, Words
+from goscl_gui.kernels.reduction import Reduced, Words, worst_node_cycles
 
 _COVERS_PER_CALL = _NODES_PER_CALL = 1 << 20
+_CYCLES_PER_ENTRY = 25
 
 
 class Placed(NamedTuple):
@@ -51,6 +54,7 @@ class _Scratch(NamedTuple):
     cursors: Words
     met: Words
     arena: Words
+    allowance: Allowance
 
 
 @inlined
@@ -72,10 +76,13 @@ def _keep_within(rows: Pointer, height: int, column: Pointer, length: int) -> in
 
 @subroutine
 def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, names: Pointer) -> tuple[int, int]:
-    # Returns the number of covers, and the size of the extent's rows.
+    # Returns the number of covers, and the cycles spent.
     rows, tallies, met = pointer(scratch.rows), pointer(scratch.tallies), pointer(scratch.met)
     starts, columns, marks = pointer(table.starts), pointer(table.columns), pointer(scratch.marks)
+    allowance = pointer(scratch.allowance)
     for i in range(height):
+        if is_halted(allowance):
+            return 0, 0
         tally_row(columns, starts[rows[i]], starts[rows[i] + 1], 0 + table.weights[rows[i]], tallies, marks)
     list_starts, count, entries = pointer(scratch.arena), 0, 0
     list_starts[0] = 0
@@ -88,11 +95,12 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
             count += 1
     if count == 0:
         names[0] = table.bottom_name
-        return int(table.bottom_name != 0), entries
+        return int(table.bottom_name != 0), _CYCLES_PER_ENTRY * entries
     leaders = ahead(list_starts, count + 1)
     lists = halves(ahead(leaders, count))
-    deliver(starts, columns, rows, height, pointer(scratch.cursors), lists)
-    group_covers(height, count, list_starts, lists, leaders, ahead(leaders, count + entries // 2 + 1))
+    deliver(starts, columns, rows, height, pointer(scratch.cursors), lists, allowance)
+    spare = ahead(leaders, count + entries // 2 + 1)
+    cycles = group_covers(height, count, list_starts, lists, leaders, spare, allowance)
     degree = 0
     for x in range(count):
         scratch.cursors[met[x]] = -1
@@ -102,7 +110,7 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
             degree += 1
         elif leaders[x] >= 0:
             names[leaders[leaders[x]]] += table.keys[met[x]]
-    return degree, entries
+    return degree, cycles + _CYCLES_PER_ENTRY * entries
 
 
 @kernel
@@ -129,6 +137,8 @@ def _place(
         for g in range(height if size == 0 else 0):
             rows[g] = g
         for k in range(size):
+            if is_halted(pointer(scratch.allowance)):
+                return i, count, named
             first, before = scratch.column_starts[met[k]], height
             holders, length = ahead(pointer(scratch.column_rows), first), scratch.column_starts[met[k] + 1] - first
             if k == 0:
@@ -148,8 +158,8 @@ def _place(
         out.depths[count], out.columns[count], out.supports[count] = depth, last, support
         out.names[count], out.paths[count], out.degrees[count] = name, path, 0
         if covers:
-            degree, entries = _name_covers(table, scratch, height, name, ahead(pointer(out.cover_names), named))
-            out.degrees[count], named, work = degree, named + degree, work + 25 * entries
+            degree, cycles = _name_covers(table, scratch, height, name, ahead(pointer(out.cover_names), named))
+            out.degrees[count], named, work = degree, named + degree, work + cycles
         count += 1
     return len(starts) - 1, count, named
 
@@ -172,6 +182,7 @@ class Placer:
             cursors=np.full(count, -1, np.int64),
             met=np.empty(count, np.int64),
             arena=np.empty(2 * count + entries // 2 + 2 + grouping_room(height, count, entries), np.int64),
+            allowance=new_allowance(),
         )
 
     def place(self, intents: Incidence, covers: bool, budget: int) -> tuple[Placed, int]:
@@ -180,7 +191,8 @@ class Placer:
         names, paths = np.empty((2, intents.height), np.int64)
         cover_names = np.empty(_COVERS_PER_CALL + len(self._table.keys), np.int64)
         out = Placed(depths, columns, supports, names, degrees, paths, cover_names)
-        taken, count, named = _place(self._table, self._scratch, intents.starts, intents.bits, covers, budget, out)
+        work = partial(_place, self._table, self._scratch, intents.starts, intents.bits, covers, budget, out)
+        taken, count, named = interruptibly(work, self._scratch.allowance, worst_node_cycles(self._table))
         return Placed._make([*(part[:count].copy() for part in out[:-1]), cover_names[:named].copy()]), taken
 
 
@@ -199,15 +211,15 @@ def _list_nodes(nodes: Indices, parents: Indices, spans: Indices, preorder: Indi
         preorder[place], spans[node] = node, place + 1
 
 
-def list_preorder(by_column: Indices, parents: Indices, tick: Callable[[], None]) -> Indices:
+def list_preorder(by_column: Indices, parents: Indices) -> Indices:
     """List the nodes in preorder, given them by ascending column, which puts each after its parent."""
     spans, preorder = np.ones(len(parents), np.int32), np.empty(len(parents), np.int32)
     runs = [by_column[first : first + _NODES_PER_CALL] for first in range(1, len(parents), _NODES_PER_CALL)]
     for nodes in reversed(runs):
-        tick()
+        checkpoint()
         _add_spans(nodes, parents, spans)
     preorder[0], spans[by_column[0]] = by_column[0], 1
     for nodes in runs:
-        tick()
+        checkpoint()
         _list_nodes(nodes, parents, spans, preorder)
     return preorder

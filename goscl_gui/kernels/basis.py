@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.columns import Columns, having
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
@@ -85,10 +86,11 @@ def _hold(table: _Table, walk: _Walk, column: int) -> bool:
 
 
 @subroutine
-def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generator: int) -> int:
+def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generator: int, is_closed: bool) -> int:
     """Apply the implications to the trail from `done` on. Stop at, and return, a column before `generator`.
 
-    A contradiction returns the column past the last, which no set ever holds.
+    A contradiction returns the column past the last, which no set ever holds. A set that `is_closed` gains nothing,
+    so its implications only move on to the columns that they are to watch.
     """
     ends, columns, held = pointer(rules.ends), pointer(rules.columns), pointer(walk.held)
     watchers, next_watcher, never = pointer(rules.watchers), pointer(rules.next_watcher), len(rules.watchers)
@@ -100,6 +102,7 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
             walk.state[_STEPS] += 4
             while k < ends[2 * rule + 1] and held[columns[k]]:
                 k += 1
+            walk.state[_STEPS] += (k - ends[2 * rule]) >> 1
             if k < ends[2 * rule + 1]:
                 if earlier < 0:
                     watchers[column] = following
@@ -108,8 +111,11 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
                 next_watcher[rule], watchers[columns[k]] = watchers[columns[k]], rule
             elif k == ends[2 * rule + 2]:
                 return never
+            elif is_closed:
+                earlier = rule
             else:
                 earlier = rule
+                walk.state[_STEPS] += (ends[2 * rule + 2] - k) >> 1
                 for added in range(k, ends[2 * rule + 2]):
                     if not held[columns[added]]:
                         if columns[added] < generator:
@@ -192,7 +198,7 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
     state, width = walk.state, len(rules.watchers)
     state[_STEPS] = 0
     if start:
-        _close(table, rules, walk, 0, 0)
+        _close(table, rules, walk, 0, 0, False)
     while state[_DEPTH] >= 0 and state[_STEPS] < _STEPS_AT_A_TIME and state[_RULES] < len(rules.supports):
         depth = state[_DEPTH]
         first, end = walk.firsts[depth], walk.firsts[depth + 1]
@@ -214,7 +220,7 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
         if walk.blockers[at] != _UNBLOCKED and not walk.held[walk.blockers[at]]:
             continue
         walk.blockers[at] = (
-            width if _hold(table, walk, column) else _close(table, rules, walk, walk.marks[depth], column)
+            width if _hold(table, walk, column) else _close(table, rules, walk, walk.marks[depth], column, False)
         )
         if walk.blockers[at] != _UNBLOCKED:
             continue
@@ -238,8 +244,7 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
         if state[_TRAIL] > premise:
             _record(rules, walk, premise, support)
         if walk.blockers[at] == _UNBLOCKED:
-            # An intent is closed already; this only moves the watchers of its new columns on.
-            _close(table, rules, walk, premise, column)
+            _close(table, rules, walk, premise, column, True)
             walk.marks[depth + 1], walk.generators[depth + 1] = state[_TRAIL], column
             walk.cursors[depth + 1] = walk.firsts[depth + 2] = kept
             state[_DEPTH] += 1
@@ -276,7 +281,7 @@ class BasisSearch:
         known: Sequence[tuple[Sequence[int], Sequence[int]]],
         families: Indices,
     ) -> None:
-        reduced, supports = reduce_table(incidence, min_support), np.diff(incidence.transposed.starts)
+        reduced, supports = reduce_table(incidence, min_support), incidence.supports.astype(np.int32)
         unmet = np.setdiff1d(np.arange(0 if min_support else len(families), dtype=np.int32), reduced.bits)
         self._bits, self._width = np.concatenate((unmet, reduced.bits)), len(families)
         width, height = len(self._bits), len(reduced.weights)
@@ -288,7 +293,7 @@ class BasisSearch:
         self._rules = self._load(known)
         self._given = len(self._rules.supports)
 
-        supports = np.concatenate((np.zeros(len(unmet), np.int32), supports[reduced.bits].astype(np.int32)))
+        supports = np.concatenate((np.zeros(len(unmet), np.int32), supports[reduced.bits]))
         held = np.append(supports == reduced.weights.sum(), False)
         top, others = (np.flatnonzero(flags).astype(np.int32) for flags in (held, ~held[:-1]))
         marks, ends, generators, cursors, firsts = np.zeros((5, min(width, height) + 3), np.int64)
@@ -363,6 +368,7 @@ class BasisSearch:
         column_of = {bit: column for column, bit in enumerate(self._bits.tolist())}
         watchers, next_watcher, columns, ends = [-1] * len(column_of), [], [], [0]
         for premise, added in known:
+            checkpoint()
             # What needs a bit that is too rare is too rare itself, and is never reached.
             if all(bit in column_of for bit in (*premise, *added)):
                 for side in (premise, added):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.machine import Pointer, lowest_bit, pointer
 
@@ -29,9 +30,9 @@ class Columns(NamedTuple):
 
 
 @kernel
-def _fill_bitmaps(columns: Columns) -> None:
+def _fill_bitmaps(columns: Columns, first: int, end: int) -> None:
     rows, bitmaps = pointer(columns.rows), pointer(columns.bitmaps)
-    for bit in range(len(columns.places)):
+    for bit in range(first, end):
         place = columns.places[bit]
         for k in range(columns.starts[bit], columns.starts[bit + 1] if place >= 0 else 0):
             bitmaps[place + (rows[k] >> 6)] |= 1 << (rows[k] & 63)
@@ -47,7 +48,8 @@ def with_bitmaps(
     bitmaps = np.zeros(int(frequent.sum()) * words, np.int64)
     steps = len(lengths) + len(bitmaps) + int(lengths[~frequent].sum())
     columns = Columns(starts, rows, places, bitmaps, row_starts, row_bits, words, steps)
-    _fill_bitmaps(columns)
+    for first, end in spans(starts):
+        _fill_bitmaps(columns, first, end)
     return columns
 
 

@@ -6,6 +6,7 @@ a cover unless it lies within another column, which is LOA's test.
 
 from typing import Any
 
+from goscl_gui.kernels.allowance import must_stop
 from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.frames import CHILDREN, COLUMN, DEGREE, LENGTH, NAME, OPEN, STRIDE, WORDS, WORK, lists_of
 from goscl_gui.kernels.lanes import (
@@ -36,6 +37,7 @@ FEW_COLUMNS = 24
 MANY_COLUMNS = 72
 SKETCH_WORDS = 4
 LOWER_HALF = 0xFFFFFFFF
+_CYCLES_PER_WORD = 3
 
 
 @inlined
@@ -76,40 +78,49 @@ def _sketch(frame: Pointer) -> None:
 
 
 @inlined
-def _within(body: Pointer, sketches: Pointer, stride: int, words: int, block: int, y: int, asked: Any) -> Any:
-    # Of the lanes asked about, those whose columns lie within column y.
+def _within(
+    body: Pointer, sketches: Pointer, stride: int, words: int, block: int, y: int, asked: Any
+) -> tuple[Any, int]:
+    # Of the lanes asked about, those whose columns lie within column y; and the cycles spent past the sketches.
     nothing = outside = splat(0)
+    cycles = 0
     if words == 1:
-        return both(asked, equal(without(load(body, block), splat(body[y])), nothing))
+        return both(asked, equal(without(load(body, block), splat(body[y])), nothing)), cycles
     for k in range(SKETCH_WORDS):
         outside = either(outside, without(load(sketches, k * stride + block), splat(sketches[k * stride + y])))
     if words > SKETCH_WORDS and bitmask(both(asked, equal(outside, nothing))):
         for w in range(1, words):
             outside = either(outside, without(load(body, w * stride + block), splat(body[w * stride + y])))
+            cycles += _CYCLES_PER_WORD
             if w & 15 == 0 and bitmask(both(asked, equal(outside, nothing))) == 0:
                 break
-    return both(asked, equal(outside, nothing))
+    return both(asked, equal(outside, nothing)), cycles
 
 
 @inlined
-def _list_children(frame: Pointer, first: int, words: int) -> None:
+def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -> None:
     _, _, counts, children, body = lists_of(frame)
     count, stride, sketches, found = frame[OPEN], frame[STRIDE], ahead(frame, frame[LENGTH]), 0
+    work = frame[WORK] + (count - first + LANES) * count * min(words, SKETCH_WORDS) // 8
     for block in range(first, count, LANES):
+        if must_stop(allowance, work):
+            break
         places = plus(lane_numbers(), splat(block))
         real, sizes, blocked = greater(splat(count), places), load(counts, block), splat(0)
         for y in range(min(count, block + LANES) - 1):
             asked = greater(places, splat(y))
             if words > SKETCH_WORDS:
                 asked = without(both(asked, real), either(blocked, greater(sizes, splat(counts[y]))))
-            blocked = either(blocked, _within(body, sketches, stride, words, block, y, asked))
+            inside, cycles = _within(body, sketches, stride, words, block, y, asked)
+            blocked = either(blocked, inside)
+            work += cycles
         found += append(ahead(children, found), places, bitmask(without(real, blocked)))
     frame[CHILDREN] = found
-    frame[WORK] += (count - first + LANES) * count * min(words, SKETCH_WORDS) // 8
+    frame[WORK] = work
 
 
 @inlined
-def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
+def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer) -> None:
     # The largest column left gives a cover, and takes all that lie within it out of the running. A column's
     # rank is its size above its place from the end; 0 once it is out, and −1 once it has given a cover.
     _, keys, counts, _, body = lists_of(frame)
@@ -128,14 +139,20 @@ def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
             ),
         )
     degree, leader = 0, largest(best)
+    work = frame[WORK]
     while leader:
+        work += 20 + count * min(words, SKETCH_WORDS) // 2
+        if must_stop(allowance, work):
+            break
         y, as_large = ~leader & LOWER_HALF, splat((leader & ~LOWER_HALF) - 1)
         best = sums = nothing
         for block in range(0, count, LANES):
             rank = load(ranks, block)
             itself = equal(rank, splat(leader))
             asked = without(greater(rank, nothing), itself)
-            inside = either(itself, _within(body, sketches, stride, words, block, y, asked))
+            inside, cycles = _within(body, sketches, stride, words, block, y, asked)
+            inside = either(itself, inside)
+            work += cycles
             sums = plus(sums, both(both(inside, greater(rank, as_large)), load(keys, block)))
             best = larger(best, store(ranks, block, either(without(rank, inside), itself)))
         names[y], leader = frame[NAME] + total(sums), largest(best)
@@ -143,7 +160,7 @@ def _name_covers(frame: Pointer, words: int, names: Pointer) -> None:
     for block in range(0, count, LANES):
         degree += append(ahead(names, degree), load(names, block), bitmask(load(ranks, block)))
     frame[DEGREE] = degree
-    frame[WORK] += degree * (20 + count * min(words, SKETCH_WORDS) // 2)
+    frame[WORK] = work
 
 
 @subroutine
@@ -185,22 +202,22 @@ def _merge_equal(frame: Pointer) -> int:
 
 
 @subroutine
-def settle(frame: Pointer, first: int, covers: bool, names: Pointer) -> None:
+def settle(frame: Pointer, first: int, covers: bool, names: Pointer, allowance: Pointer) -> None:
     """List a packed frame's children and name its covers. Columns from `first` on follow its generator.
 
-    The arena must have five times its stride free after the frame.
+    The arena must have five times its stride free after the frame. If the allowance ends, both lists are void.
     """
     if frame[OPEN] >= MANY_COLUMNS:
         first = _merge_equal(frame)
     frame[DEGREE] = 0
     if frame[WORDS] > 1:
         _sketch(frame)
-        _list_children(frame, first, frame[WORDS])
+        _list_children(frame, first, frame[WORDS], allowance)
         if covers:
-            _name_covers(frame, frame[WORDS], names)
+            _name_covers(frame, frame[WORDS], names, allowance)
     elif covers and frame[OPEN] <= FEW_COLUMNS:
         _compare_few(frame, first, names)
     else:
-        _list_children(frame, first, 1)
+        _list_children(frame, first, 1, allowance)
         if covers:
-            _name_covers(frame, 1, names)
+            _name_covers(frame, 1, names, allowance)

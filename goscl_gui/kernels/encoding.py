@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 
@@ -53,10 +55,12 @@ def encode_columns(height: int, columns: Sequence[CodedColumn]) -> Incidence:
     starts = np.zeros(height + 2, np.int64)
     lengths, cursors = starts[2:], starts[1:]
     for rows, codes, values in columns:
+        checkpoint()
         _measure(rows, codes, values.starts, lengths)
     np.cumsum(starts, out=starts)
     bits, first = np.empty(starts[-1], np.int32), 0
     for rows, codes, values in columns:
+        checkpoint()
         _spread(rows, codes, values.starts, values.bits, first, cursors, bits)
         first += values.width
     return Incidence(starts[:-1], bits, first)
@@ -67,5 +71,6 @@ def encode_levels(cells: Incidence, levels: Indices, top: int) -> Incidence:
     ends = np.zeros(len(levels) + 1, np.int64)
     np.cumsum(levels, out=ends[1:])
     bits = np.empty(ends[-1], np.int32)
-    _spread_levels(cells.bits, levels, top, bits)
+    for first, end in spans(ends):
+        _spread_levels(cells.bits[first:end], levels[first:end], top, bits[ends[first] :])
     return Incidence(ends[cells.starts], bits, cells.width * top)

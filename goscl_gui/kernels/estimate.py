@@ -1,92 +1,123 @@
-"""The size of a lattice, from a weighted sample of each level of its search tree."""
+"""The size of a lattice, within a budget of work.
 
-from collections.abc import Callable
-from dataclasses import dataclass
+Work is counted in rough processor cycles and never by a clock, so an estimate is the same on any machine. Where
+the budget does not reach, the result is a lower bound: the levels of the search tree that were visited, or the
+lattice of a part of the table, which never has more concepts than the whole.
+"""
+
+from dataclasses import dataclass, replace
 from math import inf
 
 import numpy as np
-from numpy.typing import NDArray
 
-from goscl_gui.kernels.incidence import Indices
-from goscl_gui.kernels.reduction import Reduced, Words
-from goscl_gui.kernels.search import Probed, Searcher, Stretch
+from goscl_gui.kernels.allowance import HaltedError
+from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.reduction import Reduced, reduce_table
+from goscl_gui.kernels.search import Searcher, Stretch
+from goscl_gui.kernels.tree_sample import TreeSample
 
-Weights = NDArray[np.float64]
+BUDGET = 2_000_000_000
+"""The cycles that an estimate may take on the whole table. If they do not suffice, a part gets half as many."""
+COUNTLESS = 1e30
+"""No one can tell larger numbers apart, and much larger ones would overflow."""
 
 _CYCLES_TO_COUNT, _CYCLES_TO_LIST = 15_000_000, 2_000_000
-_CYCLES_PER_LEVEL, _CYCLES_PER_STEP = 40_000_000, 600
-_LEAST_SAMPLE, _LEAST_SAMPLE_OF_HEAVY, _HEAVY_CROSSES = 500, 150, 4_000_000
-"""Among the distinct rows of a heavy table each visit takes milliseconds, so some accuracy is given up."""
-# No one can tell larger numbers apart, and much larger ones would overflow.
-_COUNTLESS = 1e30
+_CYCLES_TO_READ_ROW, _CYCLES_TO_READ_ENTRY = 400, 8
+_SHARE_FOR_TOP, _SHARE_FOR_TOP_OF_PART = 1 / 3, 1 / 20
+_COLUMNS_OF_PART = 1000
+_TELLING_SUPPORT = 30
+"""From this support on, a sample of the objects has about the same iceberg as all of them."""
+_DOUBT = 2
+"""A sampled figure is divided by this before it is called a lower bound."""
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """The size of a lattice: counted, estimated, or known only to be larger than this."""
+
     concepts: float
     covers: float
     cycles: float
     """The rough cost of the search with covers."""
     exact: bool
+    more_than: bool = False
+    """The estimate stopped early, so the true figures are larger, perhaps by far."""
 
     def seconds(self, workers: int) -> float:
         """Guess how long the `fast` method takes on a usual processor."""
         return (self.cycles + 20 * self.covers) / 2e9 / workers
 
 
-def list_supports(table: Reduced, enough: float, tick: Callable[[], object]) -> tuple[Indices, bool]:
+def list_supports(table: Reduced, enough: float) -> tuple[Indices, bool]:
     """Return the supports of the concepts with objects, until past `enough`; and whether those are all."""
     searcher, left, found, count = Searcher(table), [Stretch()], [], 0
     while left and count <= enough:
-        tick()
-        nodes, _, left = searcher.walk(left[0], _CYCLES_TO_LIST, covers=False, pieces=1)
+        nodes, _, left = searcher.walk(left[0], max(_CYCLES_TO_LIST, len(table.columns)), covers=False, pieces=1)
         found.append(nodes.supports.copy())
         count += len(nodes.supports)
     return np.concatenate(found), not left
 
 
-def estimate_size(table: Reduced, enough: float = inf, tick: Callable[[], object] = lambda: None) -> Estimate:
+def estimate_size(table: Reduced, enough: float = inf, budget: int = BUDGET) -> Estimate:
     """Count a small lattice and estimate a large one, always alike. Counting stops once past `enough`."""
-    searcher, bottom = Searcher(table), bool(table.bottom_name)
-    nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
-    if not left or len(nodes.depths) > enough:
-        return Estimate(len(nodes.depths) + bottom, len(nodes.cover_names), cycles, not left)
-
-    random = np.random.default_rng(0)
-    least = _LEAST_SAMPLE if len(table.columns) < _HEAVY_CROSSES else _LEAST_SAMPLE_OF_HEAVY
-    paths, weights = np.empty((1, 0), np.int64), np.ones(1)
-    concepts, covers, total_cycles, exact = float(bottom), 0.0, 0.0, True
-    while len(paths) and concepts <= min(enough, _COUNTLESS):
-        tick()
-        level = searcher.probe(paths)
-        found = level.supports >= 0
-        concepts += weights[found].sum()
-        covers += (weights * (level.degrees + (found & (level.open_columns == 0) & bottom))).sum()
-        total_cycles += (weights * level.work).sum()
-        # The tail of the tree adds little, and gets less effort.
-        budget = _CYCLES_PER_LEVEL * min(1, 8 / (paths.shape[1] + 1)) * (1 if weights.sum() > concepts / 100 else 0.1)
-        paths, weights = _sample_children(paths, weights, level, budget, least, random)
-        exact &= len(paths) == len(level.children)
-    return Estimate(float(concepts), float(covers), float(total_cycles), bool(exact and not len(paths)))
+    enough = min(enough, COUNTLESS)
+    size = _of_part(table, enough, budget, _SHARE_FOR_TOP * budget, len(table.keys))
+    if size.more_than and size.concepts < enough:
+        budget //= 2
+        of_part = _of_part(table, enough, budget, _SHARE_FOR_TOP_OF_PART * budget, _COLUMNS_OF_PART)
+        if of_part.concepts > size.concepts or not of_part.more_than:
+            return of_part
+    return size
 
 
-def _sample_children(
-    paths: Words, weights: Weights, level: Probed, budget: float, least: int, random: np.random.Generator
-) -> tuple[Words, Weights]:
-    """Keep as many children as `budget` cycles can visit, in order, each weighted by the inverse of its chance."""
-    parents = np.repeat(np.arange(len(paths)), level.child_counts)
-    weights, kept, rows = weights[parents], np.arange(len(parents)), (level.children >> 32).astype(np.float64)
-    # A visit costs its share of the parent's work, and the way down to it.
-    costs = level.work[parents] * rows / level.heights[parents] + _CYCLES_PER_STEP * (paths.shape[1] + 2)
-    if costs.sum() > budget and len(parents) > least:
-        # A subtree grows with its rows and with its later siblings: slowly in sparse tables, and exponentially in
-        # dense ones. Drawing by a blend of such guesses, and by none, is safe for either.
-        later = (np.cumsum(level.child_counts)[parents] - kept).astype(np.float64)
-        room = np.minimum(later, rows)
-        guesses = 1, rows, rows * later, rows * later**3, room**3, np.exp2(room - room.max())
-        chances = np.sum([weights * guess / (weights * guess).sum() for guess in guesses], axis=0)
-        for _ in range(4):
-            chances = np.minimum(1, chances * max(budget / (chances * costs).sum(), least / chances.sum()))
-        kept = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + random.random()), prepend=0))
-        weights = weights[kept] / chances[kept]
-    return np.column_stack((paths[parents[kept]], level.children[kept] & 0xFFFFFFFF)), weights
+def _reading_cycles(table: Reduced) -> int:
+    return _CYCLES_TO_READ_ROW * len(table.weights) + _CYCLES_TO_READ_ENTRY * len(table.columns)
+
+
+def _of_part(table: Reduced, enough: float, budget: int, top_cycles: float, columns: int) -> Estimate:
+    """Estimate from at most so many columns, and from as many objects as the top can read in `top_cycles`."""
+    rows = Incidence(table.starts, table.columns, len(table.keys))
+    share = 1.0
+    if _reading_cycles(table) > top_cycles:
+        share = top_cycles / ((_CYCLES_TO_READ_ROW + _CYCLES_TO_READ_ENTRY * np.diff(table.starts)) @ table.weights)
+    elif rows.width <= columns:
+        return _of_whole(table, enough, budget)
+
+    drawn = np.random.default_rng(0).binomial(table.weights, share)
+    support = max(round(table.least * share), min(table.least, _TELLING_SUPPORT))
+    sampled = rows.take(np.repeat(np.arange(rows.height), drawn))
+    size = _of_whole(reduce_table(sampled, support, most_columns=columns), enough, budget)
+    if size.more_than:
+        return size
+    if table.least * share >= _TELLING_SUPPORT and np.count_nonzero(sampled.supports >= support) <= columns:
+        return replace(size, cycles=size.cycles / share, exact=False)
+    return _as_lower_bound(size, enough)
+
+
+def _of_whole(table: Reduced, enough: float, budget: int) -> Estimate:
+    searcher, has_empty_bottom = Searcher(table, budget), bool(table.bottom_name)
+    # Counting is tried first, unless the top alone would take all its cycles.
+    if _reading_cycles(table) < 10 * _CYCLES_TO_COUNT:
+        try:
+            nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
+        except HaltedError:
+            return Estimate(1, 0, budget, exact=False, more_than=True)
+        if not left or len(nodes.depths) > enough:
+            concepts = len(nodes.depths) + has_empty_bottom
+            return Estimate(concepts, len(nodes.cover_names), cycles, exact=not left, more_than=bool(left))
+    tree = TreeSample(searcher, has_empty_bottom)
+    tree.descend(enough)
+    size = Estimate(max(tree.concepts, 1), tree.covers, tree.cycles, tree.is_count)
+    if not tree.is_finished:
+        return _as_lower_bound(size, enough)
+    # Chance must not give more concepts than there are sets of rows, or of columns.
+    most = 2.0 ** min(len(table.weights), len(table.keys), 1000) + has_empty_bottom
+    return replace(size, concepts=min(size.concepts, most))
+
+
+def _as_lower_bound(size: Estimate, enough: float) -> Estimate:
+    """Allow for chance in a sampled figure. One that has passed `enough` stays past it, up to COUNTLESS."""
+    is_sure = size.exact or size.concepts > enough
+    concepts = min(size.concepts if is_sure else max(size.concepts / _DOUBT, 1), COUNTLESS)
+    share = concepts / size.concepts
+    return Estimate(concepts, share * size.covers, share * size.cycles, exact=False, more_than=True)

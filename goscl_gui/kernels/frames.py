@@ -31,7 +31,8 @@ DEGREE = 11  # the number of covers named
 WORK = 12  # the rough cost of making the frame, in processor cycles
 HEADER = 16
 
-ENTERED, REJECTED, NO_ROOM = 0, 1, 2
+# How the making of a frame ends. The last two end the search too.
+ENTERED, REJECTED, NO_ROOM, GIVEN_UP = 0, 1, 2, 3
 
 
 @inlined

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.columns import Columns, common_rows, keep_common, with_bitmaps
 from goscl_gui.kernels.compiling import kernel
 
@@ -14,16 +15,13 @@ Starts = NDArray[np.int64]
 
 
 @kernel
-def _transpose(starts: Starts, bits: Indices, new_starts: Starts, rows: Indices) -> None:
-    # new_starts has two spare places: entry m + 1 is the cursor of bit m, and ends as the start of m + 1.
-    for m in bits:
-        new_starts[m + 2] += 1
-    for m in range(2, len(new_starts)):
-        new_starts[m] += new_starts[m - 1]
-    for g in range(len(starts) - 1):
+def _transpose(starts: Starts, bits: Indices, first: int, end: int, cursors: Starts, rows: Indices) -> None:
+    # With no room in `rows`, this only counts the rows of each bit.
+    for g in range(first, end):
         for k in range(starts[g], starts[g + 1]):
-            rows[new_starts[bits[k] + 1]] = g
-            new_starts[bits[k] + 1] += 1
+            if len(rows):
+                rows[cursors[bits[k]]] = g
+            cursors[bits[k]] += 1
 
 
 @kernel
@@ -58,15 +56,31 @@ class Incidence:
         """Return these rows, in this order."""
         starts = np.append(0, np.cumsum(self.starts[rows + 1] - self.starts[rows]))
         bits = np.empty(starts[-1], np.int32)
-        _take(self.starts, self.bits, rows.astype(np.int64), bits)
+        for first, end in spans(starts):
+            _take(self.starts, self.bits, rows[first:end].astype(np.int64), bits[starts[first] :])
         return Incidence(starts, bits, self.width)
+
+    @cached_property
+    def supports(self) -> Starts:
+        """How many rows have each bit."""
+        counts = np.zeros(self.width, np.int64)
+        for first, end in spans(self.starts):
+            _transpose(self.starts, self.bits, first, end, counts, np.empty(0, np.int32))
+        return counts
+
+    @cached_property
+    def commonest_first(self) -> Indices:
+        """The bits by descending support."""
+        return np.argsort(-self.supports, kind="stable").astype(np.int32)
 
     @cached_property
     def transposed(self) -> "Incidence":
         """The same relation with rows and bits exchanged."""
-        starts, rows = np.zeros(self.width + 2, np.int64), np.empty(len(self.bits), np.int32)
-        _transpose(self.starts, self.bits, starts, rows)
-        flipped = Incidence(starts[:-1], rows, self.height)
+        starts = np.append(0, np.cumsum(self.supports))
+        cursors, rows = starts[:-1].copy(), np.empty(len(self.bits), np.int32)
+        for first, end in spans(self.starts):
+            _transpose(self.starts, self.bits, first, end, cursors, rows)
+        flipped = Incidence(starts, rows, self.height)
         # A twin and not `self`, since a cycle would keep large arrays alive until the collector runs.
         flipped.__dict__["transposed"] = Incidence(self.starts, self.bits, self.width)
         return flipped

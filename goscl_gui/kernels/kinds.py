@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.columns import Columns
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices
@@ -19,12 +20,10 @@ class Kinds(NamedTuple):
 
 
 @kernel
-def _sort_rows(
-    columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, sizes: Indices, firsts: Indices
-) -> int:
-    # Rows of one kind have the same bits of the intent. Each bit moves its rows on to new kinds, and those made
-    # for it are the ones from `fresh` on. Lists and counts the first row of each kind that is left.
-    rows, kind, following, made, count = pointer(columns.rows), pointer(kinds), pointer(next_kinds), 1, 0
+def _sort_rows(columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, made: int) -> int:
+    # Rows of one kind have the same bits so far. Each bit moves its rows on to new kinds, and those made for it
+    # are the ones from `fresh` on. Takes and returns the number of kinds made.
+    rows, kind, following = pointer(columns.rows), pointer(kinds), pointer(next_kinds)
     for bit in intent:
         fresh = made
         for k in range(columns.starts[bit], columns.starts[bit + 1]):
@@ -32,19 +31,31 @@ def _sort_rows(
             if following[old] < fresh:
                 following[old], made = made, made + 1
             kind[rows[k]] = following[old]
+    return made
+
+
+@kernel
+def _count_kinds(kinds: Indices, sizes: Indices, firsts: Indices) -> int:
+    # Lists and counts the first row of each kind.
+    count = 0
     for g in range(len(kinds)):
-        if pointer(sizes)[kind[g]] == 0:
-            firsts[count], count = g, count + 1
-        pointer(sizes)[kind[g]] += 1
+        if sizes[kinds[g]] == 0:
+            firsts[count] = g
+            count += 1
+        sizes[kinds[g]] += 1
     return count
 
 
 def kinds_of_rows(incidence: Incidence, intent: Indices) -> Kinds:
     columns = incidence.columns
-    entries = int((columns.starts[intent + 1] - columns.starts[intent]).sum())
-    kinds, firsts = np.zeros(incidence.height, np.int32), np.empty(incidence.height, np.int32)
-    next_kinds, sizes = np.zeros((2, min(entries + 1, 1 << min(len(intent), 31))), np.int32)
-    return Kinds(kinds, sizes, firsts[: _sort_rows(columns, intent, kinds, next_kinds, sizes, firsts)])
+    entries = np.append(0, np.cumsum(columns.starts[intent + 1] - columns.starts[intent]))
+    kinds = np.zeros(incidence.height, np.int32)
+    next_kinds = np.zeros(min(int(entries[-1]) + 1, 1 << min(len(intent), 31)), np.int32)
+    made = 1
+    for first, end in spans(entries):
+        made = _sort_rows(columns, intent[first:end], kinds, next_kinds, made)
+    sizes, firsts = np.zeros(made, np.int32), np.empty(incidence.height, np.int32)
+    return Kinds(kinds, sizes, firsts[: _count_kinds(kinds, sizes, firsts)])
 
 
 def first_equals(incidence: Incidence) -> Indices:

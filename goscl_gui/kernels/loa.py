@@ -1,20 +1,23 @@
 """The covers of one concept, straight from the table.
 
 Below it, LOA's test compares the bits by the objects that they keep. Above it, the same test compares the objects
-by the bits that they keep.
+by the bits that they keep, which is the job of `maximal_rows`.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.allowance import Allowance, interruptibly, is_halted, new_allowance
 from goscl_gui.kernels.columns import Columns, having
 from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.kinds import kinds_of_rows
 from goscl_gui.kernels.machine import ahead, lowest_bit, pointer, popcount
+from goscl_gui.kernels.maximal_rows import maximal_rows
 from goscl_gui.kernels.occurrences import (
     ROWS_OF_TALLY,
     deliver,
@@ -31,6 +34,7 @@ Words = NDArray[np.int64]
 _STEPS_TO_COUNT, _STEPS_TO_GROUP = 2, 8
 # A small table always goes by rows, so that its first diagram waits for few kernels to be compiled.
 _FEW_STEPS = 1000
+_CYCLES_PER_STEP = 4
 
 
 class Covers(NamedTuple):
@@ -40,19 +44,25 @@ class Covers(NamedTuple):
 
 
 @kernel
-def _tally(starts: Starts, bits: Indices, rows: Indices, tallies: Words, marks: Words, met: Words) -> int:
+def _tally(
+    starts: Starts, bits: Indices, rows: Indices, tallies: Words, marks: Words, met: Words, allowance: Allowance
+) -> int:
     for g in rows:
+        if is_halted(pointer(allowance)):
+            break
         tally_row(pointer(bits), starts[g], starts[g + 1], 0, pointer(tallies), pointer(marks))
     return list_columns(pointer(marks), len(tallies), pointer(met))
 
 
 @kernel
-def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Words) -> None:
+def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Words, allowance: Allowance) -> None:
     # Also leaves the rows in `extent`, as a bitmap.
     words, listed = pointer(extent), pointer(columns.rows)
     for g in rows:
         words[g >> 6] |= 1 << (g & 63)
     for bit in range(len(counts)):
+        if is_halted(pointer(allowance)):
+            return
         count, bitmap = 0, ahead(pointer(columns.bitmaps), columns.places[bit])
         if columns.places[bit] >= 0:
             for w in range(columns.words):
@@ -73,9 +83,13 @@ def _piece(columns: Columns, extent: Words, bit: int, step: int) -> tuple[int, i
 
 
 @kernel
-def _group_by_columns(columns: Columns, extent: Words, counts: Words, order: Words, leaders: Words) -> None:
+def _group_by_columns(
+    columns: Columns, extent: Words, counts: Words, order: Words, leaders: Words, allowance: Allowance
+) -> None:
     # Bits come by descending count, and each need only be held against the leaders that its first row has.
     for x in order:
+        if is_halted(pointer(allowance)):
+            return
         steps = columns.words if columns.places[x] >= 0 else columns.starts[x + 1] - columns.starts[x]
         first, w, word, leader = -1, 0, 0, x
         while word == 0:
@@ -97,23 +111,26 @@ def _group_by_columns(columns: Columns, extent: Words, counts: Words, order: Wor
 
 
 @kernel
-def _deliver(starts: Starts, bits: Indices, rows: Indices, cursors: Words, lists: Indices) -> None:
-    deliver(pointer(starts), pointer(bits), pointer(rows), len(rows), pointer(cursors), pointer(lists))
+def _group_by_rows(
+    starts: Starts,
+    bits: Indices,
+    rows: Indices,
+    cursors: Words,
+    list_starts: Starts,
+    lists: Indices,
+    leaders: Words,
+    scratch: Words,
+    allowance: Allowance,
+) -> None:
+    listed, allowed = pointer(lists), pointer(allowance)
+    deliver(pointer(starts), pointer(bits), pointer(rows), len(rows), pointer(cursors), listed, allowed)
+    group_covers(len(rows), len(leaders), pointer(list_starts), listed, pointer(leaders), pointer(scratch), allowed)
 
 
-@kernel
-def _group(height: int, starts: Starts, lists: Indices, leaders: Words, scratch: Words) -> None:
-    group_covers(height, len(leaders), pointer(starts), pointer(lists), pointer(leaders), pointer(scratch))
-
-
-@kernel
-def _project(starts: Starts, bits: Indices, rows: Indices, places: Indices, new_starts: Starts, lists: Indices) -> None:
-    count = 0
-    for i in range(len(rows)):
-        for k in range(starts[rows[i]], starts[rows[i] + 1]):
-            pointer(lists)[count] = place = pointer(places)[pointer(bits)[k]]
-            count += place >= 0
-        new_starts[i + 1] = count
+def _run(step: Callable[..., Any], *arguments: Any, steps: float) -> Any:
+    """Call one of the kernels above, which may take so many steps, in a way that can be cancelled."""
+    allowance = new_allowance()
+    return interruptibly(partial(step, *arguments, allowance), allowance, _CYCLES_PER_STEP * steps)
 
 
 def _entries(incidence: Incidence, rows: Indices) -> float:
@@ -122,7 +139,7 @@ def _entries(incidence: Incidence, rows: Indices) -> float:
 
 def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     extent, counts = np.zeros(incidence.columns.words, np.int64), np.empty(incidence.width, np.int64)
-    _count_by_columns(incidence.columns, rows, extent, counts)
+    _run(_count_by_columns, incidence.columns, rows, extent, counts, steps=incidence.columns.steps)
     return extent, counts
 
 
@@ -133,14 +150,9 @@ def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
         return np.flatnonzero(counts), counts[counts > 0]
     tallies, met = np.zeros(incidence.width, np.int64), np.empty(incidence.width, np.int64)
     marks = np.zeros(marks_needed(incidence.width), np.int64)
-    met = met[: _tally(incidence.starts, incidence.bits, rows, tallies, marks, met)]
+    steps = _STEPS_TO_COUNT * len(rows) * incidence.longest
+    met = met[: _run(_tally, incidence.starts, incidence.bits, rows, tallies, marks, met, steps=steps)]
     return met, tallies[met] & ROWS_OF_TALLY
-
-
-def _leaders(height: int, starts: Starts, lists: Indices) -> Words:
-    leaders = np.empty(len(starts) - 1, np.int64)
-    _group(height, starts, lists, leaders, np.empty(grouping_room(height, len(leaders), len(lists)), np.int64))
-    return leaders
 
 
 def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
@@ -149,15 +161,20 @@ def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, 
     bits, counts = bits[counts < len(rows)], counts[counts < len(rows)]
     starts, cursors = np.append(0, np.cumsum(counts)), np.full(incidence.width, -1, np.int64)
     cursors[bits], lists = starts[:-1], np.empty(starts[-1], np.int32)
-    _deliver(incidence.starts, incidence.bits, rows, cursors, lists)
-    return bits, counts, np.append(bits, -1)[_leaders(len(rows), starts, lists)]
+    leaders = np.empty(len(bits), np.int64)
+    scratch = np.empty(grouping_room(len(rows), len(bits), len(lists)), np.int64)
+    # At worst, each bit is compared with all the others of a row.
+    steps = len(lists) * (_STEPS_TO_GROUP + min(len(bits), incidence.longest))
+    _run(_group_by_rows, incidence.starts, incidence.bits, rows, cursors, starts, lists, leaders, scratch, steps=steps)
+    return bits, counts, np.append(bits, -1)[leaders]
 
 
 def _groups_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
     extent, counts = _counted_by_columns(incidence, rows)
     bits, leaders = np.flatnonzero((counts > 0) & (counts < len(rows))), np.full(incidence.width, -1, np.int64)
     order = bits[np.argsort(-counts[bits], kind="stable")]
-    _group_by_columns(incidence.columns, extent, counts, order, leaders)
+    steps = incidence.columns.steps * incidence.longest
+    _run(_group_by_columns, incidence.columns, extent, counts, order, leaders, steps=steps)
     return bits, counts[bits], leaders[bits]
 
 
@@ -177,18 +194,15 @@ def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers
 def upper_covers(incidence: Incidence, intent: Indices, support: int) -> Covers:
     """Find the covers above a concept. Of the rows that have the same part of its intent, only one is compared."""
     kinds, sizes, firsts = kinds_of_rows(incidence, intent)
-    entries = int((incidence.starts[firsts + 1] - incidence.starts[firsts]).sum())
-    places = np.full(incidence.width, -1, np.int32)
-    places[intent] = np.arange(len(intent))
-    starts, lists = np.zeros(len(firsts) + 1, np.int64), np.empty(entries + 1, np.int32)
-    _project(incidence.starts, incidence.bits, firsts, places, starts, lists)
-
-    lengths = np.diff(starts)
-    partial = (lengths > 0) & (lengths < len(intent))
-    if not partial.any():
+    rows = maximal_rows(incidence, intent, firsts)
+    if len(rows) == 0:
         # Any row that has none of the bits can only lead to the top, whose intent is then empty.
         return Covers(np.full(int(support < incidence.height), incidence.height, np.int64), lambda i: intent[:0])
-    starts, lists = np.append(0, np.cumsum(lengths[partial])), lists[: starts[-1]][partial.repeat(lengths)]
-    leaders = np.flatnonzero(_leaders(len(intent), starts, lists) >= 0)
-    supports = support + sizes[kinds[firsts[partial][leaders]]].astype(np.int64)
-    return Covers(supports, lambda i: intent[lists[starts[leaders[i]] : starts[leaders[i] + 1]]])
+    in_intent = np.zeros(incidence.width, np.bool_)
+    in_intent[intent] = True
+
+    def shared_bits(place: int) -> Indices:
+        bits = incidence.row(rows[place])
+        return bits[in_intent[bits]]
+
+    return Covers(support + sizes[kinds[rows]].astype(np.int64), shared_bits)

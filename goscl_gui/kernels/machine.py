@@ -49,6 +49,12 @@ def halves(typing: Any, start: Any) -> Any:
 
 
 @intrinsic
+def load_afresh(typing: Any, place: Any) -> Any:
+    """Read a word that another thread may change. The compiler would move a plain load out of its loop."""
+    return types.int64(place), lambda context, builder, _, args: builder.load_atomic(args[0], "monotonic", 8)
+
+
+@intrinsic
 def popcount(typing: Any, word: Any) -> Any:
     """Count the set bits."""
     return types.int64(types.int64), lambda context, builder, _, args: builder.ctpop(args[0])

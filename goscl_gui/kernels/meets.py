@@ -5,12 +5,11 @@ every set and is never listed. The merge tree is numbered as a heap: the root is
 2k + 1, and the parts are the last level.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic
 
+from goscl_gui.kernels.allowance import HALTED, Allowance, HaltedError, is_halted
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import SCRAMBLE, Pointer, ahead, mix, pointer, shift_down, slot_of
@@ -38,23 +37,13 @@ class _Store(NamedTuple):
     recent: Words
     """Some of the meets that this intent has given, where sketches are whole intents."""
     state: Words
-    halt: Words
-    """Another thread sets its one word to end the work, whose result is then void."""
-
-
-class HaltedError(Exception):
-    """The work was told to end."""
-
-
-@intrinsic
-def _load_afresh(typing: Any, place: Any) -> Any:
-    # The compiler would move a plain load out of the loop.
-    return types.int64(place), lambda context, builder, _, args: builder.load_atomic(args[0], "monotonic", 8)
+    allowance: Allowance
+    """Another thread may halt the work, whose result is then void."""
 
 
 @inlined
 def _halted(store: _Store, step: int) -> bool:
-    return step & 0xFFF == 0 and _load_afresh(pointer(store.halt)) != 0
+    return step & 0xFFF == 0 and is_halted(pointer(store.allowance))
 
 
 @inlined
@@ -271,11 +260,6 @@ def _climb(
     return finished, part, row
 
 
-def going() -> Words:
-    """Return a word to pass as `halt`. Setting it, from any thread, makes the work raise HaltedError at once."""
-    return np.zeros(1, np.int64)
-
-
 def no_intents(width: int) -> Incidence:
     """Return the set of the greatest element alone."""
     return Incidence(np.zeros(1, np.int64), np.empty(0, np.int32), width)
@@ -288,7 +272,7 @@ def some_of(intents: Incidence, first: int, stop: int) -> Incidence:
 
 
 def _store_of(
-    *sets: Incidence, halt: Words, spare_intents: int = _SPARE_INTENTS, spare_bits: int = _SPARE_BITS
+    *sets: Incidence, allowance: Allowance, spare_intents: int = _SPARE_INTENTS, spare_bits: int = _SPARE_BITS
 ) -> _Store:
     # One intent can at most double a set, so there is always room for the first step. Unused room costs nothing.
     width, room = sets[0].width, 3 * sum(intents.height for intents in sets) + spare_intents
@@ -297,14 +281,14 @@ def _store_of(
     starts[0], state[_WIDTH] = 0, width
     sketches, codes = np.empty((2, room), np.int64)
     slots, marks = np.empty(4 * room, np.int32), np.zeros(width, np.int64)
-    store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state, halt)
+    store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state, allowance)
     for intents in sets:
         _push(store, intents.starts, intents.bits)
     return _unless_halted(store)
 
 
 def _unless_halted(store: _Store) -> _Store:
-    if store.halt[0]:
+    if store.allowance[HALTED]:
         raise HaltedError
     return store
 
@@ -337,13 +321,13 @@ class Climbed(NamedTuple):
 
 
 def climb(
-    table: Incidence, parts: int, run: range, row: int, begun: Incidence, budget: int, shown: int, halt: Words
+    table: Incidence, parts: int, run: range, row: int, begun: Incidence, budget: int, shown: int, allowance: Allowance
 ) -> Climbed:
     """Run Algorithm 1 on a run of the parts from `row` on, and merge small neighbours, for about `budget` cycles.
 
     Part p begins at row ⌈p × rows / parts⌉. Sizes are noted for the nodes below `shown`.
     """
-    store, sizes = _store_of(begun, halt=halt), np.zeros(shown, np.int32)
+    store, sizes = _store_of(begun, allowance=allowance), np.zeros(shown, np.int32)
     nodes, bases = np.empty(_MOST_FINISHED, np.int64), np.zeros(_MOST_FINISHED + 1, np.int64)
     count, part, row = _climb(
         store,
@@ -372,9 +356,9 @@ class Merged(NamedTuple):
     cycles: int
 
 
-def merge(left: Incidence, right: Incidence, budget: int, halt: Words) -> Merged:
+def merge(left: Incidence, right: Incidence, budget: int, allowance: Allowance) -> Merged:
     """Meet all of `left` with each intent of `right` that it lacks, for about `budget` cycles."""
-    store = _store_of(left, right, halt=halt)
+    store = _store_of(left, right, allowance=allowance)
     reached = _merge_pushed(store, left.height, _worthwhile(budget, left))
     fresh = _copied(store, left.height + right.height, store.state[_COUNT])
     return Merged(fresh, reached - left.height, int(store.state[_MEETS]), int(store.state[_WORK]))
@@ -383,8 +367,8 @@ def merge(left: Incidence, right: Incidence, budget: int, halt: Words) -> Merged
 class Union:
     """A growing set of intents."""
 
-    def __init__(self, intents: Incidence, halt: Words) -> None:
-        self._store = _store_of(intents, halt=halt)
+    def __init__(self, intents: Incidence, allowance: Allowance) -> None:
+        self._store = _store_of(intents, allowance=allowance)
 
     def __len__(self) -> int:
         return int(self._store.state[_COUNT])
@@ -392,7 +376,7 @@ class Union:
     def add(self, intents: Incidence) -> None:
         store, count, bits = self._store, intents.height + 2, len(intents.bits) + 1
         if len(self) + count > len(store.codes) or store.starts[len(self)] + bits >= len(store.bits):
-            self._store = _store_of(self.intents(), halt=store.halt, spare_intents=count, spare_bits=bits)
+            self._store = _store_of(self.intents(), allowance=store.allowance, spare_intents=count, spare_bits=bits)
         _unite(self._store, intents.starts, intents.bits)
 
     def intents(self) -> Incidence:

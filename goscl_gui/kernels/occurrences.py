@@ -4,11 +4,14 @@ Rows are numbered by their place in the extent. A tally holds a column's rows in
 total weight in its upper half.
 """
 
+from goscl_gui.kernels.allowance import is_halted, must_stop
 from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.lanes import LANES, bitmask, equal, load, splat
 from goscl_gui.kernels.machine import Pointer, ahead, halves, lowest_bit, mix, slot_of
 
 ROWS_OF_TALLY = 0xFFFFFFFF
+# What it costs to compare two columns.
+_CYCLES_BY_SKETCH, _CYCLES_BY_LIST = 4, 40
 
 
 def marks_needed(width: int) -> int:
@@ -41,9 +44,16 @@ def list_columns(marks: Pointer, width: int, columns: Pointer) -> int:
 
 
 @subroutine
-def deliver(starts: Pointer, bits: Pointer, rows: Pointer, height: int, cursors: Pointer, lists: Pointer) -> None:
-    """Append each row to the list of each of its columns whose cursor, an index of `lists`, is not −1."""
+def deliver(
+    starts: Pointer, bits: Pointer, rows: Pointer, height: int, cursors: Pointer, lists: Pointer, allowance: Pointer
+) -> None:
+    """Append each row to the list of each of its columns whose cursor, an index of `lists`, is not −1.
+
+    After a halt the lists are unfinished, and must not be read.
+    """
     for i in range(height):
+        if is_halted(allowance):
+            return
         for k in range(starts[rows[i]], starts[rows[i] + 1]):
             cursor = cursors[bits[k]]
             if cursor >= 0:
@@ -79,14 +89,22 @@ def grouping_room(height: int, count: int, entries: int) -> int:
 
 
 @subroutine
-def group_covers(height: int, count: int, starts: Pointer, lists: Pointer, leaders: Pointer, scratch: Pointer) -> None:
-    """Apply LOA's test to `count` columns, none of them empty or full.
+def group_covers(
+    height: int, count: int, starts: Pointer, lists: Pointer, leaders: Pointer, scratch: Pointer, allowance: Pointer
+) -> int:
+    """Apply LOA's test to `count` columns, none of them empty or full. Return the cycles spent on comparing.
 
     Columns with the same rows form a group, and each group that lies within no other column gives a cover.
     leaders[x] becomes the first column of the group of x, or −1 if x is dropped. Columns are taken by
     descending size, so a group once begun is never dropped, and x need only be held against the groups that
     share a row with it.
+
+    Once the allowance ends, the columns that are left are dropped unseen.
     """
+    for x in range(count):
+        leaders[x] = -1
+    if is_halted(allowance):
+        return 0
     begins, ends, sketches = scratch, ahead(scratch, height + 1), ahead(scratch, 2 * height + 2)
     order = halves(ahead(sketches, count))
     slots, slot_count = ahead(order, count), 2 * count + 1
@@ -112,7 +130,10 @@ def group_covers(height: int, count: int, starts: Pointer, lists: Pointer, leade
     for slot in range(slot_count):
         slots[slot] = -1
 
+    cycles = 0
     for place in range(count):
+        if must_stop(allowance, cycles):
+            break
         x = order[place]
         size = starts[x + 1] - starts[x]
         # A sketch folds the rows into one word. It is the whole column when there are 64 rows or fewer.
@@ -139,11 +160,15 @@ def group_covers(height: int, count: int, starts: Pointer, lists: Pointer, leade
             y = met[k]
             if starts[y + 1] - starts[y] == size:
                 break
-            if sketch & ~sketches[y] == 0 and (height <= 64 or is_within(starts, lists, x, y)):
-                leaders[x] = -1
-                break
+            cycles += _CYCLES_BY_SKETCH
+            if sketch & ~sketches[y] == 0:
+                cycles += _CYCLES_BY_LIST
+                if height <= 64 or is_within(starts, lists, x, y):
+                    leaders[x] = -1
+                    break
         if leaders[x] == x:
             slots[slot] = x
             for k in range(starts[x], starts[x + 1]):
                 met[ends[lists[k]]] = x
                 ends[lists[k]] += 1
+    return cycles

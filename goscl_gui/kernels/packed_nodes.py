@@ -46,6 +46,8 @@ from goscl_gui.kernels.machine import (
 )
 
 LEAST_FILL = 0.7
+# A body of so many words is too large for the processor's nearest caches.
+LARGE_BODY = 1 << 15
 
 
 @inlined
@@ -100,6 +102,16 @@ def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
     _, _, _, _, body = lists_of(parent)
     stride, words = parent[STRIDE], parent[WORDS]
     planes = ahead(body, words * stride)
+    if words * stride >= LARGE_BODY and stride > 4 * LANES:
+        # Line by line, memory is read in order, and the lines that have no row of column x are not read at all.
+        for block in range(0, parent[OPEN], LANES):
+            store(counts, block, splat(0))
+        for w in range(words):
+            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane >= 0 else -1)
+            for block in range(0, parent[OPEN] if mask else 0, LANES):
+                shared = both(load(body, w * stride + block), splat(mask))
+                store(counts, block, plus(load(counts, block), popcounts(shared)))
+        return
     for block in range(0, parent[OPEN], LANES):
         sums = splat(0)
         for w in range(words):
@@ -204,7 +216,9 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
 
 
 @inlined
-def enter_packed(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, names: Pointer) -> None:
+def enter_packed(
+    parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, names: Pointer, allowance: Pointer
+) -> None:
     """Make the frame of the child that column x generates. It needs twice the parent's length of room."""
     frame[COLUMN] = lists_of(parent)[0][x]
     if parent[WORDS] == 1:
@@ -213,4 +227,4 @@ def enter_packed(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
         first = _narrow_words(parent, x, frame, least, covers)
     frame[CHILDREN] = frame[DEGREE] = 0
     if frame[OPEN]:
-        settle(frame, first, covers, names)
+        settle(frame, first, covers, names, allowance)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import mix, pointer, slot_of
@@ -30,15 +31,19 @@ class Reduced(NamedTuple):
     """The name of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
 
 
+def worst_node_cycles(table: Reduced) -> int:
+    """Bound, roughly, the cost of one concept's covers: a few passes over the table, and all pairs of its columns."""
+    return 50 * len(table.columns) + len(table.keys) ** 2
+
+
 @kernel
-def _measure_bits(starts: Starts, bits: Indices, supports: Words, codes: Words) -> int:
-    longest, bit, support, code = 0, pointer(bits), pointer(supports), pointer(codes)
-    for g in range(len(starts) - 1):
-        longest, mark = max(longest, starts[g + 1] - starts[g]), mix(g)
+def _measure_bits(starts: Starts, bits: Indices, first: int, end: int, supports: Words, codes: Words) -> None:
+    bit, support, code = pointer(bits), pointer(supports), pointer(codes)
+    for g in range(first, end):
+        mark = mix(g)
         for k in range(starts[g], starts[g + 1]):
             support[bit[k]] += 1
             code[bit[k]] += mark
-    return longest
 
 
 @kernel
@@ -48,11 +53,10 @@ def _draw_keys(seed: int, keys: Words) -> None:
 
 
 @kernel
-def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, reduced: Reduced) -> int:
-    # Each row is written after those kept so far, and stays only if the hash table finds no equal.
+def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, reduced: Reduced, height: int) -> int:
+    # Each row is written after the `height` kept so far, and stays only if the hash table finds no equal.
     bit, rank, keys = pointer(bits), pointer(ranks), pointer(reduced.keys)
     begins, columns, weights = pointer(reduced.starts), pointer(reduced.columns), pointer(reduced.weights)
-    height = begins[0] = 0
     for g in range(len(starts) - 1):
         begin = end = begins[height]
         code = 0
@@ -79,20 +83,26 @@ def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, r
     return height
 
 
-def reduce_table(incidence: Incidence, min_support: int, seed: int = 0) -> Reduced:
-    """Prepare the search for the concepts of `min_support` or more objects. The seed draws the keys."""
+def reduce_table(incidence: Incidence, min_support: int, seed: int = 0, most_columns: int | None = None) -> Reduced:
+    """Prepare the search for the concepts of `min_support` or more objects. The seed draws the keys.
+
+    With `most_columns`, only so many columns are kept, evenly spread, and the concepts are a part of the table's.
+    """
     supports, codes = np.zeros((2, incidence.width), np.int64)
-    longest = _measure_bits(incidence.starts, incidence.bits, supports, codes)
+    for first, end in spans(incidence.starts):
+        _measure_bits(incidence.starts, incidence.bits, first, end, supports, codes)
     least = max(min_support, 1)
     bits = np.flatnonzero(supports >= least).astype(np.int32)
     bits = bits[np.lexsort((codes[bits], supports[bits]))]
+    if most_columns is not None and len(bits) > most_columns:
+        bits = bits[np.arange(most_columns) * len(bits) // most_columns]
     ranks = np.full(incidence.width, -1, np.int32)
     ranks[bits] = np.arange(len(bits))
     keys = np.empty(len(bits) + 1, np.int64)
     _draw_keys(seed, keys)
-    has_empty_bottom = min_support == 0 and incidence.height > 0 and longest < incidence.width
+    has_empty_bottom = min_support == 0 and incidence.height > 0 and incidence.longest < incidence.width
     room = Reduced(
-        starts=np.empty(incidence.height + 1, np.int64),
+        starts=np.zeros(incidence.height + 1, np.int64),
         columns=np.empty(supports[bits].sum(), np.int32),
         weights=np.empty(incidence.height, np.int32),
         bits=bits,
@@ -100,7 +110,10 @@ def reduce_table(incidence: Incidence, min_support: int, seed: int = 0) -> Reduc
         least=least,
         bottom_name=int(keys[-1]) | 1 if has_empty_bottom else 0,
     )
-    height = _merge_rows(incidence.starts, incidence.bits, ranks, np.zeros(3 * incidence.height, np.int32), room)
+    slots = np.zeros(3 * incidence.height, np.int32)
+    height = 0
+    for first, end in spans(incidence.starts):
+        height = _merge_rows(incidence.starts[first : end + 1], incidence.bits, ranks, slots, room, height)
     return room._replace(
         starts=room.starts[: height + 1],
         columns=room.columns[: room.starts[height]],

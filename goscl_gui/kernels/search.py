@@ -3,16 +3,20 @@
 A node is reached by its path, the columns that generated it and its ancestors. Paths sort in preorder.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from goscl_gui.kernels.allowance import CYCLES, UNLIMITED, HaltedError, interruptibly, must_stop, new_allowance
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.frames import (
     CHILDREN,
     COLUMN,
     DEGREE,
     ENTERED,
+    GIVEN_UP,
     HEADER,
     HEIGHT,
     LENGTH,
@@ -32,7 +36,7 @@ from goscl_gui.kernels.lanes import LANES
 from goscl_gui.kernels.machine import Pointer, ahead, pointer, popcount
 from goscl_gui.kernels.occurrences import marks_needed
 from goscl_gui.kernels.packed_nodes import enter_packed
-from goscl_gui.kernels.reduction import Reduced, Words
+from goscl_gui.kernels.reduction import Reduced, Words, worst_node_cycles
 from goscl_gui.kernels.sparse_nodes import Scratch, enter_rows, rows_of_child
 
 _NODES_PER_STRETCH = 1 << 17
@@ -78,6 +82,18 @@ class _Stack(NamedTuple):
     scratch: Scratch
 
 
+@inlined
+def _charged(stack: _Stack, frame: Pointer, status: int) -> int:
+    # Take the cost of a new frame from the allowance. A frame that it did not cover may be unfinished.
+    allowance = pointer(stack.scratch.allowance)
+    if status >= NO_ROOM:
+        return status
+    if must_stop(allowance, frame[WORK]):
+        return GIVEN_UP
+    allowance[CYCLES] -= frame[WORK]
+    return status
+
+
 @subroutine
 def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> int:
     for g in range(len(table.weights)):
@@ -85,7 +101,7 @@ def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> i
     top = pointer(stack.arena)
     status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, names)
     top[NEXT] = 0
-    return status
+    return _charged(stack, top, status)
 
 
 @inlined
@@ -102,10 +118,11 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: 
     parent[NEXT] += 1
     frame[NEXT] = 0
     if parent[WORDS]:
-        enter_packed(parent, x, frame, table.least, covers, names)
-        return ENTERED
+        enter_packed(parent, x, frame, table.least, covers, names, pointer(stack.scratch.allowance))
+        return _charged(stack, frame, ENTERED)
     height = rows_of_child(parent, x, pointer(stack.scratch.rows))
-    return enter_rows(table, stack.scratch, height, ids[x], preceding[x], frame, room, covers, names)
+    status = enter_rows(table, stack.scratch, height, ids[x], preceding[x], frame, room, covers, names)
+    return _charged(stack, frame, status)
 
 
 @subroutine
@@ -113,8 +130,9 @@ def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: 
     # Stand just before the end of a path. Frames that the worker still holds from earlier are not made again.
     arena, offsets = pointer(stack.arena), pointer(stack.offsets)
     valid, stack.offsets[-1] = stack.offsets[-1], 0
-    if valid == 0 and _enter_top(table, stack, False, names) == NO_ROOM:
-        return NO_ROOM
+    status = _enter_top(table, stack, False, names) if valid == 0 else ENTERED
+    if status >= NO_ROOM:
+        return status
     for depth in range(length):
         frame = ahead(arena, offsets[depth])
         low, high = 0, frame[CHILDREN]
@@ -128,16 +146,17 @@ def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: 
             frame[NEXT] += 1
         else:
             valid = 0
-            if _enter_next(table, stack, depth, False, names) == NO_ROOM:
-                return NO_ROOM
+            status = _enter_next(table, stack, depth, False, names)
+            if status >= NO_ROOM:
+                return status
     return ENTERED
 
 
 @kernel
 def _walk(
     table: Reduced, stack: _Stack, path: Words, floor: int, bound: int, budget: int, covers: bool, out: Nodes
-) -> tuple[int, int, int, int]:
-    # Returns the depth of the node whose next child is due (below `floor` at the end; −2 for lack of room),
+) -> tuple[int, int, int, int, int]:
+    # Returns a status, the depth of the node whose next child is due (below `floor` at the end),
     # and the numbers of nodes, of covers and of cycles spent.
     arena, offsets, names = pointer(stack.arena), pointer(stack.offsets), pointer(out.cover_names)
     depth = len(path) - 1
@@ -147,21 +166,21 @@ def _walk(
         status = _approach(table, stack, pointer(path), len(path), names)
     count = named = work = 0
     last_start = len(out.cover_names) - len(table.keys) - LANES
-    while status != NO_ROOM:
+    while status < NO_ROOM:
         if depth >= 0:
             parent = ahead(arena, offsets[depth])
             done = parent[NEXT] == parent[CHILDREN]
             if depth == floor and (done or child_column(parent, parent[NEXT]) >= bound):
                 stack.offsets[-1] = depth + 1
-                return floor - 1, count, named, work
+                return ENTERED, floor - 1, count, named, work
             if done:
                 depth -= 1
                 continue
             if work >= budget or count == len(out.depths) or named >= last_start:
                 stack.offsets[-1] = depth + 1
-                return depth, count, named, work
+                return ENTERED, depth, count, named, work
             status = _enter_next(table, stack, depth, covers, ahead(names, named))
-            if status == NO_ROOM:
+            if status >= NO_ROOM:
                 break
         frame = ahead(arena, offsets[depth + 1])
         work += frame[WORK]
@@ -176,7 +195,7 @@ def _walk(
                 named += frame[DEGREE]
             count += 1
             depth += (frame[CHILDREN] > 0) | (depth < 0)
-    return -2, 0, 0, 0
+    return status, 0, 0, 0, 0
 
 
 @inlined
@@ -187,20 +206,20 @@ def _child_height(frame: Pointer, child: int) -> int:
 
 
 @kernel
-def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> int:
-    # Returns how many paths were probed before `out` filled up, or −1 for lack of room.
+def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> tuple[int, int]:
+    # Returns a status, and how many paths were probed before `out` filled up.
     length, listed = paths.shape[1], 0
     for i in range(len(paths)):
         if listed + len(table.keys) > len(out.children):
-            return i
+            return ENTERED, i
         if length == 0:
             status = _enter_top(table, stack, True, pointer(names))
         else:
             status = _approach(table, stack, ahead(pointer(paths), i * length), length, pointer(names))
-            if status != NO_ROOM:
+            if status < NO_ROOM:
                 status = _enter_next(table, stack, length - 1, True, pointer(names))
-        if status == NO_ROOM:
-            return -1
+        if status >= NO_ROOM:
+            return status, 0
         stack.offsets[-1] = length + (status == ENTERED)
         frame = ahead(pointer(stack.arena), stack.offsets[length])
         out.supports[i], out.work[i], out.heights[i] = -1, frame[WORK], frame[HEIGHT]
@@ -211,13 +230,16 @@ def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probe
             for child in range(frame[CHILDREN]):
                 out.children[listed] = _child_height(frame, child) << 32 | child_column(frame, child)
                 listed += 1
-    return len(paths)
+    return ENTERED, len(paths)
 
 
 class Searcher:
-    """One worker's memory for searching one table. Results do not depend on what it did before."""
+    """One worker's memory for searching one table. Results do not depend on what it did before.
 
-    def __init__(self, table: Reduced) -> None:
+    Given `cycles`, it raises HaltedError rather than spend more in all. After any error it is of no further use.
+    """
+
+    def __init__(self, table: Reduced, cycles: int = UNLIMITED) -> None:
         width, height = len(table.keys), len(table.weights)
         scratch = Scratch(
             tallies=np.zeros(width, np.int64),
@@ -225,6 +247,7 @@ class Searcher:
             cursors=np.full(width, -1, np.int64),
             met=np.empty(width, np.int64),
             rows=np.empty(height, np.int32),
+            allowance=new_allowance(cycles),
         )
         self._table = table
         arena = np.empty((1 << 14) + 2 * len(table.columns) + 16 * width + 4 * height, np.int64)
@@ -238,17 +261,21 @@ class Searcher:
             cover_names=np.empty(4 * _NODES_PER_STRETCH + width + LANES, np.int64),
         )
 
+    @property
+    def cycles_left(self) -> int:
+        return int(self._stack.scratch.allowance[CYCLES])
+
+    def charge(self, cycles: int) -> None:
+        """Count work that is done elsewhere as its own."""
+        self._stack.scratch.allowance[CYCLES] -= cycles
+
     def walk(self, stretch: Stretch, budget: int, covers: bool, pieces: int) -> tuple[Nodes, int, list[Stretch]]:
         """Search for about `budget` cycles. Return the nodes, the cycles spent and what is left, in pieces.
 
         The nodes are views, which the next call overwrites.
         """
         path, (_, floor, bound) = np.array(stretch.path, np.int64), stretch
-        while True:
-            depth, count, named, work = _walk(self._table, self._stack, path, floor, bound, budget, covers, self._out)
-            if depth != -2:
-                break
-            self._grow()
+        depth, count, named, work = self._run(_walk, path, floor, bound, budget, covers, self._out)
         out, with_names = self._out, count if covers else 0
         nodes = Nodes(
             out.depths[:count],
@@ -265,13 +292,21 @@ class Searcher:
         parts = []
         while len(paths):
             out = Probed._make([*np.empty((6, len(paths)), np.int64), np.empty(len(self._out.cover_names), np.int64)])
-            done = _probe(self._table, self._stack, paths, self._out.cover_names, out)
-            if done < 0:
-                self._grow()
-                continue
+            (done,) = self._run(_probe, paths, self._out.cover_names, out)
             parts.append([*(part[:done] for part in out[:6]), out.children[: out.child_counts[:done].sum()]])
             paths = paths[done:]
         return Probed._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    def _run(self, search: Callable[..., tuple[int, ...]], *arguments: Any) -> list[int]:
+        """Call a kernel, with an ever larger arena until that suffices. Return what it gives after its status."""
+        while True:
+            work = partial(search, self._table, self._stack, *arguments)
+            status, *results = interruptibly(work, self._stack.scratch.allowance, worst_node_cycles(self._table))
+            if status == GIVEN_UP:
+                raise HaltedError
+            if status != NO_ROOM:
+                return results
+            self._grow()
 
     def _grow(self) -> None:
         self._stack = self._stack._replace(arena=np.empty(2 * len(self._stack.arena), np.int64))

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from goscl_gui.kernels.allowance import Allowance, is_halted
 from goscl_gui.kernels.comparing import settle
 from goscl_gui.kernels.compiling import inlined, subroutine
 from goscl_gui.kernels.frames import (
@@ -9,6 +10,7 @@ from goscl_gui.kernels.frames import (
     COLUMN,
     DEGREE,
     ENTERED,
+    GIVEN_UP,
     HEADER,
     HEIGHT,
     LENGTH,
@@ -50,16 +52,19 @@ class Scratch(NamedTuple):
     cursors: Words
     met: Words
     rows: Indices
+    allowance: Allowance
 
 
 @subroutine
-def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer) -> None:
+def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer, allowance: Pointer) -> None:
     starts, columns, weights = pointer(table.starts), pointer(table.columns), pointer(table.weights)
     body, stride = lists_of(frame)[4], frame[STRIDE]
     planes = ahead(body, frame[WORDS] * stride)
     for k in range(frame[WORDS] * (stride + frame[PLANES])):
         body[k] = 0
     for i in range(frame[HEIGHT]):
+        if is_halted(allowance):
+            return
         # A column that is not open has the place −1, which is the spare last word of the list or line before.
         line, bit = ahead(body, (i >> 6) * stride), 1 << (i & 63)
         for k in range(starts[rows[i]], starts[rows[i] + 1]):
@@ -71,9 +76,8 @@ def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer)
 
 
 @subroutine
-def _fill_sparse(
-    table: Reduced, rows: Pointer, cursors: Pointer, frame: Pointer, first: int, covers: bool, names: Pointer
-) -> None:
+def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, covers: bool, names: Pointer) -> None:
+    rows, cursors, allowance = pointer(scratch.rows), pointer(scratch.cursors), pointer(scratch.allowance)
     ids, _, starts, children, body = lists_of(frame)
     count, height, own_rows = frame[OPEN], frame[HEIGHT], halves(body)
     lists = ahead(own_rows, height)
@@ -86,7 +90,9 @@ def _fill_sparse(
         cursors[ids[x]] = entries if covers or x >= first else -1
         entries += size
     starts[count] = entries
-    deliver(pointer(table.starts), pointer(table.columns), rows, height, cursors, lists)
+    deliver(pointer(table.starts), pointer(table.columns), rows, height, cursors, lists, allowance)
+    if is_halted(allowance):
+        return
 
     found = degree = 0
     for x in range(first, count):
@@ -98,7 +104,7 @@ def _fill_sparse(
         found += not repeats
     if covers:
         leaders = ahead(frame, frame[LENGTH])
-        group_covers(height, count, starts, lists, leaders, ahead(leaders, count))
+        frame[WORK] += group_covers(height, count, starts, lists, leaders, ahead(leaders, count), allowance)
         for x in range(count):
             # A leader precedes the rest of its group, and its entry then becomes the place of its name.
             if leaders[x] == x:
@@ -127,8 +133,11 @@ def enter_rows(
     """
     rows, tallies, met = pointer(scratch.rows), pointer(scratch.tallies), pointer(scratch.met)
     starts, marks, cursors = pointer(table.starts), pointer(scratch.marks), pointer(scratch.cursors)
+    allowance = pointer(scratch.allowance)
     support = extra_weights = entries = 0
     for i in range(height):
+        if is_halted(allowance):
+            return GIVEN_UP
         g = rows[i]
         weight = table.weights[g]
         tally_row(pointer(table.columns), starts[g], starts[g + 1], weight, tallies, marks)
@@ -185,14 +194,14 @@ def enter_rows(
     if first == count and not covers:
         frame[CHILDREN] = frame[DEGREE] = 0
     elif packed:
-        _fill_packed(table, rows, cursors, frame)
+        _fill_packed(table, rows, cursors, frame, allowance)
     else:
         frame[WORDS], frame[LENGTH] = 0, (HEADER + 4 * stride + body + 7) & ~7
-        _fill_sparse(table, rows, cursors, frame, first, covers, names)
+        _fill_sparse(table, scratch, frame, first, covers, names)
     for x in range(count):
         cursors[ids[x]] = -1
     if packed and (first < count or covers):
-        settle(frame, first, covers, names)
+        settle(frame, first, covers, names, allowance)
     return ENTERED
 
 

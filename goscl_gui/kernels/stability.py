@@ -11,9 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.columns import Columns
 from goscl_gui.kernels.compiling import inlined, kernel, subroutine
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import Pointer, ahead, pointer, popcount
+from goscl_gui.kernels.near_bits import mark_holders, tally_near_bits
 from goscl_gui.kernels.reduction import Words
 
 Floats = NDArray[np.float64]
@@ -23,6 +26,9 @@ _WINDOW = 64
 _MOST_LOSSES = 1024
 _WORDS_OF_LOSSES = 1 << 21
 _NO_GAP = 1 << 30
+_STEPS_AT_A_TIME = 50_000_000
+# What an entry of an extent's rows and the start of a column cost, in steps of a pass over the bitmaps.
+_STEPS_PER_ENTRY, _STEPS_PER_COLUMN = 16, 64
 _POWERS = np.append(0.5 ** np.arange(1000), 0)
 
 
@@ -31,6 +37,8 @@ class _Room(NamedTuple):
 
     tallies: Indices
     met: Indices
+    extent: Words
+    """As a bitmap of the table's rows, where it is large enough to be worked on in that form."""
     losses: Words
     left_out: Words
     members: Words
@@ -158,7 +166,9 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
 
 
 @subroutine
-def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room: _Room, met: int, least: int) -> float:
+def _gather_losses(
+    columns: Columns, rows: Pointer, size: int, by_bitmaps: bool, room: _Room, met: int, least: int
+) -> float:
     """Make the smallest losses of the tallied bits level 0. Return a bound on the chance of missing another."""
     words, count, rest, taken = (size + 63) >> 6, 0, 0.0, 0
     tallies, losses, fitting = pointer(room.tallies), pointer(room.losses), len(room.losses) // ((size + 63) >> 6)
@@ -176,10 +186,14 @@ def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room
         room.left_out[w] = 0
         for k in range(taken):
             losses[k * words + w] = -1 if 64 * w + 64 <= size else (1 << (size & 63)) - 1
-    for i in range(size):
-        for k in range(starts[rows[i]], starts[rows[i] + 1]):
-            if tallies[bits[k]]:
-                losses[(tallies[bits[k]] - 1) * words + (i >> 6)] ^= 1 << (i & 63)
+    if by_bitmaps:
+        mark_holders(columns, pointer(room.extent), pointer(room.met), taken, words, losses)
+    else:
+        starts, bits = columns.row_starts, columns.row_bits
+        for i in range(size):
+            for k in range(starts[rows[i]], starts[rows[i] + 1]):
+                if tallies[bits[k]]:
+                    losses[(tallies[bits[k]] - 1) * words + (i >> 6)] ^= 1 << (i & 63)
     crowded = False
     for k in range(taken):
         gap = tallies[room.met[k]] = 0
@@ -196,10 +210,33 @@ def _gather_losses(starts: Starts, bits: Indices, rows: Pointer, size: int, room
     return rest
 
 
+@inlined
+def _tally_by_rows(columns: Columns, rows: Pointer, size: int, room: _Room) -> int:
+    starts, bits, tallies, met = columns.row_starts, columns.row_bits, pointer(room.tallies), 0
+    for i in range(size):
+        for k in range(starts[rows[i]], starts[rows[i] + 1]):
+            if tallies[bits[k]] == 0:
+                room.met[met] = bits[k]
+                met += 1
+            tallies[bits[k]] += 1
+    return met
+
+
+@inlined
+def _tally_by_bitmaps(columns: Columns, commonest_first: Indices, rows: Pointer, size: int, room: _Room) -> int:
+    extent = pointer(room.extent)
+    for w in range(columns.words):
+        extent[w] = 0
+    for i in range(size):
+        extent[rows[i] >> 6] |= 1 << (rows[i] & 63)
+    return tally_near_bits(columns, commonest_first, extent, size, _WINDOW, pointer(room.tallies), pointer(room.met))
+
+
 @kernel
 def _bound_by_table(
-    starts: Starts,
-    bits: Indices,
+    columns: Columns,
+    commonest_first: Indices,
+    large: int,
     extent_starts: Starts,
     extents: Indices,
     floor: float,
@@ -207,16 +244,19 @@ def _bound_by_table(
     room: _Room,
     low: Floats,
     high: Floats,
-) -> None:
-    tallies = pointer(room.tallies)
+) -> int:
+    # An extent of `large` rows or more goes by bitmaps. Stops after some steps, and returns how many were bounded.
+    tallies, steps = pointer(room.tallies), 0
     for c in range(len(low)):
+        if steps > _STEPS_AT_A_TIME:
+            return c
         rows, size = ahead(pointer(extents), extent_starts[c]), extent_starts[c + 1] - extent_starts[c]
-        met, least, words = 0, size, (size + 63) >> 6
-        for i in range(size):
-            for k in range(starts[rows[i]], starts[rows[i] + 1]):
-                if tallies[bits[k]] == 0:
-                    room.met[met], met = bits[k], met + 1
-                tallies[bits[k]] += 1
+        least, words, by_bitmaps = size, (size + 63) >> 6, size >= large
+        if by_bitmaps:
+            met = _tally_by_bitmaps(columns, commonest_first, rows, size, room)
+        else:
+            met = _tally_by_rows(columns, rows, size, room)
+        steps += columns.steps if by_bitmaps else size * len(columns.row_bits) // len(columns.row_starts)
         for k in range(met):
             if tallies[room.met[k]] < size:
                 least = min(least, size - tallies[room.met[k]])
@@ -227,17 +267,22 @@ def _bound_by_table(
             high[c] = math.inf if least == size and (size == 0 or met == len(room.met)) else least
             low[c] = high[c] if least == size else 0.0
             continue
-        rest = _gather_losses(starts, bits, rows, size, room, met, least)
+        rest = _gather_losses(columns, rows, size, by_bitmaps, room, met, least)
+        if by_bitmaps and size > least + _WINDOW:
+            rest += _halved(float(len(room.met) - met), _WINDOW)
+        steps += met * (_WINDOW + min(met, _MOST_LOSSES))
         _, fewest, most = _chance(pointer(room.gaps), room.counts[0])
         if _are_disjoint(room, words, 0, room.counts[0]):
             fewest = most
         slack = 2.0**-48
         while slack < most - fewest and least - math.log2(fewest) >= floor:
             lower, upper = _sum_misses(room, words, slack, effort)
+            steps += effort
             fewest, most = max(fewest, lower), min(most, upper)
             slack = math.sqrt(slack) if upper == math.inf and slack < 2.0**-6 else math.inf
         high[c] = max(0.0, least - math.log2(fewest))
         low[c] = min(high[c], max(0.0, least - math.log2(most + rest)))
+    return len(low)
 
 
 def bound_by_edges(edges: Indices, supports: Indices, min_support: int, width: int) -> tuple[Floats, Floats]:
@@ -245,6 +290,12 @@ def bound_by_edges(edges: Indices, supports: Indices, min_support: int, width: i
     low, high = np.zeros(len(supports)), np.full(len(supports), np.inf)
     _bound_by_edges(edges, supports, min_support, width, np.empty(width + 1, np.int64), low, high)
     return low, high
+
+
+def _least_for_bitmaps(incidence: Incidence) -> int:
+    """Return the size from which an extent takes fewer steps by bitmaps than by its rows."""
+    steps = incidence.columns.steps + _STEPS_PER_COLUMN * incidence.width
+    return steps * incidence.height // (_STEPS_PER_ENTRY * len(incidence.bits) + 1) + 1
 
 
 def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor: float = 0) -> tuple[Floats, Floats]:
@@ -256,6 +307,7 @@ def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor:
     room = _Room(
         tallies=np.zeros(incidence.width, np.int32),
         met=np.empty(incidence.width, np.int32),
+        extent=np.empty(incidence.columns.words, np.int64),
         losses=np.empty(max(words, min(_WORDS_OF_LOSSES, words * incidence.width)), np.int64),
         left_out=np.empty(_WINDOW * words, np.int64),
         members=np.empty(_WINDOW * _MOST_LOSSES, np.int64),
@@ -265,6 +317,10 @@ def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor:
         factors=np.empty(_WINDOW),
     )
     low, high = np.empty((2, extents.height))
-    table = incidence.starts, incidence.bits
-    _bound_by_table(*table, extents.starts, extents.bits, float(floor), effort, room, low, high)
+    table = incidence.columns, incidence.commonest_first, _least_for_bitmaps(incidence)
+    done = 0
+    while done < extents.height:
+        checkpoint()
+        starts = extents.starts[done:]
+        done += _bound_by_table(*table, starts, extents.bits, float(floor), effort, room, low[done:], high[done:])
     return low, high

@@ -9,11 +9,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.columns import Columns, first_at_least, having
 from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import Pointer, lowest_bit, pointer
 from goscl_gui.kernels.reduction import Words
+
+_STEPS_AT_A_TIME, _BITS_AT_A_TIME = 20_000_000, 1 << 22
 
 
 class Path(NamedTuple):
@@ -85,9 +88,10 @@ def _first_row(path: Path, depth: int) -> int:
 
 @inlined
 def close_intent(columns: Columns, path: Path, depth: int, bit: int) -> int:
-    """Add to the intent what the extent at `depth`, which must not be empty, has in common. Count the bits tried."""
+    """Add to the intent what the extent at `depth`, which must not be empty, has in common. Count the steps."""
     words, places, known = pointer(path.words), pointer(path.places), path.intent_sizes[depth - 1] if depth else 0
     g, start, end = _first_row(path, depth), path.ends[depth], path.ends[depth + 1]
+    steps = columns.row_starts[g + 1] - columns.row_starts[g]
     for entry in range(columns.row_starts[g], columns.row_starts[g + 1]):
         candidate = pointer(columns.row_bits)[entry]
         if not path.in_intent[candidate]:
@@ -95,11 +99,12 @@ def close_intent(columns: Columns, path: Path, depth: int, bit: int) -> int:
             k = start if candidate == bit else end
             while k > start and having(columns, candidate, places[k - 1], words[k - 1]) == words[k - 1]:
                 k -= 1
+            steps += end - k
             if k == start:
                 path.intent[known], path.in_intent[candidate] = candidate, True
                 known += 1
     path.intent_sizes[depth] = known
-    return columns.row_starts[g + 1] - columns.row_starts[g]
+    return steps
 
 
 @inlined
@@ -132,9 +137,13 @@ def _derive(
     intents: Indices,
     extents: Indices,
 ) -> int:
-    # Returns how many of the wanted concepts fitted into `intents`. Extents are written if there is room.
-    held, written, listed = -1, 0, 0
+    # Returns how many of the wanted concepts were derived before `intents` was full or the steps were spent.
+    # Extents are written unless there is no room at all.
+    held = -1
+    written = listed = steps = 0
     for i in range(len(wanted)):
+        if steps > _STEPS_AT_A_TIME:
+            return i
         concept = wanted[i]
         shared = bottom = depths[concept]
         while shared >= 0 and (shared > held or path.concepts[shared] != concept):
@@ -145,7 +154,8 @@ def _derive(
             bit = bits[path.concepts[depth]]
             if depth > 0:
                 step_down(columns, path, depth, bit)
-            close_intent(columns, path, depth, bit)
+                steps += path.ends[depth] - path.ends[depth - 1]
+            steps += close_intent(columns, path, depth, bit)
         held = bottom
         if written + path.intent_sizes[held] > len(intents):
             return i
@@ -178,18 +188,25 @@ class Deriver:
         supports = self._supports[wanted]
         extent_starts = np.append(0, np.cumsum(supports * with_extents, dtype=np.int64))
         extents, inhabited = np.empty(extent_starts[-1], np.int32), wanted[supports > 0]
-        ends, room = np.zeros(len(inhabited) + 1, np.int64), 16 * len(inhabited) + width
-        while True:
-            intents, path = np.empty(room, np.int32), path_at_top(self._incidence, self._deepest)
-            tree = self._depths, self._parents, self._bits
-            done = _derive(self._incidence.columns, *tree, inhabited, path, ends[1:], intents, extents)
-            if done == len(inhabited):
-                break
-            room = min(room * (2 * len(inhabited) // max(done, 1)), len(inhabited) * self._incidence.longest)
-
         lengths = np.full(len(wanted), width, np.int64)
-        lengths[supports > 0] = np.diff(ends)
-        starts, intents = np.append(0, np.cumsum(lengths)), intents[: ends[-1]]
+        lengths[supports > 0], intents = self._of_inhabited(inhabited, extents)
+        starts = np.append(0, np.cumsum(lengths))
         for start in starts[:-1][supports == 0]:
             intents = np.insert(intents, start, np.arange(width, dtype=np.int32))
         return Incidence(starts, intents, width), Incidence(extent_starts, extents, height)
+
+    def _of_inhabited(self, wanted: Indices, extents: Indices) -> tuple[Starts, Indices]:
+        """Return the lengths of the intents of concepts with objects, and their bits. Fill `extents`, if any."""
+        incidence, tree = self._incidence, (self._depths, self._parents, self._bits)
+        lengths, parts = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+        room = np.empty(min(len(wanted) * incidence.longest, max(_BITS_AT_A_TIME, incidence.longest)), np.int32)
+        ends = np.zeros(len(wanted) + 1, np.int64)
+        while len(wanted):
+            checkpoint()
+            path = path_at_top(incidence, self._deepest)
+            done = _derive(incidence.columns, *tree, wanted, path, ends[1:], room, extents)
+            lengths.append(np.diff(ends[: done + 1]))
+            parts.append(room[: ends[done]].copy())
+            extents = extents[self._supports[wanted[:done]].sum() :]
+            wanted = wanted[done:]
+        return np.concatenate(lengths), np.concatenate(parts)

@@ -11,7 +11,7 @@ from goscl_gui.building.backends import Threads
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import MergeTree, Reporter
-from goscl_gui.kernels.meets import HaltedError
+from goscl_gui.kernels.allowance import HALTED, HaltedError
 from goscl_gui.kernels.reduction import reduce_table
 from tests.building.test_fast import SHAPES, named_edges
 from tests.oracle import Oracle, extent_of, random_matrix, tables
@@ -125,7 +125,7 @@ def test_every_stage_can_be_cancelled(stage, reports_at_every_step):
 
 
 def test_large_sets_are_united_on_another_thread_with_the_same_result(monkeypatch):
-    monkeypatch.setattr(merging, "_MANY_INTENTS", 0)
+    monkeypatch.setattr(merging, "_CYCLES_TO_UNITE", 10**9)
     context = goscl.Context.from_array(~np.eye(12, dtype=bool))
     assert (goscl.build(context, "merge", merge_levels=2, workers=2).edges == goscl.build(context).edges).all()
 
@@ -135,7 +135,7 @@ def test_cancelling_ends_the_task_that_runs(monkeypatch, method):
     ends, run = [], merging._Meeting.run
 
     def late(job, task):
-        while not job.halt[0]:
+        while not job.allowance[HALTED]:
             sleep(0.001)
         with pytest.raises(HaltedError):
             run(job, task)

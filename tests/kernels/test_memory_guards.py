@@ -13,7 +13,8 @@ from numba.core.registry import CPUDispatcher
 import goscl_gui as goscl
 from goscl_gui import kernels
 from goscl_gui.gui import rehearsal
-from goscl_gui.kernels import bare_intents, basis, loa, meets, naming, stability
+from goscl_gui.kernels import bare_intents, basis, loa, meets, naming, stability, tree
+from goscl_gui.kernels.allowance import new_allowance
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.kernels.machine import pointer
@@ -112,7 +113,7 @@ def test_climbing_stops_when_its_list_of_finished_parts_is_full(monkeypatch):
     table = context_of(random_matrix(8, 6, 0.5)).incidence
     monkeypatch.setattr(meets, "_MOST_FINISHED", 2)
     with sentinels():
-        climbed = meets.climb(table, 8, range(1, 8), 1, meets.no_intents(6), 10**9, 4, meets.going())
+        climbed = meets.climb(table, 8, range(1, 8), 1, meets.no_intents(6), 10**9, 4, new_allowance())
     assert (list(climbed.finished), climbed.part) == ([9, 10], 3)
 
 
@@ -120,7 +121,7 @@ def test_a_union_of_intents_moves_to_a_larger_store(monkeypatch):
     leave_spare(monkeypatch, intents=3, bits=1)
     intents = context_of(~np.eye(30, dtype=bool)).incidence
     with sentinels():
-        union = meets.Union(meets.no_intents(30), meets.going())
+        union = meets.Union(meets.no_intents(30), new_allowance())
         for first in range(0, 30, 5):
             union.add(meets.some_of(intents, first, first + 5))
     assert rows_of(union.intents()) == rows_of(intents)
@@ -172,7 +173,7 @@ def test_stability_keeps_only_the_losses_that_fit(monkeypatch):
     def with_one_level(*arguments):
         *others, room, low, high = arguments
         level = slice(stability._MOST_LOSSES)
-        bound(*others, room._replace(members=room.members[level], gaps=room.gaps[level]), low, high)
+        return bound(*others, room._replace(members=room.members[level], gaps=room.gaps[level]), low, high)
 
     monkeypatch.setattr(stability, "_bound_by_table", with_one_level)
     for words_of_losses in (5, 2000):
@@ -190,10 +191,11 @@ def test_stability_survives_a_concept_with_more_covers_than_there_are_bits():
 
 
 @pytest.mark.parametrize("name", TABLES)
-def test_deriving_long_intents_asks_for_more_room(name):
+def test_deriving_long_intents_stops_when_its_room_is_full(name, monkeypatch):
     lattice = goscl.build(context_of(np.tile(TABLES[name](), 3)))
     places = np.arange(len(lattice))
     expected = [rows_of(sets) for sets in lattice.derive(places, with_extents=True)]
+    monkeypatch.setattr(tree, "_BITS_AT_A_TIME", 1000)
     with sentinels():
         assert [rows_of(sets) for sets in lattice.derive(places, with_extents=True)] == expected
 

@@ -22,7 +22,7 @@ def choose(request: Request) -> Choice:
     context = request.context
     if request.view.min_support is not None:
         return iceberg_if_drawable(request, min(request.view.min_support, len(context.objects)))
-    support = least_support(context, _USUAL_SIZE, tick=request.check)
+    support = least_support(context, _USUAL_SIZE)
     return _iceberg(request, min(support, len(context.objects)))
 
 
@@ -34,8 +34,8 @@ def caption(view: View) -> str:
 def iceberg_if_drawable(request: Request, support: int) -> Choice:
     """Show an iceberg. One that is far too large is refused before any time goes into building it."""
     context = request.context
-    if estimate(context, support, 2 * MAX_NODES, request.check).concepts > _ESTIMATE_ERROR * MAX_NODES:
-        raise too_many(context, count_in_words(estimate(context, support, tick=request.check)))
+    if estimate(context, support, 2 * MAX_NODES).concepts > _ESTIMATE_ERROR * MAX_NODES:
+        raise too_many(context, count_in_words(estimate(context, support)))
     return _iceberg(request, support)
 
 
@@ -44,11 +44,7 @@ def built_iceberg(request: Request, support: int) -> Lattice:
     lattice = request.lattice
     if lattice is not None and lattice.min_support == support and lattice.edges is not None:
         return lattice
-
-    def watch(progress: object) -> None:
-        request.check()
-
-    return build_lattice(request.context, BuildOptions(min_support=support), watch)
+    return build_lattice(request.context, BuildOptions(min_support=support))
 
 
 def _iceberg(request: Request, support: int) -> Choice:

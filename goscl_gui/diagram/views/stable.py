@@ -19,7 +19,7 @@ def choose(request: Request) -> Choice:
     """Show the `count` most stable concepts of an iceberg."""
     support = min(_least_ranked_support(request), len(request.context.objects))
     lattice = built_iceberg(request, support)
-    best = np.sort(most_stable(lattice, request.view.count, request.check))  # type: ignore[arg-type]
+    best = np.sort(most_stable(lattice, request.view.count))
     return Choice(Diagram(request.context, lattice.take(best)), replace(request.view, min_support=support))
 
 
@@ -35,4 +35,4 @@ def _least_ranked_support(request: Request) -> int:
         return request.view.min_support
     if request.lattice is not None:
         return request.lattice.min_support
-    return least_support(request.context, _USUALLY_RANKED, tick=request.check)
+    return least_support(request.context, _USUALLY_RANKED)

@@ -97,7 +97,7 @@ class ConceptsTab(QWidget):
             self._window.show_error(error)
 
         if self._stabilities is None and _MEASURE not in self._jobs.running:
-            self._jobs.start(_MEASURE, lambda job: measure_all(lattice, job.check), done, failed, "Measuring stability")
+            self._jobs.start(_MEASURE, lambda job: measure_all(lattice), done, failed, "Measuring stability")
 
     def _sort(self) -> None:
         lattice, column, descending = self._lattice, self.sorting.column, self.sorting.descending

@@ -89,7 +89,7 @@ class Builder(QObject):
 
         def work(job: Job) -> Offer:
             whole = forecast_fast(size, BuildOptions())
-            return Offer(whole, None if whole.is_cheap else cheap_iceberg(context, job.check))
+            return Offer(whole, None if whole.is_cheap else cheap_iceberg(context))
 
         def done(offer: Offer) -> None:
             if may_start and offer.whole.is_cheap:

@@ -113,7 +113,7 @@ class BuildDialog(QDialog):
 
     def _estimate(self) -> None:
         context, options, size = self._context, self.options, self._store.size
-        self._jobs.start(_FORECAST, lambda job: forecast(context, options, size, job.check), self._show)
+        self._jobs.start(_FORECAST, lambda job: forecast(context, options, size), self._show)
 
     def _stop_estimating(self) -> None:
         self._pause.stop()

@@ -109,7 +109,7 @@ class ViewChooser(QWidget):
         def tell(size: Estimate) -> None:
             self.forecast.setText(concepts_in_words(size))
 
-        self._window.jobs.start("iceberg size", lambda job: estimate(context, support, tick=job.check), tell)
+        self._window.jobs.start("iceberg size", lambda job: estimate(context, support), tell)
         self._pause.start()
 
     def _forget(self) -> None:
@@ -140,7 +140,7 @@ class ViewChooser(QWidget):
             self.slider.setEnabled(self._least is not None)
             if self._least is None:
                 self._window.jobs.start(
-                    "iceberg range", lambda job: least_support(context, MAX_NODES / 5, tick=job.check), self._set_range
+                    "iceberg range", lambda job: least_support(context, MAX_NODES / 5), self._set_range
                 )
             else:
                 self._set_range(self._least)

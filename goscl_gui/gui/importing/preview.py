@@ -123,7 +123,7 @@ class ImportPreview(QDialog):
             return
         self._window.jobs.start(
             _SIZE,
-            lambda job: estimate(Context.from_table(table), tick=job.check),
+            lambda job: estimate(Context.from_table(table)),
             lambda size: self._summary.setText(f"{shape}, {concepts_in_words(size)}"),
             lambda error: self._refuse(str(error)) if isinstance(error, GosclError) else self._window.show_error(error),
         )

@@ -226,7 +226,7 @@ class ScaleDialog(QDialog):
         else:
             id = self._column.id
             ticked = replace(self._document, unticked=self._document.unticked - {id})
-            self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, id, trial.scale)), tick=job.check))
+            self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, id, trial.scale))))
 
     @property
     def _is_unticked(self) -> bool:
