@@ -1,5 +1,6 @@
 """What every registered kind of scale must do. Its examples and its definition are in tests/scale_definitions.py."""
 
+import ast
 import json
 import tomllib
 from dataclasses import replace
@@ -201,3 +202,25 @@ def test_a_starting_scale_takes_the_cells_that_suit_its_kind(scale, cells):
 
 def test_every_kind_has_a_definition():
     assert DEFINITIONS.keys() == KINDS.keys()
+
+
+def asks_for_a_kind(node):
+    """Tell whether an expression is like `isinstance(scale, Binary)` or `scale.kind == "binary"`."""
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "isinstance":
+        names = {part.id for part in ast.walk(node.args[1]) if isinstance(part, ast.Name)}
+        return any(scale_class.__name__ in names for scale_class in KINDS.values())
+    if isinstance(node, ast.Compare) and ast.unparse(node.left).endswith("kind"):
+        return any(isinstance(part, ast.Constant) and part.value in KINDS for part in ast.walk(node))
+    return False
+
+
+def test_no_code_outside_the_scales_asks_for_a_kind():
+    package = Path(goscl.__file__).parent
+    asking = [
+        f"{path.relative_to(package)}:{node.lineno}"
+        for path in package.rglob("*.py")
+        if not path.is_relative_to(package / "model" / "scales")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if asks_for_a_kind(node)
+    ]
+    assert asking == []
