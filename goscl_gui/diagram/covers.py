@@ -8,19 +8,13 @@ from numpy.typing import NDArray
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.extents import Flags, supports_in
 from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.kinds import kinds_of_rows
+from goscl_gui.kernels.kinds import distinct_rows
 from goscl_gui.kernels.loa import count_bits
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.encoding import stacked
 
 _MANY_UPPERS = 32
 """Testing the edges below more than so many nodes repays merging equal rows first."""
-
-
-def distinct_rows(incidence: Incidence) -> tuple[Incidence, Indices]:
-    """Return each row once, and how often it occurs. That table has the same lattice, and answers much sooner."""
-    kinds, sizes, firsts = kinds_of_rows(incidence, np.arange(incidence.width, dtype=np.int32))
-    return incidence.take(firsts), sizes[kinds[firsts]]
 
 
 def inhabited_intents(concepts: Sequence[Concept], width: int) -> Incidence:

@@ -64,3 +64,9 @@ def first_equals(incidence: Incidence) -> Indices:
     first_of_kind = np.empty_like(sizes)
     first_of_kind[kinds[firsts]] = firsts
     return first_of_kind[kinds]
+
+
+def distinct_rows(incidence: Incidence) -> tuple[Incidence, Indices]:
+    """Return each row once, and how often it occurs. That table has the same lattice, and answers much sooner."""
+    kinds, sizes, firsts = kinds_of_rows(incidence, np.arange(incidence.width, dtype=np.int32))
+    return incidence.take(firsts), sizes[kinds[firsts]]

@@ -216,7 +216,7 @@ def test_the_iceberg_slider_tells_the_size_and_redraws(birds):
 def test_the_most_stable_and_the_introducers(user):
     user.open("sample:panels")
     chooser = user.window.findChild(ViewChooser)
-    user.press("End", chooser.kinds)
+    user.pick("Show", "Introducers")
     assert len(visible(user)) == 9
     user.choose("show.stable")
     chooser.count.setValue(3)
