@@ -109,6 +109,15 @@ def test_meets_stop_when_their_store_is_full(monkeypatch, method, levels, spare)
         assert np.array_equal(goscl.build(context, method, levels, workers=1).edges, expected.edges)
 
 
+def test_the_hash_table_of_the_meets_fits_a_store_that_is_nearly_full(monkeypatch):
+    table = context_of(random_matrix(12, 8, 0.6)).incidence
+    for intents in range(3, 70):
+        leave_spare(monkeypatch, intents, bits=5000)
+        with sentinels():
+            climbed = meets.climb(table, 4, range(4), 0, meets.no_intents(8), 10**9, 4, new_allowance())
+        assert sum(found.height for found in (*climbed.finished.values(), climbed.begun)) <= intents
+
+
 def test_climbing_stops_when_its_list_of_finished_parts_is_full(monkeypatch):
     table = context_of(random_matrix(8, 6, 0.5)).incidence
     monkeypatch.setattr(meets, "_MOST_FINISHED", 2)
@@ -144,7 +153,7 @@ def with_room_for_one_step(buffer, table, rules, walk):
 
 @pytest.mark.parametrize("buffer", ["rules", "columns of rules", "open columns", "extents"])
 def test_the_basis_search_stops_when_a_buffer_is_full(buffer, monkeypatch):
-    incidence = context_of(random_matrix(12, 8, 0.6)).incidence
+    incidence = context_of(random_matrix(14, 10, 0.75)).incidence
 
     def implications():
         search = basis.BasisSearch(incidence, 0, [], np.zeros(incidence.width, np.int32))
@@ -164,7 +173,9 @@ def test_the_basis_search_stops_when_a_buffer_is_full(buffer, monkeypatch):
         assert implications() == expected
 
 
-def test_stability_keeps_only_the_losses_that_fit(monkeypatch):
+@pytest.mark.parametrize("least_for_bitmaps", [0, 10**9], ids=["by bitmaps", "by rows"])
+def test_stability_keeps_only_the_losses_that_fit(monkeypatch, least_for_bitmaps):
+    monkeypatch.setattr(stability, "_least_for_bitmaps", lambda incidence: least_for_bitmaps)
     top = context_of(random_matrix(16, 2000, 0.5)).incidence
     extent = Incidence(np.array([0, 16]), np.arange(16, dtype=np.int32), 16)
     (least,), (most,) = stability.bound_by_table(top, extent, effort=10**6)
@@ -190,14 +201,15 @@ def test_stability_survives_a_concept_with_more_covers_than_there_are_bits():
     assert low[0] <= high[0] <= 3
 
 
+@pytest.mark.parametrize("with_extents", [False, True])
 @pytest.mark.parametrize("name", TABLES)
-def test_deriving_long_intents_stops_when_its_room_is_full(name, monkeypatch):
+def test_deriving_long_intents_stops_when_its_room_is_full(name, with_extents, monkeypatch):
     lattice = goscl.build(context_of(np.tile(TABLES[name](), 3)))
     places = np.arange(len(lattice))
-    expected = [rows_of(sets) for sets in lattice.derive(places, with_extents=True)]
+    expected = [rows_of(sets) for sets in lattice.derive(places, with_extents=with_extents)]
     monkeypatch.setattr(tree, "_BITS_AT_A_TIME", 1000)
     with sentinels():
-        assert [rows_of(sets) for sets in lattice.derive(places, with_extents=True)] == expected
+        assert [rows_of(sets) for sets in lattice.derive(places, with_extents=with_extents)] == expected
 
 
 @pytest.mark.parametrize("few_steps", [-(10**9), 10**9], ids=["by columns", "by rows"])
@@ -216,6 +228,16 @@ def test_the_neighbours_of_a_concept_fit_their_scratch(name, few_steps, monkeypa
         assert neighbours() == expected
 
 
+def test_the_signatures_of_maximal_rows_fit_one_row_past_a_whole_block():
+    # All rows share 40 bits, and all but the last have one of their own. A block of signatures holds 512.
+    matrix = np.zeros((514, 553), bool)
+    matrix[:, :40] = True
+    matrix[np.arange(513), np.arange(40, 553)] = True
+    context = context_of(matrix)
+    with sentinels():
+        assert len(context.predecessors(context.bottom)) == 513
+
+
 def test_hash_tables_go_on_at_their_start_when_their_end_is_taken():
     # The upper half of a name says where it belongs: here, in the last slot.
     names = np.array([-1, -2, -3], np.int64)
@@ -227,8 +249,8 @@ def test_hash_tables_go_on_at_their_start_when_their_end_is_taken():
         for seed in range(100):
             matrix = random_matrix(3, 8, 0.5, seed)
             assert len(reduced(matrix).weights) == len(np.unique(matrix, axis=0))
-            intent = Incidence(np.array([0, 2]), np.array([seed, 100], np.int32), 101)
-            assert len(distinct_values(intent, np.arange(101, dtype=np.int32))[2]) == 2
+            intent = Incidence(np.array([0, 2]), np.array([seed, 100 + seed], np.int32), 200)
+            assert len(distinct_values(intent, np.arange(200, dtype=np.int32))[2]) == 2
     assert edges.tolist() == [[0, 0], [0, 1], [0, 2]]
 
 
