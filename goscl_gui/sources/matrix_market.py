@@ -1,20 +1,28 @@
-"""Matrix Market files. Names, which the format lacks, travel in comment lines."""
+"""Matrix Market files. Names, which the format lacks, travel in comment lines.
 
+SciPy reads the entries, but is given only text that has been checked: it takes `2,5` for 2, fills a symmetric array
+that ends early with zeros, and crashes on a null character, an empty array or a last line without its end.
+"""
+
+import io
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import chain, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.matrix import are_levels
 from goscl_gui.model.scales.ordinal import Ordinal
-from goscl_gui.sources.crosses import incidence_of_keys, incidence_of_pairs, read_count
+from goscl_gui.sources.crosses import read_count
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
 
@@ -26,103 +34,166 @@ _WORDS = (
     ("pattern", "integer", "real", "double", "unsigned-integer"),
     ("general", "symmetric", "skew-symmetric", "hermitian"),
 )
+_INDEX = r"\+?+[0-9]++"
+_VALUE = r"[-+]?+(?:(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?+[0-9]++)?+|(?ai:nan|inf(?:inity)?))"
+_LINES_AT_A_TIME = 20_000
+
+
+class _Text(io.BytesIO):
+    """SciPy holds the GIL while it reads. Each call of a method written in Python lets other threads have a turn."""
+
+    def read(self, size: int | None = -1) -> bytes:
+        return super().read(size)
+
+
+@dataclass(frozen=True)
+class _Header:
+    """What the lines above the entries say."""
+
+    is_sparse: bool
+    has_values: bool
+    symmetry: str
+    height: int
+    width: int
+    entries: int
+    comments: list[str]
+    last_line: int
+
+    def for_scipy(self) -> str:
+        """Spell the header as SciPy wants it, in as many lines as it has in the file."""
+        layout = "coordinate" if self.is_sparse else "array"
+        # Declared integer, 1e3 would be read as 1.
+        field = "real" if self.has_values else "pattern"
+        size = f"{self.height} {self.width} {self.entries if self.is_sparse else ''}"
+        return f"%%MatrixMarket matrix {layout} {field} {self.symmetry}" + "\n" * (self.last_line - 1) + f"{size}\n"
+
+    def bad_entry(self, number: int, line: str) -> InputError:
+        wanted = "one value"
+        if self.is_sparse:
+            then = ", then a value" if self.has_values else ""
+            wanted = f"a row up to {self.height:,} and a column up to {self.width:,}{then}"
+        return InputError(
+            f"line {number}: expected {wanted}, found “{line.strip()[:40]}”. "
+            "Correct the entry; rows and columns count from 1."
+        )
 
 
 def read_mtx(source: Source) -> Cells:
     lines = chain.from_iterable(source.chunks())
+    header = _read_header(lines)
+    matrix = _read_matrix(_checked_text(header, lines), header, source)
+    check_marks(header.width, matrix.nnz)
+    cells = Incidence(matrix.indptr.astype(np.int64), matrix.indices.astype(np.int32, copy=False), header.width)
+    values = matrix.data if header.has_values else np.ones(matrix.nnz, np.bool_)
+    objects = _names(header.comments, "object", header.height)
+    attributes = _names(header.comments, "attribute", header.width)
+    return Cells(table_from_matrix(cells, values, objects, attributes, _declared_scale(header.comments, values)))
+
+
+def _read_header(lines: Iterator[str]) -> _Header:
+    """Read up to the line of sizes, and refuse sizes past the limits."""
     numbered = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
     number, banner = next(numbered, (1, ""))
     words = banner.lower().split()
-    if len(words) != 5 or any(w not in known for w, known in zip(words, _WORDS, strict=True)):
+    if len(words) != len(_WORDS) or any(word not in known for word, known in zip(words, _WORDS, strict=True)):
         raise InputError(f"line {number}: “{banner[:60]}” is no matrix of real values. Begin as in {_BANNER}.")
-    sparse, pattern, symmetry = words[2] == "coordinate", words[3] == "pattern", words[4]
-    names: dict[str, list[str]] = {"object": [], "attribute": []}
-    line, highest = "", 0
-    for number, line in numbered:  # noqa: B007
+    _, _, layout, field, symmetry = words
+    is_sparse = layout == "coordinate"
+    has_values = field != "pattern" or not is_sparse
+
+    comments = []
+    sizes = []
+    for number, line in numbered:
         if not line.startswith("%"):
+            sizes = [read_count(number, word, "rows, columns or entries") for word in line.split()]
             break
-        if declared_level := re.fullmatch(r"% highest level ([0-9]{1,3})", line):
-            highest = int(declared_level[1])
-        kind, _, quoted = line.removeprefix("% ").partition(" ")
-        if kind in names and quoted.startswith('"'):
-            with suppress(ValueError):
-                names[kind].append(json.loads(quoted).encode(errors="replace").decode())
-    if line.startswith("%") or len(line.split()) != 2 + sparse:
-        raise InputError(f"line {number}: expected the numbers of rows, columns{' and entries' * sparse}. Add them.")
-    height, width, *declared = (read_count(number, word, "rows, columns or entries") for word in line.split())
+        comments.append(line)
+    if len(sizes) != (3 if is_sparse else 2):
+        wanted = "rows, columns and entries" if is_sparse else "rows and columns"
+        raise InputError(f"line {number}: expected the numbers of {wanted}. Add them.")
+    height, width = sizes[:2]
     check_shape(height, width)
     if symmetry != "general" and height != width:
         raise InputError(f"line {number}: a {symmetry} matrix is square, and this is not. Declare it general.")
-    skew = symmetry == "skew-symmetric"
-    size = declared[0] if sparse else height * width if symmetry == "general" else height * (height + 1 - 2 * skew) // 2
-    check_marks(0, size)
-    entries = _entries(lines, number + 1, 3 - pattern if sparse else 1, size, (height, width) if sparse else None)
-    if sparse:
-        rows, columns = entries[:, 0].astype(np.int64) - 1, entries[:, 1].astype(np.int64) - 1
+
+    if is_sparse:
+        entries = sizes[-1]
     elif symmetry == "general":
-        columns, rows = np.divmod(np.arange(size), max(height, 1))
+        entries = height * width
     else:
-        columns, rows = np.triu_indices(height, int(skew))
-    values = np.ones(size) if pattern and sparse else entries[:, -1]
-    if symmetry != "general":
-        off = rows != columns
-        rows, columns = np.append(rows, columns[off]), np.append(columns, rows[off])
-        values = np.append(values, -values[off] if skew else values[off])
-    if pattern and sparse:
-        cells = incidence_of_pairs(rows, columns, height, width)
-        values = np.ones(len(cells.bits), np.bool_)
-    else:
-        keys, values = _summed(rows * width + columns, values)
-        cells, values = incidence_of_keys(keys[values != 0], height, width), values[values != 0]
-    objects, attributes = (
-        found if len(found) == n > 0 else None for found, n in zip(names.values(), (height, width), strict=True)
-    )
-    scale = Ordinal(tuple(range(highest + 1))) if are_levels(values) and highest > values.max(initial=0) else None
-    return Cells(table_from_matrix(cells, values, objects, attributes, scale))
+        below_diagonal = height * (height - 1) // 2
+        entries = below_diagonal if symmetry == "skew-symmetric" else below_diagonal + height
+    check_marks(0, entries)
+    if symmetry != "general" and not has_values:
+        # A cross has no negative.
+        symmetry = "symmetric"
+    return _Header(is_sparse, has_values, symmetry, height, width, entries, comments, number)
 
 
-def _summed(keys: NDArray[np.int64], values: NDArray[np.float64]) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """Sort entries by their keys. Those for one place add up, as they do in SciPy."""
-    order = keys.argsort(kind="stable")
-    keys, values = keys[order], values[order]
-    firsts = np.flatnonzero(np.diff(keys, prepend=-1))
-    with np.errstate(all="ignore"):
-        return keys[firsts], values if len(firsts) == len(keys) else np.add.reduceat(values, firsts)
+def _checked_text(header: _Header, lines: Iterator[str]) -> io.BytesIO:
+    """Return the file for SciPy, with its line numbers, if it has just the entries that the header declares."""
+    fields = [_INDEX, _INDEX] if header.is_sparse else []
+    if header.has_values:
+        fields.append(_VALUE)
+    entry_lines = re.compile(r"(?:[ \t]*+" + r"[ \t]++".join(fields) + r"[ \t]*+\n)*+")
 
-
-def _entries(
-    lines: Iterator[str], number: int, fields: int, size: int, shape: tuple[int, int] | None
-) -> NDArray[np.float64]:
-    blocks = [np.empty((0, fields))]
-    while chunk := list(islice(lines, 20_000)):
-        try:
-            blocks.append(_block(chunk, fields, shape))
-        except ValueError:
-            for place, line in enumerate(chunk, number):
-                try:
-                    _block([line], fields, shape)
-                except ValueError:
-                    wanted = f"a row up to {shape[0]:,} and a column up to {shape[1]:,}" if shape else "one value"
-                    raise InputError(
-                        f"line {place}: expected {wanted}{', then a value' * (fields == 3)}, found "
-                        f"“{line.strip()[:40]}”. Correct the entry; rows and columns count from 1."
-                    ) from None
+    text = _Text()
+    text.write(header.for_scipy().encode())
+    number = header.last_line + 1
+    count = 0
+    while chunk := list(islice(lines, _LINES_AT_A_TIME)):
+        block = "".join(chunk)
+        count += len(chunk)
+        if not entry_lines.fullmatch(block):
+            tidied = ["" if line.lstrip().startswith("%") else line.strip() for line in chunk]
+            for place, line in enumerate(tidied, number):
+                if line and not entry_lines.fullmatch(f"{line}\n"):
+                    raise header.bad_entry(place, line)
+            block = "\n".join(tidied) + "\n"
+            count -= tidied.count("")
+        text.write(block.replace("+", "").encode())
         number += len(chunk)
-    entries = np.concatenate(blocks)
-    if len(entries) != size:
-        raise InputError(f"the header declares {size:,} entries, but {len(entries):,} follow. Correct the count.")
-    return entries
+    if count != header.entries:
+        raise InputError(f"the header declares {header.entries:,} entries, but {count:,} follow. Correct the count.")
+    text.seek(0)
+    return text
 
 
-def _block(lines: list[str], fields: int, shape: tuple[int, int] | None) -> NDArray[np.float64]:
-    lines = [line for line in lines if line.lstrip()[:1] not in ("", "%")]
-    block = np.loadtxt(lines, comments=None, ndmin=2) if lines else np.empty((0, fields))
-    places = block[:, :2]
-    if block.shape[1] != fields or (
-        shape and not ((places >= 1) & (places <= shape) & (places == places.round())).all()
-    ):
-        raise ValueError
-    return block
+def _read_matrix(text: io.BytesIO, header: _Header, source: Source) -> Any:
+    """Return the cells that are not 0, row by row. Entries for one place add up."""
+    from scipy.io import mmread
+    from scipy.sparse import csr_array
+
+    if header.entries == 0:
+        return csr_array((header.height, header.width))
+    try:
+        matrix = csr_array(mmread(text, spmatrix=False))
+    except (ValueError, OverflowError) as error:
+        # All that can still be wrong is a row or a column outside the matrix.
+        if place := re.match(r"Line (\d+)", str(error)):
+            raise header.bad_entry(*next(islice(source.lines(), int(place[1]) - 1, None))) from None
+        raise InputError(f"the entries cannot be read ({error}). Write the file again.") from None
+    matrix.eliminate_zeros()
+    return matrix
+
+
+def _names(comments: list[str], kind: str, count: int) -> list[str] | None:
+    """Return the names in comments such as `% object "duck"`, if there is one for each."""
+    names = []
+    for comment in comments:
+        if comment.startswith(f'% {kind} "'):
+            with suppress(ValueError):
+                names.append(json.loads(comment.removeprefix(f"% {kind} ")).encode(errors="replace").decode())
+    return names if names and len(names) == count else None
+
+
+def _declared_scale(comments: list[str], values: NDArray[Any]) -> Ordinal | None:
+    """Return the levels up to a `% highest level`, if that is above all that occur."""
+    for comment in comments:
+        declared = re.fullmatch(r"% highest level ([0-9]{1,3})", comment)
+        if declared and are_levels(values) and int(declared[1]) > values.max(initial=0):
+            return Ordinal(tuple(range(int(declared[1]) + 1)))
+    return None
 
 
 def write_mtx(target: Target) -> None:
