@@ -1,5 +1,6 @@
 """Actions as rows of data. Menu, toolbar, context menu and shortcut share one QAction for each."""
 
+import sys
 from bisect import bisect_right
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -14,6 +15,12 @@ from goscl_gui.gui.text import with_mnemonics
 MENUS = ("&File", "&Edit", "&Table", "&Lattice", "&View", "&Help")
 
 Keys = str | QKeySequence.StandardKey
+
+_KEYS_ON_A_MAC = {
+    "Ctrl+M": "Ctrl+Shift+J",  # ⌘M minimises the window.
+    "Alt+Left": "Ctrl+[",  # ⌥ with an arrow key moves by a word.
+    "Alt+Right": "Ctrl+]",
+}
 
 
 @dataclass(frozen=True)
@@ -39,10 +46,17 @@ class ActionSpec:
     scope: QWidget | None = None
     """The keys work only while the focus is within this widget, as plain keys such as Delete should."""
 
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        """All ways to press its keys on this system, the usual one first."""
+        return list(dict.fromkeys(key for keys in self.keys for key in bindings(keys)))
+
 
 def bindings(keys: Keys) -> list[QKeySequence]:
     """Return the ways to press these keys. Backspace counts as Delete, which is what a Mac's keyboard calls it."""
     if isinstance(keys, str):
+        if sys.platform == "darwin":
+            keys = _KEYS_ON_A_MAC.get(keys, keys)
         return [QKeySequence(each) for each in dict.fromkeys((keys, keys.replace("Delete", "Backspace")))]
     return QKeySequence.keyBindings(keys)
 
@@ -95,7 +109,7 @@ class Actions:
     def add(self, *specs: ActionSpec) -> None:
         for spec in specs:
             action = QAction(spec.text, self._window, checkable=spec.checked is not None, statusTip=spec.tip)
-            action.setShortcuts(list(dict.fromkeys(key for keys in spec.keys for key in bindings(keys))))
+            action.setShortcuts(spec.shortcuts)
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
             action.setToolTip((spec.tip or action.iconText()) + f" ({shortcut})" * bool(shortcut))
             action.setIconVisibleInMenu(False)

@@ -49,9 +49,12 @@ def ask(
     choices: Mapping[str, Callable[[], object]],
     dismiss: str = "Cancel",
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
-) -> QMessageBox:
+    details: str = "",
+) -> None:
     """Show a message with a button for each choice, the first being the default, and one that does nothing."""
     box = QMessageBox(icon, QGuiApplication.applicationDisplayName(), abridged(text), parent=parent)
+    # Before it opens, since macOS would otherwise get a native alert, which cannot show them.
+    box.setDetailedText(abridged(details))
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     labels = with_mnemonics([abridged(label) for label in choices])
@@ -62,7 +65,6 @@ def ask(
     box.setDefaultButton(next(iter(calls), escape))
     box.finished.connect(lambda: next((call for b, call in calls.items() if b is box.clickedButton()), lambda: None)())
     present(box)
-    return box
 
 
 def explained(parent: QWidget, error: Exception, otherwise: str = "") -> str:
@@ -93,4 +95,4 @@ def show_error(parent: QWidget, error: BaseException) -> None:
     if not any(box.detailedText() and box.isVisible() for box in parent.findChildren(QMessageBox)):
         text = "Something went wrong that should not have. Your work is still here, and you can save it."
         copy = {"Copy Details": lambda: QGuiApplication.clipboard().setText(details)}
-        ask(parent, text, copy, "Close", QMessageBox.Icon.Critical).setDetailedText(abridged(details))
+        ask(parent, text, copy, "Close", QMessageBox.Icon.Critical, details)

@@ -6,6 +6,7 @@ given a default suffix: it would append that after the dialog has looked for a f
 
 import os
 import re
+import sys
 from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 
@@ -39,6 +40,9 @@ def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> N
 
 def ask_file_to_open(parent: QWidget, title: str, kinds: Kinds, then: Chosen) -> None:
     """Ask for a file that exists."""
+    if sys.platform == "linux":
+        # GTK's patterns mind the case, and would hide DATA.CSV.
+        kinds = {name: (*suffixes, *map(str.upper, suffixes)) for name, suffixes in kinds.items()}
     dialog = _file_dialog(parent, title, kinds, _last_folder())
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     _present(dialog, lambda path: then(path, _selected_kind(dialog, kinds)))

@@ -107,7 +107,8 @@ def _guide(window: Window) -> None:
 def _shortcuts(window: Window) -> None:
     rows = list(_GESTURES)
     for spec in window.commands.in_menu_order():
-        if keys := window.commands[spec.id].shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+        if spec.shortcuts:
+            keys = spec.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText)
             rows.append((spec.menu.partition("/")[0], spec.text.replace("&", "").rstrip("…"), keys))
     view = RowsView("Shortcuts")
     view.rows.fill(("Where", "To do this", "Use"), len(rows), lambda row, column: rows[row][column])

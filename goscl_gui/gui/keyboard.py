@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QWidget
 
+from goscl_gui.gui.actions import Actions
 from goscl_gui.gui.workspace import Panel, Workspace
 
 _Key = QKeySequence.StandardKey
@@ -38,6 +39,29 @@ def turn_to_panel(workspace: Workspace, by: int) -> None:
 
 def _takes_tab(widget: QWidget) -> bool:
     return bool(widget.focusPolicy() & Qt.FocusPolicy.TabFocus) and widget.isVisible() and widget.isEnabled()
+
+
+class ScopedKeys(QObject):
+    """Takes an action's keys away while the focus is outside its scope.
+
+    A native menu bar needs this: that of macOS fires any enabled entry whose key is pressed, wherever the focus is.
+    """
+
+    def __init__(self, window: QWidget, commands: Actions) -> None:
+        super().__init__(window)
+        self._commands = commands
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._follow)
+
+    def _follow(self) -> None:
+        focus = QApplication.focusWidget()
+        for spec in self._commands.specs.values():
+            if spec.scope is not None:
+                action = self._commands[spec.id]
+                scopes = [widget for widget in action.associatedObjects() if isinstance(widget, QWidget)]
+                is_within = focus is not None and any(scope.isAncestorOf(focus) for scope in scopes)
+                action.setShortcuts(spec.shortcuts if is_within else [])
 
 
 class ShortcutsFirst(QObject):

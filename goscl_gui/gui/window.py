@@ -14,7 +14,7 @@ from goscl_gui.document.showing import Shown
 from goscl_gui.gui.actions import Actions, ActionSpec
 from goscl_gui.gui.asking import ask, show_error
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
-from goscl_gui.gui.keyboard import ShortcutsFirst, tab_on
+from goscl_gui.gui.keyboard import ScopedKeys, ShortcutsFirst, tab_on
 from goscl_gui.gui.status import JobBar, Notices
 from goscl_gui.gui.store import Store, settle_in_job
 from goscl_gui.gui.text import abridged
@@ -61,6 +61,8 @@ class Window(QMainWindow):
         self.statusBar().addPermanentWidget(self.job_bar)
         self.resize(_USUAL.expandedTo(self.screen().availableSize() * 0.8))
         ShortcutsFirst(self)
+        if self.menuBar().isNativeMenuBar():
+            ScopedKeys(self, self.commands)
 
         store = self.store
         self.jobs.failed.connect(self.show_error)

@@ -1,5 +1,6 @@
 """The window without a mouse, and as a screen reader meets it."""
 
+import sys
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ from PySide6.QtGui import QAccessible, QContextMenuEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QFileDialog, QLabel, QWidget
 
 from goscl_gui.document.project import load_project
+from goscl_gui.gui.keyboard import ScopedKeys
 from goscl_gui.model.scales.registry import KINDS
 
 
@@ -173,3 +175,27 @@ def test_the_menus_tick_attributes_and_export_objects(user, tmp_path):
     user.choose("export.objects")
     user.name_file(tmp_path / "high.csv")
     assert [line[0] for line in (tmp_path / "high.csv").read_text("utf-8").splitlines()[1:]] == ["1", "4"]
+
+
+def test_on_a_mac_no_shortcut_is_one_of_the_systems_or_stands_twice(window, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    systems = {"Ctrl+M", "Ctrl+H", "Ctrl+W", "Ctrl+,", "Ctrl+Space", "Ctrl+Tab", "Alt+Left", "Alt+Right"}
+    used = [(spec.scope, key.toString()) for spec in window.commands.specs.values() for key in spec.shortcuts]
+    assert len(set(used)) == len(used)
+    assert not systems & {key for _, key in used}
+
+
+def test_under_a_native_menu_bar_an_entry_has_its_key_only_while_that_should_work(user):
+    commands = user.window.commands
+    ScopedKeys(user.window, commands)
+    user.open("sample:panels")
+
+    def having_keys():
+        return {id for id in ("hide", "table.clear", "expand.down") if commands[id].shortcuts()}
+
+    user.choose("tab.table")
+    assert having_keys() == {"table.clear", "expand.down"}
+    user.choose("tab.diagram")
+    assert having_keys() == {"hide", "expand.down"}
+    user.choose("panel.bookmarks")
+    assert having_keys() == {"expand.down"}

@@ -1,7 +1,11 @@
 """File › Print."""
 
+import sys
+from pathlib import Path
+
 from PySide6.QtGui import QPageLayout
 
+from goscl_gui.errors import GosclError
 from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.export_dialog import SheetMaker
 from goscl_gui.gui.jobs import FIRST_PICTURE
@@ -16,16 +20,21 @@ def print_diagram(window: Window, make: SheetMaker) -> None:
 
     def ask(sheet: Sheet) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if sys.platform in ("win32", "darwin") and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            # There Qt would open no dialog, and say nothing.
+            window.show_error(GosclError("No printer is installed. Add one, or export the diagram as a PDF."))
+            return
         printer.setDocName(window.store.title)
         if sheet.width > sheet.height:
             printer.setPageOrientation(QPageLayout.Orientation.Landscape)
 
         def send(result: int) -> None:
             if result:
+                place = Path(printer.outputFileName()).name or "the printer"
                 window.jobs.start(
                     f"{OUTPUT}{id(printer)}",
                     lambda job: print_on(printer, sheet),
-                    lambda _: window.say("The diagram has gone to the printer."),
+                    lambda _: window.say(f"The diagram has gone to {place}."),
                     text="Printing",
                 )
 
