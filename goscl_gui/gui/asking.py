@@ -50,7 +50,7 @@ def ask(
     dismiss: str = "Cancel",
     icon: QMessageBox.Icon = QMessageBox.Icon.Question,
     details: str = "",
-) -> None:
+) -> QMessageBox:
     """Show a message with a button for each choice, the first being the default, and one that does nothing."""
     box = QMessageBox(icon, QGuiApplication.applicationDisplayName(), abridged(text), parent=parent)
     # Before it opens, since macOS would otherwise get a native alert, which cannot show them.
@@ -65,6 +65,7 @@ def ask(
     box.setDefaultButton(next(iter(calls), escape))
     box.finished.connect(lambda: next((call for b, call in calls.items() if b is box.clickedButton()), lambda: None)())
     present(box)
+    return box
 
 
 def explained(parent: QWidget, error: Exception, otherwise: str = "") -> str:

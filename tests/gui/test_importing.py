@@ -143,15 +143,20 @@ def test_another_sheet_can_be_chosen(user, tmp_path):
 
 # The oldest PySide that is allowed takes only a QPoint here.
 @pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
-def test_a_dropped_context_opens_at_once(user):
+@pytest.mark.parametrize("on_search_field", [False, True])
+def test_a_dropped_context_opens_at_once_and_is_never_moved(user, on_search_field):
+    point = QPoint(9, 9)
+    if on_search_field:
+        user.open("sample:instruments")
+        point = user.find("Search").mapTo(user.window, point)
     data, buttons = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
     data.setUrls([QUrl.fromLocalFile(str(SAMPLES[0].path))])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for event in (
-        QDragEnterEvent(QPoint(9, 9), actions, data, *buttons),
-        QDropEvent(QPointF(9, 9), actions, data, *buttons),
+        QDragEnterEvent(point, actions, data, *buttons),
+        QDropEvent(QPointF(point), actions, data, *buttons),
     ):
-        QApplication.sendEvent(user.window, event)
+        QApplication.sendEvent(user.window.windowHandle(), event)
         assert event.dropAction() == Qt.DropAction.CopyAction
     user.wait()
     assert user.store.title == "panels.cxt"

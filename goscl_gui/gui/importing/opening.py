@@ -97,18 +97,24 @@ class FileDrops(QObject):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
+        self._window = window
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
-    def eventFilter(self, window: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QDropEvent) or not isinstance(window, Window):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show and isinstance(watched, Window):
+            # The system's window sees a drop before any text field, which would take the file's name as a move.
+            watched.windowHandle().installEventFilter(self)
+        if not isinstance(event, QDropEvent):
             return False
         files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        if len(files) != 1:
+        if not files:
             return False
         # Accepting a move would let the file manager delete the file.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if event.type() == QEvent.Type.Drop:
-            window.open_requested.emit(files[0])
+        if event.type() == QEvent.Type.Drop and len(files) > 1:
+            self._window.say("Drop one file at a time, or a folder of documents.")
+        elif event.type() == QEvent.Type.Drop:
+            self._window.open_requested.emit(files[0])
         return True
