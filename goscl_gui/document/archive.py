@@ -18,7 +18,7 @@ from goscl_gui.errors import LimitError
 Check = Callable[[], object]
 
 _PIECE_BYTES = 1 << 20
-_ITEMS_PER_LINE = 2000
+_ITEMS_PER_LINE, _VALUES_PER_LINE = 2000, 100_000
 # Bytes of memory for each byte of an array, of a list of texts, and at worst of any other JSON.
 _ARRAY_COST, _TEXT_COST, _JSON_COST = 2, 8, 30
 _SMALL_BYTES = 50_000_000
@@ -46,9 +46,11 @@ class Writer:
     def json(self, name: str, value: Any) -> None:
         self._write(name, [json.dumps(value, indent=1, allow_nan=False).encode()])
 
-    def items(self, name: str, items: Iterable[Any]) -> None:
+    def items(self, name: str, items: Iterable[Any], size: int = 1) -> None:
+        """Write items of at most `size` values each, as JSON lists on lines that are quick to make and to read."""
+        per_line = min(_ITEMS_PER_LINE, _VALUES_PER_LINE // size + 1)
         rest = iter(items)
-        lines = iter(lambda: list(islice(rest, _ITEMS_PER_LINE)), [])
+        lines = iter(lambda: list(islice(rest, per_line)), [])
         self._write(name, (json.dumps(line, separators=(",", ":"), allow_nan=False).encode() + b"\n" for line in lines))
 
     def integers(self, name: str, arrays: Iterable[NDArray[Any]]) -> None:

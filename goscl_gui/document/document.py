@@ -8,7 +8,7 @@ import numpy as np
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document.names import Name
+from goscl_gui.document.lexicon import Name
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.table import Table
 
@@ -39,6 +39,11 @@ class Document:
 
     def has_context_of(self, other: "Document") -> bool:
         return self.table is other.table and self.unticked == other.unticked and self.only is other.only
+
+    @property
+    def names(self) -> list[Name]:
+        """The names that it mentions: of the visible concepts, of those whose labels were moved, and of bookmarks."""
+        return [*self.visible, *(name for name, _ in self.label_offsets), *(mark.concept for mark in self.bookmarks)]
 
     def viewing(self, view: View) -> "Document":
         """Show another view, laid out afresh."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.document.browsing import tick
 from goscl_gui.document.document import Document
-from goscl_gui.document.names import Name
+from goscl_gui.document.lexicon import reworded
 from goscl_gui.document.shaping import unused_column_id, with_columns
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import Notation
@@ -30,11 +30,10 @@ def set_scale(document: Document, id: int, scale: Scale) -> Document:
     if not moved:
         return edited
 
-    def follow(name: Name) -> Name:
-        return frozenset(moved.get(condition, condition) for condition in name)
-
-    offsets = {(follow(name), label): offset for (name, label), offset in document.label_offsets.items()}
-    return replace(edited, visible=tuple(map(follow, document.visible)), label_offsets=offsets)
+    names = document.names
+    followed = dict(zip(names, reworded(names, lambda condition: moved.get(condition, condition)), strict=True))
+    offsets = {(followed[name], label): offset for (name, label), offset in document.label_offsets.items()}
+    return replace(edited, visible=tuple(followed[name] for name in document.visible), label_offsets=offsets)
 
 
 def starting_scale(

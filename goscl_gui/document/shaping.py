@@ -12,6 +12,7 @@ import numpy as np
 
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
+from goscl_gui.document.lexicon import Pool
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.limits import check_shape
@@ -43,11 +44,8 @@ def column_places(table: Table, ids: Iterable[int]) -> list[int]:
 
 def unused_column_id(document: Document) -> int:
     """Return an id past all that the document mentions, so that no bookmark comes to mean a new column."""
-    names = chain(
-        document.visible, (mark.concept for mark in document.bookmarks), (name for name, _ in document.label_offsets)
-    )
     shaded = map(int, re.findall(r"^\[(\d{1,9})\b", f"{document.style.colour}\n{document.style.size}", re.MULTILINE))
-    mentioned = chain((condition.column for name in names for condition in name), shaded)
+    mentioned = chain((condition.column for condition in Pool(document.names).conditions), shaded)
     return 1 + max(chain([-1], (column.id for column in document.table.columns), document.unticked, mentioned))
 
 

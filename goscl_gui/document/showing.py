@@ -13,7 +13,8 @@ from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
-from goscl_gui.document.names import Name, concept_named, name_of
+from goscl_gui.document.lexicon import Name
+from goscl_gui.document.names import concepts_named, name_of, names_of
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -85,9 +86,11 @@ def settle(
     # Names that have come to mean one concept merge. Its own name keeps its place, or else the first.
     places: dict[Concept, list[float]] = {}
     known = kin.concept_of if kin else {}
+    unknown = [name for name in document.visible if name not in known]
+    closed = known | dict(zip(unknown, concepts_named(context, unknown), strict=True))
     for name, place in zip(document.visible, document.positions.tolist(), strict=True):
         check()
-        concept = known.get(name) or concept_named(context, name)
+        concept = closed[name]
         if concept not in places or name == name_of(concept):
             places[concept] = place
 
@@ -103,5 +106,7 @@ def settle(
 
     diagram, view, positions = arranged
     names = {concept: name for name, concept in known.items()}
-    visible = tuple(names.get(concept) or name_of(concept) for concept in diagram.concepts)
+    nameless = [concept for concept in diagram.concepts if concept not in names]
+    names.update(zip(nameless, names_of(context, nameless), strict=True))
+    visible = tuple(names[concept] for concept in diagram.concepts)
     return Shown(replace(document, view=view, visible=visible, positions=positions), table, diagram)

@@ -1,7 +1,7 @@
 """Edits of the whole table that keep the shape of its lattice: clarifying, reducing and transposing."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,7 +10,8 @@ import numpy as np
 from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
-from goscl_gui.document.names import Name, concept_named, name_of
+from goscl_gui.document.lexicon import Name, Pool, reworded
+from goscl_gui.document.names import concepts_named, names_of
 from goscl_gui.document.shaping import filled, remove_columns, remove_rows, unused_column_id
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.extents import Flags
@@ -77,18 +78,23 @@ def _without(document: Document, context: Context, rows: Flags, columns: list[in
     if not gone and not rows.any():
         return document
 
-    def rename(name: Name) -> Name:
-        # A name's closure has every condition that its objects meet, so those that remain still single them out.
-        if gone.isdisjoint(condition.column for condition in name):
-            return name
-        return frozenset(c for c in name_of(concept_named(context, name)) if c.column not in gone)
+    pool = Pool(document.names)
+    is_gone = np.array([condition.column in gone for condition in pool.conditions], np.bool_)
+    affected = [name for name in document.names if is_gone[pool.places(name)].any()]
+    # A name's closure has every condition that its objects meet, so those that remain still single them out.
+    closures = names_of(context, concepts_named(context, affected))
+    remaining = reworded(closures, lambda condition: None if condition.column in gone else condition)
+    renamed = _renamed(document, dict(zip(affected, remaining, strict=True)))
 
-    edited = remove_rows(remove_columns(_renamed(document, rename), gone), document.table.row_ids[rows])
+    edited = remove_rows(remove_columns(renamed, gone), document.table.row_ids[rows])
     # The objects that stand for those of a limit may lie outside it.
     return replace(edited, only=None) if rows.any() else edited
 
 
-def _renamed(document: Document, rename: Callable[[Name], Name]) -> Document:
+def _renamed(document: Document, new_names: Mapping[Name, Name]) -> Document:
+    def rename(name: Name) -> Name:
+        return new_names.get(name, name)
+
     return replace(
         document,
         visible=tuple(map(rename, document.visible)),
@@ -112,13 +118,15 @@ def transpose(document: Document, check: Check = lambda: None) -> Document:
     flipped = replace(flipped, columns=tuple(replace(column, id=first + column.id) for column in flipped.columns))
     dual = Context.from_table(flipped)
 
-    def rename(name: Name) -> Name:
+    duals = []
+    for concept in concepts_named(context, document.names):
         check()
-        return name_of(dual.concept_of_bits(concept_named(context, name).rows))
+        duals.append(dual.concept_of_bits(concept.rows))
+    renamed = _renamed(document, dict(zip(document.names, names_of(dual, duals), strict=True)))
 
     # A view's parameters, such as a minimum support, would mean something else once the objects are attributes.
     view = View() if VIEWS[document.view.kind].parameters else document.view
-    turned = replace(_renamed(document, rename), positions=document.positions * (1, -1), label_offsets={}, view=view)
+    turned = replace(renamed, positions=document.positions * (1, -1), label_offsets={}, view=view)
     return replace(turned, table=flipped, unticked=frozenset(), only=None)
 
 

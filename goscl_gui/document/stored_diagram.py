@@ -14,7 +14,8 @@ from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import PARAMETERS, View
 from goscl_gui.document.archive import Reader, Writer, require, typed
 from goscl_gui.document.document import Bookmark, Document
-from goscl_gui.document.names import NO_OBJECTS, Name
+from goscl_gui.document.lexicon import Lexicon, Name, Pool
+from goscl_gui.document.names import NO_OBJECTS
 from goscl_gui.document.stored_table import MAX_ID
 from goscl_gui.errors import InputError
 from goscl_gui.model.scales.condition import SIGNS, CellCondition
@@ -26,15 +27,14 @@ _FARTHEST = 1e9
 
 def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
     """Write the diagram's members, and return its entry in the manifest."""
-    numbers: dict[Condition, int] = {}
+    pool = Pool(name for name in document.names if name != NO_OBJECTS)
 
     def concept(name: Name) -> list[int] | None:
-        ordered = sorted(name, key=lambda c: (c.column, c.on_cell.relation, str(c.on_cell.operand)))
-        return None if name == NO_OBJECTS else [numbers.setdefault(c, len(numbers)) for c in ordered]
+        return None if name == NO_OBJECTS else np.sort(pool.places(name)).tolist()
 
     places = (None if np.isnan(at).any() else at.tolist() for at in document.positions)
     nodes = ({"concept": concept(name), "at": at} for name, at in zip(document.visible, places, strict=True))
-    writer.items("diagram/nodes.jsonl", nodes)
+    writer.items("diagram/nodes.jsonl", nodes, size=1 + max((len(name.places) for name in document.visible), default=0))
     offsets = document.label_offsets.items()
     writer.items(
         "diagram/labels.jsonl",
@@ -44,7 +44,8 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "diagram/bookmarks.jsonl",
         ({"concept": concept(mark.concept), "title": mark.title, "note": mark.note} for mark in document.bookmarks),
     )
-    writer.items("diagram/conditions.jsonl", ([c.column, c.on_cell.relation, c.on_cell.operand] for c in numbers))
+    conditions = ([c.column, c.on_cell.relation, c.on_cell.operand] for c in pool.conditions)
+    writer.items("diagram/conditions.jsonl", conditions)
     writer.items("diagram/unticked.jsonl", sorted(document.unticked))
     if document.only is not None:
         writer.integers("diagram/only.i32", [document.only])
@@ -96,13 +97,15 @@ def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
         operand = typed(item[2], "an operand", str, int, float)
         require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
         conditions.append(Condition(column, CellCondition(relation, operand)))
+    lexicon = Lexicon(conditions)
 
     def concept(item: dict[str, Any]) -> Name:
         numbers = typed(item.get("concept", ""), "a concept", list, None)
         if numbers is None:
             return NO_OBJECTS
-        require(all(type(n) is int and 0 <= n < len(conditions) for n in numbers), "a concept's condition is unknown")
-        return frozenset(conditions[n] for n in numbers)
+        are_known = set(map(type, numbers)) <= {int} and min(numbers, default=0) >= 0
+        require(are_known and max(numbers, default=-1) < len(conditions), "a concept's condition is unknown")
+        return lexicon.name(np.array(numbers, np.int32))
 
     return concept
 

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from goscl_gui.document.names import Name, name_of
+from goscl_gui.document.lexicon import Name
+from goscl_gui.document.names import name_of
 from goscl_gui.model.concept import Concept
 from goscl_gui.wording import listing
 

@@ -78,6 +78,11 @@ class Vocabulary:
         m = bisect_right(self.offsets, bit) - 1
         return Condition(self.ids[m], self.scales[m].conditions[bit - self.offsets[m]])
 
+    def next_weaker(self, bit: int) -> list[int]:
+        """Return the strongest of the other bits that a bit implies."""
+        m = bisect_right(self.offsets, bit) - 1
+        return [self.offsets[m] + weaker for weaker in self.scales[m].next_weaker(bit - self.offsets[m])]
+
     def conditions(self, bits: Indices) -> list[Condition]:
         """Return the strongest conditions of an intent, which imply the rest."""
         return [

@@ -18,6 +18,7 @@ from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document import archive
 from goscl_gui.document.document import Bookmark, Document
+from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import NO_OBJECTS, concept_named, lost_conditions, name_of
 from goscl_gui.document.opening import open_source
 from goscl_gui.document.project import load_project, read_project, save_project
@@ -121,7 +122,7 @@ def test_version_1_with_numbered_rows_dates_shading_and_an_iceberg_opens_for_goo
     shaded = [quantity_of(document.table, key).values.tolist() for key in (document.style.colour, document.style.size)]
     assert shaded == [[1200.5, 3, 40, 3], [1, 0, 1, 1]]
     assert np.array_equal(document.positions, [[5, -10], [np.nan, np.nan]], equal_nan=True)
-    assert document.label_offsets == {(frozenset(), "object"): (1, 2), (frozenset(), "count"): (-3, 0.5)}
+    assert document.label_offsets == {(Name.of([]), "object"): (1, 2), (Name.of([]), "count"): (-3, 0.5)}
     context = lattice.context
     assert {mark.title: concept_named(context, mark.concept).extent for mark in document.bookmarks} == {
         ">= 2.5": ("1", "10"),
