@@ -13,6 +13,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.showing import context_of
 from goscl_gui.document.stored_diagram import read_diagram, write_diagram
 from goscl_gui.document.stored_lattice import read_lattice, write_lattice
+from goscl_gui.document.stored_readings import notes_on_readings, write_readings
 from goscl_gui.document.stored_table import read_table, write_table
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
@@ -55,6 +56,7 @@ def save_project(
             "diagram": write_diagram(writer, document),
             "lattice": None if lattice is None else write_lattice(writer, lattice),
         }
+        write_readings(writer, document.table)
         writer.json(_MANIFEST, manifest)
 
 
@@ -96,10 +98,13 @@ def _read(reader: Reader, with_lattice: bool) -> Project:
         )
     table = read_table(reader, typed(manifest.get("table"), "the table", dict))
     document = read_diagram(reader, typed(manifest.get("diagram"), "the diagram", dict), table)
+    notes = notes_on_readings(reader, table, manifest.get("written_by"))
     if manifest.get("lattice") is None or not with_lattice:
-        return Project(document)
+        return Project(document, notes=notes)
     context = context_of(document)
     try:
-        return Project(document, read_lattice(reader, typed(manifest["lattice"], "its entry", dict), context))
+        lattice = read_lattice(reader, typed(manifest["lattice"], "its entry", dict), context)
     except (DamageError, *_ZIP_FAULTS) as error:
-        return Project(document, notes=(f"The stored lattice is left out, since {_cause(error)}. Build it again.",))
+        left_out = f"The stored lattice is left out, since {_cause(error)}. Build it again."
+        return Project(document, notes=(*notes, left_out))
+    return Project(document, lattice, notes)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.project import load_project, save_project
+from goscl_gui.document.project import Project, load_project, save_project
 from goscl_gui.errors import InputError
 from goscl_gui.saving import replacing
 
@@ -73,8 +73,8 @@ class Slot:
             return Origin(str(data["title"]), Path(data["path"]) if data["path"] else None, copied)
         return Origin("Untitled", None, copied)
 
-    def read(self, check: Callable[[], object]) -> Document:
-        return load_project(self.folder / _WORK, check).document
+    def read(self, check: Callable[[], object]) -> Project:
+        return load_project(self.folder / _WORK, check)
 
     def remove(self, unlock: Callable[[], object]) -> None:
         """Delete the copy once no more is being written, and only then give up the lock and the folder."""

@@ -30,6 +30,11 @@ def remember_folder(folder: Path) -> None:
     QSettings().setValue(_FOLDER_SETTING, str(folder.absolute()))
 
 
+def suggested_path(name: str) -> Path:
+    """Return a path in the last folder that is as close to a name as every system allows."""
+    return _last_folder() / _NOT_IN_NAMES.sub("-", name)
+
+
 def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
     """Ask for a folder that exists."""
     dialog = QFileDialog(parent, title, str(_last_folder()))
@@ -57,7 +62,7 @@ def ask_file_to_write(
     unless it ends in that of any kind, or in one of `also`, the further suffixes that `then` can write.
     """
     if isinstance(suggestion, str):
-        suggestion = _last_folder() / _NOT_IN_NAMES.sub("-", suggestion)
+        suggestion = suggested_path(suggestion)
     own_suffixes = [suffix for suffixes in kinds.values() for suffix in suffixes]
 
     def complete(typed: Path) -> None:

@@ -1,7 +1,7 @@
 """Encoding a table's cells as bits, by way of the scales."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -107,23 +107,27 @@ def stacked(rows: Iterable[Sequence[int] | Indices], width: int) -> Incidence:
     return Incidence(np.array(starts, np.int64), np.array(bits, np.int32), width)
 
 
+def encode_attributes(table: Table) -> Iterator[EncodedValues]:
+    """Yield `encode_values` of each attribute. Wide tables repeat a few scales and sets of values, which share it."""
+    encoded: dict[object, EncodedValues] = {}
+    for column in table.attributes:
+        cells = column.values if len(column.values) < _MANY_VALUES else id(column)
+        key = (id(column.scale), cells, column.filler_occurs(table.height))
+        if key not in encoded:
+            encoded[key] = encode_values(table, column)
+        yield encoded[key]
+
+
 def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
     """Return the words for a table's bits, and the bits of each of its rows."""
     columns = table.attributes
     height = table.height
     check_shape(height, len(columns))
     every_row = np.arange(height, dtype=np.int32)
-    # Wide tables repeat a few scales and sets of values in all their columns.
-    encoded: dict[object, EncodedValues] = {}
     scales = []
     coded = []
     marks = 0
-    for column in columns:
-        cells = column.values if len(column.values) < _MANY_VALUES else id(column)
-        key = (id(column.scale), cells, column.filler_occurs(height))
-        if key not in encoded:
-            encoded[key] = encode_values(table, column)
-        scale, values = encoded[key]
+    for column, (scale, values) in zip(columns, encode_attributes(table), strict=True):
         filler_has_bits = values.starts[1] > 0
         if filler_has_bits:
             own = CodedColumn(every_row, column.all_codes(height), values)

@@ -89,9 +89,16 @@ class RulesTab(QWidget):
         self._update()
 
     def export(self) -> None:
+        self._store.when_drawn(self._ask_to_export)
+
+    def _ask_to_export(self) -> None:
+        rules = self.listed
+        if rules is None:
+            self._window.say("The table has changed. Export its rules once they are listed.")
+            return
+
         def write(path: Path, kind: str) -> None:
-            if (rules := self.listed) is not None:
-                self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path, job.check))
+            self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path, job.check))
 
         ask_file_to_write(self, "Export Rules", {"CSV": (".csv",)}, "rules", write)
 

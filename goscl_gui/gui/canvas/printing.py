@@ -8,6 +8,7 @@ from PySide6.QtGui import QPageLayout
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.asking import present
 from goscl_gui.gui.canvas.export_dialog import SheetMaker
+from goscl_gui.gui.file_dialogs import suggested_path
 from goscl_gui.gui.jobs import FIRST_PICTURE
 from goscl_gui.gui.window import OUTPUT, Window
 from goscl_gui.render.export.printer import print_on
@@ -20,10 +21,13 @@ def print_diagram(window: Window, make: SheetMaker) -> None:
 
     def ask(sheet: Sheet) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        if sys.platform in ("win32", "darwin") and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
-            # There Qt would open no dialog, and say nothing.
-            window.show_error(GosclError("No printer is installed. Add one, or export the diagram as a PDF."))
-            return
+        if printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+            if sys.platform in ("win32", "darwin"):
+                # There Qt would open no dialog, and say nothing.
+                window.show_error(GosclError("No printer is installed. Add one, or export the diagram as a PDF."))
+                return
+            # The dialog offers to print to a file, for which it suggests no name under Wayland.
+            printer.setOutputFileName(str(suggested_path(f"{Path(window.store.title).stem}.pdf")))
         printer.setDocName(window.store.title)
         if sheet.width > sheet.height:
             printer.setPageOrientation(QPageLayout.Orientation.Landscape)

@@ -9,7 +9,7 @@ from goscl_gui.document.opening import Opened
 from goscl_gui.document.recovery import Origin, Slot
 from goscl_gui.errors import InputError
 from goscl_gui.gui.asking import ask
-from goscl_gui.gui.jobs import NO_KERNELS
+from goscl_gui.gui.jobs import NO_KERNELS, Job
 from goscl_gui.gui.projects.saver import Saver
 from goscl_gui.gui.window import Window
 
@@ -122,6 +122,10 @@ class Autosave(QObject):
         return None
 
     def _recover(self, slot: Slot, origin: Origin) -> None:
+        def read(job: Job) -> Opened:
+            project = slot.read(job.check)
+            return Opened(project.document, origin.title, origin.path, notes=project.notes)
+
         def adopt() -> None:
             # The copy stays until the work is saved, in case of a second crash.
             self._own = self._take(slot)
@@ -131,7 +135,7 @@ class Autosave(QObject):
 
         if claim := self._take(slot):
             claim.release()
-            self._window.open_with("Recovering", lambda job: Opened(slot.read(job.check), *origin[:2]), adopt)
+            self._window.open_with("Recovering", read, adopt)
 
 
 def _offer_of(slot: Slot) -> str:
