@@ -59,6 +59,9 @@ class Window(QMainWindow):
         column.addWidget(self.pages, 1)
         self.job_bar = JobBar(self.jobs)
         self.statusBar().addPermanentWidget(self.job_bar)
+        # Otherwise the status bar would grow, and the diagram jump, whenever a job lasts long enough to show.
+        self.statusBar().addPermanentWidget(strut := QWidget())
+        strut.setFixedSize(0, self.job_bar.sizeHint().height())
         self.resize(_USUAL.expandedTo(self.screen().availableSize() * 0.8))
         ShortcutsFirst(self)
         if self.menuBar().isNativeMenuBar():

@@ -28,9 +28,13 @@ class Endless:
 def test_a_job_that_lasts_shows_and_ends_with_the_window(user, text, shown):
     work = Endless()
     bar = user.window.job_bar
+    user.wait()
+    room = user.window.pages.geometry()
     user.window.jobs.start("endless", work, print, text=text)
     user.wait(lambda: work.begun.is_set() and bar.isVisible())
     assert (bar.label.text(), bar.cancel_button.isVisible()) == (shown, text is not None)
+    user.wait(lambda: True)
+    assert user.window.pages.geometry() == room
     assert user.window.close()
     assert work.ended.is_set()
 
