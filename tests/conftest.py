@@ -33,9 +33,11 @@ def pytest_configure():
 
 
 @pytest.fixture
-def command(capsys):
-    """Run `goscl` in this process; return its exit status, output and messages."""
+def command(capsys, monkeypatch):
+    """Run `goscl` in this process; return its exit status, output and messages, which have no lines of progress."""
     from goscl_gui.cli.main import main
+
+    monkeypatch.setattr("goscl_gui.cli.console._SECONDS_BETWEEN_LINES", 24 * 60 * 60)
 
     def run(*arguments):
         with pytest.raises(SystemExit) as stop:

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -134,13 +136,14 @@ def test_progress_never_runs_backwards_and_an_exception_cancels():
 
     def monitor(state):
         states.append(state)
-        if len(states) == 3:
+        if len({state.done for state in states}) == 4:
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
         count_lattice(goscl.Context.from_array(~np.eye(40, dtype=bool)), BuildOptions(), monitor)
-    assert states[0].done < states[2].done < states[2].total
-    assert states[0].fraction <= states[1].fraction <= states[2].fraction < 1
+    assert all(a.done <= b.done and a.fraction <= b.fraction for a, b in pairwise(states))
+    assert states[0].done < states[-1].done < states[-1].total
+    assert states[-1].fraction < 1
 
 
 def test_a_finished_build_reports_its_true_size():

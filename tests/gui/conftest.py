@@ -1,9 +1,10 @@
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QStatusBar
 
 from goscl_gui.gui.application import configure
 from goscl_gui.gui.assembly import make_window
-from tests.gui.user import User
+from tests.gui.user import PATIENCE, User
 
 
 @pytest.fixture
@@ -12,9 +13,13 @@ def window(qapp, qtbot, tmp_path, monkeypatch):
     monkeypatch.setenv("GOSCL_DATA_DIR", str(tmp_path / "data"))
     QSettings.setDefaultFormat(QSettings.Format.IniFormat)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "settings"))
+    # However long a test takes, no message expires, and no copy is saved unless the test asks for one.
+    show_message = QStatusBar.showMessage
+    monkeypatch.setattr(QStatusBar, "showMessage", lambda bar, text, timeout=0: show_message(bar, text))
+    monkeypatch.setattr("goscl_gui.gui.projects.autosave._LEAST_PAUSE", 24 * 60 * 60)
     configure(qapp)
     made = make_window()
-    with qtbot.waitActive(made):
+    with qtbot.waitActive(made, timeout=PATIENCE):
         made.show()
     yield made
     made.before_discarding = lambda proceed: proceed()

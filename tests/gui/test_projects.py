@@ -23,7 +23,7 @@ from goscl_gui.gui.projects.autosave import Autosave
 from goscl_gui.gui.projects.recent import recent_files
 from goscl_gui.sources.samples import sample_named
 from tests.document.contents import content_of
-from tests.gui.user import User
+from tests.gui.user import PATIENCE, User
 
 WORK = {
     "position": lambda document: replace(document, positions=document.positions + 1),
@@ -156,7 +156,7 @@ def test_closing_waits_for_a_save(user, tmp_path, monkeypatch):
     save_as(user, path := tmp_path / "p.goscl")
     user.choose("table.object.add")
     go = Event()
-    monkeypatch.setattr(saver, "save_project", lambda *given: go.wait(60) and save_project(*given))
+    monkeypatch.setattr(saver, "save_project", lambda *given: go.wait(PATIENCE / 1000) and save_project(*given))
     user.choose("save", wait=False)
     user.window.close()
     assert (user.window.isVisible(), user.dialog()) == (True, None)
@@ -172,7 +172,7 @@ def test_a_save_that_is_cancelled_too_late_is_taken_neither_for_undone_nor_for_a
     written = Event()
     monkeypatch.setattr(saver, "save_project", lambda *given: save_project(*given) or written.set())
     user.choose("save", wait=False)
-    assert written.wait(60)
+    assert written.wait(PATIENCE / 1000)
     user.window.jobs.cancel(saver.SAVING)
     user.choose("undo")
     assert user.window.isWindowModified()

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
 from goscl_gui.document.showing import context_of
+from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
 from tests.oracle import covers_among, extent_of
 
 SAMPLES = "panels", "quadrilaterals", "instruments", "solar-system"
@@ -139,9 +140,15 @@ def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         if walker.random.random() < 0.25:
+            for needs in (FIRST_PICTURE, ENGINE):
+                user.window.jobs.release(needs)
             user.wait()
             assert user.store.is_settled
             walker.check()
+            # Half of the time, the next actions find the earlier ones' jobs unfinished, however quick those are.
+            if walker.random.random() < 0.5:
+                for needs in (FIRST_PICTURE, ENGINE):
+                    user.window.jobs.hold(needs)
     assert busy > 250
     # Which jobs end first differs from run to run, and with that whether an action such as Go to Join is possible.
     assert len(walker.untried) <= 5, walker.untried

@@ -41,10 +41,10 @@ def test_a_lasting_job_shows_its_progress_and_can_be_cancelled(user):
         stopped.set()
 
     user.window.jobs.start("key", work, pytest.fail, text="Starting")
-    user.wait(user.window.job_bar.isVisible)
+    user.wait(lambda: user.window.job_bar.isVisible() and user.window.job_bar.label.text() != "Starting")
     assert (user.window.job_bar.label.text(), user.window.job_bar.bar.value()) == ("Halfway", 500)
     user.click("Cancel the running job")
-    assert stopped.wait(10)
+    user.wait(stopped.is_set)
 
 
 def test_an_unforeseen_error_offers_its_details_and_keeps_the_work(user):

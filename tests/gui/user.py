@@ -7,8 +7,8 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.opening import Opened
 from goscl_gui.gui.importing.preview import ImportPreview
 
-# Long enough for a kernel to compile on a busy machine.
-PATIENCE = 120_000
+# In milliseconds. It only ends a test that would never end, and is far more than compiling takes on a busy machine.
+PATIENCE = 600_000
 
 
 class User:
@@ -41,7 +41,7 @@ class User:
     def press(self, keys, widget=None):
         """Press a key sequence such as "Ctrl+Down" where the focus is, and wait."""
         if self.dialog() is None and not self.window.isActiveWindow():
-            with self.qtbot.waitActive(self.window):
+            with self.qtbot.waitActive(self.window, timeout=PATIENCE):
                 self.window.activateWindow()
         if widget is not None:
             widget.setFocus()

@@ -111,7 +111,7 @@ def test_meets_stop_when_their_store_is_full(monkeypatch, method, levels, spare)
 
 def test_the_hash_table_of_the_meets_fits_a_store_that_is_nearly_full(monkeypatch):
     table = context_of(random_matrix(12, 8, 0.6)).incidence
-    for intents in range(3, 70):
+    for intents in range(70, 2, -1):
         leave_spare(monkeypatch, intents, bits=5000)
         with sentinels():
             climbed = meets.climb(table, 4, range(4), 0, meets.no_intents(8), 10**9, 4, new_allowance())
