@@ -11,6 +11,7 @@ from goscl_gui.analysis.rules import Part, Rules
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import estimate, in_words, least_support, likely_support
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.basis import BasisSearch
 from goscl_gui.kernels.incidence import Incidence
@@ -60,13 +61,13 @@ def rule_bases(
     parts = [_top_implication(context)]
     if len(context.objects) == 0:
         return Rules.largest_first(context, 0, parts)
-    known, exclusive = laws(context.vocabulary, lambda: report(None)), families(context.vocabulary)
+    known, exclusive = laws(context.vocabulary, checkpoint), families(context.vocabulary)
 
     def search_at(support: int) -> BasisSearch:
         return BasisSearch(context.incidence, support, known, exclusive)
 
     if min_support is None:
-        support, implications = _small_basis(context, search_at, report)
+        support, implications = _small_basis(context, search_at)
         remark = "The table is small, so the minimum support is 0: no rule is left out."
         if support:
             share = 100 * support / len(context.objects)
@@ -121,7 +122,7 @@ def _check_size(support: int, rules: int, bits: int) -> None:
         )
 
 
-def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], report: Report) -> tuple[int, BasisSearch]:
+def _small_basis(context: Context, search_at: Callable[[int], BasisSearch]) -> tuple[int, BasisSearch]:
     """Find a low support whose search ends while it is small; return it with that search."""
     concepts, height = _SMALL_CONCEPTS, len(context.objects)
     # Preparing a search takes a few passes over the table, so the search itself is given as long on top.
@@ -130,7 +131,6 @@ def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], repo
     while support < height:
         search = search_at(support)
         for _ in range(advances):
-            report(None)
             going = search.advance()
             if search.intents > 2 * _SMALL_CONCEPTS or search.found > _SMALL_RULES:
                 break
@@ -142,7 +142,7 @@ def _small_basis(context: Context, search_at: Callable[[int], BasisSearch], repo
         support = max(support + 1, likely_support(context, concepts))
     search = search_at(height)
     while search.advance():
-        report(None)
+        pass
     return height, search
 
 

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from goscl_gui.analysis.background import completed
-from goscl_gui.analysis.bases import Report
 from goscl_gui.analysis.rules import Rules, sides_of
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.loa import count_bits
@@ -29,7 +29,6 @@ def rules_for(
     conclusion: Indices,
     min_support: int | None = None,
     min_confidence: float = 1,
-    report: Report = lambda done: None,
 ) -> Rules:
     """Return the premises of up to LONGEST conditions, on other attributes, that give the bits `conclusion`.
 
@@ -47,7 +46,7 @@ def rules_for(
         cause = f"No object has “{wording}”" if wording else "Every object meets that condition by its scale"
         raise InputError(f"{cause}, so no rule leads to it. Choose another conclusion.")
     support = max(min(len(rows), 2), len(rows) // 200) if min_support is None else max(min_support, 1)
-    search = _Search(context, conclusion, rows, support, min_confidence, report)
+    search = _Search(context, conclusion, rows, support, min_confidence)
     premises, remarks = search.premises()
     hits, totals = search.count(search.inside, premises), search.count(search.outside, premises)
     totals += hits
@@ -65,6 +64,7 @@ def rules_for(
         remarks.append(f"A minimum support of {support:,} was chosen.")
     order, sides = order[:MOST_RULES], []
     for premise in premises[order]:
+        checkpoint()
         bits = np.unique(search.bits[premise[premise > 0]])
         sides += [completed(context.vocabulary, bits), conclusion]
     part_of_rules = sides_of(sides, context.incidence.width), hits[order], totals[order]
@@ -78,10 +78,8 @@ class _Search:
     Place 0 stands for the condition that every object meets.
     """
 
-    def __init__(
-        self, context: Context, conclusion: Indices, rows: Indices, support: int, confidence: float, report: Report
-    ) -> None:
-        self._context, self._support, self._confidence, self._report = context, support, confidence, report
+    def __init__(self, context: Context, conclusion: Indices, rows: Indices, support: int, confidence: float) -> None:
+        self._context, self._support, self._confidence = context, support, confidence
         incidence, attributes = context.incidence, context.vocabulary.attribute_of_bit
         bits, hits = count_bits(incidence, rows)
         totals = np.diff(incidence.transposed.starts)[bits]
@@ -99,7 +97,7 @@ class _Search:
     def count(self, columns: Words, premises: Indices) -> Words:
         step, counts = _STEPS_AT_A_TIME // columns.shape[1] + 1, [np.empty(0, np.int64)]
         for start in range(0, len(premises), step):
-            self._report(None)
+            checkpoint()
             counts.append(count_common(columns, premises[start : start + step]))
         return np.concatenate(counts)
 
@@ -150,9 +148,9 @@ class _Search:
         words, flags = self._context.vocabulary, np.zeros(len(premises), np.bool_)
         places = {bit: place for place, bit in enumerate(self.bits.tolist()) if place}
         for bit, place in places.items():
-            m = words.attribute_of_bit[bit]
-            for weaker in words.scales[m].next_weaker(bit - words.offsets[m]):
-                if other := places.get(weaker + words.offsets[m]):
+            for weaker in words.next_weaker(bit):
+                checkpoint()
+                if other := places.get(weaker):
                     holders = np.flatnonzero((premises == place).any(axis=1))
                     weakened = np.where(premises[holders] == place, other, premises[holders])
                     hits = self.count(self.inside, weakened)

@@ -36,11 +36,19 @@ def rules(
     """
     expect(context, Context)
     support = None if min_support is None else read_support(min_support, len(context.objects))
-    confidence, report = read_confidence(min_confidence), progress or (lambda done: None)
-    with cancelled_by(lambda: report(None)):
+    confidence = read_confidence(min_confidence)
+    latest = None
+
+    def report(fraction: float | None) -> None:
+        nonlocal latest
+        latest = fraction
+        if progress is not None:
+            progress(fraction)
+
+    with cancelled_by(lambda: report(latest)):
         if conclusion is None:
             return rule_bases(context, support, confidence, report)
-        return rules_for(context, _bits(context, conclusion), support, confidence, report)
+        return rules_for(context, _bits(context, conclusion), support, confidence)
 
 
 @overload

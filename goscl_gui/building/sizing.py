@@ -93,7 +93,10 @@ def _counted_support(incidence: Incidence, enough: int, first: int | None = None
         if middle == 0 and table.bottom_name:
             supports = np.append(supports, 0)
         if len(supports) <= enough:
-            high = middle
+            if whole:
+                high = middle
+            else:
+                low = middle
             continue
         # More than enough concepts have this support. If none is missing from the list, few enough have more.
         low = int(np.partition(supports, -enough - 1)[-enough - 1])

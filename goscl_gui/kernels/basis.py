@@ -335,6 +335,7 @@ class BasisSearch:
 
     def advance(self) -> bool:
         """Search on for some milliseconds, and tell whether more is left."""
+        checkpoint()
         rules, walk, width = self._rules, self._walk, len(self._bits)
         count, listed = int(walk.state[_RULES]) + 1024, int(walk.firsts[walk.state[_DEPTH] + 1]) + 2 * width
         supports = _with_room(rules.supports, count)

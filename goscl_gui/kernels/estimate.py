@@ -22,6 +22,7 @@ COUNTLESS = 1e30
 """No one can tell larger numbers apart, and much larger ones would overflow."""
 
 _CYCLES_TO_COUNT, _CYCLES_TO_LIST = 15_000_000, 2_000_000
+_CYCLES_PER_COSTLY_NODE = 20_000
 _CYCLES_TO_READ_ROW, _CYCLES_TO_READ_ENTRY = 400, 8
 _SHARE_FOR_TOP, _SHARE_FOR_TOP_OF_PART = 1 / 3, 1 / 20
 _COLUMNS_OF_PART = 1000
@@ -49,12 +50,17 @@ class Estimate:
 
 
 def list_supports(table: Reduced, enough: float) -> tuple[Indices, bool]:
-    """Return the supports of the concepts with objects, until past `enough`; and whether those are all."""
-    searcher, left, found, count = Searcher(table), [Stretch()], [], 0
+    """Return supports of the concepts with objects, and whether those are all. If not, there are over `enough`."""
+    searcher, left, found = Searcher(table), [Stretch()], []
+    count = cycles = 0
     while left and count <= enough:
-        nodes, _, left = searcher.walk(left[0], max(_CYCLES_TO_LIST, len(table.columns)), covers=False, pieces=1)
+        nodes, spent, left = searcher.walk(left[0], max(_CYCLES_TO_LIST, len(table.columns)), covers=False, pieces=1)
         found.append(nodes.supports.copy())
         count += len(nodes.supports)
+        cycles += spent
+        # Where nodes are costly, it will do to know that there are too many.
+        if cycles > _CYCLES_PER_COSTLY_NODE * count and count + searcher.foreseen > enough:
+            break
     return np.concatenate(found), not left
 
 

@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.machine import lowest_bit, popcount
@@ -15,6 +17,7 @@ Numbers = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _MOST_WORDS = 32
+_STEPS_PER_BLOCK = 100_000_000
 
 
 class Block(NamedTuple):
@@ -29,10 +32,10 @@ class Block(NamedTuple):
 
 
 @kernel
-def _flag_new(starts: Starts, bits: Indices, edges: Indices, stamps: Indices, new: Flags) -> None:
-    # Edges are sorted by their lower end.
+def _flag_new(starts: Starts, bits: Indices, edges: Indices, first: int, end: int, stamps: Indices, new: Flags) -> None:
+    # Edges are sorted by their lower end, and begin with those of the node `first`.
     e = 0
-    for node in range(len(starts) - 1):
+    for node in range(first, end):
         while e < len(edges) and edges[e, 1] == node:
             for k in range(starts[edges[e, 0]], starts[edges[e, 0] + 1]):
                 stamps[bits[k]] = node
@@ -118,24 +121,31 @@ def new_bits(intents: Incidence, edges: Indices) -> Incidence:
     """Return the bits that each node has while no node above it does."""
     new = np.empty(len(intents.bits), np.bool_)
     by_lower = edges[np.argsort(edges[:, 1], kind="stable")]
-    _flag_new(intents.starts, intents.bits, by_lower, np.full(intents.width, -1, np.int32), new)
+    # A node reads its own bits, and at most as many for each node above.
+    edge_starts = np.append(0, np.cumsum(np.bincount(edges[:, 1], minlength=intents.height)))
+    steps = np.append(0, np.cumsum(np.diff(intents.starts) * (1 + np.diff(edge_starts))))
+    stamps = np.full(intents.width, -1, np.int32)
+    for first, end in spans(steps):
+        _flag_new(intents.starts, intents.bits, by_lower[edge_starts[first] :], first, end, stamps, new)
     places = np.flatnonzero(new)
     return Incidence(places.searchsorted(intents.starts).astype(np.int64), intents.bits[places], intents.width)
 
 
 def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Indices) -> Iterator[Block]:
     """Yield the blocks of nodes that add the bits `new` to those above them, and so have `sizes` bits."""
-    used, used_sizes = np.unique(new.bits), np.unique(sizes)
+    used, used_sizes = np.flatnonzero(new.supports), np.unique(sizes)
     of_bit, of_size = np.zeros(table.width, np.int32), np.zeros(table.width + 1, np.int32)
     of_bit[used] = 1 + np.arange(len(used))
     of_size[used_sizes] = 1 + len(used) + np.arange(len(used_sizes))
     new_columns, size_columns = of_bit[new.bits], of_size[sizes]
 
-    words = min(_MOST_WORDS, table.height // 64 + 1)
+    steps_per_word = len(new.bits) + 2 * len(edges) + 64 * table.longest
+    words = min(_MOST_WORDS, table.height // 64 + 1, _STEPS_PER_BLOCK // (steps_per_word + 1) + 1)
     columns = np.empty((1 + len(used) + len(used_sizes), words), np.int64)
     extents, own = np.empty((2, new.height, words), np.int64)
     exact = np.zeros(new.height, np.bool_)
     for first in range(0, table.height, 64 * words):
+        checkpoint()
         columns[:] = 0
         _fill_columns(table.starts[first : first + 64 * words + 1], table.bits, of_bit, of_size, columns)
         extents[:] = columns[0]

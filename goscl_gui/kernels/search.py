@@ -265,6 +265,15 @@ class Searcher:
     def cycles_left(self) -> int:
         return int(self._stack.scratch.allowance[CYCLES])
 
+    @property
+    def foreseen(self) -> int:
+        """After a walk from the top has paused: how many concepts it has yet to visit, at the least."""
+        arena, offsets = self._stack.arena, self._stack.offsets
+        frames = offsets[: offsets[-1]]
+        # A child of a sparse frame may still be rejected.
+        packed = frames[arena[frames + WORDS] > 0]
+        return int((arena[packed + CHILDREN] - arena[packed + NEXT]).sum())
+
     def charge(self, cycles: int) -> None:
         """Count work that is done elsewhere as its own."""
         self._stack.scratch.allowance[CYCLES] -= cycles

@@ -17,7 +17,7 @@ from goscl_gui.wording import counted
 # The most that is derived at a time: concepts, objects in their extents, and bits in their intents.
 _BATCH_CONCEPTS = 2**14
 _BATCH_OBJECTS = 2**21
-_BATCH_BITS = 2**23
+_BATCH_BITS = 2**20
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -16,6 +16,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.inference.matrices import table_from_matrix
@@ -226,8 +227,11 @@ def write_mtx(target: Target) -> None:
 def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
     """Return rows of row, column and level, and the highest level, if the table as levels has the same lattice."""
     table, context = target.table, target.context
+    if all(scale.is_classical for scale in context.vocabulary.scales):
+        return None
     parts, highest = [np.empty((0, 3), np.int64)], 0
     for m, (column, scale) in enumerate(zip(table.attributes, context.vocabulary.scales, strict=True), 1):
+        checkpoint()
         if scale.is_classical:
             levels = [int(cell not in table.missing and bool(scale.bits(cell))) for cell in column.values]
         elif scale.is_chain and all(re.fullmatch("[0-9]{1,3}", cell) for cell in column.values):

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.document.document import Document
+from goscl_gui.document.lexicon import Name
 from goscl_gui.document.project import load_project, save_project
 from goscl_gui.document.scaling import starting_scale
 from goscl_gui.model.inference.raw_columns import UNGUESSED
@@ -181,7 +182,7 @@ def test_it_comes_back_from_json_and_from_a_schema(scale, cells):
 
 @for_every_kind
 def test_it_comes_back_from_a_project_with_its_conditions(scale, cells):
-    names = tuple(frozenset({Condition(0, condition)}) for condition in fitted(scale, cells).conditions)
+    names = tuple(Name.of([Condition(0, condition)]) for condition in fitted(scale, cells).conditions)
     document = replace(Document(table_of(c=(scale, cells))), visible=names, positions=np.zeros((len(names), 2)))
     with TemporaryDirectory() as folder:
         path = Path(folder, "one.goscl")

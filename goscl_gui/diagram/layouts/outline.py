@@ -106,10 +106,17 @@ def canonical_order(diagram: Diagram, nodes: Nodes) -> Nodes:
     concepts = [diagram.concepts[node] for node in nodes.tolist()]
     # At most one concept has no objects, so its bits, which may be millions, need no names.
     intents = [concept.bits if concept.support else no_bits for concept in concepts]
-    used_bits = np.flatnonzero(np.bincount(np.concatenate([no_bits, *intents]))).tolist()
-
+    is_used = np.zeros(diagram.context.incidence.width, np.bool_)
+    for bits in intents:
+        checkpoint()
+        is_used[bits] = True
     vocabulary = diagram.context.vocabulary
-    used_bits.sort(key=lambda bit: vocabulary.phrase(vocabulary.condition(bit)))
+
+    def phrase(bit: int) -> str:
+        checkpoint()
+        return vocabulary.phrase(vocabulary.condition(bit))
+
+    used_bits = sorted(np.flatnonzero(is_used).tolist(), key=phrase)
     rank_of_bit = np.zeros(diagram.context.incidence.width, np.int32)
     rank_of_bit[used_bits] = np.arange(len(used_bits))
 
