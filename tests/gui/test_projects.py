@@ -259,7 +259,7 @@ def test_a_copy_is_private_left_alone_by_other_windows_and_gone_once_saved(user,
     assert os.name == "nt" or slot.folder.stat().st_mode & 0o077 == 0
     with another_window(user) as other:
         assert not offers(other)
-    assert slot.read(lambda: None).table.height == 6
+    assert slot.read(lambda: None).document.table.height == 6
     save_as(user, tmp_path / "p.goscl")
     assert list(recovery_folder().iterdir()) == []
 
