@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.encoding import CodedColumn, encode_columns
 from goscl_gui.kernels.incidence import Incidence, Indices
@@ -111,6 +112,7 @@ def encode_attributes(table: Table) -> Iterator[EncodedValues]:
     """Yield `encode_values` of each attribute. Wide tables repeat a few scales and sets of values, which share it."""
     encoded: dict[object, EncodedValues] = {}
     for column in table.attributes:
+        checkpoint()
         cells = column.values if len(column.values) < _MANY_VALUES else id(column)
         key = (id(column.scale), cells, column.filler_occurs(table.height))
         if key not in encoded:

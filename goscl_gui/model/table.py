@@ -10,6 +10,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import Notation
@@ -229,8 +230,11 @@ class Table:
         places = np.full(self.height, -1, np.int32)
         places[rows] = np.arange(len(rows))
         names = None if self.names is None else picked(self.names, rows)
-        columns = tuple(column.moved(places) for column in self.columns)
-        return replace(self, row_ids=self.row_ids[rows], columns=columns, names=names)
+        columns = []
+        for column in self.columns:
+            checkpoint()
+            columns.append(column.moved(places))
+        return replace(self, row_ids=self.row_ids[rows], columns=tuple(columns), names=names)
 
 
 def distinct_names(names: Sequence[str]) -> Sequence[str]:

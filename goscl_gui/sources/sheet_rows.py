@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.cells.notation import PLAIN
 from goscl_gui.model.inference.guess_scale import guess_scale
 from goscl_gui.model.inference.object_names import holds_names
@@ -53,6 +54,7 @@ def sheet_rows(target: Target, spell: Callable[[str], str] = str) -> SheetRows:
 
 def _portable(table: Table, column: Column, binary: bool) -> Sequence[str]:
     """Respell the cells that mean what they do only by this table's settings."""
+    checkpoint()
     notation = column.scale.notation or PLAIN
 
     def spelled(cell: str) -> str:

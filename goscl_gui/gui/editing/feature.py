@@ -138,7 +138,8 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
         id, grow = noun.lower(), partial(page.add, across)
         add(f"{id}.append", f"Add &{noun}", "Table", rank, partial(grow, True), enabled=lambda: True, icon="add")
         add(f"{id}.add", f"Insert {noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
-        add(f"{id}.rename", renaming, "Table", rank + 1, partial(page.rename, across), rename_key)
+        # KDE and XFCE keep Ctrl+F2 for themselves.
+        add(f"{id}.rename", renaming, "Table", rank + 1, partial(page.rename, across), rename_key, f"Ctrl+{shift}R")
         add(f"{id}.remove", f"R&emove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
         for way, by in zip(ways, (-1, 1), strict=True):
             move = partial(page.shift, across, by)
