@@ -143,7 +143,7 @@ def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
             for needs in (FIRST_PICTURE, ENGINE):
                 user.window.jobs.release(needs)
             user.wait()
-            assert user.store.is_settled
+            assert user.store.is_settled and not user.store.is_changing
             walker.check()
             # Half of the time, the next actions find the earlier ones' jobs unfinished, however quick those are.
             if walker.random.random() < 0.5:
