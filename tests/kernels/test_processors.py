@@ -13,8 +13,9 @@ from goscl_gui.kernels.search import Searcher
 from tests.kernels.cramped_search import all_checksums
 
 # The processor to compile for, the features that it needs, and the special instructions that it must get.
+# No name stands for this very processor, whose code other tests have compiled already.
 TARGETS = {
-    "AVX-512": ("skylake-avx512", "avx512f avx512bw avx512cd avx512dq avx512vl bmi2", ["vpcompressq", "pextq"]),
+    "AVX-512": (None, "avx512f bmi2", ["vpcompressq", "pextq"]),
     "AVX2": ("haswell", "avx2 bmi2 fma", ["pextq"]),
     "portable": ("generic", "", []),
 }
@@ -25,7 +26,8 @@ def test_every_form_of_the_search_finds_the_same_nodes_within_its_memory(target)
     name, features, instructions = TARGETS[target]
     if not all(get_host_cpu_features().get(feature) for feature in features.split()):
         pytest.skip(f"this processor lacks {target}")
-    settings = {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": ",".join(f"+{feature}" for feature in features.split())}
+    enabled = ",".join(f"+{feature}" for feature in features.split())
+    settings = {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": enabled} if name else {}
     script = [sys.executable, "-m", "tests.kernels.cramped_search"]
     report = json.loads(subprocess.check_output(script, cwd=Path(__file__).parents[2], env=os.environ | settings))
     assert report == {"instructions": instructions, "checksums": all_checksums(Searcher)}
