@@ -34,10 +34,13 @@ def find_covers(table: Incidence, concepts: Sequence[Concept], edges: Indices, k
     supports = np.array([concept.support for concept in concepts], np.int64)
     sizes = np.array([len(concept.bits) for concept in concepts])
     # Nothing fits between concepts that differ by one object, or by one bit.
-    covers = known | (supports[uppers] - supports[lowers] == 1) | (sizes[lowers] - sizes[uppers] == 1)
+    covers = known | (supports[uppers] - supports[lowers] == 1)
+    checkpoint()
+    covers |= sizes[lowers] - sizes[uppers] == 1
 
     doubtful = np.flatnonzero(~covers)
     doubtful_uppers, firsts = np.unique(uppers[doubtful], return_index=True)
+    checkpoint()
     if len(doubtful_uppers) > _MANY_UPPERS:
         table, _ = distinct_rows(table)
         inhabited = inhabited_intents(concepts, table.width)

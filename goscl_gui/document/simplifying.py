@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
@@ -49,6 +50,7 @@ def reduce(document: Document, check: Check = lambda: None) -> Document:
     kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
     holders, spare = Counter(kind for own in kinds.values() for kind in own), set()
     for id in reversed(kinds):
+        checkpoint()
         if all(holders[kind] > 1 for kind in kinds[id]):
             holders.subtract(kinds[id])
             spare.add(id)
@@ -70,7 +72,11 @@ def _kinds_by_column(document: Document, context: Context, twins: Indices) -> di
     """Map each column's id to the first twins of its bits. Ticked columns come first, since those are to stay."""
     words = context.vocabulary
     spans = sorted(zip(words.ids, pairwise(words.offsets), strict=True), key=lambda span: span[0] in document.unticked)
-    return {id: frozenset(twins[start:end].tolist()) for id, (start, end) in spans}
+    kinds = {}
+    for id, (start, end) in spans:
+        checkpoint()
+        kinds[id] = frozenset(twins[start:end].tolist())
+    return kinds
 
 
 def _without(document: Document, context: Context, rows: Flags, columns: list[int]) -> Document:

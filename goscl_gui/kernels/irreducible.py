@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.columns import Columns, common_rows, having
 from goscl_gui.kernels.compiling import inlined, kernel
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
@@ -94,7 +95,9 @@ def _blocks(table: Incidence) -> Incidence:
     blocks = columns.bits >> 6
     new = np.append(np.diff(blocks, prepend=np.int32(-1)) != 0, True)
     new[columns.starts] = True
+    checkpoint()
     places = np.flatnonzero(new)
+    checkpoint()
     return Incidence(places.searchsorted(columns.starts), blocks[places[:-1]], (table.height + 63) >> 6).transposed
 
 

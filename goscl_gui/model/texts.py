@@ -11,6 +11,7 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.incidence import Indices, Starts
 
 CHUNK = 20_000
@@ -71,7 +72,9 @@ def abridged(texts: Sequence[str]) -> str:
 
 def chunks(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     """Yield the texts a few at a time."""
-    return (texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK))
+    for start in range(0, len(texts), CHUNK):
+        checkpoint()
+        yield texts[start : start + CHUNK]
 
 
 def packed(texts: Iterable[str]) -> Sequence[str]:
@@ -152,6 +155,7 @@ def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
         return []
     places = []
     for start in range(0, len(texts), CHUNK):
+        checkpoint()
         chunk = texts[start : start + CHUNK]
         if not wanted.isdisjoint(chunk):
             places += [place for place, text in enumerate(chunk, start) if text in wanted]
@@ -183,6 +187,7 @@ def _side_by_side(parts: Iterable[Texts]) -> Texts:
     starts = [np.zeros(1, np.int64)]
     size = 0
     for part in parts:
+        checkpoint()
         data.append(part.data)
         starts.append(part.starts[1:] + size)
         size += len(part.data)

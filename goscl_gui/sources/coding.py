@@ -8,6 +8,7 @@ from operator import getitem
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import LimitError
 from goscl_gui.model.inference.raw_columns import merged_column
 from goscl_gui.model.limits import check_shape
@@ -44,6 +45,7 @@ class ColumnCoder:
         check_shape(self.height, self.width)
         if self.height * self.width > MAX_CELLS:
             raise LimitError(f"the table has over {MAX_CELLS:,} cells. Use a part of it, or a sparse format (.mtx).")
+        checkpoint()
         if self._pending:
             codes = np.fromiter(map(getitem, cycle(self._codes), self._pending), np.int32, len(self._pending))
             self._blocks.append(codes.astype(np.min_scalar_type(codes.max())).reshape(-1, self.width))
@@ -70,6 +72,7 @@ def empty_rows(table: Table) -> NDArray[np.bool_]:
     """Mark the rows whose every cell is empty."""
     empty = np.ones(table.height, np.bool_)
     for column in table.columns:
+        checkpoint()
         blank = np.zeros(len(column.values), np.bool_)
         blank[places_among(column.values, [""])] = True
         empty &= blank[column.all_codes(table.height)]

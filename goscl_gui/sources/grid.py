@@ -10,6 +10,7 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import PLAIN, Notation
@@ -148,7 +149,9 @@ def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool
     repeated = [name for name, times in Counter(column.name for column in columns).items() if name and times > 1]
     if repeated:
         notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], 5)}.")
-    columns = [replace(column, id=m, name=column.name or f"column {m + 1}") for m, column in enumerate(columns)]
+    for m, column in enumerate(columns):
+        checkpoint()
+        columns[m] = replace(column, id=m, name=column.name or f"column {m + 1}")
     table = replace(table, columns=tuple(columns))
     # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
     if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):

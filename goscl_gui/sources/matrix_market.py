@@ -18,6 +18,7 @@ from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.allowance import spans
 from goscl_gui.kernels.incidence import Incidence
 from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
@@ -201,9 +202,11 @@ def write_mtx(target: Target) -> None:
     table, found = target.table, _levels(target)
     if found is None:
         objects, attributes, crosses = target.scaled()
-        entries = np.column_stack(
-            [np.repeat(np.arange(1, table.height + 1), np.diff(crosses.starts)), crosses.bits + 1]
-        )
+        entries = np.empty((len(crosses.bits), 2), np.int32)
+        for first, end in spans(crosses.starts):
+            starts = crosses.starts[first : end + 1]
+            rows = np.repeat(np.arange(first, end), np.diff(starts))
+            entries[starts[0] : starts[-1]] = np.column_stack((rows, crosses.bits[starts[0] : starts[-1]])) + 1
         comments = []
     else:
         target.note_ignored()

@@ -101,6 +101,7 @@ def _rows(
     for start, end in target.spans(min(len(values), 2000)):
         block, bounds = np.empty((end - start, len(values)), object), np.array([start, end], np.int32)
         for m, (column, texts) in enumerate(zip(table.columns, values, strict=True)):
+            checkpoint()
             first, last = column.rows.searchsorted(bounds).tolist()
             block[:, m] = texts[0]
             if first < last:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import TYPE_CHECKING, Any
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.inference.raw_columns import cell_text
 from goscl_gui.scratch import scratch_folder
@@ -105,12 +106,26 @@ def _text(value: Any) -> str:
     return cell_text(value.total_seconds() if isinstance(value, timedelta) else value)
 
 
+class _Cancellable(io.BytesIO):
+    """Lets the packing of a workbook, which is one call of the library, be cancelled whenever it writes."""
+
+    _is_cancelled = False
+
+    def write(self, data: Any) -> int:
+        # The archive goes on writing while it is closed, and that must not raise again.
+        if not self._is_cancelled:
+            self._is_cancelled = True
+            checkpoint()
+            self._is_cancelled = False
+        return super().write(data)
+
+
 def write_xlsx(target: Target) -> None:
     header, named, rows = sheet_rows(target)
     if target.table.height >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
         raise LimitError(f"a sheet holds at most {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns. Write CSV instead.")
     # The library cannot clean up after a full disk, so it packs the workbook in memory.
-    packed = io.BytesIO()
+    packed = _Cancellable()
     try:
         with _new_sheet(packed) as (book, sheet):
             bold = book.add_format({"bold": True})
@@ -149,6 +164,9 @@ def _new_sheet(packed: io.BytesIO) -> Iterator[tuple[Any, Any]]:
             if isinstance(error, FileSizeError):
                 raise LimitError("the sheet is too large for a workbook. Write CSV instead.") from None
             raise cause from None
+        except BaseException as error:
+            traceback.clear_frames(error.__traceback__)
+            raise
         finally:
             for part in (sheet.fh, sheet.row_data_fh):
                 with suppress(OSError):
