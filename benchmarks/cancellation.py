@@ -96,14 +96,15 @@ class Stopwatch:
 
     def __call__(self):
         frame = sys._getframe(1)
-        while frame.f_code.co_name in ("checkpoint", "check", "spans", "interruptibly", "<lambda>"):
+        while frame.f_code.co_name in ("checkpoint", "report", "spans", "interruptibly", "<lambda>"):
             frame = frame.f_back
         self.note((frame.f_code.co_qualname, frame.f_lineno))
         if self._last - self.start > self._patience:
             raise CancelledError
 
 
-def check(*progress):
+def report(fraction):
+    """Check for Cancel, as a job of the window does whenever it tells its progress."""
     checkpoint()
 
 
@@ -118,7 +119,7 @@ def jobs(path, folder):
     project = Path(folder, "project.goscl")
 
     def labelled(shown):
-        scene = compose(subject_of(shown, check=check), measuring(), check=check)
+        scene = compose(subject_of(shown), measuring())
         return Sheet(scene, "", ink_named("light"), measuring())
 
     def neighbours(context):
@@ -128,7 +129,7 @@ def jobs(path, folder):
         save_project(project, shown().document, lattice())
         return project
 
-    yield "load", lambda: partial(open_source, path, ReadOptions(), check, check)
+    yield "load", lambda: partial(open_source, path, ReadOptions(), report)
     yield "encode", lambda: partial(context_of, document())
     yield "LOA at both ends", lambda: partial(neighbours, context())
     yield "estimate", lambda: partial(goscl.estimate, context())
@@ -137,42 +138,42 @@ def jobs(path, folder):
     for method in ("fast", "incremental", "merge"):
         yield f"build, {method}", lambda method=method: partial(goscl.build, context(), method, memory="8GB")
     for kind in ("auto", "iceberg", "stable", "aoc"):
-        yield f"show {kind}", lambda kind=kind: partial(settle, document().viewing(View(kind)), check=check)
-    yield "name and lay out a large iceberg", lambda: partial(settle, iceberg(), check=check)
+        yield f"show {kind}", lambda kind=kind: partial(settle, document().viewing(View(kind)))
+    yield "name and lay out a large iceberg", lambda: partial(settle, iceberg())
     for layout in LAYOUTS:
         yield (
             f"lay out, {layout}",
-            lambda key=layout: partial(settle, shown().document.laid_out(key), shown(), None, check),
+            lambda key=layout: partial(settle, shown().document.laid_out(key), shown()),
         )
-    yield "show it after an edit", lambda: partial(settle, replace(shown().document, unticked={1}), check=check)
+    yield "show it after an edit", lambda: partial(settle, replace(shown().document, unticked={1}))
     yield "label it", lambda: partial(labelled, shown())
     for suffix in FORMATS:
         yield (
             f"diagram as {suffix}",
-            lambda end=suffix: partial(export, sheet(), Path(folder, f"d{end}"), Page(), check),
+            lambda end=suffix: partial(export, sheet(), Path(folder, f"d{end}"), Page()),
         )
     yield "rules", lambda: partial(goscl.rules, context(), None, 0.9)
-    yield "rules as .csv", lambda: partial(goscl.rules(context()).to_csv, Path(folder, "rules.csv"), check)
+    yield "rules as .csv", lambda: partial(goscl.rules(context()).to_csv, Path(folder, "rules.csv"))
     yield (
         "rules for a conclusion",
         lambda: partial(goscl.rules, context(), conclusion=[context().vocabulary.condition(1)]),
     )
     yield "stability", lambda: partial(goscl.stability, lattice())
-    yield "similar objects", lambda: partial(goscl.similar(context(), like=context().objects[1]).results, check=check)
+    yield "similar objects", lambda: partial(goscl.similar(context(), like=context().objects[1]).results)
     for edit in (simplifying.clarify, simplifying.reduce):
-        yield edit.__name__, lambda edit=edit: partial(edit, shown().document, check)
+        yield edit.__name__, lambda edit=edit: partial(edit, shown().document)
     for suffix in WRITERS:
         yield (
             f"lattice as {suffix}",
-            lambda end=suffix: partial(write_lattice, lattice(), Path(folder, f"l{end}"), check),
+            lambda end=suffix: partial(write_lattice, lattice(), Path(folder, f"l{end}"), report),
         )
     for suffix in (".csv", ".cxt", ".mtx"):
         yield (
             f"table as {suffix}",
-            lambda end=suffix: partial(write_table, document().table, Path(folder, f"t{end}"), None, check),
+            lambda end=suffix: partial(write_table, document().table, Path(folder, f"t{end}"), None, report),
         )
-    yield "save", lambda: partial(save_project, project, shown().document, lattice(), check)
-    yield "open the project", lambda: partial(load_project, saved(), check)
+    yield "save", lambda: partial(save_project, project, shown().document, lattice())
+    yield "open the project", lambda: partial(load_project, saved())
 
 
 def watched(name, work):

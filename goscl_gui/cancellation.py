@@ -4,11 +4,12 @@ Whoever starts a job wraps it in `cancelled_by`, and every long loop below calls
 second. So no function in between has to hand a callback on, which a cached property could not do.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from goscl_gui.callbacks import Check
+Check = Callable[[], object]
+"""Raises an exception if the work is to be cancelled."""
 
 PATIENCE = 0.05
 """The longest wait, in seconds, between two looks at whether a job is cancelled."""

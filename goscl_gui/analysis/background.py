@@ -2,21 +2,21 @@
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.model.scales.common.value_lattice import Law
 from goscl_gui.model.vocabulary import Vocabulary
 
 
-def laws(words: Vocabulary, check: Check) -> list[Law]:
+def laws(words: Vocabulary) -> list[Law]:
     """Return the laws of all scales, in the context's bits. With `families`, they give every join and contradiction."""
     found = []
     # Wide tables have one scale for many columns.
     of_scale: dict[int, list[Law]] = {}
     for scale, offset in zip(words.scales, words.offsets, strict=False):
         if id(scale) not in of_scale:
-            check()
-            of_scale[id(scale)] = list(scale.laws(check))
+            checkpoint()
+            of_scale[id(scale)] = list(scale.laws())
         for premise, conclusion in of_scale[id(scale)]:
             found.append(Law([offset + bit for bit in premise], [offset + bit for bit in conclusion]))
     return found

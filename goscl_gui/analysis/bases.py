@@ -11,7 +11,6 @@ from goscl_gui.analysis.rules import Part, Rules
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.sizing import estimate, in_words, least_support, likely_support
-from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.basis import BasisSearch
 from goscl_gui.kernels.incidence import Incidence
@@ -61,7 +60,7 @@ def rule_bases(
     parts = [_top_implication(context)]
     if len(context.objects) == 0:
         return Rules.largest_first(context, 0, parts)
-    known, exclusive = laws(context.vocabulary, checkpoint), families(context.vocabulary)
+    known, exclusive = laws(context.vocabulary), families(context.vocabulary)
 
     def search_at(support: int) -> BasisSearch:
         return BasisSearch(context.incidence, support, known, exclusive)

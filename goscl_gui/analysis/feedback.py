@@ -5,7 +5,7 @@ concepts above them, heaviest intent first, and offers the objects that each one
 its join with one of those anchors, so all are scored at once, and no concept is made that is not asked for.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.analysis.profile import supports_within
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices, Starts
 from goscl_gui.kernels.scoring import shared_weights
@@ -119,14 +120,14 @@ class Feedback:
         share = np.where(ratio > 0, good / (len(relevant) + 1), bad / (len(irrelevant) + 1))
         return ratio * share / _bits_per_cell(self.context, supports)
 
-    def results(self, count: int = 20, check: Callable[[], None] = lambda: None) -> list[Match]:
+    def results(self, count: int = 20) -> list[Match]:
         """Return the best objects that are not marked yet. Of equals, the one with fewer other conditions wins."""
         incidence, weights = self.context.incidence, self.bit_weights
         anchors: list[int | None] = [None, *self._rows(True)[-MOST_ANCHORS:]]
         gains = np.maximum(weights, 0)
         scores, nearest = np.zeros(incidence.height), np.zeros(incidence.height, np.int32)
         for number, anchor in enumerate(anchors):
-            check()
+            checkpoint()
             shared = shared_weights(incidence, self._bits(anchor), gains)
             np.copyto(nearest, number, where=shared > scores)
             np.maximum(scores, shared, out=scores)

@@ -1,10 +1,9 @@
 """A concept's neighbours as a list to read, filter and sort."""
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.concept import Neighbours
 from goscl_gui.wording import listing
 
@@ -27,13 +26,13 @@ class NeighbourList:
             self._texts[index] = text
         return self._texts[index]
 
-    def arrange(self, typed: str, by_text: bool, descending: bool, check: Callable[[], None]) -> NDArray[np.intp]:
+    def arrange(self, typed: str, by_text: bool, descending: bool) -> NDArray[np.intp]:
         """Return the places of the neighbours whose text holds every typed word, by text or by support."""
         words, places = typed.casefold().split(), np.arange(len(self.neighbours))
         if words or by_text:
             texts = []
             for place in range(len(places)):
-                check()
+                checkpoint()
                 texts.append(self.text(place).casefold())
             kept = [place for place, text in enumerate(texts) if all(word in text for word in words)]
             places = np.array(sorted(kept, key=texts.__getitem__, reverse=True) if by_text else kept, np.intp)

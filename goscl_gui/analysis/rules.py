@@ -1,6 +1,6 @@
 """A rule, and a long list of them that words each only when it is asked for."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -11,6 +11,7 @@ import numpy as np
 
 from goscl_gui.analysis.background import completed
 from goscl_gui.analysis.concept_list import count_attributes
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.stability import Floats
 from goscl_gui.model.concept import Concept
@@ -139,14 +140,14 @@ class Rules(Sequence[Rule]):
         """For each stored rule."""
         return np.where(self.premise_supports > 0, self.supports / np.maximum(self.premise_supports, 1), 1)
 
-    def lifts(self, check: Callable[[], None] = lambda: None) -> Floats:
+    def lifts(self) -> Floats:
         """For each stored rule; NaN at support 0. Rules with one conclusion share the counting."""
         counts: dict[bytes, int] = {}
         sizes = np.full(len(self.supports), np.nan)
         for r in np.flatnonzero(self.supports).tolist():
             added = self.sides.row(2 * r + 1)
             if (key := added.tobytes()) not in counts:
-                check()
+                checkpoint()
                 counts[key] = len(self.context.incidence.extent(added))
             sizes[r] = counts[key]
         return self.confidences * len(self.context.objects) / sizes
@@ -163,10 +164,10 @@ class Rules(Sequence[Rule]):
         keys = keys[self.order]
         return replace(self, order=self.order[np.argsort(-keys if descending else keys, kind="stable")])
 
-    def rows(self, check: Callable[[], None] = lambda: None) -> Iterator[tuple[str, str, int, float, float | None]]:
+    def rows(self) -> Iterator[tuple[str, str, int, float, float | None]]:
         """Yield the COLUMNS of each rule, its sides in words."""
-        for rule, lift in zip(self, self.lifts(check)[self.order].tolist(), strict=True):
-            check()
+        for rule, lift in zip(self, self.lifts()[self.order].tolist(), strict=True):
+            checkpoint()
             yield rule.premise_text, rule.conclusion_text, rule.support, rule.confidence, lift if rule.support else None
 
     def records(self) -> Iterator[dict[str, Any]]:
@@ -176,11 +177,11 @@ class Rules(Sequence[Rule]):
             conclusion, known_lift = (rule.conclusion, lift) if rule.support else (never, None)
             yield dict(zip(COLUMNS, (rule.premise, conclusion, rule.support, rule.confidence, known_lift), strict=True))
 
-    def to_csv(self, path: str | Path, check: Callable[[], None] = lambda: None) -> None:
+    def to_csv(self, path: str | Path) -> None:
         """Write a row for each rule, its sides in words."""
         # Without the byte order mark, spreadsheets misread signs such as ≥.
         with replacing(Path(path)) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
-            write_csv_rows(file, chain([COLUMNS], self.rows(check)))
+            write_csv_rows(file, chain([COLUMNS], self.rows()))
 
     def to_frame(self) -> Any:
         """Return a pandas DataFrame with a row for each rule, its sides in words."""

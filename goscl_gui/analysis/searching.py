@@ -1,7 +1,7 @@
 """Completing what a user types to conditions and objects, and the concept that a choice of them names."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from goscl_gui.analysis.profile import supports_within
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -49,14 +50,14 @@ class Finder:
     def __init__(self, context: Context) -> None:
         self.context = context
 
-    def suggest(self, text: str, chosen: Sequence[Term], check: Callable[[], None] = lambda: None) -> list[Term]:
+    def suggest(self, text: str, chosen: Sequence[Term]) -> list[Term]:
         """Return the terms that hold every typed word: exact ones first, then those that leave most objects."""
         words, conditions = self.context.vocabulary, [c for term in chosen for c in term.conditions]
         supports = supports_within(self.context, self.context.incidence.extent(words.bits(conditions)))
         typed, bits = _words(text), range(len(supports))
         matches = list(bits)
         for word in typed:
-            check()
+            checkpoint()
             matches = [bit for bit in matches if word in self._phrases[bit]]
         # A whole word is a better match than a part of one: `oil` before `soil`, and item 39 before 1390.
         whole = [all(f" {word} " in self._phrases[bit] for word in typed) for bit in matches]
@@ -66,7 +67,7 @@ class Finder:
             self._term(bit, int(supports[bit])) for bit in found[order[: _MOST_CONDITIONS + len(conditions)]].tolist()
         ]
         terms = [term for term in terms if term.conditions[0] not in conditions]
-        exact_objects, objects = self._objects(text.replace("\0", " ").strip().casefold(), check)
+        exact_objects, objects = self._objects(text.replace("\0", " ").strip().casefold())
         parsed = self._parsed(text, conditions)
         ranked = [*parsed, *exact_objects, *terms, *objects]
         return list({(term.text, term.row): term for term in ranked}.values())
@@ -96,10 +97,10 @@ class Finder:
         words = self.context.vocabulary
         return words.scales[words.place_of_id[condition.column]].invites(condition.on_cell)
 
-    def _objects(self, text: str, check: Callable[[], None]) -> tuple[list[Term], list[Term]]:
+    def _objects(self, text: str) -> tuple[list[Term], list[Term]]:
         if not text:
             return [], []
-        check()
+        checkpoint()
         exact, partial = (islice(self._rows_with(part), _MOST_OBJECTS) for part in (f"\0{text}\0", text))
         objects = self.context.objects
         return [Term(objects[g], row=g) for g in exact], [Term(objects[g], row=g) for g in partial]

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import extend_layout
@@ -35,7 +34,6 @@ def arrange(
     *,
     places: Mapping[Concept, Sequence[float]] | None = None,
     earlier: Choice | None = None,
-    check: Check = carry_on,
 ) -> Arrangement:
     """Choose the concepts of a view, and place them.
 
@@ -46,6 +44,6 @@ def arrange(
     if earlier is not None and earlier.view == view and view.kind != CHOSEN:
         diagram = earlier.diagram
     else:
-        diagram, view = choose(Request(context, view, lattice, places.keys(), earlier, check))
+        diagram, view = choose(Request(context, view, lattice, places.keys(), earlier))
     known = np.array([places.get(concept, _NOWHERE) for concept in diagram.concepts], np.float64)
-    return Arrangement(diagram, view, extend_layout(diagram, known, layout, check))
+    return Arrangement(diagram, view, extend_layout(diagram, known, layout))

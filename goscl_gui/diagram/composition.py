@@ -4,7 +4,7 @@ from math import inf, log
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import BOTTOM, RIGHT, TOP, span, squares, zoom_to_fill_window
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.labels.forms import Wording, labelled
@@ -59,15 +59,15 @@ def has_controls(diagram: Diagram, spread: float) -> bool:
     return spread >= _SPREAD_FOR_CONTROLS and not diagram.is_whole
 
 
-def compose(subject: Subject, measure: Measure, check: Check = carry_on) -> Scene:
+def compose(subject: Subject, measure: Measure) -> Scene:
     """Make the scene that is printed: spread just as far as its labels need."""
-    wishes = _wishes(subject, measure, check)
+    wishes = _wishes(subject, measure)
     best = None
     best_cost = inf
     for spread, cost_of_spread in _spreads(subject).items():
         if cost_of_spread >= best_cost:
             break
-        placement = place_labels(wishes, _surroundings(subject, spread), FAR, check)
+        placement = place_labels(wishes, _surroundings(subject, spread), FAR)
         cost = cost_of_spread + _cost_of_labels(placement)
         if cost < best_cost:
             best = Scene(subject, spread, placement.labels, placement.left_out)
@@ -84,7 +84,6 @@ def compose_zoomed(
     room: Numbers | None = None,
     favoured: Flags | None = None,
     steps: Steps = (),
-    check: Check = carry_on,
 ) -> Scene:
     """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given.
 
@@ -101,18 +100,18 @@ def compose_zoomed(
     else:
         reach = FAR
     surroundings = _surroundings(subject, spread, room)
-    wishes = _wishes(subject, measure, check, detail, in_sight, steps)
+    wishes = _wishes(subject, measure, detail, in_sight, steps)
 
     # Where room is short, a label that only counts objects is not worth the clutter, least of all a faded one.
     if is_zoomed_out and favoured is not None:
         wishes = [wish for wish in wishes if favoured[wish.node] or not wish.is_tally]
-    placement = place_labels(wishes, surroundings, reach, check)
+    placement = place_labels(wishes, surroundings, reach)
     if is_zoomed_out and placement.cost > _CLUTTER:
         wishes = [wish for wish in wishes if not wish.is_tally]
-        placement = place_labels(wishes, surroundings, reach, check)
+        placement = place_labels(wishes, surroundings, reach)
     if placement.left_out and favoured is not None:
         wishes.sort(key=lambda wish: not favoured[wish.node])
-        placement = place_labels(wishes, surroundings, reach, check)
+        placement = place_labels(wishes, surroundings, reach)
 
     def is_worth_showing(label: Label) -> bool:
         was_moved = (label.node, label.kind) in subject.offsets
@@ -173,7 +172,6 @@ def _cost_of_labels(placement: Placement) -> float:
 def _wishes(
     subject: Subject,
     measure: Measure,
-    check: Check,
     detail: float = 1,
     in_sight: Flags | None = None,
     steps: Steps = (),
@@ -186,7 +184,7 @@ def _wishes(
         if in_sight is not None:
             nodes = nodes[in_sight[nodes]][:_MOST_IN_SIGHT]
         for node in nodes.tolist():
-            check()
+            checkpoint()
             wishes.append(Wish(node, kind, wording.forms(node, kind), subject.offsets.get((node, kind))))
         if kind == ATTRIBUTE:
             for upper, node in steps:

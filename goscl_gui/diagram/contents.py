@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.graph import LOWER, Diagram
 from goscl_gui.diagram.style import MOST_LINES
 from goscl_gui.kernels.extents import Block, Flags, Numbers, add_up, collect, new_bits, sweep
@@ -38,7 +38,7 @@ class Contents:
     likewise from below. So what is met along visible edges is a node's exact intent and extent.
     """
 
-    def __init__(self, diagram: Diagram, check: Check = carry_on) -> None:
+    def __init__(self, diagram: Diagram) -> None:
         self.diagram = diagram
         self.new = new_bits(diagram.intents, diagram.edges)
         """A row for each node: the bits that no node above has."""
@@ -48,7 +48,7 @@ class Contents:
         """The nodes that are some object's least concept in the whole lattice."""
         self._own = _ObjectLists(len(diagram))
         self._all = _ObjectLists(len(diagram))
-        for block in self._blocks(check):
+        for block in self._blocks():
             collect(block.own, block.first, self._own.counts, self._own.first_rows)
             collect(block.extents, block.first, self._all.counts, self._all.first_rows)
             self.has_object[: len(block.exact)] = block.exact
@@ -76,11 +76,11 @@ class Contents:
         names = self.diagram.context.objects
         return Listing([names[g] for g in lists.first_rows[node, :count].tolist()], count)
 
-    def means(self, values: Numbers, check: Check = carry_on) -> Numbers:
+    def means(self, values: Numbers) -> Numbers:
         """Average a value of each object over every extent, leaving out NaN; NaN where nothing is left."""
         sums = np.zeros(len(self.diagram))
         counts = np.zeros(len(self.diagram), np.int64)
-        for block in self._blocks(check):
+        for block in self._blocks():
             add_up(block.extents, block.first, values, sums, counts)
         return np.divide(sums, counts, out=np.full_like(sums, np.nan), where=counts > 0)
 
@@ -100,7 +100,7 @@ class Contents:
             return ["all conditions"]
         return concept.context.vocabulary.phrases(concept.bits, None if full else new)
 
-    def _blocks(self, check: Check) -> Iterator[Block]:
+    def _blocks(self) -> Iterator[Block]:
         """Yield the extents of the nodes that have objects, a block of rows at a time. Only the last can have none."""
         diagram = self.diagram
         inhabited = np.count_nonzero(diagram.supports)
@@ -108,7 +108,7 @@ class Contents:
         sizes = np.diff(diagram.intents.starts)[:inhabited]
         edges = diagram.edges[diagram.edges[:, LOWER] < inhabited]
         for block in sweep(diagram.context.incidence, new, sizes, edges):
-            check()
+            checkpoint()
             yield block
 
 

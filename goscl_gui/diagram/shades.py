@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.quantities import Quantity
 from goscl_gui.kernels.extents import Numbers
@@ -43,13 +42,13 @@ class Shading:
         return self.write(self.low + level * (self.high - self.low))
 
 
-def shade(contents: Contents, quantity: Quantity | str | None, check: Check = carry_on) -> Shading | None:
+def shade(contents: Contents, quantity: Quantity | str | None) -> Shading | None:
     """Work out a quantity, or SUPPORT, for every node."""
     if quantity is None:
         return None
     if isinstance(quantity, str):
         return _shading(SUPPORT_TITLE, contents.diagram.supports.astype(np.float64), "{:,.0f}".format)
-    return _shading(quantity.title, contents.means(quantity.values, check), quantity.write)
+    return _shading(quantity.title, contents.means(quantity.values), quantity.write)
 
 
 def _shading(title: str, values: Numbers, write: Callable[[float], str]) -> Shading:

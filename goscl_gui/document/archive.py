@@ -4,7 +4,7 @@ All is written and read in small pieces, so that the window stays live and a job
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
@@ -13,9 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.building.sizing import default_memory, in_bytes
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import LimitError
-
-Check = Callable[[], object]
 
 _PIECE_BYTES = 1 << 20
 _ITEMS_PER_LINE, _VALUES_PER_LINE = 2000, 100_000
@@ -40,8 +39,8 @@ def typed(value: Any, what: str, *kinds: type | None) -> Any:
 
 
 class Writer:
-    def __init__(self, archive: ZipFile, check: Check) -> None:
-        self._archive, self._check = archive, check
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
 
     def json(self, name: str, value: Any) -> None:
         self._write(name, [json.dumps(value, indent=1, allow_nan=False).encode()])
@@ -62,15 +61,15 @@ class Writer:
     def _write(self, name: str, pieces: Iterable[bytes]) -> None:
         with self._archive.open(name, "w", force_zip64=True) as member:
             for piece in pieces:
-                self._check()
+                checkpoint()
                 member.write(piece)
 
 
 class Reader:
     """Refuses, before it unpacks anything, an archive that would not fit in memory."""
 
-    def __init__(self, archive: ZipFile, check: Check) -> None:
-        self._archive, self.check = archive, check
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
         sizes = {member.filename: member.file_size for member in archive.infolist()}
         cost = sum(size * _cost_of(name) for name, size in sizes.items())
         memory = default_memory() if cost > _SMALL_BYTES else _JSON_COST * _SMALL_BYTES
@@ -92,7 +91,7 @@ class Reader:
         allowed = {type(None) if kind is None else kind for kind in kinds}
         with self._open(name) as member:
             while line := member.readline(self._longest):
-                self.check()
+                checkpoint()
                 items = typed(self._parse(name, line), f"a line of {name}", list)
                 require(allowed.issuperset(map(type, items)), f"an item of {name} is of the wrong type")
                 yield from items
@@ -103,7 +102,7 @@ class Reader:
             array = np.empty(count, "<i4")
             room = array.view(np.uint8)
             for start in range(0, len(room), _PIECE_BYTES):
-                self.check()
+                checkpoint()
                 piece = member.read(_PIECE_BYTES)
                 require(len(piece) == min(_PIECE_BYTES, len(room) - start), f"{name} is cut short")
                 room[start : start + len(piece)] = np.frombuffer(piece, np.uint8)

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import Any
 
-from goscl_gui.callbacks import Check
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.quantities import quantity_of
@@ -31,7 +30,7 @@ def reset_labels(document: Document) -> Document:
     return replace(document, label_offsets={})
 
 
-def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None, check: Check = lambda: None) -> Subject:
+def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None) -> Subject:
     """Work out what a document's scene is made from, reusing what an earlier one shares with it."""
     document, diagram = shown.document, shown.diagram
     known: dict[str, Shading | None] = {}
@@ -39,9 +38,9 @@ def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None, check
         before = earlier[1]
         contents, known = before.contents, {before.style.colour: before.colour, before.style.size: before.size}
     else:
-        contents = Contents(diagram, check)
+        contents = Contents(diagram)
     for key in {document.style.colour, document.style.size} - known.keys():
-        known[key] = shade(contents, quantity_of(shown.table, key), check)
+        known[key] = shade(contents, quantity_of(shown.table, key))
     offsets = {
         (diagram.node_of[shown.concept_of[name]], kind): offset
         for (name, kind), offset in document.label_offsets.items()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.scaling import starting_scale
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.cells.notation import Notation
@@ -18,7 +18,7 @@ from goscl_gui.sources.reading import Reading, ReadOptions, reinterpret
 
 _DESCRIBED_AHEAD = 200
 
-Read = Callable[[ReadOptions, Check], Reading]
+Read = Callable[[ReadOptions], Reading]
 
 
 @dataclass(frozen=True)
@@ -95,19 +95,19 @@ def marks_of(table: Table) -> str:
     return ", ".join(sorted(table.missing - {""}))
 
 
-def make_preview(read: Read, choices: Choices, earlier: Preview | None, check: Check) -> Preview:
+def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Preview:
     """Apply the choices, doing again only what differs from an earlier preview."""
     options = replace(choices.options, schema=choices.schema)
     if earlier is None or earlier.choices.options != choices.options:
-        reading = read(options, check)
+        reading = read(options)
     elif earlier.choices.schema != choices.schema:
-        reading = reinterpret(earlier.reading, options, check)
+        reading = reinterpret(earlier.reading, options)
     else:
         reading = earlier.reading
     columns, notes, problem = [], reading.notes, ""
     for column in reading.table.columns:
         if choice := choices.scales.get((column.id, column.name)):
-            check()
+            checkpoint()
             notes = tuple(note for note in notes if not _is_answered(note, column, choice))
             try:
                 # A scale whose details are wrong is shown without them, so that they can be typed again.

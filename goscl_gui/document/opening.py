@@ -33,21 +33,20 @@ class Opened:
 def open_source(
     source: str | Path,
     options: ReadOptions,
-    check: Callable[[], None] = lambda: None,
     progress: Callable[[float], object] = lambda fraction: None,
     *,
     with_lattice: bool = True,
 ) -> Opened:
     """Open a file, or `sample:NAME`. Without `with_lattice`, no time is spent on a lattice that a project holds."""
     if is_project(source):
-        return _open_project(Path(source), options, check, with_lattice)
-    reading = read_table(source, options, check, progress)
+        return _open_project(Path(source), options, with_lattice)
+    reading = read_table(source, options, progress)
     path = None if str(source).startswith("sample:") else Path(source)
     title = path.name if path else str(source).removeprefix("sample:")
     return Opened(Document(reading.table), title, path, notes=reading.notes, reading=reading)
 
 
-def _open_project(path: Path, options: ReadOptions, check: Callable[[], None], with_lattice: bool) -> Opened:
+def _open_project(path: Path, options: ReadOptions, with_lattice: bool) -> Opened:
     for option, value in vars(replace(options, schema=None)).items():
         if value is not None and option != "keep":
             raise InputError(
@@ -57,9 +56,9 @@ def _open_project(path: Path, options: ReadOptions, check: Callable[[], None], w
     as_saved = options.schema is None and not options.keep
     schema = read_schema(options.schema)
     stamp = stamp_of(path)
-    document, lattice, notes = load_project(path, check, with_lattice and as_saved)
+    document, lattice, notes = load_project(path, with_lattice and as_saved)
     try:
-        document = document if as_saved else with_schema(document, schema, options.keep, check)
+        document = document if as_saved else with_schema(document, schema, options.keep)
     except GosclError as error:
         raise type(error)(f"{path.name}: {error}") from None
     if document.unticked or document.only is not None:

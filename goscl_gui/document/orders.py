@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import lay_out
@@ -108,7 +107,7 @@ class Completion(NamedTuple):
         return tuple((names[lower], names[upper]) for upper, lower in self.diagram.edges[::-1].tolist())
 
 
-def complete(pairs: Pairs, check: Check = carry_on) -> Completion | None:
+def complete(pairs: Pairs) -> Completion | None:
     """Complete an order and place its elements, greatest on top; None if it is empty or too large to read."""
     elements = list(dict.fromkeys(name for pair in pairs for name in pair))
     if not 0 < len(elements) <= READABLE:
@@ -120,10 +119,10 @@ def complete(pairs: Pairs, check: Check = carry_on) -> Completion | None:
     for m in range(len(elements)):  # Warshall's transitive closure.
         at_most |= np.outer(at_most[:, m], at_most[m])
     context = Context.from_array(at_most)
-    diagram = choose(Request(context, View(), check=check)).diagram
+    diagram = choose(Request(context, View())).diagram
     if not diagram.is_whole:
         return None
     names: list[list[str]] = [[] for _ in diagram.concepts]
     for m, name in enumerate(elements):
         names[diagram.node_of[context.concept_of_bits(np.array([m], np.int32))]].append(name)
-    return Completion(diagram, lay_out(diagram, "layered", check), names)
+    return Completion(diagram, lay_out(diagram, "layered"), names)

@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from goscl_gui import __version__
-from goscl_gui.document.archive import Check, DamageError, Reader, Writer, require, typed
+from goscl_gui.document.archive import DamageError, Reader, Writer, require, typed
 from goscl_gui.document.document import Document
 from goscl_gui.document.showing import context_of
 from goscl_gui.document.stored_diagram import read_diagram, write_diagram
@@ -42,12 +42,11 @@ def save_project(
     path: Path,
     document: Document,
     lattice: Lattice | None = None,
-    check: Check = lambda: None,
     known: Collection[Stamp] = (),
 ) -> None:
     """Write a project as `replacing` does. A lattice must be one of the document's context."""
     with replacing(path, known) as scratch, ZipFile(scratch, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        writer = Writer(archive, check)
+        writer = Writer(archive)
         manifest = {
             "format": _FORMAT,
             "version": VERSION,
@@ -60,19 +59,19 @@ def save_project(
         writer.json(_MANIFEST, manifest)
 
 
-def load_project(path: Path, check: Check = lambda: None, with_lattice: bool = True) -> Project:
+def load_project(path: Path, with_lattice: bool = True) -> Project:
     try:
         with path.open("rb") as file:
-            return read_project(file, path.name, check, with_lattice)
+            return read_project(file, path.name, with_lattice)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}. Check the file's name and permissions.") from None
 
 
-def read_project(file: IO[bytes], name: str, check: Check = lambda: None, with_lattice: bool = True) -> Project:
+def read_project(file: IO[bytes], name: str, with_lattice: bool = True) -> Project:
     """Read the content of a project file of this name. All that a kernel will rely on is checked."""
     try:
         with ZipFile(file) as archive:
-            return _read(Reader(archive, check), with_lattice)
+            return _read(Reader(archive), with_lattice)
     except GosclError as error:
         raise type(error)(f"{name}: {error}") from None
     except (DamageError, *_ZIP_FAULTS) as error:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from platformdirs import user_data_path
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.document import Document
 from goscl_gui.document.project import Project, load_project, save_project
 from goscl_gui.errors import InputError
@@ -55,12 +56,12 @@ class Slot:
             return [cls(path.parent) for path in sorted(recovery_folder().glob(f"*/{_ORIGIN}"))]
         return []
 
-    def write(self, document: Document, title: str, path: Path | None, check: Callable[[], object]) -> None:
+    def write(self, document: Document, title: str, path: Path | None) -> None:
         with self._writing:
-            check()
+            checkpoint()
             with replacing(self.folder / _ORIGIN) as scratch:
                 scratch.write_text(json.dumps({"title": title, "path": path and str(path.absolute())}), "utf-8")
-            save_project(self.folder / _WORK, document, None, check)
+            save_project(self.folder / _WORK, document, None)
 
     def origin(self) -> Origin | None:
         """Say what the copy is of; None if there is no whole copy."""
@@ -73,8 +74,8 @@ class Slot:
             return Origin(str(data["title"]), Path(data["path"]) if data["path"] else None, copied)
         return Origin("Untitled", None, copied)
 
-    def read(self, check: Callable[[], object]) -> Project:
-        return load_project(self.folder / _WORK, check)
+    def read(self) -> Project:
+        return load_project(self.folder / _WORK)
 
     def remove(self, unlock: Callable[[], object]) -> None:
         """Delete the copy once no more is being written, and only then give up the lock and the folder."""

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.document.browsing import tick
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import reworded
@@ -64,7 +63,7 @@ def offer_condition(document: Document, condition: Condition) -> Document | None
     return None if wider is None or wider == column.scale else set_scale(document, column.id, wider)
 
 
-def with_schema(document: Document, schema: Schema, keep: Sequence[str] = (), check: Check = carry_on) -> Document:
+def with_schema(document: Document, schema: Schema, keep: Sequence[str] = ()) -> Document:
     """Change what a schema declares. If `keep` names any columns, only those stay attributes."""
     to_guess = {
         column.id: replace(column, scale=UNGUESSED)
@@ -72,7 +71,7 @@ def with_schema(document: Document, schema: Schema, keep: Sequence[str] = (), ch
         if not column.scale.is_attribute and column.name in keep
     }
     earlier = with_columns(document, to_guess).table
-    table, _ = infer_table(earlier, schema, keep=keep, check=check)
+    table, _ = infer_table(earlier, schema, keep=keep)
     # The names may have become a column, which needs an id that no bookmark mentions.
     columns = tuple(
         column if column.id in earlier.by_id else replace(column, id=unused_column_id(document))

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
@@ -66,7 +66,6 @@ def settle(
     document: Document,
     earlier: Shown | None = None,
     lattice: Lattice | None = None,
-    check: Check = carry_on,
     *,
     may_fall_back: bool = True,
 ) -> Shown:
@@ -89,7 +88,7 @@ def settle(
     unknown = [name for name in document.visible if name not in known]
     closed = known | dict(zip(unknown, concepts_named(context, unknown), strict=True))
     for name, place in zip(document.visible, document.positions.tolist(), strict=True):
-        check()
+        checkpoint()
         concept = closed[name]
         if concept not in places or name == name_of(concept):
             places[concept] = place
@@ -97,12 +96,12 @@ def settle(
     layout = document.style.layout
     last = None if kin is None else Choice(kin.diagram, kin.document.view)
     try:
-        arranged = arrange(context, document.view, layout, lattice, places=places, earlier=last, check=check)
+        arranged = arrange(context, document.view, layout, lattice, places=places, earlier=last)
     except TooManyNodesError:
         # With the same table as before, it is the view that the user has just asked for.
         if kin is not None or not may_fall_back:
             raise
-        arranged = arrange(context, View(), layout, lattice, places=places, check=check)
+        arranged = arrange(context, View(), layout, lattice, places=places)
 
     diagram, view, positions = arranged
     names = {concept: name for name, concept in known.items()}

@@ -1,7 +1,7 @@
 """Edits of the whole table that keep the shape of its lattice: clarifying, reducing and transposing."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import pairwise
 
@@ -23,30 +23,28 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
 
-Check = Callable[[], object]
 
-
-def clarify(document: Document, check: Check = lambda: None) -> Document:
+def clarify(document: Document) -> Document:
     """Remove each object that meets the same conditions as an earlier one, and each attribute likewise."""
     context = Context.from_table(document.table)
     twins = first_equals(context.incidence)
-    check()
+    checkpoint()
     firsts: dict[frozenset[int], int] = {}
     kinds = _kinds_by_column(document, context, first_equals(context.incidence.transposed))
     repeated = [id for id, own in kinds.items() if firsts.setdefault(own, id) != id]
     return _without(document, context, twins != np.arange(len(twins)), repeated)
 
 
-def reduce(document: Document, check: Check = lambda: None) -> Document:
+def reduce(document: Document) -> Document:
     """Remove the objects and attributes without which the lattice keeps its shape.
 
     An attribute with several conditions goes only if none of them is needed.
     """
     context = Context.from_table(document.table)
     incidence, words = context.incidence, context.vocabulary
-    needed_rows = _irreducible(incidence, first_equals(incidence), check)
+    needed_rows = _irreducible(incidence, first_equals(incidence))
     twins = first_equals(incidence.transposed)
-    needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins, check)).tolist())
+    needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins)).tolist())
     kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
     holders, spare = Counter(kind for own in kinds.values() for kind in own), set()
     for id in reversed(kinds):
@@ -63,9 +61,9 @@ def reduce(document: Document, check: Check = lambda: None) -> Document:
     return _without(document, context, ~needed_rows, sorted(spare))
 
 
-def _irreducible(incidence: Incidence, twins: Indices, check: Check) -> Flags:
+def _irreducible(incidence: Incidence, twins: Indices) -> Flags:
     """Flag the first of each set of equal rows, unless its bits are just what the rows with more bits share."""
-    return irreducible(incidence, np.flatnonzero(twins == np.arange(len(twins))), check)
+    return irreducible(incidence, np.flatnonzero(twins == np.arange(len(twins))))
 
 
 def _kinds_by_column(document: Document, context: Context, twins: Indices) -> dict[int, frozenset[int]]:
@@ -109,7 +107,7 @@ def _renamed(document: Document, new_names: Mapping[Name, Name]) -> Document:
     )
 
 
-def transpose(document: Document, check: Check = lambda: None) -> Document:
+def transpose(document: Document) -> Document:
     """Exchange the objects and attributes of a binary table, which turns its diagram upside down."""
     table = document.table
     for column in table.columns:
@@ -126,7 +124,7 @@ def transpose(document: Document, check: Check = lambda: None) -> Document:
 
     duals = []
     for concept in concepts_named(context, document.names):
-        check()
+        checkpoint()
         duals.append(dual.concept_of_bits(concept.rows))
     renamed = _renamed(document, dict(zip(document.names, names_of(dual, duals), strict=True)))
 

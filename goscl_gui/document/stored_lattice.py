@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from goscl_gui.document.archive import Check, Reader, Writer, require, typed
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.document.archive import Reader, Writer, require, typed
 from goscl_gui.kernels.estimate import Estimate
 from goscl_gui.kernels.incidence import Indices
 from goscl_gui.kernels.tree_check import is_search_tree
@@ -59,21 +60,21 @@ def read_lattice(reader: Reader, entry: dict[str, Any], context: Context) -> Lat
         require((depths[-1], generators[-1], supports[-1]) == (1, -1, 0), "its bottom is missing")
         inhabited -= 1
     tree = depths[:inhabited], generators[:inhabited], supports[:inhabited]
-    require(is_search_tree(context.incidence, *tree, reader.check), "its concepts are not those of the table")
+    require(is_search_tree(context.incidence, *tree), "its concepts are not those of the table")
     edges = None if covers is None else reader.integers("lattice/edges.i32", 2 * covers).reshape(-1, 2)
-    require(edges is None or _lead_down(edges, supports, reader.check), "its edges are out of order")
+    require(edges is None or _lead_down(edges, supports), "its edges are out of order")
     lattice = Lattice(context, least, depths, generators, supports, edges)
     for place in np.unique(np.linspace(0, count - 1, _SPOT_CHECKS).astype(int)).tolist():
-        reader.check()
+        checkpoint()
         require(_has_covers(lattice, place), "a concept lacks a successor, or has a wrong one")
     return lattice
 
 
-def _lead_down(edges: Indices, supports: Indices, check: Check) -> bool:
+def _lead_down(edges: Indices, supports: Indices) -> bool:
     """Tell whether edges ascend by their upper end, lead to fewer objects, and reach all but the top."""
     reached = np.zeros(len(supports), np.bool_)
     for start in range(0, len(edges), _EDGES_AT_A_TIME):
-        check()
+        checkpoint()
         part = edges[max(0, start - 1) : start + _EDGES_AT_A_TIME]
         uppers, lowers = part.T
         if part.min() < 0 or part.max() >= len(supports) or (uppers[1:] < uppers[:-1]).any():

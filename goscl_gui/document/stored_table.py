@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.archive import DamageError, Reader, Writer, require, typed
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Indices
@@ -61,7 +62,7 @@ def read_table(reader: Reader, entry: dict[str, Any]) -> Table:
 
 
 def _read_scale(reader: Reader, data: dict[str, Any]) -> Scale:
-    reader.check()
+    checkpoint()
     try:
         return scale_from_dict(data)
     except InputError as error:
@@ -84,7 +85,7 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
     rows, codes = (reader.integers(f"table/cell-{part}.i32", total) for part in ("rows", "values"))
     texts, columns, start = reader.items("table/values.jsonl", str), [], 0
     for id, name, scale, count, cells in entries:
-        reader.check()
+        checkpoint()
         values, part = packed(islice(texts, count)), slice(start, start + cells)
         require(len(values) == count == len(distinct(values)[0]), f"the values of “{name}” are wrong")
         require(cells == 0 or _are_cells(rows[part], codes[part], height, count), f"the cells of “{name}” are wrong")

@@ -65,9 +65,9 @@ def _analysis() -> None:
     goscl.similar(context, like="1").results()
     lattice = goscl.build(context, "merge", merge_levels=1)
     most_stable(lattice, 2)
-    is_search_tree(context.incidence, lattice.depths[:-1], lattice.generators[:-1], lattice.supports[:-1], lambda: None)
+    is_search_tree(context.incidence, lattice.depths[:-1], lattice.generators[:-1], lattice.supports[:-1])
     lattice.index(context.top)
-    irreducible(context.incidence, np.arange(3), lambda: None)
+    irreducible(context.incidence, np.arange(3))
     with tempfile.TemporaryDirectory() as folder:
         write_lattice(lattice, Path(folder, "lattice.json"))
 

@@ -23,8 +23,7 @@ from goscl_gui.saving import Stamp
 
 _SHOW = "show"
 
-SlowChange = Callable[[Document, Callable[[], None]], Document]
-"""Gets the document, and a function that raises if the edit is cancelled."""
+Change = Callable[[Document], Document]
 
 
 class Store(QObject):
@@ -127,14 +126,14 @@ class Store(QObject):
         self.title, self.path = title, path
         self.renamed.emit()
 
-    def edit(self, text: str, change: Callable[[Document], Document]) -> None:
+    def edit(self, text: str, change: Change) -> None:
         """Make an edit that is quick to compute. If the result cannot be shown, it is undone with a message."""
         self._queue.add(Turn(Purpose.EDIT, lambda: self._push(text, change(self.document))))
 
     def edit_in_job(
         self,
         text: str,
-        change: SlowChange,
+        change: Change,
         then: Callable[[Document, Document], object] | None = None,
         refused: Callable[[Exception], object] | None = None,
     ) -> None:
@@ -151,7 +150,7 @@ class Store(QObject):
                 if then is not None:
                     then(before, after)
 
-            return Task(text, lambda job: change(before, job.check), done, refused or self._jobs.failed.emit)
+            return Task(text, lambda job: change(before), done, refused or self._jobs.failed.emit)
 
         self._queue.add(Turn(Purpose.EDIT, begin))
 
@@ -316,7 +315,7 @@ class Store(QObject):
 
 
 def settle_in_job(document: Document, earlier: Shown | None, lattice: Lattice | None, job: Job) -> Shown:
-    shown = settle(document, earlier, lattice, job.check)
+    shown = settle(document, earlier, lattice)
     # The caption needs this, and finding it out may take LOA calls, which the window's thread must not make.
     _ = shown.diagram.is_whole
     return shown

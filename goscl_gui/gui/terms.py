@@ -106,7 +106,7 @@ class TermField(QLineEdit):
         text, within, wanted = self.text(), self.within, self._wanted
         self._window.jobs.start(
             self._job,
-            lambda job: list(filter(wanted, finder.suggest(text, within, job.check))),
+            lambda job: list(filter(wanted, finder.suggest(text, within))),
             then,
             needs=FIRST_PICTURE,
         )

@@ -4,8 +4,6 @@ That takes each row's supersets. Only a longer row can be one, and rows that are
 that a look at what a block of 64 has between them rules out most blocks.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -101,17 +99,17 @@ def _blocks(table: Incidence) -> Incidence:
     return Incidence(places.searchsorted(columns.starts), blocks[places[:-1]], (table.height + 63) >> 6).transposed
 
 
-def irreducible(incidence: Incidence, rows: NDArray[np.intp], check: Callable[[], object]) -> Flags:
+def irreducible(incidence: Incidence, rows: NDArray[np.intp]) -> Flags:
     """Flag those of some distinct rows whose supersets among them have more in common; none have every bit."""
     rows = _alike_together(incidence, rows)
-    check()
+    checkpoint()
     table = incidence.take(rows)
-    check()
+    checkpoint()
     lengths, blocks, reached = np.diff(table.starts), _blocks(table), 0
     longer, found = (-lengths).searchsorted(-lengths), np.empty(len(rows), np.bool_)
     listed, common = np.empty(blocks.height, np.int32), np.empty(table.width, np.int32)
     while reached < len(rows):
-        check()
+        checkpoint()
         reached = _flag(table.columns, blocks.columns, longer, reached, listed, common, found)
     flags = np.zeros(incidence.height, np.bool_)
     flags[rows] = found

@@ -1,11 +1,11 @@
 """Checking that arrays from a file are a search tree of a table, as `kernels.tree` takes for granted."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.columns import Columns
 from goscl_gui.kernels.compiling import kernel
 from goscl_gui.kernels.incidence import Incidence, Indices
@@ -60,9 +60,7 @@ def _check(
     return len(depths)
 
 
-def is_search_tree(
-    incidence: Incidence, depths: Indices, generators: Indices, supports: Indices, check: Callable[[], object]
-) -> bool:
+def is_search_tree(incidence: Incidence, depths: Indices, generators: Indices, supports: Indices) -> bool:
     """Tell whether three arrays of one length are distinct concepts, with their true supports, in preorder.
 
     Only the top may be without objects; leave out such a bottom.
@@ -80,6 +78,6 @@ def is_search_tree(
     columns, path = incidence.columns, path_at_top(incidence, deepest)
     passed, reached = _Passed(np.empty(width, np.int32), np.zeros(deepest + 1, np.int32), np.zeros(width, np.bool_)), 0
     while 0 <= reached < len(depths):
-        check()
+        checkpoint()
         reached = _check(columns, depths, generators, supports, path, passed, reached)
     return reached > 0

@@ -1,9 +1,8 @@
 """Random tables of levels, as in the experiments of Butka, Pócs and Pócsová."""
 
-from collections.abc import Callable
-
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.incidence import Incidence, Indices
 from goscl_gui.model.inference.matrices import table_from_matrix
@@ -21,7 +20,6 @@ def random_cells(
     sparseness: float,
     values: int = 5,
     seed: int | None = None,
-    check: Callable[[], object] = lambda: None,
 ) -> tuple[Incidence, Indices]:
     """Return the places and levels of the non-zero cells of a random table, in time that grows with their number.
 
@@ -40,7 +38,7 @@ def random_cells(
     check_marks(attributes * (values - 1), round(size * density * values / 2))
     random, blocks, last = np.random.default_rng(seed), [np.empty(0, np.int64)], -1
     while density and last < size:
-        check()
+        checkpoint()
         # The distance from one non-zero cell to the next is geometric.
         gaps = random.geometric(density, min(1 << 18, int(size * density) + 16))
         keys = last + np.cumsum(np.minimum(gaps, size + 1))
@@ -66,10 +64,9 @@ def generate_table(
     sparseness: float,
     values: int = 5,
     seed: int | None = None,
-    check: Callable[[], object] = lambda: None,
 ) -> Table:
     """Make a random table whose attributes a1, a2, … all have the scale 0 to `values` − 1, or are binary."""
-    cells, levels = random_cells(objects, attributes, sparseness, values, seed, check)
+    cells, levels = random_cells(objects, attributes, sparseness, values, seed)
     names = [f"a{m + 1}" for m in range(attributes)]
     if values == 2:
         return Table.from_crosses(cells, None, names)

@@ -202,7 +202,7 @@ def write_mtx(target: Target) -> None:
     table, found = target.table, _levels(target)
     if found is None:
         objects, attributes, crosses = target.scaled()
-        entries = np.empty((len(crosses.bits), 2), np.int32)
+        entries = np.empty((len(crosses.bits), 2), np.int64)
         for first, end in spans(crosses.starts):
             starts = crosses.starts[first : end + 1]
             rows = np.repeat(np.arange(first, end), np.diff(starts))

@@ -14,11 +14,10 @@ CLIPBOARD = "Clipboard"
 def table_from_text(
     text: str,
     options: ReadOptions = GUESS_ALL,
-    check: Callable[[], object] = lambda: None,
     progress: Callable[[float], object] = lambda fraction: None,
 ) -> Reading:
     """Read cells copied from a spreadsheet, or the text of a file of any format."""
-    return read_bytes(text.encode(errors="replace"), CLIPBOARD, replace(options, encoding="utf-8"), check, progress)
+    return read_bytes(text.encode(errors="replace"), CLIPBOARD, replace(options, encoding="utf-8"), progress)
 
 
 def block_from_text(text: str) -> list[list[str]]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import GosclError, InputError, LimitError
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.inference.infer_table import infer_table
@@ -54,10 +55,9 @@ class Reading:
 def read_table(
     source: str | Path,
     options: ReadOptions = GUESS_ALL,
-    check: Callable[[], object] = lambda: None,
     progress: Callable[[float], object] = lambda fraction: None,
 ) -> Reading:
-    """Read a file, or `sample:NAME`. `check` is called often and raises to cancel; `progress` gets 0 to 1."""
+    """Read a file, or `sample:NAME`. `progress` gets 0 to 1."""
     if str(source).startswith(PREFIX):
         sample = sample_named(str(source).removeprefix(PREFIX))
         source, options = sample.path, replace(options, schema=options.schema or sample.schema, encoding="utf-8")
@@ -70,20 +70,19 @@ def read_table(
     except (OSError, ValueError) as error:
         cause = "it is a folder" if path.is_dir() else getattr(error, "strerror", error)
         raise InputError(f"{path}: cannot be read: {cause}. Check the file's name and permissions.") from None
-    return read_bytes(data, path.name, options, check, progress)
+    return read_bytes(data, path.name, options, progress)
 
 
 def read_bytes(
     data: bytes,
     name: str,
     options: ReadOptions = GUESS_ALL,
-    check: Callable[[], object] = lambda: None,
     progress: Callable[[float], object] = lambda fraction: None,
 ) -> Reading:
     """Read the content of a file of this name."""
 
     def report(fraction: float) -> None:
-        check()
+        checkpoint()
         progress(fraction)
 
     options = replace(options, schema=read_schema(options.schema))
@@ -94,10 +93,10 @@ def read_bytes(
         format = format_named(options.format) if options.format else _recognise(source, name)
         cells = format.read(source)
     reading = Reading(cells.table, format.name, (), name, vars(source).get("encoding"), cells)
-    return reinterpret(reading, options, check)
+    return reinterpret(reading, options)
 
 
-def reinterpret(reading: Reading, options: ReadOptions, check: Callable[[], object] = lambda: None) -> Reading:
+def reinterpret(reading: Reading, options: ReadOptions) -> Reading:
     """Apply another schema or `keep` to cells that have been read."""
     cells, schema = reading.cells, read_schema(options.schema)
     # The column under an empty corner labels the rows, and is no attribute unless it is asked for.
@@ -116,7 +115,6 @@ def reinterpret(reading: Reading, options: ReadOptions, check: Callable[[], obje
             keep=options.keep,
             habit=cells.habit,
             typed=cells.typed,
-            check=check,
         )
     notes = [*cells.notes, *found]
     if len(notes) > _MAX_NOTES:

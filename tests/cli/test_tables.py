@@ -14,6 +14,15 @@ def test_info_as_json(command):
     found = json.loads(command("info", "sample:panels", "--json")[1])
     assert [found[key] for key in ("objects", "attributes", "crosses", "estimated_concepts")] == [5, 5, 12, 11]
     assert found["scales"][0] == {"name": "balloon", "kind": "binary"}
+    assert found["estimate"] == "exact"
+
+
+def test_info_says_more_than_where_the_estimate_stops_early(command, tmp_path):
+    rows = (" ".join(str(m) for m in range(120) if m != g) for g in range(120))
+    (tmp_path / "t.dat").write_text("\n".join(rows))
+    assert "Concepts    more than 1.0 × 10^30" in command("info", tmp_path / "t.dat")[1]
+    found = json.loads(command("info", tmp_path / "t.dat", "--json")[1])
+    assert (found["estimated_concepts"], found["estimate"]) == (int(1e30), "more than")
 
 
 def test_cells_with_the_written_schema_read_as_the_original(command, tmp_path):

@@ -1,3 +1,4 @@
+import threading
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -7,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goscl_gui import Context, InputError, load
+from goscl_gui.cancellation import cancelled_by, checkpoint
 from goscl_gui.diagram.geometry import Y, as_complex
 from goscl_gui.diagram.graph import LOWER, Diagram
 from goscl_gui.diagram.grid import GRID
@@ -195,16 +197,18 @@ def test_a_nodes_share_of_the_cost_is_what_it_adds(places):
     assert share == pytest.approx(complete.cost(prices) - without_bottom.cost(prices))
 
 
-def test_an_exception_from_check_cancels():
-    calls = []
-
-    def fail_at_the_third_call():
-        calls.append(None)
-        if len(calls) == 3:
+def test_an_exception_from_check_cancels(monkeypatch):
+    def fail_once_the_starts_run():
+        if any(thread.name.startswith("layout") for thread in threading.enumerate()):
             raise InterruptedError
 
-    with pytest.raises(InterruptedError):
-        lay_out(whole(random_matrix(30, 13, 0.42)), "auto", fail_at_the_third_call)
+    def endless(*arguments):
+        while True:
+            checkpoint()
+
+    monkeypatch.setattr(Sketch, "anneal", endless)
+    with pytest.raises(InterruptedError), cancelled_by(fail_once_the_starts_run):
+        lay_out(whole(random_matrix(30, 13, 0.42)), "untangled")
 
 
 def test_an_unknown_layout_is_refused():

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
+from goscl_gui.cancellation import cancelled_by
 from goscl_gui.diagram.quantities import quantity_of
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
@@ -270,8 +271,9 @@ def test_a_full_disk_leaves_the_earlier_file_whole(tmp_path):
         if next(calls, None) is None:
             raise OSError(28, "No space left on device")
 
-    with pytest.raises(InputError, match="No space left"):
-        save_project(path, load_project(VERSION_1).document, check=fill_up)
+    document = load_project(VERSION_1).document
+    with pytest.raises(InputError, match="No space left"), cancelled_by(fill_up):
+        save_project(path, document)
     assert (path.read_bytes(), list(tmp_path.iterdir())) == (earlier, [path])
 
 
@@ -279,13 +281,15 @@ def test_a_kill_in_the_middle_of_saving_leaves_the_earlier_file_whole(tmp_path):
     save_project(path := tmp_path / "p.goscl", panels())
     script = """
 import itertools, pathlib, sys
+from goscl_gui.cancellation import cancelled_by
 from goscl_gui.document.project import load_project, save_project
 document, calls = load_project(pathlib.Path(sys.argv[1]), with_lattice=False).document, itertools.count()
 def stall():
-    if next(calls) == 6:
+    if len(list(pathlib.Path(sys.argv[2]).parent.iterdir())) > 1 and next(calls) == 6:
         print("halfway", flush=True)
         input()
-save_project(pathlib.Path(sys.argv[2]), document, check=stall)
+with cancelled_by(stall):
+    save_project(pathlib.Path(sys.argv[2]), document)
 """
     arguments = [sys.executable, "-c", script, VERSION_1, path]
     with subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as saver:

@@ -57,6 +57,11 @@ def test_a_costly_lattice_is_offered_with_an_iceberg(user, builder):
     assert (user.store.lattice.min_support, len(user.store.lattice)) == (58, 1 + 60 + 1770)
 
 
+def test_an_estimate_that_stops_early_says_more_than(user, builder):
+    user.open(crosses(~np.eye(120, dtype=bool)))
+    assert user.find("State of the lattice").text().startswith("Not built: more than 1.0 × 10^30 concepts, at least")
+
+
 def test_the_dialog_builds_by_merging_and_the_panel_shows_the_tree(user):
     user.open(crosses(random_matrix(100, 10, 0.4)))
     fill_dialog(user, method="M", merge_levels="3", minimum_support="5%")

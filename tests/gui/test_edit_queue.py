@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 
 from goscl_gui import load
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.arranging import restyle
 from goscl_gui.document.shaping import remove_columns, rename_column
@@ -22,9 +23,9 @@ class Gate:
         self.open = self._opened.set
 
     def edit(self, change, text="Slow Edit"):
-        def wait_and_change(document, check):
+        def wait_and_change(document):
             while not self._opened.wait(0.005):
-                check()
+                checkpoint()
             return change(document)
 
         self._store.edit_in_job(text, wait_and_change)

@@ -190,7 +190,7 @@ def test_exporting_writes_the_chosen_kind_or_the_typed_suffix(user, tmp_path):
 
 
 def test_cancelling_a_slow_file_leaves_the_open_table(user, pets, monkeypatch):
-    def read_for_ever(path, options, check, progress):
+    def read_for_ever(path, options, progress):
         while True:
             progress(0.5)
             time.sleep(0.01)

@@ -259,7 +259,7 @@ def test_a_copy_is_private_left_alone_by_other_windows_and_gone_once_saved(user,
     assert os.name == "nt" or slot.folder.stat().st_mode & 0o077 == 0
     with another_window(user) as other:
         assert not offers(other)
-    assert slot.read(lambda: None).document.table.height == 6
+    assert slot.read().document.table.height == 6
     save_as(user, tmp_path / "p.goscl")
     assert list(recovery_folder().iterdir()) == []
 
@@ -295,7 +295,7 @@ input()
 
 @pytest.mark.parametrize("answer", ["Cancel", "Delete"])
 def test_a_copy_is_deleted_only_when_confirmed(user, answer):
-    Slot.create().write(new_document(), "left over", None, lambda: None)
+    Slot.create().write(new_document(), "left over", None)
     with another_window(user) as other:
         other.click("Delete…")
         other.click(answer)
@@ -304,7 +304,7 @@ def test_a_copy_is_deleted_only_when_confirmed(user, answer):
 
 
 def test_a_copy_stays_on_offer_until_it_is_recovered(user):
-    Slot.create().write(new_document(), "left over", None, lambda: None)
+    Slot.create().write(new_document(), "left over", None)
     with another_window(user) as other:
         edit(other)
         for answer, left in (("Cancel", 1), ("Don't Save", 0)):

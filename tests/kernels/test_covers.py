@@ -4,9 +4,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.kernels import loa
+from goscl_gui.cancellation import cancelled_by
+from goscl_gui.kernels import loa, stability
 from goscl_gui.kernels.irreducible import irreducible
 from goscl_gui.kernels.tree_check import is_search_tree
+from tests.kernels.sentinels import sentinels
+from tests.oracle import random_matrix
 
 
 @st.composite
@@ -64,11 +67,11 @@ def test_a_tree_passes_the_check_just_if_its_concepts_are_true_and_distinct(matr
     context = goscl.Context.from_array(matrix := matrix[:, 4:11])
     lattice = goscl.build(context, min_support=1)
     tree = np.array([lattice.depths, lattice.generators, lattice.supports])
-    assert is_search_tree(context.incidence, *tree, lambda: None)
+    assert is_search_tree(context.incidence, *tree)
     place = data.draw(st.integers(0, len(lattice) - 1))
-    assert not is_search_tree(context.incidence, *np.insert(tree, place, tree[:, place], axis=1), lambda: None)
+    assert not is_search_tree(context.incidence, *np.insert(tree, place, tree[:, place], axis=1))
     tree[data.draw(st.integers(0, 2)), place] = data.draw(st.integers(-1, 8))
-    if is_search_tree(context.incidence, *tree, lambda: None):
+    if is_search_tree(context.incidence, *tree):
         path, extents = [np.ones(len(matrix), bool)], set()
         for depth, bit, support in tree.T:
             path[depth:] = [path[depth - 1] & matrix[:, bit] if depth else path[0]]
@@ -88,12 +91,50 @@ def test_a_row_is_irreducible_unless_its_supersets_meet_in_it(matrix, transposed
         for g in firsts
         if (matrix[(matrix >= matrix[g]).all(1) & (matrix > matrix[g]).any(1)].all(0) > matrix[g]).any()
     ]
-    assert (
-        irreducible(goscl.Context.from_array(matrix).incidence, firsts, lambda: None).nonzero()[0].tolist() == expected
-    )
+    assert irreducible(goscl.Context.from_array(matrix).incidence, firsts).nonzero()[0].tolist() == expected
 
 
 def test_among_all_subsets_only_those_that_lack_one_bit_are_irreducible():
     subsets = np.arange(1 << 14)[:, None] >> np.arange(14) & 1
-    flags = irreducible(goscl.Context.from_array(subsets).incidence, np.arange(1 << 14), lambda: None)
+    flags = irreducible(goscl.Context.from_array(subsets).incidence, np.arange(1 << 14))
     assert (flags == (subsets.sum(axis=1) == 13)).all()
+
+
+@pytest.mark.parametrize("shape", [(2500, 26, 0.3), (1500, 3000, 0.002), (700, 200, 0.9)], ids=str)
+def test_the_bottoms_predecessors_are_the_maximal_rows_also_where_those_fill_many_blocks(shape):
+    matrix = random_matrix(*shape)
+    matrix[:, 0] |= shape[1] < 100
+    matrix[::3] = matrix[1::3][np.arange(len(matrix[::3])) % 200] & random_matrix(len(matrix[::3]), shape[1], 0.9, 1)
+    rows = np.unique(matrix, axis=0).astype(np.float32)
+    holders = (rows @ rows.T == rows.sum(axis=1)[:, None]).sum(axis=1)
+    context = goscl.Context.from_array(matrix)
+    with sentinels():
+        found = sorted(concept.bits.tolist() for concept in context.predecessors(context.bottom))
+    assert found == sorted(np.flatnonzero(row).tolist() for row in rows[holders == 1])
+
+
+@settings(max_examples=25)
+@given(tall())
+def test_stability_is_the_same_by_rows_and_by_bitmaps(monkeypatch, matrix):
+    lattice = goscl.build(goscl.Context.from_array(matrix))
+    extents = lattice.derive(np.arange(0, len(lattice), 1 + len(lattice) // 50), with_extents=True)[1]
+    bounds = []
+    for least in (1, 10**9):
+        monkeypatch.setattr(stability, "_least_for_bitmaps", lambda table, least=least: least)
+        with sentinels():
+            bounds.append(stability.bound_by_table(lattice.context.incidence, extents, effort=10**7))
+    assert np.allclose(*bounds, rtol=0, atol=1e-9)
+
+
+def test_stability_and_derivation_pause_after_so_many_steps():
+    context, checks = goscl.Context.from_array(random_matrix(400_000, 9, 0.8)), []
+    lattice = goscl.build(context)
+    places = np.arange(len(lattice)).repeat(8)[np.random.default_rng(0).permutation(8 * len(lattice))][:1500]
+    lattice.derive([0])
+    with cancelled_by(lambda: checks.append("derive")):
+        lattice.derive(places)
+    wide = goscl.build(goscl.Context.from_array(random_matrix(8, 2000, 0.5)))
+    extents = wide.derive(np.arange(len(wide)), with_extents=True)[1]
+    with cancelled_by(lambda: checks.append("bound")):
+        stability.bound_by_table(wide.context.incidence, extents, effort=0)
+    assert checks.count("derive") > 1 and checks.count("bound") > 4

@@ -8,6 +8,7 @@ import scipy.sparse
 import xlsxwriter
 
 from goscl_gui import InputError, LimitError, build, estimate, load
+from goscl_gui.cancellation import cancelled_by
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.scales.registry import KINDS
@@ -181,8 +182,8 @@ def test_reading_reports_progress_and_can_be_cancelled():
     read_bytes(data, "t.csv", progress=fractions.append)
     assert len(set(fractions)) > 2
     assert fractions == sorted(fractions)
-    with pytest.raises(ZeroDivisionError):
-        read_bytes(data, "t.csv", check=lambda: 1 / 0)
+    with pytest.raises(ZeroDivisionError), cancelled_by(lambda: 1 / 0):
+        read_bytes(data, "t.csv")
 
 
 def test_what_is_no_file_is_named(tmp_path):

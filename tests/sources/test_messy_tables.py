@@ -179,7 +179,7 @@ def test_only_a_choice_of_spelling_settles_an_ambiguity():
     text = ";v\na;1.234\nb;987\n"
 
     def preview(choices):
-        return make_preview(lambda options, check: read(text), choices, None, lambda: None)
+        return make_preview(lambda options: read(text), choices, None)
 
     (column,) = read(text).table.columns
     assert "is ambiguous" in read(text, schema={"columns": {"v": {"kind": "interval"}}}).notes[0]

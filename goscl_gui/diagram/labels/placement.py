@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import TOP_LEFT, Boxes, Positions, X, boxes_at, lengths, overlap
 from goscl_gui.diagram.labels.forms import FORMS, Form
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LINE_HEIGHT, Line
@@ -108,7 +108,7 @@ class Placement(NamedTuple):
     """For each label, on average. At 0 all are whole, in their best places and crossed by no edge."""
 
 
-def place_labels(wishes: Sequence[Wish], surroundings: Surroundings, reach: float, check: Check) -> Placement:
+def place_labels(wishes: Sequence[Wish], surroundings: Surroundings, reach: float) -> Placement:
     """Place labels within `reach` of their nodes: earlier ones first, and those that only count objects last."""
     taken = boxes_at(surroundings.points, surroundings.obstacles)
     pinned, free, pinned_boxes = _pin(sorted(wishes, key=lambda wish: wish.is_tally), surroundings, taken)
@@ -118,11 +118,11 @@ def place_labels(wishes: Sequence[Wish], surroundings: Surroundings, reach: floa
 
     search = _Search(free, surroundings, taken, other_boxes, reach)
     if reach > NEAR:
-        search.reserve_smallest_forms(check)
+        search.reserve_smallest_forms()
         for _ in range(_ROUNDS):
-            search.improve(check)
+            search.improve()
     else:
-        search.improve(check)
+        search.improve()
     labels = pinned + search.labels()
     cost = float(np.minimum(search.costs, _MOST_COUNTED_COST).mean())
     return Placement(labels, len(wishes) - len(labels), search.count_flawed(), cost)
@@ -172,18 +172,18 @@ class _Search:
         self._chosen = np.zeros((len(wishes), 3), np.int32)
         self.costs = np.empty(len(wishes))
 
-    def reserve_smallest_forms(self, check: Check) -> None:
+    def reserve_smallest_forms(self) -> None:
         """Find room for the smallest form of each label, so that none is crowded out by a long list.
 
         Those that only count objects, which come last, wait until the others have had their pick.
         """
         smallest = self._sizes.prod(axis=2).argmin(axis=1)
         only_smallest = np.where(np.arange(FORMS) == smallest[:, None], 0.0, NO_PLACE)
-        self._place_first(sum(not wish.is_tally for wish in self._wishes), only_smallest, check)
+        self._place_first(sum(not wish.is_tally for wish in self._wishes), only_smallest)
 
-    def improve(self, check: Check) -> None:
+    def improve(self) -> None:
         """Give each label in turn its cheapest form and spot, while the others stay where they are."""
-        self._place_first(len(self._wishes), self._form_costs, check)
+        self._place_first(len(self._wishes), self._form_costs)
 
     def labels(self) -> list[Label]:
         """Return the labels that have found a place."""
@@ -204,9 +204,9 @@ class _Search:
         is_wrong_side = np.array([spot.up == HEAD for spot in self._spots])
         return int(((forms > 0) | (leaders > 0) | is_wrong_side[spots]).sum())
 
-    def _place_first(self, count: int, form_costs: Numbers, check: Check) -> None:
+    def _place_first(self, count: int, form_costs: Numbers) -> None:
         for start in range(0, count, _LABELS_AT_A_TIME):
-            check()
+            checkpoint()
             batch = slice(start, min(start + _LABELS_AT_A_TIME, count))
             place(
                 self._slots[batch],

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import Positions, X, span
 from goscl_gui.diagram.grid import GRID, on_grid
 from goscl_gui.diagram.layouts.basis import STEM, Basis
@@ -45,13 +45,13 @@ _WIDEST_COLUMN = 1.6
 _NODE_WIDTH = 2 * ROOM
 
 
-def place(outline: Outline, rooms: Numbers, check: Check) -> Positions:
+def place(outline: Outline, rooms: Numbers) -> Positions:
     """Draw additively, with the best vectors that a search finds if the outline is small enough for one."""
     basis = Basis(outline)
     if not is_searchable(outline):
-        return additive_drawing(basis, rooms, check)
+        return additive_drawing(basis, rooms)
     effort = effort_for(outline)
-    return best_of(additive_starts(basis, rooms, effort.starts, effort.work_per_start), outline, rooms, check)
+    return best_of(additive_starts(basis, rooms, effort.starts, effort.work_per_start), outline, rooms)
 
 
 def additive_starts(basis: Basis, rooms: Numbers, count: int, work: float) -> list[Start]:
@@ -59,26 +59,26 @@ def additive_starts(basis: Basis, rooms: Numbers, count: int, work: float) -> li
     return [partial(additive_drawing, basis, rooms, work=work, seed=seed) for seed in range(count)]
 
 
-def additive_drawing(basis: Basis, rooms: Numbers, check: Check, work: float = 0, seed: int = 0) -> Positions:
+def additive_drawing(basis: Basis, rooms: Numbers, work: float = 0, seed: int = 0) -> Positions:
     """Make one additive drawing. Without work for a search, the vectors follow the order of the layered one."""
     outline = basis.outline
-    vectors = _first_vectors(basis, seed, check)
+    vectors = _first_vectors(basis, seed)
     steps = int(work / tests_per_node(outline) / outline.size / _STAGES)
     if steps and basis.dimensions > _PLANE:
-        _anneal(basis, vectors, steps, seed, check)
+        _anneal(basis, vectors, steps, seed)
     sums = np.empty((outline.size, 2), np.float32)
     add_up(basis.sums, vectors, sums)
     return _sized(basis, sums.astype(np.float64), widest_label=2 * rooms.max())
 
 
-def _first_vectors(basis: Basis, seed: int, check: Check) -> Floats:
+def _first_vectors(basis: Basis, seed: int) -> Floats:
     """Fan the chains out, one row high, in the order from left to right that their first nodes have in layers."""
     outline = basis.outline
     is_slanted = basis.chains != STEM
     first_vectors, chain_of = np.unique(basis.chains[is_slanted], return_inverse=True)
     chains = max(len(first_vectors), 1)
     layer_sizes = np.bincount(outline.layers)
-    sides = order_layers(outline, seed, check) / layer_sizes[outline.layers]
+    sides = order_layers(outline, seed) / layer_sizes[outline.layers]
     first_nodes = np.array(basis.owners, np.intp)[first_vectors]
     ranks = np.argsort(np.argsort(sides[first_nodes], kind="stable"))
     evenly_spaced = 2.0 * ranks - (chains - 1)
@@ -94,7 +94,7 @@ def _first_vectors(basis: Basis, seed: int, check: Check) -> Floats:
     return vectors
 
 
-def _anneal(basis: Basis, vectors: Floats, steps: int, seed: int, check: Check) -> None:
+def _anneal(basis: Basis, vectors: Floats, steps: int, seed: int) -> None:
     """Improve the vectors in place, by so many changes at each stage of cooling."""
     outline = basis.outline
     search = VectorSearch(
@@ -113,7 +113,7 @@ def _anneal(basis: Basis, vectors: Floats, steps: int, seed: int, check: Check) 
     board = Sketch(outline, np.zeros(outline.size)).board
     dice = dice_for(seed)
     for heat in np.geomspace(_FIRST_HEAT, _LAST_HEAT, _STAGES) * len(outline.edges):
-        check()
+        checkpoint()
         anneal_vectors(board, prices, basis.sums, search, dice, heat, steps)
 
 

@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions
 from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.additive import additive_drawing, additive_starts
@@ -26,26 +25,26 @@ _LEAST_DROP = 40.0
 """That nudging leaves an edge."""
 
 
-def place(outline: Outline, rooms: Numbers, check: Check) -> Positions:
+def place(outline: Outline, rooms: Numbers) -> Positions:
     """Try the other layouts, as far as the outline's size allows, and keep the best."""
     basis = Basis(outline)
     if not is_searchable(outline):
-        return additive_drawing(basis, rooms, check) if basis.is_distributive else in_layers(outline, check)
+        return additive_drawing(basis, rooms) if basis.is_distributive else in_layers(outline)
 
     effort = effort_for(outline)
     if basis.is_distributive:
         starts = additive_starts(basis, rooms, effort.starts, effort.work_per_start)
-        return _nudged(outline, best_of(starts, outline, rooms, check), effort.work / _WORK_OVER_NUDGING, check)
+        return _nudged(outline, best_of(starts, outline, rooms), effort.work / _WORK_OVER_NUDGING)
 
     starts = untangled_starts(outline, rooms, effort)
     if outline.size <= _MOST_TRIED_ADDITIVELY:
         count = 2 if outline.is_browsed or outline.size > _MOST_TRIED_OFTEN else 4
         starts += additive_starts(basis, rooms, count, effort.work / _WORK_OVER_SHORT_START)
     starts.append(partial(in_layers, outline))
-    return best_of(starts, outline, rooms, check)
+    return best_of(starts, outline, rooms)
 
 
-def _nudged(outline: Outline, positions: Positions, work: float, check: Check) -> Positions:
+def _nudged(outline: Outline, positions: Positions, work: float) -> Positions:
     """Move the few nodes that keep a drawing from having every node clear of foreign edges."""
     sketch = Sketch(outline, np.full(outline.size, ROOM))
     sketch.put(positions)
@@ -58,5 +57,5 @@ def _nudged(outline: Outline, positions: Positions, work: float, check: Check) -
     width, height = np.ptp(positions, axis=0) / GRID
     window_height = max(height, width / ASPECT)
     prices = prices_for(outline, window_height)._replace(margin=LEAST_MARGIN * window_height / WINDOW_HEIGHT)
-    sketch.clear_edges(prices, moves, work, check)
+    sketch.clear_edges(prices, moves, work)
     return sketch.positions

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from goscl_gui.callbacks import Check
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.layouts.layers import in_layers
 from goscl_gui.diagram.layouts.outline import Outline
@@ -11,9 +10,9 @@ from goscl_gui.diagram.layouts.untangled import untangled_starts
 from goscl_gui.kernels.extents import Numbers
 
 
-def place(outline: Outline, rooms: Numbers, check: Check) -> Positions:
+def place(outline: Outline, rooms: Numbers) -> Positions:
     """Set the nodes out in rows and, if they are few enough, untangle them within their rows."""
     if not is_searchable(outline):
-        return in_layers(outline, check)
+        return in_layers(outline)
     starts = untangled_starts(outline, rooms, effort_for(outline), keep_layers=True)
-    return best_of([*starts, partial(in_layers, outline)], outline, rooms, check)
+    return best_of([*starts, partial(in_layers, outline)], outline, rooms)

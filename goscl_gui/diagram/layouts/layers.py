@@ -5,7 +5,7 @@ This is the drawing of a diagram that is too large for a search, and where every
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.grid import on_grid, snapped
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
@@ -32,7 +32,7 @@ def layer_gap(outline: Outline) -> float:
     return float(np.clip(_WANTED_HEIGHT / max(outline.depths.max(), 1), least, _GREATEST_GAP))
 
 
-def order_layers(outline: Outline, seed: int, check: Check) -> Numbers:
+def order_layers(outline: Outline, seed: int) -> Numbers:
     """Return each node's place in its layer, counted from the layer's middle. The seed 0 starts from their numbers."""
     layers = outline.layers
     uppers, lowers = outline.edges.T.astype(np.intp)
@@ -45,7 +45,7 @@ def order_layers(outline: Outline, seed: int, check: Check) -> Numbers:
     places = np.empty(outline.size)
     order = np.empty(0, np.intp)
     for _ in range(_MOST_SWEEPS):
-        check()
+        checkpoint()
         new_order = np.lexsort((pulls, layers))
         if np.array_equal(new_order, order):
             break
@@ -60,7 +60,7 @@ def order_layers(outline: Outline, seed: int, check: Check) -> Numbers:
     return places
 
 
-def in_layers(outline: Outline, check: Check) -> Positions:
+def in_layers(outline: Outline) -> Positions:
     """Place the nodes in time that grows about as the edges do."""
     layers = outline.layers
     counts = np.bincount(layers)
@@ -72,4 +72,4 @@ def in_layers(outline: Outline, check: Check) -> Positions:
     widening = np.sqrt(widest / np.maximum(counts, 1))
     # A layer of an even number of nodes has them half a step off the axis, so half a step must be on the grid.
     steps = 2 * snapped(column / 2 * widening)
-    return np.column_stack((steps[layers] * order_layers(outline, 0, check), row * layers))
+    return np.column_stack((steps[layers] * order_layers(outline, 0), row * layers))

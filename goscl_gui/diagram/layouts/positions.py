@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, Y
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import common_step, snapped, stretched_step
@@ -19,8 +19,8 @@ _KEPT_PER_LOOSE = 5
 """It is also laid out afresh if more than _MANY_LOOSE are loose, unless so many are kept for each."""
 
 
-def lay_out(diagram: Diagram, layout: str = "auto", check: Check = carry_on) -> Positions:
-    """Place every node. `check` is called often, on the caller's thread, and may raise to cancel."""
+def lay_out(diagram: Diagram, layout: str = "auto") -> Positions:
+    """Place every node."""
     place = layout_named(layout).place
     positions = np.zeros((len(diagram), 2))
     if len(diagram) <= 1:
@@ -28,16 +28,16 @@ def lay_out(diagram: Diagram, layout: str = "auto", check: Check = carry_on) -> 
 
     order = canonical_order(diagram, np.arange(len(diagram)))
     outline = outline_of(diagram, order)
-    check()
+    checkpoint()
     keeps_room_for_labels = outline.size <= MOST_LABELLED
     rooms = label_rooms(diagram, order) if keeps_room_for_labels else np.full(outline.size, ROOM)
-    positions[order] = place(outline, rooms, check)
+    positions[order] = place(outline, rooms)
     if keeps_room_for_labels and not outline.has_bottom:
         positions[:, Y] = np.round(positions[:, Y] * _heightening(positions))
     return positions
 
 
-def extend_layout(diagram: Diagram, positions: Positions, layout: str = "auto", check: Check = carry_on) -> Positions:
+def extend_layout(diagram: Diagram, positions: Positions, layout: str = "auto") -> Positions:
     """Place the nodes whose positions are NaN, and move the others as little as a sound diagram allows.
 
     A sound drawing is returned as it is. One that is mostly new is laid out afresh, around the nodes that it had.
@@ -49,9 +49,9 @@ def extend_layout(diagram: Diagram, positions: Positions, layout: str = "auto", 
         return positions
     is_mostly_new = loose > _LOOSE_PER_KEPT * kept or loose > max(_MANY_LOOSE, kept // _KEPT_PER_LOOSE)
     if kept > 1 and not is_mostly_new:
-        return fit_in(diagram, positions, is_loose, layout_named(layout).keeps_rows, check)
+        return fit_in(diagram, positions, is_loose, layout_named(layout).keeps_rows)
 
-    fresh = lay_out(diagram, layout, check)
+    fresh = lay_out(diagram, layout)
     if kept == 0:
         return fresh
     return fresh + snapped((positions - fresh)[~is_loose].mean(axis=0))

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from goscl_gui.callbacks import Check
 from goscl_gui.deferred import deferred
 from goscl_gui.errors import InputError
 
@@ -20,7 +19,7 @@ class Layout:
 
     title: str
     tip: str
-    place: "Callable[[Outline, Numbers, Check], Positions]"
+    place: "Callable[[Outline, Numbers], Positions]"
     """Takes an outline of two nodes or more, and half the width that each node wants for its label.
 
     The positions must be on the grid and APART, with every edge leading down.

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import PATIENCE, cancelled_by, checkpoint
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.layouts.layers import in_layers
@@ -44,9 +44,8 @@ _THREADS = 2
 _SWEEPS_PER_ROUND = 1200
 _MOST_ROUNDS = 6
 """A round is one start on each thread."""
-_SECONDS_BETWEEN_CHECKS = 0.02
 
-Start = Callable[[Check], Positions]
+Start = Callable[[], Positions]
 """One try at a drawing."""
 
 
@@ -80,8 +79,8 @@ def effort_for(outline: Outline) -> Effort:
     return Effort(work, starts)
 
 
-def best_of(starts: Sequence[Start], outline: Outline, rooms: Numbers, check: Check) -> Positions:
-    """Run starts on threads, and return the drawing with the best score. `check` is called on the caller's thread."""
+def best_of(starts: Sequence[Start], outline: Outline, rooms: Numbers) -> Positions:
+    """Run starts on threads, and return the drawing with the best score."""
     abandoned = Event()
 
     def check_abandoned() -> None:
@@ -89,17 +88,18 @@ def best_of(starts: Sequence[Start], outline: Outline, rooms: Numbers, check: Ch
             raise CancelledError
 
     def run(start: Start) -> tuple[float, Positions]:
-        positions = start(check_abandoned)
-        # Annealing only prices crowding, and a huge layer can have more of it than there is work to mend.
-        if len(close_pairs(positions, APART, 1)):
-            positions = in_layers(outline, check_abandoned)
+        with cancelled_by(check_abandoned):
+            positions = start()
+            # Annealing only prices crowding, and a huge layer can have more of it than there is work to mend.
+            if len(close_pairs(positions, APART, 1)):
+                positions = in_layers(outline)
         return measure(outline, rooms, positions).score, positions
 
     with ThreadPoolExecutor(_THREADS, "layout") as pool:
         futures = [pool.submit(run, start) for start in starts]
         try:
-            while wait(futures, timeout=_SECONDS_BETWEEN_CHECKS).not_done:
-                check()
+            while wait(futures, timeout=PATIENCE).not_done:
+                checkpoint()
         finally:
             abandoned.set()
     scores, drawings = zip(*(future.result() for future in futures), strict=True)

@@ -4,7 +4,7 @@ from math import ceil
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions
 from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.outline import Outline
@@ -154,18 +154,18 @@ class Sketch:
         set_out(self.board, prices, self._places(), -np.inf, nodes, shares)
         return shares
 
-    def anneal(self, prices: Prices, moves: Moves, heat: float, work: float, seed: int, check: Check) -> None:
+    def anneal(self, prices: Prices, moves: Moves, heat: float, work: float, seed: int) -> None:
         """Cool from `heat` to rest, in about `work` tests of pairs."""
         dice = dice_for(seed)
         pricings = work / tests_per_node(self.outline) / _STAGES
         for progress in np.linspace(0, 1, _STAGES - 1).tolist():
-            check()
+            checkpoint()
             # Nodes must be able to pass over edges at first, so grazing gets its full price only late.
             early_prices = prices._replace(graze=prices.graze * progress**2)
             anneal_places(self.board, early_prices, moves, dice, heat * (_LAST_HEAT / heat) ** progress, pricings)
         anneal_places(self.board, prices, moves, dice, 0.0, pricings)
 
-    def clear_edges(self, prices: Prices, moves: Moves, work: float, check: Check) -> None:
+    def clear_edges(self, prices: Prices, moves: Moves, work: float) -> None:
         """Spend up to `work` on just those nodes that lie on a foreign edge, or whose edge passes through a node."""
         dice = dice_for(0)
         pricings_left = work / tests_per_node(self.outline)
@@ -174,7 +174,7 @@ class Sketch:
             graze=_CLEARING_STRICTNESS * prices.graze, crowding=_CLEARING_STRICTNESS * prices.crowding
         )
         for stage in range(_CLEARING_STAGES):
-            check()
+            checkpoint()
             # Finding the flawed nodes prices each node once.
             pricings_left -= len(moves.movable)
             if pricings_left < 0:

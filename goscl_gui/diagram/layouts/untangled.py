@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X
 from goscl_gui.diagram.grid import GRID, common_step, on_grid, stretched_step
 from goscl_gui.diagram.layouts.layers import COLUMN, in_layers, layer_gap, order_layers
@@ -77,11 +76,11 @@ _FLATTEST_PART = 1.6
 _MOST_WIDENING = 2
 
 
-def place(outline: Outline, rooms: Numbers, check: Check) -> Positions:
+def place(outline: Outline, rooms: Numbers) -> Positions:
     """Keep the best of several annealed drawings. An outline that is too large for that is drawn in layers."""
     if not is_searchable(outline):
-        return in_layers(outline, check)
-    return best_of(untangled_starts(outline, rooms, effort_for(outline)), outline, rooms, check)
+        return in_layers(outline)
+    return best_of(untangled_starts(outline, rooms, effort_for(outline)), outline, rooms)
 
 
 def untangled_starts(outline: Outline, rooms: Numbers, effort: Effort, keep_layers: bool = False) -> list[Start]:
@@ -91,15 +90,15 @@ def untangled_starts(outline: Outline, rooms: Numbers, effort: Effort, keep_laye
     ]
 
 
-def _untangled(outline: Outline, rooms: Numbers, work: float, seed: int, keep_layers: bool, check: Check) -> Positions:
+def _untangled(outline: Outline, rooms: Numbers, work: float, seed: int, keep_layers: bool) -> Positions:
     grid = _grid_for(outline, rooms, seed, keep_layers)
     sketch = Sketch(outline, rooms)
-    sketch.put(_layered_start(outline, grid, seed, check))
+    sketch.put(_layered_start(outline, grid, seed))
     moves = _moves(outline, grid, keep_layers)
     if len(moves.movable):
         prices, heat = _prices_and_heat(outline, grid)
-        sketch.anneal(prices, moves, heat, work, seed, check)
-        sketch.clear_edges(prices, moves, work / _WORK_OVER_CLEARING, check)
+        sketch.anneal(prices, moves, heat, work, seed)
+        sketch.clear_edges(prices, moves, work / _WORK_OVER_CLEARING)
     return _widened(outline, sketch.positions, _aspect(outline) * grid.height)
 
 
@@ -140,12 +139,12 @@ def _grid_for(outline: Outline, rooms: Numbers, seed: int, keep_layers: bool) ->
     return _Grid(column, row, rows_per_layer, columns_per_side, height)
 
 
-def _layered_start(outline: Outline, grid: _Grid, seed: int, check: Check) -> Positions:
+def _layered_start(outline: Outline, grid: _Grid, seed: int) -> Positions:
     """Set the layers out on a grid, the widest across all of it and the others across less."""
     layers = outline.layers
     counts = np.bincount(layers)
     spacings = 2 * grid.columns_per_side / np.sqrt(counts * counts.max()).clip(1)
-    columns = np.floor(order_layers(outline, seed, check) * spacings[layers] + 0.5)
+    columns = np.floor(order_layers(outline, seed) * spacings[layers] + 0.5)
     return np.column_stack((grid.column * columns, grid.row * grid.rows_per_layer * layers))
 
 

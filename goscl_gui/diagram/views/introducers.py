@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.views.request import Choice, Request
 from goscl_gui.diagram.views.too_many import too_many
@@ -22,7 +23,7 @@ def choose(request: Request) -> Choice:
     supports = supports_in(table, table, weights).tolist()
     concepts = {Concept(context, table.row(g), support) for g, support in enumerate(supports)}
     for bit in range(table.width):
-        request.check()
+        checkpoint()
         rows = table.transposed.row(bit)
         if len(rows):
             concepts.add(Concept(context, table.intent(rows), weights[rows].sum()))

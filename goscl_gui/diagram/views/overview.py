@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.request import Choice, Request
 from goscl_gui.diagram.views.view import READABLE
@@ -29,13 +29,13 @@ class _Candidate(NamedTuple):
 def choose(request: Request) -> Choice:
     """Show all concepts if they are few, else the top and some single conditions."""
     context = request.context
-    concepts = _all_if_readable(context, request.check)
+    concepts = _all_if_readable(context)
     if concepts is None:
         return Choice(Diagram(context, _single_conditions(context)), request.view)
     return Choice(Diagram(context, concepts, complete_from=0), request.view)
 
 
-def _all_if_readable(context: Context, check: Check) -> list[Concept] | None:
+def _all_if_readable(context: Context) -> list[Concept] | None:
     """Walk down from the top by successors, and give up once there are too many concepts to read.
 
     Unlike a build, this needs none of the search's kernels, so the first picture never waits for those to compile.
@@ -50,7 +50,7 @@ def _all_if_readable(context: Context, check: Check) -> list[Concept] | None:
     seen = set(concepts)
     # The list grows while it is walked.
     for concept in concepts:
-        check()
+        checkpoint()
         successors = context.successors(concept)[: READABLE + 1]
         new = [successor for successor in successors if successor not in seen]
         concepts += new

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import View
@@ -33,7 +32,6 @@ class Request:
     """The concepts that the user has had on show."""
     earlier: Choice | None = None
     """What was last chosen from the same context."""
-    check: Check = carry_on
 
 
 def choose(request: Request) -> Choice:

@@ -130,7 +130,7 @@ class FeedbackPanel(QWidget):
     def _run(self, make: Callable[[], Feedback]) -> None:
         def work(job: Job) -> _Round:
             search = make()
-            matches = search.results(check=job.check)
+            matches = search.results()
             return _Round(search, matches, search.weights(), search.path(matches[0])[:2] if matches else [])
 
         def failed(error: Exception) -> None:

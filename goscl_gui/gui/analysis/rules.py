@@ -98,7 +98,7 @@ class RulesTab(QWidget):
             return
 
         def write(path: Path, kind: str) -> None:
-            self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path, job.check))
+            self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path))
 
         ask_file_to_write(self, "Export Rules", {"CSV": (".csv",)}, "rules", write)
 
@@ -165,7 +165,7 @@ class RulesTab(QWidget):
 
         def work(job: Job) -> tuple[Rules, Floats]:
             rules = find_rules(context, *query, lambda done: job.report(fraction=done))
-            return rules, rules.lifts(job.check)
+            return rules, rules.lifts()
 
         def done(found: tuple[Rules, Floats]) -> None:
             self._found = found

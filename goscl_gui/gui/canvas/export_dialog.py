@@ -51,7 +51,7 @@ def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
     def make(theme: str, job: Job) -> Sheet:
         nonlocal scene
         measure = measuring()
-        scene = scene or compose(subject_of(shown, earlier, job.check), measure, job.check)
+        scene = scene or compose(subject_of(shown, earlier), measure)
         return Sheet(scene, caption, INKS[theme], measure)
 
     return make
@@ -63,8 +63,8 @@ def copy_diagram(window: Window, make: SheetMaker, theme: str = "light", page: P
 
     def work(job: Job) -> tuple[QImage, bytes]:
         sheet = make(theme, job)
-        image = image_of(sheet, size.pixels_per_unit(sheet), job.check)
-        return image, "\n".join(svg_lines(sheet, size.zoom(sheet), job.check)).encode()
+        image = image_of(sheet, size.pixels_per_unit(sheet))
+        return image, "\n".join(svg_lines(sheet, size.zoom(sheet))).encode()
 
     def done(made: tuple[QImage, bytes]) -> None:
         data = QMimeData()
@@ -143,7 +143,7 @@ class ExportDialog(QDialog):
         def work(job: Job) -> tuple[Sheet, QImage]:
             sheet = make(theme, job)
             scale = min(_PREVIEW.width() / sheet.width, _PREVIEW.height() / sheet.height, 1.3)
-            image = image_of(sheet, scale * ratio, job.check)
+            image = image_of(sheet, scale * ratio)
             image.setDevicePixelRatio(ratio)
             return sheet, image
 
@@ -195,7 +195,7 @@ class ExportDialog(QDialog):
         QSettings().setValue("export/theme", theme)
 
         def write(path: Path, _: str) -> None:
-            window.export("the diagram", path, lambda job: export(make(theme, job), path, page, job.check))
+            window.export("the diagram", path, lambda job: export(make(theme, job), path, page))
 
         name = Path(window.store.title).stem or "diagram"
         ask_file_to_write(window, "Export Diagram", {FORMATS[suffix].title: (suffix,)}, name, write, also=FORMATS)

@@ -6,6 +6,7 @@ from time import monotonic
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.composition import Steps, compose, compose_zoomed, unnamed_steps
 from goscl_gui.diagram.drag import Drag
 from goscl_gui.diagram.graph import UNKNOWN
@@ -78,7 +79,7 @@ class Stage(QObject):
             return
 
         def work(job: Job) -> Scene:
-            return compose_zoomed(printed, measuring(), spread, flags, room, lit, steps, job.check)
+            return compose_zoomed(printed, measuring(), spread, flags, room, lit, steps)
 
         self._jobs.start(_LABELS, work, self._relabel, needs=FIRST_PICTURE)
 
@@ -91,7 +92,7 @@ class Stage(QObject):
 
         def work(job: Job) -> None:
             for node in unknown:
-                job.check()
+                checkpoint()
                 diagram.count_hidden([node])
                 if monotonic() - job.started > _SECONDS_OF_COUNTING:
                     break
@@ -121,9 +122,9 @@ class Stage(QObject):
             return
 
         def work(job: Job) -> Scene:
-            subject = subject_of(shown, earlier, job.check)
+            subject = subject_of(shown, earlier)
             small = len(shown.diagram) <= MOST_FITTED
-            scene = compose(subject, measuring(), job.check) if small else Scene(subject, 1, [], 0)
+            scene = compose(subject, measuring()) if small else Scene(subject, 1, [], 0)
             # The window's thread highlights, drags and draws, and must find the kernels for that loaded.
             shown.diagram.above([0])
             Drag(shown.diagram, shown.positions, 0)

@@ -18,7 +18,7 @@ from goscl_gui.gui.asking import present
 from goscl_gui.gui.editing.attributes import Attributes
 from goscl_gui.gui.editing.table_page import TablePage, removed
 from goscl_gui.gui.file_dialogs import ask_file_to_open, ask_file_to_write
-from goscl_gui.gui.store import SlowChange
+from goscl_gui.gui.store import Change
 from goscl_gui.gui.window import Window
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import read_schema, write_schema
@@ -39,7 +39,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         from goscl_gui.gui.scale_editor.dialog import ScaleDialog
 
         def apply(id: int, scale: Scale) -> None:
-            page.edit("Change Scale", lambda document, check: set_scale(document, id, scale))
+            page.edit("Change Scale", lambda document: set_scale(document, id, scale))
 
         column = column or next(iter(window.store.document.table.columns), None)
         if column is None:
@@ -95,7 +95,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
 
 def _add_schema_actions(window: Window, page: TablePage) -> None:
     def load(path: Path, kind: str) -> None:
-        page.edit("Load Schema", lambda document, check: with_schema(document, read_schema(path), check=check))
+        page.edit("Load Schema", lambda document: with_schema(document, read_schema(path)))
 
     def save(path: Path, kind: str) -> None:
         window.export_document("the schema", path, lambda document, job: write_schema(document.table, path))
@@ -147,9 +147,7 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
 
 
 def _add_whole_table_actions(window: Window, page: TablePage) -> None:
-    def add(
-        name: str, change: SlowChange, tip: str, then: Callable[[Document, Document], object] | None = None
-    ) -> None:
+    def add(name: str, change: Change, tip: str, then: Callable[[Document, Document], object] | None = None) -> None:
         run = partial(page.edit, name, change, then)
         window.commands.add(ActionSpec(f"table.{name.lower()}", f"&{name}", "Table", 300, run, tip=tip))
 

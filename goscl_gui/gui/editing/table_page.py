@@ -25,7 +25,7 @@ from goscl_gui.gui.asking import ask, present
 from goscl_gui.gui.controls import size_dialog
 from goscl_gui.gui.editing.grid import Block, Grid
 from goscl_gui.gui.jobs import FIRST_PICTURE, Job
-from goscl_gui.gui.store import SlowChange
+from goscl_gui.gui.store import Change
 from goscl_gui.gui.text import plain_label, unlimited
 from goscl_gui.gui.window import Window
 from goscl_gui.wording import counted
@@ -90,15 +90,15 @@ class TablePage(QWidget):
     def edit(
         self,
         text: str,
-        change: SlowChange,
+        change: Change,
         then: Callable[[Document, Document], object] | None = None,
         refused: Callable[[Exception], object] | None = None,
     ) -> None:
         """Edit the table as `Store.edit_in_job` does, and lay out afresh unless `keeps_places`."""
         keeps_places = self.keeps_places
 
-        def change_and_lay_out(before: Document, check: Callable[[], None]) -> Document:
-            after = change(before, check)
+        def change_and_lay_out(before: Document) -> Document:
+            after = change(before)
             return after if keeps_places or after is before else after.laid_out(after.style.layout)
 
         self._window.store.edit_in_job(text, change_and_lay_out, then, refused)
@@ -165,12 +165,12 @@ class TablePage(QWidget):
                 self.grid.select([new.row_ids.max()], columns[:1] or [column.id for column in new.columns[:1]])
 
         add = shaping.add_columns if across else shaping.add_rows
-        self.edit(f"Add {_noun(across)}", lambda document, check: add(document, 1, after), show)
+        self.edit(f"Add {_noun(across)}", lambda document: add(document, 1, after), show)
 
     def remove(self, across: bool) -> None:
         rows, columns = self.grid.touched
 
-        def change(document: Document, check: object) -> Document:
+        def change(document: Document) -> Document:
             return shaping.remove_columns(document, columns) if across else shaping.remove_rows(document, rows)
 
         self.edit(f"Remove {_noun(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
@@ -178,7 +178,7 @@ class TablePage(QWidget):
     def shift(self, across: bool, by: int, block: Block | None = None) -> None:
         rows, columns = block or self.grid.touched
 
-        def change(document: Document, check: object) -> Document:
+        def change(document: Document) -> Document:
             return shaping.move_columns(document, columns, by) if across else shaping.move_rows(document, rows, by)
 
         self.edit(f"Move {_noun(across)}s", change, lambda before, after: self.grid.select(rows, columns))
@@ -197,7 +197,7 @@ class TablePage(QWidget):
             unlimited(field)
         dialog.setTextValue(table.columns[place].name if across else table.objects[place])
         size_dialog(dialog, 420, 0)
-        dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now, _: rename(now, id, name)))
+        dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now: rename(now, id, name)))
         present(dialog)
 
     def _start_over(self) -> None:
@@ -219,7 +219,7 @@ class TablePage(QWidget):
         self, text: str, edit: Callable[[Document, shaping.Ids, list[int]], Document], blocks: list[Block] | None = None
     ) -> None:
         chosen = blocks or self.grid.blocks
-        self.edit(text, lambda now, _: reduce(lambda document, block: edit(document, *block), chosen, now))
+        self.edit(text, lambda now: reduce(lambda document, block: edit(document, *block), chosen, now))
 
     def _type(self, row: int, column: int, text: str) -> None:
         self._write(
@@ -238,12 +238,12 @@ class TablePage(QWidget):
 
         def refused(error: Exception) -> None:
             if isinstance(error, cells.OutsideScaleError):
-                widen = {error.offer: lambda: self.edit(text, lambda document, _: change(document, True))}
+                widen = {error.offer: lambda: self.edit(text, lambda document: change(document, True))}
                 ask(self._window, str(error), (choices or {}) | widen)
             else:
                 self._window.show_error(error)
 
-        self.edit(text, lambda document, _: change(document, False), refused=refused)
+        self.edit(text, lambda document: change(document, False), refused=refused)
 
     def _drag(self, orientation: Qt.Orientation, old: int, new: int) -> None:
         table = self.grid.cells.table

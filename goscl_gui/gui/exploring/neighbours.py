@@ -50,7 +50,7 @@ class _Side(RowsView):
             found = known
             if found is None or found.neighbours.concept != concept:
                 found = NeighbourList(Neighbours(concept, self._downwards))
-            return found, found.arrange(typed, by_text, descending, job.check)
+            return found, found.arrange(typed, by_text, descending)
 
         self._window.jobs.start(self.accessibleName(), work, lambda found: self._fill(*found), needs=FIRST_PICTURE)
 

@@ -72,7 +72,7 @@ class SearchBox(QWidget):
     def _add_cut(self, term: Term) -> None:
         terms = [*(other for other in self.chosen if other.row is None), term]
 
-        def add(document: Document, check: object) -> Document:
+        def add(document: Document) -> Document:
             with_cut = offer_condition(document, term.conditions[0])
             if with_cut is None:
                 raise InputError(f"No cut expresses “{term.text}”. Change the column's scale instead.")

@@ -51,6 +51,4 @@ class GenerateDialog(QDialog):
         settings, seed = self._settings(), self._seed.value()
         title = f"Random {settings[0]} × {settings[1]}"
         super().accept()
-        self._window.open_with(
-            "Generating", lambda job: Opened(Document(generate_table(*settings, seed, job.check)), title)
-        )
+        self._window.open_with("Generating", lambda job: Opened(Document(generate_table(*settings, seed)), title))

@@ -44,7 +44,7 @@ def ask_to_open(window: Window) -> None:
 def open_file(window: Window, source: str, format: str | None = None) -> None:
     if source.startswith(PREFIX) or is_project(source):
         window.entitle(Path(source).name)
-        window.open_with("Opening", lambda job: open_source(source, ReadOptions(), job.check))
+        window.open_with("Opening", lambda job: open_source(source, ReadOptions()))
     elif Path(source).is_dir() or source.lower().endswith(tuple(ARCHIVE_SUFFIXES)):
         import_documents(window, Path(source))
     else:
@@ -62,7 +62,7 @@ def open_clipboard(window: Window) -> None:
 
 def _open(window: Window, read: Callable[..., Reading], choices: Choices, title: str, path: Path | None) -> None:
     def work(job: Job) -> Reading:
-        return read(choices.options, job.check, lambda fraction: job.report(fraction=fraction))
+        return read(choices.options, lambda fraction: job.report(fraction=fraction))
 
     def adopt(table: Table, notes: tuple[str, ...] = ()) -> None:
         window.open_with("Opening", lambda job: Opened(Document(table), title, path, notes=notes))

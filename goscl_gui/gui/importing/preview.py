@@ -75,7 +75,7 @@ class ImportPreview(QDialog):
         read, choices, latest = self._read, self._choices, earlier or self._latest
 
         def work(job: Job) -> Preview:
-            return make_preview(read, choices, latest, job.check)
+            return make_preview(read, choices, latest)
 
         self.preview = None
         self._summary.setText("Reading…")

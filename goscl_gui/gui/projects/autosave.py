@@ -69,7 +69,7 @@ class Autosave(QObject):
             self._follow()
 
         self._window.jobs.start(
-            _JOB, lambda job: claim.slot.write(document, title, path, job.check), done, self._warn, needs=NO_KERNELS
+            _JOB, lambda job: claim.slot.write(document, title, path), done, self._warn, needs=NO_KERNELS
         )
 
     def _warn(self, error: Exception) -> None:
@@ -123,7 +123,7 @@ class Autosave(QObject):
 
     def _recover(self, slot: Slot, origin: Origin) -> None:
         def read(job: Job) -> Opened:
-            project = slot.read(job.check)
+            project = slot.read()
             return Opened(project.document, origin.title, origin.path, notes=project.notes)
 
         def adopt() -> None:

@@ -117,7 +117,7 @@ class Saver(QObject):
 
         def work(job: Job) -> Stamp:
             with self._writing:
-                save_project(path, document, stored, job.check, (store.stamp, self._written) if carefully else ())
+                save_project(path, document, stored, (store.stamp, self._written) if carefully else ())
                 self._written = stamp_of(path)
                 return self._written
 

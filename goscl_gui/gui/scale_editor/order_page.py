@@ -63,7 +63,7 @@ class OrderPage(Page):
 
     def _draw(self) -> None:
         text = self._text.toPlainText()
-        self._drawing.ask(lambda job: complete(read_order(text), job.check))
+        self._drawing.ask(lambda job: complete(read_order(text)))
 
     def _show(self, completion: Completion | None) -> None:
         self.picture.completion = completion

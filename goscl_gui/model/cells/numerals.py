@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
@@ -33,11 +33,11 @@ class Numbers(NamedTuple):
         return not self.notation.dates and 2 * self.counts[self.values == 0].sum() > self.counts.sum()
 
 
-def read_all(values: Sequence[str], notation: Notation, check: Check = carry_on) -> NDArray[np.float64]:
+def read_all(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
     """Read every cell, or raise ValueError."""
     numbers = np.empty(len(values))
     for start in range(0, len(values), CHUNK):
-        check()
+        checkpoint()
         numbers[start : start + CHUNK] = _read_chunk(values[start : start + CHUNK], notation)
     return numbers
 
@@ -55,14 +55,14 @@ def _read_chunk(cells: Sequence[str], notation: Notation) -> NDArray[np.float64]
     return np.fromiter(map(notation.read, cells), np.float64, len(cells))
 
 
-def guess_numbers(cells: KnownCells, habit: Notation = PLAIN, check: Check = carry_on) -> Numbers | None:
+def guess_numbers(cells: KnownCells, habit: Notation = PLAIN) -> Numbers | None:
     """Read the cells in the first notation that suits them all, if there is one."""
     values = cells.values
     # 02.2021 would pass for a number, but for its leading zero.
     are_months = all(map(_MONTH_DOT_YEAR.fullmatch, values)) and any(cell.startswith("0") for cell in values)
     for notation in [Notation(dates="ymd")] if are_months else candidate_notations(habit):
         try:
-            numbers = read_all(values, notation, check)
+            numbers = read_all(values, notation)
         except ValueError:
             continue
         if unlike_units(values):

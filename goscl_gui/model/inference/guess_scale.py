@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.model.cells.cuts import FEW_NUMBERS, usual_cuts
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.letter_case import case_clashes, case_is_noise
@@ -60,14 +59,14 @@ def guess_scale(table: Table, column: Column) -> Scale:
     return guess(column.name, table.known_cells(column)).scale
 
 
-def guess(header: str, cells: KnownCells, habit: Notation = PLAIN, check: Check = carry_on) -> Guess:
+def guess(header: str, cells: KnownCells, habit: Notation = PLAIN) -> Guess:
     """Guess a column's scale. `habit` decides where the cells allow several notations."""
     values, counts = cells
     if are_crosses(values):
         return Guess(Binary())
     if len(values) > FEW_NUMBERS and len(values) == counts.sum() and IDENTIFIER.fullmatch(header):
         return Guess(Ignored(), "is left out, since it holds identifiers")
-    numbers = None if are_codes(values) else guess_numbers(cells, habit, check)
+    numbers = None if are_codes(values) else guess_numbers(cells, habit)
     if numbers is None:
         return _guess_text(values, int(counts.sum()), habit)
     return Guess(scale_of_numbers(numbers))

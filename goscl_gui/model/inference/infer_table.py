@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import X_MARKS, opposes_tick_and_x
 from goscl_gui.model.cells.notation import PLAIN, Notation
@@ -34,7 +34,6 @@ def infer_table(
     keep: Sequence[str] = (),
     habit: Notation = PLAIN,
     typed: bool = False,
-    check: Check = carry_on,
 ) -> tuple[Table, list[str]]:
     """Apply a schema and guess the scales that are still `UNGUESSED`. Return the table and notes on the guesses.
 
@@ -59,11 +58,11 @@ def infer_table(
         notes.append("The table has ✓ beside x, which may then say no. Columns that hold an x are read as categories.")
 
     learned = learn_habit(table, unguessed, habit, typed)
-    chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no, check)
+    chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no)
     scaled = []
     for place, (label, column) in enumerate(columns.items()):
         if column.scale is UNGUESSED or place % _COLUMNS_BETWEEN_CHECKS == 0:
-            check()
+            checkpoint()
         scaled.append(chooser.scaled(label, column))
     return replace(table, columns=tuple(scaled)), notes + chooser.notes
 
@@ -90,7 +89,6 @@ class _ScaleChooser:
     keep: frozenset[str]
     habit: Habit
     x_says_no: bool
-    check: Check
     notes: list[str] = field(default_factory=list)
     guessed: dict[Scale, Scale] = field(default_factory=dict)
     """Equal scales become one object, which is what lets wide tables be encoded once per kind of column."""
@@ -110,7 +108,7 @@ class _ScaleChooser:
     def _guess(self, label: str, column: Column) -> Scale:
         entry = self.schema.columns.get(label, {})
         cells = self.table.known_cells(column)
-        scale, note = guess(column.name, cells, self.habit.under(entry), self.check)
+        scale, note = guess(column.name, cells, self.habit.under(entry))
         if label in self.keep and not scale.is_attribute:
             return Nominal()
         if self.x_says_no and scale.cells_are_crosses and not X_MARKS.isdisjoint(column.values):

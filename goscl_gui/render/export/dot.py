@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.render.export.page import POINTS_PER_INCH, POINTS_PER_UNIT
 from goscl_gui.render.export.records import edge_rows, node_records
 from goscl_gui.render.export.sheet import Sheet
@@ -15,7 +14,7 @@ _BACKING_ALPHA = "d9"
 """The opacity of the paper behind text, in hexadecimal: 85%."""
 
 
-def dot_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterator[str]:
+def dot_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield a graph whose nodes c0, c1, … are the concepts, and whose other nodes are labels and the legend."""
     ink = sheet.ink
     unit = POINTS_PER_UNIT * zoom
@@ -28,7 +27,7 @@ def dot_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterato
     )
     yield f'edge [arrowhead=none, color="{ink.edge}", penwidth={EDGE_WIDTH * unit:.2f}];'
 
-    for node, record in enumerate(node_records(sheet, check, with_intents=False)):
+    for node, record in enumerate(node_records(sheet, with_intents=False)):
         diameter = 2 * record["radius"]
         place = _place(sheet, unit, record["x"], record["y"], diameter, diameter)
         fill = record.get("colour") or _halves(sheet, node)

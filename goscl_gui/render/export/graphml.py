@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, OBJECT, one_line
 from goscl_gui.escaping import xml_text
 from goscl_gui.render.export.records import Record, edge_rows, node_records
@@ -28,7 +27,7 @@ _KEY_TYPES = {
 }
 
 
-def graphml_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterator[str]:
+def graphml_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield a directed graph whose edges lead downwards."""
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">'
@@ -36,7 +35,7 @@ def graphml_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Ite
         for key, value_type in types.items():
             yield f'<key id="{key}" for="{owner}" attr.name="{key}" attr.type="{value_type}"/>'
     yield f'<graph edgedefault="directed">{_data("caption", sheet.caption)}'
-    for node, record in enumerate(node_records(sheet, check)):
+    for node, record in enumerate(node_records(sheet)):
         data = "".join(_data(key, value) for key, value in _flattened(record).items() if value is not None)
         yield f'<node id="{node}">{data}</node>'
     for upper, lower, is_cover in edge_rows(sheet):

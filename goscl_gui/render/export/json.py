@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.render.export.records import Record, edge_rows, node_records
 from goscl_gui.render.export.sheet import Sheet
 
 
-def json_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterator[str]:
+def json_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield one object with the caption, the size, the legend, the nodes and the edges."""
     legend = {
         role: {"title": shading.title, "low": shading.low, "high": shading.high}
@@ -17,16 +17,16 @@ def json_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterat
     head = {"caption": sheet.caption, "width": sheet.width, "height": sheet.height, "legend": legend}
     yield json.dumps(head, ensure_ascii=False).removesuffix("}") + ","
     yield '"nodes": ['
-    yield from _array_items(node_records(sheet, check))
+    yield from _array_items(node_records(sheet))
     yield "],"
     yield '"edges": ['
-    yield from _array_items(_edge_records(sheet, check))
+    yield from _array_items(_edge_records(sheet))
     yield "]}"
 
 
-def _edge_records(sheet: Sheet, check: Check) -> Iterator[Record]:
+def _edge_records(sheet: Sheet) -> Iterator[Record]:
     for upper, lower, is_cover in edge_rows(sheet):
-        check()
+        checkpoint()
         yield {"upper": upper, "lower": lower, "cover": is_cover}
 
 

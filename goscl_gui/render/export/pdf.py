@@ -6,7 +6,6 @@ from math import ceil
 from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
-from goscl_gui.callbacks import Check
 from goscl_gui.render.export.page import POINTS_PER_UNIT, UNITS_PER_INCH, Page
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.painter import paint
@@ -16,7 +15,7 @@ _BLEED = 2
 """The page is rounded up to whole points, so the paper's colour runs on by so many units."""
 
 
-def pdf_bytes(sheet: Sheet, page: Page, check: Check) -> Iterator[bytes]:
+def pdf_bytes(sheet: Sheet, page: Page) -> Iterator[bytes]:
     """Yield a PDF file whose page is just as large as the sheet."""
     zoom = page.zoom(sheet)
     size = QSizeF(ceil(sheet.width * zoom * POINTS_PER_UNIT), ceil(sheet.height * zoom * POINTS_PER_UNIT))
@@ -32,5 +31,5 @@ def pdf_bytes(sheet: Sheet, page: Page, check: Check) -> Iterator[bytes]:
     with QPainter(writer) as painter:
         painter.scale(zoom, zoom)
         paint(painter, [paper])
-        paint(painter, sheet.shapes(check))
+        paint(painter, sheet.shapes())
     yield bytes(buffer.data().data())

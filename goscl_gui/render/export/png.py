@@ -8,7 +8,7 @@ from math import ceil
 import numpy as np
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.render.export.page import MM_PER_INCH, UNITS_PER_INCH, Page
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.painter import paint
@@ -20,23 +20,23 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS_PER_CHANNEL, _TRUE_COLOUR, _UNIT_IS_METRE = 8, 2, 1
 
 
-def image_of(sheet: Sheet, scale: float, check: Check = carry_on) -> QImage:
+def image_of(sheet: Sheet, scale: float) -> QImage:
     """Paint a sheet with `scale` pixels to its unit."""
     image = QImage(ceil(sheet.width * scale), ceil(sheet.height * scale), QImage.Format.Format_RGB32)
     image.fill(QColor(sheet.ink.paper))
     with QPainter(image) as painter:
         painter.scale(scale, scale)
-        paint(painter, sheet.shapes(check))
+        paint(painter, sheet.shapes())
     return image
 
 
-def png_bytes(sheet: Sheet, page: Page, check: Check) -> Iterator[bytes]:
+def png_bytes(sheet: Sheet, page: Page) -> Iterator[bytes]:
     """Yield a PNG file that records its resolution, so that it prints at the page's size.
 
     It is compressed a strip at a time, since Qt's writer would take seconds that cannot be cancelled.
     """
     scale = page.pixels_per_unit(sheet)
-    image = image_of(sheet, scale, check)
+    image = image_of(sheet, scale)
     dpi = scale / page.zoom(sheet) * UNITS_PER_INCH
     dots_per_metre = round(dpi / MM_PER_INCH * _MM_PER_METRE)
     width, height = image.width(), image.height()
@@ -46,7 +46,7 @@ def png_bytes(sheet: Sheet, page: Page, check: Check) -> Iterator[bytes]:
     compressor = zlib.compressobj()
     strip_height = _PIXELS_AT_A_TIME // width + 1
     for top in range(0, height, strip_height):
-        check()
+        checkpoint()
         strip = image.copy(0, top, width, min(strip_height, height - top))
         yield _chunk(b"IDAT", compressor.compress(_scanlines(strip)))
     yield _chunk(b"IDAT", compressor.flush())

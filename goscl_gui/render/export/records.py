@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from math import isnan
 from typing import Any
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.render.export.sheet import Sheet
@@ -21,7 +21,7 @@ def edge_rows(sheet: Sheet) -> Iterator[tuple[int, int, bool]]:
     return zip(uppers, lowers, diagram.covers.tolist(), strict=True)
 
 
-def node_records(sheet: Sheet, check: Check, with_intents: bool = True) -> Iterator[Record]:
+def node_records(sheet: Sheet, with_intents: bool = True) -> Iterator[Record]:
     """Yield a record for each node, with the keys that docs/diagrams.md gives for JSON."""
     scene = sheet.scene
     subject = scene.subject
@@ -32,7 +32,7 @@ def node_records(sheet: Sheet, check: Check, with_intents: bool = True) -> Itera
         labels_of[label.node].append(label)
 
     for node, (x, y) in enumerate(sheet.points.tolist()):
-        check()
+        checkpoint()
         concept = scene.diagram.concepts[node]
         record: Record = {"x": x, "y": y, "radius": float(scene.radii[node]), "support": concept.support}
         for role, shading in subject.shadings.items():

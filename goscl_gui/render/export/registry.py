@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.deferred import deferred
 from goscl_gui.errors import InputError
 from goscl_gui.saving import replacing
@@ -14,9 +13,9 @@ if TYPE_CHECKING:
     from goscl_gui.render.export.page import Page
     from goscl_gui.render.export.sheet import Sheet
 
-Encoder = Callable[["Sheet", "Page", Check], Iterator[bytes]]
+Encoder = Callable[["Sheet", "Page"], Iterator[bytes]]
 """Yields the content of a file, in pieces."""
-LineWriter = Callable[["Sheet", float, Check], Iterator[str]]
+LineWriter = Callable[["Sheet", float], Iterator[str]]
 """Yields the lines of a text file, for a sheet at so many times its natural size."""
 
 
@@ -38,8 +37,8 @@ class Format:
 def _text(write_lines: LineWriter) -> Encoder:
     """Return the encoder of a format that is lines of UTF-8."""
 
-    def encode(sheet: "Sheet", page: "Page", check: Check) -> Iterator[bytes]:
-        for line in write_lines(sheet, page.zoom(sheet), check):
+    def encode(sheet: "Sheet", page: "Page") -> Iterator[bytes]:
+        for line in write_lines(sheet, page.zoom(sheet)):
             yield f"{line}\n".encode(errors="replace")
 
     return encode
@@ -66,8 +65,8 @@ def format_of(path: Path) -> Format:
     return FORMATS[suffix]
 
 
-def export(sheet: "Sheet", path: Path, page: "Page", check: Check = carry_on) -> None:
+def export(sheet: "Sheet", path: Path, page: "Page") -> None:
     """Write a sheet in the format that the suffix names. If that fails, an older file of the name stays as it is."""
     encode = format_of(path).encode
     with replacing(path) as scratch, scratch.open("wb") as file:
-        file.writelines(encode(sheet, page, check))
+        file.writelines(encode(sheet, page))

@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_WIDTH
 from goscl_gui.diagram.labels.lines import Measure
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
@@ -58,7 +58,7 @@ class Sheet:
         least_weight = 1 if len(self.scene.diagram) <= MOST_FITTED else 0
         return Figure(self.scene.subject, self.points, self.scene.radii, self.ink, least_weight=least_weight)
 
-    def shapes(self, check: Check = carry_on) -> Iterator[Shape]:
+    def shapes(self) -> Iterator[Shape]:
         """Yield all that is drawn on the paper, from back to front."""
         figure = self.figure
         diagram = self.scene.diagram
@@ -69,7 +69,7 @@ class Sheet:
             figure.nodes(np.arange(len(diagram))),
             self.footer,
         ):
-            check()
+            checkpoint()
             yield shape
 
     def _footer(self, measure: Measure) -> Panel:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.labels.lines import CENTRED, FLUSH_LEFT, FLUSH_RIGHT
 from goscl_gui.escaping import xml_text
 from goscl_gui.render.export.sheet import Sheet
@@ -12,7 +11,7 @@ from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stro
 _ANCHORS = {FLUSH_LEFT: "", CENTRED: ' text-anchor="middle"', FLUSH_RIGHT: ' text-anchor="end"'}
 
 
-def svg_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterator[str]:
+def svg_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield one `svg` element, which can be a file or stand inside a page of HTML."""
     families = ", ".join(f"'{family}'" for family in FAMILIES)
     yield (
@@ -21,7 +20,7 @@ def svg_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterato
     )
     yield f"<desc>{xml_text(sheet.caption)}</desc>"
     yield _element(sheet.paper)
-    yield from map(_element, sheet.shapes(check))
+    yield from map(_element, sheet.shapes())
     yield "</svg>"
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath
 
-from goscl_gui.callbacks import Check, carry_on
 from goscl_gui.diagram.labels.lines import CENTRED, FLUSH_LEFT, FLUSH_RIGHT
 from goscl_gui.errors import LimitError
 from goscl_gui.render.export.page import POINTS_PER_UNIT
@@ -21,7 +20,7 @@ _ANCHORS = {FLUSH_LEFT: "base west", CENTRED: "base", FLUSH_RIGHT: "base east"}
 _COLOUR_FIELDS = ("colour", "fill", "outline")
 
 
-def tikz_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterator[str]:
+def tikz_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield a standalone document, with a command for each shape."""
     if len(sheet.points) > MAX_NODES:
         raise LimitError(
@@ -29,7 +28,7 @@ def tikz_lines(sheet: Sheet, zoom: float = 1, check: Check = carry_on) -> Iterat
             "Export a PDF and include that."
         )
     unit = POINTS_PER_UNIT * zoom
-    shapes = [sheet.paper, *sheet.shapes(check)]
+    shapes = [sheet.paper, *sheet.shapes()]
     colours = {getattr(shape, field, None) for shape in shapes for field in _COLOUR_FIELDS}
 
     yield f"% {sheet.caption}"

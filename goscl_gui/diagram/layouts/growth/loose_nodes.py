@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from goscl_gui.callbacks import Check
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X, Y, lengths
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART, GRID, on_grid
@@ -58,7 +58,7 @@ def misplaced(diagram: Diagram, positions: Positions) -> Flags:
     return flags
 
 
-def fit_in(diagram: Diagram, positions: Positions, is_loose: Flags, keep_rows: bool, check: Check) -> Positions:
+def fit_in(diagram: Diagram, positions: Positions, is_loose: Flags, keep_rows: bool) -> Positions:
     """Place the loose nodes, and push down those that leave them no room.
 
     Where they can, the new neighbours of a node hang from it as a group. The others get a first place, from which
@@ -82,7 +82,7 @@ def fit_in(diagram: Diagram, positions: Positions, is_loose: Flags, keep_rows: b
     is_grouped &= ~has_moved
     movable = canonical_order(diagram, np.flatnonzero(is_loose | has_moved))
     scattered = movable[~is_grouped[movable]]
-    check()
+    checkpoint()
     give_free_columns(outline, positions, scattered)
 
     sketch = Sketch(outline, rooms)
@@ -90,7 +90,7 @@ def fit_in(diagram: Diagram, positions: Positions, is_loose: Flags, keep_rows: b
     bounds = _bounds(sketch, movable, is_new, is_grouped, keep_rows)
     step_down = row if keep_rows else on_grid(row / 2)
     moves = moves_on_grid(movable, bounds, column=2 * GRID, row=step_down, drop=LEAST_DROP)
-    _anneal(sketch, moves, scattered, bool(is_grouped.any()), check)
+    _anneal(sketch, moves, scattered, bool(is_grouped.any()))
 
     annealed = positions.copy()
     annealed[movable] = sketch.positions[movable]
@@ -117,7 +117,7 @@ def _bounds(sketch: Sketch, movable: Nodes, is_new: Flags, is_grouped: Flags, ke
     return bounds
 
 
-def _anneal(sketch: Sketch, moves: Moves, scattered: Nodes, has_groups: bool, check: Check) -> None:
+def _anneal(sketch: Sketch, moves: Moves, scattered: Nodes, has_groups: bool) -> None:
     """Find good places for the nodes that are in no group, and then move all loose nodes off foreign edges."""
     height = WINDOW_HEIGHT / GRID
     # Short edges and clear nodes matter more here than in a fresh drawing, and crossings and regularity less.
@@ -135,12 +135,12 @@ def _anneal(sketch: Sketch, moves: Moves, scattered: Nodes, has_groups: bool, ch
     work = min(_MOST_SWEEPS * sweep, max(_USUAL_WORK, _LEAST_SWEEPS * sweep), _MOST_WORK)
     if len(scattered):
         their_work = work * len(scattered) / len(moves.movable)
-        sketch.anneal(prices, moves._replace(movable=scattered), _HEAT, their_work, seed=0, check=check)
+        sketch.anneal(prices, moves._replace(movable=scattered), _HEAT, their_work, seed=0)
     if has_groups:
         # Nodes in a fan have little room, so they take smaller steps and may stay nearer to an edge.
         prices = prices._replace(margin=0.8)
         moves = moves._replace(column=1.0)
-    sketch.clear_edges(prices, moves, work * _WORK_FOR_CLEARING, check)
+    sketch.clear_edges(prices, moves, work * _WORK_FOR_CLEARING)
 
 
 def _rooms_near(diagram: Diagram, positions: Positions, is_loose: Flags) -> Numbers:

@@ -4,7 +4,6 @@ from abc import abstractmethod
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 
-from goscl_gui.callbacks import Check
 from goscl_gui.model.scales.common.value_lattice import Bits, Law
 from goscl_gui.model.scales.scale import Scale
 
@@ -44,7 +43,7 @@ class TwoSided(Scale):
         implied = self.implied(bit)
         return self.strongest(implied[:-1] if bit < self.borders else implied[1:])
 
-    def _laws_of_join(self, check: Check) -> Iterator[Law]:
+    def _laws_of_join(self) -> Iterator[Law]:
         """Nothing lies on both sides of a border."""
         for border in range(self.borders):
             yield Law((border, self.borders + border), ())

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
-from goscl_gui.callbacks import Check, carry_on
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level, spelling
 
 Bits = Sequence[int]
@@ -83,22 +83,22 @@ class ValueLattice(ABC):
         """Return the strongest of the other bits that a bit implies."""
         return self.strongest([other for other in self.implied(bit) if other != bit])
 
-    def laws(self, check: Check = carry_on) -> Iterator[Law]:
+    def laws(self) -> Iterator[Law]:
         """Yield implications under which any bits close to their join."""
         if self.is_ordered:
             for bit in range(self.size):
                 if weaker := self.next_weaker(bit):
                     yield Law((bit,), weaker)
         if not self.join_is_union and not self.bits_exclude_each_other:
-            yield from self._laws_of_join(check)
+            yield from self._laws_of_join()
 
-    def _laws_of_join(self, check: Check) -> Iterator[Law]:
+    def _laws_of_join(self) -> Iterator[Law]:
         """Climb to every value one bit at a time, and yield a law wherever the join is more than the union."""
         weaker_than = [frozenset(self.implied(bit)) - {bit} for bit in range(self.size)]
         waiting: list[frozenset[int]] = [frozenset()]
         reached = set(waiting)
         while waiting:
-            check()
+            checkpoint()
             own = waiting.pop()
             strongest = self.strongest(sorted(own))
             for bit, weaker in enumerate(weaker_than):
