@@ -20,6 +20,7 @@ class Visit(NamedTuple):
 class Trail:
     def __init__(self) -> None:
         self.visits: list[Visit] = []
+        """Each new visit makes a new list."""
         self.place = -1
         self._last: Concept | None = None
 

@@ -10,6 +10,7 @@ from goscl_gui.gui.exploring.history import History
 from goscl_gui.gui.exploring.inspector import Inspector
 from goscl_gui.gui.exploring.search import SearchBox
 from goscl_gui.gui.exploring.views import ViewChooser
+from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.nominal import Nominal
@@ -181,6 +182,22 @@ def test_back_forward_and_the_breadcrumbs(birds):
     for keys, support in (("Alt+Right", 2), ("Alt+Right", 1), ("Alt+Left", 2)):
         on_canvas(birds, keys)
         assert birds.store.selected.support == support
+
+
+def test_a_step_that_arrives_after_another_visit_spoils_no_visit(birds):
+    trail, jobs = birds.window.findChild(History).trail, birds.window.jobs
+    for text in ("dream", "mass>=5000"):
+        search(birds, text)
+    on_canvas(birds, "Alt+Left")
+    for needs in (FIRST_PICTURE, ENGINE):
+        jobs.hold(needs)
+    birds.choose("forward", wait=False)
+    birds.store.select([birds.store.context.top])
+    meanwhile = trail.visits[-1]
+    for needs in (FIRST_PICTURE, ENGINE):
+        jobs.release(needs)
+    birds.wait()
+    assert (trail.visits[-2], trail.visits[-1].summary) == (meanwhile, birds.store.selected.summary(30))
 
 
 def test_a_bookmark_leads_back_and_says_when_its_condition_is_gone(birds):

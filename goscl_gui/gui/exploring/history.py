@@ -1,13 +1,14 @@
 """Back, forward, and the breadcrumb path of the concepts visited."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from goscl_gui.document.names import concept_named
-from goscl_gui.document.trail import Trail
+from goscl_gui.document.trail import Trail, Visit
 from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.controls import sized
 from goscl_gui.gui.text import ELIDE, menu_text, one_line, tooltip
@@ -18,11 +19,19 @@ from goscl_gui.model.context import Context
 _CRUMBS, _CRUMB_WIDTH = 8, 190
 
 
+class _Return(NamedTuple):
+    """A step back or forward, whose concept a job has found."""
+
+    visits: list[Visit]
+    place: int
+    concept: Concept
+
+
 class History(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._store, self.trail = window.store, Trail()
-        self._returns: list[tuple[int, Concept]] = []
+        self._returns: list[_Return] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -71,8 +80,10 @@ class History(QWidget):
     def _note(self) -> None:
         if len(self._store.selection) == 1:
             (concept,) = self._store.selection
-            if self._returns and self._returns[-1][1] == concept:
-                self.trail.return_to(*self._returns.pop())
+            step = self._returns[-1] if self._returns else None
+            # A visit made while the step was under way has renumbered the others. The step is then a new visit.
+            if step and step.concept == concept and step.visits is self.trail.visits:
+                self.trail.return_to(step.place, concept)
             self._returns.clear()
             self.trail.visit(concept)
             self._lay_crumbs()
@@ -80,11 +91,14 @@ class History(QWidget):
 
     def _step(self, by: int) -> None:
         place = self.trail.place + by
-        name, returns = self.trail.visits[place].name, self._returns
+        visits = self.trail.visits
+        name = visits[place].name
+        returns = self._returns
 
         def find(context: Context) -> Concept:
-            returns.append((place, concept_named(context, name)))
-            return returns[-1][1]
+            concept = concept_named(context, name)
+            returns.append(_Return(visits, place, concept))
+            return concept
 
         self._store.go_to(find)
 
