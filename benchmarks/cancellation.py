@@ -21,26 +21,26 @@ from tables import print_table, varied_table, wide_table
 
 import goscl_gui as goscl
 from goscl_gui.building.forecast import cheap_iceberg, forecast
+from goscl_gui.building.lattice_size import least_support
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.sizing import least_support
 from goscl_gui.cancellation import cancelled_by, checkpoint
 from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document import simplifying
-from goscl_gui.document.arranging import subject_of
+from goscl_gui.document.edits import clarify_reduce
+from goscl_gui.document.edits.appearance import subject_of
 from goscl_gui.document.lattice_files import WRITERS, write_lattice
-from goscl_gui.document.opening import open_source
-from goscl_gui.document.project import load_project, save_project
-from goscl_gui.document.showing import context_of, settle
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.project.project_file import load_project, save_project
+from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import GosclError
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import FORMATS, export
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.fonts import fonts_at_hand, measuring
 from goscl_gui.render.ink import ink_named
-from goscl_gui.sources.reading import ReadOptions
-from goscl_gui.sources.writing import write_table
+from goscl_gui.sources.read import ReadOptions
+from goscl_gui.sources.write import write_table
 
 SECONDS_BEFORE_CANCEL = 3
 WORTH_LOCATING = 0.25
@@ -160,7 +160,7 @@ def jobs(path, folder):
     )
     yield "stability", lambda: partial(goscl.stability, lattice())
     yield "similar objects", lambda: partial(goscl.similar(context(), like=context().objects[1]).results)
-    for edit in (simplifying.clarify, simplifying.reduce):
+    for edit in (clarify_reduce.clarify, clarify_reduce.reduce):
         yield edit.__name__, lambda edit=edit: partial(edit, shown().document)
     for suffix in WRITERS:
         yield (

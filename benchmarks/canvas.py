@@ -21,9 +21,9 @@ from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
-from goscl_gui.document.opening import Opened
-from goscl_gui.gui.application import configure
-from goscl_gui.gui.assembly import make_window
+from goscl_gui.document.open_document import Opened
+from goscl_gui.gui.app.application import configure
+from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.model.context import Context
 from goscl_gui.model.table import Table
 

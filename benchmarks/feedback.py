@@ -14,10 +14,10 @@ from time import perf_counter
 import numpy as np
 
 from goscl_gui.analysis.feedback import Feedback
-from goscl_gui.document.opening import open_source
-from goscl_gui.kernels.scoring import shared_weights
+from goscl_gui.document.open_document import open_source
+from goscl_gui.kernels.analysis.bit_weights import shared_weights
 from goscl_gui.model.context import Context
-from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.sources.read import ReadOptions
 
 
 def nearest_by_jaccard(context: Context, example: int) -> np.ndarray:

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QLineEdit
 from session import BACKGROUND, session
 from tables import print_table, small_to_large, wide_table
 
-from goscl_gui.gui.editing.grid import Grid
+from goscl_gui.gui.table_editor.grid import Grid
 
 # These put another table in the place of the one that is measured.
 LEFT_OUT = "quit", "new", "open", "clipboard", "sample.", "generate", "import.documents", "print"

@@ -17,11 +17,11 @@ from pathlib import Path
 import numpy as np
 import psutil
 
-from goscl_gui.gui.pacing import SWITCH_SECONDS
+from goscl_gui.gui.app.pauses import SWITCH_SECONDS
 from goscl_gui.model.context import Context
 from goscl_gui.sources.generator import generate_table
-from goscl_gui.sources.reading import read_table
-from goscl_gui.sources.writing import write_table
+from goscl_gui.sources.read import read_table
+from goscl_gui.sources.write import write_table
 
 
 def measure(work):

@@ -14,12 +14,12 @@ from time import perf_counter
 import numpy as np
 
 from goscl_gui.building.build import build_lattice, count_lattice, has_dask
-from goscl_gui.building.local_cluster import LocalCluster
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.processes import dismiss_resting
+from goscl_gui.building.workers.local_cluster import LocalCluster
+from goscl_gui.building.workers.processes import dismiss_resting
 from goscl_gui.model.context import Context
+from goscl_gui.sources.corpus.documents_to_table import read_collection, weigh
 from goscl_gui.sources.generator import generate_table
-from goscl_gui.sources.text import read_collection, weigh
 
 LEAST_GAIN, MOST_DASK_COST, MOST_TEXT_SECONDS = 1.7, 1.3, 10
 

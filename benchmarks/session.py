@@ -10,8 +10,8 @@ from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
-from goscl_gui.gui.application import configure
-from goscl_gui.gui.assembly import make_window
+from goscl_gui.gui.app.application import configure
+from goscl_gui.gui.app.assembly import make_window
 
 # These go on behind an answer that is already on screen.
 BACKGROUND = "build", "size", "build.advice", "stability", "scene counts", "iceberg range", "autosave"

@@ -18,7 +18,7 @@ from PySide6.QtTest import QTest
 from session import session
 from tables import mixed_table, print_table, small_to_large
 
-from goscl_gui.gui.exploring.inspector import Inspector
+from goscl_gui.gui.browser.inspector import Inspector
 
 
 def steps(user, path):

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from goscl_gui.api.analysis import rules, similar, stability
-    from goscl_gui.api.building import Lattice, build, estimate
-    from goscl_gui.api.drawing import draw
-    from goscl_gui.api.loading import load
+    from goscl_gui.api.lattices import Lattice, build, estimate
+    from goscl_gui.api.pictures import draw
+    from goscl_gui.api.tables import load
     from goscl_gui.errors import GosclError, InputError, LimitError
     from goscl_gui.model.concept import Concept
     from goscl_gui.model.context import Context
@@ -34,9 +34,9 @@ __all__ = [
 
 _HOMES = {
     "api.analysis": ("rules", "similar", "stability"),
-    "api.building": ("Lattice", "build", "estimate"),
-    "api.drawing": ("draw",),
-    "api.loading": ("load",),
+    "api.lattices": ("Lattice", "build", "estimate"),
+    "api.pictures": ("draw",),
+    "api.tables": ("load",),
     "errors": ("GosclError", "InputError", "LimitError"),
     "model.concept": ("Concept",),
     "model.context": ("Context",),

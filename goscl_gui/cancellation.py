@@ -11,6 +11,9 @@ from contextvars import ContextVar
 Check = Callable[[], object]
 """Raises an exception if the work is to be cancelled."""
 
+Report = Callable[[float], object]
+"""Is told what share of the work is done, from 0 to 1."""
+
 PATIENCE = 0.05
 """The longest wait, in seconds, between two looks at whether a job is cancelled."""
 

@@ -8,15 +8,15 @@ import pytest
 import goscl_gui as goscl
 from goscl_gui.cancellation import cancelled_by
 from goscl_gui.document.document import Document
-from goscl_gui.document.opening import open_source
-from goscl_gui.document.showing import context_of
-from goscl_gui.kernels import basis
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.shown import context_of
+from goscl_gui.kernels.analysis import basis
 from goscl_gui.model import texts
 from goscl_gui.model.cells import numerals
 from goscl_gui.render.export import png
 from goscl_gui.sources.generator import generate_table
-from goscl_gui.sources.reading import ReadOptions
-from goscl_gui.sources.writing import write_table
+from goscl_gui.sources.read import ReadOptions
+from goscl_gui.sources.write import write_table
 from tests.oracle import random_matrix
 
 

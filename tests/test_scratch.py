@@ -36,7 +36,7 @@ def test_a_full_disk_gets_one_line_in_every_format(start, tmp_path):
         import gc, resource
         from contextlib import suppress
         from goscl_gui.cli.main import main
-        from goscl_gui.sources.formats import WRITABLE
+        from goscl_gui.sources.formats.registry import WRITABLE
 
         # A workbook's rows are written first, then its parts, of which a small table's theme is the largest.
         calls = [("sparse", format.name, 1000) for format in WRITABLE] + [("panels", "xlsx", 5000)]
@@ -59,7 +59,7 @@ def test_a_full_disk_gets_one_line_in_every_format(start, tmp_path):
 STALLING = """
     import signal, time
     from pathlib import Path
-    from goscl_gui.sources import workbooks
+    from goscl_gui.sources.formats import workbooks
 
     def stall(*cell):
         print("writing", flush=True)
@@ -76,9 +76,10 @@ COMMAND = """
 """
 WINDOW = """
     import threading
-    from goscl_gui.gui import application, main
+    from goscl_gui.gui.app import application
+    from goscl_gui.gui import main
     from goscl_gui.sources.generator import generate_table
-    from goscl_gui.sources.writing import write_table
+    from goscl_gui.sources.write import write_table
 
     arguments = generate_table(3, 3, 0.5, seed=0), Path("table.xlsx")
     application.Preparation = lambda window: threading.Thread(target=write_table, args=arguments).start()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.analysis.stability import Stabilities
-from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.vocabulary import Vocabulary

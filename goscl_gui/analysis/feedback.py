@@ -13,11 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.analysis.profile import supports_within
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Indices, Starts
-from goscl_gui.kernels.scoring import shared_weights
-from goscl_gui.kernels.stability import Floats
+from goscl_gui.kernels.analysis.bit_weights import shared_weights
+from goscl_gui.kernels.context.incidence import Indices, Starts
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import listing

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.incidence import Indices
-from goscl_gui.kernels.loa import count_bits
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.context.loa import count_bits
 from goscl_gui.model.context import Context
 
 

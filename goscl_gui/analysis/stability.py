@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.stability import Floats, bound_by_edges, bound_by_table
+from goscl_gui.arrays import Floats
+from goscl_gui.kernels.analysis.stability import bound_by_edges, bound_by_table
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.lattice import Lattice
 

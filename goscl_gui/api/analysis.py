@@ -2,15 +2,15 @@
 
 from typing import overload
 
-from goscl_gui.analysis.bases import Report, read_confidence, rule_bases
 from goscl_gui.analysis.feedback import Feedback
-from goscl_gui.analysis.premises import rules_for
-from goscl_gui.analysis.rules import Rules
+from goscl_gui.analysis.implications.bases import ShareReport, read_confidence, rule_bases
+from goscl_gui.analysis.implications.premises import rules_for
+from goscl_gui.analysis.implications.rules import Rules
 from goscl_gui.analysis.stability import Stabilities, Stability, measure_all, stability_of
 from goscl_gui.building.options import read_support
 from goscl_gui.cancellation import cancelled_by
 from goscl_gui.errors import InputError, expect
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -26,7 +26,7 @@ def rules(
     min_support: int | str | None = None,
     min_confidence: float | str = 1,
     conclusion: Conditions | None = None,
-    progress: Report | None = None,
+    progress: ShareReport | None = None,
 ) -> Rules:
     """Return the basis of implications and, with `min_confidence` below 1, that of association rules.
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from importlib.util import find_spec
 from itertools import count
 
-from goscl_gui.building.assembly import NameClashError
-from goscl_gui.building.backends import Backend, Threads, WorkerError
-from goscl_gui.building.fast import Count, FastBuild
+from goscl_gui.building.methods.assembly import NameClashError
+from goscl_gui.building.methods.fast import Count, FastBuild
 from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.building.progress import Monitor, Reporter
+from goscl_gui.building.workers.backends import Backend, Threads, WorkerError
 from goscl_gui.cancellation import cancelled_by
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -26,11 +26,11 @@ def _open_backend(options: BuildOptions, threads: Executor | None) -> Backend:
         # A local cluster needs cryptography for its keys.
         if not has_dask() or not (options.scheduler or find_spec("cryptography")):
             raise WorkerError(DASK_IS_MISSING)
-        from goscl_gui.building.cluster import Cluster
+        from goscl_gui.building.workers.cluster import Cluster
 
         return Cluster(options.workers, options.scheduler)
     if options.backend == "processes":
-        from goscl_gui.building.processes import Processes
+        from goscl_gui.building.workers.processes import Processes
 
         return Processes(options.workers or usable_cores())
     return Threads(options.workers or usable_cores(), threads)
@@ -38,7 +38,7 @@ def _open_backend(options: BuildOptions, threads: Executor | None) -> Backend:
 
 def _build(context: Context, options: BuildOptions, backend: Backend, reporter: Reporter) -> Lattice:
     if options.method != "fast":
-        from goscl_gui.building.intents import IntentBuild
+        from goscl_gui.building.methods.intents import IntentBuild
 
         return IntentBuild(context, options, backend, reporter).lattice()
     seeds = count()

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from goscl_gui.building.merging import merge_levels
-from goscl_gui.building.options import BuildOptions, usable_cores
-from goscl_gui.building.sizing import (
+from goscl_gui.building.lattice_size import (
     MAX_CONCEPTS,
     bytes_for_intents,
     bytes_needed,
@@ -15,10 +13,12 @@ from goscl_gui.building.sizing import (
     in_duration,
     least_support,
 )
-from goscl_gui.kernels.allowance import new_allowance
-from goscl_gui.kernels.estimate import Estimate, estimate_size
-from goscl_gui.kernels.meets import climb, no_intents, some_of
-from goscl_gui.kernels.reduction import reduce_table
+from goscl_gui.building.methods.merge import merge_levels
+from goscl_gui.building.options import BuildOptions, usable_cores
+from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.jit.allowance import new_allowance
+from goscl_gui.kernels.merge.meets import climb, no_intents, some_of
+from goscl_gui.kernels.search.estimate import Estimate, estimate_size
 from goscl_gui.model.context import Context
 
 _CHEAP_SECONDS, _CHEAP_BYTES = 2, 400_000_000

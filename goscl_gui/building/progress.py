@@ -9,8 +9,8 @@ from typing import ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.building.sizing import count_in_words, in_duration, in_words
-from goscl_gui.kernels.estimate import Estimate
+from goscl_gui.building.lattice_size import count_in_words, in_duration, in_words
+from goscl_gui.kernels.search.estimate import Estimate
 
 _SECONDS_OF_SILENCE = 0.2
 _SECONDS_BETWEEN_REPORTS = 0.1

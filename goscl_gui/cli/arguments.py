@@ -10,12 +10,12 @@ import typer
 
 from goscl_gui.cli.console import note, working
 from goscl_gui.errors import InputError
-from goscl_gui.saving import check_writable
+from goscl_gui.whole_file import check_writable
 
 if TYPE_CHECKING:
-    from goscl_gui.document.opening import Opened
+    from goscl_gui.document.open_document import Opened
     from goscl_gui.model.context import Context
-    from goscl_gui.sources.reading import ReadOptions
+    from goscl_gui.sources.read import ReadOptions
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 MinSupport = Annotated[
@@ -43,7 +43,7 @@ class Source(NamedTuple):
 
     @property
     def options(self) -> "ReadOptions":
-        from goscl_gui.sources.reading import ReadOptions
+        from goscl_gui.sources.read import ReadOptions
 
         given: dict[str, Any] = self._asdict() | {"keep": tuple(self.keep or ())}
         del given["table"]
@@ -66,7 +66,7 @@ class Source(NamedTuple):
 
     def open(self, with_lattice: bool = False) -> "Opened":
         """Read the table, and report the guesses that matter."""
-        from goscl_gui.document.opening import open_source
+        from goscl_gui.document.open_document import open_source
 
         with working("Reading") as report:
             opened = open_source(
@@ -77,7 +77,7 @@ class Source(NamedTuple):
         return opened
 
     def context(self) -> "Context":
-        from goscl_gui.document.showing import context_of
+        from goscl_gui.document.shown import context_of
 
         return context_of(self.open().document)
 

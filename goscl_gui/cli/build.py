@@ -12,7 +12,7 @@ from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
 
 if TYPE_CHECKING:
-    from goscl_gui.document.opening import Opened
+    from goscl_gui.document.open_document import Opened
     from goscl_gui.model.lattice import Lattice
 
 _SUFFIXES = (".goscl", ".json", ".graphml", ".csv")
@@ -58,10 +58,10 @@ def build(
             f"{output}: a lattice cannot be written under this name. End it in one of {', '.join(_SUFFIXES)}."
         )
     from goscl_gui.building.build import build_lattice, count_lattice
+    from goscl_gui.building.lattice_size import read_bytes
     from goscl_gui.building.options import BuildOptions, read_support
     from goscl_gui.building.progress import Progress
-    from goscl_gui.building.sizing import read_bytes
-    from goscl_gui.document.showing import context_of
+    from goscl_gui.document.shown import context_of
 
     if output:
         source.check_output(output, updates_project=True)
@@ -102,7 +102,7 @@ def build(
 def _write(path: Path, opened: "Opened", lattice: "Lattice") -> None:
     with working("Writing") as report:
         if path.suffix.lower() == ".goscl":
-            from goscl_gui.document.project import save_project
+            from goscl_gui.document.project.project_file import save_project
 
             is_update = opened.path is not None and opened.path.resolve() == path.resolve()
             save_project(path, opened.document, lattice, known=[opened.stamp] if is_update else [])

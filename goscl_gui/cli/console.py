@@ -19,7 +19,7 @@ _CONTROLS = re.compile(
     r"\ufff9-\ufffb]"  # These hide text as an annotation.
 )
 
-Report = Callable[[str, float | None], None]
+StepReport = Callable[[str, float | None], None]
 
 
 def _harmless(text: str) -> str:
@@ -52,7 +52,7 @@ def say_json(result: Mapping[str, Any]) -> None:
 
 
 @contextmanager
-def working(text: str) -> Iterator[Report]:
+def working(text: str) -> Iterator[StepReport]:
     """Show progress if the block lasts: a bar on a terminal, else a line now and then, if there is news.
 
     The function yielded takes a new text and the fraction done, if that is known.

@@ -50,7 +50,7 @@ def draw(
 
     Example: goscl draw sample:solar-system --colour support -o planets.pdf
     """
-    from goscl_gui.api.drawing import draw_opened
+    from goscl_gui.api.pictures import draw_opened
     from goscl_gui.render.export.page import Page
 
     # Bad options are refused before the table is read.

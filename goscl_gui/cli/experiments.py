@@ -26,7 +26,7 @@ def experiment(
 
     Example: goscl experiment loa --repeats 1 -o results
     """
-    from goscl_gui.experiments.running import chosen_experiments, run_experiments
+    from goscl_gui.experiments.registry import chosen_experiments, run_experiments
 
     names = chosen_experiments(name, text is not None)
     if name == "all" and text is None:

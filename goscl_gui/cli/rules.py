@@ -11,7 +11,7 @@ from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
 
 if TYPE_CHECKING:
-    from goscl_gui.analysis.rules import Rules
+    from goscl_gui.analysis.implications.rules import Rules
 
 
 def _print_table(found: "Rules") -> None:

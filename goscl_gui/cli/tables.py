@@ -8,7 +8,7 @@ import typer
 
 from goscl_gui.cli.arguments import AsJson, Source, takes_table
 from goscl_gui.cli.console import note, say, say_json, working
-from goscl_gui.saving import check_writable
+from goscl_gui.whole_file import check_writable
 
 if TYPE_CHECKING:
     from goscl_gui.model.table import Table
@@ -32,8 +32,8 @@ def info(
 
     Example: goscl info sample:solar-system --write-schema scales.toml
     """
-    from goscl_gui.building.sizing import count_in_words, estimate, qualifier
-    from goscl_gui.document.showing import context_of
+    from goscl_gui.building.lattice_size import count_in_words, estimate, qualifier
+    from goscl_gui.document.shown import context_of
     from goscl_gui.model import schema
 
     if write_schema is not None:
@@ -79,7 +79,7 @@ def convert(source: Source, output: Output, to: To = None, as_json: AsJson = Fal
     Example: goscl convert sample:solar-system -o planets.cxt
     """
     from goscl_gui.document.table_export import table_to_export
-    from goscl_gui.sources.writing import format_to_write
+    from goscl_gui.sources.write import format_to_write
 
     format_to_write(output, to)
     source.check_output(output)
@@ -106,7 +106,7 @@ def generate(
     Example: goscl generate --objects 50 --attributes 8 --sparseness 0.7 -o t.csv
     """
     from goscl_gui.sources.generator import generate_table
-    from goscl_gui.sources.writing import format_to_write
+    from goscl_gui.sources.write import format_to_write
 
     format_to_write(output, to)
     check_writable(output)
@@ -119,7 +119,7 @@ def generate(
 
 def formats(as_json: AsJson = False) -> None:
     """List the formats of tables, and the samples."""
-    from goscl_gui.sources.formats import FORMATS
+    from goscl_gui.sources.formats.registry import FORMATS
     from goscl_gui.sources.samples import SAMPLES
 
     if as_json:
@@ -135,7 +135,7 @@ def formats(as_json: AsJson = False) -> None:
 
 
 def write_and_report(table: "Table", output: Path, to: str | None = None) -> None:
-    from goscl_gui.sources.writing import write_table
+    from goscl_gui.sources.write import write_table
 
     with working("Writing") as report:
         notes = write_table(table, output, to, lambda fraction: report("Writing", fraction))

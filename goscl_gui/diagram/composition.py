@@ -4,6 +4,7 @@ from math import inf, log
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import BOTTOM, RIGHT, TOP, span, squares, zoom_to_fill_window
 from goscl_gui.diagram.graph import Diagram
@@ -12,7 +13,6 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE, TEXT_SIZE, Measure
 from goscl_gui.diagram.labels.placement import Label, Placement, Surroundings, Wish, place_labels
 from goscl_gui.diagram.labels.spots import FAR, NEAR
 from goscl_gui.diagram.scene import CONTROL_HEIGHT, CONTROL_WIDTH, MOST_FITTED, Scene, Subject, shrinkage
-from goscl_gui.kernels.extents import Flags, Numbers
 
 _SPREADS = (0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
 """Those that are tried for every printed scene."""
@@ -81,7 +81,7 @@ def compose_zoomed(
     measure: Measure,
     spread: float,
     in_sight: Flags,
-    room: Numbers | None = None,
+    room: Floats | None = None,
     favoured: Flags | None = None,
     steps: Steps = (),
 ) -> Scene:
@@ -192,7 +192,7 @@ def _wishes(
     return wishes
 
 
-def _surroundings(subject: Subject, spread: float, room: Numbers | None = None) -> Surroundings:
+def _surroundings(subject: Subject, spread: float, room: Floats | None = None) -> Surroundings:
     radii = subject.radii * shrinkage(spread)
     obstacles = squares(radii + _GAP_AROUND_NODE)
     if has_controls(subject.diagram, spread):

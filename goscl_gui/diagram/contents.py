@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.graph import LOWER, Diagram
 from goscl_gui.diagram.style import MOST_LINES
-from goscl_gui.kernels.extents import Block, Flags, Numbers, add_up, collect, new_bits, sweep
-from goscl_gui.kernels.incidence import Incidence
+from goscl_gui.kernels.context.extents import Block, add_up, collect, new_bits, sweep
+from goscl_gui.kernels.context.incidence import Incidence
 
 _MOST_AT_BOTTOM = 200
 """If a bottom without objects has more conditions of its own, they are not listed."""
@@ -76,7 +77,7 @@ class Contents:
         names = self.diagram.context.objects
         return Listing([names[g] for g in lists.first_rows[node, :count].tolist()], count)
 
-    def means(self, values: Numbers) -> Numbers:
+    def means(self, values: Floats) -> Floats:
         """Average a value of each object over every extent, leaving out NaN; NaN where nothing is left."""
         sums = np.zeros(len(self.diagram))
         counts = np.zeros(len(self.diagram), np.int64)

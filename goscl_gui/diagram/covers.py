@@ -5,11 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.extents import Flags, supports_in
-from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.kinds import distinct_rows
-from goscl_gui.kernels.loa import count_bits
+from goscl_gui.kernels.context.equal_rows import distinct_rows
+from goscl_gui.kernels.context.extents import supports_in
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.context.loa import count_bits
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.encoding import stacked
 

@@ -5,12 +5,12 @@ from math import hypot
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import Positions, Y, lengths
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART, GRID, snapped
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.crowding import close_pairs
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.drawing.close_points import close_pairs
 
 MODES = ("alone", "below", "additive")
 
@@ -61,7 +61,7 @@ class Drag:
     def _keeps_order(self, dy: float) -> bool:
         return self._least_dy <= dy <= self._most_dy
 
-    def _snapped(self, shift: Numbers) -> Numbers:
+    def _snapped(self, shift: Floats) -> Floats:
         # A node that is off the grid stays put until the pointer has really moved.
         if np.abs(shift).max() < GRID / 2:
             return np.zeros(2)
@@ -81,7 +81,7 @@ class Drag:
         return bool((now < before - _ROUNDING).any())
 
 
-def _shares(diagram: Diagram, node: int, mode: str) -> Numbers:
+def _shares(diagram: Diagram, node: int, mode: str) -> Floats:
     """Return the part of the pointer's movement that each node makes."""
     if mode not in MODES:
         raise InputError(f"There is no way of dragging called “{mode}”. Choose from {', '.join(MODES)}.")

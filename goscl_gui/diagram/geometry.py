@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.extents import Flags, Numbers
+from goscl_gui.arrays import Flags, Floats
 
 Positions = NDArray[np.float64]
 """A row (x, y) for each of some points."""
@@ -20,7 +20,7 @@ WINDOW_HEIGHT = 900.0
 """The pixels of the window in which a diagram should be legible."""
 
 
-def lengths(vectors: Positions) -> Numbers:
+def lengths(vectors: Positions) -> Floats:
     """Return the length of each vector."""
     return np.hypot(vectors[..., X], vectors[..., Y])
 
@@ -30,7 +30,7 @@ def as_complex(points: Positions) -> NDArray[np.complex128]:
     return points[..., X] + 1j * points[..., Y]
 
 
-def span(points: Positions, least: float = 1) -> Numbers:
+def span(points: Positions, least: float = 1) -> Floats:
     """Return the width and the height that some points take up, neither less than `least`."""
     return np.maximum(np.ptp(points, axis=0), least)
 
@@ -40,7 +40,7 @@ def zoom_to_fill_window(points: Positions) -> float:
     return float(((WINDOW_WIDTH, WINDOW_HEIGHT) / span(points)).min())
 
 
-def squares(radii: Numbers) -> Boxes:
+def squares(radii: Floats) -> Boxes:
     """Return the box around each of some discs at the origin."""
     return radii[:, None] * (-1, -1, 1, 1)
 
@@ -50,7 +50,7 @@ def boxes_at(points: Positions, boxes: Boxes) -> Boxes:
     return np.tile(points, 2) + boxes
 
 
-def box_around(boxes: Boxes) -> Numbers:
+def box_around(boxes: Boxes) -> Floats:
     """Return the least box that holds all of them."""
     return np.concatenate((boxes[:, TOP_LEFT].min(axis=0), boxes[:, BOTTOM_RIGHT].max(axis=0)))
 

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.covers import find_covers, inhabited_intents
 from goscl_gui.errors import LimitError
-from goscl_gui.kernels.extents import Flags
-from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.order import reach, transitive_reduction
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.context.order import reach, transitive_reduction
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked

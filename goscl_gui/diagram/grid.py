@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.arrays import Floats
 
 GRID = 10.0
 """The step of snapping. Every layout puts its nodes on multiples of it."""
@@ -10,7 +10,7 @@ APART = 20.0
 """The least distance between the centres of two nodes, and the least that a drag leaves an edge to descend."""
 
 
-def snapped(coordinates: Numbers) -> Numbers:
+def snapped(coordinates: Floats) -> Floats:
     """Round coordinates to the grid."""
     return GRID * np.round(coordinates / GRID)
 
@@ -20,7 +20,7 @@ def on_grid(length: float) -> float:
     return GRID * max(1, round(length / GRID))
 
 
-def common_step(coordinates: Numbers) -> float:
+def common_step(coordinates: Floats) -> float:
     """Return the greatest step of which some coordinates on the grid are all multiples."""
     return max(float(np.gcd.reduce(coordinates.astype(np.int64))), GRID)
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.style import SUPPORT
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.extents import Numbers
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.cells.numerals import read_all
 from goscl_gui.model.context import Context
@@ -25,7 +25,7 @@ class Quantity(NamedTuple):
     """Something to average over each extent."""
 
     title: str
-    values: Numbers
+    values: Floats
     """One for each object; NaN where it is not known."""
     write: Callable[[float], str]
 
@@ -85,7 +85,7 @@ def share(context: Context, condition: Condition) -> Quantity:
     return Quantity(_share_title(context.vocabulary.phrase(condition)), values, "{:.0%}".format)
 
 
-def mean(name: str, values: Numbers, notation: Notation | None = None) -> Quantity:
+def mean(name: str, values: Floats, notation: Notation | None = None) -> Quantity:
     """Return the quantity of a number for each object. Its means are written in `notation`, if that has a spelling."""
 
     def write(number: float) -> str:
@@ -130,7 +130,7 @@ def _mean(table: Table, column: Column) -> Quantity | None:
     return mean(column.name, numbers[column.all_codes(table.height)], column.scale.notation)
 
 
-def _numbers(table: Table, column: Column) -> Numbers | None:
+def _numbers(table: Table, column: Column) -> Floats | None:
     """Return the number that each of a column's values stands for, if all do."""
     if column.scale.cells_are_crosses:
         return None

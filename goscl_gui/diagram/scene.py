@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.geometry import Boxes, Positions, box_around, boxes_at, squares
 from goscl_gui.diagram.graph import Diagram
@@ -17,7 +18,6 @@ from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.shades import Shading
 from goscl_gui.diagram.style import Style
-from goscl_gui.kernels.extents import Numbers
 
 RADIUS = 7.0
 SHADED_RADIUS = 9.5
@@ -57,7 +57,7 @@ class Subject:
         return {role: shading for role, shading in roles.items() if shading is not None}
 
     @cached_property
-    def radii(self) -> Numbers:
+    def radii(self) -> Floats:
         """Of each node, while there is room for all."""
         if self.size is not None:
             return radius_at(np.nan_to_num(self.size.levels))
@@ -84,7 +84,7 @@ class Scene:
         return self.subject.positions * self.spread
 
     @cached_property
-    def radii(self) -> Numbers:
+    def radii(self) -> Floats:
         """Of each node, at this spread."""
         return self.subject.radii * shrinkage(self.spread)
 
@@ -100,14 +100,14 @@ class Scene:
         return np.array(boxes).reshape(-1, 4)
 
     @cached_property
-    def bounds(self) -> Numbers:
+    def bounds(self) -> Floats:
         """The box around all nodes and labels."""
         nodes = boxes_at(self.points, squares(self.radii))
         labels = boxes_at(self.points[self.label_nodes], self.label_boxes)
         return box_around(np.vstack((nodes, labels)))
 
 
-def radius_at(level: Numbers) -> Numbers:
+def radius_at(level: Floats) -> Floats:
     """Return the radius whose area is that far from the least to the greatest."""
     return np.sqrt(LEAST_RADIUS**2 + level * (GREATEST_RADIUS**2 - LEAST_RADIUS**2))
 

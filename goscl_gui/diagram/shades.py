@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.quantities import Quantity
-from goscl_gui.kernels.extents import Numbers
 
 SUPPORT_TITLE = "Number of objects"
 LOWEST, MIDDLE, HIGHEST = 0.0, 0.5, 1.0
@@ -19,7 +19,7 @@ class Shading:
     """A quantity, worked out for the nodes of a diagram."""
 
     title: str
-    values: Numbers
+    values: Floats
     """One for each node; NaN where there is nothing to average."""
     low: float
     high: float
@@ -31,7 +31,7 @@ class Shading:
         return self.high > self.low
 
     @property
-    def levels(self) -> Numbers:
+    def levels(self) -> Floats:
         """The values, from LOWEST at `low` to HIGHEST at `high`. NaN stays NaN."""
         if self.varies:
             return (self.values - self.low) / (self.high - self.low)
@@ -51,7 +51,7 @@ def shade(contents: Contents, quantity: Quantity | str | None) -> Shading | None
     return _shading(quantity.title, contents.means(quantity.values), quantity.write)
 
 
-def _shading(title: str, values: Numbers, write: Callable[[float], str]) -> Shading:
+def _shading(title: str, values: Floats, write: Callable[[float], str]) -> Shading:
     known = values[~np.isnan(values)]
     if len(known) == 0:
         return Shading(title, values, 0.0, 0.0, write)

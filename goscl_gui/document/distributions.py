@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.document.cells import is_cross
+from goscl_gui.arrays import Floats
+from goscl_gui.document.edits.cells import is_cross
 from goscl_gui.model.cells.cuts import Cuts, tidy
 from goscl_gui.model.cells.dates import DAY
 from goscl_gui.model.cells.known import KnownCells
@@ -15,8 +16,6 @@ from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import counted, cut_short
-
-Floats = NDArray[np.float64]
 
 _THUMBNAIL_BARS = 12
 _MOST_BARS = 110

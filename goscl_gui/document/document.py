@@ -9,7 +9,7 @@ from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.lexicon import Name
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Table
 
 

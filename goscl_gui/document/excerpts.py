@@ -7,11 +7,11 @@ from math import inf
 import numpy as np
 
 from goscl_gui.errors import LimitError
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
-from goscl_gui.sources.formulas import write_csv_rows
+from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 
 MAX_COPIED_CELLS = 2_000_000
 _MOST_COLUMNS = 200

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.document.scaling import starting_scale
+from goscl_gui.document.edits.scales import starting_scale
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values
@@ -14,7 +14,7 @@ from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import Schema, read_schema
 from goscl_gui.model.table import Column, Table
-from goscl_gui.sources.reading import Reading, ReadOptions, reinterpret
+from goscl_gui.sources.read import Reading, ReadOptions, reinterpret
 
 _DESCRIBED_AHEAD = 200
 

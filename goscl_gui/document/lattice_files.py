@@ -9,14 +9,14 @@ from typing import BinaryIO
 
 import numpy as np
 
-from goscl_gui.escaping import xml_text
-from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.phrasing import Wordbook, distinct_values, spell_numbers
+from goscl_gui.cancellation import Report
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.context.phrases import Wordbook, distinct_values, spell_numbers
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.saving import replacing
-from goscl_gui.sources.formulas import write_csv_rows
+from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
+from goscl_gui.whole_file import replacing
+from goscl_gui.xml_text import xml_text
 
-Report = Callable[[float], None]
 _EDGES_AT_A_TIME, _REMEMBERED = 1 << 16, 1 << 18
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.lexicon import Lexicon, Name, Pool
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.showing import rows_in_play
+from goscl_gui.document.shown import rows_in_play
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.table import Table
 

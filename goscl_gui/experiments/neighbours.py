@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.experiments.results import Results
-from goscl_gui.kernels.bordat import by_bordat, by_loa
+from goscl_gui.kernels.context.bordat import by_bordat, by_loa
 from goscl_gui.model.context import Context
 
 _OBJECTS, _RARE, _COMMON, _PER_OBJECT = 848, 3403, 130, 15

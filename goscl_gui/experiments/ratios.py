@@ -10,22 +10,21 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from goscl_gui.building.backends import Threads
-from goscl_gui.building.merging import MergePlan, merge_levels
+from goscl_gui.building.methods.merge import MergePlan, merge_levels
 from goscl_gui.building.options import BuildOptions
+from goscl_gui.building.workers.backends import Threads
+from goscl_gui.cancellation import Report
 from goscl_gui.errors import InputError
 from goscl_gui.experiments.results import Results
-from goscl_gui.kernels.incidence import Incidence
-from goscl_gui.kernels.meets import some_of
+from goscl_gui.kernels.context.incidence import Incidence
+from goscl_gui.kernels.merge.meets import some_of
 from goscl_gui.model.context import Context
+from goscl_gui.sources.corpus.documents_to_table import Collection, weigh
 from goscl_gui.sources.generator import generate_table
-from goscl_gui.sources.text import Collection, weigh
 
 ROWS = 8192
 _LEAST_DOCUMENTS = 16
 _LEAST_SECONDS = 0.02
-
-Report = Callable[[float], object]
 
 
 class Point(NamedTuple):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from goscl_gui.saving import replacing
-from goscl_gui.sources.formulas import write_csv_rows
+from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
+from goscl_gui.whole_file import replacing
 
 _COLOURS, _MARKERS = ("#1d6fc4", "#d9730d", "#2a8a5b"), "os^"
 

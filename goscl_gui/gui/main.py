@@ -5,7 +5,7 @@ import sys
 
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.requirements import start_qt
+from goscl_gui.gui.app.requirements import start_qt
 
 
 def main() -> None:
@@ -16,14 +16,14 @@ def main() -> None:
     arguments = parser.parse_args()
     try:
         if arguments.desktop_entry:
-            from goscl_gui.gui.desktop import install_entry
+            from goscl_gui.gui.app.desktop import install_entry
 
             print(f"Wrote {install_entry()}")
             return
         application = start_qt()
     except GosclError as error:
         sys.exit(f"goscl-gui: {error}")
-    from goscl_gui.gui.application import run
+    from goscl_gui.gui.app.application import run
 
     sys.exit(run(application, arguments.file))
 

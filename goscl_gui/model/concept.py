@@ -9,8 +9,8 @@ from bitarray import frozenbitarray
 from bitarray.util import subset
 
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Indices
-from goscl_gui.kernels.loa import lower_covers, upper_covers
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.context.loa import lower_covers, upper_covers
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import listing

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from goscl_gui.errors import InputError, expect
-from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept, Neighbours
 from goscl_gui.model.encoding import encode_table
 from goscl_gui.model.matrix import are_levels, encode_matrix, sparse_cells

@@ -9,8 +9,8 @@ import numpy as np
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.encoding import CodedColumn, encode_columns
-from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.context.coded_cells import CodedColumn, encode_columns
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table, distinct_names

@@ -8,8 +8,8 @@ from typing import Any, overload
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Incidence, Indices
-from goscl_gui.kernels.tree import Deriver, find_concept
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.search.tree import Deriver, find_concept
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import counted
@@ -24,7 +24,7 @@ _BATCH_BITS = 2**20
 class Lattice(Sequence[Concept]):
     """The concepts of `min_support` or more objects, top first, in the preorder of the search tree.
 
-    Only a concept's depth in that tree, its generating bit and its support are stored (see `kernels.tree`).
+    Only a concept's depth in that tree, its generating bit and its support are stored (see `kernels.search.tree`).
 
     >>> import goscl_gui as goscl
     >>> lattice = goscl.build(goscl.load("sample:panels"))

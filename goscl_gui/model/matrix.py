@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.encoding import encode_levels
-from goscl_gui.kernels.incidence import Incidence
+from goscl_gui.kernels.context.coded_cells import encode_levels
+from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.ordinal import Ordinal

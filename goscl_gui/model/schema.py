@@ -14,7 +14,7 @@ from goscl_gui.model.scales.common.keys import Declaration, is_list_of
 from goscl_gui.model.scales.registry import scale_from_schema, scale_to_dict
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
-from goscl_gui.saving import replacing
+from goscl_gui.whole_file import replacing
 
 
 @dataclass(frozen=True)

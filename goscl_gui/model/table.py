@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import Numbers, read_numbers

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.incidence import Indices, Starts
+from goscl_gui.kernels.context.incidence import Indices, Starts
 
 CHUNK = 20_000
 """Up to so many texts are a plain tuple."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.scales.condition import KNOWN, CellCondition, Reading, readings
 from goscl_gui.model.scales.scale import Scale

@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OBJECT, TEXT_SIZE
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Subject
-from goscl_gui.kernels.extents import Flags, Numbers
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.shapes import EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Half, Shape, Stroke, Text
 
@@ -46,7 +46,7 @@ class Figure:
 
     subject: Subject
     points: Positions
-    radii: Numbers
+    radii: Floats
     ink: Ink
     scale: float = 1
     lit: Flags | None = None

@@ -4,12 +4,12 @@ import numpy as np
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.incidence import Incidence, Indices
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.inference.matrices import table_from_matrix
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Table
-from goscl_gui.sources.crosses import incidence_of_keys
+from goscl_gui.sources.formats.crosses import incidence_of_keys
 
 MAX_VALUES = 1000
 

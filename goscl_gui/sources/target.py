@@ -12,12 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.incidence import Incidence
+from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Numbered, Table, distinct_names
 from goscl_gui.model.texts import packed
-from goscl_gui.sources.coding import MAX_CELLS
+from goscl_gui.sources.spreadsheet.coded_columns import MAX_CELLS
 
 _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from goscl_gui.analysis import bases
-from goscl_gui.analysis.bases import read_confidence, rule_bases
-from goscl_gui.building.sizing import estimate
+from goscl_gui.analysis.implications import bases
+from goscl_gui.analysis.implications.bases import read_confidence, rule_bases
+from goscl_gui.building.lattice_size import estimate
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.nominal import Nominal

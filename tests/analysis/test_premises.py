@@ -6,8 +6,8 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.analysis import premises
-from goscl_gui.analysis.premises import rules_for
+from goscl_gui.analysis.implications import premises
+from goscl_gui.analysis.implications.premises import rules_for
 from tests.oracle import contexts, random_matrix
 
 

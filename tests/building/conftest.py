@@ -4,10 +4,10 @@ import dask
 import pytest
 
 import goscl_gui as goscl
-from goscl_gui.building import cluster
-from goscl_gui.building.local_cluster import LocalCluster
-from goscl_gui.building.processes import Processes
 from goscl_gui.building.progress import Reporter
+from goscl_gui.building.workers import cluster
+from goscl_gui.building.workers.local_cluster import LocalCluster
+from goscl_gui.building.workers.processes import Processes
 from tests.oracle import random_matrix
 
 

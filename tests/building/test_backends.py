@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building.backends import Threads, WorkerError
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.processes import Processes, dismiss_resting
-from goscl_gui.building.scheduling import carry_out
+from goscl_gui.building.workers.backends import Threads, WorkerError
+from goscl_gui.building.workers.processes import Processes, dismiss_resting
+from goscl_gui.building.workers.task_loop import carry_out
 from tests.building.test_merge import assert_same
 from tests.oracle import Oracle, extent_of, tables
 

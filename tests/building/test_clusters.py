@@ -13,12 +13,13 @@ import pytest
 from distributed import Security
 
 import goscl_gui as goscl
-from goscl_gui.building import build, cluster
-from goscl_gui.building.backends import WorkerError
+from goscl_gui.building import build
 from goscl_gui.building.build import count_lattice
-from goscl_gui.building.cluster_faults import connection_fault
-from goscl_gui.building.local_cluster import LocalCluster
 from goscl_gui.building.options import BuildOptions
+from goscl_gui.building.workers import cluster
+from goscl_gui.building.workers.backends import WorkerError
+from goscl_gui.building.workers.cluster_faults import connection_fault
+from goscl_gui.building.workers.local_cluster import LocalCluster
 from tests.building.test_merge import assert_same
 
 AUTHORITY, CERTIFICATE, KEY = (f"distributed.comm.tls.{name}" for name in ("ca-file", "client.cert", "client.key"))

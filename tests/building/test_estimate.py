@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 import goscl_gui as goscl
-from goscl_gui.building import sizing
+from goscl_gui.building import lattice_size
 from goscl_gui.building.forecast import forecast_fast
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import Progress
-from goscl_gui.kernels import estimate, tree_sample
-from goscl_gui.kernels.estimate import Estimate, estimate_size
-from goscl_gui.kernels.reduction import reduce_table
-from goscl_gui.kernels.search import Searcher
+from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.search import estimate, tree_sample
+from goscl_gui.kernels.search.close_by_one import Searcher
+from goscl_gui.kernels.search.estimate import Estimate, estimate_size
 from tests.oracle import random_matrix
 
 SHAPES = {
@@ -93,6 +93,6 @@ def test_a_lower_bound_is_never_cheap_and_promises_nothing():
 
 
 def test_choosing_a_support_does_not_count_costly_concepts_that_are_surely_too_many(searchers):
-    assert sizing.least_support(goscl.Context.from_array(~np.eye(400, dtype=bool)), 5000) == 399
+    assert lattice_size.least_support(goscl.Context.from_array(~np.eye(400, dtype=bool)), 5000) == 399
     # Counting twice 5,000 concepts at each of some ten supports would take 10^10 cycles.
     assert spent(searchers) < 10**9

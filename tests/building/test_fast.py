@@ -6,11 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building import fast, progress
+from goscl_gui.building import progress
 from goscl_gui.building.build import build_lattice, count_lattice
+from goscl_gui.building.lattice_size import least_support
+from goscl_gui.building.methods import fast
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.sizing import least_support
-from goscl_gui.kernels.reduction import reduce_table
+from goscl_gui.kernels.context.reduced_table import reduce_table
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 
 

@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building import intents, merging
-from goscl_gui.building.backends import Threads
 from goscl_gui.building.build import build_lattice, count_lattice
+from goscl_gui.building.methods import intents, merge
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import MergeTree, Reporter
-from goscl_gui.kernels.allowance import HALTED, HaltedError
-from goscl_gui.kernels.reduction import reduce_table
+from goscl_gui.building.workers.backends import Threads
+from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.jit.allowance import HALTED, HaltedError
 from tests.building.test_fast import SHAPES, named_edges
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 
@@ -125,14 +125,14 @@ def test_every_stage_can_be_cancelled(stage, reports_at_every_step):
 
 
 def test_large_sets_are_united_on_another_thread_with_the_same_result(monkeypatch):
-    monkeypatch.setattr(merging, "_CYCLES_TO_UNITE", 10**9)
+    monkeypatch.setattr(merge, "_CYCLES_TO_UNITE", 10**9)
     context = goscl.Context.from_array(~np.eye(12, dtype=bool))
     assert (goscl.build(context, "merge", merge_levels=2, workers=2).edges == goscl.build(context).edges).all()
 
 
 @pytest.mark.parametrize("method", ["incremental", "merge"])
 def test_cancelling_ends_the_task_that_runs(monkeypatch, method):
-    ends, run = [], merging._Meeting.run
+    ends, run = [], merge._Meeting.run
 
     def late(job, task):
         while not job.allowance[HALTED]:
@@ -141,7 +141,7 @@ def test_cancelling_ends_the_task_that_runs(monkeypatch, method):
             run(job, task)
         ends.append(task)
 
-    monkeypatch.setattr(merging._Meeting, "run", late)
+    monkeypatch.setattr(merge._Meeting, "run", late)
     with pytest.raises(ZeroDivisionError):
         goscl.build(goscl.load("sample:panels"), method, workers=1, progress=lambda done, total: 1 / 0)
     assert len(ends) == 1

@@ -2,7 +2,7 @@ import psutil
 import pytest
 
 from goscl_gui.building import progress
-from goscl_gui.building.sizing import default_memory
+from goscl_gui.building.lattice_size import default_memory
 
 
 def test_a_time_left_that_proves_far_too_low_is_withheld(monkeypatch):

@@ -13,7 +13,7 @@ from goscl_gui.diagram.layouts.positions import lay_out
 from goscl_gui.diagram.layouts.quality import measure
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.style import Style
-from goscl_gui.kernels.crowding import close_pairs
+from goscl_gui.kernels.drawing.close_points import close_pairs
 from goscl_gui.model.table import Table
 from tests.oracle import contexts
 

@@ -7,7 +7,7 @@ from goscl_gui import InputError
 from goscl_gui.diagram.drag import MODES, Drag
 from goscl_gui.diagram.geometry import Y
 from goscl_gui.diagram.grid import APART, GRID
-from goscl_gui.kernels.crowding import close_pairs
+from goscl_gui.kernels.drawing.close_points import close_pairs
 from tests.diagram.examples import count_edge_vectors, cube, edge_vectors
 
 CUBE = cube()

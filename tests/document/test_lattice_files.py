@@ -11,7 +11,7 @@ from goscl_gui.document.lattice_files import write_lattice
 from goscl_gui.model import lattice as lattice_module
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.table import Column, Table
-from goscl_gui.sources.formulas import guarded
+from goscl_gui.sources.spreadsheet.formulas import guarded
 from tests.oracle import contexts
 
 

@@ -17,18 +17,18 @@ from goscl_gui.cancellation import cancelled_by
 from goscl_gui.diagram.quantities import quantity_of
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document import archive
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import NO_OBJECTS, concept_named, lost_conditions, name_of
-from goscl_gui.document.opening import open_source
-from goscl_gui.document.project import load_project, read_project, save_project
-from goscl_gui.document.showing import context_of, settle
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.project import archive
+from goscl_gui.document.project.project_file import load_project, read_project, save_project
+from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import GosclError, InputError, LimitError
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.table import Column, Table
-from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.sources.read import ReadOptions
 from tests.document.contents import assert_sound, cells_of, content_of
 from tests.oracle import Oracle, tables
 
@@ -282,7 +282,7 @@ def test_a_kill_in_the_middle_of_saving_leaves_the_earlier_file_whole(tmp_path):
     script = """
 import itertools, pathlib, sys
 from goscl_gui.cancellation import cancelled_by
-from goscl_gui.document.project import load_project, save_project
+from goscl_gui.document.project.project_file import load_project, save_project
 document, calls = load_project(pathlib.Path(sys.argv[1]), with_lattice=False).document, itertools.count()
 def stall():
     if len(list(pathlib.Path(sys.argv[2]).parent.iterdir())) > 1 and next(calls) == 6:

@@ -8,12 +8,12 @@ from hypothesis import given
 
 from goscl_gui import load
 from goscl_gui.document.document import Document
-from goscl_gui.document.opening import open_source
-from goscl_gui.document.project import load_project, save_project
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.project.project_file import load_project, save_project
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.number import Number
-from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.sources.read import ReadOptions
 from tests.oracle import tables
 
 HERE = Path(__file__).parent

@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goscl_gui.document import cells, shaping
-from goscl_gui.document.cells import OutsideScaleError
 from goscl_gui.document.document import Bookmark, Document
+from goscl_gui.document.edits import cells, rows_and_columns
+from goscl_gui.document.edits.cells import OutsideScaleError
+from goscl_gui.document.edits.clarify_reduce import clarify, reduce, transpose
+from goscl_gui.document.edits.scales import offer_condition, set_scale
 from goscl_gui.document.excerpts import as_text
 from goscl_gui.document.names import concept_named, lost_conditions, name_of
-from goscl_gui.document.opening import open_source
-from goscl_gui.document.scaling import offer_condition, set_scale
-from goscl_gui.document.showing import context_of, settle
-from goscl_gui.document.simplifying import clarify, reduce, transpose
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.scales.binary import Binary
@@ -25,7 +25,7 @@ from goscl_gui.model.scales.number import Number
 from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.vocabulary import Condition
-from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.sources.read import ReadOptions
 from tests.document.contents import assert_sound, cells_of, content_of
 from tests.oracle import Oracle, tables
 
@@ -83,11 +83,11 @@ def test_edits_do_what_they_would_to_a_list_of_lists(table, data):
             edited = cells.fill_cells(document, some_rows, some_columns, text, widen=True)
             model |= {(g, m): text for g in some_rows for m in some_columns}
         elif kind == 1:
-            edited = shaping.add_rows(document, 2, *some_rows[:1])
+            edited = rows_and_columns.add_rows(document, 2, *some_rows[:1])
             at = rows.index(some_rows[0]) + 1 if some_rows else len(rows)
             rows[at:at] = [max(rows, default=-1) + k for k in (1, 2)]
         elif kind == 2:
-            edited = shaping.add_columns(document, 1, *some_columns[:1])
+            edited = rows_and_columns.add_columns(document, 1, *some_columns[:1])
             at = columns.index(some_columns[0]) + 1 if some_columns else len(columns)
             columns.insert(at, max(columns, default=-1) + 1)
         else:
@@ -95,9 +95,9 @@ def test_edits_do_what_they_would_to_a_list_of_lists(table, data):
             at = max(0, ids.index(some[0]) + by) if some else 0
             ids[:] = [id for id in ids if id not in some]
             if kind % 2:
-                edited = (shaping.remove_rows if kind < 5 else shaping.remove_columns)(document, some)
+                edited = (rows_and_columns.remove_rows if kind < 5 else rows_and_columns.remove_columns)(document, some)
             else:
-                edited = (shaping.move_rows if kind < 5 else shaping.move_columns)(document, some, by)
+                edited = (rows_and_columns.move_rows if kind < 5 else rows_and_columns.move_columns)(document, some, by)
                 ids[at:at] = some
         assert content_of(document) == earlier
         document = edited
@@ -110,7 +110,7 @@ def test_edits_do_what_they_would_to_a_list_of_lists(table, data):
 
 
 def test_a_cell_edit_shares_all_else_and_moves_no_cut():
-    document = shaping.add_columns(one_column(["1", "2", "3", "3"], Interval((2.0,))))
+    document = rows_and_columns.add_columns(one_column(["1", "2", "3", "3"], Interval((2.0,))))
     before, other = document.table.columns
     after, same = cells.fill_cells(document, [0], [0], " 900 ").table.columns
     assert (after.cell(0), after.scale) == ("900", Interval((2.0,)))
@@ -155,28 +155,32 @@ def test_a_value_outside_its_scale_is_refused_with_an_offer(scale, texts, typed,
 
 
 def test_a_pasted_block_grows_the_table_and_gives_empty_columns_a_scale():
-    table = cells.paste_block(shaping.new_document(2, 2), 1, 1, [["x", "red", "1"], ["", "dark red", "5"], ["x"]]).table
+    table = cells.paste_block(
+        rows_and_columns.new_document(2, 2), 1, 1, [["x", "red", "1"], ["", "dark red", "5"], ["x"]]
+    ).table
     assert cells_of(table) == [[""] * 4, ["", "x", "red", "1"], ["", "", "dark red", "5"], ["", "x", "", ""]]
     assert [column.scale.kind for column in table.columns] == ["binary", "binary", "nominal", "number"]
 
 
 def test_a_new_row_suits_a_table_without_a_mark_for_missing_cells():
-    document = shaping.add_rows(one_column(["b", "b", "a"], Ordinal(("a", "b")), missing=frozenset()))
+    document = rows_and_columns.add_rows(one_column(["b", "b", "a"], Ordinal(("a", "b")), missing=frozenset()))
     assert column_of(document) == ["b", "b", "a", "a"]
 
 
 def test_a_new_column_is_not_taken_for_a_removed_one_that_a_bookmark_mentions():
     document = panels()
     name = name_of(context_of(document).concept(having=["tree"]))
-    document = shaping.remove_columns(replace(document, bookmarks=(Bookmark("trees", name),)), [4])
-    assert lost_conditions(context_of(shaping.add_columns(document)), name) == list(name)
+    document = rows_and_columns.remove_columns(replace(document, bookmarks=(Bookmark("trees", name),)), [4])
+    assert lost_conditions(context_of(rows_and_columns.add_columns(document)), name) == list(name)
 
 
 def test_names_are_kept_whole_and_attributes_apart():
-    document = shaping.rename_row(shaping.rename_column(panels(), 0, " speech balloon "), 1, "second panel")
+    document = rows_and_columns.rename_row(
+        rows_and_columns.rename_column(panels(), 0, " speech balloon "), 1, "second panel"
+    )
     assert context_of(document).concept(having=["speech balloon", "wide"]).extent == ("second panel",)
     with pytest.raises(InputError, match="already an attribute “wide”"):
-        shaping.rename_column(document, 0, "wide")
+        rows_and_columns.rename_column(document, 0, "wide")
 
 
 @given(tables(max_rows=6).map(Document) | crosses)

@@ -7,8 +7,8 @@ import goscl_gui as goscl
 from goscl_gui.cli.main import main
 from goscl_gui.experiments import ratios
 from goscl_gui.experiments.neighbours import successors_of_top, table_like_the_papers
-from goscl_gui.experiments.running import NAMES
-from goscl_gui.kernels.bordat import by_bordat, by_loa
+from goscl_gui.experiments.registry import NAMES
+from goscl_gui.kernels.context.bordat import by_bordat, by_loa
 from tests.oracle import random_matrix
 from tests.sources.test_text import random_documents
 

@@ -12,7 +12,7 @@ import tomllib
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 
 MESSY = 'Pets\nid;kind;mass;born;at\n1;"d;g";1.031,5 €;21.02.2020;3:04 pm\n\n2;cat;(4);3 Jan 2021;\nTotal;;7;;\n'
 GROUPED = "T,,,\nid,x,,y\n,m,f,m\na,1,2,3\nb,4,5,6\nc Total,5,7,9\nd,1,1,1\ne,2,2,2\nMean,2,2.5,3\nNote: n,,,\n"
@@ -29,7 +29,7 @@ def parsers():
     """Map each parser's name to a function of bytes and to inputs to start from."""
     from goscl_gui.model.context import Context
     from goscl_gui.model.schema import schema_toml
-    from goscl_gui.sources.pasting import block_from_text
+    from goscl_gui.sources.clipboard import block_from_text
     from tests.sources.files import POND, ods, ods_cell, ods_row, read, xlsx
 
     def use(reading):
@@ -84,10 +84,10 @@ def main():
     import atheris
 
     # numba cannot compile instrumented code, so the kernels are imported first.
-    for module in iter_modules(import_module("goscl_gui.kernels").__path__):
-        import_module(f"goscl_gui.kernels.{module.name}")
+    for module in walk_packages(import_module("goscl_gui.kernels").__path__, "goscl_gui.kernels."):
+        import_module(module.name)
     with atheris.instrument_imports(include=["goscl_gui"]):
-        import_module("goscl_gui.sources.workbook_limits")
+        import_module("goscl_gui.sources.formats.workbook_limits")
         from goscl_gui.errors import InputError, LimitError
 
         found = parsers()

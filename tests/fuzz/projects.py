@@ -14,7 +14,7 @@ import tempfile
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
+from pkgutil import walk_packages
 from unittest.mock import patch
 from zipfile import ZipFile
 
@@ -71,13 +71,13 @@ def main():
     import atheris
 
     # Kernels cannot be compiled once they are instrumented, so they are imported first.
-    for module in iter_modules(kernels.__path__):
-        import_module(f"goscl_gui.kernels.{module.name}")
+    for module in walk_packages(kernels.__path__, "goscl_gui.kernels."):
+        import_module(module.name)
     with atheris.instrument_imports(include=["goscl_gui"]):
         from goscl_gui.diagram.quantities import quantity_of
         from goscl_gui.document.orders import read_order
-        from goscl_gui.document.project import load_project, read_project, save_project
-        from goscl_gui.document.showing import settle
+        from goscl_gui.document.project.project_file import load_project, read_project, save_project
+        from goscl_gui.document.shown import settle
 
     def run(data):
         with suppress(GosclError):

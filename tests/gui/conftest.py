@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QStatusBar
 
-from goscl_gui.gui.application import configure
-from goscl_gui.gui.assembly import make_window
+from goscl_gui.gui.app.application import configure
+from goscl_gui.gui.app.assembly import make_window
 from tests.gui.user import PATIENCE, User
 
 

@@ -9,7 +9,7 @@ from goscl_gui.analysis.stability import stability_of
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.feedback import FeedbackPanel
 from goscl_gui.gui.analysis.rules import RulesTab
-from goscl_gui.gui.exploring.inspector import Inspector
+from goscl_gui.gui.browser.inspector import Inspector
 from goscl_gui.model.context import Context
 from goscl_gui.model.table import Table
 from tests.oracle import random_matrix

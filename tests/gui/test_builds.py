@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox
 
 import goscl_gui as goscl
 from goscl_gui.building import forecast
-from goscl_gui.building.merging import MergePlan
+from goscl_gui.building.methods.merge import MergePlan
 from goscl_gui.building.progress import MergeTree
 from goscl_gui.gui.builds.builder import Builder
 from goscl_gui.gui.builds.panel import BuildPanel

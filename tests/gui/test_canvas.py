@@ -20,8 +20,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QLineEdit, QMenu, QSpinBox, QToolTip
 
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document.browsing import collapse
-from goscl_gui.gui.theme import choose_theme
+from goscl_gui.document.edits.visible_concepts import collapse
+from goscl_gui.gui.widgets.theme import choose_theme
 from goscl_gui.model.context import Context
 from goscl_gui.model.table import Table
 from goscl_gui.render.ink import INKS

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QDialog, QMessageBox
 from goscl_gui import load
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document.arranging import restyle
-from goscl_gui.document.shaping import remove_columns, rename_column
+from goscl_gui.document.edits.appearance import restyle
+from goscl_gui.document.edits.rows_and_columns import remove_columns, rename_column
 from goscl_gui.errors import InputError
 
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAccessible, QContextMenuEvent, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialogButtonBox, QFileDialog, QLabel, QWidget
 
-from goscl_gui.document.project import load_project
-from goscl_gui.gui.keyboard import ScopedKeys
+from goscl_gui.document.project.project_file import load_project
+from goscl_gui.gui.shell.keyboard import ScopedKeys
 from goscl_gui.model.scales.registry import KINDS
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goscl_gui.gui.text import abridged, one_line
+from goscl_gui.gui.widgets.text import abridged, one_line
 
 SHORT_ENOUGH = 2500
 WORD = "w" * 40_000

@@ -5,12 +5,12 @@ import weakref
 
 import pytest
 
-from goscl_gui.gui import undoing
+from goscl_gui.gui.state import undo_stack
 
 
-@pytest.mark.parametrize(("budget", "kept"), [(0, undoing.MIN_EDITS), (10**9, 8)])
+@pytest.mark.parametrize(("budget", "kept"), [(0, undo_stack.MIN_EDITS), (10**9, 8)])
 def test_only_edits_past_the_budget_are_forgotten(user, monkeypatch, budget, kept):
-    monkeypatch.setattr(undoing, "MAX_BYTES", budget)
+    monkeypatch.setattr(undo_stack, "MAX_BYTES", budget)
     user.open("sample:panels")
     user.choose("tab.table")
     tables = []

@@ -28,8 +28,8 @@ pytestmark = pytest.mark.skipif(
 PROGRAM = """
 import sys
 from PySide6.QtWidgets import QApplication
-from goscl_gui.gui.application import configure
-from goscl_gui.gui.assembly import make_window
+from goscl_gui.gui.app.application import configure
+from goscl_gui.gui.app.assembly import make_window
 
 application = QApplication([])
 configure(application)

@@ -11,16 +11,16 @@ from PySide6.QtWidgets import QDockWidget, QFileDialog, QLineEdit, QMessageBox
 
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.document import stored_lattice
 from goscl_gui.document.document import Bookmark
-from goscl_gui.document.project import load_project, save_project
-from goscl_gui.document.recovery import Slot, recovery_folder
-from goscl_gui.document.shaping import new_document, remove_columns
-from goscl_gui.gui.assembly import make_window
-from goscl_gui.gui.editing.grid import Grid
+from goscl_gui.document.edits.rows_and_columns import new_document, remove_columns
+from goscl_gui.document.project import stored_lattice
+from goscl_gui.document.project.project_file import load_project, save_project
+from goscl_gui.document.project.recovery import Slot, recovery_folder
+from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.gui.projects import saver
 from goscl_gui.gui.projects.autosave import Autosave
 from goscl_gui.gui.projects.recent import recent_files
+from goscl_gui.gui.table_editor.grid import Grid
 from goscl_gui.sources.samples import sample_named
 from tests.document.contents import content_of
 from tests.gui.user import PATIENCE, User
@@ -267,8 +267,8 @@ def test_a_copy_is_private_left_alone_by_other_windows_and_gone_once_saved(user,
 def test_unsaved_work_is_offered_back_after_a_crash(user, tmp_path):
     script = """
 from PySide6.QtWidgets import QApplication
-from goscl_gui.document.recovery import Slot
-from goscl_gui.gui.assembly import make_window
+from goscl_gui.document.project.recovery import Slot
+from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.gui.projects.autosave import Autosave
 application, window = QApplication([]), make_window()
 window.findChild(Autosave).timer.setInterval(0)

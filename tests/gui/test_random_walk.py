@@ -6,8 +6,8 @@ import random
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
-from goscl_gui.document.showing import context_of
-from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
+from goscl_gui.document.shown import context_of
+from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
 from tests.oracle import covers_among, extent_of
 
 SAMPLES = "panels", "quadrilaterals", "instruments", "solar-system"

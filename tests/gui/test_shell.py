@@ -10,15 +10,16 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Bookmark
-from goscl_gui.gui import preparing, rehearsal, start_page
-from goscl_gui.gui.application import show_within_screen
-from goscl_gui.gui.assembly import make_window
+from goscl_gui.gui.app import first_start, rehearsal
+from goscl_gui.gui.app.application import show_within_screen
+from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.gui.canvas.canvas import Canvas
-from goscl_gui.gui.jobs import ENGINE, FIRST_PICTURE
 from goscl_gui.gui.projects import recent
-from goscl_gui.gui.theme import is_dark
-from goscl_gui.gui.workspace import Panel
-from goscl_gui.kernels.cache import cache_folder
+from goscl_gui.gui.shell import start_page
+from goscl_gui.gui.shell.workspace import Panel
+from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
+from goscl_gui.gui.widgets.theme import is_dark
+from goscl_gui.kernels.jit.cache import cache_folder
 from tests.gui.user import User
 
 
@@ -176,20 +177,20 @@ def test_the_first_start_holds_jobs_until_the_helpers_are_done_and_only_once(use
     shutil.copytree(cache_folder(), tmp_path / cache_folder().name, ignore=shutil.ignore_patterns("*.prepared", ".*"))
     monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(
-        preparing, "STAGES", ((FIRST_PICTURE, ("layout",), "Preparing"), (ENGINE, ("engine",), "Still"))
+        first_start, "STAGES", ((FIRST_PICTURE, ("layout",), "Preparing"), (ENGINE, ("engine",), "Still"))
     )
     notices, order = user.window.notices.shown, []
-    preparing.Preparation(user.window)
+    first_start.Preparation(user.window)
     user.window.jobs.start("late", lambda job: "late", order.append)
     user.window.jobs.start("early", lambda job: "early", order.append, needs=FIRST_PICTURE)
     assert "preparing" in notices
     user.wait()
-    preparing.Preparation(user.window)
+    first_start.Preparation(user.window)
     assert (order, "preparing" in notices) == (["early", "late"], False)
 
     for kernel in cache_folder().glob("*/index_names-*.kernel"):
         kernel.write_bytes(b"")
-    preparing.Preparation(user.window)
+    first_start.Preparation(user.window)
     assert "preparing" in notices
 
 
@@ -198,13 +199,13 @@ def test_the_rehearsal_reaches_every_kernel_that_the_window_uses():
 import importlib, os, pkgutil
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 from goscl_gui import kernels
-from goscl_gui.gui.rehearsal import PARTS
+from goscl_gui.gui.app.rehearsal import PARTS
 for part in PARTS.values():
     part()
-for module in pkgutil.iter_modules(kernels.__path__):
-    for name, kernel in vars(importlib.import_module(f"goscl_gui.kernels.{module.name}")).items():
+for module in pkgutil.walk_packages(kernels.__path__, "goscl_gui.kernels."):
+    for name, kernel in vars(importlib.import_module(module.name)).items():
         if type(kernel).__name__ == "CPUDispatcher" and not kernel.signatures:
-            print(module.name)
+            print(module.name.rpartition(".")[2])
 """
     # Bordat's rule serves only the experiments.
     assert set(subprocess.check_output([sys.executable, "-c", script], text=True).split()) == {"bordat"}

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from goscl_gui.gui.desktop import install_entry
+from goscl_gui.gui.app.desktop import install_entry
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="for Linux desktops")
 

@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMessageBox, QTableView
 
-from goscl_gui.document.browsing import only_objects
-from goscl_gui.document.showing import settle
-from goscl_gui.gui.editing.grid import Grid
-from goscl_gui.gui.editing.grid_cells import GridModel
+from goscl_gui.document.edits.visible_concepts import only_objects
+from goscl_gui.document.shown import settle
+from goscl_gui.gui.table_editor.grid import Grid
+from goscl_gui.gui.table_editor.grid_cells import GridModel
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.number import Number

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.opening import Opened
-from goscl_gui.gui.importing.preview import ImportPreview
+from goscl_gui.document.open_document import Opened
+from goscl_gui.gui.table_files.preview import ImportPreview
 
 # In milliseconds. It only ends a test that would never end, and is far more than compiling takes on a busy machine.
 PATIENCE = 600_000

@@ -6,13 +6,13 @@ import zlib
 import numpy as np
 
 import goscl_gui as goscl
-from goscl_gui.kernels import search
-from goscl_gui.kernels.compiling import kernel
-from goscl_gui.kernels.frames import HEADER
-from goscl_gui.kernels.lanes import LANES, append, load
-from goscl_gui.kernels.machine import extract, extraction, pointer
-from goscl_gui.kernels.reduction import reduce_table
-from goscl_gui.kernels.search import Searcher, Stretch
+from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.intrinsics import extract, extraction, pointer
+from goscl_gui.kernels.jit.simd import LANES, append, load
+from goscl_gui.kernels.search import close_by_one
+from goscl_gui.kernels.search.close_by_one import Searcher, Stretch
+from goscl_gui.kernels.search.frame_layout import HEADER
 from tests.kernels.sentinels import sentinels
 from tests.oracle import random_matrix
 
@@ -42,7 +42,7 @@ class CrampedSearcher(Searcher):
         super().__init__(table)
         self._stack = self._stack._replace(arena=np.zeros(HEADER, np.int64))
         cover_names = self._out.cover_names[: len(table.keys) + LANES + covers]
-        self._out = search.Nodes(*(array[:nodes] for array in self._out[:-1]), cover_names)
+        self._out = close_by_one.Nodes(*(array[:nodes] for array in self._out[:-1]), cover_names)
 
     def _grow(self):
         words = len(self._stack.arena)
@@ -52,7 +52,7 @@ class CrampedSearcher(Searcher):
 
 def checksums(searcher, covers):
     """Walk the whole tree, and sum up each field of its nodes."""
-    sums = dict.fromkeys(search.Nodes._fields, 0)
+    sums = dict.fromkeys(close_by_one.Nodes._fields, 0)
     left = [Stretch()]
     while left:
         nodes, _, left = searcher.walk(left[0], 10**9, covers, pieces=1)

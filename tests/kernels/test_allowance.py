@@ -8,16 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import goscl_gui as goscl
-from goscl_gui.building.backends import Threads
+from goscl_gui.building.workers.backends import Threads
 from goscl_gui.cancellation import cancelled_by, checkpoint
-from goscl_gui.kernels import allowance, bare_intents, loa, maximal_rows, search
-from goscl_gui.kernels.allowance import CYCLES, HALTED, HaltedError, interruptibly, new_allowance, spans
-from goscl_gui.kernels.extents import new_bits
-from goscl_gui.kernels.frames import CHILDREN, DEGREE
-from goscl_gui.kernels.kinds import first_equals
-from goscl_gui.kernels.order import transitive_reduction
-from goscl_gui.kernels.reduction import reduce_table
-from goscl_gui.kernels.search import Searcher, Stretch
+from goscl_gui.kernels.context import loa, maximal_rows
+from goscl_gui.kernels.context.equal_rows import first_equals
+from goscl_gui.kernels.context.extents import new_bits
+from goscl_gui.kernels.context.order import transitive_reduction
+from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.jit import allowance
+from goscl_gui.kernels.jit.allowance import CYCLES, HALTED, HaltedError, interruptibly, new_allowance, spans
+from goscl_gui.kernels.merge import bare_intents
+from goscl_gui.kernels.search import close_by_one
+from goscl_gui.kernels.search.close_by_one import Searcher, Stretch
+from goscl_gui.kernels.search.frame_layout import CHILDREN, DEGREE
 from tests.kernels.cramped_search import TABLES, reduced
 from tests.kernels.sentinels import sentinels
 from tests.oracle import random_matrix
@@ -119,7 +122,7 @@ def test_halted_kernels_do_no_more_work(monkeypatch, few_steps):
     table, rows = reduced(np.tri(50, dtype=bool)), np.arange(50, dtype=np.int32)
     counted = loa.count_bits(context.incidence, rows)
     monkeypatch.setattr(loa, "_FEW_STEPS", few_steps)
-    for module in (loa, maximal_rows, search, bare_intents):
+    for module in (loa, maximal_rows, close_by_one, bare_intents):
         monkeypatch.setattr(module, "new_allowance", halted)
     monkeypatch.setattr(loa, "count_bits", lambda *given: counted)
     monkeypatch.setattr(loa, "_counted_by_columns", lambda *given: (np.array([(1 << 50) - 1]), counted[1]))

@@ -10,19 +10,19 @@ import pytest
 from numba.core.registry import cpu_target
 
 import goscl_gui
-from goscl_gui.kernels import cache
-from goscl_gui.kernels.compiling import kernel
-from goscl_gui.kernels.old_caches import DAY, DAYS_KEPT, remove_unused
+from goscl_gui.kernels.jit import cache
+from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.old_caches import DAY, DAYS_KEPT, remove_unused
 
 OUTER = dedent("""
-    from goscl_gui.kernels.compiling import kernel
+    from goscl_gui.kernels.jit.decorators import kernel
     from goscl_gui.kernels.inner import number
     @kernel
     def outer():
         return number()
 """)
 INNER = dedent("""
-    from goscl_gui.kernels.compiling import inlined
+    from goscl_gui.kernels.jit.decorators import inlined
     @inlined
     def number():
         return {}

@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.cancellation import cancelled_by
-from goscl_gui.kernels import loa, stability
-from goscl_gui.kernels.irreducible import irreducible
-from goscl_gui.kernels.tree_check import is_search_tree
+from goscl_gui.kernels.analysis import stability
+from goscl_gui.kernels.context import loa
+from goscl_gui.kernels.context.irreducible import irreducible
+from goscl_gui.kernels.search.tree_check import is_search_tree
 from tests.kernels.sentinels import sentinels
 from tests.oracle import random_matrix
 

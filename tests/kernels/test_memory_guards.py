@@ -12,14 +12,17 @@ from numba.core.registry import CPUDispatcher
 
 import goscl_gui as goscl
 from goscl_gui import kernels
-from goscl_gui.gui import rehearsal
-from goscl_gui.kernels import bare_intents, basis, loa, meets, naming, stability, tree
-from goscl_gui.kernels.allowance import new_allowance
-from goscl_gui.kernels.compiling import kernel
-from goscl_gui.kernels.incidence import Incidence
-from goscl_gui.kernels.machine import pointer
-from goscl_gui.kernels.phrasing import Wordbook, distinct_values, spell_numbers
-from goscl_gui.kernels.search import Searcher
+from goscl_gui.gui.app import rehearsal
+from goscl_gui.kernels.analysis import basis, stability
+from goscl_gui.kernels.context import loa
+from goscl_gui.kernels.context.incidence import Incidence
+from goscl_gui.kernels.context.phrases import Wordbook, distinct_values, spell_numbers
+from goscl_gui.kernels.jit.allowance import new_allowance
+from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.intrinsics import pointer
+from goscl_gui.kernels.merge import bare_intents, meets
+from goscl_gui.kernels.search import cover_hashes, tree
+from goscl_gui.kernels.search.close_by_one import Searcher
 from tests.kernels.cramped_search import TABLES, CrampedSearcher, checksums, reduced
 from tests.kernels.sentinels import sentinels
 from tests.oracle import random_matrix
@@ -243,9 +246,9 @@ def test_hash_tables_go_on_at_their_start_when_their_end_is_taken():
     names = np.array([-1, -2, -3], np.int64)
     edges = np.empty((3, 2), np.int32)
     with sentinels():
-        index = naming.empty_index(len(names))
-        assert naming.index_names(index, names, 0)
-        naming.resolve_covers(index, np.array([3], np.int32), names, 0, edges)
+        index = cover_hashes.empty_index(len(names))
+        assert cover_hashes.index_names(index, names, 0)
+        cover_hashes.resolve_covers(index, np.array([3], np.int32), names, 0, edges)
         for seed in range(100):
             matrix = random_matrix(3, 8, 0.5, seed)
             assert len(reduced(matrix).weights) == len(np.unique(matrix, axis=0))

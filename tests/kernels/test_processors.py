@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from llvmlite.binding import get_host_cpu_features
 
-from goscl_gui.kernels.search import Searcher
+from goscl_gui.kernels.search.close_by_one import Searcher
 from tests.kernels.cramped_search import all_checksums
 
 # The processor to compile for, the features that it needs, and the special instructions that it must get.

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from goscl_gui.document.scaling import starting_scale
+from goscl_gui.document.edits.scales import starting_scale
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.inference.guess_scale import guess_scale

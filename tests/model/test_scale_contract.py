@@ -15,9 +15,9 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.document.document import Document
+from goscl_gui.document.edits.scales import starting_scale
 from goscl_gui.document.lexicon import Name
-from goscl_gui.document.project import load_project, save_project
-from goscl_gui.document.scaling import starting_scale
+from goscl_gui.document.project.project_file import load_project, save_project
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.ignored import Ignored

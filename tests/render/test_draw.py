@@ -11,11 +11,11 @@ import goscl_gui as goscl
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.views.registry import OFFERED_VIEWS
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document.opening import open_source
-from goscl_gui.document.project import save_project
-from goscl_gui.document.showing import settle
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.project.project_file import save_project
+from goscl_gui.document.shown import settle
 from goscl_gui.render.export.registry import FORMATS
-from goscl_gui.sources.reading import ReadOptions
+from goscl_gui.sources.read import ReadOptions
 from tests.oracle import random_matrix
 from tests.render.pictures import svg_texts
 

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from goscl_gui.model.context import Context
-from goscl_gui.sources.reading import ReadOptions, read_bytes
+from goscl_gui.sources.read import ReadOptions, read_bytes
 
 POND = {
     "csv": ",flies,swims\nduck,X,X\ncarp,,X\n",

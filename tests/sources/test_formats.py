@@ -12,7 +12,7 @@ from goscl_gui.cancellation import cancelled_by
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.scales.registry import KINDS
-from goscl_gui.sources.reading import read_bytes, read_table
+from goscl_gui.sources.read import read_bytes, read_table
 from goscl_gui.sources.samples import SAMPLES
 from tests.sources.files import POND, meaning, ods, ods_cell, ods_row, read, xlsx, zipped
 

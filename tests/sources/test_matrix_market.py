@@ -3,7 +3,7 @@
 import pytest
 
 from goscl_gui.errors import InputError
-from goscl_gui.sources import matrix_market
+from goscl_gui.sources.formats import matrix_market
 from tests.sources.files import read
 
 

@@ -8,7 +8,7 @@ from goscl_gui.document.import_preview import Choices, make_preview
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.schema import schema_of
-from goscl_gui.sources.pasting import block_from_text, table_from_text
+from goscl_gui.sources.clipboard import block_from_text, table_from_text
 from tests.sources.files import meaning, ods, ods_cell, ods_row, read
 
 CLEAN = "name,kind,mass,born,tame\nRex,dog,1031.5,2020-02-21,yes\nTom,cat,4.25,2021-01-03,no\nKit,cat,,2019-03-02,yes\n"

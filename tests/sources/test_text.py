@@ -10,8 +10,8 @@ import pytest
 
 import goscl_gui as goscl
 from goscl_gui.cli.main import main
-from goscl_gui.sources import text_files
-from goscl_gui.sources.text import read_collection, weigh
+from goscl_gui.sources.corpus import text_files
+from goscl_gui.sources.corpus.documents_to_table import read_collection, weigh
 
 STORIES = {
     "9.txt": "The companies’ profits: a company is trading, and companies don't trade profits. Companies!",

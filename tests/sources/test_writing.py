@@ -12,10 +12,10 @@ from goscl_gui import InputError, LimitError, build
 from goscl_gui.model.context import Context
 from goscl_gui.model.schema import schema_of
 from goscl_gui.model.table import Table
-from goscl_gui.sources.formats import WRITABLE
+from goscl_gui.sources.formats.registry import WRITABLE
 from goscl_gui.sources.generator import generate_table, random_cells
-from goscl_gui.sources.reading import ReadOptions, read_table
-from goscl_gui.sources.writing import format_to_write, write_table
+from goscl_gui.sources.read import ReadOptions, read_table
+from goscl_gui.sources.write import format_to_write, write_table
 from tests.oracle import random_matrix, tables
 from tests.sources.files import POND, meaning, read
 

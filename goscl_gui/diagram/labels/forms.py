@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Flags
 from goscl_gui.diagram.contents import Contents, Listing
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, COUNT, OBJECT, Line, Measure, shortened
-from goscl_gui.kernels.extents import Flags
 from goscl_gui.wording import counted
 
 FORMS = 4

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import TOP_LEFT, Boxes, Positions, X, boxes_at, lengths, overlap
 from goscl_gui.diagram.labels.forms import FORMS, Form
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LINE_HEIGHT, Line
 from goscl_gui.diagram.labels.spots import HEAD, NEAR, spots_within
-from goscl_gui.kernels.extents import Numbers
-from goscl_gui.kernels.incidence import Indices
-from goscl_gui.kernels.labelling import NO_PLACE, place
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.drawing.label_places import NO_PLACE, place
 
 _COST_OF_FORM = (0.0, 7.0, 14.0, 24.0)
 """From the most complete to the smallest."""
@@ -52,7 +52,7 @@ class Wish:
         return self.forms[0][0].is_note
 
     @cached_property
-    def sizes(self) -> Numbers:
+    def sizes(self) -> Floats:
         """A row (width, height) for each form. It is kept, since a wish is placed at many spreads."""
         return np.array([_size(form) for form in self.forms])
 
@@ -89,11 +89,11 @@ class Surroundings(NamedTuple):
     """What labels are placed among."""
 
     points: Positions
-    radii: Numbers
+    radii: Floats
     obstacles: Boxes
     """The room that each node takes, relative to it."""
     edges: Indices
-    room: Numbers | None = None
+    room: Floats | None = None
     """A box that no label may leave."""
 
 
@@ -129,14 +129,14 @@ def place_labels(wishes: Sequence[Wish], surroundings: Surroundings, reach: floa
 
 
 class _Search:
-    """The arrays on which `kernels.labelling.place` works. It numbers nodes by their rank from left to right."""
+    """The arrays on which `label_places.place` works. It numbers nodes by their rank from left to right."""
 
     def __init__(
         self,
         wishes: list[Wish],
         surroundings: Surroundings,
         node_boxes: Boxes,
-        other_boxes: list[Numbers],
+        other_boxes: list[Floats],
         reach: float,
     ) -> None:
         points = surroundings.points
@@ -204,7 +204,7 @@ class _Search:
         is_wrong_side = np.array([spot.up == HEAD for spot in self._spots])
         return int(((forms > 0) | (leaders > 0) | is_wrong_side[spots]).sum())
 
-    def _place_first(self, count: int, form_costs: Numbers) -> None:
+    def _place_first(self, count: int, form_costs: Floats) -> None:
         for start in range(0, count, _LABELS_AT_A_TIME):
             checkpoint()
             batch = slice(start, min(start + _LABELS_AT_A_TIME, count))
@@ -224,11 +224,11 @@ class _Search:
             )
 
 
-def _pin(wishes: list[Wish], surroundings: Surroundings, taken: Boxes) -> tuple[list[Label], list[Wish], list[Numbers]]:
+def _pin(wishes: list[Wish], surroundings: Surroundings, taken: Boxes) -> tuple[list[Label], list[Wish], list[Floats]]:
     """Put labels where the user wants them, unless that covers something. Return them, the rest, and their boxes."""
     pinned = []
     free = []
-    boxes: list[Numbers] = []
+    boxes: list[Floats] = []
     for wish in wishes:
         if wish.offset is None:
             free.append(wish)
@@ -249,7 +249,7 @@ def _pin(wishes: list[Wish], surroundings: Surroundings, taken: Boxes) -> tuple[
     return pinned, free, boxes
 
 
-def _walls(room: Numbers) -> Boxes:
+def _walls(room: Floats) -> Boxes:
     """Return four boxes that cover everything outside a room."""
     left, top, right, bottom = room
     return np.array(

@@ -20,7 +20,7 @@ FOOT, WAIST, HEAD = 0.0, 0.5, 1.0
 class Spot(NamedTuple):
     """From the node's centre, go (x, y) times its radius plus the gap, and hold the label there.
 
-    y counts upwards. The fields are in the order in which `kernels.labelling.place` takes them.
+    y counts upwards. The fields are in the order in which `kernels.drawing.label_places.place` takes them.
     """
 
     cost: float

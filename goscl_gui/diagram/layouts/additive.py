@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import Positions, X, span
 from goscl_gui.diagram.grid import GRID, on_grid
@@ -15,9 +16,8 @@ from goscl_gui.diagram.layouts.layers import COLUMN, layer_gap, order_layers
 from goscl_gui.diagram.layouts.outline import ROOM, Outline
 from goscl_gui.diagram.layouts.search import Start, best_of, effort_for, is_searchable
 from goscl_gui.diagram.layouts.sketch import Sketch, dice_for, prices_for, tests_per_node
-from goscl_gui.kernels.annealing import ASPECT, VectorSearch, add_up, anneal_vectors
-from goscl_gui.kernels.extents import Flags, Numbers
-from goscl_gui.kernels.placing import Floats
+from goscl_gui.kernels.drawing.annealer import ASPECT, VectorSearch, add_up, anneal_vectors
+from goscl_gui.kernels.drawing.layout_cost import Singles
 
 _STRAIGHT_DOWN = (0, 1)
 _PLANE = 2
@@ -45,7 +45,7 @@ _WIDEST_COLUMN = 1.6
 _NODE_WIDTH = 2 * ROOM
 
 
-def place(outline: Outline, rooms: Numbers) -> Positions:
+def place(outline: Outline, rooms: Floats) -> Positions:
     """Draw additively, with the best vectors that a search finds if the outline is small enough for one."""
     basis = Basis(outline)
     if not is_searchable(outline):
@@ -54,12 +54,12 @@ def place(outline: Outline, rooms: Numbers) -> Positions:
     return best_of(additive_starts(basis, rooms, effort.starts, effort.work_per_start), outline, rooms)
 
 
-def additive_starts(basis: Basis, rooms: Numbers, count: int, work: float) -> list[Start]:
+def additive_starts(basis: Basis, rooms: Floats, count: int, work: float) -> list[Start]:
     """Return so many searches for vectors, each with about `work` tests of pairs."""
     return [partial(additive_drawing, basis, rooms, work=work, seed=seed) for seed in range(count)]
 
 
-def additive_drawing(basis: Basis, rooms: Numbers, work: float = 0, seed: int = 0) -> Positions:
+def additive_drawing(basis: Basis, rooms: Floats, work: float = 0, seed: int = 0) -> Positions:
     """Make one additive drawing. Without work for a search, the vectors follow the order of the layered one."""
     outline = basis.outline
     vectors = _first_vectors(basis, seed)
@@ -71,7 +71,7 @@ def additive_drawing(basis: Basis, rooms: Numbers, work: float = 0, seed: int = 
     return _sized(basis, sums.astype(np.float64), widest_label=2 * rooms.max())
 
 
-def _first_vectors(basis: Basis, seed: int) -> Floats:
+def _first_vectors(basis: Basis, seed: int) -> Singles:
     """Fan the chains out, one row high, in the order from left to right that their first nodes have in layers."""
     outline = basis.outline
     is_slanted = basis.chains != STEM
@@ -94,7 +94,7 @@ def _first_vectors(basis: Basis, seed: int) -> Floats:
     return vectors
 
 
-def _anneal(basis: Basis, vectors: Floats, steps: int, seed: int) -> None:
+def _anneal(basis: Basis, vectors: Singles, steps: int, seed: int) -> None:
     """Improve the vectors in place, by so many changes at each stage of cooling."""
     outline = basis.outline
     search = VectorSearch(
@@ -151,7 +151,7 @@ def _sized(basis: Basis, sums: Positions, widest_label: float) -> Positions:
     return positions
 
 
-def _parted(x: Numbers, follows_in_row: Flags) -> Numbers:
+def _parted(x: Floats, follows_in_row: Flags) -> Floats:
     """Move the nodes of each row, which come from left to right, until they are a node's width apart.
 
     Taking the mean of pushing rightwards and pushing leftwards keeps each row centred.

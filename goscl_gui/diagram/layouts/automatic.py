@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions
 from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.additive import additive_drawing, additive_starts
@@ -13,8 +14,7 @@ from goscl_gui.diagram.layouts.outline import ROOM, Outline
 from goscl_gui.diagram.layouts.search import best_of, effort_for, is_searchable
 from goscl_gui.diagram.layouts.sketch import LEAST_MARGIN, Sketch, bounds_between, moves_on_grid, prices_for
 from goscl_gui.diagram.layouts.untangled import untangled_starts
-from goscl_gui.kernels.annealing import ASPECT
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.drawing.annealer import ASPECT
 
 _MOST_TRIED_ADDITIVELY = 300
 _MOST_TRIED_OFTEN = 70
@@ -25,7 +25,7 @@ _LEAST_DROP = 40.0
 """That nudging leaves an edge."""
 
 
-def place(outline: Outline, rooms: Numbers) -> Positions:
+def place(outline: Outline, rooms: Floats) -> Positions:
     """Try the other layouts, as far as the outline's size allows, and keep the best."""
     basis = Basis(outline)
     if not is_searchable(outline):

@@ -7,7 +7,7 @@ import numpy as np
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.layouts.outline import Outline
-from goscl_gui.kernels.annealing import Sums
+from goscl_gui.kernels.drawing.annealer import Sums
 
 STEM = -1
 """The chain of the vectors that have no other node beside them, and so point straight down."""

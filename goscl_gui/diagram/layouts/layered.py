@@ -2,15 +2,15 @@
 
 from functools import partial
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.layouts.layers import in_layers
 from goscl_gui.diagram.layouts.outline import Outline
 from goscl_gui.diagram.layouts.search import best_of, effort_for, is_searchable
 from goscl_gui.diagram.layouts.untangled import untangled_starts
-from goscl_gui.kernels.extents import Numbers
 
 
-def place(outline: Outline, rooms: Numbers) -> Positions:
+def place(outline: Outline, rooms: Floats) -> Positions:
     """Set the nodes out in rows and, if they are few enough, untangle them within their rows."""
     if not is_searchable(outline):
         return in_layers(outline)

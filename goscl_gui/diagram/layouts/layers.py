@@ -5,12 +5,12 @@ This is the drawing of a diagram that is too large for a search, and where every
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.grid import on_grid, snapped
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
-from goscl_gui.kernels.annealing import ASPECT
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.drawing.annealer import ASPECT
 
 COLUMN = 60.0
 ROW = 90.0
@@ -32,7 +32,7 @@ def layer_gap(outline: Outline) -> float:
     return float(np.clip(_WANTED_HEIGHT / max(outline.depths.max(), 1), least, _GREATEST_GAP))
 
 
-def order_layers(outline: Outline, seed: int) -> Numbers:
+def order_layers(outline: Outline, seed: int) -> Floats:
     """Return each node's place in its layer, counted from the layer's middle. The seed 0 starts from their numbers."""
     layers = outline.layers
     uppers, lowers = outline.edges.T.astype(np.intp)

@@ -6,11 +6,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.graph import LOWER, UPPER, Diagram
-from goscl_gui.kernels.annealing import Nodes
-from goscl_gui.kernels.extents import Numbers
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.drawing.annealer import Nodes
 
 ROOM = 25.0
 """Half the width that any node wants for itself."""
@@ -135,7 +135,7 @@ def outline_of(diagram: Diagram, order: Nodes) -> Outline:
     return Outline(len(diagram), _ascending(new_numbers[diagram.edges]))
 
 
-def label_rooms(diagram: Diagram, nodes: Nodes, above: int | None = None) -> Numbers:
+def label_rooms(diagram: Diagram, nodes: Nodes, above: int | None = None) -> Floats:
     """Estimate half the width of these nodes' labels, from the conditions that no visible node above has.
 
     Given one node that is `above` them all, every condition counts that it lacks.

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import WINDOW_WIDTH, Positions, as_complex, zoom_to_fill_window
 from goscl_gui.diagram.graph import LOWER, UPPER
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, Sketch
-from goscl_gui.kernels.annealing import Nodes
-from goscl_gui.kernels.extents import Numbers
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.drawing.annealer import Nodes
 
 _GRAZE = 3.05
 _AMPLE_CLEARANCE = 90.0
@@ -82,7 +82,7 @@ class Quality(NamedTuple):
         return score
 
 
-def measure(outline: Outline, rooms: Numbers, positions: Positions) -> Quality:
+def measure(outline: Outline, rooms: Floats, positions: Positions) -> Quality:
     """Measure a drawing on the grid, in time that grows with the square of its edges."""
     sketch = Sketch(outline, rooms)
     sketch.put(positions)
@@ -108,7 +108,7 @@ def measure(outline: Outline, rooms: Numbers, positions: Positions) -> Quality:
     )
 
 
-def edge_distances(points: NDArray[np.complex128], edges: Indices, nodes: Nodes) -> Numbers:
+def edge_distances(points: NDArray[np.complex128], edges: Indices, nodes: Nodes) -> Floats:
     """Return a row for each edge, with its distance from each of the nodes, which is infinite from its own ends.
 
     `points` has x + iy for every node. Further axes before that one stand for several drawings.
@@ -139,7 +139,7 @@ def _oversize(size: int, zoom: float) -> float:
     return max(legible_zoom / zoom, 1.0)
 
 
-def _unevenness(lengths: Numbers) -> float:
+def _unevenness(lengths: Floats) -> float:
     """Compare the mean of the fourth powers, which the longest edges dominate, with the plain mean."""
     if len(lengths) == 0:
         return 1.0

@@ -8,9 +8,9 @@ from goscl_gui.deferred import deferred
 from goscl_gui.errors import InputError
 
 if TYPE_CHECKING:
+    from goscl_gui.arrays import Floats
     from goscl_gui.diagram.geometry import Positions
     from goscl_gui.diagram.layouts.outline import Outline
-    from goscl_gui.kernels.extents import Numbers
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Layout:
 
     title: str
     tip: str
-    place: "Callable[[Outline, Numbers], Positions]"
+    place: "Callable[[Outline, Floats], Positions]"
     """Takes an outline of two nodes or more, and half the width that each node wants for its label.
 
     The positions must be on the grid and APART, with every edge leading down.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import PATIENCE, cancelled_by, checkpoint
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.grid import APART
@@ -18,8 +19,7 @@ from goscl_gui.diagram.layouts.outline import Outline
 from goscl_gui.diagram.layouts.quality import measure
 from goscl_gui.diagram.layouts.sketch import tests_per_node
 from goscl_gui.diagram.views.view import READABLE
-from goscl_gui.kernels.crowding import close_pairs
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.drawing.close_points import close_pairs
 
 MOST_ANNEALED = 1000
 _MOST_ANNEALED_EDGES = 5000
@@ -79,7 +79,7 @@ def effort_for(outline: Outline) -> Effort:
     return Effort(work, starts)
 
 
-def best_of(starts: Sequence[Start], outline: Outline, rooms: Numbers) -> Positions:
+def best_of(starts: Sequence[Start], outline: Outline, rooms: Floats) -> Positions:
     """Run starts on threads, and return the drawing with the best score."""
     abandoned = Event()
 

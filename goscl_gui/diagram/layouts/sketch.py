@@ -4,13 +4,13 @@ from math import ceil
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions
 from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.layouts.outline import Outline
-from goscl_gui.kernels.annealing import BOTTOM, LEFT, RIGHT, TOP, Dice, Moves, Nodes, anneal_places, set_out
-from goscl_gui.kernels.extents import Numbers
-from goscl_gui.kernels.placing import AWAY, INVERSE, LANES, ROOM, SLOPES, Board, Floats, Prices, X, Y
+from goscl_gui.kernels.drawing.annealer import BOTTOM, LEFT, RIGHT, TOP, Dice, Moves, Nodes, anneal_places, set_out
+from goscl_gui.kernels.drawing.layout_cost import AWAY, INVERSE, LANES, ROOM, SLOPES, Board, Prices, Singles, X, Y
 
 LEAST_MARGIN = 3.6
 """The pixels within which a node seems to lie on an edge, with the drawing filling the window."""
@@ -103,7 +103,7 @@ def dice_for(seed: int) -> Dice:
     return np.array([seed * _ROLLS_PER_SEED], np.int64)
 
 
-def bounds_between(top_left: Positions, bottom_right: Positions) -> Numbers:
+def bounds_between(top_left: Positions, bottom_right: Positions) -> Floats:
     """Return the bounds of `Moves`, from the two corners of the box that each node must stay in."""
     bounds = np.empty((len(top_left), 4))
     bounds[:, [LEFT, TOP]] = top_left
@@ -111,7 +111,7 @@ def bounds_between(top_left: Positions, bottom_right: Positions) -> Numbers:
     return bounds
 
 
-def moves_on_grid(movable: Nodes, bounds: Numbers, column: float, row: float, drop: float) -> Moves:
+def moves_on_grid(movable: Nodes, bounds: Floats, column: float, row: float, drop: float) -> Moves:
     """Return `Moves` for lengths that are given in the units of positions."""
     return Moves(movable, (bounds / GRID).astype(np.float32), column / GRID, row / GRID, drop / GRID)
 
@@ -119,7 +119,7 @@ def moves_on_grid(movable: Nodes, bounds: Numbers, column: float, row: float, dr
 class Sketch:
     """An outline on a board. `rooms` are half the widths that its nodes want, in the units of positions."""
 
-    def __init__(self, outline: Outline, rooms: Numbers) -> None:
+    def __init__(self, outline: Outline, rooms: Floats) -> None:
         self.outline = outline
         nodes = _off_the_board(ROOM + 1, outline.size)
         nodes[ROOM, : outline.size] = rooms / GRID
@@ -148,7 +148,7 @@ class Sketch:
         """Return what all flaws of the drawing cost."""
         return set_out(self.board, prices, self._places(), np.inf, _NOBODY, np.empty(0))
 
-    def shares(self, prices: Prices, nodes: Nodes) -> Numbers:
+    def shares(self, prices: Prices, nodes: Nodes) -> Floats:
         """Return what each of these nodes, with its edges, adds to the cost."""
         shares = np.empty(len(nodes))
         set_out(self.board, prices, self._places(), -np.inf, nodes, shares)
@@ -196,11 +196,11 @@ class Sketch:
         prices = FREE._replace(near=1e-4, graze=1.0, margin=margin, crowding=1.0, headroom=2.5)
         return nodes[self.shares(prices, nodes) > 0.5]
 
-    def _places(self) -> Floats:
+    def _places(self) -> Singles:
         return np.ascontiguousarray(self.board.nodes[[X, Y], : self.outline.size].T)
 
 
-def _off_the_board(rows: int, count: int) -> Floats:
+def _off_the_board(rows: int, count: int) -> Singles:
     """Return the array for so many nodes or edges, padded to whole LANES."""
     array = np.zeros((rows, ceil(count / LANES) * LANES), np.float32)
     array[Y] = AWAY

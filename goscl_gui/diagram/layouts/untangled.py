@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X
 from goscl_gui.diagram.grid import GRID, common_step, on_grid, stretched_step
 from goscl_gui.diagram.layouts.layers import COLUMN, in_layers, layer_gap, order_layers
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.search import Effort, Start, best_of, effort_for, is_searchable
 from goscl_gui.diagram.layouts.sketch import MOST_REGULAR, Sketch, bounds_between, moves_on_grid, prices_for, tangle
-from goscl_gui.kernels.annealing import ASPECT, BOTTOM, LEFT, RIGHT, TOP, Moves
-from goscl_gui.kernels.extents import Numbers
-from goscl_gui.kernels.placing import Prices
+from goscl_gui.kernels.drawing.annealer import ASPECT, BOTTOM, LEFT, RIGHT, TOP, Moves
+from goscl_gui.kernels.drawing.layout_cost import Prices
 
 
 class _Fineness(NamedTuple):
@@ -76,21 +76,21 @@ _FLATTEST_PART = 1.6
 _MOST_WIDENING = 2
 
 
-def place(outline: Outline, rooms: Numbers) -> Positions:
+def place(outline: Outline, rooms: Floats) -> Positions:
     """Keep the best of several annealed drawings. An outline that is too large for that is drawn in layers."""
     if not is_searchable(outline):
         return in_layers(outline)
     return best_of(untangled_starts(outline, rooms, effort_for(outline)), outline, rooms)
 
 
-def untangled_starts(outline: Outline, rooms: Numbers, effort: Effort, keep_layers: bool = False) -> list[Start]:
+def untangled_starts(outline: Outline, rooms: Floats, effort: Effort, keep_layers: bool = False) -> list[Start]:
     """Return the starts of a search, each on its own grid. With `keep_layers`, nodes only move sideways."""
     return [
         partial(_untangled, outline, rooms, effort.work_per_start, seed, keep_layers) for seed in range(effort.starts)
     ]
 
 
-def _untangled(outline: Outline, rooms: Numbers, work: float, seed: int, keep_layers: bool) -> Positions:
+def _untangled(outline: Outline, rooms: Floats, work: float, seed: int, keep_layers: bool) -> Positions:
     grid = _grid_for(outline, rooms, seed, keep_layers)
     sketch = Sketch(outline, rooms)
     sketch.put(_layered_start(outline, grid, seed))
@@ -111,7 +111,7 @@ def _aspect(outline: Outline) -> float:
     return _ASPECT_OF_PART if _is_small_part(outline) else ASPECT
 
 
-def _grid_for(outline: Outline, rooms: Numbers, seed: int, keep_layers: bool) -> _Grid:
+def _grid_for(outline: Outline, rooms: Floats, seed: int, keep_layers: bool) -> _Grid:
     choices = _COARSE_GRIDS if outline.size <= MOST_REGULAR else _FINE_GRIDS
     rows_per_layer, breadth = choices[seed % len(choices)]
     aspect = _aspect(outline)

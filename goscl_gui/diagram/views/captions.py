@@ -1,10 +1,10 @@
 """The caption that says how much of the lattice a diagram shows."""
 
-from goscl_gui.building.sizing import count_in_words
+from goscl_gui.building.lattice_size import count_in_words
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import View
-from goscl_gui.kernels.estimate import Estimate
+from goscl_gui.kernels.search.estimate import Estimate
 
 
 def caption(diagram: Diagram, view: View, size: Estimate | None) -> str:

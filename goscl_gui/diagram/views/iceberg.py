@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from goscl_gui.building.build import build_lattice
+from goscl_gui.building.lattice_size import count_in_words, estimate, least_support
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.building.sizing import count_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.views.request import Choice, Request
 from goscl_gui.diagram.views.too_many import too_many

@@ -7,8 +7,8 @@ from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.views.request import Choice, Request
 from goscl_gui.diagram.views.too_many import too_many
 from goscl_gui.diagram.views.view import View
-from goscl_gui.kernels.extents import supports_in
-from goscl_gui.kernels.kinds import distinct_rows
+from goscl_gui.kernels.context.equal_rows import distinct_rows
+from goscl_gui.kernels.context.extents import supports_in
 from goscl_gui.model.concept import Concept
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from goscl_gui.analysis.stability import most_stable
-from goscl_gui.building.sizing import least_support
+from goscl_gui.building.lattice_size import least_support
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.iceberg import built_iceberg
 from goscl_gui.diagram.views.request import Choice, Request

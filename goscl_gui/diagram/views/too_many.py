@@ -1,6 +1,6 @@
 """Refusing a view that has more concepts than a diagram can show."""
 
-from goscl_gui.building.sizing import least_support
+from goscl_gui.building.lattice_size import least_support
 from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.views.view import ICEBERG, READABLE, View
 from goscl_gui.errors import LimitError

@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.concept_list import Entry, entries, intent_sizes, order_by, row_of
 from goscl_gui.analysis.stability import Stabilities, measure_all
-from goscl_gui.gui.analysis.sorting import SortMenu
-from goscl_gui.gui.controls import button
-from goscl_gui.gui.exploring.inspector import ABOUT_STABILITY
-from goscl_gui.gui.jobs import Job
-from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import label_for, plain_label
-from goscl_gui.gui.window import Window
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.gui.analysis.sort_box import SortMenu
+from goscl_gui.gui.browser.inspector import ABOUT_STABILITY
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import Job
+from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.text import label_for, plain_label
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.wording import counted
 

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import Qt
 
-from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.feedback import FeedbackPanel
 from goscl_gui.gui.analysis.rules import RulesTab
-from goscl_gui.gui.objects import ObjectsView
-from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.objects import ObjectsView
+from goscl_gui.gui.widgets.rows import RowsView
 
 
 def install(window: Window) -> None:

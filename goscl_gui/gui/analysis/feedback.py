@@ -8,14 +8,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.feedback import Feedback, Match, Weight
-from goscl_gui.analysis.searching import Term
-from goscl_gui.gui.asking import explained
-from goscl_gui.gui.controls import bind, button
-from goscl_gui.gui.jobs import Job
-from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.terms import TermField
-from goscl_gui.gui.text import Paragraphs, plain_label
-from goscl_gui.gui.window import Window
+from goscl_gui.analysis.term_search import Term
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import Job
+from goscl_gui.gui.widgets.controls import bind, button
+from goscl_gui.gui.widgets.questions import explained
+from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.terms import TermField
+from goscl_gui.gui.widgets.text import Paragraphs, plain_label
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import listing

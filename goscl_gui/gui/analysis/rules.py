@@ -10,22 +10,22 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QPushButton, QSplitter, QVBoxLayout, QWidget
 
-from goscl_gui.analysis.rules import COLUMNS, Rule, Rules
-from goscl_gui.analysis.searching import Term
+from goscl_gui.analysis.implications.rules import COLUMNS, Rule, Rules
+from goscl_gui.analysis.term_search import Term
 from goscl_gui.api.analysis import rules as find_rules
+from goscl_gui.arrays import Floats
 from goscl_gui.document.names import lost_conditions
-from goscl_gui.gui.analysis.sorting import SortMenu
-from goscl_gui.gui.asking import explained
-from goscl_gui.gui.controls import button
-from goscl_gui.gui.file_dialogs import ask_file_to_write
-from goscl_gui.gui.jobs import Job
-from goscl_gui.gui.objects import ObjectsView
-from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.terms import TermField
-from goscl_gui.gui.text import label_for, named, plain_label
-from goscl_gui.gui.window import Window
-from goscl_gui.kernels.incidence import Indices
-from goscl_gui.kernels.stability import Floats
+from goscl_gui.gui.analysis.sort_box import SortMenu
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import Job
+from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.objects import ObjectsView
+from goscl_gui.gui.widgets.questions import explained
+from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.terms import TermField
+from goscl_gui.gui.widgets.text import label_for, named, plain_label
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.wording import counted

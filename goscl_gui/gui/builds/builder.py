@@ -6,13 +6,13 @@ from PySide6.QtCore import QObject, Signal
 
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.forecast import Forecast, cheap_iceberg, forecast_fast
+from goscl_gui.building.lattice_size import TooLargeError, in_duration
 from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.building.progress import Progress
-from goscl_gui.building.sizing import TooLargeError, in_duration
-from goscl_gui.gui.asking import ask
 from goscl_gui.gui.builds.pool import BuildPool
-from goscl_gui.gui.jobs import CancelledError, Job
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import CancelledError, Job
+from goscl_gui.gui.widgets.questions import ask
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.wording import counted
 

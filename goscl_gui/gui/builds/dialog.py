@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QSpinB
 
 from goscl_gui.building.build import DASK_IS_MISSING, has_dask
 from goscl_gui.building.forecast import Forecast, forecast
-from goscl_gui.building.merging import merge_levels
+from goscl_gui.building.lattice_size import read_bytes
+from goscl_gui.building.methods.merge import merge_levels
 from goscl_gui.building.options import MAX_WORKERS, BuildOptions, read_support, usable_cores
-from goscl_gui.building.sizing import read_bytes
 from goscl_gui.errors import InputError
-from goscl_gui.gui.controls import dialog_buttons, sized
-from goscl_gui.gui.text import named, plain_label
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.controls import dialog_buttons, sized
+from goscl_gui.gui.widgets.text import named, plain_label
 
 _FORECAST = "build.forecast"
 _METHODS = {

@@ -5,14 +5,14 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.asking import present
 from goscl_gui.gui.builds.builder import Builder
 from goscl_gui.gui.builds.dialog import BuildDialog
 from goscl_gui.gui.builds.offer import OfferBar
 from goscl_gui.gui.builds.panel import BuildPanel
-from goscl_gui.gui.controls import sized
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.controls import sized
+from goscl_gui.gui.widgets.questions import present
 
 _HEIGHT = 200
 

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.gui.builds.builder import Builder, described
-from goscl_gui.gui.store import Store
-from goscl_gui.gui.text import named, plain_label, tooltip
+from goscl_gui.gui.state.store import Store
+from goscl_gui.gui.widgets.text import named, plain_label, tooltip
 from goscl_gui.wording import counted
 
 

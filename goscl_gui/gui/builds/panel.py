@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from goscl_gui.building.options import usable_cores
 from goscl_gui.gui.builds.builder import Builder
 from goscl_gui.gui.builds.tree import TreeView
-from goscl_gui.gui.rows import RowsView
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.text import named, plain_label
 
 _NOTHING_BUILT = "Nothing has been built for this table yet. Choose Lattice > Build… to start."
 _NEXT = "The Concepts tab lists them. The Show box chooses which of them the diagram draws."

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QThreadPool
 
-from goscl_gui.gui.jobs import STACK_BYTES
+from goscl_gui.gui.state.jobs import STACK_BYTES
 
 
 class BuildPool(Executor):

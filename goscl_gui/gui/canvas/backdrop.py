@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.scene import Scene, Subject
-from goscl_gui.gui.jobs import FIRST_PICTURE, Jobs
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, Jobs
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.screen.camera import Camera

@@ -7,15 +7,15 @@ import numpy as np
 from PySide6.QtCore import QEasingCurve, QPoint, QPointF, QTimer, QVariantAnimation
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import Positions
-from goscl_gui.document.showing import Shown
+from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.backdrop import Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import foot_height
 from goscl_gui.gui.canvas.surface import Surface
 from goscl_gui.gui.canvas.transition import Route, transition
-from goscl_gui.gui.jobs import Jobs
-from goscl_gui.gui.store import Store
-from goscl_gui.kernels.extents import Flags, Numbers
+from goscl_gui.gui.state.jobs import Jobs
+from goscl_gui.gui.state.store import Store
 from goscl_gui.model.concept import Concept
 from goscl_gui.render.screen.camera import Camera, allowed_zoom, framing
 from goscl_gui.render.screen.controls import Control, nodes_with_controls
@@ -144,7 +144,7 @@ class Canvas(Surface):
     def showEvent(self, event: QShowEvent) -> None:
         self._come_to_rest()
 
-    def _room(self) -> Numbers:
+    def _room(self) -> Floats:
         subject = None if self.stage.printed is None else self.stage.printed.subject
         has_legend = subject is not None and (subject.colour or subject.size) is not None
         return np.array((14.0, 14.0, self.width() - 14, self.height() - foot_height(has_legend) - 4))

@@ -19,14 +19,14 @@ from PySide6.QtWidgets import (
 from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.labels.lines import TEXT_SIZE
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
-from goscl_gui.document.arranging import subject_of
+from goscl_gui.document.edits.appearance import subject_of
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.canvas.stage import Stage
-from goscl_gui.gui.controls import dialog_buttons, sized
-from goscl_gui.gui.file_dialogs import ask_file_to_write
-from goscl_gui.gui.jobs import FIRST_PICTURE, Job
-from goscl_gui.gui.text import named, plain_label
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.controls import dialog_buttons, sized
+from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.text import named, plain_label
 from goscl_gui.render.export.page import MAX_PAGE, POINTS_PER_UNIT, UNITS_PER_INCH, USUAL_DPI, Page, millimetres
 from goscl_gui.render.export.png import image_of
 from goscl_gui.render.export.registry import FORMATS, export

@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QToolButton
 
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.style import MOST_LINES, SUPPORT, Style
-from goscl_gui.document.arranging import reset_labels, restyle
-from goscl_gui.gui.actions import ActionSpec
-from goscl_gui.gui.asking import present
+from goscl_gui.document.edits.appearance import reset_labels, restyle
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.export_dialog import ExportDialog, SheetMaker, copy_diagram, sheet_maker
-from goscl_gui.gui.canvas.handling import Handling
-from goscl_gui.gui.canvas.printing import print_diagram
+from goscl_gui.gui.canvas.mouse_and_keys import Handling
+from goscl_gui.gui.canvas.print_diagram import print_diagram
 from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
-from goscl_gui.gui.text import named
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.questions import present
+from goscl_gui.gui.widgets.text import named
 from goscl_gui.render.export.registry import FORMATS
 from goscl_gui.wording import alternatives
 

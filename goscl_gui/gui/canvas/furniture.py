@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure, shortened
 from goscl_gui.gui.canvas.backdrop import Picture
-from goscl_gui.gui.controls import sized
+from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.legend import SMALL_TEXT, Mark, legend, placed, small_text
 from goscl_gui.render.screen.frame import Frame

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF
 
 from goscl_gui.diagram.drag import Drag
 from goscl_gui.diagram.labels.placement import Label
-from goscl_gui.document.arranging import move_label, move_nodes
+from goscl_gui.document.edits.appearance import move_label, move_nodes
 from goscl_gui.gui.canvas.canvas import Canvas
 
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListView
 
 from goscl_gui.diagram.quantities import offers
-from goscl_gui.document.arranging import restyle
-from goscl_gui.gui.controls import dialog_buttons, size_dialog
-from goscl_gui.gui.jobs import FIRST_PICTURE, Job
-from goscl_gui.gui.text import named, one_line, plain_label
-from goscl_gui.gui.window import Window
+from goscl_gui.document.edits.appearance import restyle
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.controls import dialog_buttons, size_dialog
+from goscl_gui.gui.widgets.text import named, one_line, plain_label
 from goscl_gui.model.table import Column
 
 _MOST_LISTED = 500

@@ -6,17 +6,17 @@ from time import monotonic
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.composition import Steps, compose, compose_zoomed, unnamed_steps
 from goscl_gui.diagram.drag import Drag
 from goscl_gui.diagram.graph import UNKNOWN
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
-from goscl_gui.document.arranging import subject_of
 from goscl_gui.document.document import Document
-from goscl_gui.document.showing import Shown
-from goscl_gui.gui.jobs import FIRST_PICTURE, CancelledError, Job, Jobs
-from goscl_gui.gui.store import Store
-from goscl_gui.kernels.extents import Flags, Numbers
+from goscl_gui.document.edits.appearance import subject_of
+from goscl_gui.document.shown import Shown
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, CancelledError, Job, Jobs
+from goscl_gui.gui.state.store import Store
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.screen.image import load_kernels, takes_kernels
 
@@ -42,7 +42,7 @@ class Stage(QObject):
         """The printed one, or one labelled for the present zoom."""
         self._wish: tuple[Scene, float, bytes, Steps] | None = None
         self._lit: Flags | None = None
-        self._room: Numbers | None = None
+        self._room: Floats | None = None
         store.opened.connect(self._forget)
         store.shown_changed.connect(self._compose)
 
@@ -57,7 +57,7 @@ class Stage(QObject):
         return self.is_current and not self._store.is_changing
 
     def label_for(
-        self, spread: float, in_sight: Flags, room: Numbers | None, lit: Flags | None, selected: list[int]
+        self, spread: float, in_sight: Flags, room: Floats | None, lit: Flags | None, selected: list[int]
     ) -> None:
         """Have `scene` labelled for a spread. Of a large diagram only the nodes in sight are."""
         printed = self.printed

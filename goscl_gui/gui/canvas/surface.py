@@ -12,9 +12,9 @@ from goscl_gui.gui.canvas.backdrop import Backdrop
 from goscl_gui.gui.canvas.furniture import Minimap, foot_shapes
 from goscl_gui.gui.canvas.stage import Stage
 from goscl_gui.gui.canvas.transition import Route
-from goscl_gui.gui.jobs import Jobs
-from goscl_gui.gui.store import Store
-from goscl_gui.gui.theme import is_dark
+from goscl_gui.gui.state.jobs import Jobs
+from goscl_gui.gui.state.store import Store
+from goscl_gui.gui.widgets.theme import is_dark
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.painter import paint

@@ -5,7 +5,7 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE, COUNT, one_line
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shades import SUPPORT_TITLE
-from goscl_gui.document.browsing import NEIGHBOURS_AT_A_TIME
+from goscl_gui.document.edits.visible_concepts import NEIGHBOURS_AT_A_TIME
 from goscl_gui.render.screen.controls import Control
 from goscl_gui.wording import counted, cut_short, percent
 

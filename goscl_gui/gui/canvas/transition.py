@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.diagram.views.view import CHOSEN
-from goscl_gui.document.showing import Shown
+from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.backdrop import Picture
-from goscl_gui.kernels.extents import Flags, Numbers
 from goscl_gui.render.screen.camera import Camera, framing
 
 _MOST_TRACED = 300
@@ -36,7 +36,7 @@ class Transition(NamedTuple):
 
 
 def transition(
-    before: Shown, seen: Positions, shown: Shown, printed: Scene, camera: Camera, room: Numbers, anchor: int | None
+    before: Shown, seen: Positions, shown: Shown, printed: Scene, camera: Camera, room: Floats, anchor: int | None
 ) -> Transition:
     """Plan the way from `before`, whose nodes are `seen` at some positions. The node `anchor` stays put on screen."""
     if before.diagram is shown.diagram:
@@ -71,11 +71,11 @@ def transition(
     return Transition(origins, None if lost else camera, loses_nodes)
 
 
-def _within(room: Numbers, points: Positions) -> Flags:
+def _within(room: Floats, points: Positions) -> Flags:
     return np.logical_and(points > room[:2], points < room[2:]).sum(axis=1) == 2
 
 
-def _showing(printed: Scene, room: Numbers, nodes: np.ndarray, start: Camera, saw_all: bool) -> Camera:
+def _showing(printed: Scene, room: Floats, nodes: np.ndarray, start: Camera, saw_all: bool) -> Camera:
     """Bring nodes into sight, with the whole diagram or else all above them, if labels can still be read then."""
     if printed.diagram.is_whole or len(printed.points) > MOST_FITTED:
         return framing(printed, room, nodes, start)

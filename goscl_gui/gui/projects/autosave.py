@@ -5,13 +5,13 @@ from time import monotonic
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.opening import Opened
-from goscl_gui.document.recovery import Origin, Slot
+from goscl_gui.document.open_document import Opened
+from goscl_gui.document.project.recovery import Origin, Slot
 from goscl_gui.errors import InputError
-from goscl_gui.gui.asking import ask
-from goscl_gui.gui.jobs import NO_KERNELS, Job
 from goscl_gui.gui.projects.saver import Saver
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import NO_KERNELS, Job
+from goscl_gui.gui.widgets.questions import ask
 
 _JOB = "autosave"
 _LEAST_PAUSE = 2.0

@@ -3,11 +3,11 @@
 from PySide6.QtCore import QByteArray, QSettings
 from PySide6.QtGui import QKeySequence
 
-from goscl_gui.gui.actions import ActionSpec
 from goscl_gui.gui.projects import recent
 from goscl_gui.gui.projects.autosave import Autosave
 from goscl_gui.gui.projects.saver import Saver
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.window import Window
 
 _Key = QKeySequence.StandardKey
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from PySide6.QtCore import QSettings
 
-from goscl_gui.gui.file_dialogs import remember_folder
-from goscl_gui.gui.text import menu_text
-from goscl_gui.gui.window import Window
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.file_dialogs import remember_folder
+from goscl_gui.gui.widgets.text import menu_text
 
 _KEY, _MOST = "recent", 10
 

@@ -7,14 +7,14 @@ from threading import Lock
 from PySide6.QtCore import QObject, Qt, Signal
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.project import SUFFIX, is_project, save_project
-from goscl_gui.document.stored_lattice import was_costly
-from goscl_gui.document.unsaved import Revisions
-from goscl_gui.gui.asking import ask
-from goscl_gui.gui.file_dialogs import ask_file_to_write
-from goscl_gui.gui.jobs import NO_KERNELS, CancelledError, Job
-from goscl_gui.gui.window import Proceed, Window
-from goscl_gui.saving import ChangedError, Stamp, stamp_of
+from goscl_gui.document.project.project_file import SUFFIX, is_project, save_project
+from goscl_gui.document.project.stored_lattice import was_costly
+from goscl_gui.document.project.unsaved import Revisions
+from goscl_gui.gui.shell.window import Proceed, Window
+from goscl_gui.gui.state.jobs import NO_KERNELS, CancelledError, Job
+from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.questions import ask
+from goscl_gui.whole_file import ChangedError, Stamp, stamp_of
 
 SAVING = "save"
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit
 
-from goscl_gui.gui.controls import check_box
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
-from goscl_gui.gui.text import named
+from goscl_gui.gui.widgets.controls import check_box
+from goscl_gui.gui.widgets.text import named
 from goscl_gui.model.scales.common.categories import Categories
 from goscl_gui.model.scales.subsets import Subsets
 

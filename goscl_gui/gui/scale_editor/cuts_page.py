@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QS
 
 from goscl_gui.document.distributions import is_long_tailed
 from goscl_gui.errors import InputError
-from goscl_gui.gui.controls import SpellingChooser, button, check_box
 from goscl_gui.gui.scale_editor.histogram import Histogram
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
-from goscl_gui.gui.text import label_for, named, plain_label
+from goscl_gui.gui.widgets.controls import SpellingChooser, button, check_box
+from goscl_gui.gui.widgets.text import label_for, named, plain_label
 from goscl_gui.model.cells.cuts import FEW_NUMBERS, LEVELS, Cuts, distinct_cuts, equal_width_cuts, quantile_cuts
 from goscl_gui.model.scales.common.cut_scale import CutScale, read_cuts, write_cuts
 from goscl_gui.model.scales.number import Number

@@ -7,21 +7,21 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from goscl_gui.building.sizing import concepts_in_words, count_in_words, estimate
+from goscl_gui.building.lattice_size import concepts_in_words, count_in_words, estimate
 from goscl_gui.document.distributions import Tally, summary, tally
 from goscl_gui.document.document import Document
-from goscl_gui.document.scaling import set_scale, starting_scale
-from goscl_gui.document.showing import context_of
+from goscl_gui.document.edits.scales import set_scale, starting_scale
+from goscl_gui.document.shown import context_of
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.asking import show_error
-from goscl_gui.gui.controls import dialog_buttons, size_dialog, sized
-from goscl_gui.gui.jobs import ENGINE, NO_KERNELS, Job, Jobs
 from goscl_gui.gui.scale_editor.conditions_view import ConditionsView
 from goscl_gui.gui.scale_editor.latest import Latest
 from goscl_gui.gui.scale_editor.page import Page, PageSupplies
 from goscl_gui.gui.scale_editor.pages import PAGES
-from goscl_gui.gui.text import ELIDE, named, one_line, plain_label
-from goscl_gui.kernels.estimate import Estimate
+from goscl_gui.gui.state.jobs import ENGINE, NO_KERNELS, Job, Jobs
+from goscl_gui.gui.widgets.controls import dialog_buttons, size_dialog, sized
+from goscl_gui.gui.widgets.questions import show_error
+from goscl_gui.gui.widgets.text import ELIDE, named, one_line, plain_label
+from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.scales.registry import KINDS

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from goscl_gui.gui.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job, Jobs
 
 Work = Callable[[Job], Any]
 

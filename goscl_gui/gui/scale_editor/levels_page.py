@@ -3,9 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout
 
-from goscl_gui.gui.controls import bind, button
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
-from goscl_gui.gui.text import OneLineDelegate, named, plain_label
+from goscl_gui.gui.widgets.controls import bind, button
+from goscl_gui.gui.widgets.text import OneLineDelegate, named, plain_label
 from goscl_gui.model.scales.ordinal import Ordinal
 
 

@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
 from goscl_gui.document.orders import Completion, complete, order_text, read_order
 from goscl_gui.errors import GosclError
-from goscl_gui.gui.controls import button
 from goscl_gui.gui.scale_editor.latest import Latest
 from goscl_gui.gui.scale_editor.order_picture import OrderPicture
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
-from goscl_gui.gui.text import named, plain_label
+from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.text import named, plain_label
 from goscl_gui.model.scales.own_lattice import OwnLattice
 
 

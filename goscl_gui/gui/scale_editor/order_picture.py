@@ -12,7 +12,7 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE
 from goscl_gui.diagram.views.view import READABLE
 from goscl_gui.document.orders import Completion
 from goscl_gui.gui.scale_editor.panel import paint_panel
-from goscl_gui.gui.theme import is_dark
+from goscl_gui.gui.widgets.theme import is_dark
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.painter import paint

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from goscl_gui.gui.jobs import Jobs
+from goscl_gui.gui.state.jobs import Jobs
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.scales.scale import Scale
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.incidence import Incidence
+from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.inference.guess_scale import scale_of_numbers
 from goscl_gui.model.inference.raw_columns import cell_text

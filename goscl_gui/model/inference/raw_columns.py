@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.cells.notation import is_whole
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.scale import Scale

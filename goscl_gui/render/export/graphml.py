@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, OBJECT, one_line
-from goscl_gui.escaping import xml_text
 from goscl_gui.render.export.records import Record, edge_rows, node_records
 from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.xml_text import xml_text
 
 _KEY_TYPES = {
     "graph": {"caption": "string"},

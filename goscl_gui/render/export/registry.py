@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from goscl_gui.deferred import deferred
 from goscl_gui.errors import InputError
-from goscl_gui.saving import replacing
+from goscl_gui.whole_file import replacing
 
 if TYPE_CHECKING:
     from goscl_gui.render.export.page import Page

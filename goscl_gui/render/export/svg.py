@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from goscl_gui.diagram.labels.lines import CENTRED, FLUSH_LEFT, FLUSH_RIGHT
-from goscl_gui.escaping import xml_text
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.fonts import FAMILIES
 from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stroke, Text
+from goscl_gui.xml_text import xml_text
 
 _ANCHORS = {FLUSH_LEFT: "", CENTRED: ' text-anchor="middle"', FLUSH_RIGHT: ' text-anchor="end"'}
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import BOTTOM_RIGHT, LEFT, RIGHT, TOP_LEFT, Positions, box_around, boxes_at, span
 from goscl_gui.diagram.scene import Scene
-from goscl_gui.kernels.extents import Numbers
 
 LEAST_TEXT = 0.8
 GREATEST_TEXT = 1.3
@@ -37,7 +37,7 @@ class Camera(NamedTuple):
         """Return the pixels at which positions are seen."""
         return positions * self.zoom + (self.x, self.y)
 
-    def position(self, x: float, y: float) -> Numbers:
+    def position(self, x: float, y: float) -> Floats:
         """Return the position that is seen at a pixel."""
         return np.array((x - self.x, y - self.y)) / self.zoom
 
@@ -67,7 +67,7 @@ def allowed_zoom(printed: Scene, side: float, zoom: float, factor: float) -> flo
     return min(max(zoom * factor, least), most)
 
 
-def framing(printed: Scene, room: Numbers, nodes: np.ndarray | None = None, start: Camera | None = None) -> Camera:
+def framing(printed: Scene, room: Floats, nodes: np.ndarray | None = None, start: Camera | None = None) -> Camera:
     """Return the camera that brings nodes, or all of them, and their labels into the box `room`.
 
     From `start` the camera moves as little as it can, and never zooms in. Without it, the nodes are centred.
@@ -97,19 +97,19 @@ class _Footprint:
         self._boxes = np.vstack((np.tile(node_box, (len(nodes), 1)), label_boxes))
         self.anchors = printed.subject.positions[np.concatenate((nodes, printed.label_nodes[is_their_label]))]
 
-    def corners(self, zoom: float) -> tuple[Numbers, Numbers]:
+    def corners(self, zoom: float) -> tuple[Floats, Floats]:
         """Return its top left and its bottom right corner at a zoom."""
         text_scale = Camera(zoom).text_scale(self.printed)
         box = box_around(boxes_at(self.anchors * zoom, self._boxes * text_scale))
         return box[TOP_LEFT], box[BOTTOM_RIGHT]
 
-    def fits(self, zoom: float, size: Numbers) -> bool:
+    def fits(self, zoom: float, size: Floats) -> bool:
         """Tell whether it fits a width and a height at a zoom."""
         top_left, bottom_right = self.corners(zoom)
         return bool((bottom_right - top_left <= size).all())
 
 
-def _camera_for(footprint: _Footprint, room: Numbers, start: Camera | None) -> Camera:
+def _camera_for(footprint: _Footprint, room: Floats, start: Camera | None) -> Camera:
     size = np.maximum(room[BOTTOM_RIGHT] - room[TOP_LEFT], _LEAST_ROOM)
     most = GREATEST_TEXT * footprint.printed.spread if start is None else start.zoom
     zoom = _greatest_fitting_zoom(footprint, size, most)
@@ -121,7 +121,7 @@ def _camera_for(footprint: _Footprint, room: Numbers, start: Camera | None) -> C
     return Camera(zoom, *shift.tolist())
 
 
-def _greatest_fitting_zoom(footprint: _Footprint, size: Numbers, most: float) -> float:
+def _greatest_fitting_zoom(footprint: _Footprint, size: Floats, most: float) -> float:
     for_centres_alone = float((size / span(footprint.anchors)).min())
     high = min(most, for_centres_alone)
     if footprint.fits(high, size):

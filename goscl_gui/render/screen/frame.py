@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from goscl_gui.arrays import Flags
 from goscl_gui.diagram.geometry import BOTTOM_RIGHT, TOP_LEFT, Positions, boxes_at, lengths, overlap, span
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Scene, Subject, shrinkage
-from goscl_gui.kernels.extents import Flags
 from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.screen.camera import Camera

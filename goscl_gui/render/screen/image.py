@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtGui import QImage, QPainter
 
 from goscl_gui.diagram.scene import Scene
-from goscl_gui.kernels.raster import Pixels, draw_discs, draw_lines
+from goscl_gui.kernels.drawing.raster import Pixels, draw_discs, draw_lines
 from goscl_gui.render.ink import Colours, channels
 from goscl_gui.render.painter import paint
 from goscl_gui.render.screen.frame import Frame

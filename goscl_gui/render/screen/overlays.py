@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from goscl_gui.arrays import Flags
 from goscl_gui.diagram.geometry import lengths
 from goscl_gui.diagram.graph import LOWER, UPPER, Diagram
-from goscl_gui.kernels.extents import Flags
 from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.shapes import Disc, Shape, Stroke
 

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import BOTTOM, TOP, Boxes, Positions, X, Y, as_complex, overlap
 from goscl_gui.diagram.grid import snapped
 from goscl_gui.diagram.layouts.outline import Outline
 from goscl_gui.diagram.layouts.quality import edge_distances
-from goscl_gui.kernels.annealing import Nodes
-from goscl_gui.kernels.extents import Flags, Numbers
-from goscl_gui.kernels.incidence import Indices
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.drawing.annealer import Nodes
 
 LEAST_DROP = 70.0
 """From a node of a fan to a neighbour above or below."""
@@ -57,7 +57,7 @@ class FanShape(NamedTuple):
     """The distance between neighbours in a row."""
     rows: int
 
-    def holds(self, across: Numbers, down: Numbers, rooms: Numbers) -> Flags:
+    def holds(self, across: Floats, down: Floats, rooms: Floats) -> Flags:
         """Flag the nodes, so far to the side of the hub and below it, that are in the way of a fan right beneath it."""
         half_width = (self.size - 1) * self.pitch / self.rows / 2
         first_row = max(LEAD * (self.rows - 1), half_width / FLATTEST, _NEAREST)
@@ -67,7 +67,7 @@ class FanShape(NamedTuple):
         return (down > 0) & (down < last_row + _CLEARANCE) & (across < reach)
 
 
-def shape_for(rooms: Numbers) -> FanShape:
+def shape_for(rooms: Floats) -> FanShape:
     """Return the shape of a fan whose nodes want these rooms."""
     pitch = max(2 * float(np.quantile(rooms, _TYPICAL_LABEL)) + BESIDE_LABEL, _LEAST_PITCH)
     rows = ceil((len(rooms) - 1) * pitch / _WIDEST_ROW)
@@ -75,7 +75,7 @@ def shape_for(rooms: Numbers) -> FanShape:
 
 
 def nearest_free_fan(
-    outline: Outline, positions: Positions, hub: int, members: Nodes, rooms: Numbers, drop: float
+    outline: Outline, positions: Positions, hub: int, members: Nodes, rooms: Floats, drop: float
 ) -> Positions | None:
     """Return places for some neighbours of a hub, at least `drop` below all above them, or None if there is no room."""
     shape = shape_for(rooms[members])
@@ -111,7 +111,7 @@ def nearest_free_fan(
     return places[np.argmin(_COSTS[free] + cost_of_grazes(outline.edges, positions, members, places))]
 
 
-def cost_of_grazes(edges: Indices, positions: Positions, nodes: Nodes, choices: Positions) -> Numbers:
+def cost_of_grazes(edges: Indices, positions: Positions, nodes: Nodes, choices: Positions) -> Floats:
     """Price, for each choice of places for some nodes, how nearly they or their edges touch foreign ones."""
     drawings = np.tile(as_complex(positions), (len(choices), 1))
     drawings[:, nodes] = as_complex(choices)
@@ -119,14 +119,14 @@ def cost_of_grazes(edges: Indices, positions: Positions, nodes: Nodes, choices: 
     edges = edges[np.isin(edges, placed).all(axis=1)]
     is_theirs = np.isin(edges, nodes).any(axis=1)
 
-    def closeness(some_edges: Indices, some_nodes: Nodes) -> Numbers:
+    def closeness(some_edges: Indices, some_nodes: Nodes) -> Floats:
         distances = edge_distances(drawings, some_edges, some_nodes)
         return np.maximum(1 - distances / _CLEAR_OF_EDGE, 0).sum(axis=(1, 2))
 
     return _COST_OF_GRAZE * (closeness(edges[is_theirs], placed) + closeness(edges[~is_theirs], nodes))
 
 
-def _obstacles(positions: Positions, rooms: Numbers, hub: int) -> Boxes:
+def _obstacles(positions: Positions, rooms: Floats, hub: int) -> Boxes:
     """Return each node but the hub as a level line that is as wide as its label. An unplaced one has NaN."""
     x, y = positions.T
     return np.delete(np.column_stack((x - rooms, y, x + rooms, y)), hub, axis=0)

@@ -5,12 +5,12 @@ from itertools import count
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import Positions, X, Y
 from goscl_gui.diagram.grid import APART, GRID
 from goscl_gui.diagram.layouts.layers import COLUMN
 from goscl_gui.diagram.layouts.outline import Outline
-from goscl_gui.kernels.annealing import Nodes
-from goscl_gui.kernels.extents import Numbers
+from goscl_gui.kernels.drawing.annealer import Nodes
 
 LEAST_DROP = 40.0
 """That an edge of a loose node descends."""
@@ -23,7 +23,7 @@ Cell = tuple[int, int]
 """A place, counted in COLUMNs across and in steps of the grid down."""
 
 
-def first_heights(outline: Outline, known: Numbers, row: float) -> Numbers:
+def first_heights(outline: Outline, known: Floats, row: float) -> Floats:
     """Give the nodes whose heights are NaN one between their neighbours', and lower the known ones that must yield.
 
     `row` is the usual drop of an edge.
@@ -99,7 +99,7 @@ def _neighbours(outline: Outline, nodes: Nodes) -> dict[int, list[int]]:
     return neighbours
 
 
-def _cells_near(points: Positions, levels: Numbers) -> set[Cell]:
+def _cells_near(points: Positions, levels: Floats) -> set[Cell]:
     """Return the cells, at these levels, that any of the points comes near. The middle of any other is clear."""
     around = np.array([(across, step * GRID) for across in (-APART, APART) for step in _LEVELS_AROUND])
     cells = np.round((points[:, None] + around) / (COLUMN, GRID)).reshape(-1, 2).astype(np.int64)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import Positions, X, Y, lengths
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.growth import fans
 from goscl_gui.diagram.layouts.outline import Outline, label_rooms
-from goscl_gui.kernels.annealing import Nodes
-from goscl_gui.kernels.extents import Flags, Numbers
+from goscl_gui.kernels.drawing.annealer import Nodes
 
 _LARGEST_GROUP = 16
 _ROOM_FOR_HIDDEN = 380.0
@@ -35,7 +35,7 @@ class Group(NamedTuple):
         return bool(self.members[0] > self.hub)
 
 
-def place_groups(diagram: Diagram, outline: Outline, positions: Positions, nodes: Nodes, rooms: Numbers) -> Flags:
+def place_groups(diagram: Diagram, outline: Outline, positions: Positions, nodes: Nodes, rooms: Floats) -> Flags:
     """Fill in the positions of those new `nodes` for which there is room, and flag them.
 
     The expanded node and a few below it may move too. One of those that finds no room is left without a position.
@@ -100,7 +100,7 @@ def _least_drop(diagram: Diagram, members: Nodes, is_new: bool) -> float:
     return _ROOM_FOR_HIDDEN if was_jumped_to and not has_lowers else fans.LEAST_DROP
 
 
-def _make_way(diagram: Diagram, positions: Positions, groups: list[Group], rooms: Numbers) -> list[Group]:
+def _make_way(diagram: Diagram, positions: Positions, groups: list[Group], rooms: Floats) -> list[Group]:
     """Take the first hub out of a crowd, and lift the few nodes below it if they would be in the way of its fan.
 
     Return the groups, which then place those nodes again: in the fan, or below it.
@@ -130,7 +130,7 @@ def _make_way(diagram: Diagram, positions: Positions, groups: list[Group], rooms
     return [Group(hub, fan), *groups[len(hanging) :], *deeper]
 
 
-def _step_out_of_crowd(diagram: Diagram, positions: Positions, group: Group, others: Nodes, rooms: Numbers) -> Numbers:
+def _step_out_of_crowd(diagram: Diagram, positions: Positions, group: Group, others: Nodes, rooms: Floats) -> Floats:
     """Return the least step of a hub after which none of the `others` lies in its fan, or close beside it."""
     hub = group.hub
     # A row for each step, and a column for each of the others: where it lies from the hub.

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X, Y, lengths
 from goscl_gui.diagram.graph import Diagram
@@ -11,9 +12,8 @@ from goscl_gui.diagram.layouts.growth.groups import place_groups
 from goscl_gui.diagram.layouts.layers import ROW
 from goscl_gui.diagram.layouts.outline import ROOM, Outline, canonical_order, label_rooms
 from goscl_gui.diagram.layouts.sketch import Sketch, bounds_between, moves_on_grid, prices_for, tests_per_node
-from goscl_gui.kernels.annealing import BOTTOM, LEFT, RIGHT, TOP, Moves, Nodes
-from goscl_gui.kernels.crowding import close_pairs
-from goscl_gui.kernels.extents import Flags, Numbers
+from goscl_gui.kernels.drawing.annealer import BOTTOM, LEFT, RIGHT, TOP, Moves, Nodes
+from goscl_gui.kernels.drawing.close_points import close_pairs
 
 _TOO_CLOSE = APART - 1
 """This leaves a margin for rounding, since a drag stops at exactly APART."""
@@ -98,7 +98,7 @@ def fit_in(diagram: Diagram, positions: Positions, is_loose: Flags, keep_rows: b
     return positions if misplaced(diagram, annealed).any() else annealed
 
 
-def _bounds(sketch: Sketch, movable: Nodes, is_new: Flags, is_grouped: Flags, keep_rows: bool) -> Numbers:
+def _bounds(sketch: Sketch, movable: Nodes, is_new: Flags, is_grouped: Flags, keep_rows: bool) -> Floats:
     """Return the box that each node must stay in. That of a kept node is just its place."""
     outline = sketch.outline
     places = sketch.positions
@@ -143,7 +143,7 @@ def _anneal(sketch: Sketch, moves: Moves, scattered: Nodes, has_groups: bool) ->
     sketch.clear_edges(prices, moves, work * _WORK_FOR_CLEARING)
 
 
-def _rooms_near(diagram: Diagram, positions: Positions, is_loose: Flags) -> Numbers:
+def _rooms_near(diagram: Diagram, positions: Positions, is_loose: Flags) -> Floats:
     """Return half the width that each node wants. Only those around the loose ones have their labels measured."""
     loose_edges = diagram.edges[is_loose[diagram.edges].any(axis=1)]
     ends = positions[loose_edges.ravel()]

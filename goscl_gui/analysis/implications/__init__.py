@@ -1,0 +1,1 @@
+"""Implications and association rules."""

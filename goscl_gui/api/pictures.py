@@ -1,0 +1,232 @@
+"""`draw`, its twin for the command, and the picture that a notebook shows."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from goscl_gui.building.lattice_size import estimate
+from goscl_gui.building.options import read_support
+from goscl_gui.diagram.arrangement import arrange
+from goscl_gui.diagram.composition import compose
+from goscl_gui.diagram.contents import Contents
+from goscl_gui.diagram.graph import MAX_NODES, Diagram
+from goscl_gui.diagram.quantities import Quantity, mean, read_key, share
+from goscl_gui.diagram.scene import Subject
+from goscl_gui.diagram.shades import shade
+from goscl_gui.diagram.style import SUPPORT, Style
+from goscl_gui.diagram.views.captions import caption
+from goscl_gui.diagram.views.registry import view_named, views_taking
+from goscl_gui.diagram.views.view import COUNT, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits.appearance import restyle, subject_of
+from goscl_gui.document.open_document import Opened
+from goscl_gui.document.shown import rows_in_play, settle
+from goscl_gui.errors import InputError
+from goscl_gui.kernels.search.estimate import Estimate
+from goscl_gui.model.context import Context
+from goscl_gui.model.lattice import Lattice
+from goscl_gui.render.export.page import Page
+from goscl_gui.render.export.registry import export, format_of
+from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.ink import Ink, ink_named
+from goscl_gui.render.qt_requirements import loading_qt
+from goscl_gui.wording import alternatives
+
+with loading_qt():
+    from goscl_gui.render.export.svg import svg_lines
+    from goscl_gui.render.fonts import fonts_at_hand, measuring
+
+_NOTEBOOK_WIDTH = 960
+_LEAST_NOTEBOOK_ZOOM = 0.7
+"""A wider diagram scrolls, since its text would become too small."""
+
+
+def draw(
+    source: Lattice | Context,
+    path: str | os.PathLike[str],
+    view: str = "auto",
+    layout: str = "auto",
+    labels: str = "reduced",
+    *,
+    min_support: int | str | None = None,
+    count: int = View.count,
+    lines: int = Style.lines,
+    colour: Any = None,
+    size: Any = None,
+    theme: str = "light",
+    width: float | None = None,
+    dpi: float | None = None,
+) -> None:
+    """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json. No display is needed.
+
+    `view` is "all" (of the lattice or iceberg given), "iceberg", "stable" (the `count` most stable concepts),
+    "aoc", or "auto": all if that is readable, else a first view. `min_support` is objects, or such as "5%".
+    `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
+    mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
+    millimetres, and `dpi` is for PNG.
+
+    >>> import goscl_gui as goscl, pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     path = pathlib.Path(folder, "panels.svg")
+    ...     goscl.draw(goscl.load("sample:panels"), path, min_support=2, colour="wide")
+    ...     "6 of 11 concepts shown" in path.read_text("utf-8")
+    True
+    """
+    # Bad options are refused before any work is done.
+    target = Path(path)
+    style = Style(layout, labels, lines)
+    page = Page(width, dpi)
+    ink = ink_named(theme)
+    format_of(target)
+    if not isinstance(source, Lattice | Context):
+        raise InputError(f"draw needs a lattice or a context, not a {type(source).__name__}. `load` makes a context.")
+    lattice = source if isinstance(source, Lattice) else None
+    context = source.context if isinstance(source, Lattice) else source
+    colour = _quantity(context, colour)
+    size = _quantity(context, size)
+    wanted = _view(view, min_support, count, len(context.objects))
+
+    subject, settled = _subject(context, lattice, wanted, style, colour, size)
+    with _sheet(subject, settled, lattice, ink) as sheet:
+        export(sheet, target, page)
+
+
+def draw_opened(
+    opened: Opened,
+    path: Path,
+    page: Page,
+    theme: str = "light",
+    *,
+    view: str | None = None,
+    min_support: str | None = None,
+    count: int | None = None,
+    layout: str | None = None,
+    labels: str | None = None,
+    lines: int | None = None,
+    colour: str | None = None,
+    size: str | None = None,
+) -> Sheet:
+    """Draw a document as it stands, but for those options of `draw` that are not None."""
+    document = opened.document
+    ink = ink_named(theme)
+    for role, text in (("colour", colour), ("size", size)):
+        if text is not None:
+            document = restyle(document, **{role: read_key(document.table, text)})
+    if layout is not None:
+        document = document.laid_out(layout)
+    if labels is not None:
+        document = restyle(document, labels=labels)
+    if lines is not None:
+        document = restyle(document, lines=lines)
+
+    wanted = _changed_view(document, view, min_support, count)
+    if wanted == document.view:
+        shown = settle(document, lattice=opened.lattice)
+    else:
+        shown = settle(document.viewing(wanted), may_fall_back=False)
+    with _sheet(subject_of(shown), shown.document.view, opened.lattice, ink) as sheet:
+        export(sheet, path, page)
+    return sheet
+
+
+def notebook_svg(lattice: Lattice) -> str:
+    """Draw a readable part of a lattice, as wide as a notebook's cell at most."""
+    subject, view = _subject(lattice.context, lattice, View(), Style())
+    with _sheet(subject, view, lattice, ink_named("light")) as sheet:
+        zoom = max(_LEAST_NOTEBOOK_ZOOM, min(1, _NOTEBOOK_WIDTH / sheet.width))
+        return "\n".join(svg_lines(sheet, zoom))
+
+
+def _subject(
+    context: Context,
+    lattice: Lattice | None,
+    view: View,
+    style: Style,
+    colour: Quantity | str | None = None,
+    size: Quantity | str | None = None,
+) -> tuple[Subject, View]:
+    """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
+    if lattice is not None:
+        view = _view_within(lattice, view)
+    diagram, view, positions = arrange(context, view, style.layout, lattice)
+    contents = Contents(diagram)
+    return Subject(contents, positions, style, colour=shade(contents, colour), size=shade(contents, size)), view
+
+
+@contextmanager
+def _sheet(subject: Subject, view: View, lattice: Lattice | None, ink: Ink) -> Iterator[Sheet]:
+    """Make a sheet, and keep the fonts at hand while it is written."""
+    text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
+    with fonts_at_hand():
+        measure = measuring()
+        yield Sheet(compose(subject, measure), text, ink, measure)
+
+
+def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:
+    """Count or estimate all concepts, if the caption needs their number."""
+    if lattice is not None and lattice.min_support <= diagram.context.bottom.support:
+        return Estimate(len(lattice), 0, 0, exact=True)
+    return None if diagram.is_whole else estimate(diagram.context)
+
+
+def _view(kind: str, min_support: int | str | None, count: int, objects: int) -> View:
+    """Check the options that make up a view, for a table of so many objects."""
+    if count < COUNT.least:
+        raise InputError(f"The count of concepts must be {COUNT.least} or more, not {count}.")
+    if min_support is not None and kind in (OVERVIEW, WHOLE):
+        kind = ICEBERG
+    parameters = view_named(kind).parameters
+    if min_support is None:
+        return View(kind, count=count)
+    if MIN_SUPPORT not in parameters:
+        others = alternatives([f"“{name}”" for name in views_taking(MIN_SUPPORT)])
+        raise InputError(f"The view “{kind}” has no minimum support. Leave that out, or choose {others}.")
+    return View(kind, read_support(min_support, objects), count)
+
+
+def _changed_view(document: Document, kind: str | None, min_support: str | None, count: int | None) -> View:
+    """Return a document's view, or the one that the options ask for if any is given."""
+    own = document.view
+    given = [parameter for parameter, value in ((MIN_SUPPORT, min_support), (COUNT, count)) if value is not None]
+    if kind is None and not given:
+        return own
+    if kind is None:
+        # Parameters alone are for the document's own view if it takes them, and else for the first view that does.
+        takers = views_taking(*given)
+        kind = own.kind if own.kind in takers else takers[0]
+    return _view(kind, min_support, own.count if count is None else count, rows_in_play(document).height)
+
+
+def _view_within(lattice: Lattice, view: View) -> View:
+    """Adapt a view to a built lattice, which may be an iceberg: "all" then means all of that iceberg."""
+    built_from = lattice.min_support
+    all_built = View(ICEBERG, built_from) if built_from else View(WHOLE)
+    if view.kind == WHOLE or (view.kind == OVERVIEW and len(lattice) <= READABLE):
+        return all_built
+    if built_from and view.kind == ICEBERG and view.min_support is None and len(lattice) <= MAX_NODES:
+        return all_built
+    if built_from and view.kind == OVERVIEW:
+        first_left_out = -READABLE - 1
+        return View(ICEBERG, int(np.partition(lattice.supports, first_left_out)[first_left_out]) + 1)
+    return view
+
+
+def _quantity(context: Context, option: Any) -> Quantity | str | None:
+    """Read `draw`'s option for colour or size."""
+    if option is None:
+        return None
+    if isinstance(option, str):
+        return SUPPORT if option == SUPPORT else share(context, context.vocabulary.parse(option))
+    try:
+        values = np.array(option, np.float64).reshape(len(context.objects))
+    except (TypeError, ValueError):
+        raise InputError(
+            f"Colour and size take “support”, a condition, or a number for each of {len(context.objects):,} objects."
+        ) from None
+    # A pandas Series has a name, which titles the legend.
+    name = str(getattr(option, "name", None) or "")
+    return mean(name, np.where(np.isfinite(values), values, np.nan))

@@ -1,0 +1,52 @@
+"""`load`."""
+
+import warnings
+from collections.abc import Iterable
+from numbers import Integral
+from os import PathLike
+from pathlib import Path
+
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.shown import context_of
+from goscl_gui.errors import InputError, expect
+from goscl_gui.model.context import Context
+from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.schema import SchemaSource
+from goscl_gui.model.vocabulary import several
+from goscl_gui.sources.read import ReadOptions
+
+
+def load(
+    path: str | PathLike[str],
+    schema: SchemaSource = None,
+    format: str | None = None,
+    *,
+    encoding: str | None = None,
+    header: bool | None = None,
+    keep: Iterable[str] | None = None,
+    separator: str | None = None,
+    sheet: str | int | None = None,
+    skip: int | None = None,
+    verbatim: bool = False,
+) -> Context:
+    """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
+
+    Cells that can be read in two ways, such as 01/02/2024, raise a warning that says which was taken.
+
+    >>> load("sample:panels")
+    <Context of 5 objects and 5 attributes>
+    """
+    expect(path, str, PathLike)
+    if not isinstance(header, bool | None):
+        # In pandas, header=0 means the opposite of False.
+        raise InputError(f"header must be True or False, not {header!r}. Rows above the table are left out by `skip`.")
+    if not (skip is None or (isinstance(skip, Integral) and skip >= 0)):
+        raise InputError(f"skip must be a number of rows, not {skip!r}.")
+    sheet = None if sheet is None else str(sheet)
+    kept = () if keep is None else tuple(map(str, several(keep)))
+    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None)
+    opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
+    for note in opened.notes:
+        if isinstance(note, Doubt):
+            warnings.warn(f"{opened.title}: {note}", stacklevel=2)
+    return context_of(opened.document)

@@ -1,0 +1,243 @@
+"""How large a lattice is, and whether it fits in memory."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from math import floor, inf, isqrt, log10
+from pathlib import Path
+
+import numpy as np
+
+from goscl_gui.errors import InputError, LimitError
+from goscl_gui.kernels.context.incidence import Incidence
+from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.search.estimate import BUDGET, Estimate, estimate_size, list_supports
+from goscl_gui.model.context import Context
+
+MAX_CONCEPTS = 1_000_000_000
+"""Of a stored lattice, whose edges are 32-bit numbers."""
+_MOST_COUNTED, _NEARLY = 100_000, 1.2
+# In a sample of so many rows, a support of that many is good to a tenth, and a high one to a hundredth.
+_SAMPLE_ROWS, _TELLING_SUPPORT, _BELOW_GUESS = 16_000, 100, 0.97
+_BUDGET_TO_BISECT = BUDGET // 4
+"""Bisecting the supports takes some ten estimates."""
+_UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
+
+
+class TooLargeError(LimitError):
+    """A lattice does not fit in memory. `min_support` gives an iceberg that would.
+
+    The message names the command's options; `plainly` says the same without them.
+    """
+
+    def __init__(self, message: str, min_support: int, plainly: str) -> None:
+        super().__init__(message)
+        self.min_support, self.plainly = min_support, plainly
+
+
+def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Estimate:
+    """Estimate the size of a lattice or iceberg. Past `enough` concepts, the result is only a lower bound."""
+    return estimate_size(reduce_table(context.incidence, min_support), enough)
+
+
+def least_support(context: Context, enough: float, fits: Callable[[Estimate], bool] | None = None) -> int:
+    """Find the least minimum support whose iceberg has at most `enough` concepts, and `fits`.
+
+    It is exact for a small iceberg that need only have that size, and else goes by estimates.
+    """
+    if fits is None and enough <= _MOST_COUNTED:
+        guess = _sampled_support(context.incidence, int(enough))
+        return _counted_support(context.incidence, int(enough), guess and int(_BELOW_GUESS * guess))
+    low, high, too_many, few_enough = -1, len(context.objects), inf, 0.0
+    table = reduce_table(context.incidence, 0)
+    # Estimates cannot tell apart two icebergs of nearly one size.
+    while high - low > 1 + high // 200 and too_many > _NEARLY * few_enough:
+        middle = _between(low, high)
+        iceberg = table._replace(least=middle, bottom_name=0) if middle else table
+        size = estimate_size(iceberg, enough, _BUDGET_TO_BISECT)
+        if size.more_than:
+            low = middle
+        elif size.concepts <= enough and (fits is None or fits(size)):
+            high, few_enough = middle, size.concepts
+        else:
+            low, too_many = middle, size.concepts
+    return high
+
+
+def likely_support(context: Context, enough: int) -> int:
+    """Find the support of a small iceberg sooner than `least_support`, from a sample where the table is tall.
+
+    The iceberg may be far larger than asked for, since a sample misses what only a few objects tell apart.
+    """
+    return _sampled_support(context.incidence, enough) or _counted_support(context.incidence, enough)
+
+
+def _sampled_support(incidence: Incidence, enough: int) -> int | None:
+    if incidence.height < 4 * _SAMPLE_ROWS:
+        return None
+    sample = incidence.take(np.sort(np.random.default_rng(0).choice(incidence.height, _SAMPLE_ROWS, replace=False)))
+    support = _counted_support(sample, enough, above=_TELLING_SUPPORT - 1)
+    return support * incidence.height // _SAMPLE_ROWS if support > _TELLING_SUPPORT else None
+
+
+def _counted_support(incidence: Incidence, enough: int, first: int | None = None, above: int = -1) -> int:
+    """Bisect the supports `above` one, beginning with `first` if that is given."""
+    low, high, table, marks = above, incidence.height, None, incidence.supports
+    while high - low > 1:
+        middle, first = first or _between(low, high), None
+        # A table that was reduced for a lower support serves too, unless most of it would now be dropped.
+        if table is None or table.least > middle or 2 * marks[marks >= middle].sum() < marks[table.bits].sum():
+            table = reduce_table(incidence, middle)
+        supports, whole = list_supports(table._replace(least=max(middle, 1)), 2 * enough)
+        if middle == 0 and table.bottom_name:
+            supports = np.append(supports, 0)
+        if len(supports) <= enough:
+            if whole:
+                high = middle
+            else:
+                low = middle
+            continue
+        # More than enough concepts have this support. If none is missing from the list, few enough have more.
+        low = int(np.partition(supports, -enough - 1)[-enough - 1])
+        if whole:
+            return min(low + 1, high)
+    return high
+
+
+def _between(low: int, high: int) -> int:
+    """Halve the ratio of two supports, since they span orders of magnitude."""
+    return min(max(isqrt(max(low, 1) * high) if high > 2 else 0, low + 1), high - 1)
+
+
+def bytes_needed(concepts: float, covers: float | None) -> float:
+    """Return the peak memory of storing a lattice; `covers` is None if it has no edges."""
+    return 24 * concepts if covers is None else 60 * concepts + 16 * covers
+
+
+def bytes_for_intents(concepts: float, covers: float | None, bits_per_intent: float) -> float:
+    """Return the peak memory of `incremental` and `merge`, which hold every intent, in a few copies."""
+    return (160 + 16 * bits_per_intent) * concepts + 16 * (covers or 0)
+
+
+def default_memory() -> int:
+    """Return half of the memory that is available now, within the caps of a container and of `ulimit -v`."""
+    import psutil
+
+    available = psutil.virtual_memory().available
+    with suppress(OSError, ValueError):
+        available = min(available, int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    if hasattr(psutil, "RLIMIT_AS"):
+        process = psutil.Process()
+        if (cap := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:
+            available = min(available, cap - process.memory_info().vms)
+    return max(available // 2, 1)
+
+
+def too_large(
+    context: Context,
+    size: Estimate,
+    edges: bool,
+    memory: int,
+    method: str = "fast",
+    needed: float | None = None,
+) -> TooLargeError:
+    """Word the refusal of a lattice of this size. Any other method than `fast` says how much it `needed`."""
+
+    def needs(size: Estimate) -> float:
+        return bytes_needed(size.concepts, size.covers if edges else None)
+
+    most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
+    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
+    needed = needs(size) if needed is None else needed
+    cause = f"it would need {qualifier(size)} {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
+    option = " (--memory)"
+    if needed < memory and size.concepts > MAX_CONCEPTS:
+        cause, option = f"at most {in_words(MAX_CONCEPTS)} can be stored", ""
+    remedy = f"An iceberg with --min-support {support} would fit"
+    if method != "fast":
+        part = f"an iceberg with --min-support {support}" if support else "it"
+        remedy = f"The {method} method holds all of it, whatever the support. With --method fast {part} would fit"
+    verdict = f"The lattice has {concepts_in_words(replace(size, exact=False))}; {cause}"
+    plain_remedy = remedy.replace("--min-support", "a minimum support of").replace("--method fast", "the fast method")
+    return TooLargeError(
+        f"{verdict}{option}. {remedy}, and --count-only counts the concepts without "
+        "storing them. Browsing, in the window or with `goscl neighbours`, needs no build at all.",
+        support,
+        f"{verdict}. {plain_remedy}. Browsing needs no build at all.",
+    )
+
+
+def in_words(count: float) -> str:
+    """Round a large count for reading.
+
+    >>> in_words(4210), in_words(238_710), in_words(2_900_000), in_words(2.0**60)
+    ('4,200', '240,000', '2.9 million', '1.2 × 10^18')
+    """
+    rounded = float(f"{count:.2g}") if count >= 100 else round(count)
+    if rounded >= 1e15:
+        return f"{rounded:.1e}".replace("e+", " × 10^")
+    for unit, word in ((1e12, "trillion"), (1e9, "billion"), (1e6, "million")):
+        if rounded >= unit:
+            return f"{rounded / unit:g} {word}"
+    return f"{rounded:,.0f}"
+
+
+def concepts_in_words(size: Estimate) -> str:
+    return f"{count_in_words(size)} concept{'s' * (size.concepts != 1)}"
+
+
+def count_in_words(size: Estimate) -> str:
+    """Say how many concepts there are, as surely as it is known.
+
+    >>> count_in_words(Estimate(2_987, 0, 0, False)), count_in_words(Estimate(2_987, 0, 0, False, more_than=True))
+    ('about 3,000', 'more than 2,900')
+    """
+    if size.exact:
+        return f"{size.concepts:,.0f}"
+    return f"{qualifier(size)} {in_words(rounded_down(size.concepts) if size.more_than else size.concepts)}"
+
+
+def qualifier(size: Estimate) -> str:
+    """Return the words that go before a figure which comes from an estimate."""
+    return "more than" if size.more_than else "about"
+
+
+def rounded_down(count: float) -> float:
+    """Keep two digits of a lower bound, so that it stays one when it is worded."""
+    unit = 10.0 ** max(floor(log10(max(count, 1))) - 1, 0)
+    # Without the nudge, 10^30 would fall to 9.9 × 10^29 by the error of floats.
+    return floor(count / unit + 1e-9) * unit
+
+
+def in_duration(seconds: float) -> str:
+    """
+    >>> in_duration(0.0123), in_duration(3.2), in_duration(200), in_duration(1e6)
+    ('12 ms', '3 s', '3 min', '12 days')
+    """
+    for length, unit in ((31_557_600, "years"), (86_400, "days"), (3600, "hours"), (60, "min")):
+        if seconds >= 2 * length:
+            return f"{in_words(seconds / length)} {unit}"
+    return f"{seconds:.0f} s" if seconds >= 1 else f"{max(1000 * seconds, 1):.0f} ms"
+
+
+def in_bytes(count: float) -> str:
+    """
+    >>> in_bytes(1_250_000_000)
+    '1.2 GB'
+    """
+    power = sum(count >= 1000**k for k in range(1, len(_UNITS)))
+    amount = count / 1000**power
+    return f"{amount:.2g} {_UNITS[power]}" if amount < 10 else f"{in_words(amount)} {_UNITS[power]}"
+
+
+def read_bytes(amount: int | str) -> int:
+    """Read an amount of memory.
+
+    >>> read_bytes("1.5G"), read_bytes("200 MB"), read_bytes("1KiB")
+    (1500000000, 200000000, 1024)
+    """
+    match = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) *(?:([KMGT])(I?))?B?", str(amount).strip().upper())
+    if not match or float(match[1]) == 0:
+        raise InputError(f"“{amount}” is no amount of memory. Write it like 500MB or 4GB.")
+    return int(float(match[1]) * (1024 if match[3] else 1000) ** " KMGT".index(match[2] or " "))

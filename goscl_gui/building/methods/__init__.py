@@ -1,0 +1,1 @@
+"""The methods that build a lattice: `fast`, `merge` and `incremental`."""

@@ -1,0 +1,1 @@
+"""Edits. Each is a function from one document to the next."""

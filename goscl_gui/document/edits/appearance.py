@@ -1,0 +1,50 @@
+"""Edits of how the diagram looks, and the subject of a scene that a document stands for."""
+
+from dataclasses import replace
+from typing import Any
+
+from goscl_gui.diagram.contents import Contents
+from goscl_gui.diagram.geometry import Positions
+from goscl_gui.diagram.quantities import quantity_of
+from goscl_gui.diagram.scene import Subject
+from goscl_gui.diagram.shades import Shading, shade
+from goscl_gui.document.document import Document
+from goscl_gui.document.shown import Shown
+
+
+def restyle(document: Document, **changes: Any) -> Document:
+    """Change fields of the style. If they have those values already, the document is returned as it is."""
+    style = replace(document.style, **changes)
+    return document if style == document.style else replace(document, style=style)
+
+
+def move_nodes(document: Document, positions: Positions) -> Document:
+    return replace(document, positions=positions)
+
+
+def move_label(document: Document, node: int, kind: str, offset: tuple[float, float]) -> Document:
+    return replace(document, label_offsets={**document.label_offsets, (document.visible[node], kind): offset})
+
+
+def reset_labels(document: Document) -> Document:
+    return replace(document, label_offsets={})
+
+
+def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None) -> Subject:
+    """Work out what a document's scene is made from, reusing what an earlier one shares with it."""
+    document, diagram = shown.document, shown.diagram
+    known: dict[str, Shading | None] = {}
+    if earlier is not None and earlier[0].diagram is diagram:
+        before = earlier[1]
+        contents, known = before.contents, {before.style.colour: before.colour, before.style.size: before.size}
+    else:
+        contents = Contents(diagram)
+    for key in {document.style.colour, document.style.size} - known.keys():
+        known[key] = shade(contents, quantity_of(shown.table, key))
+    offsets = {
+        (diagram.node_of[shown.concept_of[name]], kind): offset
+        for (name, kind), offset in document.label_offsets.items()
+        if name in shown.concept_of
+    }
+    style = document.style
+    return Subject(contents, shown.positions, style, offsets, known[style.colour], known[style.size])

@@ -1,0 +1,148 @@
+"""Edits of the whole table that keep the shape of its lattice: clarifying, reducing and transposing."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from goscl_gui.arrays import Flags
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.diagram.views.registry import VIEWS
+from goscl_gui.diagram.views.view import View
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits.rows_and_columns import filled, remove_columns, remove_rows, unused_column_id
+from goscl_gui.document.lexicon import Name, Pool, reworded
+from goscl_gui.document.names import concepts_named, names_of
+from goscl_gui.errors import InputError
+from goscl_gui.kernels.context.equal_rows import first_equals
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.context.irreducible import irreducible
+from goscl_gui.model.context import Context
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.table import Table
+
+
+def clarify(document: Document) -> Document:
+    """Remove each object that meets the same conditions as an earlier one, and each attribute likewise."""
+    context = Context.from_table(document.table)
+    twins = first_equals(context.incidence)
+    checkpoint()
+    firsts: dict[frozenset[int], int] = {}
+    kinds = _kinds_by_column(document, context, first_equals(context.incidence.transposed))
+    repeated = [id for id, own in kinds.items() if firsts.setdefault(own, id) != id]
+    return _without(document, context, twins != np.arange(len(twins)), repeated)
+
+
+def reduce(document: Document) -> Document:
+    """Remove the objects and attributes without which the lattice keeps its shape.
+
+    An attribute with several conditions goes only if none of them is needed.
+    """
+    context = Context.from_table(document.table)
+    incidence, words = context.incidence, context.vocabulary
+    needed_rows = _irreducible(incidence, first_equals(incidence))
+    twins = first_equals(incidence.transposed)
+    needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins)).tolist())
+    kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
+    holders, spare = Counter(kind for own in kinds.values() for kind in own), set()
+    for id in reversed(kinds):
+        checkpoint()
+        if all(holders[kind] > 1 for kind in kinds[id]):
+            holders.subtract(kinds[id])
+            spare.add(id)
+    # Nominal and set scales have only the values that occur, so a row with a value of its own is needed for that.
+    met = np.zeros(incidence.width, np.bool_)
+    met[incidence.take(np.flatnonzero(needed_rows)).bits] = True
+    for m in np.unique(words.attribute_of_bit[~met]).tolist():
+        if words.scales[m].values_come_from_cells and words.ids[m] not in spare:
+            needed_rows[context.bottom.rows[:1]] = True
+    return _without(document, context, ~needed_rows, sorted(spare))
+
+
+def _irreducible(incidence: Incidence, twins: Indices) -> Flags:
+    """Flag the first of each set of equal rows, unless its bits are just what the rows with more bits share."""
+    return irreducible(incidence, np.flatnonzero(twins == np.arange(len(twins))))
+
+
+def _kinds_by_column(document: Document, context: Context, twins: Indices) -> dict[int, frozenset[int]]:
+    """Map each column's id to the first twins of its bits. Ticked columns come first, since those are to stay."""
+    words = context.vocabulary
+    spans = sorted(zip(words.ids, pairwise(words.offsets), strict=True), key=lambda span: span[0] in document.unticked)
+    kinds = {}
+    for id, (start, end) in spans:
+        checkpoint()
+        kinds[id] = frozenset(twins[start:end].tolist())
+    return kinds
+
+
+def _without(document: Document, context: Context, rows: Flags, columns: list[int]) -> Document:
+    gone = set(columns)
+    if not gone and not rows.any():
+        return document
+
+    pool = Pool(document.names)
+    is_gone = np.array([condition.column in gone for condition in pool.conditions], np.bool_)
+    affected = [name for name in document.names if is_gone[pool.places(name)].any()]
+    # A name's closure has every condition that its objects meet, so those that remain still single them out.
+    closures = names_of(context, concepts_named(context, affected))
+    remaining = reworded(closures, lambda condition: None if condition.column in gone else condition)
+    renamed = _renamed(document, dict(zip(affected, remaining, strict=True)))
+
+    edited = remove_rows(remove_columns(renamed, gone), document.table.row_ids[rows])
+    # The objects that stand for those of a limit may lie outside it.
+    return replace(edited, only=None) if rows.any() else edited
+
+
+def _renamed(document: Document, new_names: Mapping[Name, Name]) -> Document:
+    def rename(name: Name) -> Name:
+        return new_names.get(name, name)
+
+    return replace(
+        document,
+        visible=tuple(map(rename, document.visible)),
+        label_offsets={(rename(name), kind): offset for (name, kind), offset in document.label_offsets.items()},
+        bookmarks=tuple(replace(mark, concept=rename(mark.concept)) for mark in document.bookmarks),
+    )
+
+
+def transpose(document: Document) -> Document:
+    """Exchange the objects and attributes of a binary table, which turns its diagram upside down."""
+    table = document.table
+    for column in table.columns:
+        if not column.scale.is_classical:
+            raise InputError(
+                f"Only a table of crosses can be transposed, and column “{column.name}” is of kind "
+                f"{column.scale.kind}. Remove that column, or export the table as .cxt, which scales it, and open that."
+            )
+    check_shape(len(table.columns), table.height)
+    context, first = Context.from_table(table), unused_column_id(document)
+    flipped = _with_unknowns(Table.from_crosses(context.incidence.transposed, context.attributes, table.objects), table)
+    flipped = replace(flipped, columns=tuple(replace(column, id=first + column.id) for column in flipped.columns))
+    dual = Context.from_table(flipped)
+
+    duals = []
+    for concept in concepts_named(context, document.names):
+        checkpoint()
+        duals.append(dual.concept_of_bits(concept.rows))
+    renamed = _renamed(document, dict(zip(document.names, names_of(dual, duals), strict=True)))
+
+    # A view's parameters, such as a minimum support, would mean something else once the objects are attributes.
+    view = View() if VIEWS[document.view.kind].parameters else document.view
+    turned = replace(renamed, positions=document.positions * (1, -1), label_offsets={}, view=view)
+    return replace(turned, table=flipped, unticked=frozenset(), only=None)
+
+
+def _with_unknowns(flipped: Table, table: Table) -> Table:
+    """Carry the marks of missing cells over to the transposed table."""
+    places: dict[tuple[int, str], list[int]] = {}
+    for m, column in enumerate(table.columns):
+        for code, value in enumerate(column.values):
+            if value and value in table.missing:
+                for g in np.flatnonzero(column.all_codes(table.height) == code).tolist():
+                    places.setdefault((g, value), []).append(m)
+    columns = list(flipped.columns)
+    for (g, mark), rows in places.items():
+        columns[g] = filled(columns[g], np.array(rows, np.int32), mark)
+    return replace(flipped, columns=tuple(columns), missing=table.missing - {"X"})

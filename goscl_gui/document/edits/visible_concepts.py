@@ -1,0 +1,82 @@
+"""Edits that change which concepts are visible, or which part of the table they come from."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import compress, islice
+
+import numpy as np
+
+from goscl_gui.arrays import Flags
+from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.document.document import Document
+from goscl_gui.document.names import carried_over, name_of
+from goscl_gui.document.shown import Shown
+from goscl_gui.model.concept import Concept
+
+NEIGHBOURS_AT_A_TIME = 12
+
+
+def add_concepts(shown: Shown, concepts: Iterable[Concept]) -> Document:
+    document = shown.document
+    names = [name_of(concept) for concept in concepts if concept not in shown.diagram.node_of]
+    if not names:
+        return document
+    positions = np.vstack((document.positions, np.full((len(names), 2), np.nan)))
+    return replace(document, view=View(CHOSEN), visible=(*document.visible, *names), positions=positions)
+
+
+def expand(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Document:
+    """Add the largest dozen of each concept's hidden successors, or predecessors."""
+    neighbours = shown.context.successors if downwards else shown.context.predecessors
+    added: list[Concept] = []
+    for node in _nodes(shown, concepts):
+        concept = shown.diagram.concepts[node]
+        hidden = (neighbour for neighbour in neighbours(concept) if neighbour not in shown.diagram.node_of)
+        added += islice(hidden, NEIGHBOURS_AT_A_TIME)
+    return add_concepts(shown, added)
+
+
+def collapse(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Document:
+    """Hide all that lies below these concepts, or above them."""
+    nodes = _nodes(shown, concepts)
+    kept = ~(shown.diagram.below if downwards else shown.diagram.above)(nodes)
+    kept[nodes] = True
+    return _keep(shown, kept)
+
+
+def hide(shown: Shown, concepts: Iterable[Concept]) -> Document:
+    kept = np.ones(len(shown.diagram), np.bool_)
+    kept[_nodes(shown, concepts)] = False
+    return _keep(shown, kept)
+
+
+def keep_only(shown: Shown, concepts: Iterable[Concept], below: bool, above: bool) -> Document:
+    """Hide all but these concepts and what lies below them, above them, or both."""
+    nodes = _nodes(shown, concepts)
+    return _keep(shown, (shown.diagram.below(nodes) & below) | (shown.diagram.above(nodes) & above))
+
+
+def only_objects(shown: Shown, concept: Concept | None) -> Document:
+    """Limit the context to a concept's objects; None brings back all."""
+    only = None if concept is None else shown.table.row_ids[carried_over(shown.context, concept).rows]
+    return replace(shown.document.viewing(View()), only=only)
+
+
+def tick(document: Document, unticked: Iterable[int]) -> Document:
+    """Draw anew for all columns but those with these ids."""
+    view = View() if document.view.kind == CHOSEN else document.view
+    return replace(document.viewing(view), unticked=frozenset(unticked))
+
+
+def _nodes(shown: Shown, concepts: Iterable[Concept]) -> list[int]:
+    """The concepts may be from before an edit that was still being drawn when the user asked."""
+    found = (carried_over(shown.context, concept) for concept in concepts)
+    return [shown.diagram.node_of[concept] for concept in found if concept in shown.diagram.node_of]
+
+
+def _keep(shown: Shown, kept: Flags) -> Document:
+    document = shown.document
+    if kept.all() or not kept.any():
+        return document
+    visible = tuple(compress(document.visible, kept))
+    return replace(document, view=View(CHOSEN), visible=visible, positions=document.positions[kept])

@@ -1,0 +1,1 @@
+"""The project file, and the copies that outlive a crash."""

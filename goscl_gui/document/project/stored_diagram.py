@@ -1,0 +1,149 @@
+"""The part of a project file that holds what is shown, where and how, and the bookmarks."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any
+
+import numpy as np
+
+from goscl_gui.diagram.graph import MAX_NODES
+from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.style import Style
+from goscl_gui.diagram.views.registry import VIEWS
+from goscl_gui.diagram.views.view import PARAMETERS, View
+from goscl_gui.document.document import Bookmark, Document
+from goscl_gui.document.lexicon import Lexicon, Name, Pool
+from goscl_gui.document.names import NO_OBJECTS
+from goscl_gui.document.project.archive import Reader, Writer, require, typed
+from goscl_gui.document.project.stored_table import MAX_ID
+from goscl_gui.errors import InputError
+from goscl_gui.model.scales.condition import SIGNS, CellCondition
+from goscl_gui.model.table import Table
+from goscl_gui.model.vocabulary import Condition
+
+_FARTHEST = 1e9
+
+
+def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
+    """Write the diagram's members, and return its entry in the manifest."""
+    pool = Pool(name for name in document.names if name != NO_OBJECTS)
+
+    def concept(name: Name) -> list[int] | None:
+        return None if name == NO_OBJECTS else np.sort(pool.places(name)).tolist()
+
+    places = (None if np.isnan(at).any() else at.tolist() for at in document.positions)
+    nodes = ({"concept": concept(name), "at": at} for name, at in zip(document.visible, places, strict=True))
+    writer.items("diagram/nodes.jsonl", nodes, size=1 + max((len(name.places) for name in document.visible), default=0))
+    offsets = document.label_offsets.items()
+    writer.items(
+        "diagram/labels.jsonl",
+        ({"concept": concept(name), "kind": kind, "offset": [*map(float, by)]} for (name, kind), by in offsets),
+    )
+    writer.items(
+        "diagram/bookmarks.jsonl",
+        ({"concept": concept(mark.concept), "title": mark.title, "note": mark.note} for mark in document.bookmarks),
+    )
+    conditions = ([c.column, c.on_cell.relation, c.on_cell.operand] for c in pool.conditions)
+    writer.items("diagram/conditions.jsonl", conditions)
+    writer.items("diagram/unticked.jsonl", sorted(document.unticked))
+    if document.only is not None:
+        writer.integers("diagram/only.i32", [document.only])
+    return {
+        "view": _view_entry(document.view),
+        "only": None if document.only is None else len(document.only),
+        "style": asdict(document.style),
+    }
+
+
+def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Document:
+    concept = _concept_reader(reader)
+    visible, positions = [], []
+    for node in reader.items("diagram/nodes.jsonl", dict):
+        visible.append(concept(node))
+        positions.append((np.nan, np.nan) if node.get("at") is None else _point(node["at"]))
+        require(len(visible) <= 2 * MAX_NODES, "there are more nodes than a diagram can show")
+    only = typed(entry.get("only"), "only", int, None)
+    return Document(
+        table,
+        unticked=frozenset(id for id in reader.items("diagram/unticked.jsonl", int) if id in table.by_id),
+        only=None if only is None else _ids(reader.integers("diagram/only.i32", only)),
+        view=_read_view(typed(entry.get("view"), "the view", dict)),
+        visible=tuple(visible),
+        positions=np.array(positions, np.float64).reshape(-1, 2),
+        label_offsets={
+            (concept(label), typed(label.get("kind"), "a label's kind", str)): _point(label.get("offset"))
+            for label in reader.items("diagram/labels.jsonl", dict)
+        },
+        style=_read_style(typed(entry.get("style"), "the style", dict)),
+        bookmarks=tuple(
+            Bookmark(typed(mark.get("title"), "a title", str), concept(mark), typed(mark.get("note"), "a note", str))
+            for mark in reader.items("diagram/bookmarks.jsonl", dict)
+        ),
+    )
+
+
+def _ids(ids: Any) -> Any:
+    require(np.all((ids >= 0) & (ids <= MAX_ID)), "a row's id is out of range")
+    return ids
+
+
+def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
+    conditions = []
+    for item in reader.items("diagram/conditions.jsonl", list):
+        require(len(item) == 3, "a condition is not a column, a relation and an operand")
+        column, relation = typed(item[0], "a condition's column", int), typed(item[1], "a relation", str)
+        require(0 <= column <= MAX_ID and relation in SIGNS, "a condition's column or relation is unknown")
+        operand = typed(item[2], "an operand", str, int, float)
+        require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
+        conditions.append(Condition(column, CellCondition(relation, operand)))
+    lexicon = Lexicon(conditions)
+
+    def concept(item: dict[str, Any]) -> Name:
+        numbers = typed(item.get("concept", ""), "a concept", list, None)
+        if numbers is None:
+            return NO_OBJECTS
+        are_known = set(map(type, numbers)) <= {int} and min(numbers, default=0) >= 0
+        require(are_known and max(numbers, default=-1) < len(conditions), "a concept's condition is unknown")
+        return lexicon.name(np.array(numbers, np.int32))
+
+    return concept
+
+
+def _point(value: Any) -> tuple[float, float]:
+    require(len(typed(value, "a position", list)) == 2, "a position is not two numbers")
+    require(all(abs(typed(v, "a coordinate", int, float)) <= _FARTHEST for v in value), "a position is out of range")
+    return float(value[0]), float(value[1])
+
+
+def _view_entry(view: View) -> dict[str, Any]:
+    entry: dict[str, Any] = {"kind": view.kind}
+    for parameter in PARAMETERS:
+        value = getattr(view, parameter.name)
+        entry[parameter.name] = None if value is None else int(value)
+    return entry
+
+
+def _read_view(entry: dict[str, Any]) -> View:
+    """Read a view. A parameter that the file lacks, as it would any that is newer than the file, has its default."""
+    kind = typed(entry.get("kind"), "the view's kind", str)
+    require(kind in VIEWS, f"there is no view “{kind}”")
+    values = {}
+    for parameter in PARAMETERS:
+        what = f"the view's {parameter.name}"
+        value = typed(entry.get(parameter.name), what, int, None)
+        if value is not None:
+            require(parameter.least <= value <= MAX_ID, f"{what} is out of range")
+            values[parameter.name] = value
+    return View(kind, **values)
+
+
+def _read_style(entry: dict[str, Any]) -> Style:
+    """Take the settings that this version understands. The others only change the looks, so they are passed over."""
+    style = Style()
+    for key, default in asdict(style).items():
+        value = entry.get(key, default)
+        if type(value) is type(default) and (key != "layout" or value in LAYOUTS):
+            with suppress(InputError):
+                style = replace(style, **{key: value})
+    return style

@@ -1,0 +1,144 @@
+"""Named bookmarks with notes."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFormLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from goscl_gui.document.document import Bookmark, Document
+from goscl_gui.document.names import concept_named, lost_conditions, name_of
+from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.controls import bind, button, dialog_buttons, size_dialog, sized
+from goscl_gui.gui.widgets.questions import ask, present
+from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.text import named, one_line
+
+
+def install(window: Window, canvas: QWidget) -> None:
+    store, panel = window.store, Bookmarks(window)
+    dock = window.add_dock(panel, "Bookmarks", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
+
+    def add() -> None:
+        assert store.selected is not None
+        dock.show()
+        panel.edit(Bookmark(one_line(store.selected.summary()), name_of(store.selected)))
+
+    window.commands.add(
+        ActionSpec(
+            "bookmark", "Bookmark…", "Lattice", 320, add, ("Ctrl+D",), enabled=lambda: store.selection, scope=canvas
+        )
+    )
+    store.opened.connect(lambda: dock.show() if store.document.bookmarks else None)
+
+
+def _with_bookmark(document: Document, old: Bookmark, new: Bookmark) -> Document:
+    """Put a bookmark in the place of an old one or, if the document lacks that, at the end."""
+    if any(other is old for other in document.bookmarks):
+        return replace(document, bookmarks=tuple(new if other is old else other for other in document.bookmarks))
+    return replace(document, bookmarks=(*document.bookmarks, new))
+
+
+def _without_bookmark(document: Document, bookmark: Bookmark) -> Document:
+    return replace(document, bookmarks=tuple(other for other in document.bookmarks if other is not bookmark))
+
+
+class Bookmarks(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store = window, window.store
+        self._listed: tuple[Bookmark, ...] = ()
+        self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
+        self.view.chosen.connect(self._visit)
+        self._buttons = button("Edit…", self._edit_current), button("Remove", self._remove)
+        bind(self.view, ["F2"], self._buttons[0].click)
+        bind(self.view, ["Delete"], self._buttons[1].click)
+        self.setFocusProxy(self.view)
+        column, row = QVBoxLayout(self), QHBoxLayout()
+        row.addStretch()
+        for each in self._buttons:
+            row.addWidget(each)
+        column.addWidget(self.view)
+        column.addLayout(row)
+        self.view.selectionModel().currentChanged.connect(self._enable)
+        self._store.document_changed.connect(self._follow)
+        self._store.context_changed.connect(self._fill)
+        self._enable()
+
+    def edit(self, bookmark: Bookmark) -> None:
+        """Ask for a bookmark's title and note, and add it if it is new."""
+        dialog = QDialog(self._window)
+        dialog.setWindowTitle("Bookmark")
+        title, note = named(QLineEdit(bookmark.title), "Title"), named(QPlainTextEdit(bookmark.note), "Note")
+        # Selected backwards, so that a long title shows its beginning.
+        title.end(False)
+        title.home(True)
+        note.setTabChangesFocus(True)
+        form = QFormLayout(dialog)
+        form.addRow("&Title", title)
+        form.addRow("&Note", note)
+        form.addRow(dialog_buttons(dialog)[0])
+
+        def accept() -> None:
+            edited = replace(bookmark, title=title.text().strip() or bookmark.title, note=note.toPlainText())
+            self._store.edit("Bookmark", lambda document: _with_bookmark(document, bookmark, edited))
+            self._window.say(f"“{edited.title}” is in the Bookmarks panel.")
+
+        dialog.accepted.connect(accept)
+        size_dialog(dialog, 420, 220)
+        present(dialog)
+
+    def _edit_current(self) -> None:
+        self.edit(self._listed[self.view.currentIndex().row()])
+
+    def _remove(self) -> None:
+        bookmark = self._listed[self.view.currentIndex().row()]
+        self._store.edit("Remove Bookmark", lambda document: _without_bookmark(document, bookmark))
+
+    def _loss(self, bookmark: Bookmark) -> str:
+        columns = self._store.document.table.by_id
+        phrases = sorted(
+            test.phrase(columns[id].name if id in columns else "(a removed column)")
+            for id, test in lost_conditions(self._store.context, bookmark.concept)
+        )
+        return f"No longer a condition: {', '.join(phrases)}." if phrases else ""
+
+    def _follow(self) -> None:
+        if self._store.document.bookmarks is not self._listed:
+            self._fill()
+
+    def _fill(self) -> None:
+        listed = self._listed = self._store.document.bookmarks
+        losses = [self._loss(bookmark) for bookmark in listed]
+        cells = [
+            ("⚠ " * bool(loss) + b.title, f"{loss} {b.note}".strip()) for b, loss in zip(listed, losses, strict=True)
+        ]
+        current = self.view.currentIndex().row()
+        self.view.rows.fill(("Title", "Note"), len(cells), lambda row, column: cells[row][column])
+        self.view.setColumnWidth(0, sized(170))
+        self.view.selectRow(min(current, len(cells) - 1))
+        self.view.horizontalHeader().setStretchLastSection(True)
+        self._enable()
+
+    def _enable(self) -> None:
+        for each in self._buttons:
+            each.setEnabled(self.view.currentIndex().isValid())
+
+    def _visit(self, row: int) -> None:
+        bookmark = self._listed[row]
+
+        def go() -> None:
+            self._store.go_to(lambda context: concept_named(context, bookmark.concept))
+
+        if loss := self._loss(bookmark):
+            ask(self._window, f"“{bookmark.title}” has changed. {loss}", {"Go to What Remains": go})
+        else:
+            go()

@@ -1,0 +1,54 @@
+"""Exploring: the Concept panel, the navigation bar, and their actions."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QToolBar, QWidget
+
+from goscl_gui.gui.browser import bookmarks, diagram_actions
+from goscl_gui.gui.browser.history import History
+from goscl_gui.gui.browser.inspector import Inspector
+from goscl_gui.gui.browser.search import SearchBox
+from goscl_gui.gui.browser.views import ViewChooser
+from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.objects import ask_to_export_objects
+
+
+def install(window: Window, diagram_tab: QWidget) -> None:
+    diagram_actions.install(window, diagram_tab)
+    window.commands.add_tool(ViewChooser(window), 200)
+    inspector, search = Inspector(window), SearchBox(window)
+    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=300)
+    window.store.opened.connect(dock.raise_)
+    bookmarks.install(window, diagram_tab)
+
+    bar = QToolBar("Navigation", movable=False, iconSize=window.toolbar.iconSize())
+    bar.setObjectName("navigation")
+    bar.toggleViewAction().setVisible(False)
+    history = History(window)
+    bar.addActions([window.commands["back"], window.commands["forward"]])
+    bar.addWidget(history)
+    bar.addWidget(search)
+    window.workspace.addToolBar(bar)
+
+    # The selected concept can be grown or bookmarked from wherever it was found. Delete stays with the diagram.
+    on_diagram = [spec.id for spec in window.commands.specs.values() if spec.menu == "Lattice" and spec.scope]
+    window.addActions([window.commands[id] for id in on_diagram if id != "hide"])
+
+    def export_objects() -> None:
+        concept = window.store.selected
+        if concept is None:
+            window.say("No concept is selected.")
+        else:
+            ask_to_export_objects(window, window.store.shown.table, concept.support, lambda: concept.rows)
+
+    window.commands.add(
+        ActionSpec(
+            "export.objects",
+            "Export Objects…",
+            "File",
+            240,
+            lambda: window.store.when_drawn(export_objects),
+            tip="Write the selected concept's rows of the table",
+            enabled=lambda: window.store.selected is not None and window.store.selected.support,
+        )
+    )

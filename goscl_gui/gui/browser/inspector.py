@@ -1,0 +1,106 @@
+"""The Concept panel: all about the selected concept, or about the top while none is selected."""
+
+from functools import partial
+from math import inf
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+
+from goscl_gui.analysis.stability import stability_of
+from goscl_gui.gui.browser.columns import ColumnsPage
+from goscl_gui.gui.browser.neighbours import NeighboursPage
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import FIRST_PICTURE
+from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.objects import ObjectsView
+from goscl_gui.gui.widgets.text import Paragraphs, plain_label, tooltip
+from goscl_gui.model.concept import Concept
+from goscl_gui.wording import counted, percent
+
+_MOST_LINES, _MOST_CONDITIONS = 7, 500
+ABOUT_STABILITY = (
+    "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
+    "A range gives its bounds."
+)
+
+
+class _ObjectsPage(ObjectsView):
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Objects", "No object meets all of these conditions.")
+        self.layout().setContentsMargins(0, 6, 0, 0)  # type: ignore[union-attr]
+        tip = "Go to the most specific concept that holds the selected objects"
+        self.add_button(button("Go to Their Concept", self._join, tip))
+        self.view.activated.connect(self._join)
+
+    def inspect(self, concept: Concept) -> None:
+        table = self._window.store.shown.table
+        self._window.jobs.start(
+            "Objects", lambda job: concept.rows, partial(self.show_rows, table), needs=FIRST_PICTURE
+        )
+
+    def _join(self) -> None:
+        if len(self.places):
+            context, places = self._window.store.context, self.selected_places()
+            self._window.store.go_to(lambda now: context.concept_of_rows(places))
+
+
+class Inspector(QWidget):
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window, self._store = window, window.store
+        self.heading = plain_label(bold=True, scale=1.15)
+        self.remark = plain_label(muted=True)
+        self.conditions = Paragraphs("Conditions", _MOST_LINES)
+        self.neighbours, self.objects, self.columns = NeighboursPage(window), _ObjectsPage(window), ColumnsPage(window)
+        self.pages = QTabWidget(documentMode=True)
+        self.pages.tabBar().setAccessibleName("Pages of the concept")
+        for page, title in ((self.neighbours, "Neighbours"), (self.objects, "Objects"), (self.columns, "Columns")):
+            self.pages.addTab(page, title)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(8, 4, 8, 6)
+        for widget in (self.heading, self.remark, self.conditions):
+            column.addWidget(widget)
+        column.addWidget(self.pages, 1)
+        self.pages.currentChanged.connect(self._follow)
+        self._store.selection_changed.connect(self._follow)
+        self._store.context_changed.connect(self._follow)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        if not self._store.is_open or not self.isVisible():
+            return
+        selected, jobs = self._store.selected, self._window.jobs
+        concept, total = selected or self._store.context.top, len(self._store.context.objects)
+        part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
+        self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
+        jobs.start("conditions", lambda job: "\n".join(_lines(concept)), self.conditions.show_text, needs=FIRST_PICTURE)
+        jobs.drop("stability")
+        several = len(self._store.selection)
+        self.remark.setToolTip(tooltip(ABOUT_STABILITY) if several == 1 else "")
+        if several > 1:
+            self.remark.setText(f"The last of {several:,} selected. The Lattice menu goes to their join or meet.")
+        elif selected is None:
+            self.remark.setText("Click a node, or a row below, to see its concept.")
+        else:
+            self.remark.setText(" ")
+            jobs.start("stability", lambda job: _stability(selected), self.remark.setText)
+        page = (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()]
+        self.setFocusProxy(page)
+        page.inspect(concept)
+
+
+def _lines(concept: Concept) -> list[str]:
+    if concept.support == 0:
+        return ["Every condition at once"]
+    phrases = concept.phrases
+    rest = len(phrases) - _MOST_CONDITIONS
+    return phrases[:_MOST_CONDITIONS] + [f"and {rest:,} more"] * (rest > 0) or ["No condition holds for them all"]
+
+
+def _stability(concept: Concept) -> str:
+    stability = stability_of(concept)
+    if stability.low == inf:
+        return "Stability ∞: no loss of objects changes it"
+    return f"Stability {stability.describe()}: a margin of about {counted(max(round(stability.low), 1), 'object')}"

@@ -1,0 +1,1 @@
+"""The window's frame: its menus, toolbar, panels, status bar and start page."""

@@ -1,0 +1,164 @@
+"""The Table tab, the Attributes panel, the scale editor, and their actions."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits import clarify_reduce
+from goscl_gui.document.edits.rows_and_columns import new_document
+from goscl_gui.document.edits.scales import set_scale, with_schema
+from goscl_gui.document.open_document import Opened
+from goscl_gui.gui.shell.actions import ActionSpec, Keys
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.store import Change
+from goscl_gui.gui.table_editor.attributes import Attributes
+from goscl_gui.gui.table_editor.table_page import TablePage, removed
+from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_write
+from goscl_gui.gui.widgets.questions import present
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.schema import read_schema, write_schema
+from goscl_gui.model.table import Column
+
+_Key = QKeySequence.StandardKey
+_SCHEMAS = {"Schema": (".toml",)}
+
+
+def install(window: Window, diagram_tab: QWidget) -> None:
+    page = TablePage(window)
+    panel = Attributes(window)
+    window.add_tab(page, "Table")
+    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=220)
+    window.commands.after_typing = page.after_typing
+
+    def edit_scale(column: Column | None) -> None:
+        from goscl_gui.gui.scale_editor.dialog import ScaleDialog
+
+        def apply(id: int, scale: Scale) -> None:
+            page.edit("Change Scale", lambda document: set_scale(document, id, scale))
+
+        column = column or next(iter(window.store.document.table.columns), None)
+        if column is None:
+            return
+        dialog = ScaleDialog(window, window.jobs, window.store.document, column, window.store.size)
+        dialog.chosen.connect(partial(apply, column.id))
+        window.store.opened.connect(dialog.reject)
+        present(dialog)
+
+    def current_column() -> Column | None:
+        if page.has_cell and not panel.view.hasFocus():
+            return page.grid.cells.table.columns[page.grid.currentIndex().column()]
+        return panel.current
+
+    def new() -> None:
+        def begin() -> None:
+            page.bring_up()
+            page.keeps_places = False
+
+        window.open_with("New table", lambda job: Opened(new_document(), "Untitled"), begin)
+
+    def notice_diagram() -> None:
+        if window.tabs.currentWidget() is diagram_tab:
+            page.keeps_places = True
+
+    window.tabs.currentChanged.connect(notice_diagram)
+    panel.scale_requested.connect(edit_scale)
+    window.commands.add(
+        ActionSpec("new", "&New Table", "File", 0, new, (_Key.New,), needs_table=False),
+        ActionSpec(
+            "table.scale",
+            "Edit &Scale…",
+            "Table",
+            0,
+            lambda: window.store.when_edited(lambda: edit_scale(current_column())),
+            ("F4",),
+            "Choose how the column's values become conditions",
+            enabled=lambda: window.store.document.table.columns,
+        ),
+    )
+    for id, text, run, enabled in (
+        ("all", "Tick &All Listed", partial(panel.tick_listed, True), panel.isVisible),
+        ("none", "&Untick All Listed", partial(panel.tick_listed, False), panel.isVisible),
+        ("only", "Tick &Only the Selected", panel.tick_only, lambda: panel.current),
+    ):
+        window.commands.add(ActionSpec(f"tick.{id}", text, "Table/Tic&k Attributes", 3, run, enabled=enabled))
+    panel.view.selectionModel().currentChanged.connect(window.commands.refresh)
+    _add_schema_actions(window, page)
+    _add_grid_actions(window, page)
+    _add_whole_table_actions(window, page)
+    page.add_tools("table.object.append", "table.attribute.append", "table.scale")
+
+
+def _add_schema_actions(window: Window, page: TablePage) -> None:
+    def load(path: Path, kind: str) -> None:
+        page.edit("Load Schema", lambda document: with_schema(document, read_schema(path)))
+
+    def save(path: Path, kind: str) -> None:
+        window.export_document("the schema", path, lambda document, job: write_schema(document.table, path))
+
+    def ask_to_save() -> None:
+        ask_file_to_write(window, "Save Schema", _SCHEMAS, Path(window.store.title).stem, save)
+
+    def ask_to_load() -> None:
+        ask_file_to_open(window, "Load Schema", _SCHEMAS, load)
+
+    window.commands.add(
+        ActionSpec("schema.load", "&Load Schema…", "Table", 1, ask_to_load),
+        ActionSpec("schema.save", "Sa&ve Schema…", "Table", 2, ask_to_save),
+    )
+
+
+def _add_grid_actions(window: Window, page: TablePage) -> None:
+    def add(
+        id: str,
+        text: str,
+        menu: str,
+        rank: int,
+        run: Callable[[], object],
+        *keys: Keys,
+        enabled: Callable[[], object] = lambda: page.has_cell,
+        icon: str = "",
+    ) -> None:
+        window.commands.add(ActionSpec(f"table.{id}", text, menu, rank, run, keys, "", icon, None, enabled, scope=page))
+
+    add("cut", "Cu&t Cells", "Edit", 110, partial(page.copy, cut=True), _Key.Cut)
+    add("copy", "&Copy Cells", "Edit", 111, page.copy, _Key.Copy)
+    add("copy.names", "Copy Cells with &Names", "Edit", 112, partial(page.copy, with_names=True))
+    add("paste", "&Paste Cells", "Edit", 113, page.paste, _Key.Paste, enabled=page.isVisible)
+    add("clear", "C&lear Cells", "Edit", 114, page.clear, "Delete")
+    add("toggle", "Toggle Crosse&s", "Edit", 115, page.toggle)
+    for across, noun, rank, shift, renaming, rename_key, ways in (
+        (False, "Object", 100, "", "Rename Ob&ject…", "Shift+F2", ("Up", "Down")),
+        (True, "Attribute", 200, "Shift+", "Rename Attri&bute…", "Ctrl+F2", ("Left", "Right")),
+    ):
+        id, grow = noun.lower(), partial(page.add, across)
+        add(f"{id}.append", f"Add &{noun}", "Table", rank, partial(grow, True), enabled=lambda: True, icon="add")
+        add(f"{id}.add", f"Insert {noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
+        # KDE and XFCE keep Ctrl+F2 for themselves.
+        add(f"{id}.rename", renaming, "Table", rank + 1, partial(page.rename, across), rename_key, f"Ctrl+{shift}R")
+        add(f"{id}.remove", f"R&emove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
+        for way, by in zip(ways, (-1, 1), strict=True):
+            move = partial(page.shift, across, by)
+            add(f"{id}.{way.lower()}", f"Move {noun}s {way}", "Table/&Move", 250, move, f"Alt+Shift+{way}")
+
+
+def _add_whole_table_actions(window: Window, page: TablePage) -> None:
+    def add(name: str, change: Change, tip: str, then: Callable[[Document, Document], object] | None = None) -> None:
+        run = partial(page.edit, name, change, then)
+        window.commands.add(ActionSpec(f"table.{name.lower()}", f"&{name}", "Table", 300, run, tip=tip))
+
+    def report(before: Document, after: Document) -> None:
+        window.say(removed(before, after))
+
+    add("Transpose", clarify_reduce.transpose, "Exchange the objects and attributes of a table of crosses")
+    add("Clarify", clarify_reduce.clarify, "Remove objects and attributes that repeat others", report)
+    add(
+        "Reduce",
+        clarify_reduce.reduce,
+        "Remove all objects and attributes that the lattice's shape does not need",
+        report,
+    )

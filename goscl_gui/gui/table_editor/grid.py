@@ -1,0 +1,244 @@
+"""The grid of the table's cells."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits.rows_and_columns import Ids, column_places, places_of
+from goscl_gui.gui.table_editor.grid_cells import CellDelegate, GridModel, box_in
+from goscl_gui.gui.widgets.controls import sized
+from goscl_gui.gui.widgets.rows import Index, paint_hint
+from goscl_gui.gui.widgets.text import ELIDE, one_line
+from goscl_gui.gui.widgets.theme import tint
+from goscl_gui.kernels.context.incidence import Indices
+
+_Select, _Colour = QItemSelectionModel.SelectionFlag, QPalette.ColorRole
+_CTRL = Qt.KeyboardModifier.ControlModifier
+_MOVING = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Up, Qt.Key.Key_Down)
+_MEASURED_COLUMNS, _MEASURED_CELLS, _WIDEST = 100, 20, 220
+
+
+class Block(NamedTuple):
+    """The ids of some rows and columns."""
+
+    rows: Indices
+    columns: list[int]
+
+
+class _Header(QHeaderView):
+    """A flat header that marks the current cell. Its size is set, since Qt would measure 2,000 sections for it."""
+
+    def __init__(self, orientation: Qt.Orientation, name: str) -> None:
+        super().__init__(orientation)
+        self.thickness = 0
+        self.setAccessibleName(name)
+        self.setSectionsClickable(True)
+        self.setSectionsMovable(True)
+        self.current = -1
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.thickness, self.thickness)
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        palette, metrics, current = self.palette(), self.fontMetrics(), section == self.current
+        painter.fillRect(rect, palette.color(_Colour.Mid))
+        painter.fillRect(rect.adjusted(0, 0, -1, -1), palette.window())
+        if current:
+            painter.fillRect(rect.adjusted(0, 0, -1, -1), tint(palette, 30))
+        lines = (self.model().headerData(section, self.orientation()) or "").split("\n")
+        side = Qt.AlignmentFlag.AlignHCenter if len(lines) > 1 else Qt.AlignmentFlag.AlignLeft
+        room = rect.adjusted(6, (rect.height() - len(lines) * metrics.height()) // 2, -6, 0)
+        for line, role in zip(lines, (_Colour.WindowText, _Colour.PlaceholderText), strict=False):
+            painter.setPen(palette.color(role))
+            painter.drawText(room, side, metrics.elidedText(line, ELIDE, room.width()))
+            room.adjust(0, metrics.height(), 0, 0)
+
+
+class Grid(QTableView):
+    toggled = Signal()
+    """The selected crosses should be set or cleared."""
+    moved = Signal()
+    """Another cell has become the current one."""
+    dragged = Signal(Qt.Orientation, int, int)
+    """A header's section was dragged from one place to another."""
+
+    def __init__(self) -> None:
+        super().__init__(wordWrap=False)
+        self.setAccessibleName("Table")
+        self.cells = GridModel()
+        self._across = _Header(Qt.Orientation.Horizontal, "Attribute names")
+        self._down = _Header(Qt.Orientation.Vertical, "Object names")
+        self.setHorizontalHeader(self._across)
+        self.setVerticalHeader(self._down)
+        self.setModel(self.cells)
+        self.setItemDelegate(CellDelegate(self.cells, self))
+        self.setFrameShape(QTableView.Shape.NoFrame)
+        self.setTabKeyNavigation(False)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        line = self.fontMetrics().height()
+        self._across.thickness = 2 * line + 10
+        self._down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self._down.setDefaultSectionSize(line + 10)
+        self._widths: dict[int, int] = {}
+        """Those that the user has set, by the column's id."""
+        self._measuring = False
+        self._across.sectionResized.connect(self._remember_width)
+        for header in (self._across, self._down):
+            # To learn whether a section is selected, a header would ask the model about each of its cells.
+            header.setSelectionModel(QItemSelectionModel(self.cells, self))
+            header.sectionMoved.connect(lambda _, old, new, header=header: self._drop(header, old, new))
+
+    @property
+    def blocks(self) -> list[Block]:
+        """The selected rectangles, or else the current cell."""
+        table, selection, at = self.cells.table, self.selectionModel().selection(), self.currentIndex()
+        spans = [(s.top(), s.bottom(), s.left(), s.right()) for s in map(selection.at, range(selection.count()))]
+        spans = spans or [(at.row(), at.row(), at.column(), at.column())] * at.isValid()
+        return [
+            Block(table.row_ids[top : bottom + 1], [column.id for column in table.columns[left : right + 1]])
+            for top, bottom, left, right in sorted(spans)
+        ]
+
+    @property
+    def touched(self) -> Block:
+        """The rows and the columns that have a selected cell; some may be listed twice."""
+        blocks = self.blocks
+        rows = np.concatenate([self.cells.table.row_ids[:0], *(block.rows for block in blocks)])
+        return Block(rows, [id for block in blocks for id in block.columns])
+
+    def show_document(self, document: Document, another: bool) -> None:
+        """Follow an edit, or show `another` file from its first cell."""
+        model, table, at = self.cells, document.table, self.currentIndex()
+        earlier, row, column = model.table, at.row(), at.column()
+        if table is earlier and document.unticked is model.unticked and document.only is model.only and not another:
+            return
+        reshaped = another or (table.height, len(table.columns)) != (earlier.height, len(earlier.columns))
+        displaced = reshaped or (at.isValid() and table.columns[column].id != earlier.columns[column].id)
+        if not another and (displaced or table.row_ids is not earlier.row_ids):
+            self.finish_typing()
+        if another:
+            self._widths, row, column = {}, 0, 0
+        if reshaped:
+            model.beginResetModel()
+        model.show(document)
+        if reshaped:
+            model.endResetModel()
+            self.setCurrentIndex(model.index(*np.clip((row, column), 0, (table.height - 1, len(table.columns) - 1))))
+        self._measure()
+        # No dataChanged, which would overwrite what is being typed.
+        for part in (self, self._across, self._down):
+            part.viewport().update()
+
+    def select(self, rows: Ids, columns: Collection[int]) -> None:
+        """Select the rectangle around the cells with these ids, and bring it into sight."""
+        self.select_places(places_of(self.cells.table, rows), column_places(self.cells.table, columns))
+
+    def select_places(self, down: Indices, across: list[int]) -> None:
+        if len(down) and across:
+            first, last = (self.cells.index(int(down[end]), across[end]) for end in (0, -1))
+            self.selectionModel().setCurrentIndex(first, _Select.NoUpdate)
+            self.selectionModel().select(QItemSelection(first, last), _Select.ClearAndSelect)
+
+    def retype(self, row: int, column: int, text: str) -> None:
+        """Open the cell with these ids for typing, with a text that was refused."""
+        self.finish_typing()
+        self.select([row], [column])
+        self.edit(self.currentIndex())
+        if isinstance(editor := self.indexWidget(self.currentIndex()), QLineEdit):
+            editor.setText(text)
+
+    def finish_typing(self) -> bool:
+        """Enter what is being typed, and tell whether anything was."""
+        if (editor := self.indexWidget(self.currentIndex())) is not None:
+            self.commitData(editor)
+            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+        return editor is not None
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        for header, section in ((self._across, current.column()), (self._down, current.row())):
+            header.current = section
+            header.viewport().update()
+        self.moved.emit()
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        super().closeEditor(editor, hint)
+        below = self.currentIndex().siblingAtRow(self.currentIndex().row() + 1)
+        if hint == QAbstractItemDelegate.EndEditHint.SubmitModelCache and below.isValid():
+            self.setCurrentIndex(below)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ContextMenu:
+            # Only the Menu key's come here, with a place that is off by the size of the headers.
+            self.customContextMenuRequested.emit(self.visualRect(self.currentIndex()).center())
+            return True
+        # With Ctrl, these keys are also shortcuts of the diagram, which is out of sight.
+        moving = isinstance(event, QKeyEvent) and event.key() in _MOVING and event.modifiers() & _CTRL
+        if moving and event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        at, typing = self.currentIndex(), self.state() == QTableView.State.EditingState
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not typing and self._is_binary(at) and (entered or event.text() in (" ", "x", "X")):
+            self.toggled.emit()
+        elif not typing and entered and at.isValid():
+            self.edit(at)
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self._is_on_box(event):
+            self.toggled.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._is_binary(self.indexAt(event.position().toPoint())):
+            super().mouseDoubleClickEvent(event)
+        elif event.button() == Qt.MouseButton.LeftButton and not self._is_on_box(event):
+            self.toggled.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if lacking := "attributes" if not self.cells.columnCount() else "" if self.cells.rowCount() else "objects":
+            paint_hint(self, f"The table has no {lacking}. Add one with the buttons above, or paste cells.")
+
+    def _is_binary(self, index: Index) -> bool:
+        return index.isValid() and self.cells.table.columns[index.column()].scale.cells_are_crosses
+
+    def _is_on_box(self, event: QMouseEvent) -> bool:
+        point = event.position().toPoint()
+        at, plain = self.indexAt(point), event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        return plain and self._is_binary(at) and box_in(self.visualRect(at)).contains(point)
+
+    def _drop(self, header: _Header, old: int, new: int) -> None:
+        # The document holds the order, so the header takes its own move back.
+        if header.logicalIndex(new) != new:
+            header.moveSection(new, old)
+            self.dragged.emit(header.orientation(), old, new)
+
+    def _remember_width(self, place: int, old: int, new: int) -> None:
+        if not self._measuring:
+            self._widths[self.cells.table.columns[place].id] = new
+
+    def _measure(self) -> None:
+        table, metrics = self.cells.table, self.fontMetrics()
+
+        def width(texts: list[str]) -> int:
+            longest = sorted(texts, key=len)[-3:]
+            return min(sized(_WIDEST), 20 + max(metrics.horizontalAdvance(one_line(text)) for text in longest))
+
+        self._measuring = True
+        for place, column in enumerate(table.columns[:_MEASURED_COLUMNS]):
+            texts = [column.name, column.scale.title, *column.values[:_MEASURED_CELLS]]
+            self.setColumnWidth(place, self._widths.get(column.id) or width(texts))
+        self._measuring = False
+        self._down.thickness = width(["000", *table.objects[:200], *table.objects[-20:]])
+        self.updateGeometries()

@@ -1,0 +1,163 @@
+"""The grid's model, and the painting and typing of its cells. Only cells on screen are ever looked up."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QAbstractTableModel,
+    QCoreApplication,
+    QEvent,
+    QObject,
+    QRect,
+    QRectF,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QKeyEvent, QPainter, QPalette, QPen
+from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits.cells import is_cross, usual_cells
+from goscl_gui.document.edits.rows_and_columns import new_document
+from goscl_gui.gui.widgets.rows import ROOT, Index
+from goscl_gui.gui.widgets.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
+from goscl_gui.gui.widgets.theme import tint
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.table import Column
+
+_Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_BOX = 14
+_FINISHING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
+
+
+def box_in(cell: QRect) -> QRect:
+    """Return the square of a binary cell, which a click crosses or clears."""
+    return QRect(cell.center().x() - _BOX // 2 + 1, cell.center().y() - _BOX // 2 + 1, _BOX, _BOX)
+
+
+class GridModel(QAbstractTableModel):
+    typed = Signal(int, int, str)
+    """The ids of a row and a column, and the text for their cell."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.show(new_document(0, 0))
+
+    def show(self, document: Document) -> None:
+        self.table, self.unticked, self.only = document.table, document.unticked, document.only
+        self.in_play = None if self.only is None else np.isin(self.table.row_ids, self.only)
+        """Flags the rows that the lattice is limited to, if it is."""
+
+    def is_idle(self, row: int, column: Column) -> bool:
+        """Tell whether a cell has no bearing on the lattice."""
+        left_out = self.in_play is not None and not self.in_play[row]
+        return left_out or not column.scale.is_attribute or column.id in self.unticked
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.table.height
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.table.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole) or not index.isValid():
+            return None
+        text = self.table.columns[index.column()].cell(index.row())
+        return text if role != _Role.ToolTipRole else tooltip(text) if len(text) > 12 else None
+
+    def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
+        self.typed.emit(int(self.table.row_ids[index.row()]), self.table.columns[index.column()].id, value)
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        across = orientation == Qt.Orientation.Horizontal
+        if role not in (_Role.DisplayRole, _Role.ToolTipRole):
+            return None
+        if not 0 <= section < (len(self.table.columns) if across else self.table.height):
+            return None
+        name = self.table.columns[section].name if across else self.table.objects[section]
+        if role == _Role.ToolTipRole:
+            return tooltip(f"{name}\nDouble-click to rename, drag to move.")
+        return f"{one_line(name)}\n{self.table.columns[section].scale.title}" if across else one_line(name)
+
+
+class _Suggestions(QCompleter):
+    """A list of suggestions that passes on the keys that finish a cell, where Qt's would need them twice."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        popup, editor = self.popup(), self.widget()
+        pressed = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
+        if popup is not None and editor is not None and watched is popup and pressed in _FINISHING:
+            popup.hide()
+            return QCoreApplication.sendEvent(editor, event) or True
+        return super().eventFilter(watched, event)
+
+
+class CellDelegate(QStyledItemDelegate):
+    """Paints a cell in one call, where the usual delegate would ask the model seven times."""
+
+    def __init__(self, model: GridModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, rect, palette = self._model.table, option.rect, option.palette
+        column = table.columns[index.column()]
+        text = column.cell(index.row())
+        accent = palette.color(_Colour.Highlight)
+        idle = self._model.is_idle(index.row(), column)
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, palette.base())
+            painter.fillRect(rect, tint(palette, 56))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QPen(accent, 2, j=Qt.PenJoinStyle.MiterJoin))
+            painter.drawRect(rect.adjusted(1, 1, -1, -1))
+        ink = palette.color(_Colour.PlaceholderText if idle or text in table.missing else _Colour.Text)
+        painter.setPen(ink)
+        if column.scale.cells_are_crosses and not (text and text in table.missing):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            box = QRectF(box_in(rect)).adjusted(0.5, 0.5, -0.5, -0.5)
+            if is_cross(table, text):
+                box.adjust(2, 2, -2, -2)
+                painter.setPen(QPen(ink if idle else palette.color(_Colour.Link), 2, c=Qt.PenCapStyle.RoundCap))
+                painter.drawLine(box.topLeft(), box.bottomRight())
+                painter.drawLine(box.topRight(), box.bottomLeft())
+            else:
+                outline = palette.color(_Colour.PlaceholderText)
+                outline.setAlpha(90)
+                painter.setPen(outline)
+                painter.drawRoundedRect(box, 3, 3)
+        else:
+            room = rect.adjusted(6, 0, -6, 0)
+            shown = option.fontMetrics.elidedText(one_line(text), ELIDE, room.width())
+            painter.drawText(room, _side_of(column.scale) | _Align.AlignVCenter, shown)
+        painter.restore()
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = named(unlimited(QLineEdit(parent, frame=False)), "Cell")
+        editor.setStyleSheet("QLineEdit { border: 2px solid palette(highlight); padding-left: 2px; }")
+        usual = usual_cells(self._model.table.columns[index.column()])
+        completer = _Suggestions([cell for cell in usual if len(cell) <= LONGEST_LINE], editor)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        editor.setCompleter(completer)
+        if popup := completer.popup():
+            popup.setStyleSheet("QListView { border: 1px solid palette(highlight); }")
+        return editor
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        # A cell that was only looked at keeps what a line of text cannot hold.
+        if isinstance(editor, QLineEdit) and (editor.isModified() or editor.text() != index.data()):
+            editor.setModified(False)
+            model.setData(index, editor.text())
+
+
+def _side_of(scale: Scale) -> Qt.AlignmentFlag:
+    if scale.cells_are_crosses:
+        return _Align.AlignHCenter
+    return _Align.AlignRight if scale.reads_numbers else _Align.AlignLeft

@@ -1,0 +1,295 @@
+"""The Table tab: the grid, and what its keys, clicks and actions do to the document."""
+
+from bisect import bisect
+from collections.abc import Callable
+from functools import reduce
+
+import numpy as np
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QShowEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QInputDialog,
+    QLineEdit,
+    QMenu,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits import cells, rows_and_columns
+from goscl_gui.document.excerpts import as_text
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.state.store import Change
+from goscl_gui.gui.table_editor.grid import Block, Grid
+from goscl_gui.gui.widgets.controls import size_dialog
+from goscl_gui.gui.widgets.questions import ask, present
+from goscl_gui.gui.widgets.text import plain_label, unlimited
+from goscl_gui.wording import counted
+
+_CELL_MENU = ("cut", "copy", "paste", "clear", "toggle", "")
+_OBJECT_MENU = ("object.add", "object.rename", "object.remove", "")
+_ATTRIBUTE_MENU = ("scale", "attribute.add", "attribute.rename", "attribute.remove")
+
+
+class TablePage(QWidget):
+    """Where a method takes `across`, true means attributes and false means objects."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__()
+        self._window = window
+        self._another = True
+        self.keeps_places = True
+        """Off while the diagram of a new table has not been seen: grown cross by cross, it would come out crooked."""
+        self.grid = grid = Grid()
+        self._size = plain_label(muted=True, wrap=False)
+        self._tools = QHBoxLayout()
+        self._tools.setContentsMargins(4, 3, 8, 3)
+        self._tools.addStretch()
+        self._tools.addWidget(self._size)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addLayout(self._tools)
+        column.addWidget(grid)
+        self.setFocusProxy(grid)
+
+        window.store.opened.connect(self._start_over)
+        window.store.document_changed.connect(self._follow)
+        grid.cells.typed.connect(self._type)
+        grid.toggled.connect(self.toggle)
+        grid.moved.connect(window.commands.refresh)
+        grid.dragged.connect(self._drag)
+        grid.horizontalHeader().sectionDoubleClicked.connect(lambda place: self.rename(True, place))
+        grid.verticalHeader().sectionDoubleClicked.connect(lambda place: self.rename(False, place))
+        for part, ids in (
+            (grid, (*_CELL_MENU, *_OBJECT_MENU, *_ATTRIBUTE_MENU)),
+            (grid.horizontalHeader(), _ATTRIBUTE_MENU),
+            (grid.verticalHeader(), _OBJECT_MENU),
+        ):
+            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            part.customContextMenuRequested.connect(lambda at, part=part, ids=ids: self._pop_up(part, at, ids))
+
+    @property
+    def has_cell(self) -> bool:
+        return self.isVisible() and self.grid.currentIndex().isValid()
+
+    def add_tools(self, *ids: str) -> None:
+        for place, id in enumerate(ids):
+            button = QToolButton(autoRaise=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+            button.setDefaultAction(self._window.commands[id])
+            self._tools.insertWidget(place, button)
+
+    def bring_up(self) -> None:
+        self._window.tabs.setCurrentWidget(self)
+        self.grid.setFocus()
+
+    def edit(
+        self,
+        text: str,
+        change: Change,
+        then: Callable[[Document, Document], object] | None = None,
+        refused: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Edit the table as `Store.edit_in_job` does, and lay out afresh unless `keeps_places`."""
+        keeps_places = self.keeps_places
+
+        def change_and_lay_out(before: Document) -> Document:
+            after = change(before)
+            return after if keeps_places or after is before else after.laid_out(after.style.layout)
+
+        self._window.store.edit_in_job(text, change_and_lay_out, then, refused)
+
+    def after_typing(self, call: Callable[[], object]) -> None:
+        if self.grid.finish_typing():
+            self._window.store.if_accepted(call)
+        else:
+            call()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow()
+        self._window.commands.refresh()
+
+    def toggle(self) -> None:
+        self._edit_blocks("Toggle Cross", cells.toggle_cells)
+
+    def clear(self, text: str = "Clear Cells") -> None:
+        self._edit_blocks(text, cells.clear_cells)
+
+    def copy(self, with_names: bool = False, cut: bool = False) -> None:
+        store = self._window.store
+        rows, ids = self.grid.touched
+        blocks = self.grid.blocks
+
+        def start() -> None:
+            table = store.document.table
+
+            def work(job: Job) -> str:
+                columns = [table.columns[place] for place in rows_and_columns.column_places(table, ids)]
+                return as_text(table, rows_and_columns.places_of(table, rows), columns, with_names)
+
+            def done(text: str) -> None:
+                QGuiApplication.clipboard().setText(text)
+                # Cells that have been edited since are not on the clipboard, and must stay.
+                if cut and store.document.table is table and not store.has_waiting_edits:
+                    self._edit_blocks("Cut", cells.clear_cells, blocks)
+
+            self._window.jobs.start("copy cells", work, done, text="Copying", needs=FIRST_PICTURE)
+
+        store.when_edited(start)
+
+    def paste(self) -> None:
+        text, blocks = QGuiApplication.clipboard().text(), self.grid.blocks
+        if not text:
+            self._window.say("The clipboard holds no text.")
+            return
+        at = blocks[0] if blocks else self.grid.touched
+        self._write("Paste", lambda document, widen: cells.paste_text(document, at, text, widen))
+
+    def add(self, across: bool, at_end: bool = False) -> None:
+        """Add an empty attribute or object after the selected ones or, from another tab, at the end."""
+        rows, columns = self.grid.touched if self.has_cell else Block(np.empty(0, np.int32), [])
+        after = None if at_end else next((int(id) for id in (columns if across else rows)[-1:]), None)
+
+        def show(before: Document, document: Document) -> None:
+            self.bring_up()
+            old, new = before.table, document.table
+            if across:
+                place = bisect(range(len(old.columns)), False, key=lambda m: old.columns[m] is not new.columns[m])
+                self.grid.select_places(
+                    rows_and_columns.places_of(new, rows[:1] if len(rows) else new.row_ids[:1]), [place]
+                )
+            else:
+                self.grid.select([new.row_ids.max()], columns[:1] or [column.id for column in new.columns[:1]])
+
+        add = rows_and_columns.add_columns if across else rows_and_columns.add_rows
+        self.edit(f"Add {_noun(across)}", lambda document: add(document, 1, after), show)
+
+    def remove(self, across: bool) -> None:
+        rows, columns = self.grid.touched
+
+        def change(document: Document) -> Document:
+            return (
+                rows_and_columns.remove_columns(document, columns)
+                if across
+                else rows_and_columns.remove_rows(document, rows)
+            )
+
+        self.edit(f"Remove {_noun(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
+
+    def shift(self, across: bool, by: int, block: Block | None = None) -> None:
+        rows, columns = block or self.grid.touched
+
+        def change(document: Document) -> Document:
+            return (
+                rows_and_columns.move_columns(document, columns, by)
+                if across
+                else rows_and_columns.move_rows(document, rows, by)
+            )
+
+        self.edit(f"Move {_noun(across)}s", change, lambda before, after: self.grid.select(rows, columns))
+
+    def rename(self, across: bool, place: int | None = None) -> None:
+        table, at = self.grid.cells.table, self.grid.currentIndex()
+        place = (at.column() if across else at.row()) if place is None else place
+        id = table.columns[place].id if across else int(table.row_ids[place])
+        rename = rows_and_columns.rename_column if across else rows_and_columns.rename_row
+        title = f"Rename {_noun(across)}"
+        dialog = QInputDialog(self._window)
+        dialog.setWindowTitle(title)
+        dialog.setLabelText("&Name")
+        dialog.setInputMode(QInputDialog.InputMode.TextInput)
+        for field in dialog.findChildren(QLineEdit):
+            unlimited(field)
+        dialog.setTextValue(table.columns[place].name if across else table.objects[place])
+        size_dialog(dialog, 420, 0)
+        dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now: rename(now, id, name)))
+        present(dialog)
+
+    def _start_over(self) -> None:
+        self._another = True
+        self.keeps_places = True
+        if not self.isVisible():
+            # A hidden grid would keep the last file's table in memory.
+            self.grid.show_document(rows_and_columns.new_document(0, 0), True)
+
+    def _follow(self) -> None:
+        if self.isVisible() and self._window.store.is_open:
+            document, another, self._another = self._window.store.document, self._another, False
+            self.grid.show_document(document, another)
+            table, in_play = document.table, self.grid.cells.in_play
+            objects = counted(table.height, "object") + ("" if in_play is None else f" ({in_play.sum():,} in use)")
+            self._size.setText(f"{objects} × {counted(len(table.columns), 'attribute')}")
+
+    def _edit_blocks(
+        self,
+        text: str,
+        edit: Callable[[Document, rows_and_columns.Ids, list[int]], Document],
+        blocks: list[Block] | None = None,
+    ) -> None:
+        chosen = blocks or self.grid.blocks
+        self.edit(text, lambda now: reduce(lambda document, block: edit(document, *block), chosen, now))
+
+    def _type(self, row: int, column: int, text: str) -> None:
+        self._write(
+            "Edit Cell",
+            lambda document, widen: cells.fill_cells(document, [row], [column], text, widen),
+            {"Correct It": lambda: self.grid.retype(row, column, text)},
+        )
+
+    def _write(
+        self,
+        text: str,
+        change: Callable[[Document, bool], Document],
+        choices: dict[str, Callable[[], object]] | None = None,
+    ) -> None:
+        """Make an edit that may bring cells that their scales lack, and then offer to change those."""
+
+        def refused(error: Exception) -> None:
+            if isinstance(error, cells.OutsideScaleError):
+                widen = {error.offer: lambda: self.edit(text, lambda document: change(document, True))}
+                ask(self._window, str(error), (choices or {}) | widen)
+            else:
+                self._window.show_error(error)
+
+        self.edit(text, lambda document: change(document, False), refused=refused)
+
+    def _drag(self, orientation: Qt.Orientation, old: int, new: int) -> None:
+        table = self.grid.cells.table
+        if orientation == Qt.Orientation.Horizontal:
+            self.shift(True, new - old, Block(table.row_ids, [table.columns[old].id]))
+        else:
+            self.shift(False, new - old, Block(table.row_ids[old : old + 1], [column.id for column in table.columns]))
+
+    def _pop_up(self, part: Grid | QHeaderView, at: QPoint, ids: tuple[str, ...]) -> None:
+        if isinstance(part, QHeaderView) and (place := part.logicalIndexAt(at)) >= 0:
+            table, touched = self.grid.cells.table, self.grid.touched
+            if part.orientation() == Qt.Orientation.Horizontal:
+                if table.columns[place].id not in touched.columns or len(touched.rows) < table.height:
+                    self.grid.selectColumn(place)
+            elif not np.isin(table.row_ids[place], touched.rows) or len(touched.columns) < len(table.columns):
+                self.grid.selectRow(place)
+        self._window.commands.refresh()
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for id in ids:
+            if id:
+                menu.addAction(self._window.commands[f"table.{id}"])
+            else:
+                menu.addSeparator()
+        menu.popup(part.viewport().mapToGlobal(at))
+
+
+def _noun(across: bool) -> str:
+    return "Attribute" if across else "Object"
+
+
+def removed(before: Document, after: Document) -> str:
+    """Say what an edit has removed."""
+    rows, columns = before.table.height - after.table.height, len(before.table.columns) - len(after.table.columns)
+    parts = [counted(number, noun) for number, noun in ((rows, "object"), (columns, "attribute")) if number]
+    return f"Removed {' and '.join(parts)}." if parts else "There is nothing to remove."

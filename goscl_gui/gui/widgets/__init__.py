@@ -1,0 +1,1 @@
+"""Controls, dialogs and colours that several features share."""

@@ -1,0 +1,131 @@
+"""Some objects as rows of the original table, to sort, copy or export."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+from PySide6.QtGui import QGuiApplication, QKeySequence, Qt
+from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
+from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.controls import bind, button
+from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.text import plain_label
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.formats.registry import WRITABLE_SUFFIXES
+from goscl_gui.sources.write import write_table
+from goscl_gui.wording import counted
+
+_NO_TABLE = Table(np.empty(0, np.int32), ())
+_FITTED_COLUMNS, _ALIGNED_COLUMNS = 24, 500
+
+
+def list_objects(view: RowsView, table: Table, places: Indices | range, columns: Sequence[Column], fit: bool) -> None:
+    """Fill a view with some rows and columns of a table, and `fit` its columns to them."""
+    objects, headers = table.objects, [table.names_header or "Object", *(column.name for column in columns)]
+    numeric = {m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if c.scale.reads_numbers}
+    view.rows.fill(
+        headers, len(places), lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]], numeric
+    )
+    view.fit_columns(_FITTED_COLUMNS * fit)
+
+
+def ask_to_export_objects(window: Window, table: Table, count: int, find_places: Callable[[], Indices]) -> None:
+    def write(path: Path, kind: str) -> None:
+        def work(job: Job) -> tuple[str, ...]:
+            return write_table(table.take(find_places()), path, progress=lambda done: job.report(fraction=done))
+
+        window.export(counted(count, "object"), path, work)
+
+    kinds = {"CSV": (".csv",), "Excel": (".xlsx",)}
+    ask_file_to_write(window, "Export Objects", kinds, "objects", write, also=WRITABLE_SUFFIXES)
+
+
+class ObjectsView(QWidget):
+    """`name` is its accessible name, and must differ from that of any other."""
+
+    def __init__(self, window: Window, name: str, empty_text: str) -> None:
+        super().__init__()
+        self._window, self._name = window, name
+        self._table = _NO_TABLE
+        self.places: Indices = self._table.row_ids
+        """The table's row for each row of the view."""
+        self._columns: Sequence[Column] = ()
+        self.view = RowsView(name, empty_text, sortable=True)
+        self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.view.sort_requested.connect(self._sort)
+        self._remark = plain_label(muted=True)
+        self._remark.hide()
+        self._row = QHBoxLayout()
+        self._row.addStretch()
+        self._buttons = [button("Copy", self._copy), button("Export…", self._export)]
+        for each in self._buttons:
+            each.setEnabled(False)
+            self._row.addWidget(each)
+        self.setFocusProxy(self.view)
+        bind(self.view, [QKeySequence.StandardKey.Copy], self._copy)
+        window.store.context_changed.connect(self._forget)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.view)
+        column.addWidget(self._remark)
+        column.addLayout(self._row)
+
+    def show_rows(self, table: Table, places: Indices) -> None:
+        """Show these rows of a table, such as `store.shown.table` and a concept's `rows`."""
+
+        def fill(columns: Sequence[Column]) -> None:
+            alike = columns is self._columns
+            self._table, self._columns = table, columns
+            self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+            self._fill(places, fit=not alike)
+            left_out = len(table.columns) - len(columns)
+            self._remark.setText(f"{counted(left_out, 'emptier column')} not shown")
+            self._remark.setVisible(left_out > 0)
+
+        self._window.jobs.start(self._name, lambda job: telling_columns(table, places), fill, needs=FIRST_PICTURE)
+
+    def add_button(self, added: QPushButton) -> None:
+        """Add a button that, like the others, is enabled while there are objects."""
+        self._buttons.append(added)
+        self._row.insertWidget(0, added)
+        self.setTabOrder(self.view, added)
+
+    def selected_places(self) -> Indices:
+        """Return the table's rows that are selected here, or all if none is."""
+        selection = self.view.selectionModel().selection()
+        spans = sorted((span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
+        return np.concatenate([self.places[start:end] for start, end in spans]) if spans else self.places
+
+    def _forget(self) -> None:
+        self._window.jobs.drop(self._name)
+        self._table, self._columns = _NO_TABLE, ()
+        self._fill(_NO_TABLE.row_ids)
+
+    def _fill(self, places: Indices, fit: bool = False) -> None:
+        self.places = places
+        list_objects(self.view, self._table, places, self._columns, fit)
+        for each in self._buttons:
+            each.setEnabled(len(places) > 0)
+
+    def _sort(self, column: int, descending: bool) -> None:
+        if column >= 0:
+            arguments = self._table, self.places, self._columns[column - 1] if column else None, descending
+            self._window.jobs.start(self._name, lambda job: sort_rows(*arguments), self._fill, text="Sorting")
+
+    def _copy(self) -> None:
+        table, places, columns = self._table, self.selected_places(), self._columns
+
+        def done(text: str) -> None:
+            QGuiApplication.clipboard().setText(text)
+            self._window.say(f"Copied {counted(len(places), 'object')}.")
+
+        self._window.jobs.start("copy objects", lambda job: as_text(table, places, columns), done, text="Copying")
+
+    def _export(self) -> None:
+        places = self.places
+        ask_to_export_objects(self._window, self._table, len(places), lambda: places)

@@ -1,0 +1,158 @@
+"""A read-only table of any length, whose cells are made only when they are on screen."""
+
+import sys
+from collections.abc import Callable, Container, Sequence
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyleOptionHeader, QTableView
+
+from goscl_gui.gui.widgets.controls import sized
+from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_Role, _Arrow = Qt.ItemDataRole, QStyleOptionHeader.SortIndicator
+_FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
+_SHORT, _WIDEST = 12, 220
+
+
+def paint_hint(view: QAbstractItemView, text: str) -> None:
+    """Say in an empty view what to do next."""
+    with QPainter(view.viewport()) as painter:
+        painter.setPen(view.palette().color(QPalette.ColorRole.PlaceholderText))
+        flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(view.viewport().rect().adjusted(12, 0, -12, 0), flags, text)
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.clear()
+
+    def clear(self) -> None:
+        self.fill((), 0, lambda row, column: "")
+
+    def fill(
+        self, headers: Sequence[str], count: int, cell: Callable[[int, int], str], numeric: Container[int] = ()
+    ) -> None:
+        """Show `count` rows. The `numeric` columns are set flush right."""
+        self.beginResetModel()
+        self._headers, self._count, self.cell, self._numeric = headers, count, cell, numeric
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._headers)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.DisplayRole:
+            return self._gap(index.column()) + one_line(self.cell(index.row(), index.column()))
+        if role == _Role.ToolTipRole:
+            text = self.cell(index.row(), index.column())
+            return tooltip(text) if text else None
+        if role == _Role.TextAlignmentRole and index.column() in self._numeric:
+            return _FLUSH_RIGHT
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or section >= len(self._headers):
+            return None
+        if role == _Role.TextAlignmentRole and section in self._numeric:
+            return _FLUSH_RIGHT
+        if role == _Role.ToolTipRole and len(self._headers[section]) > _SHORT:
+            return tooltip(self._headers[section])
+        return self._gap(section) + one_line(self._headers[section]) if role == _Role.DisplayRole else None
+
+    def _gap(self, column: int) -> str:
+        """Keep a text that is flush left from running on from the number before it."""
+        return "\N{EM SPACE}" * (column - 1 in self._numeric and column not in self._numeric)
+
+
+class _Header(QHeaderView):
+    """Its arrow points down when the values descend, as on every system but Linux, where Fusion turns it over."""
+
+    def initStyleOptionForIndex(self, option: QStyleOptionHeader, section: int) -> None:
+        super().initStyleOptionForIndex(option, section)
+        if option.sortIndicator != _Arrow.None_:
+            option.text += "\N{EN SPACE}"
+        if sys.platform == "linux":
+            option.sortIndicator = _TURNED.get(option.sortIndicator, option.sortIndicator)
+
+
+class RowsView(QTableView):
+    """Shows `rows`, or `empty_text` while there are none. Sorting is up to whoever hears `sort_requested`."""
+
+    chosen = Signal(int)
+    """A row was clicked, or Enter was pressed on it."""
+    sort_requested = Signal(int, bool)
+    """A column, and whether to sort it in descending order."""
+
+    def __init__(self, name: str, empty_text: str = "", sortable: bool = False) -> None:
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAccessibleName(name)
+        self.setAlternatingRowColors(True)
+        self.rows, self.empty_text = RowsModel(), empty_text
+        self.offers_sorting = sortable
+        """Whether its context menu does."""
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
+        self.setModel(self.rows)
+        self.setTabKeyNavigation(False)
+        self.setTextElideMode(ELIDE)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setTextElideMode(ELIDE)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setResizeContentsPrecision(30)
+        header.setSectionsClickable(sortable)
+        header.setSortIndicatorShown(sortable)
+        header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
+        header.sortIndicatorChanged.connect(
+            lambda column, order: self.sort_requested.emit(column, order == Qt.SortOrder.DescendingOrder)
+        )
+        self.clicked.connect(lambda index: self.chosen.emit(index.row()))
+
+    def stretch(self, column: int) -> None:
+        """Give one column the width that the others leave."""
+        for other in range(self.rows.columnCount()):
+            mode = QHeaderView.ResizeMode.Stretch if other == column else QHeaderView.ResizeMode.ResizeToContents
+            self.horizontalHeader().setSectionResizeMode(other, mode)
+
+    def fit_columns(self, count: int) -> None:
+        """Make the first few columns as wide as their texts, within reason."""
+        for column in range(min(count, self.rows.columnCount())):
+            self.resizeColumnToContents(column)
+            self.setColumnWidth(column, min(self.columnWidth(column) + 8, sized(_WIDEST)))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """Offer to sort by the current column, since a header cannot be reached by keyboard."""
+        at = self.currentIndex()
+        if not (self.offers_sorting and at.isValid()):
+            return
+        menu, by_key = QMenu(self), event.reason() == QContextMenuEvent.Reason.Keyboard
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, order in (("&Ascending", Qt.SortOrder.AscendingOrder), ("&Descending", Qt.SortOrder.DescendingOrder)):
+            menu.addAction(f"Sort {text}", partial(self.horizontalHeader().setSortIndicator, at.column(), order))
+        menu.popup(self.viewport().mapToGlobal(self.visualRect(at).center()) if by_key else event.globalPos())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():
+            self.chosen.emit(self.currentIndex().row())
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.rows.rowCount() == 0:
+            paint_hint(self, self.empty_text)

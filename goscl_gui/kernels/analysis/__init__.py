@@ -1,0 +1,1 @@
+"""The kernels of implications, stability and relevance feedback."""

@@ -1,0 +1,323 @@
+"""Bounds on the stability index, −log2(1 − σ), from a lattice's edges or from the table.
+
+A lower cover lacks some of a concept's objects: its *loss*, whose size is its *gap*. A random half of the
+extent has a stronger intent just if it misses a whole loss, so 1 − σ is the chance of such a miss. Chances
+are kept as multiples of 2^−(least gap), since they may be far too small for a float.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.arrays import Floats, Words
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.context.bitmaps import Columns
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.context.near_bits import mark_holders, tally_near_bits
+from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
+from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount
+
+# A loss this much larger than the least cannot change a float, and no sum goes deeper than this.
+_WINDOW = 64
+_MOST_LOSSES = 1024
+_WORDS_OF_LOSSES = 1 << 21
+_NO_GAP = 1 << 30
+_STEPS_AT_A_TIME = 50_000_000
+# What an entry of an extent's rows and the start of a column cost, in steps of a pass over the bitmaps.
+_STEPS_PER_ENTRY, _STEPS_PER_COLUMN = 16, 64
+_POWERS = np.append(0.5 ** np.arange(1000), 0)
+
+
+class _Room(NamedTuple):
+    """Work space. Each level of the sum has the objects left out so far, and the losses that remain."""
+
+    tallies: Indices
+    met: Indices
+    extent: Words
+    """As a bitmap of the table's rows, where it is large enough to be worked on in that form."""
+    losses: Words
+    left_out: Words
+    members: Words
+    gaps: Words
+    counts: Words
+    cursors: Words
+    factors: Floats
+
+
+@inlined
+def _halved(value: float, times: int) -> float:
+    # Quicker than ldexp, and it keeps clear of subnormal numbers, which are slow.
+    return value * _POWERS[min(times, len(_POWERS) - 1)]
+
+
+@subroutine
+def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
+    """Return the least gap, and bounds on the chance of a miss, for losses of which none holds another."""
+    singles, first, second = 0, _NO_GAP, _NO_GAP
+    for i in range(count):
+        if gaps[i] == 1:
+            singles += 1
+        else:
+            first, second = min(first, gaps[i]), min(second, max(first, gaps[i]))
+    least = 1 if singles else first
+    # Misses favour each other (Harris's inequality), so one is likeliest if they are independent.
+    most, unit = 0.0, _halved(1.0, least)
+    for i in range(count):
+        most += _halved(1.0 - most * unit, gaps[i] - least)
+    # A loss of one object meets no other, and the least of the rest has an object that the next lacks.
+    free = _halved(1.0, singles)
+    return least, 2 - 2 * free + _halved(free, first - least) + _halved(free, second + 1 - least), most
+
+
+@kernel
+def _bound_by_edges(
+    edges: Indices, supports: Indices, min_support: int, width: int, gaps: Words, low: Floats, high: Floats
+) -> None:
+    k = 0
+    while k < len(edges):
+        upper, count = edges[k, 0], 0
+        while k < len(edges) and edges[k, 0] == upper:
+            gaps[count] = supports[upper] - supports[edges[k, 1]]
+            # No concept has more covers than there are bits, but a damaged project may list more.
+            count, k = min(count + 1, width), k + 1
+        least, fewest, most = _chance(pointer(gaps), count)
+        if min_support > 1:
+            # Any other bit may lead to a cover that is just too small for the iceberg.
+            most += _halved(float(width - count), supports[upper] - min_support + 1 - least)
+        low[upper], high[upper] = max(0.0, least - math.log2(most)), least - math.log2(fewest)
+
+
+@subroutine
+def _absorb(room: _Room, words: int, depth: int, count: int) -> int:
+    """Sort a level's losses by size, and keep those that hold no other. Return their number."""
+    members, gaps = ahead(pointer(room.members), depth * _MOST_LOSSES), ahead(pointer(room.gaps), depth * _MOST_LOSSES)
+    losses, left_out, kept = pointer(room.losses), ahead(pointer(room.left_out), depth * words), 0
+    for i in range(1, count):
+        member, gap, j = members[i], gaps[i], i
+        while j > 0 and gaps[j - 1] > gap:
+            members[j], gaps[j], j = members[j - 1], gaps[j - 1], j - 1
+        members[j], gaps[j] = member, gap
+    for i in range(count):
+        j = w = 0
+        while j < kept and w < words:
+            outside = losses[members[j] + w] & ~(losses[members[i] + w] | left_out[w])
+            j, w = (j + 1, 0) if outside else (j, w + 1)
+        if j == kept:
+            members[kept], gaps[kept], kept = members[i], gaps[i], kept + 1
+    return kept
+
+
+@inlined
+def _are_disjoint(room: _Room, words: int, depth: int, count: int) -> bool:
+    for w in range(words):
+        seen = 0
+        for i in range(count):
+            word = room.losses[room.members[depth * _MOST_LOSSES + i] + w] & ~room.left_out[depth * words + w]
+            if word & seen:
+                return False
+            seen |= word
+    return True
+
+
+@subroutine
+def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[float, float]:
+    """Add up, for each loss, the chance that it is the first to be missed; return bounds on the sum.
+
+    That is its own chance, less that of missing what is left of an earlier loss: the same problem, smaller.
+    A part whose bounds are within `slack` is not taken apart. If the effort runs out, the upper bound is infinite.
+    """
+    losses, left_out = pointer(room.losses), pointer(room.left_out)
+    members, gaps = pointer(room.members), pointer(room.gaps)
+    depth, low, high, settled, offset = 0, 0.0, 0.0, 0.0, gaps[0]
+    room.cursors[0], room.factors[0] = 0, 1.0
+    while depth >= 0 and effort > 0:
+        i, here, below = room.cursors[depth], depth * _MOST_LOSSES, (depth + 1) * _MOST_LOSSES
+        settled = settled if depth else low
+        if i == room.counts[depth]:
+            depth -= 1
+            continue
+        room.cursors[depth] += 1
+        term = _halved(room.factors[depth], gaps[here + i] - (0 if depth else offset))
+        low, high, fewest, most = low + term, high + term, 0.0, 1.0 if i else 0.0
+        if i and abs(term) > slack:
+            for w in range(words):
+                left_out[(depth + 1) * words + w] = left_out[depth * words + w] | losses[members[here + i] + w]
+            for j in range(i):
+                member, gap = members[here + j], 0
+                for w in range(words):
+                    gap += popcount(losses[member + w] & ~left_out[(depth + 1) * words + w])
+                members[below + j], gaps[below + j] = member, gap
+            count = _absorb(room, words, depth + 1, i)
+            effort -= i * (words + count) + 16
+            least, fewest, most = _chance(ahead(gaps, below), count)
+            fewest, most = _halved(fewest, least), _halved(most, least)
+            if _are_disjoint(room, words, depth + 1, count):
+                fewest = most
+            if abs(term) * (most - fewest) > slack:
+                depth += 1
+                room.counts[depth], room.cursors[depth], room.factors[depth] = count, 0, -term
+                continue
+        low, high = low - max(term * fewest, term * most), high - min(term * fewest, term * most)
+    return settled, high if depth < 0 else math.inf
+
+
+@subroutine
+def _gather_losses(
+    columns: Columns, rows: Pointer, size: int, by_bitmaps: bool, room: _Room, met: int, least: int
+) -> float:
+    """Make the smallest losses of the tallied bits level 0. Return a bound on the chance of missing another."""
+    words, count, rest, taken = (size + 63) >> 6, 0, 0.0, 0
+    tallies, losses, fitting = pointer(room.tallies), pointer(room.losses), len(room.losses) // ((size + 63) >> 6)
+    # The bits that are taken move to the front of `met`, by ascending gap.
+    for gap in range(least, min(size, least + _WINDOW)):
+        for k in range(taken, met):
+            if tallies[room.met[k]] == size - gap and taken < fitting:
+                room.met[k], room.met[taken] = room.met[taken], room.met[k]
+                taken += 1
+    for k in range(met):
+        gap = size - tallies[room.met[k]]
+        rest += _halved(1.0, gap - least) if k >= taken and gap else 0.0
+        tallies[room.met[k]] = k + 1 if k < taken else 0
+    for w in range(words):
+        room.left_out[w] = 0
+        for k in range(taken):
+            losses[k * words + w] = -1 if 64 * w + 64 <= size else (1 << (size & 63)) - 1
+    if by_bitmaps:
+        mark_holders(columns, pointer(room.extent), pointer(room.met), taken, words, losses)
+    else:
+        starts, bits = columns.row_starts, columns.row_bits
+        for i in range(size):
+            for k in range(starts[rows[i]], starts[rows[i] + 1]):
+                if tallies[bits[k]]:
+                    losses[(tallies[bits[k]] - 1) * words + (i >> 6)] ^= 1 << (i & 63)
+    crowded = False
+    for k in range(taken):
+        gap = tallies[room.met[k]] = 0
+        for w in range(words):
+            gap += popcount(losses[k * words + w])
+        if count == _MOST_LOSSES and not crowded:
+            count = _absorb(room, words, 0, count)
+            crowded = count > _MOST_LOSSES // 2
+        if crowded:
+            rest += _halved(1.0, gap - least)
+        else:
+            room.members[count], room.gaps[count], count = k * words, gap, count + 1
+    room.counts[0] = _absorb(room, words, 0, count)
+    return rest
+
+
+@inlined
+def _tally_by_rows(columns: Columns, rows: Pointer, size: int, room: _Room) -> int:
+    starts, bits, tallies, met = columns.row_starts, columns.row_bits, pointer(room.tallies), 0
+    for i in range(size):
+        for k in range(starts[rows[i]], starts[rows[i] + 1]):
+            if tallies[bits[k]] == 0:
+                room.met[met] = bits[k]
+                met += 1
+            tallies[bits[k]] += 1
+    return met
+
+
+@inlined
+def _tally_by_bitmaps(columns: Columns, commonest_first: Indices, rows: Pointer, size: int, room: _Room) -> int:
+    extent = pointer(room.extent)
+    for w in range(columns.words):
+        extent[w] = 0
+    for i in range(size):
+        extent[rows[i] >> 6] |= 1 << (rows[i] & 63)
+    return tally_near_bits(columns, commonest_first, extent, size, _WINDOW, pointer(room.tallies), pointer(room.met))
+
+
+@kernel
+def _bound_by_table(
+    columns: Columns,
+    commonest_first: Indices,
+    large: int,
+    extent_starts: Starts,
+    extents: Indices,
+    floor: float,
+    effort: int,
+    room: _Room,
+    low: Floats,
+    high: Floats,
+) -> int:
+    # An extent of `large` rows or more goes by bitmaps. Stops after some steps, and returns how many were bounded.
+    tallies, steps = pointer(room.tallies), 0
+    for c in range(len(low)):
+        if steps > _STEPS_AT_A_TIME:
+            return c
+        rows, size = ahead(pointer(extents), extent_starts[c]), extent_starts[c + 1] - extent_starts[c]
+        least, words, by_bitmaps = size, (size + 63) >> 6, size >= large
+        if by_bitmaps:
+            met = _tally_by_bitmaps(columns, commonest_first, rows, size, room)
+        else:
+            met = _tally_by_rows(columns, rows, size, room)
+        steps += columns.steps if by_bitmaps else size * len(columns.row_bits) // len(columns.row_starts)
+        for k in range(met):
+            if tallies[room.met[k]] < size:
+                least = min(least, size - tallies[room.met[k]])
+        if least == size or least < floor:
+            for k in range(met):
+                tallies[room.met[k]] = 0
+            # With no bit that only some objects have, this is the bottom, or its one cover is the empty bottom.
+            high[c] = math.inf if least == size and (size == 0 or met == len(room.met)) else least
+            low[c] = high[c] if least == size else 0.0
+            continue
+        rest = _gather_losses(columns, rows, size, by_bitmaps, room, met, least)
+        if by_bitmaps and size > least + _WINDOW:
+            rest += _halved(float(len(room.met) - met), _WINDOW)
+        steps += met * (_WINDOW + min(met, _MOST_LOSSES))
+        _, fewest, most = _chance(pointer(room.gaps), room.counts[0])
+        if _are_disjoint(room, words, 0, room.counts[0]):
+            fewest = most
+        slack = 2.0**-48
+        while slack < most - fewest and least - math.log2(fewest) >= floor:
+            lower, upper = _sum_misses(room, words, slack, effort)
+            steps += effort
+            fewest, most = max(fewest, lower), min(most, upper)
+            slack = math.sqrt(slack) if upper == math.inf and slack < 2.0**-6 else math.inf
+        high[c] = max(0.0, least - math.log2(fewest))
+        low[c] = min(high[c], max(0.0, least - math.log2(most + rest)))
+    return len(low)
+
+
+def bound_by_edges(edges: Indices, supports: Indices, min_support: int, width: int) -> tuple[Floats, Floats]:
+    """Bound every concept of a lattice or iceberg in one pass. Those with no edge down get 0 and infinity."""
+    low, high = np.zeros(len(supports)), np.full(len(supports), np.inf)
+    _bound_by_edges(edges, supports, min_support, width, np.empty(width + 1, np.int64), low, high)
+    return low, high
+
+
+def _least_for_bitmaps(incidence: Incidence) -> int:
+    """Return the size from which an extent takes fewer steps by bitmaps than by its rows."""
+    steps = incidence.columns.steps + _STEPS_PER_COLUMN * incidence.width
+    return steps * incidence.height // (_STEPS_PER_ENTRY * len(incidence.bits) + 1) + 1
+
+
+def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor: float = 0) -> tuple[Floats, Floats]:
+    """Bound the concepts with these extents, exactly where that takes about `effort` steps or fewer.
+
+    No effort is spent on a concept once it is known to lie below `floor`.
+    """
+    words = (int(np.diff(extents.starts).max(initial=0)) >> 6) + 1
+    room = _Room(
+        tallies=np.zeros(incidence.width, np.int32),
+        met=np.empty(incidence.width, np.int32),
+        extent=np.empty(incidence.columns.words, np.int64),
+        losses=np.empty(max(words, min(_WORDS_OF_LOSSES, words * incidence.width)), np.int64),
+        left_out=np.empty(_WINDOW * words, np.int64),
+        members=np.empty(_WINDOW * _MOST_LOSSES, np.int64),
+        gaps=np.empty(_WINDOW * _MOST_LOSSES, np.int64),
+        counts=np.empty(_WINDOW, np.int64),
+        cursors=np.empty(_WINDOW, np.int64),
+        factors=np.empty(_WINDOW),
+    )
+    low, high = np.empty((2, extents.height))
+    table = incidence.columns, incidence.commonest_first, _least_for_bitmaps(incidence)
+    done = 0
+    while done < extents.height:
+        checkpoint()
+        starts = extents.starts[done:]
+        done += _bound_by_table(*table, starts, extents.bits, float(floor), effort, room, low[done:], high[done:])
+    return low, high

@@ -1,0 +1,114 @@
+"""A relation by its columns: each one's list of rows and, for a frequent one, a bitmap of them too.
+
+Row g is place `g & 63` of word `g >> 6`, so whatever concerns many rows is done for 64 at a time.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.kernels.jit.allowance import spans
+from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer
+
+
+class Columns(NamedTuple):
+    """A bit has the rows `rows[starts[bit]:starts[bit + 1]]`, and `bitmaps[places[bit]:]` unless that place is −1."""
+
+    starts: NDArray[np.int64]
+    rows: NDArray[np.int32]
+    places: NDArray[np.int64]
+    bitmaps: NDArray[np.int64]
+    row_starts: NDArray[np.int64]
+    row_bits: NDArray[np.int32]
+    """The same relation by rows."""
+    words: int
+    """In one bitmap."""
+    steps: int
+    """In one pass over all columns, each in its shorter form."""
+
+
+@kernel
+def _fill_bitmaps(columns: Columns, first: int, end: int) -> None:
+    rows, bitmaps = pointer(columns.rows), pointer(columns.bitmaps)
+    for bit in range(first, end):
+        place = columns.places[bit]
+        for k in range(columns.starts[bit], columns.starts[bit + 1] if place >= 0 else 0):
+            bitmaps[place + (rows[k] >> 6)] |= 1 << (rows[k] & 63)
+
+
+def with_bitmaps(
+    starts: NDArray[np.int64], rows: NDArray[np.int32], row_starts: NDArray[np.int64], row_bits: NDArray[np.int32]
+) -> Columns:
+    """Give a bitmap to each column that has a row for every two words of it."""
+    lengths, words = np.diff(starts), ((len(row_starts) - 1) >> 6) + 1
+    frequent = lengths >= words // 2
+    places = np.where(frequent, (np.cumsum(frequent) - 1) * words, -1)
+    bitmaps = np.zeros(int(frequent.sum()) * words, np.int64)
+    steps = len(lengths) + len(bitmaps) + int(lengths[~frequent].sum())
+    columns = Columns(starts, rows, places, bitmaps, row_starts, row_bits, words, steps)
+    for first, end in spans(starts):
+        _fill_bitmaps(columns, first, end)
+    return columns
+
+
+@inlined
+def first_at_least(items: Pointer, low: int, high: int, wanted: int) -> int:
+    """Bisect ascending items."""
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if items[middle] < wanted else (low, middle)
+    return low
+
+
+@inlined
+def having(columns: Columns, bit: int, w: int, word: int) -> int:
+    """Return those of some rows, at least one, in word w that have a bit."""
+    if pointer(columns.places)[bit] >= 0:
+        return word & pointer(columns.bitmaps)[pointer(columns.places)[bit] + w]
+    if word & (word - 1) == 0:
+        # A single row is searched itself, being likelier than the column to be in the processor's cache.
+        g, bits = w << 6 | lowest_bit(word), pointer(columns.row_bits)
+        end = pointer(columns.row_starts)[g + 1]
+        k = first_at_least(bits, pointer(columns.row_starts)[g], end, bit)
+        return word if k < end and bits[k] == bit else 0
+    rows, end, held = pointer(columns.rows), pointer(columns.starts)[bit + 1], 0
+    k = first_at_least(rows, pointer(columns.starts)[bit], end, w << 6)
+    while k < end and rows[k] >> 6 == w:
+        held, k = held | 1 << (rows[k] & 63), k + 1
+    return word & held
+
+
+@kernel
+def common_rows(columns: Columns, bits: NDArray[np.int32], rarest: int, rows: NDArray[np.int32]) -> int:
+    """List and count the rows that have all of `bits`. There must be room for those of the rarest."""
+    found, count, first, dense = pointer(rows), 0, columns.starts[rarest], columns.places[rarest] >= 0
+    for step in range(columns.words if dense else columns.starts[rarest + 1] - first):
+        if dense:
+            w, word = step, pointer(columns.bitmaps)[columns.places[rarest] + step]
+        else:
+            w, word = pointer(columns.rows)[first + step] >> 6, 1 << (pointer(columns.rows)[first + step] & 63)
+        k = 0
+        while word and k < len(bits):
+            if pointer(bits)[k] != rarest:
+                word = having(columns, pointer(bits)[k], w, word)
+            k += 1
+        while word:
+            found[count], count, word = w << 6 | lowest_bit(word), count + 1, word & (word - 1)
+    return count
+
+
+@kernel
+def keep_common(columns: Columns, rows: NDArray[np.int32], bits: NDArray[np.int32]) -> int:
+    """Move to the front, and count, those of `bits` that all of `rows` have."""
+    row, bit, count, i = pointer(rows), pointer(bits), len(bits), 0
+    while count and i < len(rows):
+        w, word, kept = row[i] >> 6, 0, 0
+        while i < len(rows) and row[i] >> 6 == w:
+            word, i = word | 1 << (row[i] & 63), i + 1
+        for k in range(count):
+            bit[kept] = bit[k]
+            kept += having(columns, bit[k], w, word) == word
+        count = kept
+    return count

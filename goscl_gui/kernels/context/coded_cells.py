@@ -1,0 +1,76 @@
+"""Turning coded cells into the rows of bits of an incidence relation."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.jit.allowance import spans
+from goscl_gui.kernels.jit.decorators import kernel
+
+
+class CodedColumn(NamedTuple):
+    """Row `rows[i]` holds the value `codes[i]`, whose bits are row `codes[i]` of `values`."""
+
+    rows: Indices
+    codes: Indices
+    values: Incidence
+
+
+@kernel
+def _measure(rows: Indices, codes: Indices, value_starts: Starts, lengths: Starts) -> None:
+    for i in range(len(rows)):
+        lengths[rows[i]] += value_starts[codes[i] + 1] - value_starts[codes[i]]
+
+
+@kernel
+def _spread(
+    rows: Indices,
+    codes: Indices,
+    starts: Starts,
+    value_bits: Indices,
+    first: int,
+    cursors: Starts,
+    bits: Indices,
+) -> None:
+    for i in range(len(rows)):
+        for k in range(starts[codes[i]], starts[codes[i] + 1]):
+            bits[cursors[rows[i]]] = first + value_bits[k]
+            cursors[rows[i]] += 1
+
+
+@kernel
+def _spread_levels(columns: Indices, levels: Indices, top: int, bits: Indices) -> None:
+    k = 0
+    for i in range(len(columns)):
+        for level in range(levels[i]):
+            bits[k] = columns[i] * top + level
+            k += 1
+
+
+def encode_columns(height: int, columns: Sequence[CodedColumn]) -> Incidence:
+    """Set the columns' bits side by side."""
+    starts = np.zeros(height + 2, np.int64)
+    lengths, cursors = starts[2:], starts[1:]
+    for rows, codes, values in columns:
+        checkpoint()
+        _measure(rows, codes, values.starts, lengths)
+    np.cumsum(starts, out=starts)
+    bits, first = np.empty(starts[-1], np.int32), 0
+    for rows, codes, values in columns:
+        checkpoint()
+        _spread(rows, codes, values.starts, values.bits, first, cursors, bits)
+        first += values.width
+    return Incidence(starts[:-1], bits, first)
+
+
+def encode_levels(cells: Incidence, levels: Indices, top: int) -> Incidence:
+    """Give each column `top` bits, of which a cell of level v has the first v."""
+    ends = np.zeros(len(levels) + 1, np.int64)
+    np.cumsum(levels, out=ends[1:])
+    bits = np.empty(ends[-1], np.int32)
+    for first, end in spans(ends):
+        _spread_levels(cells.bits[first:end], levels[first:end], top, bits[ends[first] :])
+    return Incidence(ends[cells.starts], bits, cells.width * top)

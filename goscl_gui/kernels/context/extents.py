@@ -1,0 +1,161 @@
+"""The extents of all nodes of a diagram at once, a block of rows at a time, as bits."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.arrays import Flags, Floats, Words
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.jit.allowance import spans
+from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.intrinsics import lowest_bit, popcount
+
+_MOST_WORDS = 32
+_STEPS_PER_BLOCK = 100_000_000
+
+
+class Block(NamedTuple):
+    """Bit k of a node's row of words stands for row `first + k`. The arrays are reused for the next block."""
+
+    first: int
+    extents: Words
+    own: Words
+    """The objects that no node below has."""
+    exact: Flags
+    """The nodes whose intent is the whole of some row, in this block or an earlier one."""
+
+
+@kernel
+def _flag_new(starts: Starts, bits: Indices, edges: Indices, first: int, end: int, stamps: Indices, new: Flags) -> None:
+    # Edges are sorted by their lower end, and begin with those of the node `first`.
+    e = 0
+    for node in range(first, end):
+        while e < len(edges) and edges[e, 1] == node:
+            for k in range(starts[edges[e, 0]], starts[edges[e, 0] + 1]):
+                stamps[bits[k]] = node
+            e += 1
+        for k in range(starts[node], starts[node + 1]):
+            new[k] = stamps[bits[k]] != node
+
+
+@kernel
+def _fill_columns(starts: Starts, bits: Indices, of_bit: Indices, of_size: Indices, columns: Words) -> None:
+    # Column 0 has every row; bits and sizes that no node asks about lead there too.
+    for g in range(len(starts) - 1):
+        word, mark = g >> 6, 1 << (g & 63)
+        columns[0, word] |= mark
+        columns[of_size[starts[g + 1] - starts[g]], word] |= mark
+        for k in range(starts[g], starts[g + 1]):
+            columns[of_bit[bits[k]], word] |= mark
+
+
+@kernel
+def _descend(
+    starts: Starts,
+    new: Indices,
+    sizes: Indices,
+    edges: Indices,
+    columns: Words,
+    extents: Words,
+    own: Words,
+    exact: Flags,
+) -> None:
+    # `extents` comes in as every row. A row is a node's intent if it has that intent and no more bits.
+    e, words = 0, columns.shape[1]
+    for node in range(len(extents)):
+        for k in range(starts[node], starts[node + 1]):
+            for w in range(words):
+                extents[node, w] &= columns[new[k], w]
+        for w in range(words):
+            own[node, w] = extents[node, w]
+            if extents[node, w] & columns[sizes[node], w]:
+                exact[node] = True
+        while e < len(edges) and edges[e, 0] == node:
+            lower = edges[e, 1]
+            for w in range(words):
+                extents[lower, w] &= extents[node, w]
+            e += 1
+    for e in range(len(edges)):
+        upper, lower = edges[e, 0], edges[e, 1]
+        for w in range(words):
+            own[upper, w] &= ~extents[lower, w]
+
+
+@kernel
+def collect(sets: Words, first: int, counts: Words, heads: Indices) -> None:
+    """Add each node's rows to its count, and to its head while that has room."""
+    for node in range(len(sets)):
+        for w in range(sets.shape[1]):
+            word = sets[node, w]
+            while word and counts[node] < heads.shape[1]:
+                heads[node, counts[node]] = first + 64 * w + lowest_bit(word)
+                counts[node] += 1
+                word &= word - 1
+            counts[node] += popcount(word)
+
+
+@kernel
+def add_up(sets: Words, first: int, values: Floats, sums: Floats, counts: Words) -> None:
+    """Add the values of each node's rows, except NaN, to its sum, and count them."""
+    for node in range(len(sets)):
+        total, count = 0.0, 0
+        for w in range(sets.shape[1]):
+            word = sets[node, w]
+            while word:
+                value = values[first + 64 * w + lowest_bit(word)]
+                if value == value:
+                    total += value
+                    count += 1
+                word &= word - 1
+        sums[node] += total
+        counts[node] += count
+
+
+def new_bits(intents: Incidence, edges: Indices) -> Incidence:
+    """Return the bits that each node has while no node above it does."""
+    new = np.empty(len(intents.bits), np.bool_)
+    by_lower = edges[np.argsort(edges[:, 1], kind="stable")]
+    # A node reads its own bits, and at most as many for each node above.
+    edge_starts = np.append(0, np.cumsum(np.bincount(edges[:, 1], minlength=intents.height)))
+    steps = np.append(0, np.cumsum(np.diff(intents.starts) * (1 + np.diff(edge_starts))))
+    stamps = np.full(intents.width, -1, np.int32)
+    for first, end in spans(steps):
+        _flag_new(intents.starts, intents.bits, by_lower[edge_starts[first] :], first, end, stamps, new)
+    places = np.flatnonzero(new)
+    return Incidence(places.searchsorted(intents.starts).astype(np.int64), intents.bits[places], intents.width)
+
+
+def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Indices) -> Iterator[Block]:
+    """Yield the blocks of nodes that add the bits `new` to those above them, and so have `sizes` bits."""
+    used, used_sizes = np.flatnonzero(new.supports), np.unique(sizes)
+    of_bit, of_size = np.zeros(table.width, np.int32), np.zeros(table.width + 1, np.int32)
+    of_bit[used] = 1 + np.arange(len(used))
+    of_size[used_sizes] = 1 + len(used) + np.arange(len(used_sizes))
+    new_columns, size_columns = of_bit[new.bits], of_size[sizes]
+
+    steps_per_word = len(new.bits) + 2 * len(edges) + 64 * table.longest
+    words = min(_MOST_WORDS, table.height // 64 + 1, _STEPS_PER_BLOCK // (steps_per_word + 1) + 1)
+    columns = np.empty((1 + len(used) + len(used_sizes), words), np.int64)
+    extents, own = np.empty((2, new.height, words), np.int64)
+    exact = np.zeros(new.height, np.bool_)
+    for first in range(0, table.height, 64 * words):
+        checkpoint()
+        columns[:] = 0
+        _fill_columns(table.starts[first : first + 64 * words + 1], table.bits, of_bit, of_size, columns)
+        extents[:] = columns[0]
+        _descend(new.starts, new_columns, size_columns, edges, columns, extents, own, exact)
+        yield Block(first, extents, own, exact)
+
+
+def supports_in(table: Incidence, intents: Incidence, weights: Indices | None = None) -> NDArray[np.int64]:
+    """Count, for each intent, the rows that have it, or add up their weights."""
+    values = np.ones(table.height) if weights is None else weights.astype(np.float64)
+    sums = np.zeros(intents.height)
+    counts = np.zeros(intents.height, np.int64)
+    no_edges = np.empty((0, 2), np.int32)
+    for block in sweep(table, intents, np.diff(intents.starts), no_edges):
+        add_up(block.extents, block.first, values, sums, counts)
+    return sums.astype(np.int64)

@@ -1,0 +1,206 @@
+"""The covers of one concept, straight from the table.
+
+Below it, LOA's test compares the bits by the objects that they keep. Above it, the same test compares the objects
+by the bits that they keep, which is the job of `maximal_rows`.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from goscl_gui.arrays import Words
+from goscl_gui.kernels.context.bitmaps import Columns, having
+from goscl_gui.kernels.context.equal_rows import kinds_of_rows
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.context.maximal_rows import maximal_rows
+from goscl_gui.kernels.jit.allowance import Allowance, interruptibly, is_halted, new_allowance
+from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.intrinsics import ahead, lowest_bit, pointer, popcount
+from goscl_gui.kernels.search.occurrences import (
+    ROWS_OF_TALLY,
+    deliver,
+    group_covers,
+    grouping_room,
+    list_columns,
+    marks_needed,
+    tally_row,
+)
+
+# What an entry of the extent's rows costs, in steps of a pass over the columns.
+_STEPS_TO_COUNT, _STEPS_TO_GROUP = 2, 8
+# A small table always goes by rows, so that its first diagram waits for few kernels to be compiled.
+_FEW_STEPS = 1000
+_CYCLES_PER_STEP = 4
+
+
+class Covers(NamedTuple):
+    supports: Words
+    intent: Callable[[int], Indices]
+    """Makes the intent of the cover at a place."""
+
+
+@kernel
+def _tally(
+    starts: Starts, bits: Indices, rows: Indices, tallies: Words, marks: Words, met: Words, allowance: Allowance
+) -> int:
+    for g in rows:
+        if is_halted(pointer(allowance)):
+            break
+        tally_row(pointer(bits), starts[g], starts[g + 1], 0, pointer(tallies), pointer(marks))
+    return list_columns(pointer(marks), len(tallies), pointer(met))
+
+
+@kernel
+def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Words, allowance: Allowance) -> None:
+    # Also leaves the rows in `extent`, as a bitmap.
+    words, listed = pointer(extent), pointer(columns.rows)
+    for g in rows:
+        words[g >> 6] |= 1 << (g & 63)
+    for bit in range(len(counts)):
+        if is_halted(pointer(allowance)):
+            return
+        count, bitmap = 0, ahead(pointer(columns.bitmaps), columns.places[bit])
+        if columns.places[bit] >= 0:
+            for w in range(columns.words):
+                count += popcount(words[w] & bitmap[w])
+        else:
+            for k in range(columns.starts[bit], columns.starts[bit + 1]):
+                count += words[listed[k] >> 6] >> (listed[k] & 63) & 1
+        counts[bit] = count
+
+
+@inlined
+def _piece(columns: Columns, extent: Words, bit: int, step: int) -> tuple[int, int]:
+    # The number of a word, and rows in it that the extent shares with a bit: a word or a row for each step.
+    if columns.places[bit] >= 0:
+        return step, extent[step] & columns.bitmaps[columns.places[bit] + step]
+    g = columns.rows[columns.starts[bit] + step]
+    return g >> 6, extent[g >> 6] & 1 << (g & 63)
+
+
+@kernel
+def _group_by_columns(
+    columns: Columns, extent: Words, counts: Words, order: Words, leaders: Words, allowance: Allowance
+) -> None:
+    # Bits come by descending count, and each need only be held against the leaders that its first row has.
+    for x in order:
+        if is_halted(pointer(allowance)):
+            return
+        steps = columns.words if columns.places[x] >= 0 else columns.starts[x + 1] - columns.starts[x]
+        first, w, word, leader = -1, 0, 0, x
+        while word == 0:
+            first += 1
+            w, word = _piece(columns, extent, x, first)
+        g = w << 6 | lowest_bit(word)
+        for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
+            y, step = columns.row_bits[k], first + (columns.places[x] < 0)
+            if leaders[y] == y:
+                while step < steps:
+                    w, word = _piece(columns, extent, x, step)
+                    if word and having(columns, y, w, word) != word:
+                        break
+                    step += 1
+                if step == steps:
+                    leader = y if counts[y] == counts[x] else -1
+                    break
+        leaders[x] = leader
+
+
+@kernel
+def _group_by_rows(
+    starts: Starts,
+    bits: Indices,
+    rows: Indices,
+    cursors: Words,
+    list_starts: Starts,
+    lists: Indices,
+    leaders: Words,
+    scratch: Words,
+    allowance: Allowance,
+) -> None:
+    listed, allowed = pointer(lists), pointer(allowance)
+    deliver(pointer(starts), pointer(bits), pointer(rows), len(rows), pointer(cursors), listed, allowed)
+    group_covers(len(rows), len(leaders), pointer(list_starts), listed, pointer(leaders), pointer(scratch), allowed)
+
+
+def _run(step: Callable[..., Any], *arguments: Any, steps: float) -> Any:
+    """Call one of the kernels above, which may take so many steps, in a way that can be cancelled."""
+    allowance = new_allowance()
+    return interruptibly(partial(step, *arguments, allowance), allowance, _CYCLES_PER_STEP * steps)
+
+
+def _entries(incidence: Incidence, rows: Indices) -> float:
+    return len(rows) * len(incidence.bits) / max(incidence.height, 1)
+
+
+def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
+    extent, counts = np.zeros(incidence.columns.words, np.int64), np.empty(incidence.width, np.int64)
+    _run(_count_by_columns, incidence.columns, rows, extent, counts, steps=incidence.columns.steps)
+    return extent, counts
+
+
+def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
+    """Return the bits that occur in `rows`, ascending, and in how many of them each does."""
+    if _FEW_STEPS + incidence.columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
+        counts = _counted_by_columns(incidence, rows)[1]
+        return np.flatnonzero(counts), counts[counts > 0]
+    tallies, met = np.zeros(incidence.width, np.int64), np.empty(incidence.width, np.int64)
+    marks = np.zeros(marks_needed(incidence.width), np.int64)
+    steps = _STEPS_TO_COUNT * len(rows) * incidence.longest
+    met = met[: _run(_tally, incidence.starts, incidence.bits, rows, tallies, marks, met, steps=steps)]
+    return met, tallies[met] & ROWS_OF_TALLY
+
+
+def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
+    """Return the bits that some of the rows have but not all, their counts, and their leaders or −1."""
+    bits, counts = count_bits(incidence, rows)
+    bits, counts = bits[counts < len(rows)], counts[counts < len(rows)]
+    starts, cursors = np.append(0, np.cumsum(counts)), np.full(incidence.width, -1, np.int64)
+    cursors[bits], lists = starts[:-1], np.empty(starts[-1], np.int32)
+    leaders = np.empty(len(bits), np.int64)
+    scratch = np.empty(grouping_room(len(rows), len(bits), len(lists)), np.int64)
+    # At worst, each bit is compared with all the others of a row.
+    steps = len(lists) * (_STEPS_TO_GROUP + min(len(bits), incidence.longest))
+    _run(_group_by_rows, incidence.starts, incidence.bits, rows, cursors, starts, lists, leaders, scratch, steps=steps)
+    return bits, counts, np.append(bits, -1)[leaders]
+
+
+def _groups_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
+    extent, counts = _counted_by_columns(incidence, rows)
+    bits, leaders = np.flatnonzero((counts > 0) & (counts < len(rows))), np.full(incidence.width, -1, np.int64)
+    order = bits[np.argsort(-counts[bits], kind="stable")]
+    steps = incidence.columns.steps * incidence.longest
+    _run(_group_by_columns, incidence.columns, extent, counts, order, leaders, steps=steps)
+    return bits, counts[bits], leaders[bits]
+
+
+def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers:
+    """Find the covers below a concept, in time near the size of its rows or of all columns, whichever is less."""
+    steps = _FEW_STEPS + incidence.columns.steps + incidence.width * incidence.longest
+    by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, rows)
+    bits, counts, leaders = (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
+    if len(bits) == 0:
+        # Any bit that no row has can only lead to the bottom, whose extent is then empty.
+        supports = np.zeros(int(len(intent) < incidence.width), np.int64)
+        return Covers(supports, lambda i: np.arange(incidence.width, dtype=np.int32))
+    first_bits = bits[leads := leaders == bits]
+    return Covers(counts[leads], lambda i: np.sort(np.append(intent, bits[leaders == first_bits[i]].astype(np.int32))))
+
+
+def upper_covers(incidence: Incidence, intent: Indices, support: int) -> Covers:
+    """Find the covers above a concept. Of the rows that have the same part of its intent, only one is compared."""
+    kinds, sizes, firsts = kinds_of_rows(incidence, intent)
+    rows = maximal_rows(incidence, intent, firsts)
+    if len(rows) == 0:
+        # Any row that has none of the bits can only lead to the top, whose intent is then empty.
+        return Covers(np.full(int(support < incidence.height), incidence.height, np.int64), lambda i: intent[:0])
+    in_intent = np.zeros(incidence.width, np.bool_)
+    in_intent[intent] = True
+
+    def shared_bits(place: int) -> Indices:
+        bits = incidence.row(rows[place])
+        return bits[in_intent[bits]]
+
+    return Covers(support + sizes[kinds[rows]].astype(np.int64), shared_bits)

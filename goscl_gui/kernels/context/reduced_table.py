@@ -1,0 +1,119 @@
+"""The table as the search wants it: rare bits dropped, columns ranked, and equal rows merged."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.arrays import Words
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.jit.allowance import spans
+from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.intrinsics import mix, pointer, slot_of
+
+
+class Reduced(NamedTuple):
+    """Row g stands for `weights[g]` objects and has the columns `columns[starts[g]:starts[g + 1]]`.
+
+    Columns are numbered by ascending support, equal ones side by side; column c is the bit `bits[c]`.
+    An intent is named by the sum of the `keys` of its columns.
+    """
+
+    starts: Starts
+    columns: Indices
+    weights: Indices
+    bits: Indices
+    keys: Words
+    least: int
+    """The least support of a concept that the search visits: at least 1."""
+    bottom_name: int
+    """The name of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
+
+
+def worst_node_cycles(table: Reduced) -> int:
+    """Bound, roughly, the cost of one concept's covers: a few passes over the table, and all pairs of its columns."""
+    return 50 * len(table.columns) + len(table.keys) ** 2
+
+
+@kernel
+def _measure_bits(starts: Starts, bits: Indices, first: int, end: int, supports: Words, codes: Words) -> None:
+    bit, support, code = pointer(bits), pointer(supports), pointer(codes)
+    for g in range(first, end):
+        mark = mix(g)
+        for k in range(starts[g], starts[g + 1]):
+            support[bit[k]] += 1
+            code[bit[k]] += mark
+
+
+@kernel
+def _draw_keys(seed: int, keys: Words) -> None:
+    for c in range(len(keys)):
+        keys[c] = mix(mix(c + (seed << 32)))
+
+
+@kernel
+def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, reduced: Reduced, height: int) -> int:
+    # Each row is written after the `height` kept so far, and stays only if the hash table finds no equal.
+    bit, rank, keys = pointer(bits), pointer(ranks), pointer(reduced.keys)
+    begins, columns, weights = pointer(reduced.starts), pointer(reduced.columns), pointer(reduced.weights)
+    for g in range(len(starts) - 1):
+        begin = end = begins[height]
+        code = 0
+        for k in range(starts[g], starts[g + 1]):
+            if rank[bit[k]] >= 0:
+                columns[end] = rank[bit[k]]
+                code += keys[columns[end]]
+                end += 1
+        slot = slot_of(code, len(slots))
+        while slots[slot]:
+            other = slots[slot] - 1
+            if begins[other + 1] - begins[other] == end - begin:
+                difference = 0
+                for k in range(end - begin):
+                    difference |= columns[begin + k] ^ columns[begins[other] + k]
+                if difference == 0:
+                    weights[other] += 1
+                    break
+            slot = slot + 1 if slot + 1 < len(slots) else 0
+        else:
+            weights[height] = 1
+            height += 1
+            slots[slot], begins[height] = height, end
+    return height
+
+
+def reduce_table(incidence: Incidence, min_support: int, seed: int = 0, most_columns: int | None = None) -> Reduced:
+    """Prepare the search for the concepts of `min_support` or more objects. The seed draws the keys.
+
+    With `most_columns`, only so many columns are kept, evenly spread, and the concepts are a part of the table's.
+    """
+    supports, codes = np.zeros((2, incidence.width), np.int64)
+    for first, end in spans(incidence.starts):
+        _measure_bits(incidence.starts, incidence.bits, first, end, supports, codes)
+    least = max(min_support, 1)
+    bits = np.flatnonzero(supports >= least).astype(np.int32)
+    bits = bits[np.lexsort((codes[bits], supports[bits]))]
+    if most_columns is not None and len(bits) > most_columns:
+        bits = bits[np.arange(most_columns) * len(bits) // most_columns]
+    ranks = np.full(incidence.width, -1, np.int32)
+    ranks[bits] = np.arange(len(bits))
+    keys = np.empty(len(bits) + 1, np.int64)
+    _draw_keys(seed, keys)
+    has_empty_bottom = min_support == 0 and incidence.height > 0 and incidence.longest < incidence.width
+    room = Reduced(
+        starts=np.zeros(incidence.height + 1, np.int64),
+        columns=np.empty(supports[bits].sum(), np.int32),
+        weights=np.empty(incidence.height, np.int32),
+        bits=bits,
+        keys=keys[:-1],
+        least=least,
+        bottom_name=int(keys[-1]) | 1 if has_empty_bottom else 0,
+    )
+    slots = np.zeros(3 * incidence.height, np.int32)
+    height = 0
+    for first, end in spans(incidence.starts):
+        height = _merge_rows(incidence.starts[first : end + 1], incidence.bits, ranks, slots, room, height)
+    return room._replace(
+        starts=room.starts[: height + 1],
+        columns=room.columns[: room.starts[height]],
+        weights=room.weights[:height],
+    )

@@ -1,0 +1,1 @@
+"""The kernels that place nodes and labels, and paint very large diagrams."""

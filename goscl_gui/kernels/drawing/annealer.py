@@ -1,0 +1,281 @@
+"""Simulated annealing of a drawing: of its nodes' places, or of the vectors that those are sums of."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.drawing.layout_cost import (
+    AWAY,
+    DX,
+    DY,
+    NEIGHBOUR,
+    ROOM,
+    Board,
+    Prices,
+    Singles,
+    X,
+    Y,
+    cost_at,
+    float32,
+    node_at,
+    put,
+)
+from goscl_gui.kernels.jit.decorators import kernel, subroutine
+from goscl_gui.kernels.jit.intrinsics import mix, slot_of
+
+LEFT, RIGHT, TOP, BOTTOM = range(4)
+"""The columns of `Moves.bounds`."""
+_TRIES = 6
+"""How many places are tried for a node each time it is lifted."""
+ASPECT = 1.5
+"""The width of a drawing that suits a window, over its height."""
+ROW = 24
+"""The height of a row while vectors are priced; a column is a whole number up to that."""
+
+Nodes = NDArray[np.int64]
+Dice = NDArray[np.int64]
+"""A counter, whose hashes are the random numbers."""
+
+
+class Moves(NamedTuple):
+    """Which nodes may move, and where to."""
+
+    movable: Nodes
+    bounds: Singles
+    column: float
+    """The step sideways."""
+    row: float
+    """The step down."""
+    drop: float
+    """The least that an edge descends."""
+
+
+class Sums(NamedTuple):
+    """Node v sits at node `bases[v]` (or the origin, for -1) plus the vectors `terms[starts[v]:starts[v + 1]]`."""
+
+    bases: Indices
+    starts: Indices
+    terms: Indices
+    tucked: bool
+    """Whether the last node, whose sum would lie far off or askew, goes just below the others instead."""
+
+
+class VectorSearch(NamedTuple):
+    """The vectors, in whole columns and rows, and what may become of them. `trial` and `places` are scratch."""
+
+    vectors: Singles
+    chains: Indices
+    """The number of each vector's chain of ever stronger attributes."""
+    rigid: bool
+    """Whether the vectors of a chain must stay equal."""
+    widest: int
+    steepest: int
+    trial: Singles
+    places: Singles
+
+
+@subroutine
+def _roll(dice: Dice, sides: int) -> int:
+    dice[0] += 1
+    return slot_of(mix(dice[0]), sides)
+
+
+@subroutine
+def _pick(dice: Dice, nodes: Nodes) -> int:
+    return nodes[_roll(dice, len(nodes))]
+
+
+@subroutine
+def _allowance(dice: Dice, heat: float) -> float:
+    """Draw how much worse a move may make things. Drawing it first lets pricing stop early."""
+    return -heat * math.log((_roll(dice, 1 << 20) + 1) / (1 << 20))
+
+
+@subroutine
+def _fits(board: Board, moves: Moves, v: int, x: float, y: float) -> bool:
+    bounds = moves.bounds
+    if x < bounds[v, LEFT] or x > bounds[v, RIGHT] or y < bounds[v, TOP] or y > bounds[v, BOTTOM]:
+        return False
+    for k in range(board.starts[v], board.starts[v + 1]):
+        u = board.links[k, NEIGHBOUR]
+        if board.nodes[Y, u] != AWAY and (y - board.nodes[Y, u] if u < v else board.nodes[Y, u] - y) < moves.drop:
+            return False
+    return True
+
+
+@subroutine
+def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float) -> tuple[float, float]:
+    kind, degree = _roll(dice, 16), board.starts[v + 1] - board.starts[v]
+    if kind < 5 and degree > 0:
+        # Parallel to some edge, or to its mirror image, from a neighbour.
+        u = board.links[board.starts[v] + _roll(dice, degree), NEIGHBOUR]
+        e = _roll(dice, len(board.links) >> 1)
+        new_x = board.nodes[X, u] + board.edges[DX, e] * (1 if kind < 3 else -1) * (1 if u < v else -1)
+        return float32(new_x), float32(board.nodes[Y, u] + board.edges[DY, e] * (1 if u < v else -1))
+    if kind == 5:
+        # To another node's place, or the mirror image of it.
+        w = _pick(dice, moves.movable)
+        return float32(board.nodes[X, w] * (2 * _roll(dice, 2) - 1)), board.nodes[Y, w]
+    columns = int((moves.bounds[v, RIGHT] - moves.bounds[v, LEFT]) / moves.column)
+    rows = int((moves.bounds[v, BOTTOM] - moves.bounds[v, TOP]) / moves.row)
+    across, down = 1 + (columns >> (1 + _roll(dice, 5))), 0 if kind < 10 or rows == 0 else 1 + (rows >> (kind - 8))
+    new_x = x + moves.column * (_roll(dice, 2 * across + 1) - across)
+    return float32(new_x), float32(y + moves.row * (_roll(dice, 2 * down + 1) - down))
+
+
+@kernel
+def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: float, pricings: float) -> None:
+    """Lift nodes in turn and try other places for each, until about so many places have been priced.
+
+    A node that goes to another's place swaps with it, and one with a mirror image may take that along.
+    """
+    nodes = board.nodes
+    while pricings > 0:
+        pricings -= 1
+        v = _pick(dice, moves.movable)
+        x, y = nodes[X, v], nodes[Y, v]
+        put(board, v, x, AWAY)
+        cost = cost_at(board, prices, v, x, y, np.inf)
+        for _ in range(_TRIES):
+            new_x, new_y = _propose(board, moves, dice, v, x, y)
+            if (new_x == x and new_y == y) or not _fits(board, moves, v, new_x, new_y):
+                continue
+            limit = cost + _allowance(dice, heat)
+            w, other_x, other_y = node_at(nodes, new_x, new_y), x, y
+            if w < 0 and prices.mirror > 0 and new_x != 0 and _roll(dice, 3) == 0:
+                w, other_x, other_y = node_at(nodes, -x, y), -new_x, new_y
+            if w >= 0:
+                if not _fits(board, moves, w, other_x, other_y):
+                    continue
+                pricings -= 2
+                old_x, old_y = nodes[X, w], nodes[Y, w]
+                put(board, w, old_x, AWAY)
+                limit += cost_at(board, prices, w, old_x, old_y, np.inf)
+                limit -= cost_at(board, prices, w, other_x, other_y, np.inf)
+                put(board, w, other_x, other_y)
+            # Most places are bad enough for their pricing to be given up halfway.
+            pricings -= 0.6
+            allowed = w < 0 or _fits(board, moves, v, new_x, new_y)
+            new_cost = cost_at(board, prices, v, new_x, new_y, limit) if allowed else np.inf
+            if new_cost <= limit:
+                x, y, cost = new_x, new_y, new_cost
+            elif w >= 0:
+                put(board, w, other_x, AWAY)
+                put(board, w, old_x, old_y)
+        put(board, v, x, y)
+
+
+@subroutine
+def _set_out(board: Board, prices: Prices, places: Singles, limit: float) -> float:
+    for v in range(board.nodes.shape[1]):
+        board.nodes[Y, v] = AWAY
+    for e in range(board.edges.shape[1]):
+        board.edges[Y, e], board.edges[DX, e], board.edges[DY, e] = AWAY, 0, 0
+    for slope in range(len(board.slopes)):
+        board.slopes[slope] = 0
+    cost = 0.0
+    for v in range(len(places)):
+        # Mirror images lower the cost, so a drawing past the limit is not lost while they could make up for it.
+        left = limit - cost + 2 * prices.mirror * (len(places) - v + len(board.links) - board.starts[v])
+        cost += cost_at(board, prices, v, places[v, X], places[v, Y], left) if left >= 0 else np.inf
+        put(board, v, places[v, X], places[v, Y])
+    return cost
+
+
+@kernel
+def set_out(
+    board: Board, prices: Prices, places: Singles, limit: float, wanted: Nodes, shares: NDArray[np.float64]
+) -> float:
+    """Clear the board, put the nodes at `places` and return the cost, or any value above `limit`.
+
+    `shares` receives what each `wanted` node with its edges adds to the cost of all the rest.
+    """
+    cost = _set_out(board, prices, places, limit)
+    for i in range(len(wanted)):
+        v = wanted[i]
+        put(board, v, places[v, X], AWAY)
+        shares[i] = cost_at(board, prices, v, places[v, X], places[v, Y], np.inf)
+        put(board, v, places[v, X], places[v, Y])
+    return cost
+
+
+@kernel
+def add_up(sums: Sums, vectors: Singles, places: Singles) -> None:
+    """Place each node at the sum of its vectors."""
+    for v in range(len(places)):
+        for axis in range(2):
+            total = places[sums.bases[v], axis] if sums.bases[v] >= 0 else float32(0)
+            for k in range(sums.starts[v], sums.starts[v + 1]):
+                total += vectors[sums.terms[k], axis]
+            places[v, axis] = total
+    if sums.tucked:
+        last, lowest = len(places) - 1, float32(0)
+        for v in range(last):
+            lowest = max(lowest, places[v, Y])
+        alone = sums.starts[last + 1] - sums.starts[last] == 1
+        places[last, X] = places[sums.bases[last], X] if alone else 0
+        places[last, Y] = lowest + 1 + (0 if alone else int(lowest / 6))
+
+
+@subroutine
+def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Singles, places: Singles, limit: float) -> float:
+    add_up(sums, vectors, places)
+    left, right, height = 0.0, 0.0, 1.0
+    for v in range(len(places)):
+        left, right, height = min(left, places[v, X]), max(right, places[v, X]), max(height, places[v, Y])
+    column = int(min(max(ROW * ASPECT * height / max(right - left, 1.0), 1.0), ROW))
+    for v in range(len(places)):
+        places[v, X] *= column
+        places[v, Y] *= ROW
+    # The prices are for a drawing of height 1, or of width ASPECT.
+    size = max(height * ROW, (right - left) * column / ASPECT)
+    for v in range(len(places)):
+        board.nodes[ROOM, v] = p.headroom * size / 2
+    reach, margin, headroom = p.reach * size, p.margin * size, p.headroom * size
+    across, down = p.width / size**2, p.height / size**2
+    sized = Prices(
+        p.crossing, p.near, reach, p.graze, margin, p.crowding, headroom, across, down, p.flatness, p.slope, p.mirror
+    )
+    return _set_out(board, sized, places, limit)
+
+
+@kernel
+def anneal_vectors(
+    board: Board, prices: Prices, sums: Sums, search: VectorSearch, dice: Dice, heat: float, steps: int
+) -> float:
+    """Change the vectors of one or two chains, or a single vector, `steps` times. Returns the cost."""
+    vectors, trial, chains, cost = search.vectors, search.trial, search.chains, np.inf
+    for step in range(steps + 1):
+        a, b, kind = _roll(dice, len(vectors)), _roll(dice, len(vectors)), _roll(dice, 8)
+        x, y = vectors[a, X], vectors[a, Y]
+        if kind < 2:
+            x, y = vectors[b, X] * float32(1 - 2 * _roll(dice, 2) * kind), vectors[b, Y]
+        elif kind == 2:
+            y = float32(1 + _roll(dice, search.steepest))
+        else:
+            stride = 1 + (search.widest >> _roll(dice, 4))
+            x = float32(
+                min(max(x + (1 + _roll(dice, stride)) * (2 * _roll(dice, 2) - 1), -search.widest), search.widest)
+            )
+        whole_chain = search.rigid or _roll(dice, 2) == 0
+        mirrored = kind > 1 and _roll(dice, 2) == 0
+        for m in range(len(vectors)):
+            trial[m, X], trial[m, Y] = vectors[m, X], vectors[m, Y]
+            if step == 0:
+                continue
+            if m == a or (whole_chain and chains[m] == chains[a]):
+                trial[m, X], trial[m, Y] = x, y
+            elif kind == 0 and (m == b or (whole_chain and chains[m] == chains[b])):
+                trial[m, X], trial[m, Y] = vectors[a, X], vectors[a, Y]
+            elif mirrored and vectors[m, X] == -vectors[a, X] and vectors[m, Y] == vectors[a, Y]:
+                trial[m, X], trial[m, Y] = -x, y
+        limit = cost + _allowance(dice, heat)
+        new_cost = _price_vectors(board, prices, sums, trial, search.places, limit)
+        if new_cost <= limit:
+            cost = new_cost
+            for m in range(len(vectors)):
+                vectors[m, X], vectors[m, Y] = trial[m, X], trial[m, Y]
+    return cost

@@ -1,0 +1,115 @@
+"""Eight words handled as one value. LLVM maps them to whichever vector registers the CPU has.
+
+The loops of the search are a dozen steps long, too short for the compiler's own vectorising to pay.
+A comparison gives all ones in the lanes where it holds, and zero in the others.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+from goscl_gui.kernels.jit.decorators import inlined
+from goscl_gui.kernels.jit.intrinsics import WORD, call_llvm
+
+LANES = 8
+_VECTOR = ir.VectorType(WORD, LANES)
+_PLACE = ir.IntType(32)
+
+
+class _LanesType(types.Type):
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _VECTOR)
+
+
+_lanes = _LanesType()
+_words = types.CPointer(types.int64)
+
+
+def _operation(signature: Any, emit: Callable[..., Any]) -> Any:
+    """Make an intrinsic of a function from a builder and LLVM values to an LLVM value."""
+    typed = signature, lambda context, builder, _, arguments: emit(builder, *arguments)
+    by_arity = {
+        0: lambda typing: typed,
+        1: lambda typing, a: typed,
+        2: lambda typing, a, b: typed,
+        3: lambda typing, a, b, c: typed,
+    }
+    return intrinsic(by_arity[len(signature.args)])
+
+
+def _address(builder: Any, words: Any, index: Any) -> Any:
+    return builder.bitcast(builder.gep(words, [index]), _VECTOR.as_pointer())
+
+
+def _store(builder: Any, words: Any, index: Any, value: Any) -> Any:
+    builder.store(value, _address(builder, words, index), align=8)
+    return value
+
+
+def _splat(builder: Any, word: Any) -> Any:
+    single = builder.insert_element(_VECTOR(ir.Undefined), word, _PLACE(0))
+    return builder.shuffle_vector(single, single, ir.VectorType(_PLACE, LANES)([0] * LANES))
+
+
+def _bitmask(builder: Any, value: Any) -> Any:
+    signs = builder.icmp_signed("<", value, _VECTOR([0] * LANES))
+    return builder.zext(builder.bitcast(signs, ir.IntType(LANES)), WORD)
+
+
+@intrinsic
+def append(typing: Any, words: Any, value: Any, chosen: Any) -> Any:
+    """Write the lanes chosen by a bitmask one after another, and count them. It needs room for all eight."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        words, value, chosen = arguments
+        if "+avx512f" in context.codegen().magic_tuple()[2]:
+            flags = builder.bitcast(builder.trunc(chosen, ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES))
+            name = f"llvm.x86.avx512.mask.compress.v{LANES}i64"
+            _store(builder, words, WORD(0), call_llvm(builder, name, value, value, flags, result=_VECTOR))
+            return builder.ctpop(chosen)
+        # Every lane is written and only the chosen ones are stepped over, which needs no branch.
+        count = WORD(0)
+        for lane in range(LANES):
+            builder.store(builder.extract_element(value, _PLACE(lane)), builder.gep(words, [count]))
+            count = builder.add(count, builder.and_(builder.lshr(chosen, WORD(lane)), WORD(1)))
+        return count
+
+    return types.int64(_words, _lanes, types.int64), emit
+
+
+def _comparison(relation: str) -> Any:
+    return _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.sext(b.icmp_signed(relation, x, y), _VECTOR))
+
+
+load = _operation(_lanes(_words, types.int64), lambda b, words, i: b.load(_address(b, words, i), align=8))
+store = _operation(_lanes(_words, types.int64, _lanes), _store)
+splat = _operation(_lanes(types.int64), _splat)
+lane_numbers = _operation(_lanes(), lambda b: _VECTOR(list(range(LANES))))
+both = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.and_(x, y))
+either = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.or_(x, y))
+without = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.and_(x, b.not_(y)))
+plus = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.add(x, y))
+equal = _comparison("==")
+greater = _comparison(">")
+popcounts = _operation(_lanes(_lanes), lambda b, x: call_llvm(b, f"llvm.ctpop.v{LANES}i64", x, result=_VECTOR))
+larger = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.select(b.icmp_signed(">", x, y), x, y))
+raised = _operation(_lanes(_lanes), lambda b, x: b.shl(x, _VECTOR([32] * LANES)))
+largest = _operation(types.int64(_lanes), lambda b, x: call_llvm(b, f"llvm.vector.reduce.smax.v{LANES}i64", x))
+total = _operation(types.int64(_lanes), lambda b, x: call_llvm(b, f"llvm.vector.reduce.add.v{LANES}i64", x))
+# One bit for each lane of a comparison.
+bitmask = _operation(types.int64(_lanes), _bitmask)
+
+
+@inlined
+def before(block: int, end: int) -> Any:
+    """Flag the lanes, numbered from `block`, that come before `end`."""
+    return greater(splat(end - block), lane_numbers())

@@ -1,0 +1,1 @@
+"""The `fast` method's search, the tree that it leaves, and the estimate of that tree's size."""

@@ -1,0 +1,343 @@
+"""Close-by-One, depth first, in bounded stretches that any worker can take up.
+
+A node is reached by its path, the columns that generated it and its ancestors. Paths sort in preorder.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from goscl_gui.arrays import Words
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.context.reduced_table import Reduced, worst_node_cycles
+from goscl_gui.kernels.jit.allowance import CYCLES, UNLIMITED, HaltedError, interruptibly, must_stop, new_allowance
+from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
+from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount
+from goscl_gui.kernels.jit.simd import LANES
+from goscl_gui.kernels.search.frame_layout import (
+    CHILDREN,
+    COLUMN,
+    DEGREE,
+    ENTERED,
+    GIVEN_UP,
+    HEADER,
+    HEIGHT,
+    LENGTH,
+    NAME,
+    NEXT,
+    NO_ROOM,
+    OPEN,
+    STRIDE,
+    SUPPORT,
+    WORDS,
+    WORK,
+    child_column,
+    lists_of,
+)
+from goscl_gui.kernels.search.occurrences import marks_needed
+from goscl_gui.kernels.search.packed_nodes import enter_packed
+from goscl_gui.kernels.search.sparse_nodes import Scratch, enter_rows, rows_of_child
+
+_NODES_PER_STRETCH = 1 << 17
+_UNBOUNDED = 1 << 31
+
+
+class Stretch(NamedTuple):
+    """The nodes from `path` on, in preorder, below the children of `path[:floor]` with a column under `bound`."""
+
+    path: tuple[int, ...] = ()
+    floor: int = 0
+    bound: int = _UNBOUNDED
+
+
+class Nodes(NamedTuple):
+    """Concepts in preorder. With covers, each has a name and `degrees` consecutive entries of `cover_names`."""
+
+    depths: Indices
+    columns: Indices
+    supports: Indices
+    names: Words
+    degrees: Indices
+    cover_names: Words
+
+
+class Probed(NamedTuple):
+    """What each probed path led to, with a support of −1 for no concept, and the candidates for its children."""
+
+    supports: Words
+    degrees: Words
+    work: Words
+    open_columns: Words
+    heights: Words
+    child_counts: Words
+    children: Words
+    """Each one's column in the lower half, and its number of rows in the upper."""
+
+
+class _Stack(NamedTuple):
+    arena: Words
+    offsets: Words
+    """Where the frame of each depth begins. The last entry counts the frames that are still valid."""
+    scratch: Scratch
+
+
+@inlined
+def _charged(stack: _Stack, frame: Pointer, status: int) -> int:
+    # Take the cost of a new frame from the allowance. A frame that it did not cover may be unfinished.
+    allowance = pointer(stack.scratch.allowance)
+    if status >= NO_ROOM:
+        return status
+    if must_stop(allowance, frame[WORK]):
+        return GIVEN_UP
+    allowance[CYCLES] -= frame[WORK]
+    return status
+
+
+@subroutine
+def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> int:
+    for g in range(len(table.weights)):
+        stack.scratch.rows[g] = g * 2147483647 % len(table.weights)
+    top = pointer(stack.arena)
+    status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, names)
+    top[NEXT] = 0
+    return _charged(stack, top, status)
+
+
+@inlined
+def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: Pointer) -> int:
+    # Make the frame of the next child of the node at `depth`.
+    offsets = pointer(stack.offsets)
+    parent = ahead(pointer(stack.arena), offsets[depth])
+    offsets[depth + 1] = offsets[depth] + parent[LENGTH]
+    frame, room = ahead(parent, parent[LENGTH]), len(stack.arena) - offsets[depth + 1]
+    if room < (2 * parent[LENGTH] if parent[WORDS] else HEADER):
+        return NO_ROOM
+    ids, preceding, _, children, _ = lists_of(parent)
+    x = children[parent[NEXT]]
+    parent[NEXT] += 1
+    frame[NEXT] = 0
+    if parent[WORDS]:
+        enter_packed(parent, x, frame, table.least, covers, names, pointer(stack.scratch.allowance))
+        return _charged(stack, frame, ENTERED)
+    height = rows_of_child(parent, x, pointer(stack.scratch.rows))
+    status = enter_rows(table, stack.scratch, height, ids[x], preceding[x], frame, room, covers, names)
+    return _charged(stack, frame, status)
+
+
+@subroutine
+def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: Pointer) -> int:
+    # Stand just before the end of a path. Frames that the worker still holds from earlier are not made again.
+    arena, offsets = pointer(stack.arena), pointer(stack.offsets)
+    valid, stack.offsets[-1] = stack.offsets[-1], 0
+    status = _enter_top(table, stack, False, names) if valid == 0 else ENTERED
+    if status >= NO_ROOM:
+        return status
+    for depth in range(length):
+        frame = ahead(arena, offsets[depth])
+        low, high = 0, frame[CHILDREN]
+        while low < high:
+            middle = (low + high) >> 1
+            low, high = (middle + 1, high) if child_column(frame, middle) < path[depth] else (low, middle)
+        frame[NEXT] = low
+        if depth == length - 1:
+            break
+        if depth + 1 < valid and arena[offsets[depth + 1] + COLUMN] == path[depth]:
+            frame[NEXT] += 1
+        else:
+            valid = 0
+            status = _enter_next(table, stack, depth, False, names)
+            if status >= NO_ROOM:
+                return status
+    return ENTERED
+
+
+@kernel
+def _walk(
+    table: Reduced, stack: _Stack, path: Words, floor: int, bound: int, budget: int, covers: bool, out: Nodes
+) -> tuple[int, int, int, int, int]:
+    # Returns a status, the depth of the node whose next child is due (below `floor` at the end),
+    # and the numbers of nodes, of covers and of cycles spent.
+    arena, offsets, names = pointer(stack.arena), pointer(stack.offsets), pointer(out.cover_names)
+    depth = len(path) - 1
+    if depth < 0:
+        status = _enter_top(table, stack, covers, names)
+    else:
+        status = _approach(table, stack, pointer(path), len(path), names)
+    count = named = work = 0
+    last_start = len(out.cover_names) - len(table.keys) - LANES
+    while status < NO_ROOM:
+        if depth >= 0:
+            parent = ahead(arena, offsets[depth])
+            done = parent[NEXT] == parent[CHILDREN]
+            if depth == floor and (done or child_column(parent, parent[NEXT]) >= bound):
+                stack.offsets[-1] = depth + 1
+                return ENTERED, floor - 1, count, named, work
+            if done:
+                depth -= 1
+                continue
+            if work >= budget or count == len(out.depths) or named >= last_start:
+                stack.offsets[-1] = depth + 1
+                return ENTERED, depth, count, named, work
+            status = _enter_next(table, stack, depth, covers, ahead(names, named))
+            if status >= NO_ROOM:
+                break
+        frame = ahead(arena, offsets[depth + 1])
+        work += frame[WORK]
+        if status == ENTERED:
+            pointer(out.depths)[count] = depth + 1
+            pointer(out.columns)[count] = frame[COLUMN]
+            pointer(out.supports)[count] = frame[SUPPORT]
+            if covers:
+                if frame[OPEN] == 0 and table.bottom_name:
+                    names[named], frame[DEGREE] = table.bottom_name, 1
+                pointer(out.names)[count], pointer(out.degrees)[count] = frame[NAME], frame[DEGREE]
+                named += frame[DEGREE]
+            count += 1
+            depth += (frame[CHILDREN] > 0) | (depth < 0)
+    return status, 0, 0, 0, 0
+
+
+@inlined
+def _child_height(frame: Pointer, child: int) -> int:
+    _, _, counts, children, body = lists_of(frame)
+    x = children[child]
+    return counts[x + 1] - counts[x] if frame[WORDS] == 0 else popcount(body[x]) if frame[WORDS] == 1 else counts[x]
+
+
+@kernel
+def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> tuple[int, int]:
+    # Returns a status, and how many paths were probed before `out` filled up.
+    length, listed = paths.shape[1], 0
+    for i in range(len(paths)):
+        if listed + len(table.keys) > len(out.children):
+            return ENTERED, i
+        if length == 0:
+            status = _enter_top(table, stack, True, pointer(names))
+        else:
+            status = _approach(table, stack, ahead(pointer(paths), i * length), length, pointer(names))
+            if status < NO_ROOM:
+                status = _enter_next(table, stack, length - 1, True, pointer(names))
+        if status >= NO_ROOM:
+            return status, 0
+        stack.offsets[-1] = length + (status == ENTERED)
+        frame = ahead(pointer(stack.arena), stack.offsets[length])
+        out.supports[i], out.work[i], out.heights[i] = -1, frame[WORK], frame[HEIGHT]
+        out.degrees[i] = out.child_counts[i] = out.open_columns[i] = 0
+        if status == ENTERED:
+            out.supports[i], out.degrees[i] = frame[SUPPORT], frame[DEGREE]
+            out.open_columns[i], out.child_counts[i] = frame[OPEN], frame[CHILDREN]
+            for child in range(frame[CHILDREN]):
+                out.children[listed] = _child_height(frame, child) << 32 | child_column(frame, child)
+                listed += 1
+    return ENTERED, len(paths)
+
+
+class Searcher:
+    """One worker's memory for searching one table. Results do not depend on what it did before.
+
+    Given `cycles`, it raises HaltedError rather than spend more in all. After any error it is of no further use.
+    """
+
+    def __init__(self, table: Reduced, cycles: int = UNLIMITED) -> None:
+        width, height = len(table.keys), len(table.weights)
+        scratch = Scratch(
+            tallies=np.zeros(width, np.int64),
+            marks=np.zeros(marks_needed(width), np.int64),
+            cursors=np.full(width, -1, np.int64),
+            met=np.empty(width, np.int64),
+            rows=np.empty(height, np.int32),
+            allowance=new_allowance(cycles),
+        )
+        self._table = table
+        arena = np.empty((1 << 14) + 2 * len(table.columns) + 16 * width + 4 * height, np.int64)
+        self._stack = _Stack(arena, np.zeros(min(width, height) + 4, np.int64), scratch)
+        self._out = Nodes(
+            depths=np.empty(_NODES_PER_STRETCH, np.int32),
+            columns=np.empty(_NODES_PER_STRETCH, np.int32),
+            supports=np.empty(_NODES_PER_STRETCH, np.int32),
+            names=np.empty(_NODES_PER_STRETCH, np.int64),
+            degrees=np.empty(_NODES_PER_STRETCH, np.int32),
+            cover_names=np.empty(4 * _NODES_PER_STRETCH + width + LANES, np.int64),
+        )
+
+    @property
+    def cycles_left(self) -> int:
+        return int(self._stack.scratch.allowance[CYCLES])
+
+    @property
+    def foreseen(self) -> int:
+        """After a walk from the top has paused: how many concepts it has yet to visit, at the least."""
+        arena, offsets = self._stack.arena, self._stack.offsets
+        frames = offsets[: offsets[-1]]
+        # A child of a sparse frame may still be rejected.
+        packed = frames[arena[frames + WORDS] > 0]
+        return int((arena[packed + CHILDREN] - arena[packed + NEXT]).sum())
+
+    def charge(self, cycles: int) -> None:
+        """Count work that is done elsewhere as its own."""
+        self._stack.scratch.allowance[CYCLES] -= cycles
+
+    def walk(self, stretch: Stretch, budget: int, covers: bool, pieces: int) -> tuple[Nodes, int, list[Stretch]]:
+        """Search for about `budget` cycles. Return the nodes, the cycles spent and what is left, in pieces.
+
+        The nodes are views, which the next call overwrites.
+        """
+        path, (_, floor, bound) = np.array(stretch.path, np.int64), stretch
+        depth, count, named, work = self._run(_walk, path, floor, bound, budget, covers, self._out)
+        out, with_names = self._out, count if covers else 0
+        nodes = Nodes(
+            out.depths[:count],
+            out.columns[:count],
+            out.supports[:count],
+            out.names[:with_names],
+            out.degrees[:with_names],
+            out.cover_names[:named],
+        )
+        return nodes, work, self._split(stretch, depth, pieces) if depth >= floor else []
+
+    def probe(self, paths: Words) -> Probed:
+        """Visit the end of each path, a row of `paths`. Sorted paths share most of their work."""
+        parts = []
+        while len(paths):
+            out = Probed._make([*np.empty((6, len(paths)), np.int64), np.empty(len(self._out.cover_names), np.int64)])
+            (done,) = self._run(_probe, paths, self._out.cover_names, out)
+            parts.append([*(part[:done] for part in out[:6]), out.children[: out.child_counts[:done].sum()]])
+            paths = paths[done:]
+        return Probed._make(map(np.concatenate, zip(*parts, strict=True)))
+
+    def _run(self, search: Callable[..., tuple[int, ...]], *arguments: Any) -> list[int]:
+        """Call a kernel, with an ever larger arena until that suffices. Return what it gives after its status."""
+        while True:
+            work = partial(search, self._table, self._stack, *arguments)
+            status, *results = interruptibly(work, self._stack.scratch.allowance, worst_node_cycles(self._table))
+            if status == GIVEN_UP:
+                raise HaltedError
+            if status != NO_ROOM:
+                return results
+            self._grow()
+
+    def _grow(self) -> None:
+        self._stack = self._stack._replace(arena=np.empty(2 * len(self._stack.arena), np.int64))
+        self._stack.offsets[-1] = 0
+
+    def _split(self, stretch: Stretch, depth: int, pieces: int) -> list[Stretch]:
+        """Share out the waiting children of the shallowest node that has any, since they hold most work."""
+        arena, offsets = self._stack.arena, self._stack.offsets[: depth + 1]
+        due = _waiting(arena, offsets[depth])
+        path = (*arena[offsets[1:] + COLUMN].tolist(), int(due[0]))
+        for floor in range(stretch.floor, depth + 1):
+            bound = stretch.bound if floor == stretch.floor else _UNBOUNDED
+            waiting = _waiting(arena, offsets[floor])[floor == depth :].tolist()
+            if waiting := [column for column in waiting if column < bound]:
+                cuts = sorted({waiting[len(waiting) * k // pieces] for k in range(1, pieces)})
+                starts = [path, *((*path[:floor], cut) for cut in cuts)]
+                return [Stretch(start, floor, end) for start, end in zip(starts, [*cuts, bound], strict=True)]
+        return [stretch._replace(path=path)]
+
+
+def _waiting(arena: Words, offset: int) -> Words:
+    """Return the columns of the children that a frame has yet to visit."""
+    ids = arena[offset + HEADER :]
+    return ids[ids[3 * arena[offset + STRIDE] :][arena[offset + NEXT] : arena[offset + CHILDREN]]]

@@ -1,0 +1,230 @@
+"""Nodes of the search whose columns are bit sets, re-packed down to each node's own rows."""
+
+from goscl_gui.kernels.jit.decorators import inlined, subroutine
+from goscl_gui.kernels.jit.intrinsics import (
+    Pointer,
+    ahead,
+    extract,
+    extraction,
+    popcount,
+    shift_down,
+)
+from goscl_gui.kernels.jit.simd import (
+    LANES,
+    append,
+    before,
+    bitmask,
+    both,
+    either,
+    equal,
+    greater,
+    lane_numbers,
+    load,
+    plus,
+    popcounts,
+    splat,
+    store,
+    total,
+    without,
+)
+from goscl_gui.kernels.search.column_comparison import decide_columns
+from goscl_gui.kernels.search.frame_layout import (
+    CHILDREN,
+    COLUMN,
+    DEGREE,
+    HEIGHT,
+    NAME,
+    OPEN,
+    PLANES,
+    STRIDE,
+    SUPPORT,
+    WORDS,
+    WORK,
+    lists_of,
+    shape_packed,
+    stride_for,
+)
+
+LEAST_FILL = 0.7
+# A body of so many words is too large for the processor's nearest caches.
+LARGE_BODY = 1 << 15
+
+
+@inlined
+def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
+    # The rows keep their places in the one word, so nothing is re-packed.
+    old_ids, old_keys, _, _, old_body = lists_of(parent)
+    count, extent, old_planes = parent[OPEN], old_body[x], ahead(old_body, parent[STRIDE])
+    plane_count = parent[PLANES]
+    while plane_count and old_planes[plane_count - 1] & extent == 0:
+        plane_count -= 1
+    support = frame[HEIGHT] = popcount(extent)
+    for p in range(plane_count):
+        support += popcount(extent & old_planes[p]) << p
+    frame[SUPPORT] = support
+    shape_packed(frame, stride_for(count), 1, plane_count)
+    ids, keys, _, _, body = lists_of(frame)
+    frame[WORK] = 100 + 2 * count
+    rows, nothing = splat(extent), splat(0)
+    if not covers:
+        wanted = nothing
+        for block in range(x + 1, count, LANES):
+            words = both(load(old_body, block), rows)
+            partial = without(without(before(block, count), equal(words, nothing)), equal(words, rows))
+            wanted = either(wanted, partial)
+        if bitmask(wanted) == 0:
+            frame[OPEN] = 0
+            return 0
+    for p in range(plane_count):
+        body[frame[STRIDE] + p] = old_planes[p]
+    closing, kept, first = nothing, 0, 0
+    for block in range(0, count, LANES):
+        words, real = both(load(old_body, block), rows), before(block, count)
+        full, lacking = both(real, equal(words, rows)), equal(words, nothing)
+        if least > 1:
+            weights = nothing
+            for p in range(plane_count - 1, -1, -1):
+                weights = plus(plus(weights, weights), popcounts(both(words, splat(old_planes[p]))))
+            lacking = greater(splat(least), plus(weights, popcounts(words)))
+        closing = plus(closing, both(full, load(old_keys, block)))
+        chosen = bitmask(without(real, either(full, lacking)))
+        first += popcount(chosen & bitmask(before(block, x)))
+        append(ahead(ids, kept), load(old_ids, block), chosen)
+        append(ahead(keys, kept), load(old_keys, block), chosen)
+        kept += append(ahead(body, kept), words, chosen)
+    frame[NAME], frame[OPEN] = parent[NAME] + total(closing), kept
+    return first
+
+
+@subroutine
+def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
+    # Count each column's rows within column x, and within a plane of weights unless that is −1.
+    _, _, _, _, body = lists_of(parent)
+    stride, words = parent[STRIDE], parent[WORDS]
+    planes = ahead(body, words * stride)
+    if words * stride >= LARGE_BODY and stride > 4 * LANES:
+        # Line by line, memory is read in order, and the lines that have no row of column x are not read at all.
+        for block in range(0, parent[OPEN], LANES):
+            store(counts, block, splat(0))
+        for w in range(words):
+            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane >= 0 else -1)
+            for block in range(0, parent[OPEN] if mask else 0, LANES):
+                shared = both(load(body, w * stride + block), splat(mask))
+                store(counts, block, plus(load(counts, block), popcounts(shared)))
+        return
+    for block in range(0, parent[OPEN], LANES):
+        sums = splat(0)
+        for w in range(words):
+            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane >= 0 else -1)
+            sums = plus(sums, popcounts(both(load(body, w * stride + block), splat(mask))))
+        store(counts, block, sums)
+
+
+@subroutine
+def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
+    # Squeeze the chosen columns of the parent, and its planes, down to the rows of column x.
+    old_body, body = lists_of(parent)[4], lists_of(frame)[4]
+    old_stride, stride, count, plane_count = parent[STRIDE], frame[STRIDE], frame[OPEN], frame[PLANES]
+    old_planes, planes = ahead(old_body, parent[WORDS] * old_stride), ahead(body, frame[WORDS] * stride)
+    for c in range(count):
+        body[c] = 0
+    for p in range(plane_count):
+        planes[p] = 0
+    filled = 0
+    for w in range(parent[WORDS]):
+        source, source_planes = ahead(old_body, w * old_stride), ahead(old_planes, w * parent[PLANES])
+        mask = source[x]
+        if mask == 0:
+            continue
+        plan, shift = extraction(mask), filled & 63
+        target, target_planes = (
+            ahead(body, (filled >> 6) * stride),
+            ahead(planes, (filled >> 6) * plane_count),
+        )
+        filled += popcount(mask)
+        if shift + popcount(mask) >= 64 and filled >> 6 < frame[WORDS]:
+            for c in range(count):
+                word = extract(source[chosen[c]], plan)
+                target[c] |= word << shift
+                target[stride + c] = shift_down(shift_down(word, 1), 63 - shift)
+            for p in range(plane_count):
+                word = extract(source_planes[p], plan)
+                target_planes[p] |= word << shift
+                target_planes[plane_count + p] = shift_down(shift_down(word, 1), 63 - shift)
+        else:
+            for c in range(count):
+                target[c] |= extract(source[chosen[c]], plan) << shift
+            for p in range(plane_count):
+                target_planes[p] |= extract(source_planes[p], plan) << shift
+
+
+@subroutine
+def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
+    old_ids, old_keys, old_counts, _, old_body = lists_of(parent)
+    count, height, old_words = parent[OPEN], old_counts[x], parent[WORDS]
+    old_planes = ahead(old_body, old_words * parent[STRIDE])
+    support, plane_count = height, 0
+    for p in range(parent[PLANES]):
+        heavy = 0
+        for w in range(old_words):
+            heavy += popcount(old_body[w * parent[STRIDE] + x] & old_planes[w * parent[PLANES] + p])
+        support += heavy << p
+        plane_count = p + 1 if heavy else plane_count
+    frame[SUPPORT], frame[HEIGHT], frame[OPEN], frame[WORK] = support, height, 0, 150 + old_words
+    # Where few words would be saved, the rows keep their places, which is much quicker than re-packing them.
+    in_place = (height + 63) >> 6 >= LEAST_FILL * old_words
+    shape_packed(frame, stride_for(count), old_words if in_place else (height + 63) >> 6, plane_count)
+    if x == count - 1 and not covers:
+        return 0
+
+    # The lists that are not yet in use hold the columns' supports, and then their places in the parent.
+    ids, keys, counts, chosen, body = lists_of(frame)
+    _count_within(parent, x, -1, counts)
+    for c in range(count):
+        chosen[c] = counts[c]
+    for p in range(plane_count if least > 1 else 0):
+        _count_within(parent, x, p, keys)
+        for c in range(count):
+            chosen[c] += keys[c] << p
+    closing, kept, first, old_stride, stride = splat(0), 0, 0, parent[STRIDE], frame[STRIDE]
+    for block in range(0, count, LANES):
+        rows, real = load(counts, block), before(block, count)
+        full = both(real, equal(rows, splat(height)))
+        closing = plus(closing, both(full, load(old_keys, block)))
+        opened = bitmask(without(real, either(full, greater(splat(least), load(chosen, block)))))
+        first += popcount(opened & bitmask(before(block, x)))
+        append(ahead(ids, kept), load(old_ids, block), opened)
+        append(ahead(keys, kept), load(old_keys, block), opened)
+        append(ahead(counts, kept), rows, opened)
+        for w in range(old_words if in_place else 0):
+            line = ahead(old_body, w * old_stride)
+            append(ahead(body, w * stride + kept), both(load(line, block), splat(line[x])), opened)
+        kept += append(ahead(chosen, kept), plus(lane_numbers(), splat(block)), opened)
+    frame[WORK] += count * (2 + old_words // 4)
+    if first == kept and not covers:
+        return 0
+    frame[NAME], frame[OPEN] = parent[NAME] + total(closing), kept
+    if in_place:
+        frame[WORK] += (4 + count // 2) * old_words
+        for w in range(old_words):
+            for p in range(plane_count):
+                body[old_words * stride + w * plane_count + p] = old_planes[w * parent[PLANES] + p]
+    else:
+        frame[WORK] += (10 + 2 * kept) * min(old_words, height)
+        _repack(parent, x, frame, chosen)
+    return first
+
+
+@inlined
+def enter_packed(
+    parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, names: Pointer, allowance: Pointer
+) -> None:
+    """Make the frame of the child that column x generates. It needs twice the parent's length of room."""
+    frame[COLUMN] = lists_of(parent)[0][x]
+    if parent[WORDS] == 1:
+        first = _narrow_word(parent, x, frame, least, covers)
+    else:
+        first = _narrow_words(parent, x, frame, least, covers)
+    frame[CHILDREN] = frame[DEGREE] = 0
+    if frame[OPEN]:
+        decide_columns(frame, first, covers, names, allowance)

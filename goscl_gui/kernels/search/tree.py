@@ -1,0 +1,212 @@
+"""Extents and intents from a lattice's search tree, which stores only a depth and a bit for each concept.
+
+Concepts are in preorder. A concept's extent is its parent's, narrowed to the rows that have its bit; the
+top has the bit −1, and so has a bottom without objects, at depth 1.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.arrays import Words
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.context.bitmaps import Columns, first_at_least, having
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer
+
+_STEPS_AT_A_TIME, _BITS_AT_A_TIME = 20_000_000, 1 << 22
+
+
+class Path(NamedTuple):
+    """The path last taken. At depth d: the concept, its extent and the size of its intent.
+
+    The extent is the words of its bitmap that are not 0: `words[ends[d]:ends[d + 1]]`, with their `places`.
+    """
+
+    concepts: Words
+    ends: Words
+    intent_sizes: Words
+    words: Words
+    places: Indices
+    intent: Indices
+    in_intent: NDArray[np.bool_]
+
+
+@kernel
+def _find_parents(depths: Indices, latest: Indices, parents: Indices) -> None:
+    for i in range(len(depths)):
+        parents[i], latest[depths[i] + 1] = latest[depths[i]], i
+
+
+@kernel
+def find_concept(depths: Indices, bits: Indices, in_intent: NDArray[np.bool_]) -> int:
+    """Follow, from the top, the first child whose bit is in an intent, and return where that ends."""
+    found = 0
+    for i in range(1, len(depths)):
+        if depths[i] <= depths[found]:
+            break
+        if depths[i] == depths[found] + 1 and bits[i] >= 0 and in_intent[bits[i]]:
+            found = i
+    return found
+
+
+@inlined
+def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int, end: int, bit: int) -> int:
+    """Append what the extent from `start` to `end` shares with a bit, and return where that ends.
+
+    An extent is the words of its bitmap that are not 0, with their places. The shorter of the two is gone through.
+    """
+    written = end
+    if columns.starts[bit + 1] - columns.starts[bit] >= (end - start) >> 2:
+        for k in range(start, end):
+            words[written], places[written] = having(columns, bit, places[k], words[k]), places[k]
+            written += words[written] != 0
+    else:
+        for entry in range(columns.starts[bit], columns.starts[bit + 1]):
+            g = columns.rows[entry]
+            k = first_at_least(places, start, end, g >> 6)
+            if k < end and places[k] == g >> 6 and words[k] >> (g & 63) & 1:
+                if written == end or places[written - 1] != g >> 6:
+                    words[written], places[written], written = 0, g >> 6, written + 1
+                words[written - 1] |= 1 << (g & 63)
+    return written
+
+
+@inlined
+def step_down(columns: Columns, path: Path, depth: int, bit: int) -> None:
+    """Make the extent at `depth` from the one above and a bit."""
+    words, places = pointer(path.words), pointer(path.places)
+    path.ends[depth + 1] = narrow_extent(columns, words, places, path.ends[depth - 1], path.ends[depth], bit)
+
+
+@inlined
+def _first_row(path: Path, depth: int) -> int:
+    return path.places[path.ends[depth]] << 6 | lowest_bit(path.words[path.ends[depth]])
+
+
+@inlined
+def close_intent(columns: Columns, path: Path, depth: int, bit: int) -> int:
+    """Add to the intent what the extent at `depth`, which must not be empty, has in common. Count the steps."""
+    words, places, known = pointer(path.words), pointer(path.places), path.intent_sizes[depth - 1] if depth else 0
+    g, start, end = _first_row(path, depth), path.ends[depth], path.ends[depth + 1]
+    steps = columns.row_starts[g + 1] - columns.row_starts[g]
+    for entry in range(columns.row_starts[g], columns.row_starts[g + 1]):
+        candidate = pointer(columns.row_bits)[entry]
+        if not path.in_intent[candidate]:
+            # The first row has every candidate, so the last word is the likelier to refute one.
+            k = start if candidate == bit else end
+            while k > start and having(columns, candidate, places[k - 1], words[k - 1]) == words[k - 1]:
+                k -= 1
+            steps += end - k
+            if k == start:
+                path.intent[known], path.in_intent[candidate] = candidate, True
+                known += 1
+    path.intent_sizes[depth] = known
+    return steps
+
+
+@inlined
+def step_up(path: Path, depth: int, higher: int) -> None:
+    """Take back what the intent has gained below the depth `higher`."""
+    for k in range(path.intent_sizes[higher], path.intent_sizes[depth]):
+        path.in_intent[path.intent[k]] = False
+
+
+def path_at_top(incidence: Incidence, deepest: int) -> Path:
+    """Return a path that has the top's extent, and no intent yet."""
+    height, width, count = incidence.height, incidence.width, (incidence.height + 63) >> 6
+    concepts, ends, intent_sizes = np.zeros((3, deepest + 2), np.int64)
+    words, places = np.empty((deepest + 1) * count + 1, np.int64), np.empty((deepest + 1) * count + 1, np.int32)
+    ends[1], words[:count], places[:count] = count, -1, np.arange(count)
+    if height & 63:
+        words[count - 1] = (1 << (height & 63)) - 1
+    return Path(concepts, ends, intent_sizes, words, places, np.empty(width, np.int32), np.zeros(width, np.bool_))
+
+
+@kernel
+def _derive(
+    columns: Columns,
+    depths: Indices,
+    parents: Indices,
+    bits: Indices,
+    wanted: Indices,
+    path: Path,
+    intent_ends: Starts,
+    intents: Indices,
+    extents: Indices,
+) -> int:
+    # Returns how many of the wanted concepts were derived before `intents` was full or the steps were spent.
+    # Extents are written unless there is no room at all.
+    held = -1
+    written = listed = steps = 0
+    for i in range(len(wanted)):
+        if steps > _STEPS_AT_A_TIME:
+            return i
+        concept = wanted[i]
+        shared = bottom = depths[concept]
+        while shared >= 0 and (shared > held or path.concepts[shared] != concept):
+            path.concepts[shared], concept, shared = concept, parents[concept], shared - 1
+        if held >= 0:
+            step_up(path, held, shared)
+        for depth in range(shared + 1, bottom + 1):
+            bit = bits[path.concepts[depth]]
+            if depth > 0:
+                step_down(columns, path, depth, bit)
+                steps += path.ends[depth] - path.ends[depth - 1]
+            steps += close_intent(columns, path, depth, bit)
+        held = bottom
+        if written + path.intent_sizes[held] > len(intents):
+            return i
+        g = _first_row(path, held)
+        for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
+            if path.in_intent[columns.row_bits[k]]:
+                intents[written] = columns.row_bits[k]
+                written += 1
+        intent_ends[i] = written
+        for k in range(path.ends[held], path.ends[held + 1] if len(extents) else 0):
+            word = path.words[k]
+            while word:
+                extents[listed], word = path.places[k] << 6 | lowest_bit(word), word & (word - 1)
+                listed += 1
+    return len(wanted)
+
+
+class Deriver:
+    """Derives the sets of many concepts at a time; those close in the order share most of the work."""
+
+    def __init__(self, incidence: Incidence, depths: Indices, bits: Indices, supports: Indices) -> None:
+        self._incidence, self._depths, self._bits, self._supports = incidence, depths, bits, supports
+        self._deepest = int(depths.max())
+        self._parents = np.empty(len(depths), np.int32)
+        _find_parents(depths, np.full(self._deepest + 2, -1, np.int32), self._parents)
+
+    def derive(self, wanted: Indices, with_extents: bool) -> tuple[Incidence, Incidence]:
+        """Return a row of bits for each wanted concept, and a row of objects, empty unless asked for."""
+        height, width = self._incidence.height, self._incidence.width
+        supports = self._supports[wanted]
+        extent_starts = np.append(0, np.cumsum(supports * with_extents, dtype=np.int64))
+        extents, inhabited = np.empty(extent_starts[-1], np.int32), wanted[supports > 0]
+        lengths = np.full(len(wanted), width, np.int64)
+        lengths[supports > 0], intents = self._of_inhabited(inhabited, extents)
+        starts = np.append(0, np.cumsum(lengths))
+        for start in starts[:-1][supports == 0]:
+            intents = np.insert(intents, start, np.arange(width, dtype=np.int32))
+        return Incidence(starts, intents, width), Incidence(extent_starts, extents, height)
+
+    def _of_inhabited(self, wanted: Indices, extents: Indices) -> tuple[Starts, Indices]:
+        """Return the lengths of the intents of concepts with objects, and their bits. Fill `extents`, if any."""
+        incidence, tree = self._incidence, (self._depths, self._parents, self._bits)
+        lengths, parts = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+        room = np.empty(min(len(wanted) * incidence.longest, max(_BITS_AT_A_TIME, incidence.longest)), np.int32)
+        ends = np.zeros(len(wanted) + 1, np.int64)
+        while len(wanted):
+            checkpoint()
+            path = path_at_top(incidence, self._deepest)
+            done = _derive(incidence.columns, *tree, wanted, path, ends[1:], room, extents)
+            lengths.append(np.diff(ends[: done + 1]))
+            parts.append(room[: ends[done]].copy())
+            extents = extents[self._supports[wanted[:done]].sum() :]
+            wanted = wanted[done:]
+        return np.concatenate(lengths), np.concatenate(parts)

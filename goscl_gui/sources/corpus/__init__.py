@@ -1,0 +1,1 @@
+"""Collections of documents, and the tables of terms that are made of them."""

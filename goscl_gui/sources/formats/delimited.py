@@ -1,0 +1,131 @@
+"""CSV and its relatives: cells between commas, semicolons, tabs or bars."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.spreadsheet.find_table import Row, read_grid
+from goscl_gui.sources.spreadsheet.formulas import guarded, unguarded, write_csv_rows
+from goscl_gui.sources.spreadsheet.sheet_rows import sheet_rows
+from goscl_gui.sources.target import Target
+
+SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
+_DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')
+
+
+def guess_separator(start: str) -> str:
+    """Return the separator that splits most of the first lines into one number of cells."""
+    if declared := _DECLARED.match(start):
+        return declared[1]
+
+    def agreement(separator: str) -> tuple[float, int]:
+        rows: list[list[str]] = []
+        with suppress(csv.Error):
+            reader = csv.reader(io.StringIO(start, newline=""), delimiter=separator, skipinitialspace=True)
+            rows.extend(islice((cells for cells in reader if any(map(str.strip, cells))), 100))
+        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
+        width, times = max(widths.items(), key=lambda pair: pair[::-1], default=(0, 0))
+        share = (times + widths.total()) / (2 * len(rows) or 1)
+        # A split inside quotes leaves a cell with half of them, and a closing quote that no separator follows.
+        torn = any(cell.endswith('"') and cell.count('"') % 2 for cells in rows for cell in cells)
+        torn |= bool(re.match(rf'"[^"]*"[^"\s{re.escape(separator)}]', start))
+        return share * (0.8 if torn else 1), width
+
+    scores = {separator: agreement(separator) for separator in "\t;,|"}
+    # Commas that stand only between digits may be decimal marks, and must not win by their number.
+    if not re.search(r"\D,[^ ]|,[^\d ]", start):
+        scores[","] = scores[","][0], 0
+
+    def rank(separator: str) -> tuple[float, bool, bool, int]:
+        share, width = scores[separator]
+        return share, start.startswith(separator), separator == "\t", width
+
+    best = max(scores, key=rank)
+    if scores[best][0] > 0.25:
+        return best
+    share, width = agreement(" ")
+    return " " if share > 0.98 and width > 2 and start.count("\n") > 2 else ","
+
+
+def clean(cell: str) -> str:
+    return unguarded(cell.strip().strip("\u200b\ufeff"))
+
+
+def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    if len(separator) != 1 or separator in '"\r\n\0':
+        raise InputError(f"“{separator}” cannot separate cells. Give one character, such as a comma.")
+    # The last line tells a quote that is never closed, which would swallow the rest of the file, from a closed one.
+    end = "\0end"
+    record: list[str] = []
+
+    def recorded() -> Iterator[str]:
+        for line in chain(lines, [end]):
+            record.append(line)
+            yield line
+
+    reader = csv.reader(recorded(), delimiter=separator, skipinitialspace=True)
+    number = 1
+    with suppress(csv.Error):
+        for cells in reader:
+            if cells and cells[-1].endswith(end):
+                if cells == [end]:
+                    return
+                break
+            if len(record) > 1:
+                # Sloppy quotes are harmless within a line, but two stray ones would join the lines between them.
+                tight = [re.sub(r'" +', '"', line) if separator != " " else line for line in record]
+                next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
+            record.clear()
+            yield number, cells
+            number = reader.line_num + 1
+    raise InputError(
+        f"line {number}: a quote is never closed, or a cell has over {csv.field_size_limit():,} characters. "
+        "Close the quote, and double any quote inside a cell."
+    )
+
+
+def delimited_rows(source: Source) -> tuple[str, Iterator[Row]]:
+    """Return the separator, and the rows."""
+    start = source.start()
+    separator = source.options.separator or guess_separator(start)
+    separator = {name: mark for mark, name in SEPARATORS.items()}.get(separator, separator).replace("\\t", "\t")
+    rows = split_rows(chain.from_iterable(source.chunks("")), separator)
+    return separator, islice(rows, 1, None) if _DECLARED.match(start) else rows
+
+
+def read_delimited(source: Source) -> Cells:
+    separator, rows = delimited_rows(source)
+    # Spreadsheets write semicolons where the comma is taken, as the decimal mark.
+    cells = read_grid(rows, source, clean, Notation("," if separator == ";" else "."))
+    assert cells.layout is not None
+    return replace(cells, layout=replace(cells.layout, separator=separator))
+
+
+def write_delimited(target: Target, separator: str = ",") -> None:
+    header, _, rows = sheet_rows(target, guarded)
+    # Quotes keep a reader that guesses the separator from splitting the header elsewhere.
+    quote_all = any(mark in name for name in header for mark in "\t;,|".replace(separator, ""))
+    with target.text_file() as file:
+        writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+        writer.writerows(chain([map(guarded, header)], rows))
+
+
+def write_marks(target: Target, blank: str, cross: str, separator: str = ",") -> None:
+    """Write a binary table with the marks that another tool expects."""
+    # The tools that take semicolons know no quoting.
+    objects, attributes, crosses = target.cross_table(';"' if separator == ";" else "")
+    target.check_grid(crosses.width)
+    rows = (row for block in target.dense(crosses) for row in np.array([blank, cross], object)[block].tolist())
+    with target.text_file() as file:
+        named = ([name, *row] for name, row in zip(objects, rows, strict=True))
+        write_csv_rows(file, chain([["", *attributes]], named), separator)

@@ -1,0 +1,159 @@
+"""Finding the table in rows of cells, as CSV files and spreadsheets hold them: its title, header and columns."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from unicodedata import normalize
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.errors import InputError
+from goscl_gui.model.cells.marks import are_crosses
+from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES
+from goscl_gui.model.inference.raw_columns import merged_column
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.source import Cells, Layout, Source
+from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder, empty_rows
+from goscl_gui.sources.spreadsheet.headers import find_heading
+from goscl_gui.sources.spreadsheet.summary_rows import footer_note, is_footer, summary_rows
+from goscl_gui.wording import counted, listing
+
+_HEAD_CELLS = 50_000
+_RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
+"""The line under the header of a Markdown table."""
+_FINAL_POINT = re.compile(r"(?<=[^\W\d]{2})\.$")
+_WIDE = re.compile("[\ufb00-\ufb06\uff01-\uffee]+")
+"""Ligatures and letters of another width. NFKC of all else would also confuse 10² with 102, and ℝ with R."""
+_ODD = re.compile(r"(?m)[^\n -~]|  |\.$")
+
+Row = tuple[int, list[str]]
+"""A row's number in the file, and its cells."""
+
+
+def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str], habit: Notation = PLAIN) -> Cells:
+    """Read the table in these rows. `clean` takes from a cell what is not part of it."""
+    rows, options = iter(rows), source.options
+    head = _take_head(rows)
+    filled = [(number, cells) for number, raw in head if any(cells := [clean(cell) for cell in raw])]
+    if not filled:
+        raise InputError("there is no table in it. It needs a row of column names, and then a row for each object.")
+    titles, header_rows, names, notes = find_heading([cells for _, cells in filled], options)
+    start = filled[titles + header_rows - 1][0] + 1 if header_rows else filled[titles][0]
+    coder = ColumnCoder(len(names))
+    body, verbatim = chain((row for row in head if row[0] >= start), rows), bool(options.verbatim)
+    notes += _collect(body, coder, names if header_rows else None, verbatim)
+    found = list(coder.columns(names, clean, source))
+    columns = tuple(column if verbatim else _spelled_alike(column, coder.height) for column in found)
+    if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
+        notes.append(f"Values that differ only in spacing or punctuation count as one, in {listing(merged, 5)}.")
+    table, corner = _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, header_rows > 0)
+    skipped, remarks = ([], []) if verbatim else summary_rows(table, habit)
+    layout = Layout(header_rows > 0, titles)
+    return Cells(_without(table, skipped), (*notes, *remarks), layout, find_names=True, corner=corner, habit=habit)
+
+
+def _take_head(rows: Iterator[Row]) -> list[Row]:
+    head: list[Row] = []
+    cells = 0
+    for row in rows:
+        check_shape(0, len(row[1]))
+        if 0 < len(head) < 9 and len(row[1]) > 1 and _RULE.fullmatch("|".join(row[1])):
+            continue
+        if any(row[1]) or head:
+            head.append(row)
+            cells += any(row[1]) * (len(row[1]) + 20)
+        if cells > _HEAD_CELLS and len(head) > 5:
+            break
+    return head
+
+
+def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, verbatim: bool) -> list[str]:
+    width, add = coder.width, coder.add
+    needed = max((m + 1 for m, name in enumerate(header) if name), default=1) if header else width
+    # Rows that may be a footer wait here, until an ordinary row shows that the table goes on.
+    waiting: list[Row] = []
+    gap, repeats, unbroken = False, 0, True
+
+    def admit(number: int, cells: list[str]) -> None:
+        if len(cells) < needed or any(map(str.strip, cells[width:])):
+            if not any(map(str.strip, cells)):
+                return
+            raise InputError(
+                f"line {number}: expected {counted(width, 'cell')} as in the {'header' if header else 'first row'}, "
+                f"found {len(cells)}. Add the missing cells, or put quotes around cells that hold the separator."
+            )
+        add((cells + [""] * width)[:width])
+
+    for number, cells in rows:
+        if len(cells) == width and not gap and cells != header and (cells[0] or any(cells)):
+            add(cells)
+        elif not any(map(str.strip, cells)):
+            gap = True
+            if len(cells) >= width > 1:
+                waiting.append((number, cells))
+        elif cells == header and not are_crosses(cells[1:]) and not cells[-1].isdigit():
+            repeats += 1
+        elif (
+            not verbatim
+            and (gap or len(cells) == 1 < width)
+            and coder.height
+            and is_footer(cells, unbroken and width > 1)
+        ):
+            gap = True
+            waiting.append((number, cells))
+        else:
+            for row in (*waiting, (number, cells)):
+                admit(*row)
+            waiting, gap, unbroken = [], False, unbroken and not (gap and coder.height > 1)
+    footer = [next(filter(None, cells)).strip() for _, cells in waiting if any(map(str.strip, cells))]
+    for row in () if footer else waiting:
+        admit(*row)
+    notes = [footer_note(footer[0])] if footer else []
+    return notes + [f"The header is repeated further down, and skipped {repeats:,} times."] * bool(repeats)
+
+
+def _spelled_alike(column: Column, height: int) -> Column:
+    """Merge categories that differ only in their spaces, apostrophes, a final point or the coding of a letter."""
+    may_be_names = column.id == 0 and len(column.values) == height
+    if may_be_names or len(column.values) > MAX_CATEGORIES or not _ODD.search("\n".join(column.values)):
+        return column
+    narrow = (_WIDE.sub(lambda wide: normalize("NFKC", wide[0]), cell) for cell in column.values)
+    plain = (" ".join(normalize("NFC", cell).replace("’", "'").split()) for cell in narrow)
+    looks = [_FINAL_POINT.sub("", cell) for cell in plain]
+    if len(set(looks)) == len(looks):
+        return column
+    times = Counter(looks)
+    values = [look if times[look] > 1 else cell for look, cell in zip(looks, column.values, strict=True)]
+    return merged_column(column.id, column.name, values, column.all_codes(height))
+
+
+def _without(table: Table, rows: Sequence[int] | NDArray[np.intp]) -> Table:
+    if len(rows) == 0:
+        return table
+    kept = table.take(np.delete(table.row_ids, rows))
+    return replace(kept, row_ids=np.arange(kept.height, dtype=np.int32))
+
+
+def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool]:
+    """Drop empty rows and nameless empty columns, and name the other nameless ones. Also tell if the first was such."""
+    columns = [column for column in table.columns if column.name or any(column.values)]
+    if table.height == 0 and table.columns and not table.columns[0].name:
+        columns.insert(0, table.columns[0])
+    corner = has_header and len(columns) > 1 and not columns[0].name
+    repeated = [name for name, times in Counter(column.name for column in columns).items() if name and times > 1]
+    if repeated:
+        notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], 5)}.")
+    for m, column in enumerate(columns):
+        checkpoint()
+        columns[m] = replace(column, id=m, name=column.name or f"column {m + 1}")
+    table = replace(table, columns=tuple(columns))
+    # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
+    if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):
+        table = _without(table, np.flatnonzero(empty_rows(table)))
+    return table, corner
