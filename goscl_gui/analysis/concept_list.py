@@ -46,7 +46,9 @@ def order_by(lattice: Lattice, keys: Indices | Stabilities, descending: bool) ->
 
 def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:
     """Word the concepts at these places, their rarest conditions first, since a cell may show only a few."""
-    places, words, found = np.sort(places), lattice.context.vocabulary, {}
+    places = np.sort(places)
+    words = lattice.context.vocabulary
+    found = {}
     supports = np.diff(lattice.context.incidence.transposed.starts)
     for place, concept in zip(places.tolist(), lattice.take(places), strict=True):
         bits = concept.bits
@@ -54,7 +56,8 @@ def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:
         if concept.support == 0 or len(bits) == 0:
             found[place] = Entry(len(starts), concept.summary())
             continue
-        ends, rarest = np.append(starts[1:], len(bits)), np.minimum.reduceat(supports[bits], starts)
+        ends = np.append(starts[1:], len(bits))
+        rarest = np.minimum.reduceat(supports[bits], starts)
         shown = np.argsort(rarest, kind="stable")[:_MOST_ATTRIBUTES]
         text = ", ".join(phrase for k in shown for phrase in words.phrases(bits[starts[k] : ends[k]]))
         found[place] = Entry(len(starts), text + ", …" * (len(shown) < len(starts)))

@@ -110,9 +110,11 @@ class Feedback:
         in equal parts, so that one mark cannot undo a rare condition. Odds count an average object too.
         """
         relevant, irrelevant = (np.sort(np.array(self._rows(verdict), np.int32)) for verdict in (True, False))
-        good, bad = supports_within(self.context, relevant), supports_within(self.context, irrelevant)
+        good = supports_within(self.context, relevant)
+        bad = supports_within(self.context, irrelevant)
         good[self.query] += 1
-        supports, height = np.diff(self.context.incidence.transposed.starts), len(self.context.objects)
+        supports = np.diff(self.context.incidence.transposed.starts)
+        height = len(self.context.objects)
         average = (supports + 0.5) / (height + 1)
         odds_for = (good + average) / (len(relevant) + 2 - good - average)
         odds_against = (bad + average) / (len(irrelevant) + 1 - bad - average)
@@ -122,10 +124,12 @@ class Feedback:
 
     def results(self, count: int = 20) -> list[Match]:
         """Return the best objects that are not marked yet. Of equals, the one with fewer other conditions wins."""
-        incidence, weights = self.context.incidence, self.bit_weights
+        incidence = self.context.incidence
+        weights = self.bit_weights
         anchors: list[int | None] = [None, *self._rows(True)[-MOST_ANCHORS:]]
         gains = np.maximum(weights, 0)
-        scores, nearest = np.zeros(incidence.height), np.zeros(incidence.height, np.int32)
+        scores = np.zeros(incidence.height)
+        nearest = np.zeros(incidence.height, np.int32)
         for number, anchor in enumerate(anchors):
             checkpoint()
             shared = shared_weights(incidence, self._bits(anchor), gains)
@@ -141,16 +145,20 @@ class Feedback:
 
     def weights(self, count: int = 20) -> list[Weight]:
         """Return the conditions that count most in an object's favour, heaviest first; then half as many against."""
-        words, now = self.context.vocabulary, self.bit_weights
+        words = self.context.vocabulary
+        now = self.bit_weights
         change = 0 * now if self.earlier_weights is None else now - self.earlier_weights
-        pros, cons = np.flatnonzero(now > 0), np.flatnonzero(now < 0)
-        pros, cons = pros[np.argsort(-now[pros], kind="stable")], cons[np.argsort(now[cons], kind="stable")]
+        pros = np.flatnonzero(now > 0)
+        cons = np.flatnonzero(now < 0)
+        pros = pros[np.argsort(-now[pros], kind="stable")]
+        cons = cons[np.argsort(now[cons], kind="stable")]
         bits = [*pros[:count].tolist(), *cons[: count // 2][::-1].tolist()]
         return [Weight(words.phrase(words.condition(bit)), float(now[bit]), float(change[bit])) for bit in bits]
 
     def path(self, match: Match) -> list[Concept]:
         """Return the concept that the search climbed from, the one above it that holds the match, and the match's."""
-        anchor, own = self._bits(match.like), self.context.incidence.row(match.row)
+        anchor = self._bits(match.like)
+        own = self.context.incidence.row(match.row)
         return [self.context.concept_of_bits(bits) for bits in (anchor, np.intersect1d(anchor, own), own)]
 
     def __repr__(self) -> str:
@@ -163,10 +171,12 @@ class Feedback:
         return self.query if anchor is None else self.context.incidence.row(anchor)
 
     def _match(self, row: int, score: float, like: int | None) -> Match:
-        words, gains = self.context.vocabulary, np.maximum(self.bit_weights, 0)
+        words = self.context.vocabulary
+        gains = np.maximum(self.bit_weights, 0)
         shared = np.intersect1d(self._bits(like), self.context.incidence.row(row), assume_unique=True)
         starts = np.unique(words.attribute_of_bit[shared], return_index=True)[1]
-        sums, ends = np.add.reduceat(gains[shared], starts), np.append(starts[1:], len(shared))
+        sums = np.add.reduceat(gains[shared], starts)
+        ends = np.append(starts[1:], len(shared))
         heaviest = np.argsort(-sums, kind="stable")[: min(np.count_nonzero(sums), _MOST_REASONS)]
         reasons = [phrase for k in heaviest for phrase in words.phrases(shared[starts[k] : ends[k]])]
         return Match(self.context.objects[row], score, reasons, row, like)

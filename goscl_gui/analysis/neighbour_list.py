@@ -28,7 +28,8 @@ class NeighbourList:
 
     def arrange(self, typed: str, by_text: bool, descending: bool) -> NDArray[np.intp]:
         """Return the places of the neighbours whose text holds every typed word, by text or by support."""
-        words, places = typed.casefold().split(), np.arange(len(self.neighbours))
+        words = typed.casefold().split()
+        places = np.arange(len(self.neighbours))
         if words or by_text:
             texts = []
             for place in range(len(places)):

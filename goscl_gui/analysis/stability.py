@@ -24,8 +24,10 @@ ALL_EXACT = 20_000
 RANKED_EXACTLY = 1000
 """In a larger one, it is sought for this many of the most stable."""
 
-_EFFORT_FOR_ONE, _EFFORT_FOR_MANY = 4_000_000, 300_000
-_BATCH_CONCEPTS, _BATCH_MARKS = 512, 30_000_000
+_EFFORT_FOR_ONE = 4_000_000
+_EFFORT_FOR_MANY = 300_000
+_BATCH_CONCEPTS = 512
+_BATCH_MARKS = 30_000_000
 
 
 class Stability(NamedTuple):
@@ -97,12 +99,16 @@ class Stabilities:
         bar = np.partition(self.low[:inhabited], -count)[-count]
         rivals = np.flatnonzero(self.high[:inhabited] >= bar).astype(np.int32)
         rivals = rivals[np.argsort(-self.high[rivals], kind="stable")]
-        leaders, start, step = np.empty(0), 0, 2 * count
+        leaders = np.empty(0)
+        start = 0
+        step = 2 * count
         while start < len(rivals) and (start < count or self.high[rivals[start]] > bar + PRECISION):
             batch = np.sort(rivals[start : start + step])
             self.narrow(batch, _EFFORT_FOR_ONE if count < RANKED_EXACTLY else _EFFORT_FOR_MANY, bar - PRECISION)
             leaders = np.sort(np.append(leaders, self.low[batch]))[-count:]
-            bar, start, step = max(bar, leaders[0]), start + step, min(2 * step, 1 << 16)
+            bar = max(bar, leaders[0])
+            start = start + step
+            step = min(2 * step, 1 << 16)
         contenders = rivals[self.low[rivals] >= bar - PRECISION]
         return self.ranked(contenders)[:count]
 
@@ -112,7 +118,8 @@ class Stabilities:
         return places[np.lexsort((places, -supports, -np.where(supports, self.low[places], -1).round(10)))]
 
     def _batches(self, places: Indices) -> Iterator[Indices]:
-        incidence, start = self._lattice.context.incidence, 0
+        incidence = self._lattice.context.incidence
+        start = 0
         most = _BATCH_MARKS // (8 + len(incidence.bits) // max(incidence.height, 1))
         while start < len(places):
             batch = places[start : start + _BATCH_CONCEPTS]
@@ -128,7 +135,8 @@ def stability_of(concept: Concept) -> Stability:
     >>> stability_of(Context.from_array([[1, 0], [1, 0], [1, 1]]).top).sigma
     (0.75, 0.75)
     """
-    incidence, rows = concept.context.incidence, concept.rows
+    incidence = concept.context.incidence
+    rows = concept.rows
     extent = Incidence(np.array([0, len(rows)], np.int64), rows, incidence.height)
     low, high = bound_by_table(incidence, extent, _EFFORT_FOR_ONE)
     return Stability(float(low[0]), float(high[0]))

@@ -17,7 +17,8 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.texts import CHUNK, chunks
 from goscl_gui.model.vocabulary import Condition, InexpressibleError
 
-_MOST_CONDITIONS, _MOST_OBJECTS = 40, 20
+_MOST_CONDITIONS = 40
+_MOST_OBJECTS = 20
 _SIGN = re.compile(r"\s*(>=|<=|[≥≤<=])\s*")
 
 
@@ -52,9 +53,11 @@ class Finder:
 
     def suggest(self, text: str, chosen: Sequence[Term]) -> list[Term]:
         """Return the terms that hold every typed word: exact ones first, then those that leave most objects."""
-        words, conditions = self.context.vocabulary, [c for term in chosen for c in term.conditions]
+        words = self.context.vocabulary
+        conditions = [c for term in chosen for c in term.conditions]
         supports = supports_within(self.context, self.context.incidence.extent(words.bits(conditions)))
-        typed, bits = _words(text), range(len(supports))
+        typed = _words(text)
+        bits = range(len(supports))
         matches = list(bits)
         for word in typed:
             checkpoint()
@@ -78,7 +81,8 @@ class Finder:
 
     def _parsed(self, text: str, chosen: list[Condition]) -> list[Term]:
         """Read the text as a whole condition, or as several with commas between."""
-        words, lacking = self.context.vocabulary, []
+        words = self.context.vocabulary
+        lacking = []
         for parts in ([text], text.split(",")):
             with suppress(InputError):
                 try:
@@ -107,7 +111,8 @@ class Finder:
 
     def _rows_with(self, part: str) -> Iterator[int]:
         for number, names in enumerate(self._names):
-            row, start = number * CHUNK - 1, 0
+            row = number * CHUNK - 1
+            start = 0
             while (found := names.find(part, start)) >= 0:
                 row += names.count("\0", start, found + 1)
                 yield row

@@ -21,8 +21,10 @@ from goscl_gui.kernels.merge.meets import climb, no_intents, some_of
 from goscl_gui.kernels.search.estimate import Estimate, estimate_size
 from goscl_gui.model.context import Context
 
-_CHEAP_SECONDS, _CHEAP_BYTES = 2, 400_000_000
-_FAR_LONGER, _NOTICEABLE_SECONDS = 10, 2
+_CHEAP_SECONDS = 2
+_CHEAP_BYTES = 400_000_000
+_FAR_LONGER = 10
+_NOTICEABLE_SECONDS = 2
 _SAMPLE_CYCLES = 10_000_000
 
 
@@ -69,7 +71,8 @@ def forecast_fast(size: Estimate, options: BuildOptions) -> Forecast:
 
 def forecast(context: Context, options: BuildOptions, whole: Estimate | None = None) -> Forecast:
     """Foresee a build. `whole` is the size of the whole lattice, if that is known."""
-    table, whole = context.incidence, whole or estimate(context)
+    table = context.incidence
+    whole = whole or estimate(context)
     fast = forecast_fast(estimate(context, options.min_support) if options.min_support else whole, options)
     if options.method == "fast":
         return fast

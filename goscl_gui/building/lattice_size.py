@@ -17,9 +17,12 @@ from goscl_gui.model.context import Context
 
 MAX_CONCEPTS = 1_000_000_000
 """Of a stored lattice, whose edges are 32-bit numbers."""
-_MOST_COUNTED, _NEARLY = 100_000, 1.2
+_MOST_COUNTED = 100_000
+_NEARLY = 1.2
 # In a sample of so many rows, a support of that many is good to a tenth, and a high one to a hundredth.
-_SAMPLE_ROWS, _TELLING_SUPPORT, _BELOW_GUESS = 16_000, 100, 0.97
+_SAMPLE_ROWS = 16_000
+_TELLING_SUPPORT = 100
+_BELOW_GUESS = 0.97
 _BUDGET_TO_BISECT = BUDGET // 4
 """Bisecting the supports takes some ten estimates."""
 _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
@@ -33,7 +36,8 @@ class TooLargeError(LimitError):
 
     def __init__(self, message: str, min_support: int, plainly: str) -> None:
         super().__init__(message)
-        self.min_support, self.plainly = min_support, plainly
+        self.min_support = min_support
+        self.plainly = plainly
 
 
 def estimate(context: Context, min_support: int = 0, enough: float = inf) -> Estimate:
@@ -49,7 +53,10 @@ def least_support(context: Context, enough: float, fits: Callable[[Estimate], bo
     if fits is None and enough <= _MOST_COUNTED:
         guess = _sampled_support(context.incidence, int(enough))
         return _counted_support(context.incidence, int(enough), guess and int(_BELOW_GUESS * guess))
-    low, high, too_many, few_enough = -1, len(context.objects), inf, 0.0
+    low = -1
+    high = len(context.objects)
+    too_many = inf
+    few_enough = 0.0
     table = reduce_table(context.incidence, 0)
     # Estimates cannot tell apart two icebergs of nearly one size.
     while high - low > 1 + high // 200 and too_many > _NEARLY * few_enough:
@@ -59,9 +66,11 @@ def least_support(context: Context, enough: float, fits: Callable[[Estimate], bo
         if size.more_than:
             low = middle
         elif size.concepts <= enough and (fits is None or fits(size)):
-            high, few_enough = middle, size.concepts
+            high = middle
+            few_enough = size.concepts
         else:
-            low, too_many = middle, size.concepts
+            low = middle
+            too_many = size.concepts
     return high
 
 
@@ -83,9 +92,13 @@ def _sampled_support(incidence: Incidence, enough: int) -> int | None:
 
 def _counted_support(incidence: Incidence, enough: int, first: int | None = None, above: int = -1) -> int:
     """Bisect the supports `above` one, beginning with `first` if that is given."""
-    low, high, table, marks = above, incidence.height, None, incidence.supports
+    low = above
+    high = incidence.height
+    table = None
+    marks = incidence.supports
     while high - low > 1:
-        middle, first = first or _between(low, high), None
+        middle = first or _between(low, high)
+        first = None
         # A table that was reduced for a lower support serves too, unless most of it would now be dropped.
         if table is None or table.least > middle or 2 * marks[marks >= middle].sum() < marks[table.bits].sum():
             table = reduce_table(incidence, middle)
@@ -153,7 +166,8 @@ def too_large(
     cause = f"it would need {qualifier(size)} {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
     option = " (--memory)"
     if needed < memory and size.concepts > MAX_CONCEPTS:
-        cause, option = f"at most {in_words(MAX_CONCEPTS)} can be stored", ""
+        cause = f"at most {in_words(MAX_CONCEPTS)} can be stored"
+        option = ""
     remedy = f"An iceberg with --min-support {support} would fit"
     if method != "fast":
         part = f"an iceberg with --min-support {support}" if support else "it"

@@ -70,8 +70,11 @@ class Reporter:
     """Paces the calls to a monitor, and keeps its figures from running backwards."""
 
     def __init__(self, monitor: Monitor | None) -> None:
-        self._monitor, self._start = monitor, monotonic()
-        self._last, self._fraction, self._left = self._start, 0.0, inf
+        self._monitor = monitor
+        self._start = monotonic()
+        self._last = self._start
+        self._fraction = 0.0
+        self._left = inf
         self._latest = Progress("Estimating the size", 0, 1, 0, 0, None, ())
         self.meets: int | None = None
         self.tree: MergeTree | None = None

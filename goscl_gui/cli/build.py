@@ -87,7 +87,8 @@ def build(
             concepts, edges = count_lattice(context, options, monitor)
         else:
             lattice = build_lattice(context, options, monitor)
-            concepts, edges = len(lattice), None if lattice.edges is None else len(lattice.edges)
+            concepts = len(lattice)
+            edges = None if lattice.edges is None else len(lattice.edges)
     seconds = perf_counter() - start
     if output:
         _write(output, opened, lattice)

@@ -64,7 +64,8 @@ def _ranks(cells: Sequence[str], read: Callable[[str], float]) -> np.ndarray:
 
     # numpy lets other threads run while it sorts, and Python does not.
     numbers = np.fromiter(map(number, cells), np.float64, len(cells))
-    order, worded = np.argsort(numbers, kind="stable"), np.flatnonzero(numbers == inf)
+    order = np.argsort(numbers, kind="stable")
+    worded = np.flatnonzero(numbers == inf)
     folded = (cell.casefold().encode(errors="replace").decode() for cell in picked(cells, worded))
     order[numbers[order] == inf] = worded[np.argsort(np.fromiter(folded, "T", len(worded)), kind="stable")]
     return np.argsort(order).astype(np.float64)

@@ -104,7 +104,9 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Previ
         reading = reinterpret(earlier.reading, options)
     else:
         reading = earlier.reading
-    columns, notes, problem = [], reading.notes, ""
+    columns = []
+    notes = reading.notes
+    problem = ""
     for column in reading.table.columns:
         if choice := choices.scales.get((column.id, column.name)):
             checkpoint()

@@ -17,14 +17,16 @@ from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 from goscl_gui.whole_file import replacing
 from goscl_gui.xml_text import xml_text
 
-_EDGES_AT_A_TIME, _REMEMBERED = 1 << 16, 1 << 18
+_EDGES_AT_A_TIME = 1 << 16
+_REMEMBERED = 1 << 18
 
 
 class _Wording:
     """Puts intents into words, given a function that words a single attribute's bits."""
 
     def __init__(self, lattice: Lattice, word: Callable[[Indices], str], separator: str) -> None:
-        self._attribute_of_bit, self._separator = lattice.context.vocabulary.attribute_of_bit, separator
+        self._attribute_of_bit = lattice.context.vocabulary.attribute_of_bit
+        self._separator = separator
         self._word = lru_cache(_REMEMBERED)(lambda key: word(np.frombuffer(key, np.int32)))
 
     def __call__(self, intents: Incidence) -> tuple[list[bytes], list[str]]:

@@ -28,7 +28,8 @@ class Lexicon:
 
     def __init__(self, listed: Iterable[Condition]) -> None:
         place_of: dict[Condition, int] = {}
-        places, keys = [], []
+        places = []
+        keys = []
         for condition in listed:
             if condition not in place_of:
                 checkpoint()

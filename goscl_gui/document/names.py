@@ -32,7 +32,8 @@ def names_of(context: Context, concepts: Sequence[Concept]) -> list[Name]:
         checkpoint()
         if concept.support:
             is_used[concept.bits] = True
-    used, place_of_bit = np.flatnonzero(is_used).tolist(), np.cumsum(is_used) - 1
+    used = np.flatnonzero(is_used).tolist()
+    place_of_bit = np.cumsum(is_used) - 1
     lexicon = Lexicon(map(words.condition, used))
     weaker = stacked(map(words.next_weaker, used), len(is_used))
     is_strongest = np.zeros_like(is_used)

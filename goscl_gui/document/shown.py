@@ -77,9 +77,11 @@ def settle(
         return replace(earlier, document=document)
     kin = earlier if earlier is not None and document.has_context_of(earlier.document) else None
     if kin is not None:
-        table, context = kin.table, kin.context
+        table = kin.table
+        context = kin.context
     else:
-        table, lattice = rows_in_play(document), lattice if earlier is None else None
+        table = rows_in_play(document)
+        lattice = lattice if earlier is None else None
         context = context_of(document, table) if lattice is None else lattice.context
 
     # Names that have come to mean one concept merge. Its own name keeps its place, or else the first.

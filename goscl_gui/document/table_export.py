@@ -13,7 +13,8 @@ def table_to_export(document: Document) -> tuple[Table, tuple[str, ...]]:
 
     Unticked columns are ignored ones in it, so formats of cells keep them and binary formats do not.
     """
-    table, whole = rows_in_play(document), document.table.height
+    table = rows_in_play(document)
+    whole = document.table.height
     columns = tuple(replace(c, scale=Ignored()) if c.id in document.unticked else c for c in table.columns)
     notes = (f"Only the {table.height:,} of {whole:,} objects in play are written.",) * (table.height < whole)
     return replace(table, columns=columns), notes

@@ -26,7 +26,9 @@ class Trail:
 
     def visit(self, concept: Concept) -> None:
         """Note a visit. It takes the place of those that the user has gone back from."""
-        name, last, self._last = name_of(concept), self._last, concept
+        name = name_of(concept)
+        last = self._last
+        self._last = concept
         if self.visits and self.visits[self.place].name == name:
             return
         title = concept.summary(2)
@@ -39,4 +41,5 @@ class Trail:
     def return_to(self, place: int, concept: Concept) -> None:
         """Move to a visit, whose name now means `concept`."""
         self.visits[place] = self.visits[place]._replace(name=name_of(concept))
-        self.place, self._last = place, concept
+        self.place = place
+        self._last = concept

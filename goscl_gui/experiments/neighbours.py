@@ -12,7 +12,10 @@ from goscl_gui.experiments.results import Results
 from goscl_gui.kernels.context.bordat import by_bordat, by_loa
 from goscl_gui.model.context import Context
 
-_OBJECTS, _RARE, _COMMON, _PER_OBJECT = 848, 3403, 130, 15
+_OBJECTS = 848
+_RARE = 3403
+_COMMON = 130
+_PER_OBJECT = 15
 
 
 class Run(NamedTuple):
@@ -24,7 +27,8 @@ class Run(NamedTuple):
 def table_like_the_papers(seed: int) -> NDArray[np.bool_]:
     """Draw 848 objects with about 15 of 3,533 attributes each, 3,403 of which are on fewer than 3 objects."""
     random = np.random.default_rng(seed)
-    rare, common = random.choice([1, 2], _RARE, p=[0.8, 0.2]), 1 / np.arange(5, 5 + _COMMON)
+    rare = random.choice([1, 2], _RARE, p=[0.8, 0.2])
+    common = 1 / np.arange(5, 5 + _COMMON)
     common = np.round(common / common.sum() * (_OBJECTS * _PER_OBJECT - rare.sum()))
     places = random.permuted(np.tile(np.arange(_OBJECTS)[:, None], _RARE + _COMMON), axis=0)
     return places < random.permutation(np.append(rare, common))
@@ -35,13 +39,15 @@ def successors_of_top(matrix: NDArray[np.bool_], rule: Callable[..., int]) -> Ru
     partial = (counts > 0) & (counts < len(matrix))
     padded = np.pad(matrix.T[partial], ((0, 0), (0, -len(matrix) % 64)))
     columns = np.ascontiguousarray(np.packbits(padded, axis=1)).view(np.int64)
-    leads, start = np.zeros(len(columns), np.bool_), perf_counter()
+    leads = np.zeros(len(columns), np.bool_)
+    start = perf_counter()
     meets = rule(columns, counts[partial].astype(np.int64), np.empty(len(columns) + 1, np.int64), leads)
     return Run(int(leads.sum()), meets, perf_counter() - start)
 
 
 def _as_browsed(matrix: NDArray[np.bool_]) -> Run:
-    context, start = Context.from_array(matrix), perf_counter()
+    context = Context.from_array(matrix)
+    start = perf_counter()
     return Run(len(context.successors(context.top)), 0, perf_counter() - start)
 
 

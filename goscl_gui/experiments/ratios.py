@@ -52,7 +52,8 @@ class Cost(NamedTuple):
 def cost_of_intents(table: Incidence, levels: int, workers: int = 1, tick: Callable[[], Any] = lambda: None) -> Cost:
     """Find all intents. Their extents and covers would cost both methods the same, and are left out."""
     with Threads(workers) as backend:
-        start, plan = perf_counter(), MergePlan(table, levels, backend)
+        start = perf_counter()
+        plan = MergePlan(table, levels, backend)
         intents = plan.run(lambda running: tick())
         return Cost(intents.height + 1, plan.meets, perf_counter() - start)
 
@@ -107,7 +108,8 @@ def _first(table: Incidence, rows: int, run: int) -> Incidence:
 
 
 def _text_objects(collection: Collection) -> Design:
-    size, tables = len(collection.documents), _text_tables(collection)
+    size = len(collection.documents)
+    tables = _text_tables(collection)
     sizes = range(100, 1001, 100) if size >= 1000 else [min(size, 400) * k // 8 for k in range(1, 9)]
     points = [
         Point(rows, series, partial(_first, table, rows), max(merge_levels(BuildOptions("merge"), rows), 1))

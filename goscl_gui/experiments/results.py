@@ -22,7 +22,8 @@ class Results:
 
     def save(self, folder: Path) -> tuple[Path, Path]:
         """Write NAME.csv and NAME.svg."""
-        table, plot = folder / f"{self.name}.csv", folder / f"{self.name}.svg"
+        table = folder / f"{self.name}.csv"
+        plot = folder / f"{self.name}.svg"
         lines = [[f"{v:.5g}" if isinstance(v, float) else str(v) for v in row.values()] for row in self.rows]
         with replacing(table) as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
             write_csv_rows(file, [list(self.rows[0]), *lines])

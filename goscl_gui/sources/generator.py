@@ -34,9 +34,12 @@ def random_cells(
     if seed is not None and seed < 0:
         raise InputError(f"The seed is {seed}. Give a whole number from 0 up.")
     check_shape(objects, attributes)
-    size, density = objects * attributes, 1 - sparseness
+    size = objects * attributes
+    density = 1 - sparseness
     check_marks(attributes * (values - 1), round(size * density * values / 2))
-    random, blocks, last = np.random.default_rng(seed), [np.empty(0, np.int64)], -1
+    random = np.random.default_rng(seed)
+    blocks = [np.empty(0, np.int64)]
+    last = -1
     while density and last < size:
         checkpoint()
         # The distance from one non-zero cell to the next is geometric.

@@ -42,7 +42,8 @@ class Reading:
     @property
     def manner(self) -> str:
         """Say how the file was read, as in "csv, utf-8, separator comma, with a header"."""
-        parts, layout = [self.format, self.encoding], self.cells.layout
+        parts = [self.format, self.encoding]
+        layout = self.cells.layout
         if layout is not None:
             parts += [
                 layout.separator and f"separator {SEPARATORS.get(layout.separator, layout.separator)}",
@@ -60,7 +61,8 @@ def read_table(
     """Read a file, or `sample:NAME`. `progress` gets 0 to 1."""
     if str(source).startswith(PREFIX):
         sample = sample_named(str(source).removeprefix(PREFIX))
-        source, options = sample.path, replace(options, schema=options.schema or sample.schema, encoding="utf-8")
+        source = sample.path
+        options = replace(options, schema=options.schema or sample.schema, encoding="utf-8")
     path = Path(source)
     try:
         if (size := path.stat().st_size) > MAX_FILE_BYTES:
@@ -98,7 +100,8 @@ def read_bytes(
 
 def reinterpret(reading: Reading, options: ReadOptions) -> Reading:
     """Apply another schema or `keep` to cells that have been read."""
-    cells, schema = reading.cells, read_schema(options.schema)
+    cells = reading.cells
+    schema = read_schema(options.schema)
     # The column under an empty corner labels the rows, and is no attribute unless it is asked for.
     label = cells.table.columns[0].name if cells.corner else None
     unasked = label is not None and label not in (*schema.columns, *options.keep, schema.names)

@@ -82,7 +82,8 @@ class Source:
         import chardet
 
         # The library holds the GIL for all that it is shown, and plain ASCII at the start tells it nothing.
-        data, size = self.data, _SHOWN_BYTES
+        data = self.data
+        size = _SHOWN_BYTES
         start = next((at for at in range(0, len(data), size) if not data[at : at + size].isascii()), 0)
         era = chardet.EncodingEra.MODERN_WEB
         encoding = chardet.detect(data[start : start + 3 * size], encoding_era=era, max_bytes=2 * size)["encoding"]
@@ -96,16 +97,19 @@ class Source:
 
     def chunks(self, line_ends: str | None = None) -> Iterator[list[str]]:
         """Yield the lines, a good many at a time. They end in LF, unless `line_ends` is "" to keep them as found."""
-        text, first = self._open(line_ends), True
+        text = self._open(line_ends)
+        first = True
         while lines := self._read(lambda text: text.readlines(_CHUNK_BYTES), text):
             if first:
-                lines[0], first = lines[0].removeprefix("\ufeff"), False
+                lines[0] = lines[0].removeprefix("\ufeff")
+                first = False
             self.report(cast(io.BytesIO, text.buffer).tell() / len(self.data))
             yield lines
 
     def blocks(self) -> Iterator[str]:
         """Yield the text in pieces of any length of line."""
-        text, first = self._open(""), True
+        text = self._open("")
+        first = True
         while block := self._read(lambda text: text.read(_CHUNK_BYTES), text):
             self.report(cast(io.BytesIO, text.buffer).tell() / len(self.data))
             yield block.removeprefix("\ufeff") if first else block

@@ -46,7 +46,8 @@ class Target:
 
     def scaled(self) -> CrossTable:
         """Return the binary table that has an attribute for each condition, and so the same lattice."""
-        words, crosses = self.context.vocabulary, self.context.incidence
+        words = self.context.vocabulary
+        crosses = self.context.incidence
         check_shape(crosses.height, crosses.width)
         columns = zip(self.table.attributes, words.scales, strict=True)
         attributes = [condition.phrase(column.name) for column, scale in columns for condition in scale.conditions]
@@ -102,7 +103,8 @@ class Target:
         """Yield the table as blocks of rows of 0 and 1."""
         self.check_dense(crosses.width)
         for start, end in self.spans(crosses.width):
-            block, starts = np.zeros((end - start, crosses.width), np.uint8), crosses.starts[start : end + 1]
+            block = np.zeros((end - start, crosses.width), np.uint8)
+            starts = crosses.starts[start : end + 1]
             block[np.repeat(np.arange(end - start), np.diff(starts)), crosses.bits[starts[0] : starts[-1]]] = 1
             yield block
 

@@ -23,7 +23,9 @@ MAX_RULES = 2_000_000
 MAX_BITS = 100_000_000
 """Conditions in all rules together, those that a scale implies included."""
 
-_SMALL_CONCEPTS, _SMALL_RULES, _SMALL_ADVANCES = 10_000, 20_000, 50
+_SMALL_CONCEPTS = 10_000
+_SMALL_RULES = 20_000
+_SMALL_ADVANCES = 50
 _CROSSES_PER_ADVANCE = 100_000
 _BATCH = 1 << 13
 
@@ -60,7 +62,8 @@ def rule_bases(
     parts = [_top_implication(context)]
     if len(context.objects) == 0:
         return Rules.largest_first(context, 0, parts)
-    known, exclusive = laws(context.vocabulary), families(context.vocabulary)
+    known = laws(context.vocabulary)
+    exclusive = families(context.vocabulary)
 
     def search_at(support: int) -> BasisSearch:
         return BasisSearch(context.incidence, support, known, exclusive)
@@ -73,7 +76,9 @@ def rule_bases(
             remark = f"A minimum support of {support:,} ({share:.3g}%) was chosen to keep the job small."
     else:
         _check_size(min_support, _surely_never_together(context) if min_support == 0 else 0, 0)
-        support, remark, size = min_support, "", _iceberg_size(context, min_support)
+        support = min_support
+        remark = ""
+        size = _iceberg_size(context, min_support)
         implications = search_at(support)
         while implications.advance():
             report(min(implications.intents / size, 1) * (1 if min_confidence == 1 else 0.5))
@@ -102,7 +107,8 @@ def _surely_never_together(context: Context) -> int:
 
     Two successors of the top that share no object give such a rule, unless a scale could tell as much.
     """
-    successors, words = context.successors(top := context.top), context.vocabulary
+    successors = context.successors(top := context.top)
+    words = context.vocabulary
     if len(successors) ** 2 <= 2 * MAX_RULES:
         return 0
     plain = np.array([scale.join_is_union for scale in words.scales])
@@ -123,7 +129,8 @@ def _check_size(support: int, rules: int, bits: int) -> None:
 
 def _small_basis(context: Context, search_at: Callable[[int], BasisSearch]) -> tuple[int, BasisSearch]:
     """Find a low support whose search ends while it is small; return it with that search."""
-    concepts, height = _SMALL_CONCEPTS, len(context.objects)
+    concepts = _SMALL_CONCEPTS
+    height = len(context.objects)
     # Preparing a search takes a few passes over the table, so the search itself is given as long on top.
     advances = _SMALL_ADVANCES + len(context.incidence.bits) // _CROSSES_PER_ADVANCE
     support = likely_support(context, concepts)
@@ -148,7 +155,8 @@ def _small_basis(context: Context, search_at: Callable[[int], BasisSearch]) -> t
 def _top_implication(context: Context) -> Part:
     """Return the rule that all objects have the top's intent, unless that is empty."""
     top = context.top
-    count, bits = int(len(top.bits) > 0), top.bits if top.support else top.bits[:0]
+    count = int(len(top.bits) > 0)
+    bits = top.bits if top.support else top.bits[:0]
     sides = Incidence(np.array([0, 0, len(bits)][: 2 * count + 1], np.int64), bits, context.incidence.width)
     return sides, np.full(count, top.support, np.int32), np.full(count, top.support, np.int32)
 
@@ -158,7 +166,8 @@ def _associations(
 ) -> Iterator[Part]:
     """Yield a rule for each cover that keeps enough of its upper concept's objects."""
     lattice = build_lattice(context, BuildOptions(min_support=max(support, 1)), lambda progress: report(0.5))
-    edges, width = lattice.required_edges(), context.incidence.width
+    edges = lattice.required_edges()
+    width = context.incidence.width
     edges = edges[lattice.supports[edges[:, 1]] / lattice.supports[edges[:, 0]] >= confidence]
     stored = implications.stored
     for start in range(0, len(edges), _BATCH):

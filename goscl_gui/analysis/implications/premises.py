@@ -20,7 +20,10 @@ LONGEST = 3
 MOST_RULES = 10_000
 MOST_CONDITIONS = 2000
 
-_MOST_PREMISES, _MOST_STEPS, _MOST_WORDS, _STEPS_AT_A_TIME = 3_000_000, 4_000_000_000, 30_000_000, 30_000_000
+_MOST_PREMISES = 3_000_000
+_MOST_STEPS = 4_000_000_000
+_MOST_WORDS = 30_000_000
+_STEPS_AT_A_TIME = 30_000_000
 _MOST_COVERING = 12
 
 
@@ -48,7 +51,8 @@ def rules_for(
     support = max(min(len(rows), 2), len(rows) // 200) if min_support is None else max(min_support, 1)
     search = _Search(context, conclusion, rows, support, min_confidence)
     premises, remarks = search.premises()
-    hits, totals = search.count(search.inside, premises), search.count(search.outside, premises)
+    hits = search.count(search.inside, premises)
+    totals = search.count(search.outside, premises)
     totals += hits
     costs = np.sqrt(1 + (np.diff(premises) > 0).sum(axis=1))
     order = np.lexsort((totals, -hits / costs))
@@ -62,7 +66,8 @@ def rules_for(
         remarks.insert(0, f"{lead} {part} {counted(len(rows), 'object')} with {wording}.")
     if min_support is None:
         remarks.append(f"A minimum support of {support:,} was chosen.")
-    order, sides = order[:MOST_RULES], []
+    order = order[:MOST_RULES]
+    sides = []
     for premise in premises[order]:
         checkpoint()
         bits = np.unique(search.bits[premise[premise > 0]])
@@ -79,8 +84,11 @@ class _Search:
     """
 
     def __init__(self, context: Context, conclusion: Indices, rows: Indices, support: int, confidence: float) -> None:
-        self._context, self._support, self._confidence = context, support, confidence
-        incidence, attributes = context.incidence, context.vocabulary.attribute_of_bit
+        self._context = context
+        self._support = support
+        self._confidence = confidence
+        incidence = context.incidence
+        attributes = context.vocabulary.attribute_of_bit
         bits, hits = count_bits(incidence, rows)
         totals = np.diff(incidence.transposed.starts)[bits]
         useful = (hits >= support) & (totals < incidence.height) & ~np.isin(attributes[bits], attributes[conclusion])
@@ -95,7 +103,8 @@ class _Search:
         )
 
     def count(self, columns: Words, premises: Indices) -> Words:
-        step, counts = _STEPS_AT_A_TIME // columns.shape[1] + 1, [np.empty(0, np.int64)]
+        step = _STEPS_AT_A_TIME // columns.shape[1] + 1
+        counts = [np.empty(0, np.int64)]
         for start in range(0, len(premises), step):
             checkpoint()
             counts.append(count_common(columns, premises[start : start + step]))
@@ -103,25 +112,28 @@ class _Search:
 
     def premises(self) -> tuple[Indices, list[str]]:
         """Search by length. A premise grows on while it is frequent, not confident, and has no idle condition."""
-        found, remarks = [np.empty((0, LONGEST), np.int32)], []
+        found = [np.empty((0, LONGEST), np.int32)]
+        remarks = []
         if self._offered >= len(self.bits):
             remarks.append(f"Only the {len(self.bits) - 1:,} most telling of {self._offered:,} conditions were tried.")
-        candidates, bounds = np.zeros((1, 1), np.int32), np.array([len(self._context.objects) + 1])
+        candidates = np.zeros((1, 1), np.int32)
+        bounds = np.array([len(self._context.objects) + 1])
         most = min(_MOST_PREMISES, _MOST_STEPS // (self.inside.shape[1] + self.outside.shape[1]))
         for length in range(LONGEST + 1):
             hits = self.count(self.inside, candidates)
             frequent = hits >= self._support
-            candidates, bounds, hits = candidates[frequent], bounds[frequent], hits[frequent]
+            candidates = candidates[frequent]
+            bounds = bounds[frequent]
+            hits = hits[frequent]
             totals = hits + self.count(self.outside, candidates)
-            confident, lean = hits / totals >= self._confidence, totals < bounds
+            confident = hits / totals >= self._confidence
+            lean = totals < bounds
             found.append(np.pad(candidates[confident & lean], ((0, 0), (0, LONGEST - max(length, 1))), "edge"))
             if length == LONGEST or not (growing := lean & ~confident).any():
                 break
             if length == 0:
-                candidates, bounds = (
-                    np.arange(1, len(self.bits), dtype=np.int32)[:, None],
-                    totals.repeat(len(self.bits) - 1),
-                )
+                candidates = np.arange(1, len(self.bits), dtype=np.int32)[:, None]
+                bounds = totals.repeat(len(self.bits) - 1)
             elif longer := _joined(candidates[growing], totals[growing], len(self.bits), most):
                 candidates, bounds = longer
             else:
@@ -132,7 +144,8 @@ class _Search:
 
     def cover(self, premises: Indices, costs: np.ndarray) -> tuple[list[int], int]:
         """Pick, in turn, the premise that covers most new objects for its cost. Count all they cover."""
-        left, covered = self.inside.copy(), 0
+        left = self.inside.copy()
+        covered = 0
         picked: list[int] = []
         while len(premises) and len(picked) < _MOST_COVERING:
             gains = self.count(left, premises)
@@ -145,7 +158,8 @@ class _Search:
         return picked, covered
 
     def _could_be_weaker(self, premises: Indices) -> np.ndarray:
-        words, flags = self._context.vocabulary, np.zeros(len(premises), np.bool_)
+        words = self._context.vocabulary
+        flags = np.zeros(len(premises), np.bool_)
         places = {bit: place for place, bit in enumerate(self.bits.tolist()) if place}
         for bit, place in places.items():
             for weaker in words.next_weaker(bit):
@@ -172,10 +186,12 @@ def _joined(premises: Indices, totals: Words, base: int, most: int) -> tuple[Ind
         return None
     first = np.repeat(np.arange(len(codes)), later)
     second = first + 1 + np.arange(len(first)) - np.repeat(np.cumsum(later) - later, later)
-    longer, bounds = np.column_stack((premises[first], premises[second, -1])), totals[first]
+    longer = np.column_stack((premises[first], premises[second, -1]))
+    bounds = totals[first]
     for part in list(combinations(range(length + 1), length))[1:]:
         wanted = longer[:, part] @ digits
         places = np.minimum(codes.searchsorted(wanted), len(codes) - 1)
         present = codes[places] == wanted
-        longer, bounds = longer[present], np.minimum(bounds, totals[places])[present]
+        longer = longer[present]
+        bounds = np.minimum(bounds, totals[places])[present]
     return longer, bounds

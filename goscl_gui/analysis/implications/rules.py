@@ -22,7 +22,8 @@ from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 from goscl_gui.whole_file import replacing
 
 COLUMNS = ("premise", "conclusion", "support", "confidence", "lift")
-NEVER, ALWAYS = "never together", "any object"
+NEVER = "never together"
+ALWAYS = "any object"
 
 Part = tuple[Incidence, np.ndarray, np.ndarray]
 """The sides, supports and premise supports of some rules."""

@@ -40,7 +40,8 @@ def assemble(
 def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -> Indices:
     firsts = list(accumulate((len(piece.names) for piece in pieces), initial=0))
     starts = list(accumulate((len(piece.cover_names) for piece in pieces), initial=0))
-    index, edges = empty_index(firsts[-1]), np.empty((starts[-1], 2), np.int32)
+    index = empty_index(firsts[-1])
+    edges = np.empty((starts[-1], 2), np.int32)
     for i, piece in enumerate(pieces):
         if not index_names(index, piece.names, firsts[i]):
             raise NameClashError

@@ -44,7 +44,9 @@ class _Result(NamedTuple):
 
 class _Search:
     def __init__(self, table: Reduced, covers: bool, store: bool) -> None:
-        self._table, self._covers, self._store = table, covers, store
+        self._table = table
+        self._covers = covers
+        self._store = store
         self._bit_of_column = np.append(table.bits, np.int32(-1))
         self._idle: list[Searcher] = []
 
@@ -57,13 +59,17 @@ class _Search:
         except IndexError:
             searcher = Searcher(self._table)
         concepts = covers = cycles = 0
-        kept, left = {}, [task.stretch]
+        kept = {}
+        left = [task.stretch]
         # A walk also ends when its buffer is full, which a long task outlasts.
         while left and cycles < task.cycles:
-            stretch, pieces = left[0], task.pieces if len(left) == 1 else 1
+            stretch = left[0]
+            pieces = task.pieces if len(left) == 1 else 1
             nodes, spent, rest = searcher.walk(stretch, task.cycles - cycles, self._covers, pieces)
             left[:1] = rest
-            concepts, covers, cycles = concepts + len(nodes.depths), covers + len(nodes.cover_names), cycles + spent
+            concepts = concepts + len(nodes.depths)
+            covers = covers + len(nodes.cover_names)
+            cycles = cycles + spent
             if self._store:
                 piece = kept[stretch.path] = Nodes._make(part.copy() for part in nodes)
                 self._bit_of_column.take(nodes.columns, out=piece.columns, mode="wrap")
@@ -77,11 +83,16 @@ class FastBuild:
     def __init__(
         self, context: Context, options: BuildOptions, backend: Backend, reporter: Reporter, seed: int = 0
     ) -> None:
-        self._context, self._options, self._backend, self._reporter = context, options, backend, reporter
+        self._context = context
+        self._options = options
+        self._backend = backend
+        self._reporter = reporter
         self._table = reduce_table(context.incidence, options.min_support, seed)
         self._waiting = deque([Stretch()])
         self._pieces: dict[tuple[int, ...], Nodes] = {}
-        self._concepts, self._covers, self._cycles = int(bool(self._table.bottom_name)), 0, 0
+        self._concepts = int(bool(self._table.bottom_name))
+        self._covers = 0
+        self._cycles = 0
         self._size: Estimate | None = None
         self._memory = options.memory
 
@@ -98,7 +109,8 @@ class FastBuild:
         if not self._waiting:
             return None
         # Tasks start short, so that a small search is shared out too, and are split only while few wait.
-        workers, longest = self._backend.workers, self._backend.task_cycles
+        workers = self._backend.workers
+        longest = self._backend.task_cycles
         cycles = min(max(_FIRST_TASK_CYCLES * longest // Threads.task_cycles, self._cycles // (4 * workers)), longest)
         pieces = 4 * workers if self._cycles == 0 else 2 if len(self._waiting) < 2 * workers else 1
         return _Task(self._waiting.popleft(), cycles if self._cycles else cycles // 4, pieces)

@@ -19,14 +19,19 @@ from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
-_MEETING_ENDS, _PLACING_ENDS, _ORDERING_ENDS = 0.8, 0.96, 0.98
+_MEETING_ENDS = 0.8
+_PLACING_ENDS = 0.96
+_ORDERING_ENDS = 0.98
 
 
 class IntentBuild:
     """One run of either method: its plans, its watch on memory, and its result."""
 
     def __init__(self, context: Context, options: BuildOptions, backend: Backend, reporter: Reporter) -> None:
-        self._context, self._options, self._backend, self._reporter = context, options, backend, reporter
+        self._context = context
+        self._options = options
+        self._backend = backend
+        self._reporter = reporter
         self._memory = options.memory or default_memory()
 
     def lattice(self) -> Lattice:
@@ -48,7 +53,8 @@ class IntentBuild:
         return size
 
     def _finish(self, intents: Incidence, seed: int) -> Lattice:
-        options, total = self._options, intents.height + 1
+        options = self._options
+        total = intents.height + 1
         table = reduce_table(self._context.incidence, options.min_support, seed)
         plan = FinishPlan(table, intents, options.edges, self._backend)
 
@@ -83,7 +89,8 @@ class IntentBuild:
 
     def _check_memory(self, intents: int, bits_per_intent: float, covers: int = 0) -> None:
         """Refuse if what has been found does not fit, or if the estimate clearly does not."""
-        size, options = self._size, self._options
+        size = self._size
+        options = self._options
         doubt = 1 if size.exact else 1.5
         # Only the covers of an iceberg are kept, and how many those are shows at the end.
         expected_covers = 0 if options.min_support else size.covers

@@ -15,7 +15,8 @@ from goscl_gui.kernels.merge.meets import some_of
 from goscl_gui.kernels.search.close_by_one import Nodes
 from goscl_gui.kernels.search.cover_hashes import empty_index, index_names, resolve_covers
 
-_FIRST_SLICE, _PIECE = 1024, 1 << 17
+_FIRST_SLICE = 1024
+_PIECE = 1 << 17
 
 
 class _Slice(NamedTuple):
@@ -26,7 +27,9 @@ class _Slice(NamedTuple):
 
 class _Placing:
     def __init__(self, table: Reduced, width: int, covers: bool) -> None:
-        self._table, self._width, self._covers = table, width, covers
+        self._table = table
+        self._width = width
+        self._covers = covers
         self._idle: list[Placer] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -46,7 +49,9 @@ class FinishPlan:
     """Finds the objects and covers of each intent on the whole table, in slices."""
 
     def __init__(self, table: Reduced, intents: Incidence, covers: bool, backend: Backend) -> None:
-        self._table, self._intents, self._backend = table, intents, backend
+        self._table = table
+        self._intents = intents
+        self._backend = backend
         self.job = _Placing(table, intents.width, covers)
         greatest = Incidence(np.array([0, intents.width]), np.arange(intents.width, dtype=np.int32), intents.width)
         self._greatest: _Slice | None = _Slice(intents.height, greatest, backend.task_cycles)
@@ -57,7 +62,8 @@ class FinishPlan:
 
     def next_task(self) -> _Slice | None:
         if not self._waiting:
-            task, self._greatest = self._greatest, None
+            task = self._greatest
+            self._greatest = None
             return task
         due = self._waiting.popleft()
         if due[self._size :]:
@@ -83,18 +89,23 @@ class FinishPlan:
             # A table without objects has one concept, whose support is 0.
             zero = np.zeros(1, np.int32)
             return [Nodes(zero, zero - 1, zero, np.zeros(1, np.int64), zero, np.empty(0, np.int64))]
-        parents, placed = self._parents(), self._joined()
+        parents = self._parents()
+        placed = self._joined()
         # Transposing is a counting sort.
         one_each = Incidence(np.arange(self.concepts + 1), placed.columns + 1, len(self._table.keys) + 1)
         preorder = list_preorder(one_each.transposed.bits, parents)
         del one_each, parents
-        ends, bit_of_column = np.cumsum(placed.degrees), np.append(self._table.bits, np.int32(-1))
+        ends = np.cumsum(placed.degrees)
+        bit_of_column = np.append(self._table.bits, np.int32(-1))
         pieces = []
         for first in range(0, self.concepts, _PIECE):
             checkpoint()
             nodes = preorder[first : first + _PIECE]
-            depths, supports, degrees = placed.depths[nodes], placed.supports[nodes], placed.degrees[nodes]
-            bits, names = bit_of_column[placed.columns[nodes]], placed.names[nodes]
+            depths = placed.depths[nodes]
+            supports = placed.supports[nodes]
+            degrees = placed.degrees[nodes]
+            bits = bit_of_column[placed.columns[nodes]]
+            names = placed.names[nodes]
             covers = np.repeat(ends[nodes] - np.cumsum(degrees), degrees) + np.arange(degrees.sum())
             pieces.append(Nodes(depths, bits, supports, names, degrees, placed.cover_names[covers]))
         return pieces
@@ -111,14 +122,16 @@ class FinishPlan:
         return Placed._make(joined)
 
     def _parents(self) -> Indices:
-        index, first = empty_index(self.concepts), 0
+        index = empty_index(self.concepts)
+        first = 0
         for placed in self._placed:
             if not index_names(index, placed.paths, first):
                 raise NameClashError
             first += len(placed.paths)
             checkpoint()
         # The top, whose column is −1, becomes its own parent.
-        keys, parents = np.append(self._table.keys, 0), []
+        keys = np.append(self._table.keys, 0)
+        parents = []
         for placed in self._placed:
             pairs = np.empty((len(placed.paths), 2), np.int32)
             resolve_covers(index, np.ones(len(pairs), np.int32), placed.paths - keys[placed.columns], 0, pairs)

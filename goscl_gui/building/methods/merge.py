@@ -78,14 +78,17 @@ class MergePlan:
     """Hands out the parts, and each merge, in slices, as soon as its two inputs exist."""
 
     def __init__(self, table: Incidence, levels: int, backend: Backend) -> None:
-        self._levels, self._parts, self._backend = levels, 1 << levels, backend
+        self._levels = levels
+        self._parts = 1 << levels
+        self._backend = backend
         self._table = Incidence(table.starts, table.bits, table.width)
         self.job = _Meeting(self._table, self._parts, new_allowance())
         self._climbs = deque([self._climb_of(range(self._parts))])
         self._finished: dict[int, Incidence] = {}
         self._merges: dict[int, _Merge] = {}
         self._sizes = np.zeros(min(2 * self._parts, _MOST_NODES_SHOWN), np.int32)
-        self._rows_done, self._cycles_per_meet = 0, 20.0
+        self._rows_done = 0
+        self._cycles_per_meet = 20.0
         self.meets = 0
         self.largest = 1
         """The most intents that any one set has had."""
@@ -101,7 +104,8 @@ class MergePlan:
         return self._finished.pop(1)
 
     def next_task(self) -> _Climb | _Meet | None:
-        workers, cycles = self._backend.workers, self._backend.task_cycles
+        workers = self._backend.workers
+        cycles = self._backend.task_cycles
         for node, work in self._merges.items():
             if work.waiting:
                 due = work.waiting.popleft()
@@ -134,11 +138,14 @@ class MergePlan:
         states = np.where(sizes > 0, MergeTree.DONE, MergeTree.WAITING).astype(np.int8)
         for task in running:
             if isinstance(task, _Meet):
-                node, size = task.node, len(self._merges[task.node].found)
+                node = task.node
+                size = len(self._merges[task.node].found)
             else:
-                node, size = self._parts + task.run.start, task.begun.height
+                node = self._parts + task.run.start
+                size = task.begun.height
             node >>= max(node.bit_length() - (len(sizes) - 1).bit_length(), 0)
-            states[node], sizes[node] = MergeTree.RUNNING, size + 1
+            states[node] = MergeTree.RUNNING
+            sizes[node] = size + 1
         return MergeTree(self._levels, states, sizes)
 
     def activity(self, task: _Climb | _Meet) -> str:
@@ -146,7 +153,8 @@ class MergePlan:
             part = f" of part {task.run.start + 1:,}" if self._levels else ""
             return f"adding object {task.row + 1:,}{part} to {task.begun.height + 1:,} intents"
         height = self._levels + 1 - task.node.bit_length()
-        first, right = (task.node << height) - self._parts, self._merges[task.node].right.height + 1
+        first = (task.node << height) - self._parts
+        right = self._merges[task.node].right.height + 1
         return f"merging parts {first + 1:,}–{first + (1 << height):,}: {task.left.height + 1:,} × {right:,} intents"
 
     def share_done(self, concepts: float) -> float:
@@ -158,7 +166,8 @@ class MergePlan:
         # The sizes on a level are like those found there, and grow evenly from there up to the root's.
         size = 1.0
         for depth in range((len(self._sizes) - 1).bit_length() - 1, 0, -1):
-            level, above = self._sizes[1 << depth : 2 << depth], self._sizes[1 << depth - 1 : 1 << depth]
+            level = self._sizes[1 << depth : 2 << depth]
+            above = self._sizes[1 << depth - 1 : 1 << depth]
             size = level[level > 0].mean() if level.any() else size * (concepts / size) ** (1 / (depth + 1))
             begun = sum(node.bit_length() == depth for node in self._merges)
             left += (np.count_nonzero(above == 0) - begun) * size**2
@@ -192,7 +201,8 @@ class MergePlan:
         self._sizes[node : node + 1] = intents.height + 1
         self._finished[node] = intents
         if node ^ 1 in self._finished:
-            left, right = self._finished.pop(node & ~1), self._finished.pop(node | 1)
+            left = self._finished.pop(node & ~1)
+            right = self._finished.pop(node | 1)
             found = self._uniting(left.height, lambda: Union(left, self.job.allowance))
             self._merges[node >> 1] = _Merge(left, right, found, deque([range(right.height)]), right.height)
 
@@ -201,4 +211,5 @@ class MergePlan:
 
     def _note(self, intents: Incidence) -> None:
         if intents.height >= self.largest - 1:
-            self.largest, self.bits_per_intent = intents.height + 1, len(intents.bits) / (intents.height + 1)
+            self.largest = intents.height + 1
+            self.bits_per_intent = len(intents.bits) / (intents.height + 1)

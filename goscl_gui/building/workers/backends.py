@@ -57,7 +57,8 @@ class Threads(Backend):
     task_cycles = 50_000_000
 
     def __init__(self, workers: int, executor: Executor | None = None) -> None:
-        self.workers, self._executor = workers, executor or ThreadPoolExecutor(workers, "goscl-worker")
+        self.workers = workers
+        self._executor = executor or ThreadPoolExecutor(workers, "goscl-worker")
         self._is_closed = False
 
     def share(self, job: Job, tick: Callable[[], None]) -> None:

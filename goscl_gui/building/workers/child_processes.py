@@ -47,7 +47,8 @@ class Child:
             self._log.close()
             raise WorkerError(f"A worker cannot be started: {error}. Use fewer workers, or threads.") from error
         assert self._process.stdin and self._process.stdout
-        self._inbox, self._outbox = self._process.stdin, self._process.stdout
+        self._inbox = self._process.stdin
+        self._outbox = self._process.stdout
 
     @property
     def alive(self) -> bool:
@@ -69,7 +70,8 @@ class Child:
         with suppress(subprocess.TimeoutExpired):
             self._process.wait(1)
         self._log.seek(0)
-        status, lines = self._process.returncode, self._log.read().decode("utf-8", "replace").splitlines()
+        status = self._process.returncode
+        lines = self._log.read().decode("utf-8", "replace").splitlines()
         return f"its process ended with status {status}" + (f" ({lines[-1]})" if lines and status == 1 else "")
 
     def kill(self) -> None:

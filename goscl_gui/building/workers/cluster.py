@@ -67,7 +67,8 @@ class _SharedJob(distributed.WorkerPlugin):
     """The scheduler gives a plugin once to each worker, also to one that joins later."""
 
     def __init__(self, job: Job) -> None:
-        self.pickled, self.edition = pickle.dumps(job, pickle.HIGHEST_PROTOCOL), edition()
+        self.pickled = pickle.dumps(job, pickle.HIGHEST_PROTOCOL)
+        self.edition = edition()
         self.job: Job | None = None
 
 
@@ -85,9 +86,12 @@ class Cluster(Backend):
     task_cycles = 500_000_000
 
     def __init__(self, workers: int | None, scheduler: str | None) -> None:
-        self._wanted, self._address = workers or (None if scheduler else usable_cores()), scheduler
+        self._wanted = workers or (None if scheduler else usable_cores())
+        self._address = scheduler
         self._local = None if scheduler else LocalCluster()
-        self.workers, self._threads, self._last_seen = 1, 0, monotonic()
+        self.workers = 1
+        self._threads = 0
+        self._last_seen = monotonic()
         self._client: Any = None
         self._job_name: str | None = None
         self._counting: Future[None] | None = None

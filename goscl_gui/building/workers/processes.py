@@ -75,10 +75,12 @@ class Processes(Backend):
     task_cycles = 200_000_000
 
     def __init__(self, workers: int) -> None:
-        self.workers, self._feeders = workers, ThreadPoolExecutor(workers, "goscl-feeder")
+        self.workers = workers
+        self._feeders = ThreadPoolExecutor(workers, "goscl-feeder")
         self._job_of: dict[Child, Job | None] = {}
         self._free: SimpleQueue[Child | None] = SimpleQueue()
-        self._lock, self._closed = threading.Lock(), False
+        self._lock = threading.Lock()
+        self._closed = False
         for _ in range(workers):
             self._free.put(None)
 

@@ -32,11 +32,13 @@ def reset_labels(document: Document) -> Document:
 
 def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None) -> Subject:
     """Work out what a document's scene is made from, reusing what an earlier one shares with it."""
-    document, diagram = shown.document, shown.diagram
+    document = shown.document
+    diagram = shown.diagram
     known: dict[str, Shading | None] = {}
     if earlier is not None and earlier[0].diagram is diagram:
         before = earlier[1]
-        contents, known = before.contents, {before.style.colour: before.colour, before.style.size: before.size}
+        contents = before.contents
+        known = {before.style.colour: before.colour, before.style.size: before.size}
     else:
         contents = Contents(diagram)
     for key in {document.style.colour, document.style.size} - known.keys():

@@ -49,7 +49,9 @@ def is_cross(table: Table, text: str) -> bool:
 
 def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str, widen: bool = False) -> Document:
     """Give all these cells one text."""
-    table, places, text = document.table, places_of(document.table, rows), text.strip()
+    table = document.table
+    places = places_of(document.table, rows)
+    text = text.strip()
     changed = {
         old.id: _keeping_values_apart(table, old, _admitted(table, filled(old, places, text), [text], widen))
         for old in _columns(table, columns, len(places))
@@ -58,7 +60,9 @@ def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str,
 
 
 def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
-    table, places, changed = document.table, places_of(document.table, rows), {}
+    table = document.table
+    places = places_of(document.table, rows)
+    changed = {}
     is_chosen = np.isin(table.row_ids, rows)
     for column in _columns(table, columns, 0):
         blank = _blank(table, column)
@@ -70,7 +74,8 @@ def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Docume
 
 def toggle_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
     """Cross these cells of the binary columns or, if all are crossed already, none."""
-    table, places = document.table, places_of(document.table, rows)
+    table = document.table
+    places = places_of(document.table, rows)
     chosen = [column for column in _columns(table, columns, len(places)) if column.scale.cells_are_crosses]
     crossed = all(
         is_cross(table, column.values[code])
@@ -87,7 +92,8 @@ def paste_block(
 
     A column that was empty gets the scale that its new cells suggest.
     """
-    table, width = document.table, max(map(len, block), default=0)
+    table = document.table
+    width = max(map(len, block), default=0)
     _check_size(len(block) * width)
     top = int(places_of(table, [] if row is None else [row]).max(initial=0))
     left = max(column_places(table, [] if column is None else [column]), default=0)
@@ -95,7 +101,9 @@ def paste_block(
         document = add_rows(document, top + len(block) - table.height)
     if left + width > len(table.columns):
         document = add_columns(document, left + width - len(table.columns))
-    table, changed, places = document.table, {}, np.arange(top, top + len(block), dtype=np.int32)
+    table = document.table
+    changed = {}
+    places = np.arange(top, top + len(block), dtype=np.int32)
     for k, old in enumerate(table.columns[left : left + width]):
         texts: dict[str, int] = {}
         empty = empty_cell(table, old)

@@ -41,12 +41,14 @@ def reduce(document: Document) -> Document:
     An attribute with several conditions goes only if none of them is needed.
     """
     context = Context.from_table(document.table)
-    incidence, words = context.incidence, context.vocabulary
+    incidence = context.incidence
+    words = context.vocabulary
     needed_rows = _irreducible(incidence, first_equals(incidence))
     twins = first_equals(incidence.transposed)
     needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins)).tolist())
     kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
-    holders, spare = Counter(kind for own in kinds.values() for kind in own), set()
+    holders = Counter(kind for own in kinds.values() for kind in own)
+    spare = set()
     for id in reversed(kinds):
         checkpoint()
         if all(holders[kind] > 1 for kind in kinds[id]):
@@ -117,7 +119,8 @@ def transpose(document: Document) -> Document:
                 f"{column.scale.kind}. Remove that column, or export the table as .cxt, which scales it, and open that."
             )
     check_shape(len(table.columns), table.height)
-    context, first = Context.from_table(table), unused_column_id(document)
+    context = Context.from_table(table)
+    first = unused_column_id(document)
     flipped = _with_unknowns(Table.from_crosses(context.incidence.transposed, context.attributes, table.objects), table)
     flipped = replace(flipped, columns=tuple(replace(column, id=first + column.id) for column in flipped.columns))
     dual = Context.from_table(flipped)

@@ -82,12 +82,15 @@ def written(column: Column, rows: Indices, texts: Sequence[str], choices: Indice
         return column
 
     # What does not change is shared with the earlier column, which the undo history keeps.
-    all_rows, codes = column.rows, column.codes.copy()
+    all_rows = column.rows
+    codes = column.codes.copy()
     codes[at[listed]] = new[listed]
     if added.any():
-        all_rows, codes = np.insert(all_rows, at[added], rows[added]), np.insert(codes, at[added], new[added])
+        all_rows = np.insert(all_rows, at[added], rows[added])
+        codes = np.insert(codes, at[added], new[added])
     if not codes.all():
-        all_rows, codes = all_rows[codes != 0], codes[codes != 0]
+        all_rows = all_rows[codes != 0]
+        codes = codes[codes != 0]
     return column.holding(joined(column.values, fresh) if fresh else column.values, all_rows, codes)
 
 
@@ -132,7 +135,8 @@ def _least_cell(table: Table, column: Column) -> str:
 
 def add_rows(document: Document, number: int = 1, after: int | None = None) -> Document:
     """Add empty rows below the row with the id `after`, or at the end."""
-    table, only = document.table, document.only
+    table = document.table
+    only = document.only
     check_shape(table.height + number, len(table.columns))
     at = table.height if after is None else int(places_of(table, [after]).min(initial=table.height - 1)) + 1
     first = 1 + max(int(table.row_ids.max(initial=-1)), -1 if only is None else int(only.max(initial=-1)))
@@ -152,7 +156,8 @@ def add_rows(document: Document, number: int = 1, after: int | None = None) -> D
 
 def add_columns(document: Document, number: int = 1, after: int | None = None) -> Document:
     """Add binary columns without crosses after the column with the id `after`, or at the end."""
-    table, columns = document.table, document.table.columns
+    table = document.table
+    columns = document.table.columns
     check_shape(table.height, len(columns) + number)
     at = min(column_places(table, [] if after is None else [after]), default=len(columns) - 1) + 1
     names = islice(_unused_names("attribute", len(columns) + 1, [column.name for column in columns]), number)
@@ -166,7 +171,8 @@ def _unused_names(word: str, first: int, names: Collection[str]) -> Iterator[str
 
 
 def remove_rows(document: Document, ids: Ids) -> Document:
-    table, only = document.table, document.only
+    table = document.table
+    only = document.only
     kept = np.flatnonzero(~np.isin(table.row_ids, ids)).astype(np.int32)
     if len(kept) == table.height:
         return document
@@ -176,7 +182,8 @@ def remove_rows(document: Document, ids: Ids) -> Document:
 
 
 def remove_columns(document: Document, ids: Iterable[int]) -> Document:
-    table, gone = document.table, set(ids)
+    table = document.table
+    gone = set(ids)
     columns = tuple(column for column in table.columns if column.id not in gone)
     if len(columns) == len(table.columns):
         return document
@@ -185,7 +192,8 @@ def remove_columns(document: Document, ids: Iterable[int]) -> Document:
 
 def rename_row(document: Document, id: int, name: str) -> Document:
     """Rename an object. Objects may share a name."""
-    table, name = document.table, _checked(name, "An object")
+    table = document.table
+    name = _checked(name, "An object")
     for place in places_of(table, [id]).tolist():
         if table.objects[place] != name:
             names = spliced(packed(table.objects), place, place + 1, [name])
@@ -194,7 +202,8 @@ def rename_row(document: Document, id: int, name: str) -> Document:
 
 
 def rename_column(document: Document, id: int, name: str) -> Document:
-    table, name = document.table, _checked(name, "An attribute")
+    table = document.table
+    name = _checked(name, "An attribute")
     renamed = {c.id: replace(c, name=name) for c in table.columns if c.id == id and c.name != name}
     if renamed and any(column.name == name for column in table.columns):
         raise InputError(f"There is already an attribute “{name}”. Choose another name.")

@@ -17,9 +17,12 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import LimitError
 
 _PIECE_BYTES = 1 << 20
-_ITEMS_PER_LINE, _VALUES_PER_LINE = 2000, 100_000
+_ITEMS_PER_LINE = 2000
+_VALUES_PER_LINE = 100_000
 # Bytes of memory for each byte of an array, of a list of texts, and at worst of any other JSON.
-_ARRAY_COST, _TEXT_COST, _JSON_COST = 2, 8, 30
+_ARRAY_COST = 2
+_TEXT_COST = 8
+_JSON_COST = 30
 _SMALL_BYTES = 50_000_000
 
 

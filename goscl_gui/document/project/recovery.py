@@ -18,7 +18,8 @@ from goscl_gui.document.project.project_file import Project, load_project, save_
 from goscl_gui.errors import InputError
 from goscl_gui.whole_file import replacing
 
-_WORK, _ORIGIN = "work.goscl", "origin.json"
+_WORK = "work.goscl"
+_ORIGIN = "origin.json"
 
 
 def recovery_folder() -> Path:
@@ -36,7 +37,8 @@ class Slot:
     """A folder for one copy. Whoever uses it holds a lock on `lock_path` meanwhile."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.lock_path = folder, folder / "lock"
+        self.folder = folder
+        self.lock_path = folder / "lock"
         self._writing = Lock()
 
     @classmethod

@@ -58,7 +58,8 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
 
 def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Document:
     concept = _concept_reader(reader)
-    visible, positions = [], []
+    visible = []
+    positions = []
     for node in reader.items("diagram/nodes.jsonl", dict):
         visible.append(concept(node))
         positions.append((np.nan, np.nan) if node.get("at") is None else _point(node["at"]))
@@ -92,7 +93,8 @@ def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
     conditions = []
     for item in reader.items("diagram/conditions.jsonl", list):
         require(len(item) == 3, "a condition is not a column, a relation and an operand")
-        column, relation = typed(item[0], "a condition's column", int), typed(item[1], "a relation", str)
+        column = typed(item[0], "a condition's column", int)
+        relation = typed(item[1], "a relation", str)
         require(0 <= column <= MAX_ID and relation in SIGNS, "a condition's column or relation is unknown")
         operand = typed(item[2], "an operand", str, int, float)
         require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")

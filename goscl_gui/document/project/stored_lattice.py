@@ -15,8 +15,10 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
 _TREE = ("depths", "generators", "supports")
-_COSTLY_CONCEPTS, _COSTLY_SECONDS = 500_000, 1
-_SPOT_CHECKS, _SPOT_COVERS = 16, 200
+_COSTLY_CONCEPTS = 500_000
+_COSTLY_SECONDS = 1
+_SPOT_CHECKS = 16
+_SPOT_COVERS = 200
 _EDGES_AT_A_TIME = 1 << 20
 
 

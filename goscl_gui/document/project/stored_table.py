@@ -83,10 +83,13 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
     require(len({entry[0] for entry in entries}) == len(entries), "two columns have one id")
     total = sum(entry[-1] for entry in entries)
     rows, codes = (reader.integers(f"table/cell-{part}.i32", total) for part in ("rows", "values"))
-    texts, columns, start = reader.items("table/values.jsonl", str), [], 0
+    texts = reader.items("table/values.jsonl", str)
+    columns = []
+    start = 0
     for id, name, scale, count, cells in entries:
         checkpoint()
-        values, part = packed(islice(texts, count)), slice(start, start + cells)
+        values = packed(islice(texts, count))
+        part = slice(start, start + cells)
         require(len(values) == count == len(distinct(values)[0]), f"the values of “{name}” are wrong")
         require(cells == 0 or _are_cells(rows[part], codes[part], height, count), f"the cells of “{name}” are wrong")
         columns.append(Column(id, name, scale, values, rows[part], codes[part]))

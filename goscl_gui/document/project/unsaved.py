@@ -42,7 +42,8 @@ class Revisions:
     """Follows a history of documents, undoing and redoing included, and knows which of them hold the same work."""
 
     def __init__(self, first: Document) -> None:
-        self._latest, self._settled = first, True
+        self._latest = first
+        self._settled = True
         self._revisions = WeakKeyDictionary({first: _Revision(object(), object())})
 
     def follow(self, document: Document, settled: bool) -> None:
@@ -53,11 +54,13 @@ class Revisions:
             self._revisions[document] = _Revision(
                 object() if is_work(self._latest, document) else work, object() if browsed else browsing
             )
-        self._latest, self._settled = document, settled
+        self._latest = document
+        self._settled = settled
 
     def differs_from(self, kept: Document | None, in_browsing: bool) -> bool:
         """Tell whether the latest document holds other work than an earlier one, or also if it shows other concepts."""
         if kept is None:
             return True
-        one, other = self._revisions[kept], self._revisions[self._latest]
+        one = self._revisions[kept]
+        other = self._revisions[self._latest]
         return one != other if in_browsing else one.work is not other.work

@@ -23,14 +23,17 @@ _SUPPORT, _STABILITY, _SIZE, _CONDITIONS = range(4)
 _JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK = tuple(
     f"concepts.{k}" for k in ("order", "measure", "page", "find", "pick")
 )
-_MARGIN, _REMEMBERED = 100, 5000
+_MARGIN = 100
+_REMEMBERED = 5000
 _UNBUILT = "This tab lists the concepts of a built lattice or iceberg.\nPress Build Lattice to make one."
 
 
 class ConceptsTab(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store, self._jobs = window, window.store, window.jobs
+        self._window = window
+        self._store = window.store
+        self._jobs = window.jobs
         self._lattice: Lattice | None = None
         self._order = np.empty(0, np.int32)
         self._stabilities: Stabilities | None = None
@@ -67,7 +70,10 @@ class ConceptsTab(QWidget):
         if self._store.lattice is not self._lattice:
             for key in _JOBS:
                 self._jobs.drop(key)
-            self._lattice, self._stabilities, self._sizes, self._entries = None, None, None, {}
+            self._lattice = None
+            self._stabilities = None
+            self._sizes = None
+            self._entries = {}
             self._fill(np.empty(0, np.int32))
         self._load()
 
@@ -100,14 +106,17 @@ class ConceptsTab(QWidget):
             self._jobs.start(_MEASURE, lambda job: measure_all(lattice), done, failed, "Measuring stability")
 
     def _sort(self) -> None:
-        lattice, column, descending = self._lattice, self.sorting.column, self.sorting.descending
+        lattice = self._lattice
+        column = self.sorting.column
+        descending = self.sorting.descending
         if lattice is None:
             return
         self._measure(lattice)
         known: Indices | Stabilities | None = (lattice.supports, self._stabilities, self._sizes)[column]
         if known is None and column == _STABILITY:
             # The rows are there to be read while stability is measured.
-            known, descending = lattice.supports, True
+            known = lattice.supports
+            descending = True
 
         def work(job: Job) -> tuple[Indices | Stabilities, Indices]:
             keys = intent_sizes(lattice, lambda done: job.report(fraction=done)) if known is None else known
@@ -145,7 +154,8 @@ class ConceptsTab(QWidget):
 
     def _fetch(self) -> None:
         """Word the rows on screen, and some on either side."""
-        lattice, first = self._lattice, max(self.view.rowAt(0), 0)
+        lattice = self._lattice
+        first = max(self.view.rowAt(0), 0)
         count = self.view.viewport().height() // self.view.verticalHeader().defaultSectionSize() + 2
         around = self._order[max(first - _MARGIN, 0) : first + count + _MARGIN].tolist()
         places = np.array([place for place in around if place not in self._entries], np.int32)
@@ -160,7 +170,8 @@ class ConceptsTab(QWidget):
             self._jobs.start(_PAGE, lambda job: entries(lattice, places), done)
 
     def _pick(self, row: int) -> None:
-        lattice, place = self._lattice, int(self._order[row])
+        lattice = self._lattice
+        place = int(self._order[row])
         if lattice is not None:
             self._jobs.start(_PICK, lambda job: lattice[place], self._store.go_to)
 
@@ -170,7 +181,9 @@ class ConceptsTab(QWidget):
         self._window.commands["tab.diagram"].trigger()
 
     def _follow_selection(self, scroll: bool = True) -> None:
-        lattice, order, concept = self._lattice, self._order, self._store.selected
+        lattice = self._lattice
+        order = self._order
+        concept = self._store.selected
         self._jobs.drop(_FIND)
 
         def done(row: int | None) -> None:

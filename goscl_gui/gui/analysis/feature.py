@@ -12,7 +12,8 @@ from goscl_gui.gui.widgets.rows import RowsView
 
 
 def install(window: Window) -> None:
-    rules, panel = RulesTab(window), FeedbackPanel(window)
+    rules = RulesTab(window)
+    panel = FeedbackPanel(window)
     window.add_tab(ConceptsTab(window), "Concepts")
     window.add_tab(rules, "Rules")
     dock = window.add_dock(panel, "Similar", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)

@@ -20,7 +20,9 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import listing
 
-_ROUND, _PATH, _WHY = "feedback", "feedback.path", "feedback.why"
+_ROUND = "feedback"
+_PATH = "feedback.path"
+_WHY = "feedback.why"
 _MARKS = {True: "✓", False: "✕", None: ""}
 _UNSTARTED = (
     "Type an object's name or a condition above, or select a concept and choose Lattice > Find Similar Objects."
@@ -46,7 +48,8 @@ def _why(context: Context, match: Match) -> str:
 class FeedbackPanel(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self.search: Feedback | None = None
         self._matches: list[Match] = []
         """This round's, and then those marked earlier."""
@@ -57,7 +60,8 @@ class FeedbackPanel(QWidget):
             window, "Example", "An object's name, or a condition", lambda term: term.leaves or term.row is not None
         )
         self.field.chosen.connect(self._start_from_term)
-        self.heading, self.why = plain_label(bold=True), Paragraphs("Why it was found", 5)
+        self.heading = plain_label(bold=True)
+        self.why = Paragraphs("Why it was found", 5)
         self.results = RowsView("Similar objects", _UNSTARTED)
         self.results.chosen.connect(self._trace)
         self.results.selectionModel().currentRowChanged.connect(self._explain)
@@ -93,7 +97,8 @@ class FeedbackPanel(QWidget):
 
     def start(self, row: int | None) -> None:
         """Search from an object, else from the selected concept; with nothing to go by, ask for an example."""
-        concept, context = self._store.selected, self._store.context
+        concept = self._store.selected
+        context = self._store.context
         if row is not None:
             self._begin(lambda: Feedback.like(context, row))
         elif concept is not None and 0 < concept.support < len(context.objects):
@@ -112,7 +117,10 @@ class FeedbackPanel(QWidget):
     def _reset(self) -> None:
         for key in (_ROUND, _PATH):
             self._window.jobs.drop(key)
-        self.search, self._marks, self._rounds, self.results.empty_text = None, {}, 0, _UNSTARTED
+        self.search = None
+        self._marks = {}
+        self._rounds = 0
+        self.results.empty_text = _UNSTARTED
         self.field.clear()
         self.heading.setText("Find similar objects")
         self._fill([], [])
@@ -196,5 +204,6 @@ class FeedbackPanel(QWidget):
 
     def _trace(self, row: int) -> None:
         if (search := self.search) is not None:
-            match, go_to = self._matches[row], self._store.go_to
+            match = self._matches[row]
+            go_to = self._store.go_to
             self._window.jobs.start(_PATH, lambda job: search.path(match), lambda path: go_to(path[2], via=path[:2]))

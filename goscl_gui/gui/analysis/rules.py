@@ -39,7 +39,9 @@ _ORDERS = {
     "Confidence": (3, True),
     "Lift": (4, True),
 }
-_FIND, _SORT, _EXPLAIN = "rules", "rules.sort", "rules.explain"
+_FIND = "rules"
+_SORT = "rules.sort"
+_EXPLAIN = "rules.explain"
 _NONE = "No rule is that frequent and that sure. Lower the minimum support or confidence."
 
 
@@ -52,7 +54,9 @@ class _Query(NamedTuple):
 class RulesTab(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store, self._jobs = window, window.store, window.jobs
+        self._window = window
+        self._store = window.store
+        self._jobs = window.jobs
         self._conclusion: Term | None = None
         self._asked: _Query | None = None
         self._found: tuple[Rules, Floats] | None = None
@@ -75,10 +79,12 @@ class RulesTab(QWidget):
         self.view.doubleClicked.connect(self._show_diagram)
         self.sorting = SortMenu(self.view, _ORDERS)
         self.sorting.changed.connect(self._sort)
-        self.summary, self.verdict = plain_label(), plain_label()
+        self.summary = plain_label()
+        self.verdict = plain_label()
         self.exceptions = ObjectsView(window, "Exceptions", "")
         find = button("Find Rules", self._insist)
-        self._export, self._reveal = button("Export Rules…", self.export), button("Show in Diagram", self._show_diagram)
+        self._export = button("Export Rules…", self.export)
+        self._reveal = button("Show in Diagram", self._show_diagram)
         self._arrange(find)
         self.setFocusProxy(self.conclusion)
         self._clear("")
@@ -178,7 +184,8 @@ class RulesTab(QWidget):
 
     def _clear(self, text: str) -> None:
         self._jobs.drop(_SORT)
-        self._found, self.view.empty_text = None, text
+        self._found = None
+        self.view.empty_text = text
         self._fill(None, np.empty(0))
 
     def _sort(self) -> None:

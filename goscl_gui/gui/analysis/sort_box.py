@@ -22,7 +22,8 @@ class SortMenu(QComboBox):
         super().__init__()
         self.setAccessibleName("Sort by")
         self.addItems(list(choices))
-        self._header, self._choices = view.horizontalHeader(), list(choices.values())
+        self._header = view.horizontalHeader()
+        self._choices = list(choices.values())
         self.column, self.descending = self._choices[0]
         self._show()
         self.activated.connect(lambda entry: self._sort(*self._choices[entry]))
@@ -37,7 +38,8 @@ class SortMenu(QComboBox):
             self._sort(column, descending if column == self.column else usual[column])
 
     def _sort(self, column: int, descending: bool) -> None:
-        self.column, self.descending = column, descending
+        self.column = column
+        self.descending = descending
         self._show()
         self.changed.emit()
 

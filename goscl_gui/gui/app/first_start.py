@@ -59,7 +59,8 @@ class Preparation(QObject):
             self._begin_stage()
 
     def _stop(self) -> None:
-        helpers, self._helpers = self._helpers, []
+        helpers = self._helpers
+        self._helpers = []
         for helper in helpers:
             helper.kill()
             helper.waitForFinished()

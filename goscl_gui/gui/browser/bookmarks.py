@@ -24,7 +24,8 @@ from goscl_gui.gui.widgets.text import named, one_line
 
 
 def install(window: Window, canvas: QWidget) -> None:
-    store, panel = window.store, Bookmarks(window)
+    store = window.store
+    panel = Bookmarks(window)
     dock = window.add_dock(panel, "Bookmarks", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
 
     def add() -> None:
@@ -54,7 +55,8 @@ def _without_bookmark(document: Document, bookmark: Bookmark) -> Document:
 class Bookmarks(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self._listed: tuple[Bookmark, ...] = ()
         self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
         self.view.chosen.connect(self._visit)
@@ -77,7 +79,8 @@ class Bookmarks(QWidget):
         """Ask for a bookmark's title and note, and add it if it is new."""
         dialog = QDialog(self._window)
         dialog.setWindowTitle("Bookmark")
-        title, note = named(QLineEdit(bookmark.title), "Title"), named(QPlainTextEdit(bookmark.note), "Note")
+        title = named(QLineEdit(bookmark.title), "Title")
+        note = named(QPlainTextEdit(bookmark.note), "Note")
         # Selected backwards, so that a long title shows its beginning.
         title.end(False)
         title.home(True)

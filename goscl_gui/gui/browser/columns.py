@@ -29,7 +29,8 @@ class _Bars(QStyledItemDelegate):
         super().paint(painter, option, index)
         if index.column() > 0:
             role = QPalette.ColorRole.Highlight if index.column() == 1 else QPalette.ColorRole.PlaceholderText
-            colour, bar = option.palette.color(role), option.rect.adjusted(2, 3, -2, -3)
+            colour = option.palette.color(role)
+            bar = option.rect.adjusted(2, 3, -2, -3)
             colour.setAlpha(80)
             bar.setWidth(round(bar.width() * self.shares[index.column() - 1][index.row()]))
             painter.fillRect(bar, colour)
@@ -38,7 +39,8 @@ class _Bars(QStyledItemDelegate):
 class ColumnsPage(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._bars = window, _Bars(self)
+        self._window = window
+        self._bars = _Bars(self)
         self._concept: Concept | None = None
         self.order = named(QComboBox(), "Order of the conditions")
         self.order.addItems(list(_ORDERS))
@@ -69,7 +71,9 @@ class ColumnsPage(QWidget):
         self.view.rows.clear()
 
     def _fill(self, concept: Concept, found: Profile) -> None:
-        self._concept, self._bits, words = concept, found.bits, concept.context.vocabulary
+        self._concept = concept
+        self._bits = found.bits
+        words = concept.context.vocabulary
         shares = self._bars.shares = found.here, found.overall
 
         def cell(row: int, column: int) -> str:
@@ -81,7 +85,8 @@ class ColumnsPage(QWidget):
             self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(">99%") + 20)
 
     def _narrow(self, row: int) -> None:
-        concept, bit = self._concept, np.int32(self._bits[row])
+        concept = self._concept
+        bit = np.int32(self._bits[row])
         assert concept is not None
         self._window.store.go_to(
             lambda now: concept.context.concept_of_bits(np.union1d(concept.bits, [bit])), [concept]

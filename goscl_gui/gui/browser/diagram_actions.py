@@ -43,13 +43,15 @@ def install(window: Window, canvas: QWidget) -> None:
         store.reshape(text.replace("&", ""), lambda shown: change(shown, selection))
 
     for id, text, rank, keys, change in _CHANGES:
-        run, shortcuts = partial(apply, text, change), (keys,) if keys else ()
+        run = partial(apply, text, change)
+        shortcuts = (keys,) if keys else ()
         window.commands.add(
             ActionSpec(id, text, "Lattice", rank, run, shortcuts, enabled=lambda: store.selection, scope=canvas)
         )
 
     def go_to_bound(upper: bool) -> None:
-        context, selection = store.context, store.selection
+        context = store.context
+        selection = store.selection
         store.go_to(lambda now: (context.join if upper else context.meet)(selection))
 
     def narrow(concept: Concept | None) -> None:

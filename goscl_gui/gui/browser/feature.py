@@ -16,7 +16,8 @@ from goscl_gui.gui.widgets.objects import ask_to_export_objects
 def install(window: Window, diagram_tab: QWidget) -> None:
     diagram_actions.install(window, diagram_tab)
     window.commands.add_tool(ViewChooser(window), 200)
-    inspector, search = Inspector(window), SearchBox(window)
+    inspector = Inspector(window)
+    search = SearchBox(window)
     dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=300)
     window.store.opened.connect(dock.raise_)
     bookmarks.install(window, diagram_tab)

@@ -16,7 +16,8 @@ from goscl_gui.gui.widgets.text import ELIDE, menu_text, one_line, tooltip
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 
-_CRUMBS, _CRUMB_WIDTH = 8, 190
+_CRUMBS = 8
+_CRUMB_WIDTH = 190
 
 
 class _Return(NamedTuple):
@@ -30,7 +31,8 @@ class _Return(NamedTuple):
 class History(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._store, self.trail = window.store, Trail()
+        self._store = window.store
+        self.trail = Trail()
         self._returns: list[_Return] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         row = QHBoxLayout(self)
@@ -74,7 +76,8 @@ class History(QWidget):
         self._lay_crumbs()
 
     def _forget(self) -> None:
-        self.trail, self._returns = Trail(), []
+        self.trail = Trail()
+        self._returns = []
         self._lay_crumbs()
 
     def _note(self) -> None:
@@ -104,7 +107,8 @@ class History(QWidget):
 
     def _lay_crumbs(self) -> None:
         """Show the latest visits, as many as fit."""
-        room, place = self.width(), self.trail.place
+        room = self.width()
+        place = self.trail.place
         for crumb in reversed(self.crumbs):
             if place >= 0:
                 visit = self.trail.visits[place]

@@ -17,7 +17,8 @@ from goscl_gui.gui.widgets.text import Paragraphs, plain_label, tooltip
 from goscl_gui.model.concept import Concept
 from goscl_gui.wording import counted, percent
 
-_MOST_LINES, _MOST_CONDITIONS = 7, 500
+_MOST_LINES = 7
+_MOST_CONDITIONS = 500
 ABOUT_STABILITY = (
     "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
     "A range gives its bounds."
@@ -40,18 +41,22 @@ class _ObjectsPage(ObjectsView):
 
     def _join(self) -> None:
         if len(self.places):
-            context, places = self._window.store.context, self.selected_places()
+            context = self._window.store.context
+            places = self.selected_places()
             self._window.store.go_to(lambda now: context.concept_of_rows(places))
 
 
 class Inspector(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self.heading = plain_label(bold=True, scale=1.15)
         self.remark = plain_label(muted=True)
         self.conditions = Paragraphs("Conditions", _MOST_LINES)
-        self.neighbours, self.objects, self.columns = NeighboursPage(window), _ObjectsPage(window), ColumnsPage(window)
+        self.neighbours = NeighboursPage(window)
+        self.objects = _ObjectsPage(window)
+        self.columns = ColumnsPage(window)
         self.pages = QTabWidget(documentMode=True)
         self.pages.tabBar().setAccessibleName("Pages of the concept")
         for page, title in ((self.neighbours, "Neighbours"), (self.objects, "Objects"), (self.columns, "Columns")):
@@ -71,8 +76,10 @@ class Inspector(QWidget):
     def _follow(self) -> None:
         if not self._store.is_open or not self.isVisible():
             return
-        selected, jobs = self._store.selected, self._window.jobs
-        concept, total = selected or self._store.context.top, len(self._store.context.objects)
+        selected = self._store.selected
+        jobs = self._window.jobs
+        concept = selected or self._store.context.top
+        total = len(self._store.context.objects)
         part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
         self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
         jobs.start("conditions", lambda job: "\n".join(_lines(concept)), self.conditions.show_text, needs=FIRST_PICTURE)

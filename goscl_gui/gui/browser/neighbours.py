@@ -18,7 +18,9 @@ _Places = NDArray[np.intp]
 class _Side(RowsView):
     def __init__(self, window: Window, typed: QLineEdit, downwards: bool) -> None:
         super().__init__("More specific" if downwards else "More general", sortable=True)
-        self._window, self._typed, self._downwards = window, typed, downwards
+        self._window = window
+        self._typed = typed
+        self._downwards = downwards
         self._concept: Concept | None = None
         self._list: NeighbourList | None = None
         self._places: _Places = np.empty(0, np.intp)
@@ -38,11 +40,12 @@ class _Side(RowsView):
         self.rows.clear()
 
     def _arrange(self) -> None:
-        concept, known, typed, header = self._concept, self._list, self._typed.text(), self.horizontalHeader()
-        by_text, descending = (
-            header.sortIndicatorSection() == 0,
-            header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
-        )
+        concept = self._concept
+        known = self._list
+        typed = self._typed.text()
+        header = self.horizontalHeader()
+        by_text = header.sortIndicatorSection() == 0
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         if concept is None:
             return
 
@@ -55,7 +58,9 @@ class _Side(RowsView):
         self._window.jobs.start(self.accessibleName(), work, lambda found: self._fill(*found), needs=FIRST_PICTURE)
 
     def _fill(self, found: NeighbourList, places: _Places) -> None:
-        self._list, self._places, supports = found, places, found.neighbours.supports
+        self._list = found
+        self._places = places
+        supports = found.neighbours.supports
         end = "The bottom has nothing below it." if self._downwards else "The top has nothing above it."
         self.empty_text = "None matches the filter." if len(supports) else end
         title = f"{self.accessibleName()} ({len(supports):,}): {'adds' if self._downwards else 'drops'}"
@@ -79,7 +84,8 @@ class NeighboursPage(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
         self.typed = named(QLineEdit(placeholderText="Filter", clearButtonEnabled=True), "Filter the neighbours")
-        self.general, self.specific = _Side(window, self.typed, False), _Side(window, self.typed, True)
+        self.general = _Side(window, self.typed, False)
+        self.specific = _Side(window, self.typed, True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 0)
         for widget, stretch in ((self.typed, 0), (self.general, 1), (self.specific, 1)):

@@ -23,7 +23,8 @@ _CHIPS = 3
 class SearchBox(QWidget):
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self.chosen: list[Term] = []
         self._found: list[Concept] = []
@@ -88,7 +89,8 @@ class SearchBox(QWidget):
     def _go(self, terms: list[Term], after_edit: bool = False) -> None:
         """Terms are read in the context that offered them, since an edit may have replaced it by the time of `find`."""
         self._set_chosen(terms)
-        found, offering = self._found, self._store.context
+        found = self._found
+        offering = self._store.context
 
         def find(now: Context) -> Concept:
             context = now if after_edit else offering
@@ -99,7 +101,9 @@ class SearchBox(QWidget):
         self._store.go_to(find)
 
     def _set_chosen(self, terms: list[Term]) -> None:
-        self.chosen, self.field.within, self._found = terms, terms, []
+        self.chosen = terms
+        self.field.within = terms
+        self._found = []
         texts = [term.text for term in terms]
         groups = [", ".join(texts[: 1 - _CHIPS]), *([""] * _CHIPS + texts)[1 - _CHIPS :]]
         for chip, text in zip(self._chips, groups, strict=True):

@@ -126,7 +126,8 @@ class ViewChooser(QWidget):
         self.forecast.setVisible(shown == MIN_SUPPORT)
 
     def _follow(self) -> None:
-        view, context = self._store.shown.document.view, self._store.context
+        view = self._store.shown.document.view
+        context = self._store.context
         self.kinds.setCurrentIndex(self.kinds.findData(view.kind))
         self._reveal(view.kind)
         if self._pause.isActive() or self.slider.isSliderDown():
@@ -154,5 +155,6 @@ class ViewChooser(QWidget):
 
     def _support_at(self, step: int) -> int:
         """The slider runs from the top alone to a large iceberg, by equal ratios of support."""
-        least, most = self._least or 0, len(self._store.context.objects)
+        least = self._least or 0
+        most = len(self._store.context.objects)
         return round((most + 1) * ((least + 1) / (most + 1)) ** (step / _STEPS)) - 1

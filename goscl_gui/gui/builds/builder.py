@@ -16,7 +16,8 @@ from goscl_gui.gui.widgets.questions import ask
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.wording import counted
 
-_BUILD, _ADVICE = "build", "build.advice"
+_BUILD = "build"
+_ADVICE = "build.advice"
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,9 @@ class Builder(QObject):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._window, self._store, self._jobs = window, window.store, window.jobs
+        self._window = window
+        self._store = window.store
+        self._jobs = window.jobs
         self.options = BuildOptions()
         """Of the build that runs, or else of the last."""
         self.offer: Offer | None = None
@@ -66,7 +69,10 @@ class Builder(QObject):
 
             return build_lattice(context, options, monitor, BuildPool(options.workers or usable_cores())), job.detail
 
-        self.options, self.outcome, self._final, self._decided = options, "", None, True
+        self.options = options
+        self.outcome = ""
+        self._final = None
+        self._decided = True
         self._jobs.drop(_ADVICE)
         self._jobs.start(_BUILD, work, lambda made: self._keep(*made), lambda e: self._give_up(e, asked), "Building")
         self.changed.emit()
@@ -74,7 +80,10 @@ class Builder(QObject):
     def _forget(self) -> None:
         for key in (_BUILD, _ADVICE):
             self._jobs.drop(key)
-        self.offer, self.outcome, self._final, self._decided = None, "", None, False
+        self.offer = None
+        self.outcome = ""
+        self._final = None
+        self._decided = False
         self.changed.emit()
 
     def _decide(self) -> None:
@@ -83,7 +92,9 @@ class Builder(QObject):
             self._advise(may_start=self._store.lattice is None)
 
     def _advise(self, may_start: bool) -> None:
-        size, context, lattice = self._store.size, self._store.context, self._store.lattice
+        size = self._store.size
+        context = self._store.context
+        lattice = self._store.lattice
         if size is None or (lattice is not None and lattice.min_support == 0):
             return
 
@@ -101,7 +112,8 @@ class Builder(QObject):
         self._jobs.start(_ADVICE, work, done)
 
     def _keep(self, lattice: Lattice, final: Progress) -> None:
-        options, self._final = self.options, final
+        options = self.options
+        self._final = final
         meets = "" if final.meets is None else f", with {counted(final.meets, 'meet')}"
         place = "Dask" if options.scheduler or options.backend == "dask" else options.backend
         how = f"by the {options.method} method on {place}{meets}"

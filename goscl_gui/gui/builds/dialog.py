@@ -38,10 +38,13 @@ class BuildDialog(QDialog):
     def __init__(self, window: Window, options: BuildOptions) -> None:
         super().__init__(window)
         self.setWindowTitle("Build the Lattice")
-        self.options, self._jobs, self._store = options, window.jobs, window.store
+        self.options = options
+        self._jobs = window.jobs
+        self._store = window.store
         self._context = window.store.context
         objects = len(self._context.objects)
-        self._method, self._backend = _choice(_METHODS, options.method), _choice(_BACKENDS, options.backend)
+        self._method = _choice(_METHODS, options.method)
+        self._backend = _choice(_BACKENDS, options.backend)
         self._levels = QSpinBox(minimum=-1, maximum=merge_levels(BuildOptions("merge", objects), objects))
         self._levels.setSpecialValueText(f"Automatic ({merge_levels(BuildOptions('merge'), objects)})")
         self._levels.setValue(-1 if options.merge_levels is None else options.merge_levels)
@@ -86,7 +89,8 @@ class BuildDialog(QDialog):
         self._read()
 
     def _read(self) -> None:
-        method, backend = self._method.currentData(), self._backend.currentData()
+        method = self._method.currentData()
+        backend = self._backend.currentData()
         scheduler = self._scheduler.text().strip() if backend == "dask" else ""
         for field, usable in ((self._levels, method == "merge"), (self._scheduler, backend == "dask")):
             field.setEnabled(usable)
@@ -112,7 +116,9 @@ class BuildDialog(QDialog):
             self._pause.start()
 
     def _estimate(self) -> None:
-        context, options, size = self._context, self.options, self._store.size
+        context = self._context
+        options = self.options
+        size = self._store.size
         self._jobs.start(_FORECAST, lambda job: forecast(context, options, size), self._show)
 
     def _stop_estimating(self) -> None:

@@ -18,7 +18,8 @@ _HEIGHT = 200
 
 
 def install(window: Window) -> None:
-    builder, chosen = Builder(window), BuildOptions()
+    builder = Builder(window)
+    chosen = BuildOptions()
     dock = window.add_dock(BuildPanel(builder), "Build", Qt.DockWidgetArea.BottomDockWidgetArea, shown=False)
     window.statusBar().insertPermanentWidget(0, offers := OfferBar(builder, window.store))
     offers.hide()

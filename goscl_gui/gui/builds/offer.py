@@ -12,10 +12,12 @@ from goscl_gui.wording import counted
 class OfferBar(QWidget):
     def __init__(self, builder: Builder, store: Store) -> None:
         super().__init__()
-        self._builder, self._store = builder, store
+        self._builder = builder
+        self._store = store
         self.label = named(plain_label(muted=True, wrap=False), "State of the lattice")
         self.label.setMinimumWidth(1)
-        self._whole, self._iceberg = QToolButton(), named(QToolButton(), "Build Iceberg")
+        self._whole = QToolButton()
+        self._iceberg = named(QToolButton(), "Build Iceberg")
         self._whole.setText("Build All")
         self._whole.clicked.connect(lambda: builder.start(BuildOptions()))
         self._iceberg.clicked.connect(lambda: builder.start(BuildOptions(min_support=self._support)))
@@ -28,7 +30,8 @@ class OfferBar(QWidget):
         self.hide()
 
     def _follow(self) -> None:
-        lattice, offer = self._store.lattice, self._builder.offer
+        lattice = self._store.lattice
+        offer = self._builder.offer
         if lattice is not None and lattice.min_support == 0:
             offer = None
         self._support = (offer and offer.iceberg) or 0

@@ -20,8 +20,10 @@ class BuildPanel(QWidget):
         self._builder = builder
         self.headline = named(plain_label(), "State of the build")
         self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._next, self._unbounded = plain_label(_NEXT, muted=True), self.maximumHeight()
-        self.tree, self.workers = TreeView(), RowsView("Workers")
+        self._next = plain_label(_NEXT, muted=True)
+        self._unbounded = self.maximumHeight()
+        self.tree = TreeView()
+        self.workers = RowsView("Workers")
         self.workers.setMinimumHeight(80)
         self.workers.setMaximumHeight(self.tree.sizeHint().height())
         column, row = QVBoxLayout(self), QHBoxLayout()
@@ -41,7 +43,8 @@ class BuildPanel(QWidget):
     def _follow(self) -> None:
         if not self.isVisible():
             return
-        builder, state = self._builder, self._builder.progress
+        builder = self._builder
+        state = self._builder.progress
         self.tree.show_tree(state.tree if state else None)
         self.workers.setVisible(builder.is_building)
         # A summary alone leaves the room to the diagram.
@@ -52,9 +55,11 @@ class BuildPanel(QWidget):
             self.headline.setText(builder.outcome or _NOTHING_BUILT)
             return
         self.headline.setText(state.sentence() if state else "Starting")
-        busy, options = state.activities if state else (), builder.options
+        busy = state.activities if state else ()
+        options = builder.options
         count = max(len(busy), options.workers or (1 if options.scheduler else usable_cores()))
-        doing, place = [*busy, *["waiting"] * count], self.workers.verticalScrollBar().value()
+        doing = [*busy, *["waiting"] * count]
+        place = self.workers.verticalScrollBar().value()
         self.workers.rows.fill(("Worker", "Doing"), count, lambda row, column: doing[row] if column else str(row + 1))
         self.workers.stretch(1)
         self.workers.verticalScrollBar().setValue(place)

@@ -39,9 +39,11 @@ class TreeView(QWidget):
         depth = int(point.y() / self._row_height)
         if self.tree is None or not (0 <= depth < self._rows and 0 <= point.x() < self.width()):
             return ""
-        place, parts = int(point.x() / self.width() * (1 << depth)), 1 << self.tree.levels - depth
+        place = int(point.x() / self.width() * (1 << depth))
+        parts = 1 << self.tree.levels - depth
         name = f"Part {place + 1:,}" if parts == 1 else f"Merge of parts {place * parts + 1:,}–{(place + 1) * parts:,}"
-        state, intents = int(self.tree.states[(1 << depth) + place]), int(self.tree.intents[(1 << depth) + place])
+        state = int(self.tree.states[(1 << depth) + place])
+        intents = int(self.tree.intents[(1 << depth) + place])
         return f"{name}: {_STATES[state]}" + f", {counted(intents, 'intent')}" * (intents > 0)
 
     def event(self, event: QEvent) -> bool:
@@ -53,17 +55,20 @@ class TreeView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.tree is None:
             return
-        palette, metrics = self.palette(), self.fontMetrics()
+        palette = self.palette()
+        metrics = self.fontMetrics()
         fills = {
             MergeTree.WAITING: palette.color(_Role.Mid),
             MergeTree.RUNNING: _RUNNING,
             MergeTree.DONE: palette.color(_Role.Highlight),
         }
         inks = {MergeTree.RUNNING: QColor("#1c2127"), MergeTree.DONE: palette.color(_Role.HighlightedText)}
-        states, intents = self.tree.states.tolist(), self.tree.intents.tolist()
+        states = self.tree.states.tolist()
+        intents = self.tree.intents.tolist()
         with QPainter(self) as painter:
             for depth in range(self._rows):
-                first, width = 1 << depth, self.width() / (1 << depth)
+                first = 1 << depth
+                width = self.width() / (1 << depth)
                 legible = metrics.horizontalAdvance(f"{max(intents[first : 2 * first]):,}") + 5 <= width
                 for node in range(first, 2 * first):
                     box = QRectF((node - first) * width, depth * self._row_height, width - 1, self._row_height - 1)
@@ -88,8 +93,10 @@ class TreeView(QWidget):
         return max(min((self.height() - line - 4) // self._rows, 2 * line), 2)
 
     def _paint_legend(self, painter: QPainter, fills: dict[int, QColor], levels: int) -> None:
-        metrics, x = self.fontMetrics(), 0
-        baseline, side = self._rows * self._row_height + 3 + metrics.ascent(), metrics.capHeight()
+        metrics = self.fontMetrics()
+        x = 0
+        baseline = self._rows * self._row_height + 3 + metrics.ascent()
+        side = metrics.capHeight()
         painter.setPen(self.palette().color(_Role.PlaceholderText))
         for state, word in _STATES.items():
             painter.fillRect(x, baseline - side, side, side, fills[state])

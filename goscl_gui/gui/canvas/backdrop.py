@@ -15,10 +15,13 @@ from goscl_gui.render.screen.controls import control_shapes, standing_controls
 from goscl_gui.render.screen.frame import Frame, whole_frame
 from goscl_gui.render.screen.image import image_of
 
-_IMAGE, _OVERVIEW = "scene image", "scene overview"
-_SMALL, _LIGHT = 150, 700
+_IMAGE = "scene image"
+_OVERVIEW = "scene overview"
+_SMALL = 150
+_LIGHT = 700
 _PAUSE = 120
-_OVERVIEW_SIDE, _MOST_ENLARGED = 720, 4
+_OVERVIEW_SIDE = 720
+_MOST_ENLARGED = 4
 
 
 class Picture(NamedTuple):
@@ -27,7 +30,8 @@ class Picture(NamedTuple):
 
     def place(self, camera: Camera) -> QRectF:
         """Return where the image lies for another camera."""
-        own, factor = self.frame.camera, camera.zoom / self.frame.camera.zoom
+        own = self.frame.camera
+        factor = camera.zoom / self.frame.camera.zoom
         corner = QPointF(camera.x - factor * own.x, camera.y - factor * own.y)
         # On whole device pixels, drawing an image that is not scaled is a plain copy.
         corner = QPointF((corner * self.frame.ratio).toPoint()) / self.frame.ratio
@@ -78,7 +82,8 @@ class Backdrop(QObject):
             self._diagram = frame.scene.diagram
         if self.picture is None or self.picture.frame is not frame:
             if is_small(frame.scene) or (is_light(frame.scene) and not (hurried and self.picture)):
-                self.picture, self._wanted = _picture(frame), None
+                self.picture = _picture(frame)
+                self._wanted = None
             else:
                 self._wanted = frame
                 self._soon.start()
@@ -95,7 +100,8 @@ class Backdrop(QObject):
     def overview(self, frame: Frame) -> Picture | None:
         """Return a small picture of the whole diagram: the latest that is ready."""
         if self._overview_of != (frame.scene.subject, frame.ink):
-            self._overview_of, self._is_overview_due = (frame.scene.subject, frame.ink), True
+            self._overview_of = (frame.scene.subject, frame.ink)
+            self._is_overview_due = True
             self._soon.start()
         return self._overview
 

@@ -29,7 +29,8 @@ _MOVE, _REST = 260, 90
 class Canvas(Surface):
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(store, jobs)
-        self._is_fitted, self._fit_next = True, False
+        self._is_fitted = True
+        self._fit_next = False
         self._sought: Concept | None = None
         self._route: Route | None = None
         self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_MOVE)
@@ -71,7 +72,8 @@ class Canvas(Surface):
     def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
         self.finish_moving()
         if self.frame is not None and self.stage.printed is not None:
-            camera, point = self.frame.camera, QPointF(self.rect().center()) if at is None else at
+            camera = self.frame.camera
+            point = QPointF(self.rect().center()) if at is None else at
             zoom = allowed_zoom(self.stage.printed, min(self.width(), self.height()), camera.zoom, factor)
             self.look(camera.zoomed(zoom, point.x(), point.y()))
 
@@ -101,7 +103,8 @@ class Canvas(Surface):
         if (node, control) != (self.hovered, self.hot):
             if node is not None and node != self.hovered and self.frame and not self.frame.scene.diagram.is_whole:
                 self._rest.start()
-            self.hovered, self.hot = node, control
+            self.hovered = node
+            self.hot = control
             self.update()
 
     def preview(self, moving: Flags | None = None, **changes: Any) -> None:
@@ -131,7 +134,8 @@ class Canvas(Surface):
         self.finish_moving()
         if self.frame is not None and self.stage.printed is not None:
             shift = (self.width() - self.frame.width) / 2, (self.height() - self.frame.height) / 2
-            camera, seen = self.frame.camera.moved(*shift), np.flatnonzero(self.frame.in_sight(0))
+            camera = self.frame.camera.moved(*shift)
+            seen = np.flatnonzero(self.frame.in_sight(0))
             # A diagram that was all in sight stays so, and otherwise the selection does.
             kept = seen if len(seen) == len(self.frame.positions) else np.intersect1d(seen, self.selected_nodes[-1:])
             if self._is_fitted:
@@ -155,9 +159,12 @@ class Canvas(Surface):
             self._animation.stop()
             self._change(positions=self._route.positions, camera=self._route.goal)
             self._route = None
-        shown, printed, earlier = self.stage.shown, self.stage.printed, self.frame
+        shown = self.stage.shown
+        printed = self.stage.printed
+        earlier = self.frame
         assert shown is not None and printed is not None
-        self._still, self.hot = None, None
+        self._still = None
+        self.hot = None
         if before is None or before.diagram is not shown.diagram:
             self.hovered = None
         if before is None or earlier is None:
@@ -235,7 +242,8 @@ class Canvas(Surface):
     def _label(self, frame: Frame) -> None:
         """Ask for the labels and counts that a frame should have."""
         assert self.stage.printed is not None
-        diagram, spread = frame.scene.diagram, frame.camera.zoom / frame.camera.text_scale(self.stage.printed)
+        diagram = frame.scene.diagram
+        spread = frame.camera.zoom / frame.camera.text_scale(self.stage.printed)
         room = None
         if self._is_fitted or frame.in_sight(0).all():
             corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)

@@ -36,7 +36,8 @@ from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 
 _THEMES = {"light": "Colour", "mono": "Black and white", "dark": "Colour on dark"}
-_PREVIEW, _PREVIEW_JOB = QSize(560, 420), "export preview"
+_PREVIEW = QSize(560, 420)
+_PREVIEW_JOB = "export preview"
 _SMALL_POINTS = 6
 
 SheetMaker = Callable[[str, Job], Sheet]
@@ -44,7 +45,10 @@ SheetMaker = Callable[[str, Job], Sheet]
 
 def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
     """Return a function that makes, in a job and for a theme, the sheet of what the store shows now."""
-    shown, caption, before, printed = window.store.shown, window.store.caption, stage.shown, stage.printed
+    shown = window.store.shown
+    caption = window.store.caption
+    before = stage.shown
+    printed = stage.printed
     earlier = None if before is None or printed is None else (before, printed.subject)
     scene: Scene | None = printed if before is shown and len(shown.diagram) <= MOST_FITTED else None
 
@@ -80,14 +84,16 @@ class ExportDialog(QDialog):
     def __init__(self, window: Window, make: SheetMaker) -> None:
         super().__init__(window)
         self.setWindowTitle("Export Diagram")
-        self._window, self._make = window, make
+        self._window = window
+        self._make = make
         self._sheet: Sheet | None = None
         self._natural_width = 0
         self._preview = named(plain_label("Drawing the preview…", muted=True), "Preview")
         self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._preview.setFrameShape(QFrame.Shape.StyledPanel)
         self._preview.setFixedSize(_PREVIEW + QSize(16, 16))
-        self._format, self._theme = named(QComboBox(), "Format"), named(QComboBox(), "Style")
+        self._format = named(QComboBox(), "Format")
+        self._theme = named(QComboBox(), "Style")
         for box, key, choices in (
             (self._format, "export/format", {suffix: f"{kind.title} ({suffix})" for suffix, kind in FORMATS.items()}),
             (self._theme, "export/theme", _THEMES),
@@ -110,7 +116,9 @@ class ExportDialog(QDialog):
         form.addRow("&Style", self._theme)
         form.addRow("&Width", self._width)
         form.addRow("&Resolution", self._dpi)
-        side, row, column = QVBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        side = QVBoxLayout()
+        row = QHBoxLayout()
+        column = QVBoxLayout(self)
         side.addLayout(form)
         side.addWidget(self._size, 1)
         row.setSpacing(14)
@@ -138,7 +146,9 @@ class ExportDialog(QDialog):
         return Page(self._width.value() if is_resized else None, self._dpi.value() if format.has_resolution else None)
 
     def _draw_preview(self) -> None:
-        make, theme, ratio = self._make, self._theme.currentData(), self.devicePixelRatioF()
+        make = self._make
+        theme = self._theme.currentData()
+        ratio = self.devicePixelRatioF()
 
         def work(job: Job) -> tuple[Sheet, QImage]:
             sheet = make(theme, job)
@@ -161,7 +171,9 @@ class ExportDialog(QDialog):
         self._describe()
 
     def _describe(self) -> None:
-        suffix, sheet, page = self._format.currentData(), self._sheet, self._page
+        suffix = self._format.currentData()
+        sheet = self._sheet
+        page = self._page
         self._form.setRowVisible(self._width, FORMATS[suffix].has_size)
         self._form.setRowVisible(self._dpi, FORMATS[suffix].has_resolution)
         self._width.setEnabled(sheet is not None)
@@ -170,7 +182,8 @@ class ExportDialog(QDialog):
             self._size.setText("" if sheet is None else "Nodes with their places, intents and labels, and the edges.")
             return
         try:
-            zoom, pixels = page.zoom(sheet), page.pixels_per_unit(sheet)
+            zoom = page.zoom(sheet)
+            pixels = page.pixels_per_unit(sheet)
         except GosclError as error:
             self._size.setText(str(error))
             self._export.setEnabled(False)
@@ -189,8 +202,11 @@ class ExportDialog(QDialog):
         self.accept()
 
     def _ask_for_file(self) -> None:
-        window, make, page = self._window, self._make, self._page
-        suffix, theme = self._format.currentData(), self._theme.currentData()
+        window = self._window
+        make = self._make
+        page = self._page
+        suffix = self._format.currentData()
+        theme = self._theme.currentData()
         QSettings().setValue("export/format", suffix)
         QSettings().setValue("export/theme", theme)
 

@@ -136,7 +136,8 @@ def _add_viewing(window: Window, canvas: Canvas) -> None:
 
 
 def _add_styling(window: Window, canvas: Canvas) -> None:
-    store, commands = window.store, window.commands
+    store = window.store
+    commands = window.commands
 
     def lay_out(layout: str | None = None) -> None:
         store.when_edited(canvas.fit_next)

@@ -14,7 +14,8 @@ from goscl_gui.render.shapes import Box
 _CAPTION, _LEGEND = 28, 62
 """The heights of their strips."""
 _INVITATION = "Click a concept to read it, or the number beside it to add hidden neighbours."
-_MINIMAP, _INSET = QSizeF(150, 100), 10
+_MINIMAP = QSizeF(150, 100)
+_INSET = 10
 
 
 def foot_height(has_legend: bool) -> int:
@@ -25,7 +26,9 @@ def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measur
     hint = _INVITATION if is_first_view else "Zoom in for more labels." if frame.scene.left_out else ""
     # The foot is made from the lower left corner, and then enlarged as the system's font is.
     scale = foot_height(False) / _CAPTION
-    ink, base, width = frame.ink, -_INSET, frame.width / scale
+    ink = frame.ink
+    base = -_INSET
+    width = frame.width / scale
     room = (width - 2 * _INSET) * TEXT_SIZE / SMALL_TEXT
     texts = [small_text(shortened(caption, COUNT, room, measure).text, _INSET, base, ink.object, measure)]
     advice = small_text(hint, texts[0].x + texts[0].width + 14, base, ink.note, measure)
@@ -42,7 +45,8 @@ class Minimap:
     """The whole diagram in the upper right corner, with a frame around what is in sight."""
 
     def __init__(self, overview: Picture, ratio: float) -> None:
-        self.overview, self.ratio = overview, ratio
+        self.overview = overview
+        self.ratio = ratio
         size = QSizeF(overview.image.size()).scaled(_MINIMAP, Qt.AspectRatioMode.KeepAspectRatio)
         self._size = size.expandedTo(QSizeF(40, 40))
         self._image = overview.image.scaled(
@@ -55,7 +59,8 @@ class Minimap:
 
     def to_canvas(self, frame: Frame) -> QTransform:
         """Map a point of the minimap to where the canvas has, or would have, that part of the diagram."""
-        small, large = self.place(frame), self.overview.place(frame.camera)
+        small = self.place(frame)
+        large = self.overview.place(frame.camera)
         scaling = QTransform.fromScale(large.width() / small.width(), large.height() / small.height())
         return (
             QTransform.fromTranslate(-small.x(), -small.y()) * scaling * QTransform.fromTranslate(large.x(), large.y())

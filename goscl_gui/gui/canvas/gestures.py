@@ -16,7 +16,8 @@ class Gesture:
     """From a press to its release: a click, unless the pointer goes far enough to make it a drag."""
 
     def __init__(self, start: QPointF) -> None:
-        self.start, self.is_drag = start, False
+        self.start = start
+        self.is_drag = False
         self.click: Callable[[], object] = lambda: None
         self.move: Callable[[QPointF], object] = lambda point: None
         self.drop: Callable[[], object] = lambda: None
@@ -51,8 +52,10 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
     frame = canvas.frame
     if frame is None or not canvas.stage.is_editable:
         return
-    start, held = canvas.store.shown.positions, frame.camera.position(gesture.start.x(), gesture.start.y())
-    drag, moving = Drag(frame.scene.diagram, start, node, mode), np.zeros(len(start), np.bool_)
+    start = canvas.store.shown.positions
+    held = frame.camera.position(gesture.start.x(), gesture.start.y())
+    drag = Drag(frame.scene.diagram, start, node, mode)
+    moving = np.zeros(len(start), np.bool_)
     moving[drag.moving] = True
     positions = start
 
@@ -70,7 +73,8 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
         else:
             canvas.end_preview()
 
-    gesture.move, gesture.drop = move, drop
+    gesture.move = move
+    gesture.drop = drop
     move(point)
 
 
@@ -79,7 +83,8 @@ def grab_label(canvas: Canvas, gesture: Gesture, label: Label, point: QPointF) -
     if frame is None or not canvas.stage.is_editable:
         return
     others = [other for other in frame.scene.labels if (other.node, other.kind) != (label.node, label.kind)]
-    moving, moved = np.arange(len(frame.positions)) == label.node, label
+    moving = np.arange(len(frame.positions)) == label.node
+    moved = label
 
     def move(point: QPointF) -> None:
         nonlocal moved
@@ -94,5 +99,6 @@ def grab_label(canvas: Canvas, gesture: Gesture, label: Label, point: QPointF) -
             centre = moved.x + moved.width / 2, moved.y + moved.height / 2
             canvas.store.edit("Move Label", lambda document: move_label(document, label.node, label.kind, centre))
 
-    gesture.move, gesture.drop = move, drop
+    gesture.move = move
+    gesture.drop = drop
     move(point)

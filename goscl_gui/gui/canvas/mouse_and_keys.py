@@ -33,7 +33,10 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.render.screen.controls import Control
 from goscl_gui.render.screen.frame import Frame
 
-_Key, _Type, _Modifier, _Cursor = Qt.Key, QEvent.Type, Qt.KeyboardModifier, Qt.CursorShape
+_Key = Qt.Key
+_Type = QEvent.Type
+_Modifier = Qt.KeyboardModifier
+_Cursor = Qt.CursorShape
 _ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}
 _SEVERAL = _Modifier.ControlModifier | _Modifier.ShiftModifier
 _ZOOM_OF_NOTCH = 1.2
@@ -44,12 +47,12 @@ class Handling(QObject):
     def __init__(self, canvas: Canvas, commands: Actions | None = None) -> None:
         """Without the window's `commands` there is no context menu and no copying."""
         super().__init__(canvas)
-        self._canvas, self._store, self._commands = canvas, canvas.store, commands
+        self._canvas = canvas
+        self._store = canvas.store
+        self._commands = commands
         mode = QSettings().value("drag/mode")
-        self.mode, self.snaps = (
-            str(mode) if mode in MODES else MODES[0],
-            bool(QSettings().value("drag/snap", True, bool)),
-        )
+        self.mode = str(mode) if mode in MODES else MODES[0]
+        self.snaps = bool(QSettings().value("drag/snap", True, bool))
         self._gesture: Gesture | None = None
         self._pinned: set[Concept] = set()
         """The concepts that stay selected while the arrow keys walk on."""
@@ -73,7 +76,8 @@ class Handling(QObject):
         canvas.stage.staged.connect(self._follow_stage)
 
     def choose(self, mode: str, snaps: bool) -> None:
-        self.mode, self.snaps = mode, snaps
+        self.mode = mode
+        self.snaps = snaps
         QSettings().setValue("drag/mode", mode)
         QSettings().setValue("drag/snap", snaps)
 
@@ -87,7 +91,8 @@ class Handling(QObject):
     def _follow_stage(self, before: Any) -> None:
         # A gesture names nodes by their numbers, which mean nothing in another diagram.
         if before is None or self._canvas.stage.shown is None or before.diagram is not self._canvas.stage.shown.diagram:
-            self._gesture, self._pinned = None, set()
+            self._gesture = None
+            self._pinned = set()
 
     def _hit(self, frame: Frame, point: QPointF) -> tuple[Control | None, int | None, Label | None]:
         x, y = point.x(), point.y()
@@ -107,7 +112,9 @@ class Handling(QObject):
     def _press(self, frame: Frame, event: QMouseEvent) -> None:
         if self._gesture is not None or event.button() not in (Qt.MouseButton.LeftButton, Qt.MouseButton.MiddleButton):
             return
-        canvas, point, is_left = self._canvas, event.position(), event.button() == Qt.MouseButton.LeftButton
+        canvas = self._canvas
+        point = event.position()
+        is_left = event.button() == Qt.MouseButton.LeftButton
         gesture = self._gesture = Gesture(point)
         control, node, label = self._hit(frame, point) if is_left else (None, None, None)
         several = bool(event.modifiers() & _SEVERAL)
@@ -135,7 +142,8 @@ class Handling(QObject):
             self._press(frame, event)
 
     def _move(self, frame: Frame, event: QMouseEvent) -> None:
-        gesture, point = self._gesture, event.position()
+        gesture = self._gesture
+        point = event.position()
         if gesture is not None and not event.buttons():
             # The release went elsewhere, such as to a dialog that opened.
             self._release(frame, event)
@@ -150,16 +158,19 @@ class Handling(QObject):
 
     def _release(self, frame: Frame, event: QMouseEvent) -> None:
         if self._gesture is not None and not event.buttons():
-            gesture, self._gesture = self._gesture, None
+            gesture = self._gesture
+            self._gesture = None
             self._canvas.unsetCursor()
             (gesture.drop if gesture.is_drag else gesture.click)()
 
     def _select(self, frame: Frame, node: int, several: bool = False) -> None:
-        concept, selection = frame.scene.diagram.concepts[node], self._store.selection if several else ()
+        concept = frame.scene.diagram.concepts[node]
+        selection = self._store.selection if several else ()
         self._store.select([c for c in selection if c != concept] if concept in selection else [*selection, concept])
 
     def _operate(self, frame: Frame, node: int, downwards: bool, expands: bool) -> None:
-        concept, edit = frame.scene.diagram.concepts[node], expand if expands else collapse
+        concept = frame.scene.diagram.concepts[node]
+        edit = expand if expands else collapse
         self._store.select([concept])
         self._store.reshape(
             "Expand" if expands else "Collapse",
@@ -195,7 +206,9 @@ class Handling(QObject):
         self._canvas.end_preview()
 
     def _key(self, frame: Frame, event: QKeyEvent) -> bool:
-        canvas, key, nodes = self._canvas, _Key(event.key()), self._canvas.selected_nodes
+        canvas = self._canvas
+        key = _Key(event.key())
+        nodes = self._canvas.selected_nodes
         modifiers = event.modifiers() & ~_Modifier.KeypadModifier
         if self._gesture is not None:
             if key == _Key.Key_Escape:
@@ -233,7 +246,10 @@ class Handling(QObject):
                 self._store.edit("Move Node", lambda document: move_nodes(document, positions))
 
     def _context_menu(self, frame: Frame, event: QContextMenuEvent) -> None:
-        canvas, commands, nodes, at = self._canvas, self._commands, self._canvas.selected_nodes, event.pos()
+        canvas = self._canvas
+        commands = self._commands
+        nodes = self._canvas.selected_nodes
+        at = event.pos()
         if commands is None:
             return
         if event.reason() == QContextMenuEvent.Reason.Keyboard:

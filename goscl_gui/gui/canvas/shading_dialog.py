@@ -12,7 +12,8 @@ from goscl_gui.gui.widgets.text import named, one_line, plain_label
 from goscl_gui.model.table import Column
 
 _MOST_LISTED = 500
-_COLUMNS, _OFFERS = "shading columns", "shading offers"
+_COLUMNS = "shading columns"
+_OFFERS = "shading offers"
 
 
 class ShadingDialog(QDialog):
@@ -21,12 +22,16 @@ class ShadingDialog(QDialog):
     def __init__(self, window: Window, role: str) -> None:
         super().__init__(window)
         self.setWindowTitle(f"{role.title()} by a Column")
-        self._window, self._role, self._table = window, role, window.store.shown.table
+        self._window = window
+        self._role = role
+        self._table = window.store.shown.table
         self._columns: list[Column] = []
         self._keys: list[str] = []
         self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
-        self._column_list, self._offer_list = named(QListView(), "Columns"), named(QListView(), "What to show")
-        self._column_names, self._titles = QStringListModel(self), QStringListModel(self)
+        self._column_list = named(QListView(), "Columns")
+        self._offer_list = named(QListView(), "What to show")
+        self._column_names = QStringListModel(self)
+        self._titles = QStringListModel(self)
         for view, model in ((self._column_list, self._column_names), (self._offer_list, self._titles)):
             view.setModel(model)
             view.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
@@ -51,7 +56,8 @@ class ShadingDialog(QDialog):
         self._find()
 
     def _find(self) -> None:
-        text, columns = self._search.text().strip().casefold(), self._table.columns
+        text = self._search.text().strip().casefold()
+        columns = self._table.columns
 
         def work(job: Job) -> list[Column]:
             found = (column for column in columns if text in column.name.casefold())
@@ -67,7 +73,8 @@ class ShadingDialog(QDialog):
         self._window.jobs.start(_COLUMNS, work, done, needs=FIRST_PICTURE)
 
     def _offer(self) -> None:
-        row, table = self._column_list.currentIndex().row(), self._table
+        row = self._column_list.currentIndex().row()
+        table = self._table
         self._list({})
         if row >= 0:
             column = self._columns[row]

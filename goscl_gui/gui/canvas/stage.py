@@ -20,7 +20,9 @@ from goscl_gui.gui.state.store import Store
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.screen.image import load_kernels, takes_kernels
 
-_SCENE, _LABELS, _COUNTS = "scene", "scene labels", "scene counts"
+_SCENE = "scene"
+_LABELS = "scene labels"
+_COUNTS = "scene counts"
 _SECONDS_OF_COUNTING = 0.2
 
 
@@ -34,7 +36,8 @@ class Stage(QObject):
 
     def __init__(self, store: Store, jobs: Jobs, parent: QObject) -> None:
         super().__init__(parent)
-        self._store, self._jobs = store, jobs
+        self._store = store
+        self._jobs = jobs
         self.shown: Shown | None = None
         self.printed: Scene | None = None
         """Without labels if the diagram is so large that only those in sight are ever placed."""
@@ -114,7 +117,9 @@ class Stage(QObject):
             self._jobs.drop(key)
 
     def _compose(self) -> None:
-        shown, before, printed = self._store.shown, self.shown, self.printed
+        shown = self._store.shown
+        before = self.shown
+        printed = self.printed
         earlier = None if before is None or printed is None else (before, printed.subject)
         if before and before.diagram is shown.diagram and _look_alike(before.document, shown.document):
             self._jobs.drop(_SCENE)
@@ -134,7 +139,9 @@ class Stage(QObject):
 
         def done(scene: Scene) -> None:
             self._drop_jobs()
-            self.shown, self.printed, self.scene = shown, scene, scene
+            self.shown = shown
+            self.printed = scene
+            self.scene = scene
             self.staged.emit(before)
 
         def failed(error: Exception) -> None:

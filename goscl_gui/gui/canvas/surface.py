@@ -31,7 +31,9 @@ class Surface(QWidget):
         super().__init__(accessibleName="Diagram", focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMinimumSize(240, 200)
-        self.store, self.stage, self._backdrop = store, Stage(store, jobs, self), Backdrop(jobs, self)
+        self.store = store
+        self.stage = Stage(store, jobs, self)
+        self._backdrop = Backdrop(jobs, self)
         self.frame: Frame | None = None
         """What is on screen; None until the first scene is ready."""
         self.hovered: int | None = None
@@ -39,7 +41,8 @@ class Surface(QWidget):
         self.minimap: Minimap | None = None
         """Set while it is on screen."""
         self.has_minimap = bool(QSettings().value("minimap", True, bool))
-        self._measure, self._shows_focus = measuring(), False
+        self._measure = measuring()
+        self._shows_focus = False
         self._map: Minimap | None = None
         self._still: Frame | None = None
         """The frame of the backdrop while the nodes that it omits are dragged."""

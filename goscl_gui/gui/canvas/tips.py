@@ -9,12 +9,14 @@ from goscl_gui.document.edits.visible_concepts import NEIGHBOURS_AT_A_TIME
 from goscl_gui.render.screen.controls import Control
 from goscl_gui.wording import counted, cut_short, percent
 
-_MOST_NAMES, _MOST_LETTERS = 16, 400
+_MOST_NAMES = 16
+_MOST_LETTERS = 400
 
 
 def node_tip(subject: Subject, node: int) -> str:
     """Give the whole intent and extent, of which reduced labels show only a part."""
-    contents, support = subject.contents, int(subject.diagram.supports[node])
+    contents = subject.contents
+    support = int(subject.diagram.supports[node])
     objects = len(subject.diagram.context.objects)
     lines = [f"{support:,} of {counted(objects, 'object')} ({percent(support / max(objects, 1))})"]
     for shading in dict.fromkeys((subject.colour, subject.size)):

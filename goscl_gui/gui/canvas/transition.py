@@ -13,8 +13,11 @@ from goscl_gui.gui.canvas.backdrop import Picture
 from goscl_gui.render.screen.camera import Camera, framing
 
 _MOST_TRACED = 300
-_READABLE_ZOOM, _ROOMY_ZOOM, _MOST_SHRINKING = 0.4, 0.55, 0.5
-_BESIDE_GROUP, _AROUND_NODE = 50, 45
+_READABLE_ZOOM = 0.4
+_ROOMY_ZOOM = 0.55
+_MOST_SHRINKING = 0.5
+_BESIDE_GROUP = 50
+_AROUND_NODE = 45
 
 
 class Route(NamedTuple):
@@ -44,8 +47,10 @@ def transition(
     else:
         place_of = {name: place for place, name in enumerate(before.document.visible)}
         places = np.array([place_of.get(name, -1) for name in shown.document.visible])
-    kept, positions = places >= 0, shown.positions
-    origins, new = np.where(kept[:, None], seen[places], positions), np.flatnonzero(~kept)
+    kept = places >= 0
+    positions = shown.positions
+    origins = np.where(kept[:, None], seen[places], positions)
+    new = np.flatnonzero(~kept)
     sources = [] if anchor is None or not kept[anchor] else [anchor]
     for node in new.tolist() if len(new) <= _MOST_TRACED else ():
         # A new node grows out of the selected one, or else out of a neighbour that was there.
@@ -55,7 +60,9 @@ def transition(
             origins[node] = origins[source]
             sources.append(source)
 
-    was, now, loses_nodes = before.document, shown.document, bool(kept.sum() < len(seen))
+    was = before.document
+    now = shown.document
+    loses_nodes = bool(kept.sum() < len(seen))
     stayed = int((kept & (origins == positions).all(axis=1)).sum())
     another_view = now.view != was.view and now.view.kind != CHOSEN
     another_table = shown.context is not before.context and 2 * stayed < max(len(seen), len(positions))

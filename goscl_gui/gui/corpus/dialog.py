@@ -56,7 +56,8 @@ class DocumentsDialog(QDialog):
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.setWindowTitle("Import Documents")
-        self._window, self._jobs = window, window.jobs
+        self._window = window
+        self._jobs = window.jobs
         self._collection: Collection | None = None
         self._source = plain_label(_INVITATION)
         top = QHBoxLayout()
@@ -67,7 +68,8 @@ class DocumentsDialog(QDialog):
         self._terms = QSpinBox(minimum=0, maximum=MAX_ATTRIBUTES, singleStep=100)
         self._terms.setSpecialValueText("Automatic")
         self._terms.setToolTip("The terms that are found in most documents are kept.")
-        self._sparseness, self._values = _Sparseness(), QSpinBox(minimum=2, maximum=MAX_VALUES, value=5)
+        self._sparseness = _Sparseness()
+        self._values = QSpinBox(minimum=2, maximum=MAX_VALUES, value=5)
         self._sparseness.setToolTip("The share of cells that are 0. The sparser the table, the smaller its lattice.")
         self._values.setToolTip("The levels of each term, 0 among them. Two give crosses.")
         form = QFormLayout()
@@ -75,7 +77,8 @@ class DocumentsDialog(QDialog):
             form.addRow(title, named(field, title.replace("&", "")))
             field.valueChanged.connect(self._weigh)
 
-        self.histogram, self._result = WeightHistogram(), named(plain_label(), "Result")
+        self.histogram = WeightHistogram()
+        self._result = named(plain_label(), "Result")
         self._result.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._result.setMinimumHeight(4 * self.fontMetrics().lineSpacing())
         self._bar = named(QProgressBar(textVisible=False), "Progress of reading")
@@ -99,7 +102,8 @@ class DocumentsDialog(QDialog):
         self.accepted.connect(self._open)
 
     def read(self, source: Path) -> None:
-        self._title, self._collection = source.name, None
+        self._title = source.name
+        self._collection = None
         self._source.setText(source.name)
         self._result.setText("Reading…")
         self._import.setEnabled(False)
@@ -158,7 +162,9 @@ class DocumentsDialog(QDialog):
 
     def _open(self) -> None:
         # The weighing on show may be a keystroke behind the fields, so it is made again.
-        collection, choices, title = self._collection, self._choices, self._title
+        collection = self._collection
+        choices = self._choices
+        title = self._title
         assert collection is not None
 
         def make(job: Job) -> Opened:

@@ -19,12 +19,14 @@ class WeightHistogram(QWidget):
         self.cuts: list[float] = []
 
     def show_weights(self, counts: list[int], cuts: list[float]) -> None:
-        self.counts, self.cuts = counts, cuts
+        self.counts = counts
+        self.cuts = cuts
         self.setAccessibleDescription(f"Cuts at {', '.join(f'{cut:.3f}' for cut in cuts)}" if cuts else "")
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, line = self.palette(), self.fontMetrics().height()
+        palette = self.palette()
+        line = self.fontMetrics().height()
         plot = QRectF(self.rect()).adjusted(14, line + 8, -14, -2 * line - 8)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), palette.color(_Role.Base))
@@ -40,7 +42,9 @@ class WeightHistogram(QWidget):
                 write(f"{k / 5:g}", plot.left() + plot.width() * k / 5, plot.bottom() + 2)
             write("TF-IDF weight; bar heights are square roots of counts", plot.center().x(), plot.bottom() + line + 3)
 
-            bars, step, most = QPainterPath(), plot.width() / len(self.counts), max(self.counts)
+            bars = QPainterPath()
+            step = plot.width() / len(self.counts)
+            most = max(self.counts)
             for k, count in enumerate(self.counts):
                 height = plot.height() * (count / most) ** 0.5
                 bars.addRect(plot.left() + k * step, plot.bottom() - height, step, height)

@@ -23,7 +23,8 @@ class _Claim:
     """A slot that no other window touches. A lock whose process has died counts as none."""
 
     def __init__(self, slot: Slot) -> None:
-        self.slot, self._lock = slot, QLockFile(str(slot.lock_path))
+        self.slot = slot
+        self._lock = QLockFile(str(slot.lock_path))
         self._lock.setStaleLockTime(0)
         self.holds = self._lock.tryLock(0)
 
@@ -37,7 +38,8 @@ class _Claim:
 class Autosave(QObject):
     def __init__(self, window: Window, saver: Saver) -> None:
         super().__init__(window)
-        self._window, self._saver = window, saver
+        self._window = window
+        self._saver = saver
         self._own: _Claim | None = None
         self._copied: Document | None = None
         self._warned = False
@@ -55,8 +57,11 @@ class Autosave(QObject):
             self.timer.start()
 
     def _copy(self) -> None:
-        store, started = self._window.store, monotonic()
-        document, title, path = store.document, store.title, store.path
+        store = self._window.store
+        started = monotonic()
+        document = store.document
+        title = store.title
+        path = store.path
         try:
             claim = self._own = self._own or _Claim(Slot.create())
         except InputError as error:

@@ -8,7 +8,8 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.file_dialogs import remember_folder
 from goscl_gui.gui.widgets.text import menu_text
 
-_KEY, _MOST = "recent", 10
+_KEY = "recent"
+_MOST = 10
 
 
 def recent_files() -> list[Path]:
@@ -24,7 +25,8 @@ def remember(path: Path) -> None:
 
 
 def install(window: Window) -> None:
-    menu, store = window.commands.menu("File/Open &Recent", 20), window.store
+    menu = window.commands.menu("File/Open &Recent", 20)
+    store = window.store
 
     def fill() -> None:
         menu.clear()

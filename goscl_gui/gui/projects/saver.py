@@ -25,7 +25,8 @@ class Saver(QObject):
 
     def __init__(self, window: Window) -> None:
         super().__init__(window)
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self._revisions: Revisions | None = None
         self._kept: Document | None = None
         """The document as it was opened or saved."""
@@ -82,7 +83,8 @@ class Saver(QObject):
         def go_on() -> None:
             document = self._store.document
             proceed()
-            file, stamp = self.file, self._store.stamp
+            file = self.file
+            stamp = self._store.stamp
             if file and stamp and self._store.document is not document and stamp != stamp_of(file):
                 # The very file that has just been saved was read before that.
                 self._window.open_requested.emit(str(file))
@@ -111,7 +113,8 @@ class Saver(QObject):
 
     def _write(self, path: Path, then: Proceed, carefully: bool = False) -> None:
         """Write the project. If `carefully`, ask before replacing a file that this window has not seen."""
-        store, document = self._store, self._store.document
+        store = self._store
+        document = self._store.document
         lattice = store.lattice if document.has_context_of(store.shown.document) else None
         stored = lattice if lattice is not None and was_costly(lattice, store.size) else None
 
@@ -133,7 +136,8 @@ class Saver(QObject):
             self._window.show_error(error)
 
         def done(stamp: Stamp) -> None:
-            self._kept, store.stamp = document, stamp
+            self._kept = document
+            store.stamp = stamp
             store.rename(path.name, path)
             self._follow()
             self._window.say(f"Saved {path.name}.")

@@ -90,7 +90,9 @@ class _Ranked:
 
 class Actions:
     def __init__(self, window: QMainWindow, toolbar: QToolBar, has_table: Callable[[], bool]) -> None:
-        self._window, self._toolbar, self._has_table = window, toolbar, has_table
+        self._window = window
+        self._toolbar = toolbar
+        self._has_table = has_table
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
         self._ranked = {name: _Ranked(menu) for name, menu in self._menus.items()}
         self._ranked_tools = _Ranked(toolbar)
@@ -121,7 +123,8 @@ class Actions:
             if spec.scope is not None:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
                 spec.scope.addAction(action)
-            self.specs[spec.id], self._actions[spec.id] = spec, action
+            self.specs[spec.id] = spec
+            self._actions[spec.id] = action
             if spec.needs_table:
                 self._of_table.add(spec.menu)
             self.menu(spec.menu, spec.rank)
@@ -159,7 +162,8 @@ class Actions:
     def refresh(self) -> None:
         has_table = self._has_table()
         for spec in self.specs.values():
-            action, usable = self._actions[spec.id], has_table or not spec.needs_table
+            action = self._actions[spec.id]
+            usable = has_table or not spec.needs_table
             action.setEnabled(usable and bool(spec.enabled()))
             if spec.checked is not None:
                 action.setChecked(usable and spec.checked())

@@ -15,7 +15,8 @@ _EDITING_KEYS = _Key.Cut, _Key.Copy, _Key.Paste, _Key.SelectAll, _Key.Undo, _Key
 
 def tab_on(window: QWidget, parts: Sequence[QWidget], forwards: bool) -> bool:
     """Move the focus as the Tab key should, through one part after another. Tell whether it was in any."""
-    stops, widget = [], window.nextInFocusChain()
+    stops = []
+    widget = window.nextInFocusChain()
     while widget is not None and widget is not window:
         if _takes_tab(widget) and widget.focusProxy() is None:
             stops.append(widget)
@@ -30,7 +31,8 @@ def tab_on(window: QWidget, parts: Sequence[QWidget], forwards: bool) -> bool:
 
 def turn_to_panel(workspace: Workspace, by: int) -> None:
     """Move the focus on to the main control of another panel, or of the tab in front."""
-    page, focus = workspace.tabs.currentWidget(), workspace.window().focusWidget()
+    page = workspace.tabs.currentWidget()
+    focus = workspace.window().focusWidget()
     panes = [part.content if isinstance(part, Panel) else page for part in workspace.parts()]
     panes = [pane for pane in panes if pane is page or (pane.isVisible() and pane.focusProxy())]
     place = next((k + by for k, pane in enumerate(panes) if pane.isAncestorOf(focus)), panes.index(page))

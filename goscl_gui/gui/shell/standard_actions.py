@@ -15,7 +15,9 @@ _Key = QKeySequence.StandardKey
 
 
 def install(window: Window) -> None:
-    commands, stack, bar = window.commands, window.store.undo_stack, window.job_bar
+    commands = window.commands
+    stack = window.store.undo_stack
+    bar = window.job_bar
     store = window.store
 
     def tell_of_undoing(edits: int) -> None:

@@ -24,7 +24,8 @@ _PROMISE = (
     "and how those groups nest, from the most general at the top to the most specific at the bottom."
 )
 _BUTTONS = (("open", "Open a Table…"), ("generate", "Generate a Table…"), ("new", "New Table"))
-_WIDTH, _ACROSS = 820, 3
+_WIDTH = 820
+_ACROSS = 3
 
 
 def install(window: Window) -> None:
@@ -56,7 +57,8 @@ def install(window: Window) -> None:
 
 
 def _heading() -> QHBoxLayout:
-    row, emblem = QHBoxLayout(), QLabel()
+    row = QHBoxLayout()
+    emblem = QLabel()
     emblem.setPixmap(application_icon().pixmap(56))
     row.addWidget(emblem)
     row.addWidget(plain_label("Concept lattices of any table", bold=True, scale=2), 1)

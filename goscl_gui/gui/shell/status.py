@@ -22,7 +22,8 @@ from goscl_gui.gui.widgets.text import abridged, named, plain_label
 
 _SECONDS_UNSHOWN = 0.25
 _SECONDS_UNSHOWN_WITHOUT_TEXT = 0.5
-_STEPS, _MOST_NOTES = 1000, 3
+_STEPS = 1000
+_MOST_NOTES = 3
 
 
 class JobBar(QWidget):

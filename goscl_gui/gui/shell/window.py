@@ -25,7 +25,8 @@ Proceed = Callable[[], object]
 OUTPUT = "output "
 """How the key of a job begins that writes a file or prints, and that closing must therefore not end unasked."""
 
-_USUAL, _WIDEST_PANELS = QSize(1280, 800), 1.25
+_USUAL = QSize(1280, 800)
+_WIDEST_PANELS = 1.25
 
 
 class Window(QMainWindow):

@@ -15,7 +15,9 @@ Result = TypeVar("Result")
 _THREADS = 16
 STACK_BYTES = 16 << 20
 """macOS would give a thread 512 KB, which compiling a kernel can overflow."""
-NO_KERNELS, FIRST_PICTURE, ENGINE = "no kernels", "first picture", "engine"
+NO_KERNELS = "no kernels"
+FIRST_PICTURE = "first picture"
+ENGINE = "engine"
 
 
 class CancelledError(Exception):
@@ -42,7 +44,9 @@ class Job:
 
     def report(self, text: str | None = None, fraction: float | None = None, detail: Any = None) -> None:
         self.check()
-        self.text, self.fraction, self.detail = text or self.text, fraction, detail
+        self.text = text or self.text
+        self.fraction = fraction
+        self.detail = detail
 
 
 @dataclass(eq=False)

@@ -111,8 +111,12 @@ class Store(QObject):
     def open(self, opened: Opened, shown: Shown) -> None:
         self._jobs.drop(_SHOW)
         self._queue.clear()
-        self._step, self._shown = self.undo_stack.restart(shown.document), shown
-        self.selection, self.size, self.lattice, self._shown_index = (), None, None, 0
+        self._step = self.undo_stack.restart(shown.document)
+        self._shown = shown
+        self.selection = ()
+        self.size = None
+        self.lattice = None
+        self._shown_index = 0
         self.stamp = opened.stamp
         self.rename(opened.title, opened.path)
         if opened.lattice is not None:
@@ -123,7 +127,8 @@ class Store(QObject):
         self.selection_changed.emit()
 
     def rename(self, title: str, path: Path | None) -> None:
-        self.title, self.path = title, path
+        self.title = title
+        self.path = path
         self.renamed.emit()
 
     def edit(self, text: str, change: Change) -> None:
@@ -234,7 +239,8 @@ class Store(QObject):
         self._jobs.drop(_SHOW)
         self._step, document, earlier, lattice = step, step.document, self.shown, self.lattice
         if step.ready is not None or earlier.serves(document):
-            shown, step.ready = step.ready or settle(document, earlier), None
+            shown = step.ready or settle(document, earlier)
+            step.ready = None
             self._adopt(shown, ())
             return
         selection = self.selection
@@ -272,7 +278,8 @@ class Store(QObject):
     def _adopt(self, shown: Shown, selection: Iterable[Concept]) -> None:
         """Show the current step. `selection` is the selection in its context, if that is a new one."""
         assert self._step is not None
-        new_context, earlier = shown.context is not self.context, self.selection
+        new_context = shown.context is not self.context
+        earlier = self.selection
         self._step.document, self._shown, self._shown_index = shown.document, shown, self._step.index
         self.selection = tuple(
             c for c in dict.fromkeys(selection if new_context else earlier) if c in shown.diagram.node_of

@@ -30,7 +30,8 @@ class Step:
 class _Edit(QUndoCommand):
     def __init__(self, text: str, go: Callable[[int], None], index: int) -> None:
         super().__init__(text)
-        self._go, self._index = go, index
+        self._go = go
+        self._index = index
 
     def redo(self) -> None:
         self._go(self._index)
@@ -44,7 +45,8 @@ class UndoStack(QUndoStack):
 
     def __init__(self, jobs: Jobs, publish: Callable[[Step], None], parent: QObject) -> None:
         super().__init__(parent)
-        self._jobs, self._publish = jobs, publish
+        self._jobs = jobs
+        self._publish = publish
         self._steps: list[Step] = []
 
     def restart(self, document: Document) -> Step:

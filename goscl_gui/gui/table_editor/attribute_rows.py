@@ -20,8 +20,11 @@ from goscl_gui.gui.widgets.text import one_line, tooltip
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.model.table import Column
 
-_Role, _Colour = Qt.ItemDataRole, QPalette.ColorRole
-_TICK, _SIGN, _BARS = 24, 22, 48
+_Role = Qt.ItemDataRole
+_Colour = QPalette.ColorRole
+_TICK = 24
+_SIGN = 22
+_BARS = 48
 
 
 class AttributesModel(QAbstractTableModel):
@@ -78,7 +81,9 @@ class AttributeDelegate(QStyledItemDelegate):
         return bars if height == self.height else None
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        column, rect, palette = self._model.columns[index.row()], QRect(option.rect), option.palette
+        column = self._model.columns[index.row()]
+        rect = QRect(option.rect)
+        palette = option.palette
         ticked = self._model.is_ticked(column)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, palette.base())
@@ -108,7 +113,8 @@ class AttributeDelegate(QStyledItemDelegate):
             painter.fillRect(room.adjusted(0, 0, max(bars[0] * _BARS, bars[0] > 0) - _BARS, 0), colour)
             return
         for place, share in enumerate(bars):
-            step, height = _BARS // len(bars), max(share * room.height(), share > 0)
+            step = _BARS // len(bars)
+            height = max(share * room.height(), share > 0)
             painter.fillRect(QRectF(room.left() + place * step, room.bottom() - height, step - 1, height), colour)
 
 

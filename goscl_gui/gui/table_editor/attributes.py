@@ -32,7 +32,8 @@ class Attributes(QWidget):
 
     def __init__(self, window: Window) -> None:
         super().__init__()
-        self._window, self._store = window, window.store
+        self._window = window
+        self._store = window.store
         self._table: Table | None = None
         self._model = AttributesModel()
         self._delegate = AttributeDelegate(self._model, self)
@@ -108,13 +109,16 @@ class Attributes(QWidget):
             document = self._store.document
             self._model.unticked = document.unticked
             if document.table is not self._table:
-                self._table, self._delegate.height = document.table, document.table.height
+                self._table = document.table
+                self._delegate.height = document.table.height
                 self._list()
             self._advise()
             self.view.viewport().update()
 
     def _list(self) -> None:
-        model, wanted, current = self._model, self.filter.text().strip().casefold(), self.current
+        model = self._model
+        wanted = self.filter.text().strip().casefold()
+        current = self.current
         every = self._table.columns if self._table else ()
         columns = [column for column in every if wanted in column.name.casefold()] if wanted else every
         if len(columns) == len(model.columns):
@@ -131,7 +135,8 @@ class Attributes(QWidget):
             button.setEnabled(bool(columns))
 
     def _advise(self) -> None:
-        model, every = self._model, self._table.columns if self._table else ()
+        model = self._model
+        every = self._table.columns if self._table else ()
         if not every:
             text = "Add one with Table > Add Attribute."
         elif self.filter.text().strip():
@@ -142,7 +147,8 @@ class Attributes(QWidget):
         self._remark.setVisible(bool(text))
 
     def _make_thumbnails(self) -> None:
-        table, view = self._table, self.view
+        table = self._table
+        view = self.view
         top = max(view.rowAt(0), 0)
         on_screen = self._model.columns[top : top + view.height() // view.verticalHeader().defaultSectionSize() + 2]
         wanted = [column for column in on_screen if self._delegate.bars(column) is None]

@@ -135,7 +135,8 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
         (False, "Object", 100, "", "Rename Ob&ject…", "Shift+F2", ("Up", "Down")),
         (True, "Attribute", 200, "Shift+", "Rename Attri&bute…", "Ctrl+F2", ("Left", "Right")),
     ):
-        id, grow = noun.lower(), partial(page.add, across)
+        id = noun.lower()
+        grow = partial(page.add, across)
         add(f"{id}.append", f"Add &{noun}", "Table", rank, partial(grow, True), enabled=lambda: True, icon="add")
         add(f"{id}.add", f"Insert {noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
         # KDE and XFCE keep Ctrl+F2 for themselves.

@@ -17,10 +17,13 @@ from goscl_gui.gui.widgets.text import ELIDE, one_line
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.kernels.context.incidence import Indices
 
-_Select, _Colour = QItemSelectionModel.SelectionFlag, QPalette.ColorRole
+_Select = QItemSelectionModel.SelectionFlag
+_Colour = QPalette.ColorRole
 _CTRL = Qt.KeyboardModifier.ControlModifier
 _MOVING = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Up, Qt.Key.Key_Down)
-_MEASURED_COLUMNS, _MEASURED_CELLS, _WIDEST = 100, 20, 220
+_MEASURED_COLUMNS = 100
+_MEASURED_CELLS = 20
+_WIDEST = 220
 
 
 class Block(NamedTuple):
@@ -45,7 +48,9 @@ class _Header(QHeaderView):
         return QSize(self.thickness, self.thickness)
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        palette, metrics, current = self.palette(), self.fontMetrics(), section == self.current
+        palette = self.palette()
+        metrics = self.fontMetrics()
+        current = section == self.current
         painter.fillRect(rect, palette.color(_Colour.Mid))
         painter.fillRect(rect.adjusted(0, 0, -1, -1), palette.window())
         if current:
@@ -96,7 +101,9 @@ class Grid(QTableView):
     @property
     def blocks(self) -> list[Block]:
         """The selected rectangles, or else the current cell."""
-        table, selection, at = self.cells.table, self.selectionModel().selection(), self.currentIndex()
+        table = self.cells.table
+        selection = self.selectionModel().selection()
+        at = self.currentIndex()
         spans = [(s.top(), s.bottom(), s.left(), s.right()) for s in map(selection.at, range(selection.count()))]
         spans = spans or [(at.row(), at.row(), at.column(), at.column())] * at.isValid()
         return [
@@ -113,8 +120,12 @@ class Grid(QTableView):
 
     def show_document(self, document: Document, another: bool) -> None:
         """Follow an edit, or show `another` file from its first cell."""
-        model, table, at = self.cells, document.table, self.currentIndex()
-        earlier, row, column = model.table, at.row(), at.column()
+        model = self.cells
+        table = document.table
+        at = self.currentIndex()
+        earlier = model.table
+        row = at.row()
+        column = at.column()
         if table is earlier and document.unticked is model.unticked and document.only is model.only and not another:
             return
         reshaped = another or (table.height, len(table.columns)) != (earlier.height, len(earlier.columns))
@@ -122,7 +133,9 @@ class Grid(QTableView):
         if not another and (displaced or table.row_ids is not earlier.row_ids):
             self.finish_typing()
         if another:
-            self._widths, row, column = {}, 0, 0
+            self._widths = {}
+            row = 0
+            column = 0
         if reshaped:
             model.beginResetModel()
         model.show(document)
@@ -185,7 +198,8 @@ class Grid(QTableView):
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        at, typing = self.currentIndex(), self.state() == QTableView.State.EditingState
+        at = self.currentIndex()
+        typing = self.state() == QTableView.State.EditingState
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if not typing and self._is_binary(at) and (entered or event.text() in (" ", "x", "X")):
             self.toggled.emit()
@@ -215,7 +229,8 @@ class Grid(QTableView):
 
     def _is_on_box(self, event: QMouseEvent) -> bool:
         point = event.position().toPoint()
-        at, plain = self.indexAt(point), event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        at = self.indexAt(point)
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         return plain and self._is_binary(at) and box_in(self.visualRect(at)).contains(point)
 
     def _drop(self, header: _Header, old: int, new: int) -> None:
@@ -229,7 +244,8 @@ class Grid(QTableView):
             self._widths[self.cells.table.columns[place].id] = new
 
     def _measure(self) -> None:
-        table, metrics = self.cells.table, self.fontMetrics()
+        table = self.cells.table
+        metrics = self.fontMetrics()
 
         def width(texts: list[str]) -> int:
             longest = sorted(texts, key=len)[-3:]

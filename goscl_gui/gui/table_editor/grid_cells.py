@@ -26,7 +26,9 @@ from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column
 
-_Role, _Colour, _Align = Qt.ItemDataRole, QPalette.ColorRole, Qt.AlignmentFlag
+_Role = Qt.ItemDataRole
+_Colour = QPalette.ColorRole
+_Align = Qt.AlignmentFlag
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _BOX = 14
 _FINISHING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
@@ -46,7 +48,9 @@ class GridModel(QAbstractTableModel):
         self.show(new_document(0, 0))
 
     def show(self, document: Document) -> None:
-        self.table, self.unticked, self.only = document.table, document.unticked, document.only
+        self.table = document.table
+        self.unticked = document.unticked
+        self.only = document.only
         self.in_play = None if self.only is None else np.isin(self.table.row_ids, self.only)
         """Flags the rows that the lattice is limited to, if it is."""
 
@@ -90,7 +94,8 @@ class _Suggestions(QCompleter):
     """A list of suggestions that passes on the keys that finish a cell, where Qt's would need them twice."""
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        popup, editor = self.popup(), self.widget()
+        popup = self.popup()
+        editor = self.widget()
         pressed = event.key() if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress else None
         if popup is not None and editor is not None and watched is popup and pressed in _FINISHING:
             popup.hide()
@@ -106,7 +111,9 @@ class CellDelegate(QStyledItemDelegate):
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        table, rect, palette = self._model.table, option.rect, option.palette
+        table = self._model.table
+        rect = option.rect
+        palette = option.palette
         column = table.columns[index.column()]
         text = column.cell(index.row())
         accent = palette.color(_Colour.Highlight)

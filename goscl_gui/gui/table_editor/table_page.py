@@ -143,7 +143,8 @@ class TablePage(QWidget):
         store.when_edited(start)
 
     def paste(self) -> None:
-        text, blocks = QGuiApplication.clipboard().text(), self.grid.blocks
+        text = QGuiApplication.clipboard().text()
+        blocks = self.grid.blocks
         if not text:
             self._window.say("The clipboard holds no text.")
             return
@@ -194,7 +195,8 @@ class TablePage(QWidget):
         self.edit(f"Move {_noun(across)}s", change, lambda before, after: self.grid.select(rows, columns))
 
     def rename(self, across: bool, place: int | None = None) -> None:
-        table, at = self.grid.cells.table, self.grid.currentIndex()
+        table = self.grid.cells.table
+        at = self.grid.currentIndex()
         place = (at.column() if across else at.row()) if place is None else place
         id = table.columns[place].id if across else int(table.row_ids[place])
         rename = rows_and_columns.rename_column if across else rows_and_columns.rename_row
@@ -219,9 +221,12 @@ class TablePage(QWidget):
 
     def _follow(self) -> None:
         if self.isVisible() and self._window.store.is_open:
-            document, another, self._another = self._window.store.document, self._another, False
+            document = self._window.store.document
+            another = self._another
+            self._another = False
             self.grid.show_document(document, another)
-            table, in_play = document.table, self.grid.cells.in_play
+            table = document.table
+            in_play = self.grid.cells.in_play
             objects = counted(table.height, "object") + ("" if in_play is None else f" ({in_play.sum():,} in use)")
             self._size.setText(f"{objects} × {counted(len(table.columns), 'attribute')}")
 
@@ -267,7 +272,8 @@ class TablePage(QWidget):
 
     def _pop_up(self, part: Grid | QHeaderView, at: QPoint, ids: tuple[str, ...]) -> None:
         if isinstance(part, QHeaderView) and (place := part.logicalIndexAt(at)) >= 0:
-            table, touched = self.grid.cells.table, self.grid.touched
+            table = self.grid.cells.table
+            touched = self.grid.touched
             if part.orientation() == Qt.Orientation.Horizontal:
                 if table.columns[place].id not in touched.columns or len(touched.rows) < table.height:
                     self.grid.selectColumn(place)
@@ -290,6 +296,7 @@ def _noun(across: bool) -> str:
 
 def removed(before: Document, after: Document) -> str:
     """Say what an edit has removed."""
-    rows, columns = before.table.height - after.table.height, len(before.table.columns) - len(after.table.columns)
+    rows = before.table.height - after.table.height
+    columns = len(before.table.columns) - len(after.table.columns)
     parts = [counted(number, noun) for number, noun in ((rows, "object"), (columns, "attribute")) if number]
     return f"Removed {' and '.join(parts)}." if parts else "There is nothing to remove."

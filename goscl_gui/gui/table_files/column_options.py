@@ -25,7 +25,8 @@ class ColumnOptions(QWidget):
 
     def __init__(self, revise: Revise) -> None:
         super().__init__()
-        self._revise, self._columns = revise, tuple[Column, ...]()
+        self._revise = revise
+        self._columns = tuple[Column, ...]()
         self.list = RowsView("Columns")
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.selectionModel().currentRowChanged.connect(self._show_column)
@@ -46,7 +47,8 @@ class ColumnOptions(QWidget):
 
     def show_preview(self, preview: Preview | None) -> None:
         columns = self._columns = preview.table.columns if preview else ()
-        row, scrolled = self.list.currentIndex().row(), self.list.verticalScrollBar().value()
+        row = self.list.currentIndex().row()
+        scrolled = self.list.verticalScrollBar().value()
 
         def cell(row: int, part: int) -> str:
             assert preview is not None

@@ -84,7 +84,8 @@ class FileOptions(QWidget):
 
     def show_choices(self, choices: Choices, preview: Preview | None) -> None:
         """Show what was understood or, where the file could not be read, what was asked for."""
-        options, reading = choices.options, preview.reading if preview else None
+        options = choices.options
+        reading = preview.reading if preview else None
         layout = reading.cells.layout if reading else None
         sheets = layout.sheets if layout else ()
         encoding = ((reading.encoding if reading else options.encoding) or "").lower() or None

@@ -48,7 +48,8 @@ class GenerateDialog(QDialog):
         self._outcome.setText(describe_random_table(*self._settings()))
 
     def accept(self) -> None:
-        settings, seed = self._settings(), self._seed.value()
+        settings = self._settings()
+        seed = self._seed.value()
         title = f"Random {settings[0]} × {settings[1]}"
         super().accept()
         self._window.open_with("Generating", lambda job: Opened(Document(generate_table(*settings, seed)), title))

@@ -23,7 +23,8 @@ from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.table import Table
 from goscl_gui.wording import counted
 
-_READ, _SIZE = "import", "import size"
+_READ = "import"
+_SIZE = "import size"
 _NOTES = 5
 
 
@@ -33,13 +34,17 @@ class ImportPreview(QDialog):
     ) -> None:
         super().__init__(window)
         self.setWindowTitle(f"Import {title}")
-        self._window, self._read, self._choices, self._then = window, read, choices, then
+        self._window = window
+        self._read = read
+        self._choices = choices
+        self._then = then
         self.preview: Preview | None = None
         """That of the present choices, once it is known and if there is one."""
         self._latest: Preview | None = None
         self._accept_when_ready = False
 
-        self._file, self._columns = FileOptions(self._revise), ColumnOptions(self._revise)
+        self._file = FileOptions(self._revise)
+        self._columns = ColumnOptions(self._revise)
         self._cells = RowsView("Cells")
         self._cells.setSelectionBehavior(RowsView.SelectionBehavior.SelectItems)
         self._cells.setShowGrid(True)
@@ -72,7 +77,9 @@ class ImportPreview(QDialog):
 
     def start(self, earlier: Preview | None = None) -> None:
         """Apply the choices, reusing what an earlier preview has read."""
-        read, choices, latest = self._read, self._choices, earlier or self._latest
+        read = self._read
+        choices = self._choices
+        latest = earlier or self._latest
 
         def work(job: Job) -> Preview:
             return make_preview(read, choices, latest)
@@ -95,7 +102,8 @@ class ImportPreview(QDialog):
         super().done(result)
 
     def _revise(self, change: Callable[[Choices], Choices]) -> None:
-        self._choices, self._accept_when_ready = change(self._choices), False
+        self._choices = change(self._choices)
+        self._accept_when_ready = False
         self.start()
 
     def _use_schema(self, path: Path, _: str) -> None:

@@ -21,12 +21,14 @@ from goscl_gui.sources.write import write_table
 from goscl_gui.wording import counted
 
 _NO_TABLE = Table(np.empty(0, np.int32), ())
-_FITTED_COLUMNS, _ALIGNED_COLUMNS = 24, 500
+_FITTED_COLUMNS = 24
+_ALIGNED_COLUMNS = 500
 
 
 def list_objects(view: RowsView, table: Table, places: Indices | range, columns: Sequence[Column], fit: bool) -> None:
     """Fill a view with some rows and columns of a table, and `fit` its columns to them."""
-    objects, headers = table.objects, [table.names_header or "Object", *(column.name for column in columns)]
+    objects = table.objects
+    headers = [table.names_header or "Object", *(column.name for column in columns)]
     numeric = {m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if c.scale.reads_numbers}
     view.rows.fill(
         headers, len(places), lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]], numeric
@@ -50,7 +52,8 @@ class ObjectsView(QWidget):
 
     def __init__(self, window: Window, name: str, empty_text: str) -> None:
         super().__init__()
-        self._window, self._name = window, name
+        self._window = window
+        self._name = name
         self._table = _NO_TABLE
         self.places: Indices = self._table.row_ids
         """The table's row for each row of the view."""
@@ -80,7 +83,8 @@ class ObjectsView(QWidget):
 
         def fill(columns: Sequence[Column]) -> None:
             alike = columns is self._columns
-            self._table, self._columns = table, columns
+            self._table = table
+            self._columns = columns
             self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._fill(places, fit=not alike)
             left_out = len(table.columns) - len(columns)
@@ -103,7 +107,8 @@ class ObjectsView(QWidget):
 
     def _forget(self) -> None:
         self._window.jobs.drop(self._name)
-        self._table, self._columns = _NO_TABLE, ()
+        self._table = _NO_TABLE
+        self._columns = ()
         self._fill(_NO_TABLE.row_ids)
 
     def _fill(self, places: Indices, fit: bool = False) -> None:
@@ -118,7 +123,9 @@ class ObjectsView(QWidget):
             self._window.jobs.start(self._name, lambda job: sort_rows(*arguments), self._fill, text="Sorting")
 
     def _copy(self) -> None:
-        table, places, columns = self._table, self.selected_places(), self._columns
+        table = self._table
+        places = self.selected_places()
+        columns = self._columns
 
         def done(text: str) -> None:
             QGuiApplication.clipboard().setText(text)

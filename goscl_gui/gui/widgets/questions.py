@@ -33,7 +33,8 @@ def present(dialog: QDialog) -> None:
 
 def page(parent: QWidget, title: str, width: int, height: int, content: QWidget) -> QDialog:
     """Return a dialog that is only for reading."""
-    dialog, buttons = QDialog(parent), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    dialog = QDialog(parent)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     dialog.setWindowTitle(title)
     size_dialog(dialog, width, height)
     buttons.rejected.connect(dialog.reject)

@@ -14,10 +14,12 @@ from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
-_Role, _Arrow = Qt.ItemDataRole, QStyleOptionHeader.SortIndicator
+_Role = Qt.ItemDataRole
+_Arrow = QStyleOptionHeader.SortIndicator
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
-_SHORT, _WIDEST = 12, 220
+_SHORT = 12
+_WIDEST = 220
 
 
 def paint_hint(view: QAbstractItemView, text: str) -> None:
@@ -41,7 +43,10 @@ class RowsModel(QAbstractTableModel):
     ) -> None:
         """Show `count` rows. The `numeric` columns are set flush right."""
         self.beginResetModel()
-        self._headers, self._count, self.cell, self._numeric = headers, count, cell, numeric
+        self._headers = headers
+        self._count = count
+        self.cell = cell
+        self._numeric = numeric
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -97,7 +102,8 @@ class RowsView(QTableView):
         super().__init__(showGrid=False, wordWrap=False)
         self.setAccessibleName(name)
         self.setAlternatingRowColors(True)
-        self.rows, self.empty_text = RowsModel(), empty_text
+        self.rows = RowsModel()
+        self.empty_text = empty_text
         self.offers_sorting = sortable
         """Whether its context menu does."""
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
@@ -140,7 +146,8 @@ class RowsView(QTableView):
         at = self.currentIndex()
         if not (self.offers_sorting and at.isValid()):
             return
-        menu, by_key = QMenu(self), event.reason() == QContextMenuEvent.Reason.Keyboard
+        menu = QMenu(self)
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for text, order in (("&Ascending", Qt.SortOrder.AscendingOrder), ("&Descending", Qt.SortOrder.DescendingOrder)):
             menu.addAction(f"Sort {text}", partial(self.horizontalHeader().setSortIndicator, at.column(), order))

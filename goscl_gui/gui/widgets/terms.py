@@ -14,7 +14,8 @@ from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import LONGEST_LINE, one_line
 from goscl_gui.wording import counted
 
-_MOST_SHOWN, _LEAST_WIDTH = 14, 400
+_MOST_SHOWN = 14
+_LEAST_WIDTH = 400
 _Key = Qt.Key
 
 
@@ -36,7 +37,9 @@ class TermField(QLineEdit):
     def __init__(self, window: Window, name: str, placeholder: str, wanted: Callable[[Term], object] = bool) -> None:
         super().__init__(placeholderText=placeholder, clearButtonEnabled=True, maxLength=LONGEST_LINE)
         self.setAccessibleName(name)
-        self._window, self._wanted, self._job = window, wanted, f"suggest {name}"
+        self._window = window
+        self._wanted = wanted
+        self._job = f"suggest {name}"
         self.within: Sequence[Term] = ()
         self._finder: Finder | None = None
         self._offered: list[Term] = []
@@ -64,7 +67,9 @@ class TermField(QLineEdit):
         return False if event.type() == QEvent.Type.ShortcutOverride and not self.text() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key, row, popped = event.key(), self.popup.currentIndex().row(), self.popup.isVisible()
+        key = event.key()
+        row = self.popup.currentIndex().row()
+        popped = self.popup.isVisible()
         if key in (_Key.Key_Return, _Key.Key_Enter):
             self.commit()
         elif key in (_Key.Key_Down, _Key.Key_Up) and popped and self._offered:
@@ -99,11 +104,14 @@ class TermField(QLineEdit):
 
     def _forget(self) -> None:
         self._dismiss()
-        self._finder, self._offered = None, []
+        self._finder = None
+        self._offered = []
 
     def _suggest(self, then: Callable[[list[Term]], None]) -> None:
         finder = self._finder = self._finder or Finder(self._window.store.context)
-        text, within, wanted = self.text(), self.within, self._wanted
+        text = self.text()
+        within = self.within
+        wanted = self._wanted
         self._window.jobs.start(
             self._job,
             lambda job: list(filter(wanted, finder.suggest(text, within))),

@@ -71,7 +71,8 @@ class Paragraphs(QPlainTextEdit):
         super().__init__(readOnly=True, tabChangesFocus=True)
         self.setAccessibleName(name)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self._most, self._head = most, ""
+        self._most = most
+        self._head = ""
 
     def show_text(self, text: str) -> None:
         text = abridged(text)
@@ -84,7 +85,9 @@ class Paragraphs(QPlainTextEdit):
         self._fit()
 
     def _fit(self) -> None:
-        margin, metrics, line = round(self.document().documentMargin()), self.fontMetrics(), self.cursorRect().height()
+        margin = round(self.document().documentMargin())
+        metrics = self.fontMetrics()
+        line = self.cursorRect().height()
         room = QRect(0, 0, self.width() - 2 * margin, 0)
         count = round(metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._head).height() / metrics.lineSpacing())
         self.setFixedHeight(count * line + 2 * margin + 2 if count <= self._most else self._most * line + margin + 1)
@@ -148,9 +151,11 @@ def with_mnemonics(texts: Sequence[str]) -> list[str]:
     >>> with_mnemonics(["Save", "Don't Save", "&Skip"])
     ['S&ave', "&Don't Save", '&Skip']
     """
-    marked, taken = list(texts), set()
+    marked = list(texts)
+    taken = set()
     for number in sorted(range(len(texts)), key=lambda k: ("&" not in texts[k], len(texts[k]))):
-        wish, text = texts[number].find("&"), texts[number].replace("&", "")
+        wish = texts[number].find("&")
+        text = texts[number].replace("&", "")
         places = sorted(range(len(text)), key=lambda i: (i != wish, text[i].islower()))
         place = next((i for i in places if text[i].isalnum() and text[i].lower() not in taken), None)
         if place is not None:

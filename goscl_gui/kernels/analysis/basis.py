@@ -80,7 +80,8 @@ class _Walk(NamedTuple):
 def _hold(table: _Table, walk: _Walk, column: int) -> bool:
     """Add a column to the set, and tell whether that is a contradiction."""
     family = table.families[column]
-    walk.trail[walk.state[_TRAIL]], walk.held[column] = column, True
+    walk.trail[walk.state[_TRAIL]] = column
+    walk.held[column] = True
     walk.state[_TRAIL] += 1
     walk.family_counts[family] += 1
     return family != 0 and walk.family_counts[family] > 1
@@ -93,13 +94,20 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
     A contradiction returns the column past the last, which no set ever holds. A set that `is_closed` gains nothing,
     so its implications only move on to the columns that they are to watch.
     """
-    ends, columns, held = pointer(rules.ends), pointer(rules.columns), pointer(walk.held)
-    watchers, next_watcher, never = pointer(rules.watchers), pointer(rules.next_watcher), len(rules.watchers)
+    ends = pointer(rules.ends)
+    columns = pointer(rules.columns)
+    held = pointer(walk.held)
+    watchers = pointer(rules.watchers)
+    next_watcher = pointer(rules.next_watcher)
+    never = len(rules.watchers)
     while done < walk.state[_TRAIL]:
-        column, earlier = walk.trail[done], -1
-        rule, done = watchers[column], done + 1
+        column = walk.trail[done]
+        earlier = -1
+        rule = watchers[column]
+        done = done + 1
         while rule >= 0:
-            k, following = ends[2 * rule], next_watcher[rule]
+            k = ends[2 * rule]
+            following = next_watcher[rule]
             walk.state[_STEPS] += 4
             while k < ends[2 * rule + 1] and held[columns[k]]:
                 k += 1
@@ -109,7 +117,8 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
                     watchers[column] = following
                 else:
                     next_watcher[earlier] = following
-                next_watcher[rule], watchers[columns[k]] = watchers[columns[k]], rule
+                next_watcher[rule] = watchers[columns[k]]
+                watchers[columns[k]] = rule
             elif k == ends[2 * rule + 2]:
                 return never
             elif is_closed:
@@ -129,10 +138,13 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
 
 @inlined
 def _count_by_columns(table: _Table, walk: _Walk, first: int, end: int, start: int, stop: int) -> None:
-    columns, weights = table.columns, pointer(table.weights)
-    words, places = pointer(walk.words), pointer(walk.places)
+    columns = table.columns
+    weights = pointer(table.weights)
+    words = pointer(walk.words)
+    places = pointer(walk.places)
     for k in range(first, end):
-        column, count = walk.open[k], 0
+        column = walk.open[k]
+        count = 0
         if columns.places[column] >= 0:
             bitmap = ahead(pointer(columns.bitmaps), columns.places[column])
             for i in range(start, stop):
@@ -145,14 +157,18 @@ def _count_by_columns(table: _Table, walk: _Walk, first: int, end: int, start: i
 
 @inlined
 def _count_by_rows(table: _Table, walk: _Walk, first: int, end: int, start: int, stop: int) -> int:
-    starts, bits, tallies = pointer(table.columns.row_starts), pointer(table.columns.row_bits), pointer(walk.tallies)
+    starts = pointer(table.columns.row_starts)
+    bits = pointer(table.columns.row_bits)
+    tallies = pointer(walk.tallies)
     steps = 0
     for k in range(first, end):
         tallies[walk.open[k]] = 0
     for i in range(start, stop):
-        word, weight = walk.words[i], table.weights[walk.places[i]]
+        word = walk.words[i]
+        weight = table.weights[walk.places[i]]
         while word:
-            g, word = walk.places[i] << 6 | lowest_bit(word), word & (word - 1)
+            g = walk.places[i] << 6 | lowest_bit(word)
+            word = word & (word - 1)
             steps += starts[g + 1] - starts[g]
             for k in range(starts[g], starts[g + 1]):
                 tallies[bits[k]] += weight
@@ -164,9 +180,14 @@ def _count_by_rows(table: _Table, walk: _Walk, first: int, end: int, start: int,
 @inlined
 def _step_down(table: _Table, walk: _Walk, depth: int, column: int) -> None:
     """Narrow the extent at `depth` by a column. Past the open columns there, write their supports in it."""
-    first, end, above, start = walk.firsts[depth], walk.firsts[depth + 1], walk.ends[depth], walk.ends[depth + 1]
+    first = walk.firsts[depth]
+    end = walk.firsts[depth + 1]
+    above = walk.ends[depth]
+    start = walk.ends[depth + 1]
     stop = narrow_extent(table.columns, pointer(walk.words), pointer(walk.places), above, start, column)
-    walk.ends[depth + 2], rows, steps = stop, 0, 0
+    walk.ends[depth + 2] = stop
+    rows = 0
+    steps = 0
     for i in range(start, stop):
         rows += popcount(walk.words[i])
     for k in range(first, end):
@@ -183,11 +204,13 @@ def _step_down(table: _Table, walk: _Walk, depth: int, column: int) -> None:
 @inlined
 def _record(rules: _Implications, walk: _Walk, premise: int, support: int) -> None:
     """Store that the first columns of the trail give the rest. The last of them is the first to be let go."""
-    rule, watched = walk.state[_RULES], walk.trail[premise - 1]
+    rule = walk.state[_RULES]
+    watched = walk.trail[premise - 1]
     start = rules.ends[2 * rule]
     for k in range(walk.state[_TRAIL]):
         rules.columns[start + k] = walk.trail[k]
-    rules.ends[2 * rule + 1], rules.ends[2 * rule + 2] = start + premise, start + walk.state[_TRAIL]
+    rules.ends[2 * rule + 1] = start + premise
+    rules.ends[2 * rule + 2] = start + walk.state[_TRAIL]
     rules.supports[rule], rules.next_watcher[rule], rules.watchers[watched] = support, rules.watchers[watched], rule
     walk.state[_RULES] += 1
     walk.state[_STEPS] += 100
@@ -196,13 +219,15 @@ def _record(rules: _Implications, walk: _Walk, premise: int, support: int) -> No
 @kernel
 def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> None:
     # Returns at the end, after some steps, or when one more rule or level might not fit.
-    state, width = walk.state, len(rules.watchers)
+    state = walk.state
+    width = len(rules.watchers)
     state[_STEPS] = 0
     if start:
         _close(table, rules, walk, 0, 0, False)
     while state[_DEPTH] >= 0 and state[_STEPS] < _STEPS_AT_A_TIME and state[_RULES] < len(rules.supports):
         depth = state[_DEPTH]
-        first, end = walk.firsts[depth], walk.firsts[depth + 1]
+        first = walk.firsts[depth]
+        end = walk.firsts[depth + 1]
         if rules.ends[2 * state[_RULES]] + width > len(rules.columns) or end + width > len(walk.open):
             break
         if walk.ends[depth + 1] + table.columns.words >= len(walk.words):
@@ -217,7 +242,8 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
             state[_DEPTH] -= 1
             continue
         # Adding 0 widens the number, so that the subroutines are compiled for one type.
-        column, support = walk.open[at] + 0, walk.counts[at]
+        column = walk.open[at] + 0
+        support = walk.counts[at]
         if walk.blockers[at] != _UNBLOCKED and not walk.held[walk.blockers[at]]:
             continue
         walk.blockers[at] = (
@@ -235,7 +261,8 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
         _step_down(table, walk, depth, column)
         kept = end
         for k in range(first, end):
-            other, count = walk.open[k], walk.counts[k + end - first]
+            other = walk.open[k]
+            count = walk.counts[k + end - first]
             if count == support and not walk.held[other]:
                 _hold(table, walk, other)
                 walk.blockers[at] = other if other < column else walk.blockers[at]
@@ -246,7 +273,8 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
             _record(rules, walk, premise, support)
         if walk.blockers[at] == _UNBLOCKED:
             _close(table, rules, walk, premise, column, True)
-            walk.marks[depth + 1], walk.generators[depth + 1] = state[_TRAIL], column
+            walk.marks[depth + 1] = state[_TRAIL]
+            walk.generators[depth + 1] = column
             walk.cursors[depth + 1] = walk.firsts[depth + 2] = kept
             state[_DEPTH] += 1
             state[_INTENTS] += 1
@@ -260,7 +288,8 @@ def _spread_by_weight(weights: Indices) -> tuple[Indices, Words, Words]:
     """Give the rows new places, so that each word has rows of one weight. Also return the words and their weights."""
     order = np.argsort(weights, kind="stable")
     distinct, firsts, counts = np.unique(weights[order], return_index=True, return_counts=True)
-    lengths, places = (counts + 63) >> 6, np.empty(len(weights), np.int32)
+    lengths = (counts + 63) >> 6
+    places = np.empty(len(weights), np.int32)
     ends = np.cumsum(lengths)
     places[order] = np.arange(len(weights)) + np.repeat(64 * (ends - lengths) - firsts, counts)
     words = np.full(lengths.sum(), -1, np.int64)
@@ -282,14 +311,17 @@ class BasisSearch:
         known: Sequence[tuple[Sequence[int], Sequence[int]]],
         families: Indices,
     ) -> None:
-        reduced, supports = reduce_table(incidence, min_support), incidence.supports.astype(np.int32)
+        reduced = reduce_table(incidence, min_support)
+        supports = incidence.supports.astype(np.int32)
         unmet = np.setdiff1d(np.arange(0 if min_support else len(families), dtype=np.int32), reduced.bits)
-        self._bits, self._width = np.concatenate((unmet, reduced.bits)), len(families)
+        self._bits = np.concatenate((unmet, reduced.bits))
+        self._width = len(families)
         width, height = len(self._bits), len(reduced.weights)
         by_column = Incidence(reduced.starts, reduced.columns + np.int32(len(unmet)), width).transposed
         places, words, weights = _spread_by_weight(reduced.weights)
         by_row = Incidence(by_column.starts, places[by_column.bits], 64 * len(words)).transposed
-        columns, row_length = Incidence(by_row.starts, by_row.bits, width).columns, len(by_row.bits) // height + 1
+        columns = Incidence(by_row.starts, by_row.bits, width).columns
+        row_length = len(by_row.bits) // height + 1
         self._table = _Table(columns, weights, row_length, families[self._bits], min_support)
         self._rules = self._load(known)
         self._given = len(self._rules.supports)
@@ -337,8 +369,11 @@ class BasisSearch:
     def advance(self) -> bool:
         """Search on for some milliseconds, and tell whether more is left."""
         checkpoint()
-        rules, walk, width = self._rules, self._walk, len(self._bits)
-        count, listed = int(walk.state[_RULES]) + 1024, int(walk.firsts[walk.state[_DEPTH] + 1]) + 2 * width
+        rules = self._rules
+        walk = self._walk
+        width = len(self._bits)
+        count = int(walk.state[_RULES]) + 1024
+        listed = int(walk.firsts[walk.state[_DEPTH] + 1]) + 2 * width
         supports = _with_room(rules.supports, count)
         self._rules = rules._replace(
             ends=_with_room(rules.ends, 2 * len(supports) + 1),
@@ -368,7 +403,10 @@ class BasisSearch:
 
     def _load(self, known: Sequence[tuple[Sequence[int], Sequence[int]]]) -> _Implications:
         column_of = {bit: column for column, bit in enumerate(self._bits.tolist())}
-        watchers, next_watcher, columns, ends = [-1] * len(column_of), [], [], [0]
+        watchers = [-1] * len(column_of)
+        next_watcher = []
+        columns = []
+        ends = [0]
         for premise, added in known:
             checkpoint()
             # What needs a bit that is too rare is too rare itself, and is never reached.

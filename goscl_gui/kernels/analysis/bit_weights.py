@@ -18,10 +18,14 @@ def _pack(starts: Starts, bits: Indices, rows: Indices, slots: Indices, columns:
 
 @kernel
 def _count_common(columns: Words, premises: Indices, counts: Words) -> None:
-    words, last, start = columns.shape[1], premises.shape[1] - 1, pointer(columns)
+    words = columns.shape[1]
+    last = premises.shape[1] - 1
+    start = pointer(columns)
     for p in range(len(premises)):
-        a, b = ahead(start, premises[p, 0] * words), ahead(start, premises[p, last >> 1] * words)
-        c, count = ahead(start, premises[p, last] * words), 0
+        a = ahead(start, premises[p, 0] * words)
+        b = ahead(start, premises[p, last >> 1] * words)
+        c = ahead(start, premises[p, last] * words)
+        count = 0
         for w in range(words):
             count += popcount(a[w] & b[w] & c[w])
         counts[p] = count
@@ -29,7 +33,8 @@ def _count_common(columns: Words, premises: Indices, counts: Words) -> None:
 
 @kernel
 def _add_weights(starts: Starts, rows: Indices, bits: Indices, weights: Floats, scores: Floats) -> None:
-    score, row = pointer(scores), pointer(rows)
+    score = pointer(scores)
+    row = pointer(rows)
     for bit in bits:
         weight = weights[bit]
         for k in range(starts[bit], starts[bit + 1] if weight else 0):
@@ -38,7 +43,8 @@ def _add_weights(starts: Starts, rows: Indices, bits: Indices, weights: Floats, 
 
 def pack_columns(incidence: Incidence, rows: Indices, bits: Indices) -> Words:
     """Return, for each of `bits`, a bitmap of those of `rows` that have it."""
-    slots, columns = np.full(incidence.width, -1, np.int32), np.zeros((len(bits), (len(rows) >> 6) + 1), np.int64)
+    slots = np.full(incidence.width, -1, np.int32)
+    columns = np.zeros((len(bits), (len(rows) >> 6) + 1), np.int64)
     slots[bits] = np.arange(len(bits))
     _pack(incidence.starts, incidence.bits, rows, slots, columns)
     return columns
@@ -53,6 +59,7 @@ def count_common(columns: Words, premises: Indices) -> Words:
 
 def shared_weights(incidence: Incidence, bits: Indices, weights: Floats) -> Floats:
     """Return, for each row, the total weight of those of `bits` that it has."""
-    scores, columns = np.zeros(incidence.height), incidence.transposed
+    scores = np.zeros(incidence.height)
+    columns = incidence.transposed
     _add_weights(columns.starts, columns.bits, bits, weights, scores)
     return scores

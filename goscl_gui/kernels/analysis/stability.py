@@ -25,7 +25,8 @@ _WORDS_OF_LOSSES = 1 << 21
 _NO_GAP = 1 << 30
 _STEPS_AT_A_TIME = 50_000_000
 # What an entry of an extent's rows and the start of a column cost, in steps of a pass over the bitmaps.
-_STEPS_PER_ENTRY, _STEPS_PER_COLUMN = 16, 64
+_STEPS_PER_ENTRY = 16
+_STEPS_PER_COLUMN = 64
 _POWERS = np.append(0.5 ** np.arange(1000), 0)
 
 
@@ -54,7 +55,9 @@ def _halved(value: float, times: int) -> float:
 @subroutine
 def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
     """Return the least gap, and bounds on the chance of a miss, for losses of which none holds another."""
-    singles, first, second = 0, _NO_GAP, _NO_GAP
+    singles = 0
+    first = _NO_GAP
+    second = _NO_GAP
     for i in range(count):
         if gaps[i] == 1:
             singles += 1
@@ -62,7 +65,8 @@ def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
             first, second = min(first, gaps[i]), min(second, max(first, gaps[i]))
     least = 1 if singles else first
     # Misses favour each other (Harris's inequality), so one is likeliest if they are independent.
-    most, unit = 0.0, _halved(1.0, least)
+    most = 0.0
+    unit = _halved(1.0, least)
     for i in range(count):
         most += _halved(1.0 - most * unit, gaps[i] - least)
     # A loss of one object meets no other, and the least of the rest has an object that the next lacks.
@@ -76,11 +80,13 @@ def _bound_by_edges(
 ) -> None:
     k = 0
     while k < len(edges):
-        upper, count = edges[k, 0], 0
+        upper = edges[k, 0]
+        count = 0
         while k < len(edges) and edges[k, 0] == upper:
             gaps[count] = supports[upper] - supports[edges[k, 1]]
             # No concept has more covers than there are bits, but a damaged project may list more.
-            count, k = min(count + 1, width), k + 1
+            count = min(count + 1, width)
+            k = k + 1
         least, fewest, most = _chance(pointer(gaps), count)
         if min_support > 1:
             # Any other bit may lead to a cover that is just too small for the iceberg.
@@ -91,20 +97,30 @@ def _bound_by_edges(
 @subroutine
 def _absorb(room: _Room, words: int, depth: int, count: int) -> int:
     """Sort a level's losses by size, and keep those that hold no other. Return their number."""
-    members, gaps = ahead(pointer(room.members), depth * _MOST_LOSSES), ahead(pointer(room.gaps), depth * _MOST_LOSSES)
-    losses, left_out, kept = pointer(room.losses), ahead(pointer(room.left_out), depth * words), 0
+    members = ahead(pointer(room.members), depth * _MOST_LOSSES)
+    gaps = ahead(pointer(room.gaps), depth * _MOST_LOSSES)
+    losses = pointer(room.losses)
+    left_out = ahead(pointer(room.left_out), depth * words)
+    kept = 0
     for i in range(1, count):
-        member, gap, j = members[i], gaps[i], i
+        member = members[i]
+        gap = gaps[i]
+        j = i
         while j > 0 and gaps[j - 1] > gap:
-            members[j], gaps[j], j = members[j - 1], gaps[j - 1], j - 1
-        members[j], gaps[j] = member, gap
+            members[j] = members[j - 1]
+            gaps[j] = gaps[j - 1]
+            j = j - 1
+        members[j] = member
+        gaps[j] = gap
     for i in range(count):
         j = w = 0
         while j < kept and w < words:
             outside = losses[members[j] + w] & ~(losses[members[i] + w] | left_out[w])
             j, w = (j + 1, 0) if outside else (j, w + 1)
         if j == kept:
-            members[kept], gaps[kept], kept = members[i], gaps[i], kept + 1
+            members[kept] = members[i]
+            gaps[kept] = gaps[i]
+            kept = kept + 1
     return kept
 
 
@@ -127,38 +143,56 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
     That is its own chance, less that of missing what is left of an earlier loss: the same problem, smaller.
     A part whose bounds are within `slack` is not taken apart. If the effort runs out, the upper bound is infinite.
     """
-    losses, left_out = pointer(room.losses), pointer(room.left_out)
-    members, gaps = pointer(room.members), pointer(room.gaps)
-    depth, low, high, settled, offset = 0, 0.0, 0.0, 0.0, gaps[0]
-    room.cursors[0], room.factors[0] = 0, 1.0
+    losses = pointer(room.losses)
+    left_out = pointer(room.left_out)
+    members = pointer(room.members)
+    gaps = pointer(room.gaps)
+    depth = 0
+    low = 0.0
+    high = 0.0
+    settled = 0.0
+    offset = gaps[0]
+    room.cursors[0] = 0
+    room.factors[0] = 1.0
     while depth >= 0 and effort > 0:
-        i, here, below = room.cursors[depth], depth * _MOST_LOSSES, (depth + 1) * _MOST_LOSSES
+        i = room.cursors[depth]
+        here = depth * _MOST_LOSSES
+        below = (depth + 1) * _MOST_LOSSES
         settled = settled if depth else low
         if i == room.counts[depth]:
             depth -= 1
             continue
         room.cursors[depth] += 1
         term = _halved(room.factors[depth], gaps[here + i] - (0 if depth else offset))
-        low, high, fewest, most = low + term, high + term, 0.0, 1.0 if i else 0.0
+        low = low + term
+        high = high + term
+        fewest = 0.0
+        most = 1.0 if i else 0.0
         if i and abs(term) > slack:
             for w in range(words):
                 left_out[(depth + 1) * words + w] = left_out[depth * words + w] | losses[members[here + i] + w]
             for j in range(i):
-                member, gap = members[here + j], 0
+                member = members[here + j]
+                gap = 0
                 for w in range(words):
                     gap += popcount(losses[member + w] & ~left_out[(depth + 1) * words + w])
-                members[below + j], gaps[below + j] = member, gap
+                members[below + j] = member
+                gaps[below + j] = gap
             count = _absorb(room, words, depth + 1, i)
             effort -= i * (words + count) + 16
             least, fewest, most = _chance(ahead(gaps, below), count)
-            fewest, most = _halved(fewest, least), _halved(most, least)
+            fewest = _halved(fewest, least)
+            most = _halved(most, least)
             if _are_disjoint(room, words, depth + 1, count):
                 fewest = most
             if abs(term) * (most - fewest) > slack:
                 depth += 1
-                room.counts[depth], room.cursors[depth], room.factors[depth] = count, 0, -term
+                room.counts[depth] = count
+                room.cursors[depth] = 0
+                room.factors[depth] = -term
                 continue
-        low, high = low - max(term * fewest, term * most), high - min(term * fewest, term * most)
+        low = low - max(term * fewest, term * most)
+        high = high - min(term * fewest, term * most)
     return settled, high if depth < 0 else math.inf
 
 
@@ -167,8 +201,13 @@ def _gather_losses(
     columns: Columns, rows: Pointer, size: int, by_bitmaps: bool, room: _Room, met: int, least: int
 ) -> float:
     """Make the smallest losses of the tallied bits level 0. Return a bound on the chance of missing another."""
-    words, count, rest, taken = (size + 63) >> 6, 0, 0.0, 0
-    tallies, losses, fitting = pointer(room.tallies), pointer(room.losses), len(room.losses) // ((size + 63) >> 6)
+    words = (size + 63) >> 6
+    count = 0
+    rest = 0.0
+    taken = 0
+    tallies = pointer(room.tallies)
+    losses = pointer(room.losses)
+    fitting = len(room.losses) // ((size + 63) >> 6)
     # The bits that are taken move to the front of `met`, by ascending gap.
     for gap in range(least, min(size, least + _WINDOW)):
         for k in range(taken, met):
@@ -186,7 +225,8 @@ def _gather_losses(
     if by_bitmaps:
         mark_holders(columns, pointer(room.extent), pointer(room.met), taken, words, losses)
     else:
-        starts, bits = columns.row_starts, columns.row_bits
+        starts = columns.row_starts
+        bits = columns.row_bits
         for i in range(size):
             for k in range(starts[rows[i]], starts[rows[i] + 1]):
                 if tallies[bits[k]]:
@@ -202,14 +242,19 @@ def _gather_losses(
         if crowded:
             rest += _halved(1.0, gap - least)
         else:
-            room.members[count], room.gaps[count], count = k * words, gap, count + 1
+            room.members[count] = k * words
+            room.gaps[count] = gap
+            count = count + 1
     room.counts[0] = _absorb(room, words, 0, count)
     return rest
 
 
 @inlined
 def _tally_by_rows(columns: Columns, rows: Pointer, size: int, room: _Room) -> int:
-    starts, bits, tallies, met = columns.row_starts, columns.row_bits, pointer(room.tallies), 0
+    starts = columns.row_starts
+    bits = columns.row_bits
+    tallies = pointer(room.tallies)
+    met = 0
     for i in range(size):
         for k in range(starts[rows[i]], starts[rows[i] + 1]):
             if tallies[bits[k]] == 0:
@@ -243,12 +288,16 @@ def _bound_by_table(
     high: Floats,
 ) -> int:
     # An extent of `large` rows or more goes by bitmaps. Stops after some steps, and returns how many were bounded.
-    tallies, steps = pointer(room.tallies), 0
+    tallies = pointer(room.tallies)
+    steps = 0
     for c in range(len(low)):
         if steps > _STEPS_AT_A_TIME:
             return c
-        rows, size = ahead(pointer(extents), extent_starts[c]), extent_starts[c + 1] - extent_starts[c]
-        least, words, by_bitmaps = size, (size + 63) >> 6, size >= large
+        rows = ahead(pointer(extents), extent_starts[c])
+        size = extent_starts[c + 1] - extent_starts[c]
+        least = size
+        words = (size + 63) >> 6
+        by_bitmaps = size >= large
         if by_bitmaps:
             met = _tally_by_bitmaps(columns, commonest_first, rows, size, room)
         else:
@@ -275,7 +324,8 @@ def _bound_by_table(
         while slack < most - fewest and least - math.log2(fewest) >= floor:
             lower, upper = _sum_misses(room, words, slack, effort)
             steps += effort
-            fewest, most = max(fewest, lower), min(most, upper)
+            fewest = max(fewest, lower)
+            most = min(most, upper)
             slack = math.sqrt(slack) if upper == math.inf and slack < 2.0**-6 else math.inf
         high[c] = max(0.0, least - math.log2(fewest))
         low[c] = min(high[c], max(0.0, least - math.log2(most + rest)))

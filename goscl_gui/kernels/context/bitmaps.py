@@ -31,7 +31,8 @@ class Columns(NamedTuple):
 
 @kernel
 def _fill_bitmaps(columns: Columns, first: int, end: int) -> None:
-    rows, bitmaps = pointer(columns.rows), pointer(columns.bitmaps)
+    rows = pointer(columns.rows)
+    bitmaps = pointer(columns.bitmaps)
     for bit in range(first, end):
         place = columns.places[bit]
         for k in range(columns.starts[bit], columns.starts[bit + 1] if place >= 0 else 0):
@@ -42,7 +43,8 @@ def with_bitmaps(
     starts: NDArray[np.int64], rows: NDArray[np.int32], row_starts: NDArray[np.int64], row_bits: NDArray[np.int32]
 ) -> Columns:
     """Give a bitmap to each column that has a row for every two words of it."""
-    lengths, words = np.diff(starts), ((len(row_starts) - 1) >> 6) + 1
+    lengths = np.diff(starts)
+    words = ((len(row_starts) - 1) >> 6) + 1
     frequent = lengths >= words // 2
     places = np.where(frequent, (np.cumsum(frequent) - 1) * words, -1)
     bitmaps = np.zeros(int(frequent.sum()) * words, np.int64)
@@ -69,44 +71,61 @@ def having(columns: Columns, bit: int, w: int, word: int) -> int:
         return word & pointer(columns.bitmaps)[pointer(columns.places)[bit] + w]
     if word & (word - 1) == 0:
         # A single row is searched itself, being likelier than the column to be in the processor's cache.
-        g, bits = w << 6 | lowest_bit(word), pointer(columns.row_bits)
+        g = w << 6 | lowest_bit(word)
+        bits = pointer(columns.row_bits)
         end = pointer(columns.row_starts)[g + 1]
         k = first_at_least(bits, pointer(columns.row_starts)[g], end, bit)
         return word if k < end and bits[k] == bit else 0
-    rows, end, held = pointer(columns.rows), pointer(columns.starts)[bit + 1], 0
+    rows = pointer(columns.rows)
+    end = pointer(columns.starts)[bit + 1]
+    held = 0
     k = first_at_least(rows, pointer(columns.starts)[bit], end, w << 6)
     while k < end and rows[k] >> 6 == w:
-        held, k = held | 1 << (rows[k] & 63), k + 1
+        held = held | 1 << (rows[k] & 63)
+        k = k + 1
     return word & held
 
 
 @kernel
 def common_rows(columns: Columns, bits: NDArray[np.int32], rarest: int, rows: NDArray[np.int32]) -> int:
     """List and count the rows that have all of `bits`. There must be room for those of the rarest."""
-    found, count, first, dense = pointer(rows), 0, columns.starts[rarest], columns.places[rarest] >= 0
+    found = pointer(rows)
+    count = 0
+    first = columns.starts[rarest]
+    dense = columns.places[rarest] >= 0
     for step in range(columns.words if dense else columns.starts[rarest + 1] - first):
         if dense:
-            w, word = step, pointer(columns.bitmaps)[columns.places[rarest] + step]
+            w = step
+            word = pointer(columns.bitmaps)[columns.places[rarest] + step]
         else:
-            w, word = pointer(columns.rows)[first + step] >> 6, 1 << (pointer(columns.rows)[first + step] & 63)
+            w = pointer(columns.rows)[first + step] >> 6
+            word = 1 << (pointer(columns.rows)[first + step] & 63)
         k = 0
         while word and k < len(bits):
             if pointer(bits)[k] != rarest:
                 word = having(columns, pointer(bits)[k], w, word)
             k += 1
         while word:
-            found[count], count, word = w << 6 | lowest_bit(word), count + 1, word & (word - 1)
+            found[count] = w << 6 | lowest_bit(word)
+            count = count + 1
+            word = word & (word - 1)
     return count
 
 
 @kernel
 def keep_common(columns: Columns, rows: NDArray[np.int32], bits: NDArray[np.int32]) -> int:
     """Move to the front, and count, those of `bits` that all of `rows` have."""
-    row, bit, count, i = pointer(rows), pointer(bits), len(bits), 0
+    row = pointer(rows)
+    bit = pointer(bits)
+    count = len(bits)
+    i = 0
     while count and i < len(rows):
-        w, word, kept = row[i] >> 6, 0, 0
+        w = row[i] >> 6
+        word = 0
+        kept = 0
         while i < len(rows) and row[i] >> 6 == w:
-            word, i = word | 1 << (row[i] & 63), i + 1
+            word = word | 1 << (row[i] & 63)
+            i = i + 1
         for k in range(count):
             bit[kept] = bit[k]
             kept += having(columns, bit[k], w, word) == word

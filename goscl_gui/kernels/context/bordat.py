@@ -25,9 +25,11 @@ def by_loa(columns: Words, counts: Words, groups: Words, leads: NDArray[np.bool_
     """Hold each attribute against the candidate groups so far, until it joins one or is dropped."""
     size = meets = 0
     for x in range(len(columns)):
-        i, leads[x] = 0, True
+        i = 0
+        leads[x] = True
         while i < size and leads[x]:
-            both, meets = _shared(columns, x, groups[i]), meets + 1
+            both = _shared(columns, x, groups[i])
+            meets = meets + 1
             if both == counts[x]:
                 leads[x] = False
             elif both == counts[groups[i]]:
@@ -45,7 +47,8 @@ def by_loa(columns: Words, counts: Words, groups: Words, leads: NDArray[np.bool_
 def by_bordat(columns: Words, counts: Words, closure: Words, leads: NDArray[np.bool_]) -> int:
     """Close the concept with each attribute, and keep the closures that are minimal."""
     for x in range(len(columns)):
-        size, leads[x] = 0, True
+        size = 0
+        leads[x] = True
         for y in range(len(columns)):
             closure[size] = y
             size += _shared(columns, x, y) == counts[x]

@@ -53,12 +53,14 @@ def _spread_levels(columns: Indices, levels: Indices, top: int, bits: Indices) -
 def encode_columns(height: int, columns: Sequence[CodedColumn]) -> Incidence:
     """Set the columns' bits side by side."""
     starts = np.zeros(height + 2, np.int64)
-    lengths, cursors = starts[2:], starts[1:]
+    lengths = starts[2:]
+    cursors = starts[1:]
     for rows, codes, values in columns:
         checkpoint()
         _measure(rows, codes, values.starts, lengths)
     np.cumsum(starts, out=starts)
-    bits, first = np.empty(starts[-1], np.int32), 0
+    bits = np.empty(starts[-1], np.int32)
+    first = 0
     for rows, codes, values in columns:
         checkpoint()
         _spread(rows, codes, values.starts, values.bits, first, cursors, bits)

@@ -23,13 +23,16 @@ class Kinds(NamedTuple):
 def _sort_rows(columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, made: int) -> int:
     # Rows of one kind have the same bits so far. Each bit moves its rows on to new kinds, and those made for it
     # are the ones from `fresh` on. Takes and returns the number of kinds made.
-    rows, kind, following = pointer(columns.rows), pointer(kinds), pointer(next_kinds)
+    rows = pointer(columns.rows)
+    kind = pointer(kinds)
+    following = pointer(next_kinds)
     for bit in intent:
         fresh = made
         for k in range(columns.starts[bit], columns.starts[bit + 1]):
             old = kind[rows[k]]
             if following[old] < fresh:
-                following[old], made = made, made + 1
+                following[old] = made
+                made = made + 1
             kind[rows[k]] = following[old]
     return made
 
@@ -54,7 +57,8 @@ def kinds_of_rows(incidence: Incidence, intent: Indices) -> Kinds:
     made = 1
     for first, end in spans(entries):
         made = _sort_rows(columns, intent[first:end], kinds, next_kinds, made)
-    sizes, firsts = np.zeros(made, np.int32), np.empty(incidence.height, np.int32)
+    sizes = np.zeros(made, np.int32)
+    firsts = np.empty(incidence.height, np.int32)
     return Kinds(kinds, sizes, firsts[: _count_kinds(kinds, sizes, firsts)])
 
 

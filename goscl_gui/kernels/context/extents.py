@@ -45,7 +45,8 @@ def _flag_new(starts: Starts, bits: Indices, edges: Indices, first: int, end: in
 def _fill_columns(starts: Starts, bits: Indices, of_bit: Indices, of_size: Indices, columns: Words) -> None:
     # Column 0 has every row; bits and sizes that no node asks about lead there too.
     for g in range(len(starts) - 1):
-        word, mark = g >> 6, 1 << (g & 63)
+        word = g >> 6
+        mark = 1 << (g & 63)
         columns[0, word] |= mark
         columns[of_size[starts[g + 1] - starts[g]], word] |= mark
         for k in range(starts[g], starts[g + 1]):
@@ -64,7 +65,8 @@ def _descend(
     exact: Flags,
 ) -> None:
     # `extents` comes in as every row. A row is a node's intent if it has that intent and no more bits.
-    e, words = 0, columns.shape[1]
+    e = 0
+    words = columns.shape[1]
     for node in range(len(extents)):
         for k in range(starts[node], starts[node + 1]):
             for w in range(words):
@@ -101,7 +103,8 @@ def collect(sets: Words, first: int, counts: Words, heads: Indices) -> None:
 def add_up(sets: Words, first: int, values: Floats, sums: Floats, counts: Words) -> None:
     """Add the values of each node's rows, except NaN, to its sum, and count them."""
     for node in range(len(sets)):
-        total, count = 0.0, 0
+        total = 0.0
+        count = 0
         for w in range(sets.shape[1]):
             word = sets[node, w]
             while word:
@@ -130,11 +133,14 @@ def new_bits(intents: Incidence, edges: Indices) -> Incidence:
 
 def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Indices) -> Iterator[Block]:
     """Yield the blocks of nodes that add the bits `new` to those above them, and so have `sizes` bits."""
-    used, used_sizes = np.flatnonzero(new.supports), np.unique(sizes)
-    of_bit, of_size = np.zeros(table.width, np.int32), np.zeros(table.width + 1, np.int32)
+    used = np.flatnonzero(new.supports)
+    used_sizes = np.unique(sizes)
+    of_bit = np.zeros(table.width, np.int32)
+    of_size = np.zeros(table.width + 1, np.int32)
     of_bit[used] = 1 + np.arange(len(used))
     of_size[used_sizes] = 1 + len(used) + np.arange(len(used_sizes))
-    new_columns, size_columns = of_bit[new.bits], of_size[sizes]
+    new_columns = of_bit[new.bits]
+    size_columns = of_size[sizes]
 
     steps_per_word = len(new.bits) + 2 * len(edges) + 64 * table.longest
     words = min(_MOST_WORDS, table.height // 64 + 1, _STEPS_PER_BLOCK // (steps_per_word + 1) + 1)

@@ -77,7 +77,8 @@ class Incidence:
     def transposed(self) -> "Incidence":
         """The same relation with rows and bits exchanged."""
         starts = np.append(0, np.cumsum(self.supports))
-        cursors, rows = starts[:-1].copy(), np.empty(len(self.bits), np.int32)
+        cursors = starts[:-1].copy()
+        rows = np.empty(len(self.bits), np.int32)
         for first, end in spans(self.starts):
             _transpose(self.starts, self.bits, first, end, cursors, rows)
         flipped = Incidence(starts, rows, self.height)

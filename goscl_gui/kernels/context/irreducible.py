@@ -20,11 +20,13 @@ _BITS_OF_FLOAT = 52
 
 @inlined
 def _supersets(table: Columns, bits: Indices, rarest: int, w: int, longer: int) -> int:
-    word, k = -1 if w < longer >> 6 else (1 << (longer & 63)) - 1, 0
+    word = -1 if w < longer >> 6 else (1 << (longer & 63)) - 1
+    k = 0
     if len(bits):
         word = having(table, rarest, w, word)
     while word and k < len(bits):
-        word, k = having(table, bits[k], w, word), k + 1
+        word = having(table, bits[k], w, word)
+        k = k + 1
     return word
 
 
@@ -35,7 +37,8 @@ def _narrow(table: Columns, w: int, word: int, common: Indices, size: int) -> in
         shortest = 63
         while word >> shortest & 1 == 0:
             shortest -= 1
-        g, word = w << 6 | shortest, word ^ 1 << shortest
+        g = w << 6 | shortest
+        word = word ^ 1 << shortest
         size = table.row_starts[g + 1] - table.row_starts[g]
         for k in range(size):
             common[k] = table.row_bits[table.row_starts[g] + k]
@@ -53,12 +56,15 @@ def _flag(
     table: Columns, blocks: Columns, longer: Starts, first: int, listed: Indices, common: Indices, flags: Flags
 ) -> int:
     # The first `longer[g]` rows are longer than row g. Returns the row to go on from.
-    steps, starts = 0, blocks.starts
+    steps = 0
+    starts = blocks.starts
     for g in range(first, len(flags)):
         if steps > _STEPS_PER_CALL:
             return g
         bits = table.row_bits[table.row_starts[g] : table.row_starts[g + 1]]
-        count, size, rarest = (longer[g] + 63) >> 6, -1, -1
+        count = (longer[g] + 63) >> 6
+        size = -1
+        rarest = -1
         for bit in bits:
             if rarest < 0 or starts[bit + 1] - starts[bit] < starts[rarest + 1] - starts[rarest]:
                 rarest = bit
@@ -104,9 +110,13 @@ def irreducible(incidence: Incidence, rows: NDArray[np.intp]) -> Flags:
     checkpoint()
     table = incidence.take(rows)
     checkpoint()
-    lengths, blocks, reached = np.diff(table.starts), _blocks(table), 0
-    longer, found = (-lengths).searchsorted(-lengths), np.empty(len(rows), np.bool_)
-    listed, common = np.empty(blocks.height, np.int32), np.empty(table.width, np.int32)
+    lengths = np.diff(table.starts)
+    blocks = _blocks(table)
+    reached = 0
+    longer = (-lengths).searchsorted(-lengths)
+    found = np.empty(len(rows), np.bool_)
+    listed = np.empty(blocks.height, np.int32)
+    common = np.empty(table.width, np.int32)
     while reached < len(rows):
         checkpoint()
         reached = _flag(table.columns, blocks.columns, longer, reached, listed, common, found)

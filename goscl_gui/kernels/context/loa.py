@@ -29,7 +29,8 @@ from goscl_gui.kernels.search.occurrences import (
 )
 
 # What an entry of the extent's rows costs, in steps of a pass over the columns.
-_STEPS_TO_COUNT, _STEPS_TO_GROUP = 2, 8
+_STEPS_TO_COUNT = 2
+_STEPS_TO_GROUP = 8
 # A small table always goes by rows, so that its first diagram waits for few kernels to be compiled.
 _FEW_STEPS = 1000
 _CYCLES_PER_STEP = 4
@@ -55,13 +56,15 @@ def _tally(
 @kernel
 def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Words, allowance: Allowance) -> None:
     # Also leaves the rows in `extent`, as a bitmap.
-    words, listed = pointer(extent), pointer(columns.rows)
+    words = pointer(extent)
+    listed = pointer(columns.rows)
     for g in rows:
         words[g >> 6] |= 1 << (g & 63)
     for bit in range(len(counts)):
         if is_halted(pointer(allowance)):
             return
-        count, bitmap = 0, ahead(pointer(columns.bitmaps), columns.places[bit])
+        count = 0
+        bitmap = ahead(pointer(columns.bitmaps), columns.places[bit])
         if columns.places[bit] >= 0:
             for w in range(columns.words):
                 count += popcount(words[w] & bitmap[w])
@@ -89,13 +92,17 @@ def _group_by_columns(
         if is_halted(pointer(allowance)):
             return
         steps = columns.words if columns.places[x] >= 0 else columns.starts[x + 1] - columns.starts[x]
-        first, w, word, leader = -1, 0, 0, x
+        first = -1
+        w = 0
+        word = 0
+        leader = x
         while word == 0:
             first += 1
             w, word = _piece(columns, extent, x, first)
         g = w << 6 | lowest_bit(word)
         for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
-            y, step = columns.row_bits[k], first + (columns.places[x] < 0)
+            y = columns.row_bits[k]
+            step = first + (columns.places[x] < 0)
             if leaders[y] == y:
                 while step < steps:
                     w, word = _piece(columns, extent, x, step)
@@ -120,7 +127,8 @@ def _group_by_rows(
     scratch: Words,
     allowance: Allowance,
 ) -> None:
-    listed, allowed = pointer(lists), pointer(allowance)
+    listed = pointer(lists)
+    allowed = pointer(allowance)
     deliver(pointer(starts), pointer(bits), pointer(rows), len(rows), pointer(cursors), listed, allowed)
     group_covers(len(rows), len(leaders), pointer(list_starts), listed, pointer(leaders), pointer(scratch), allowed)
 
@@ -136,7 +144,8 @@ def _entries(incidence: Incidence, rows: Indices) -> float:
 
 
 def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
-    extent, counts = np.zeros(incidence.columns.words, np.int64), np.empty(incidence.width, np.int64)
+    extent = np.zeros(incidence.columns.words, np.int64)
+    counts = np.empty(incidence.width, np.int64)
     _run(_count_by_columns, incidence.columns, rows, extent, counts, steps=incidence.columns.steps)
     return extent, counts
 
@@ -146,7 +155,8 @@ def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     if _FEW_STEPS + incidence.columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
         counts = _counted_by_columns(incidence, rows)[1]
         return np.flatnonzero(counts), counts[counts > 0]
-    tallies, met = np.zeros(incidence.width, np.int64), np.empty(incidence.width, np.int64)
+    tallies = np.zeros(incidence.width, np.int64)
+    met = np.empty(incidence.width, np.int64)
     marks = np.zeros(marks_needed(incidence.width), np.int64)
     steps = _STEPS_TO_COUNT * len(rows) * incidence.longest
     met = met[: _run(_tally, incidence.starts, incidence.bits, rows, tallies, marks, met, steps=steps)]
@@ -156,8 +166,10 @@ def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
 def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
     """Return the bits that some of the rows have but not all, their counts, and their leaders or −1."""
     bits, counts = count_bits(incidence, rows)
-    bits, counts = bits[counts < len(rows)], counts[counts < len(rows)]
-    starts, cursors = np.append(0, np.cumsum(counts)), np.full(incidence.width, -1, np.int64)
+    bits = bits[counts < len(rows)]
+    counts = counts[counts < len(rows)]
+    starts = np.append(0, np.cumsum(counts))
+    cursors = np.full(incidence.width, -1, np.int64)
     cursors[bits], lists = starts[:-1], np.empty(starts[-1], np.int32)
     leaders = np.empty(len(bits), np.int64)
     scratch = np.empty(grouping_room(len(rows), len(bits), len(lists)), np.int64)
@@ -169,7 +181,8 @@ def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, 
 
 def _groups_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
     extent, counts = _counted_by_columns(incidence, rows)
-    bits, leaders = np.flatnonzero((counts > 0) & (counts < len(rows))), np.full(incidence.width, -1, np.int64)
+    bits = np.flatnonzero((counts > 0) & (counts < len(rows)))
+    leaders = np.full(incidence.width, -1, np.int64)
     order = bits[np.argsort(-counts[bits], kind="stable")]
     steps = incidence.columns.steps * incidence.longest
     _run(_group_by_columns, incidence.columns, extent, counts, order, leaders, steps=steps)

@@ -55,7 +55,8 @@ class _Turn(NamedTuple):
 
 @kernel
 def _measure_parts(columns: Columns, rows: Indices, parts: _Parts) -> None:
-    bits, ranks = pointer(columns.row_bits), pointer(parts.ranks)
+    bits = pointer(columns.row_bits)
+    ranks = pointer(parts.ranks)
     for g in rows:
         size = 0
         rarest = len(parts.ranks)
@@ -70,7 +71,9 @@ def _measure_parts(columns: Columns, rows: Indices, parts: _Parts) -> None:
 @inlined
 def _line_up(columns: Columns, parts: _Parts, turn: _Turn, bit: int) -> int:
     # Counting-sort the rows in the running that have the bit, longest first. Returns their number.
-    holders, sizes, ends = pointer(columns.rows), pointer(parts.sizes), pointer(turn.size_ends)
+    holders = pointer(columns.rows)
+    sizes = pointer(parts.sizes)
+    ends = pointer(turn.size_ends)
     longest = 0
     for k in range(columns.starts[bit], columns.starts[bit + 1]):
         ends[sizes[holders[k]]] += 1
@@ -91,7 +94,8 @@ def _line_up(columns: Columns, parts: _Parts, turn: _Turn, bit: int) -> int:
 @inlined
 def _is_within(columns: Columns, parts: _Parts, g: int, other: int) -> bool:
     bits = pointer(columns.row_bits)
-    at, end = columns.row_starts[other], columns.row_starts[other + 1]
+    at = columns.row_starts[other]
+    end = columns.row_starts[other + 1]
     for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
         if parts.ranks[bits[k]] >= 0:
             if at < end and bits[at] < bits[k]:
@@ -105,7 +109,9 @@ def _is_within(columns: Columns, parts: _Parts, g: int, other: int) -> bool:
 @inlined
 def _is_within_any(columns: Columns, parts: _Parts, turn: _Turn, g: int, longer: int) -> bool:
     # Tell whether row g lies within one of the first `longer` maximal rows.
-    asked, suspects, count = pointer(turn.asked), pointer(turn.suspects), 0
+    asked = pointer(turn.asked)
+    suspects = pointer(turn.suspects)
+    count = 0
     for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
         rank = pointer(parts.ranks)[pointer(columns.row_bits)[k]]
         if rank >= 0 and count < _SLOTS_COMPARED:
@@ -170,7 +176,8 @@ def maximal_rows(incidence: Incidence, intent: Indices, rows: Indices) -> Indice
 
     A row that has all of the intent, or none of it, is left out beforehand.
     """
-    columns, supports = incidence.columns, incidence.supports
+    columns = incidence.columns
+    supports = incidence.supports
     by_rarity = intent[np.argsort(supports[intent], kind="stable")]
     sizes, rarest = np.zeros((2, incidence.height), np.int32)
     parts = _Parts(np.full(incidence.width, -1, np.int32), sizes, rarest)

@@ -16,11 +16,14 @@ _WORDS_AT_A_TIME = 256
 def _gap_of(columns: Columns, extent: Pointer, size: int, bit: int, limit: int) -> int:
     # Exact if it is below the limit.
     if columns.places[bit] < 0:
-        rows, gap = pointer(columns.rows), size
+        rows = pointer(columns.rows)
+        gap = size
         for k in range(columns.starts[bit], columns.starts[bit + 1]):
             gap -= extent[rows[k] >> 6] >> (rows[k] & 63) & 1
         return gap
-    bitmap, gap, first = ahead(pointer(columns.bitmaps), columns.places[bit]), 0, 0
+    bitmap = ahead(pointer(columns.bitmaps), columns.places[bit])
+    gap = 0
+    first = 0
     while first < columns.words and gap < limit:
         for w in range(first, min(first + _WORDS_AT_A_TIME, columns.words)):
             gap += popcount(extent[w] & ~bitmap[w])
@@ -36,7 +39,8 @@ def tally_near_bits(
 
     `extent` is a bitmap of `size` rows. The tallied bits are listed in `met`, and their number is returned.
     """
-    count, limit = 0, size
+    count = 0
+    limit = size
     for bit in commonest_first:
         if size - (columns.starts[bit + 1] - columns.starts[bit]) >= limit:
             break
@@ -60,7 +64,9 @@ def mark_holders(columns: Columns, extent: Pointer, bits: Pointer, count: int, w
     for w in range(columns.words):
         if extent[w] == 0:
             continue
-        plan, shift, rows = extraction(extent[w]), passed & 63, popcount(extent[w])
+        plan = extraction(extent[w])
+        shift = passed & 63
+        rows = popcount(extent[w])
         for k in range(count):
             holders = extract(having(columns, bits[k], w, extent[w]), plan)
             place = k * words + (passed >> 6)

@@ -49,7 +49,8 @@ def _reduce(lower: Words, first: int, left: Words, edges: Indices) -> tuple[int,
                 left[w] &= left[w] - 1
                 for later in range(w, len(left)):
                     left[later] &= ~lower[j, later]
-                edges[found, 0], edges[found, 1] = i, j
+                edges[found, 0] = i
+                edges[found, 1] = j
                 found += 1
     return len(lower), found
 
@@ -68,14 +69,16 @@ def transitive_reduction(intents: Incidence) -> Indices:
     is_used = intents.supports > 0
     places = np.cumsum(is_used, dtype=np.int32) - 1
     words = (intents.height >> 6) + 1
-    holders, lower = np.zeros((is_used.sum(), words), np.int64), np.zeros((intents.height, words), np.int64)
+    holders = np.zeros((is_used.sum(), words), np.int64)
+    lower = np.zeros((intents.height, words), np.int64)
     steps = intents.starts * (1 + words // _WORDS_PER_STEP)
     for first, end in reversed(list(spans(steps))):
         checkpoint()
         _find_lower(intents.starts, intents.bits, places, first, end, holders, lower)
 
     room = np.empty((intents.height + _EDGES_AT_A_TIME, 2), np.int32)
-    parts, done = [room[:0]], 0
+    parts = [room[:0]]
+    done = 0
     while done < intents.height:
         checkpoint()
         done, found = _reduce(lower, done, np.empty(words, np.int64), room)

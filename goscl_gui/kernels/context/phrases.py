@@ -26,7 +26,8 @@ def _number_values(
     # The values form a trie, whose nodes are the slots of `steps`: a step is a node and the bit that follows it.
     count = 0
     for i in range(len(starts) - 1):
-        node, first = -1, starts[i]
+        node = -1
+        first = starts[i]
         for k in range(starts[i], starts[i + 1]):
             step = (node + 2) << 32 | bits[k]
             node = slot_of(mix(step), len(steps))
@@ -34,15 +35,20 @@ def _number_values(
                 node = node + 1 if node + 1 < len(steps) else 0
             steps[node] = step
             if k + 1 == starts[i + 1] or attribute_of_bit[bits[k + 1]] != attribute_of_bit[bits[k]]:
-                values[count], spans[node, 0], spans[node, 1] = node, first, k + 1
-                count, node, first = count + 1, -1, k + 1
+                values[count] = node
+                spans[node, 0] = first
+                spans[node, 1] = k + 1
+                count = count + 1
+                node = -1
+                first = k + 1
         new_starts[i + 1] = count
 
 
 def distinct_values(intents: Incidence, attribute_of_bit: Indices) -> tuple[Starts, Indices, list[Indices]]:
     """Split intents by attribute: intent i is `distinct[v]` for each v in `values[starts[i]:starts[i + 1]]`."""
     slots = 2 * len(intents.bits) + 1
-    starts, values = np.zeros(intents.height + 1, np.int64), np.empty(len(intents.bits), np.int32)
+    starts = np.zeros(intents.height + 1, np.int64)
+    values = np.empty(len(intents.bits), np.int32)
     spans = np.zeros((slots, 2), np.int64)
     _number_values(intents.starts, intents.bits, attribute_of_bit, np.zeros(slots, np.int64), starts, values, spans)
     used = spans[:, 1] > 0
@@ -52,32 +58,45 @@ def distinct_values(intents: Incidence, attribute_of_bit: Indices) -> tuple[Star
 
 @kernel
 def _string(starts: Starts, items: Indices, word_starts: Starts, words: Bytes, separator: int, text: Bytes) -> int:
-    out, size = pointer(text), 0
+    out = pointer(text)
+    size = 0
     for i in range(len(starts) - 1):
         for k in range(starts[i], starts[i + 1]):
             first = word_starts[items[k]]
-            word, j = ahead(pointer(words), first), 0
+            word = ahead(pointer(words), first)
+            j = 0
             while word[j] != _END:
-                out[size + j], j = word[j], j + 1
+                out[size + j] = word[j]
+                j = j + 1
             size += j
         size -= separator if starts[i] < starts[i + 1] else 0
-        out[size], size = _END, size + 1
+        out[size] = _END
+        size = size + 1
     return size
 
 
 @kernel
 def _fill_in(pattern: Bytes, numbers: Indices, text: Bytes) -> int:
-    out, size, k = pointer(text), 0, 0
+    out = pointer(text)
+    size = 0
+    k = 0
     while k < len(numbers):
         for byte in pattern:
-            out[size], size = byte, size + 1
+            out[size] = byte
+            size = size + 1
             if byte == _END:
-                number, bound, k = numbers[k] + 0, 10, k + 1
+                number = numbers[k] + 0
+                bound = 10
+                k = k + 1
                 while bound <= number:
-                    bound, size = 10 * bound, size + 1
+                    bound = 10 * bound
+                    size = size + 1
                 place = size - 1
                 while bound > 1:
-                    out[place], number, bound, place = 48 + number % 10, number // 10, bound // 10, place - 1
+                    out[place] = 48 + number % 10
+                    number = number // 10
+                    bound = bound // 10
+                    place = place - 1
     return size
 
 
@@ -97,7 +116,8 @@ class Wordbook:
     """Numbered words, and what stands between two of them."""
 
     def __init__(self, words: Iterable[str], separator: str) -> None:
-        self._separator, end = len(separator.encode()), separator.encode() + bytes([_END])
+        self._separator = len(separator.encode())
+        end = separator.encode() + bytes([_END])
         self._words = np.frombuffer(bytearray(end.join([*map(str.encode, words), b""])), np.uint8)
         self._starts = np.append(0, np.flatnonzero(self._words == _END) + 1)
         self._lengths = np.diff(self._starts)

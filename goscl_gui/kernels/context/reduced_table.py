@@ -36,7 +36,9 @@ def worst_node_cycles(table: Reduced) -> int:
 
 @kernel
 def _measure_bits(starts: Starts, bits: Indices, first: int, end: int, supports: Words, codes: Words) -> None:
-    bit, support, code = pointer(bits), pointer(supports), pointer(codes)
+    bit = pointer(bits)
+    support = pointer(supports)
+    code = pointer(codes)
     for g in range(first, end):
         mark = mix(g)
         for k in range(starts[g], starts[g + 1]):
@@ -53,8 +55,12 @@ def _draw_keys(seed: int, keys: Words) -> None:
 @kernel
 def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, reduced: Reduced, height: int) -> int:
     # Each row is written after the `height` kept so far, and stays only if the hash table finds no equal.
-    bit, rank, keys = pointer(bits), pointer(ranks), pointer(reduced.keys)
-    begins, columns, weights = pointer(reduced.starts), pointer(reduced.columns), pointer(reduced.weights)
+    bit = pointer(bits)
+    rank = pointer(ranks)
+    keys = pointer(reduced.keys)
+    begins = pointer(reduced.starts)
+    columns = pointer(reduced.columns)
+    weights = pointer(reduced.weights)
     for g in range(len(starts) - 1):
         begin = end = begins[height]
         code = 0
@@ -77,7 +83,8 @@ def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, r
         else:
             weights[height] = 1
             height += 1
-            slots[slot], begins[height] = height, end
+            slots[slot] = height
+            begins[height] = end
     return height
 
 

@@ -108,7 +108,8 @@ def _fits(board: Board, moves: Moves, v: int, x: float, y: float) -> bool:
 
 @subroutine
 def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float) -> tuple[float, float]:
-    kind, degree = _roll(dice, 16), board.starts[v + 1] - board.starts[v]
+    kind = _roll(dice, 16)
+    degree = board.starts[v + 1] - board.starts[v]
     if kind < 5 and degree > 0:
         # Parallel to some edge, or to its mirror image, from a neighbour.
         u = board.links[board.starts[v] + _roll(dice, degree), NEIGHBOUR]
@@ -121,7 +122,8 @@ def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float)
         return float32(board.nodes[X, w] * (2 * _roll(dice, 2) - 1)), board.nodes[Y, w]
     columns = int((moves.bounds[v, RIGHT] - moves.bounds[v, LEFT]) / moves.column)
     rows = int((moves.bounds[v, BOTTOM] - moves.bounds[v, TOP]) / moves.row)
-    across, down = 1 + (columns >> (1 + _roll(dice, 5))), 0 if kind < 10 or rows == 0 else 1 + (rows >> (kind - 8))
+    across = 1 + (columns >> (1 + _roll(dice, 5)))
+    down = 0 if kind < 10 or rows == 0 else 1 + (rows >> (kind - 8))
     new_x = x + moves.column * (_roll(dice, 2 * across + 1) - across)
     return float32(new_x), float32(y + moves.row * (_roll(dice, 2 * down + 1) - down))
 
@@ -144,9 +146,13 @@ def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: 
             if (new_x == x and new_y == y) or not _fits(board, moves, v, new_x, new_y):
                 continue
             limit = cost + _allowance(dice, heat)
-            w, other_x, other_y = node_at(nodes, new_x, new_y), x, y
+            w = node_at(nodes, new_x, new_y)
+            other_x = x
+            other_y = y
             if w < 0 and prices.mirror > 0 and new_x != 0 and _roll(dice, 3) == 0:
-                w, other_x, other_y = node_at(nodes, -x, y), -new_x, new_y
+                w = node_at(nodes, -x, y)
+                other_x = -new_x
+                other_y = new_y
             if w >= 0:
                 if not _fits(board, moves, w, other_x, other_y):
                     continue
@@ -161,7 +167,9 @@ def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: 
             allowed = w < 0 or _fits(board, moves, v, new_x, new_y)
             new_cost = cost_at(board, prices, v, new_x, new_y, limit) if allowed else np.inf
             if new_cost <= limit:
-                x, y, cost = new_x, new_y, new_cost
+                x = new_x
+                y = new_y
+                cost = new_cost
             elif w >= 0:
                 put(board, w, other_x, AWAY)
                 put(board, w, old_x, old_y)
@@ -173,7 +181,9 @@ def _set_out(board: Board, prices: Prices, places: Singles, limit: float) -> flo
     for v in range(board.nodes.shape[1]):
         board.nodes[Y, v] = AWAY
     for e in range(board.edges.shape[1]):
-        board.edges[Y, e], board.edges[DX, e], board.edges[DY, e] = AWAY, 0, 0
+        board.edges[Y, e] = AWAY
+        board.edges[DX, e] = 0
+        board.edges[DY, e] = 0
     for slope in range(len(board.slopes)):
         board.slopes[slope] = 0
     cost = 0.0
@@ -212,7 +222,8 @@ def add_up(sums: Sums, vectors: Singles, places: Singles) -> None:
                 total += vectors[sums.terms[k], axis]
             places[v, axis] = total
     if sums.tucked:
-        last, lowest = len(places) - 1, float32(0)
+        last = len(places) - 1
+        lowest = float32(0)
         for v in range(last):
             lowest = max(lowest, places[v, Y])
         alone = sums.starts[last + 1] - sums.starts[last] == 1
@@ -223,9 +234,13 @@ def add_up(sums: Sums, vectors: Singles, places: Singles) -> None:
 @subroutine
 def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Singles, places: Singles, limit: float) -> float:
     add_up(sums, vectors, places)
-    left, right, height = 0.0, 0.0, 1.0
+    left = 0.0
+    right = 0.0
+    height = 1.0
     for v in range(len(places)):
-        left, right, height = min(left, places[v, X]), max(right, places[v, X]), max(height, places[v, Y])
+        left = min(left, places[v, X])
+        right = max(right, places[v, X])
+        height = max(height, places[v, Y])
     column = int(min(max(ROW * ASPECT * height / max(right - left, 1.0), 1.0), ROW))
     for v in range(len(places)):
         places[v, X] *= column
@@ -234,8 +249,11 @@ def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Singles, places
     size = max(height * ROW, (right - left) * column / ASPECT)
     for v in range(len(places)):
         board.nodes[ROOM, v] = p.headroom * size / 2
-    reach, margin, headroom = p.reach * size, p.margin * size, p.headroom * size
-    across, down = p.width / size**2, p.height / size**2
+    reach = p.reach * size
+    margin = p.margin * size
+    headroom = p.headroom * size
+    across = p.width / size**2
+    down = p.height / size**2
     sized = Prices(
         p.crossing, p.near, reach, p.graze, margin, p.crowding, headroom, across, down, p.flatness, p.slope, p.mirror
     )
@@ -247,12 +265,18 @@ def anneal_vectors(
     board: Board, prices: Prices, sums: Sums, search: VectorSearch, dice: Dice, heat: float, steps: int
 ) -> float:
     """Change the vectors of one or two chains, or a single vector, `steps` times. Returns the cost."""
-    vectors, trial, chains, cost = search.vectors, search.trial, search.chains, np.inf
+    vectors = search.vectors
+    trial = search.trial
+    chains = search.chains
+    cost = np.inf
     for step in range(steps + 1):
-        a, b, kind = _roll(dice, len(vectors)), _roll(dice, len(vectors)), _roll(dice, 8)
+        a = _roll(dice, len(vectors))
+        b = _roll(dice, len(vectors))
+        kind = _roll(dice, 8)
         x, y = vectors[a, X], vectors[a, Y]
         if kind < 2:
-            x, y = vectors[b, X] * float32(1 - 2 * _roll(dice, 2) * kind), vectors[b, Y]
+            x = vectors[b, X] * float32(1 - 2 * _roll(dice, 2) * kind)
+            y = vectors[b, Y]
         elif kind == 2:
             y = float32(1 + _roll(dice, search.steepest))
         else:

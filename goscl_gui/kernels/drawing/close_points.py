@@ -14,7 +14,8 @@ Points = NDArray[np.float64]
 @kernel
 def _find_pairs(points: Points, distance: float, heads: Indices, chain: Indices, pairs: Indices) -> int:
     # Cells are twice the distance wide, so what is near a point lies in a block of 2 × 2 of them.
-    found, mask = 0, len(heads) - 1
+    found = 0
+    mask = len(heads) - 1
     for i in range(len(points)):
         x, y = points[i, 0] / (2 * distance), points[i, 1] / (2 * distance)
         for corner in range(4):
@@ -22,13 +23,15 @@ def _find_pairs(points: Points, distance: float, heads: Indices, chain: Indices,
             while j >= 0:
                 dx, dy = points[i, 0] - points[j, 0], points[i, 1] - points[j, 1]
                 if dx * dx + dy * dy < distance * distance:
-                    pairs[found, 0], pairs[found, 1] = j, i
+                    pairs[found, 0] = j
+                    pairs[found, 1] = i
                     found += 1
                     if found == len(pairs):
                         return found
                 j = chain[j]
         slot = (math.floor(x) + 7918 * math.floor(y)) & mask
-        chain[i], heads[slot] = heads[slot], i
+        chain[i] = heads[slot]
+        heads[slot] = i
     return found
 
 
@@ -39,5 +42,6 @@ def close_pairs(points: Points, distance: float, most: int) -> Indices:
     [[0, 2]]
     """
     heads = np.full(16 << (len(points) // 4).bit_length(), -1, np.int32)
-    chain, pairs = np.empty(len(points), np.int32), np.empty((max(most, 1), 2), np.int32)
+    chain = np.empty(len(points), np.int32)
+    pairs = np.empty((max(most, 1), 2), np.int32)
     return pairs[: _find_pairs(np.array(points, np.float64, order="C"), float(distance), heads, chain, pairs)]

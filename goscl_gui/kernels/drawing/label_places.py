@@ -13,21 +13,29 @@ from goscl_gui.kernels.jit.decorators import kernel, subroutine
 NO_PLACE = 1e4
 _GAP_X, _GAP_Y = 7.0, 6.0
 _MARGIN = 9.0
-_CROSSED, _CROSSED_LENGTH, _DOUBT, _LEADER_CUT = 1.05, 0.017, 5.0, 8.0
+_CROSSED = 1.05
+_CROSSED_LENGTH = 0.017
+_DOUBT = 5.0
+_LEADER_CUT = 8.0
 
 
 @subroutine
 def _inside(x1: float, y1: float, x2: float, y2: float, left: float, top: float, right: float, bottom: float) -> float:
     """Return the length of the part of a segment that lies in a box."""
     dx, dy = x2 - x1 + 1e-9, y2 - y1 + 1e-9
-    a, b, c, d = (left - x1) / dx, (right - x1) / dx, (top - y1) / dy, (bottom - y1) / dy
-    enter, leave = max(max(min(a, b), min(c, d)), 0.0), min(min(max(a, b), max(c, d)), 1.0)
+    a = (left - x1) / dx
+    b = (right - x1) / dx
+    c = (top - y1) / dy
+    d = (bottom - y1) / dy
+    enter = max(max(min(a, b), min(c, d)), 0.0)
+    leave = min(min(max(a, b), max(c, d)), 1.0)
     return (leave - enter) * math.sqrt(dx * dx + dy * dy) if leave > enter else 0.0
 
 
 @subroutine
 def _distance(x: float, y: float, left: float, top: float, right: float, bottom: float) -> float:
-    dx, dy = max(max(left - x, x - right), 0.0), max(max(top - y, y - bottom), 0.0)
+    dx = max(max(left - x, x - right), 0.0)
+    dy = max(max(top - y, y - bottom), 0.0)
     return math.sqrt(dx * dx + dy * dy)
 
 
@@ -59,11 +67,16 @@ def place(
     the user has put somewhere follow. `chosen[i]` becomes the form, the spot, and whether a leader is needed.
     """
     for i in range(len(slots)):
-        node, downwards = slots[i] >> 1, slots[i] & 1
-        own, x, y, radius = 3 * node + downwards, points[node, 0], points[node, 1], points[node, 2]
+        node = slots[i] >> 1
+        downwards = slots[i] & 1
+        own = 3 * node + downwards
+        x = points[node, 0]
+        y = points[node, 1]
+        radius = points[node, 2]
         wide = high = 0.0
         for f in range(sizes.shape[1]):
-            wide, high = max(wide, sizes[i, f, 0] + reach), max(high, sizes[i, f, 1] + reach)
+            wide = max(wide, sizes[i, f, 0] + reach)
+            high = max(high, sizes[i, f, 1] + reach)
         count = 0
         for part in range(2):
             for k in range(3 * len(points) if part else 3 * spans[i, 0], len(boxes) if part else 3 * spans[i, 1]):
@@ -84,16 +97,20 @@ def place(
                 cost = losses[i, f] + spots[spot, 0]
                 if cost >= best:
                     break
-                away, width, height = radius + spots[spot, 3], sizes[i, f, 0], sizes[i, f, 1]
+                away = radius + spots[spot, 3]
+                width = sizes[i, f, 0]
+                height = sizes[i, f, 1]
                 left = x + spots[spot, 1] * away - spots[spot, 4] * width
                 rise = spots[spot, 2] * away - spots[spot, 5] * height
                 top = y + rise if downwards else y - rise - height
                 right, bottom = left + width, top + height
-                distance, doubt = _distance(x, y, left, top, right, bottom), 0.0
+                distance = _distance(x, y, left, top, right, bottom)
+                doubt = 0.0
                 tip_x, tip_y = min(max(x, left), right), min(max(y, top), bottom)
                 for j in range(count):
                     k = near[j]
-                    b, is_node = boxes[k], k % 3 == 2 and k < 3 * len(points)
+                    b = boxes[k]
+                    is_node = k % 3 == 2 and k < 3 * len(points)
                     # Labels of different nodes keep a gap, lest they read as one list.
                     gap_x, gap_y = (0.0, 0.0) if is_node or k // 3 == node else (_GAP_X, _GAP_Y)
                     if left < b[2] + gap_x and right > b[0] - gap_x and top < b[3] + gap_y and bottom > b[1] - gap_y:
@@ -116,7 +133,11 @@ def place(
                 cost += min(crossed, 3.0) + 3.8 * crossed / (crossed + 20)
                 if cost < best:
                     best = cost
-                    boxes[own, 0], boxes[own, 1], boxes[own, 2], boxes[own, 3] = left, top, right, bottom
-                    chosen[i, 0], chosen[i, 1] = f, spot
+                    boxes[own, 0] = left
+                    boxes[own, 1] = top
+                    boxes[own, 2] = right
+                    boxes[own, 3] = bottom
+                    chosen[i, 0] = f
+                    chosen[i, 1] = spot
                     chosen[i, 2] = doubt > 0.6 or distance > radius + 12
         costs[i] = best

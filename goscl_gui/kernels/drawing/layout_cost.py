@@ -31,7 +31,9 @@ SLOPES = 1024
 FLAT = 3.0
 
 _UNIT = 64
-_ZERO, _ONE, _WHOLE = float32(0), float32(1), float32(_UNIT)
+_ZERO = float32(0)
+_ONE = float32(1)
+_WHOLE = float32(_UNIT)
 
 
 class Board(NamedTuple):
@@ -79,7 +81,8 @@ def _slope(dx: float, dy: float) -> int:
 @inlined
 def _nearness(cross: float, along: float, inverse: float, fade: float, margin: float, graze: float) -> int:
     # Only the side of an edge counts: its ends are nodes, which crowding keeps apart.
-    squared, share = cross * cross * inverse, along * inverse
+    squared = cross * cross * inverse
+    share = along * inverse
     closeness = max(_ONE - squared * fade, _ZERO)
     cost = closeness * closeness * _WHOLE + (graze if squared < margin else _ZERO)
     return int32(cost if (share > _ZERO) & (share < float32(0.9999)) else _ZERO)
@@ -97,19 +100,27 @@ def node_at(nodes: Singles, x: float, y: float) -> int:
 @subroutine
 def put(board: Board, v: int, x: float, y: float) -> None:
     """Put a node that is off the board at a place, with its edges to nodes on the board; or, at AWAY, lift it."""
-    nodes, edges = board.nodes, board.edges
+    nodes = board.nodes
+    edges = board.edges
     nodes[X, v], nodes[Y, v] = x, y
     for k in range(board.starts[v], board.starts[v + 1]):
-        u, e = board.links[k, NEIGHBOUR], board.links[k, EDGE]
+        u = board.links[k, NEIGHBOUR]
+        e = board.links[k, EDGE]
         if nodes[Y, u] == AWAY:
             continue
         if y == AWAY:
             board.slopes[_slope(edges[DX, e], edges[DY, e])] -= 1
-            edges[Y, e], edges[DX, e], edges[DY, e] = AWAY, 0, 0
+            edges[Y, e] = AWAY
+            edges[DX, e] = 0
+            edges[DY, e] = 0
         else:
             upper, lower = min(u, v), max(u, v)
-            dx, dy = nodes[X, lower] - nodes[X, upper], nodes[Y, lower] - nodes[Y, upper]
-            edges[X, e], edges[Y, e], edges[DX, e], edges[DY, e] = nodes[X, upper], nodes[Y, upper], dx, dy
+            dx = nodes[X, lower] - nodes[X, upper]
+            dy = nodes[Y, lower] - nodes[Y, upper]
+            edges[X, e] = nodes[X, upper]
+            edges[Y, e] = nodes[Y, upper]
+            edges[DX, e] = dx
+            edges[DY, e] = dy
             edges[INVERSE, e] = _ONE / (dx * dx + dy * dy)
             board.slopes[_slope(dx, dy)] += 1
 
@@ -117,9 +128,12 @@ def put(board: Board, v: int, x: float, y: float) -> None:
 @subroutine
 def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> float:
     """Price the lengths, slopes and mirror images of a node's edges."""
-    nodes, links, slopes = board.nodes, board.links, board.slopes
+    nodes = board.nodes
+    links = board.links
+    slopes = board.slopes
     twin = -1 if prices.mirror == 0 else v if x == 0 else node_at(nodes, -x, y)
-    cost, mirrored = 0.0, 0.0 if twin < 0 else 1.0
+    cost = 0.0
+    mirrored = 0.0 if twin < 0 else 1.0
     for k in range(board.starts[v], board.starts[v + 1]):
         u = links[k, NEIGHBOUR]
         if nodes[Y, u] != AWAY:
@@ -144,20 +158,28 @@ def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> flo
 @subroutine
 def cost_at(board: Board, prices: Prices, v: int, x: float, y: float, limit: float) -> float:
     """Return what putting the lifted node v at a place would add, or give up with any value above `limit`."""
-    nodes, edges = board.nodes, board.edges
+    nodes = board.nodes
+    edges = board.edges
     cost = _shape_cost(board, prices, v, x, y)
     if cost > limit:
         return cost
-    fade, margin = float32(1 / prices.reach**2), float32(prices.margin**2)
-    graze, headroom = float32(_UNIT * prices.graze / prices.near), float32(prices.headroom)
+    fade = float32(1 / prices.reach**2)
+    margin = float32(prices.margin**2)
+    graze = float32(_UNIT * prices.graze / prices.near)
+    headroom = float32(prices.headroom)
 
-    crowding, near, room = int32(0), int32(0), nodes[ROOM, v]
+    crowding = int32(0)
+    near = int32(0)
+    room = nodes[ROOM, v]
     for w in range(nodes.shape[1]):
         overlap = _ONE - abs(nodes[X, w] - x) / (nodes[ROOM, w] + room)
         crowded = (overlap > _ZERO) & (abs(nodes[Y, w] - y) < headroom)
         crowding = int32(crowding + int32((overlap + overlap + _ONE) * _WHOLE if crowded else _ZERO))
     for e in range(edges.shape[1]):
-        ax, ay, ex, ey = x - edges[X, e], y - edges[Y, e], edges[DX, e], edges[DY, e]
+        ax = x - edges[X, e]
+        ay = y - edges[Y, e]
+        ex = edges[DX, e]
+        ey = edges[DY, e]
         near = int32(near + _nearness(ax * ey - ay * ex, ax * ex + ay * ey, edges[INVERSE, e], fade, margin, graze))
     cost += (prices.crowding * crowding + prices.near * near) / _UNIT
 
@@ -168,13 +190,21 @@ def cost_at(board: Board, prices: Prices, v: int, x: float, y: float, limit: flo
         if nodes[Y, u] == AWAY:
             continue
         dx, dy = nodes[X, u] - x, nodes[Y, u] - y
-        inverse, crossings, near = _ONE / (dx * dx + dy * dy), int32(0), int32(0)
+        inverse = _ONE / (dx * dx + dy * dy)
+        crossings = int32(0)
+        near = int32(0)
         for w in range(nodes.shape[1]):
-            ax, ay = nodes[X, w] - x, nodes[Y, w] - y
+            ax = nodes[X, w] - x
+            ay = nodes[Y, w] - y
             near = int32(near + _nearness(ax * dy - ay * dx, ax * dx + ay * dy, inverse, fade, margin, graze))
         for e in range(edges.shape[1]):
-            ax, ay, ex, ey = edges[X, e] - x, edges[Y, e] - y, edges[DX, e], edges[DY, e]
-            theirs, ours, turn = dx * ay - dy * ax, ax * ey - ay * ex, dx * ey - dy * ex
+            ax = edges[X, e] - x
+            ay = edges[Y, e] - y
+            ex = edges[DX, e]
+            ey = edges[DY, e]
+            theirs = dx * ay - dy * ax
+            ours = ax * ey - ay * ex
+            turn = dx * ey - dy * ex
             crosses = (theirs * (theirs + turn) < _ZERO) & (ours * (ours - turn) < _ZERO)
             crossings = int32(crossings + int32(crosses))
         cost += prices.crossing * crossings + prices.near * near / _UNIT

@@ -17,7 +17,10 @@ def _add_lines(ends: Floats, dashed: NDArray[np.bool_], width: float, dash: floa
     # Each line is walked along the axis that it runs along more, which is called u; v is the other.
     rows, columns = ink.shape
     for k in range(len(ends)):
-        u1, v1, u2, v2 = ends[k, 0], ends[k, 1], ends[k, 2], ends[k, 3]
+        u1 = ends[k, 0]
+        v1 = ends[k, 1]
+        u2 = ends[k, 2]
+        v2 = ends[k, 3]
         steep = abs(v2 - v1) > abs(u2 - u1)
         if steep:
             u1, v1, u2, v2 = v1, u1, v2, u2
@@ -25,8 +28,10 @@ def _add_lines(ends: Floats, dashed: NDArray[np.bool_], width: float, dash: floa
         slope = (v2 - v1) / (u2 - u1 + 1e-9) + 1e-9
         stretch = math.sqrt(1 + slope * slope)
         half = width * stretch / 2
-        a, b = u1 + (-half - v1) / slope, u1 + (across + half - v1) / slope
-        first, last = max(max(min(u1, u2), min(a, b)), 0.0), min(min(max(u1, u2), max(a, b)), float(along))
+        a = u1 + (-half - v1) / slope
+        b = u1 + (across + half - v1) / slope
+        first = max(max(min(u1, u2), min(a, b)), 0.0)
+        last = min(min(max(u1, u2), max(a, b)), float(along))
         for u in range(int(first + 0.5), int(last + 0.5)):
             if dashed[k] and abs(u - u1) * stretch % period > dash:
                 continue
@@ -53,12 +58,15 @@ def _tint(ink: Counts, opacities: Floats, colour: Floats, pixels: Pixels) -> Non
 def draw_discs(discs: Floats, colours: Floats, rim: float, pixels: Pixels) -> None:
     """Draw rows (x, y, radius) with three colours each: that of the upper half, the lower half and the rim."""
     for k in range(len(discs)):
-        cx, cy, radius = discs[k, 0], discs[k, 1], discs[k, 2]
+        cx = discs[k, 0]
+        cy = discs[k, 1]
+        radius = discs[k, 2]
         for y in range(max(int(cy - radius - 1), 0), min(int(cy + radius + 2), pixels.shape[0])):
             half = 1 if y + 0.5 > cy else 0
             for x in range(max(int(cx - radius - 1), 0), min(int(cx + radius + 2), pixels.shape[1])):
                 depth = radius + 0.5 - math.sqrt((x + 0.5 - cx) * (x + 0.5 - cx) + (y + 0.5 - cy) * (y + 0.5 - cy))
-                outer, inner = min(max(depth, 0.0), 1.0), min(max(depth - rim, 0.0), 1.0)
+                outer = min(max(depth, 0.0), 1.0)
+                inner = min(max(depth - rim, 0.0), 1.0)
                 for c in range(3):
                     mixed = inner * colours[k, half, c] + (outer - inner) * colours[k, 2, c]
                     pixels[y, x, c] = int(mixed + (1 - outer) * pixels[y, x, c])

@@ -17,7 +17,8 @@ from goscl_gui.kernels.jit.intrinsics import Pointer, load_afresh
 
 Allowance = NDArray[np.int64]
 """Two words: whether the work is HALTED, and the processor CYCLES that it may still take."""
-HALTED, CYCLES = 0, 1
+HALTED = 0
+CYCLES = 1
 
 ENTRIES_AT_A_TIME = 4_000_000
 """A tenth of a second, even if each entry misses the processor's cache."""
@@ -72,7 +73,8 @@ def spans(starts: NDArray[np.int64]) -> Iterator[tuple[int, int]]:
 
     Row g has the entries from `starts[g]` up to `starts[g + 1]`.
     """
-    first, height = 0, len(starts) - 1
+    first = 0
+    height = len(starts) - 1
     while first < height:
         checkpoint()
         end = min(height, first + ENTRIES_AT_A_TIME)

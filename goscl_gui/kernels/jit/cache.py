@@ -84,7 +84,8 @@ def _read(place: str) -> bytes | None:
         stored = path.read_bytes()
     except OSError:
         return None
-    checksum, contents = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    checksum = stored[:_CHECKSUM_BYTES]
+    contents = stored[_CHECKSUM_BYTES:]
     if checksum != _checksum(place, contents):
         return None
     with suppress(OSError):

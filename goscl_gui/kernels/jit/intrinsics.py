@@ -99,7 +99,8 @@ def extraction(typing: Any, mask: Any) -> Any:
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         kept = arguments[0]
-        steps, gaps = [kept], builder.shl(builder.not_(kept), WORD(1))
+        steps = [kept]
+        gaps = builder.shl(builder.not_(kept), WORD(1))
         for step in range(6):
             # A bit moves in this step if an odd number of the gaps that remain lie below it.
             odd = gaps

@@ -65,7 +65,8 @@ def _keep_within(rows: Pointer, height: int, column: Pointer, length: int) -> in
     for i in range(height):
         step = 1
         while at + step < length and column[at + step] <= rows[i]:
-            at, step = at + step, 2 * step
+            at = at + step
+            step = 2 * step
         while step > 1:
             step >>= 1
             if at + step < length and column[at + step] <= rows[i]:
@@ -78,20 +79,28 @@ def _keep_within(rows: Pointer, height: int, column: Pointer, length: int) -> in
 @subroutine
 def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, names: Pointer) -> tuple[int, int]:
     # Returns the number of covers, and the cycles spent.
-    rows, tallies, met = pointer(scratch.rows), pointer(scratch.tallies), pointer(scratch.met)
-    starts, columns, marks = pointer(table.starts), pointer(table.columns), pointer(scratch.marks)
+    rows = pointer(scratch.rows)
+    tallies = pointer(scratch.tallies)
+    met = pointer(scratch.met)
+    starts = pointer(table.starts)
+    columns = pointer(table.columns)
+    marks = pointer(scratch.marks)
     allowance = pointer(scratch.allowance)
     for i in range(height):
         if is_halted(allowance):
             return 0, 0
         tally_row(columns, starts[rows[i]], starts[rows[i] + 1], 0 + table.weights[rows[i]], tallies, marks)
-    list_starts, count, entries = pointer(scratch.arena), 0, 0
+    list_starts = pointer(scratch.arena)
+    count = 0
+    entries = 0
     list_starts[0] = 0
     for k in range(list_columns(marks, len(table.keys), met)):
-        tally, tallies[met[k]] = tallies[met[k]], 0
+        tally = tallies[met[k]]
+        tallies[met[k]] = 0
         entries += tally & ROWS_OF_TALLY
         if tally & ROWS_OF_TALLY < height and tally >> 32 >= table.least:
-            met[count], scratch.cursors[met[k]] = met[k], list_starts[count]
+            met[count] = met[k]
+            scratch.cursors[met[k]] = list_starts[count]
             list_starts[count + 1] = list_starts[count] + (tally & ROWS_OF_TALLY)
             count += 1
     if count == 0:
@@ -107,7 +116,8 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
         scratch.cursors[met[x]] = -1
         # A leader precedes the rest of its group, and its entry then becomes the place of its name.
         if leaders[x] == x:
-            names[degree], leaders[x] = name + table.keys[met[x]], degree
+            names[degree] = name + table.keys[met[x]]
+            leaders[x] = degree
             degree += 1
         elif leaders[x] >= 0:
             names[leaders[leaders[x]]] += table.keys[met[x]]
@@ -119,7 +129,9 @@ def _place(
     table: Reduced, scratch: _Scratch, starts: Starts, bits: Indices, covers: bool, budget: int, out: Placed
 ) -> tuple[int, int, int]:
     # Returns the numbers of intents taken, of concepts kept and of covers named.
-    rows, marks, met = pointer(scratch.rows), pointer(scratch.marks), pointer(scratch.met)
+    rows = pointer(scratch.rows)
+    marks = pointer(scratch.marks)
+    met = pointer(scratch.met)
     count = named = work = 0
     for i in range(len(starts) - 1):
         if work > budget or named + len(table.keys) >= len(out.cover_names):
@@ -134,33 +146,48 @@ def _place(
         work += 100 + len(table.keys) // 32
         if rare:
             continue
-        height, last, depth, name, path = len(table.weights), -1, 0, 0, 0
+        height = len(table.weights)
+        last = -1
+        depth = 0
+        name = 0
+        path = 0
         for g in range(height if size == 0 else 0):
             rows[g] = g
         for k in range(size):
             if is_halted(pointer(scratch.allowance)):
                 return i, count, named
-            first, before = scratch.column_starts[met[k]], height
-            holders, length = ahead(pointer(scratch.column_rows), first), scratch.column_starts[met[k] + 1] - first
+            first = scratch.column_starts[met[k]]
+            before = height
+            holders = ahead(pointer(scratch.column_rows), first)
+            length = scratch.column_starts[met[k] + 1] - first
             if k == 0:
                 height = length
                 for g in range(length):
                     rows[g] = holders[g]
             else:
                 height = _keep_within(rows, height, holders, length)
-            name, work = name + table.keys[met[k]], work + 20 * min(before, length)
+            name = name + table.keys[met[k]]
+            work = work + 20 * min(before, length)
             if height < before:
-                last, depth, path = met[k], depth + 1, path + table.keys[met[k]]
+                last = met[k]
+                depth = depth + 1
+                path = path + table.keys[met[k]]
         support = 0
         for g in range(height):
             support += table.weights[rows[g]]
         if support < table.least:
             continue
-        out.depths[count], out.columns[count], out.supports[count] = depth, last, support
-        out.names[count], out.paths[count], out.degrees[count] = name, path, 0
+        out.depths[count] = depth
+        out.columns[count] = last
+        out.supports[count] = support
+        out.names[count] = name
+        out.paths[count] = path
+        out.degrees[count] = 0
         if covers:
             degree, cycles = _name_covers(table, scratch, height, name, ahead(pointer(out.cover_names), named))
-            out.degrees[count], named, work = degree, named + degree, work + cycles
+            out.degrees[count] = degree
+            named = named + degree
+            work = work + cycles
         count += 1
     return len(starts) - 1, count, named
 
@@ -169,8 +196,11 @@ class Placer:
     """One worker's memory for placing intents of one table."""
 
     def __init__(self, table: Reduced, width: int) -> None:
-        height, count, entries = len(table.weights), len(table.keys), len(table.columns)
-        by_column, ranks = Incidence(table.starts, table.columns, count).transposed, np.full(width, -1, np.int32)
+        height = len(table.weights)
+        count = len(table.keys)
+        entries = len(table.columns)
+        by_column = Incidence(table.starts, table.columns, count).transposed
+        ranks = np.full(width, -1, np.int32)
         ranks[table.bits] = np.arange(count)
         self._table = table
         self._scratch = _Scratch(
@@ -209,17 +239,20 @@ def _list_nodes(nodes: Indices, parents: Indices, spans: Indices, preorder: Indi
     for node in nodes:
         place = spans[parents[node]]
         spans[parents[node]] += spans[node]
-        preorder[place], spans[node] = node, place + 1
+        preorder[place] = node
+        spans[node] = place + 1
 
 
 def list_preorder(by_column: Indices, parents: Indices) -> Indices:
     """List the nodes in preorder, given them by ascending column, which puts each after its parent."""
-    spans, preorder = np.ones(len(parents), np.int32), np.empty(len(parents), np.int32)
+    spans = np.ones(len(parents), np.int32)
+    preorder = np.empty(len(parents), np.int32)
     runs = [by_column[first : first + _NODES_PER_CALL] for first in range(1, len(parents), _NODES_PER_CALL)]
     for nodes in reversed(runs):
         checkpoint()
         _add_spans(nodes, parents, spans)
-    preorder[0], spans[by_column[0]] = by_column[0], 1
+    preorder[0] = by_column[0]
+    spans[by_column[0]] = 1
     for nodes in runs:
         checkpoint()
         _list_nodes(nodes, parents, spans, preorder)

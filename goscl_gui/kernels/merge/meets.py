@@ -17,7 +17,9 @@ from goscl_gui.kernels.jit.intrinsics import SCRAMBLE, Pointer, ahead, mix, poin
 
 # The set being worked on is the intents from BASE up to COUNT, less those from GAP up to GAP_END.
 _COUNT, _BASE, _GAP, _GAP_END, _SLOTS, _MEETS, _WORK, _WIDTH = range(8)
-_SPARE_INTENTS, _SPARE_BITS, _MOST_FINISHED = 1 << 16, 1 << 20, 256
+_SPARE_INTENTS = 1 << 16
+_SPARE_BITS = 1 << 20
+_MOST_FINISHED = 256
 _SLOTS_AT_A_TIME = 1 << 20
 _RECENT_BITS = 11
 _RECENT = 1 << _RECENT_BITS
@@ -55,7 +57,8 @@ def _sketch_of(bit: int) -> int:
 @subroutine
 def _index(store: _Store, coming: int) -> None:
     # Make the hash table anew, with room for `coming` more intents.
-    state, slots = store.state, pointer(store.slots)
+    state = store.state
+    slots = pointer(store.slots)
     size = state[_SLOTS] = min(4 * (state[_COUNT] - state[_BASE] + coming) + 4, len(store.slots))
     for first in range(0, size, _SLOTS_AT_A_TIME):
         if _halted(store, first):
@@ -75,16 +78,22 @@ def _index(store: _Store, coming: int) -> None:
 
 @inlined
 def _begin(store: _Store, base: int, gap: int, gap_end: int) -> None:
-    store.state[_BASE], store.state[_GAP], store.state[_GAP_END] = base, gap, gap_end
+    store.state[_BASE] = base
+    store.state[_GAP] = gap
+    store.state[_GAP_END] = gap_end
     _index(store, store.state[_COUNT] - base + 1)
 
 
 @inlined
 def _enter(store: _Store, end: int, code: int) -> int:
     # Find the intent written after the last one, up to `end`, in the set. It joins the set if it is new.
-    starts, bits, slots = pointer(store.starts), pointer(store.bits), pointer(store.slots)
-    count, size = store.state[_COUNT], store.state[_SLOTS]
-    begin, slot = starts[count], slot_of(code, size)
+    starts = pointer(store.starts)
+    bits = pointer(store.bits)
+    slots = pointer(store.slots)
+    count = store.state[_COUNT]
+    size = store.state[_SLOTS]
+    begin = starts[count]
+    slot = slot_of(code, size)
     while slots[slot] >= 0:
         other = slots[slot]
         if pointer(store.codes)[other] == code and starts[other + 1] - starts[other] == end - begin:
@@ -97,7 +106,10 @@ def _enter(store: _Store, end: int, code: int) -> int:
     sketch = 0
     for k in range(begin, end):
         sketch |= _sketch_of(bits[k])
-    slots[slot], starts[count + 1], store.codes[count], store.sketches[count] = count, end, code, sketch
+    slots[slot] = count
+    starts[count + 1] = end
+    store.codes[count] = code
+    store.sketches[count] = sketch
     store.state[_COUNT] = count + 1
     return count
 
@@ -106,8 +118,13 @@ def _enter(store: _Store, end: int, code: int) -> int:
 def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bool) -> bool:
     # Add the meets of an intent with the greatest element and with the set's intents before `limit`. With
     # `unless_known`, do nothing if it is one of those. Returns False, having done nothing, for lack of room.
-    starts, bits, marks, state = pointer(store.starts), pointer(store.bits), pointer(store.marks), store.state
-    base, count, sketches = state[_BASE], state[_COUNT], pointer(store.sketches)
+    starts = pointer(store.starts)
+    bits = pointer(store.bits)
+    marks = pointer(store.marks)
+    state = store.state
+    base = state[_BASE]
+    count = state[_COUNT]
+    sketches = pointer(store.sketches)
     most_bits = starts[count] + starts[limit] - starts[base] + size
     if count + limit - base + 2 > len(store.codes) or most_bits >= len(store.bits):
         return False
@@ -119,7 +136,8 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
     code = sketch = 0
     for k in range(size):
         bits[starts[count] + k] = given[k]
-        code, sketch = code + (mix(given[k]) | 1), sketch | _sketch_of(given[k])
+        code = code + (mix(given[k]) | 1)
+        sketch = sketch | _sketch_of(given[k])
     state[_WORK] += 40 + 10 * size
     if size < state[_WIDTH] and _enter(store, starts[count] + size, code) < limit and unless_known:
         return True
@@ -128,7 +146,8 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
         marks[given[k]] = mix(given[k]) | 1
     disjoint = work = 0
     # Up to 64 bits a sketch is the whole intent, and one intent gives the same few meets again and again.
-    recent, whole = pointer(store.recent), state[_WIDTH] <= 64 and limit - base > _RECENT // 4
+    recent = pointer(store.recent)
+    whole = state[_WIDTH] <= 64 and limit - base > _RECENT // 4
     for k in range(_RECENT if whole else 0):
         recent[k] = 0
     for f in range(base, limit):
@@ -147,8 +166,10 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
         begin = end = starts[state[_COUNT]]
         code = 0
         for k in range(starts[f], starts[f + 1]):
-            key, bits[end] = marks[bits[k]], bits[k]
-            code, end = code + key, end + (key & 1)
+            key = marks[bits[k]]
+            bits[end] = bits[k]
+            code = code + key
+            end = end + (key & 1)
         work += 40 + 4 * (starts[f + 1] - starts[f])
         if end - begin < starts[f + 1] - starts[f]:
             _enter(store, end, code)
@@ -165,7 +186,8 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
 def _merge(store: _Store, base: int, middle: int, budget: int) -> int:
     # Algorithm 2 on the two uppermost sets, which part at `middle`. New intents are put after both. Returns
     # the first intent of the upper set that was not reached.
-    end, starts = store.state[_COUNT], pointer(store.starts)
+    end = store.state[_COUNT]
+    starts = pointer(store.starts)
     _begin(store, base, middle, end)
     for g in range(middle, end):
         if g > middle and store.state[_WORK] > budget:
@@ -177,8 +199,10 @@ def _merge(store: _Store, base: int, middle: int, budget: int) -> int:
 
 @inlined
 def _close_gap(store: _Store) -> None:
-    starts, state = pointer(store.starts), store.state
-    dropped, dropped_bits = state[_GAP_END] - state[_GAP], starts[state[_GAP_END]] - starts[state[_GAP]]
+    starts = pointer(store.starts)
+    state = store.state
+    dropped = state[_GAP_END] - state[_GAP]
+    dropped_bits = starts[state[_GAP_END]] - starts[state[_GAP]]
     for k in range(starts[state[_GAP_END]], starts[state[_COUNT]]):
         store.bits[k - dropped_bits] = store.bits[k]
     for i in range(state[_GAP_END], state[_COUNT]):
@@ -193,11 +217,17 @@ def _push(store: _Store, starts: Starts, bits: Indices) -> None:
         if _halted(store, i):
             return
         count = store.state[_COUNT]
-        end, code, sketch = store.starts[count], 0, 0
+        end = store.starts[count]
+        code = 0
+        sketch = 0
         for k in range(starts[i], starts[i + 1]):
             store.bits[end] = bits[k]
-            end, code, sketch = end + 1, code + (mix(bits[k]) | 1), sketch | _sketch_of(bits[k])
-        store.starts[count + 1], store.codes[count], store.sketches[count] = end, code, sketch
+            end = end + 1
+            code = code + (mix(bits[k]) | 1)
+            sketch = sketch | _sketch_of(bits[k])
+        store.starts[count + 1] = end
+        store.codes[count] = code
+        store.sketches[count] = sketch
         store.state[_COUNT] = count + 1
 
 
@@ -229,7 +259,9 @@ def _climb(
 ) -> tuple[int, int, int]:
     # Finished nodes are stacked: node `nodes[i]` has the intents from `bases[i]` to `bases[i + 1]`. Returns
     # their number, and the part and row that are due.
-    state, finished, first_row = store.state, 0, row
+    state = store.state
+    finished = 0
+    first_row = row
     while part < stop and finished < len(nodes):
         _begin(store, bases[finished], part - part, part - part)
         while row * parts < (part + 1) * (len(starts) - 1):
@@ -239,23 +271,29 @@ def _climb(
             if not _meet(store, ahead(pointer(bits), starts[row]), size, state[_COUNT], row < 0):
                 return finished, part, row
             row += 1
-        node, part = parts + part, part + 1
+        node = parts + part
+        part = part + 1
         while True:
-            base, end = bases[finished], state[_COUNT]
+            base = bases[finished]
+            end = state[_COUNT]
             if node < len(sizes):
                 sizes[node] = end - base + 1
             if not (finished and node & 1 and nodes[finished - 1] == node - 1):
                 break
             # A large merge is left to be shared out among the workers.
-            lower, meets = bases[finished - 1], state[_MEETS]
+            lower = bases[finished - 1]
+            meets = state[_MEETS]
             if (end - base) * (10 * (base - lower) + store.starts[base] - store.starts[lower]) > budget // 4:
                 break
             if _merge(store, lower, base, 4 * budget) < end:
-                state[_COUNT], state[_MEETS] = end, meets
+                state[_COUNT] = end
+                state[_MEETS] = meets
                 break
             _close_gap(store)
-            node, finished = node >> 1, finished - 1
-        nodes[finished], bases[finished + 1] = node, state[_COUNT]
+            node = node >> 1
+            finished = finished - 1
+        nodes[finished] = node
+        bases[finished + 1] = state[_COUNT]
         finished += 1
     return finished, part, row
 
@@ -275,12 +313,16 @@ def _store_of(
     *sets: Incidence, allowance: Allowance, spare_intents: int = _SPARE_INTENTS, spare_bits: int = _SPARE_BITS
 ) -> _Store:
     # One intent can at most double a set, so there is always room for the first step. Unused room costs nothing.
-    width, room = sets[0].width, 3 * sum(intents.height for intents in sets) + spare_intents
+    width = sets[0].width
+    room = 3 * sum(intents.height for intents in sets) + spare_intents
     bits = np.empty(3 * sum(len(intents.bits) for intents in sets) + width + spare_bits, np.int32)
-    starts, state = np.empty(room + 1, np.int64), np.zeros(8, np.int64)
-    starts[0], state[_WIDTH] = 0, width
+    starts = np.empty(room + 1, np.int64)
+    state = np.zeros(8, np.int64)
+    starts[0] = 0
+    state[_WIDTH] = width
     sketches, codes = np.empty((2, room), np.int64)
-    slots, marks = np.empty(4 * room, np.int32), np.zeros(width, np.int64)
+    slots = np.empty(4 * room, np.int32)
+    marks = np.zeros(width, np.int64)
     store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state, allowance)
     for intents in sets:
         _push(store, intents.starts, intents.bits)
@@ -327,8 +369,10 @@ def climb(
 
     Part p begins at row ⌈p × rows / parts⌉. Sizes are noted for the nodes below `shown`.
     """
-    store, sizes = _store_of(begun, allowance=allowance), np.zeros(shown, np.int32)
-    nodes, bases = np.empty(_MOST_FINISHED, np.int64), np.zeros(_MOST_FINISHED + 1, np.int64)
+    store = _store_of(begun, allowance=allowance)
+    sizes = np.zeros(shown, np.int32)
+    nodes = np.empty(_MOST_FINISHED, np.int64)
+    bases = np.zeros(_MOST_FINISHED + 1, np.int64)
     count, part, row = _climb(
         store,
         table.starts,
@@ -374,7 +418,9 @@ class Union:
         return int(self._store.state[_COUNT])
 
     def add(self, intents: Incidence) -> None:
-        store, count, bits = self._store, intents.height + 2, len(intents.bits) + 1
+        store = self._store
+        count = intents.height + 2
+        bits = len(intents.bits) + 1
         if len(self) + count > len(store.codes) or store.starts[len(self)] + bits >= len(store.bits):
             self._store = _store_of(self.intents(), allowance=store.allowance, spare_intents=count, spare_bits=bits)
         _unite(self._store, intents.starts, intents.bits)

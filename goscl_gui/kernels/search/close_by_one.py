@@ -111,7 +111,8 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: 
     offsets = pointer(stack.offsets)
     parent = ahead(pointer(stack.arena), offsets[depth])
     offsets[depth + 1] = offsets[depth] + parent[LENGTH]
-    frame, room = ahead(parent, parent[LENGTH]), len(stack.arena) - offsets[depth + 1]
+    frame = ahead(parent, parent[LENGTH])
+    room = len(stack.arena) - offsets[depth + 1]
     if room < (2 * parent[LENGTH] if parent[WORDS] else HEADER):
         return NO_ROOM
     ids, preceding, _, children, _ = lists_of(parent)
@@ -129,8 +130,10 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: 
 @subroutine
 def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: Pointer) -> int:
     # Stand just before the end of a path. Frames that the worker still holds from earlier are not made again.
-    arena, offsets = pointer(stack.arena), pointer(stack.offsets)
-    valid, stack.offsets[-1] = stack.offsets[-1], 0
+    arena = pointer(stack.arena)
+    offsets = pointer(stack.offsets)
+    valid = stack.offsets[-1]
+    stack.offsets[-1] = 0
     status = _enter_top(table, stack, False, names) if valid == 0 else ENTERED
     if status >= NO_ROOM:
         return status
@@ -159,7 +162,9 @@ def _walk(
 ) -> tuple[int, int, int, int, int]:
     # Returns a status, the depth of the node whose next child is due (below `floor` at the end),
     # and the numbers of nodes, of covers and of cycles spent.
-    arena, offsets, names = pointer(stack.arena), pointer(stack.offsets), pointer(out.cover_names)
+    arena = pointer(stack.arena)
+    offsets = pointer(stack.offsets)
+    names = pointer(out.cover_names)
     depth = len(path) - 1
     if depth < 0:
         status = _enter_top(table, stack, covers, names)
@@ -191,8 +196,10 @@ def _walk(
             pointer(out.supports)[count] = frame[SUPPORT]
             if covers:
                 if frame[OPEN] == 0 and table.bottom_name:
-                    names[named], frame[DEGREE] = table.bottom_name, 1
-                pointer(out.names)[count], pointer(out.degrees)[count] = frame[NAME], frame[DEGREE]
+                    names[named] = table.bottom_name
+                    frame[DEGREE] = 1
+                pointer(out.names)[count] = frame[NAME]
+                pointer(out.degrees)[count] = frame[DEGREE]
                 named += frame[DEGREE]
             count += 1
             depth += (frame[CHILDREN] > 0) | (depth < 0)
@@ -209,7 +216,8 @@ def _child_height(frame: Pointer, child: int) -> int:
 @kernel
 def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> tuple[int, int]:
     # Returns a status, and how many paths were probed before `out` filled up.
-    length, listed = paths.shape[1], 0
+    length = paths.shape[1]
+    listed = 0
     for i in range(len(paths)):
         if listed + len(table.keys) > len(out.children):
             return ENTERED, i
@@ -223,11 +231,15 @@ def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probe
             return status, 0
         stack.offsets[-1] = length + (status == ENTERED)
         frame = ahead(pointer(stack.arena), stack.offsets[length])
-        out.supports[i], out.work[i], out.heights[i] = -1, frame[WORK], frame[HEIGHT]
+        out.supports[i] = -1
+        out.work[i] = frame[WORK]
+        out.heights[i] = frame[HEIGHT]
         out.degrees[i] = out.child_counts[i] = out.open_columns[i] = 0
         if status == ENTERED:
-            out.supports[i], out.degrees[i] = frame[SUPPORT], frame[DEGREE]
-            out.open_columns[i], out.child_counts[i] = frame[OPEN], frame[CHILDREN]
+            out.supports[i] = frame[SUPPORT]
+            out.degrees[i] = frame[DEGREE]
+            out.open_columns[i] = frame[OPEN]
+            out.child_counts[i] = frame[CHILDREN]
             for child in range(frame[CHILDREN]):
                 out.children[listed] = _child_height(frame, child) << 32 | child_column(frame, child)
                 listed += 1
@@ -269,7 +281,8 @@ class Searcher:
     @property
     def foreseen(self) -> int:
         """After a walk from the top has paused: how many concepts it has yet to visit, at the least."""
-        arena, offsets = self._stack.arena, self._stack.offsets
+        arena = self._stack.arena
+        offsets = self._stack.offsets
         frames = offsets[: offsets[-1]]
         # A child of a sparse frame may still be rejected.
         packed = frames[arena[frames + WORDS] > 0]
@@ -286,7 +299,8 @@ class Searcher:
         """
         path, (_, floor, bound) = np.array(stretch.path, np.int64), stretch
         depth, count, named, work = self._run(_walk, path, floor, bound, budget, covers, self._out)
-        out, with_names = self._out, count if covers else 0
+        out = self._out
+        with_names = count if covers else 0
         nodes = Nodes(
             out.depths[:count],
             out.columns[:count],
@@ -324,7 +338,8 @@ class Searcher:
 
     def _split(self, stretch: Stretch, depth: int, pieces: int) -> list[Stretch]:
         """Share out the waiting children of the shallowest node that has any, since they hold most work."""
-        arena, offsets = self._stack.arena, self._stack.offsets[: depth + 1]
+        arena = self._stack.arena
+        offsets = self._stack.offsets[: depth + 1]
         due = _waiting(arena, offsets[depth])
         path = (*arena[offsets[1:] + COLUMN].tolist(), int(due[0]))
         for floor in range(stretch.floor, depth + 1):

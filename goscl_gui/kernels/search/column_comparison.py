@@ -54,20 +54,26 @@ _CYCLES_PER_WORD = 3
 @inlined
 def _compare_few(frame: Pointer, first: int, names: Pointer) -> None:
     _, keys, _, children, body = lists_of(frame)
-    count, nothing = frame[OPEN], splat(0)
+    count = frame[OPEN]
+    nothing = splat(0)
     found = degree = 0
     for block in range(0, count, LANES):
-        places, own = plus(lane_numbers(), splat(block)), load(body, block)
-        blocked, dropped, sums = nothing, nothing, splat(frame[NAME])
+        places = plus(lane_numbers(), splat(block))
+        own = load(body, block)
+        blocked = nothing
+        dropped = nothing
+        sums = splat(frame[NAME])
         for y in range(count):
-            inside, alike = equal(without(own, splat(body[y])), nothing), equal(own, splat(body[y]))
+            inside = equal(without(own, splat(body[y])), nothing)
+            alike = equal(own, splat(body[y]))
             blocked = either(blocked, both(inside, greater(places, splat(y))))
             dropped = either(dropped, without(inside, alike))
             sums = plus(sums, both(alike, splat(keys[y])))
         free = without(greater(splat(count), places), blocked)
         found += append(ahead(children, found), places, bitmask(both(free, greater(places, splat(first - 1)))))
         degree += append(ahead(names, degree), sums, bitmask(without(free, dropped)))
-    frame[CHILDREN], frame[DEGREE] = found, degree
+    frame[CHILDREN] = found
+    frame[DEGREE] = degree
     frame[WORK] += count * count // 4
 
 
@@ -75,13 +81,16 @@ def _compare_few(frame: Pointer, first: int, names: Pointer) -> None:
 def _sketch(frame: Pointer) -> None:
     # Four words for each column that rule out most inclusions at once, and decide them if there are no more.
     # Two samples tell dense columns apart, and the unions of the even and of the odd words sparse ones.
-    body, sketches = lists_of(frame)[4], ahead(frame, frame[LENGTH])
-    stride, words = frame[STRIDE], frame[WORDS]
+    body = lists_of(frame)[4]
+    sketches = ahead(frame, frame[LENGTH])
+    stride = frame[STRIDE]
+    words = frame[WORDS]
     middle = 1 if words <= SKETCH_WORDS else words >> 1
     for block in range(0, frame[OPEN], LANES):
         store(sketches, block, load(body, block))
         store(sketches, stride + block, load(body, middle * stride + block))
-        union, other = splat(0), splat(0)
+        union = splat(0)
+        other = splat(0)
         for w in range(2, words):
             union, other = other, either(union, load(body, w * stride + block))
         store(sketches, 2 * stride + block, union)
@@ -111,13 +120,18 @@ def _within(
 @inlined
 def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -> None:
     _, _, counts, children, body = lists_of(frame)
-    count, stride, sketches, found = frame[OPEN], frame[STRIDE], ahead(frame, frame[LENGTH]), 0
+    count = frame[OPEN]
+    stride = frame[STRIDE]
+    sketches = ahead(frame, frame[LENGTH])
+    found = 0
     work = frame[WORK] + (count - first + LANES) * count * min(words, SKETCH_WORDS) // 8
     for block in range(first, count, LANES):
         if must_stop(allowance, work):
             break
         places = plus(lane_numbers(), splat(block))
-        real, sizes, blocked = greater(splat(count), places), load(counts, block), splat(0)
+        real = greater(splat(count), places)
+        sizes = load(counts, block)
+        blocked = splat(0)
         for y in range(min(count, block + LANES) - 1):
             asked = greater(places, splat(y))
             if words > SKETCH_WORDS:
@@ -135,8 +149,11 @@ def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer)
     # The largest column left gives a cover, and takes all that lie within it out of the running. A column's
     # rank is its size above its place from the end; 0 once it is out, and −1 once it has given a cover.
     _, keys, counts, _, body = lists_of(frame)
-    count, stride, sketches = frame[OPEN], frame[STRIDE], ahead(frame, frame[LENGTH])
-    ranks, nothing = ahead(sketches, SKETCH_WORDS * stride), splat(0)
+    count = frame[OPEN]
+    stride = frame[STRIDE]
+    sketches = ahead(frame, frame[LENGTH])
+    ranks = ahead(sketches, SKETCH_WORDS * stride)
+    nothing = splat(0)
     best = nothing
     for block in range(0, count, LANES):
         places = plus(lane_numbers(), splat(block))
@@ -149,13 +166,15 @@ def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer)
                 both(greater(splat(count), places), plus(raised(sizes), without(splat(LOWER_HALF), places))),
             ),
         )
-    degree, leader = 0, largest(best)
+    degree = 0
+    leader = largest(best)
     work = frame[WORK]
     while leader:
         work += 20 + count * min(words, SKETCH_WORDS) // 2
         if must_stop(allowance, work):
             break
-        y, as_large = ~leader & LOWER_HALF, splat((leader & ~LOWER_HALF) - 1)
+        y = ~leader & LOWER_HALF
+        as_large = splat((leader & ~LOWER_HALF) - 1)
         best = sums = nothing
         for block in range(0, count, LANES):
             rank = load(ranks, block)
@@ -178,8 +197,12 @@ def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer)
 def _merge_equal(frame: Pointer) -> int:
     # Equal columns stay equal below, so the first stands for all. Returns how many precede the generator.
     ids, keys, counts, sources, body = lists_of(frame)
-    count, stride, words, codes = frame[OPEN], frame[STRIDE], frame[WORDS], ahead(frame, frame[LENGTH])
-    slots, slot_count = halves(ahead(codes, stride)), 8 * count
+    count = frame[OPEN]
+    stride = frame[STRIDE]
+    words = frame[WORDS]
+    codes = ahead(frame, frame[LENGTH])
+    slots = halves(ahead(codes, stride))
+    slot_count = 8 * count
     for slot in range(slot_count):
         slots[slot] = -1
     for block in range(0, count, LANES):
@@ -191,7 +214,8 @@ def _merge_equal(frame: Pointer) -> int:
     for x in range(count):
         slot = slot_of((codes[x] ^ codes[x] >> 32) * SCRAMBLE, slot_count)
         while slots[slot] >= 0:
-            y, w = sources[slots[slot]], 1
+            y = sources[slots[slot]]
+            w = 1
             if codes[y] == codes[x]:
                 while w < words and body[w * stride + y] == body[w * stride + x]:
                     w += 1
@@ -201,7 +225,11 @@ def _merge_equal(frame: Pointer) -> int:
         if slots[slot] >= 0:
             keys[slots[slot]] += keys[x]
         else:
-            slots[slot], sources[kept], ids[kept], keys[kept], counts[kept] = kept, x, ids[x], keys[x], counts[x]
+            slots[slot] = kept
+            sources[kept] = x
+            ids[kept] = ids[x]
+            keys[kept] = keys[x]
+            counts[kept] = counts[x]
             first += ids[x] < frame[COLUMN]
             kept += 1
     for w in range(words if kept < count else 0):

@@ -22,7 +22,8 @@ def index_names(index: Words, names: Words, first: int) -> bool:
     """Enter the names of the concepts numbered from `first`. Returns False if two cannot be told apart."""
     slots = pointer(index)
     for i in range(len(names)):
-        slot, tag = slot_of(names[i], len(index)), names[i] << 32
+        slot = slot_of(names[i], len(index))
+        tag = names[i] << 32
         while slots[slot]:
             if shift_down(slots[slot] ^ tag, 32) == 0:
                 return False
@@ -34,7 +35,9 @@ def index_names(index: Words, names: Words, first: int) -> bool:
 @kernel
 def resolve_covers(index: Words, degrees: Indices, cover_names: Words, first: int, edges: Indices) -> None:
     """Write the (upper, lower) pairs for the covers of the concepts numbered from `first`."""
-    slots, ends, size = pointer(index), pointer(edges), len(index)
+    slots = pointer(index)
+    ends = pointer(edges)
+    size = len(index)
     # A loop without branches lets the processor fetch many slots at once; the few misses are mended after.
     for k in range(len(cover_names)):
         entry = slots[slot_of(cover_names[k], size)] ^ cover_names[k] << 32
@@ -44,7 +47,8 @@ def resolve_covers(index: Words, degrees: Indices, cover_names: Words, first: in
         for _ in range(degrees[i]):
             ends[2 * k] = first + i
             if ends[2 * k + 1] < 0:
-                slot, tag = slot_of(cover_names[k], size), cover_names[k] << 32
+                slot = slot_of(cover_names[k], size)
+                tag = cover_names[k] << 32
                 while shift_down(slots[slot] ^ tag, 32) and slots[slot]:
                     slot = slot + 1 if slot + 1 < size else 0
                 ends[2 * k + 1] = (slots[slot] ^ tag) - 1

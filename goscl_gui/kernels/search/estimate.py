@@ -21,10 +21,13 @@ BUDGET = 2_000_000_000
 COUNTLESS = 1e30
 """No one can tell larger numbers apart, and much larger ones would overflow."""
 
-_CYCLES_TO_COUNT, _CYCLES_TO_LIST = 15_000_000, 2_000_000
+_CYCLES_TO_COUNT = 15_000_000
+_CYCLES_TO_LIST = 2_000_000
 _CYCLES_PER_COSTLY_NODE = 20_000
-_CYCLES_TO_READ_ROW, _CYCLES_TO_READ_ENTRY = 400, 8
-_SHARE_FOR_TOP, _SHARE_FOR_TOP_OF_PART = 1 / 3, 1 / 20
+_CYCLES_TO_READ_ROW = 400
+_CYCLES_TO_READ_ENTRY = 8
+_SHARE_FOR_TOP = 1 / 3
+_SHARE_FOR_TOP_OF_PART = 1 / 20
 _COLUMNS_OF_PART = 1000
 _TELLING_SUPPORT = 30
 """From this support on, a sample of the objects has about the same iceberg as all of them."""
@@ -51,7 +54,9 @@ class Estimate:
 
 def list_supports(table: Reduced, enough: float) -> tuple[Indices, bool]:
     """Return supports of the concepts with objects, and whether those are all. If not, there are over `enough`."""
-    searcher, left, found = Searcher(table), [Stretch()], []
+    searcher = Searcher(table)
+    left = [Stretch()]
+    found = []
     count = cycles = 0
     while left and count <= enough:
         nodes, spent, left = searcher.walk(left[0], max(_CYCLES_TO_LIST, len(table.columns)), covers=False, pieces=1)
@@ -101,7 +106,8 @@ def _of_part(table: Reduced, enough: float, budget: int, top_cycles: float, colu
 
 
 def _of_whole(table: Reduced, enough: float, budget: int) -> Estimate:
-    searcher, has_empty_bottom = Searcher(table, budget), bool(table.bottom_name)
+    searcher = Searcher(table, budget)
+    has_empty_bottom = bool(table.bottom_name)
     # Counting is tried first, unless the top alone would take all its cycles.
     if _reading_cycles(table) < 10 * _CYCLES_TO_COUNT:
         try:

@@ -32,13 +32,17 @@ WORK = 12  # the rough cost of making the frame, in processor cycles
 HEADER = 16
 
 # How the making of a frame ends. The last two end the search too.
-ENTERED, REJECTED, NO_ROOM, GIVEN_UP = 0, 1, 2, 3
+ENTERED = 0
+REJECTED = 1
+NO_ROOM = 2
+GIVEN_UP = 3
 
 
 @inlined
 def lists_of(frame: Pointer) -> tuple[Pointer, Pointer, Pointer, Pointer, Pointer]:
     """Point at a frame's ids, keys, counts, children and body."""
-    ids, stride = ahead(frame, HEADER), frame[STRIDE]
+    ids = ahead(frame, HEADER)
+    stride = frame[STRIDE]
     return ids, ahead(ids, stride), ahead(ids, 2 * stride), ahead(ids, 3 * stride), ahead(ids, 4 * stride)
 
 
@@ -50,7 +54,9 @@ def stride_for(columns: int) -> int:
 
 @inlined
 def shape_packed(frame: Pointer, stride: int, words: int, planes: int) -> None:
-    frame[STRIDE], frame[WORDS], frame[PLANES] = stride, words, planes
+    frame[STRIDE] = stride
+    frame[WORDS] = words
+    frame[PLANES] = planes
     frame[LENGTH] = (HEADER + (4 + words) * stride + words * planes + 7) & ~7
 
 

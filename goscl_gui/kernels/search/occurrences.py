@@ -11,7 +11,8 @@ from goscl_gui.kernels.jit.simd import LANES, bitmask, equal, load, splat
 
 ROWS_OF_TALLY = 0xFFFFFFFF
 # What it costs to compare two columns.
-_CYCLES_BY_SKETCH, _CYCLES_BY_LIST = 4, 40
+_CYCLES_BY_SKETCH = 4
+_CYCLES_BY_LIST = 40
 
 
 def marks_needed(width: int) -> int:
@@ -35,7 +36,8 @@ def list_columns(marks: Pointer, width: int, columns: Pointer) -> int:
     for block in range(0, (width >> 6) + 1, LANES):
         filled = bitmask(equal(load(marks, block), splat(0))) ^ ((1 << LANES) - 1)
         while filled:
-            w, filled = block + lowest_bit(filled), filled & (filled - 1)
+            w = block + lowest_bit(filled)
+            filled = filled & (filled - 1)
             while marks[w]:
                 columns[count] = w << 6 | lowest_bit(marks[w])
                 marks[w] &= marks[w] - 1
@@ -64,7 +66,8 @@ def deliver(
 @subroutine
 def is_within(starts: Pointer, lists: Pointer, x: int, y: int) -> bool:
     """Tell whether every row of list x is in list y, which is searched in doubling steps."""
-    at, end = starts[y], starts[y + 1]
+    at = starts[y]
+    end = starts[y + 1]
     for k in range(starts[x], starts[x + 1]):
         step = 1
         while at < end and lists[at] < lists[k]:
@@ -105,9 +108,12 @@ def group_covers(
         leaders[x] = -1
     if is_halted(allowance):
         return 0
-    begins, ends, sketches = scratch, ahead(scratch, height + 1), ahead(scratch, 2 * height + 2)
+    begins = scratch
+    ends = ahead(scratch, height + 1)
+    sketches = ahead(scratch, 2 * height + 2)
     order = halves(ahead(sketches, count))
-    slots, slot_count = ahead(order, count), 2 * count + 1
+    slots = ahead(order, count)
+    slot_count = 2 * count + 1
     met = ahead(slots, slot_count)
 
     for i in range(height + 1):
@@ -137,14 +143,19 @@ def group_covers(
         x = order[place]
         size = starts[x + 1] - starts[x]
         # A sketch folds the rows into one word. It is the whole column when there are 64 rows or fewer.
-        sketch, code, rarest, fewest = 0, 0, 0, count
+        sketch = 0
+        code = 0
+        rarest = 0
+        fewest = count
         for k in range(starts[x], starts[x + 1]):
             i = lists[k]
             sketch |= 1 << (i & 63)
             code = code * 1000003 + i + 1
             if ends[i] - begins[i] < fewest:
-                rarest, fewest = i, ends[i] - begins[i]
-        sketches[x], leaders[x] = sketch, x
+                rarest = i
+                fewest = ends[i] - begins[i]
+        sketches[x] = sketch
+        leaders[x] = x
 
         slot = slot_of(mix(code), slot_count)
         while slots[slot] >= 0 and leaders[x] == x:

@@ -54,7 +54,9 @@ LARGE_BODY = 1 << 15
 def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
     # The rows keep their places in the one word, so nothing is re-packed.
     old_ids, old_keys, _, _, old_body = lists_of(parent)
-    count, extent, old_planes = parent[OPEN], old_body[x], ahead(old_body, parent[STRIDE])
+    count = parent[OPEN]
+    extent = old_body[x]
+    old_planes = ahead(old_body, parent[STRIDE])
     plane_count = parent[PLANES]
     while plane_count and old_planes[plane_count - 1] & extent == 0:
         plane_count -= 1
@@ -65,7 +67,8 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
     shape_packed(frame, stride_for(count), 1, plane_count)
     ids, keys, _, _, body = lists_of(frame)
     frame[WORK] = 100 + 2 * count
-    rows, nothing = splat(extent), splat(0)
+    rows = splat(extent)
+    nothing = splat(0)
     if not covers:
         wanted = nothing
         for block in range(x + 1, count, LANES):
@@ -77,10 +80,14 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
             return 0
     for p in range(plane_count):
         body[frame[STRIDE] + p] = old_planes[p]
-    closing, kept, first = nothing, 0, 0
+    closing = nothing
+    kept = 0
+    first = 0
     for block in range(0, count, LANES):
-        words, real = both(load(old_body, block), rows), before(block, count)
-        full, lacking = both(real, equal(words, rows)), equal(words, nothing)
+        words = both(load(old_body, block), rows)
+        real = before(block, count)
+        full = both(real, equal(words, rows))
+        lacking = equal(words, nothing)
         if least > 1:
             weights = nothing
             for p in range(plane_count - 1, -1, -1):
@@ -92,7 +99,8 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
         append(ahead(ids, kept), load(old_ids, block), chosen)
         append(ahead(keys, kept), load(old_keys, block), chosen)
         kept += append(ahead(body, kept), words, chosen)
-    frame[NAME], frame[OPEN] = parent[NAME] + total(closing), kept
+    frame[NAME] = parent[NAME] + total(closing)
+    frame[OPEN] = kept
     return first
 
 
@@ -100,7 +108,8 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
 def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
     # Count each column's rows within column x, and within a plane of weights unless that is −1.
     _, _, _, _, body = lists_of(parent)
-    stride, words = parent[STRIDE], parent[WORDS]
+    stride = parent[STRIDE]
+    words = parent[WORDS]
     planes = ahead(body, words * stride)
     if words * stride >= LARGE_BODY and stride > 4 * LANES:
         # Line by line, memory is read in order, and the lines that have no row of column x are not read at all.
@@ -123,24 +132,29 @@ def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
 @subroutine
 def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
     # Squeeze the chosen columns of the parent, and its planes, down to the rows of column x.
-    old_body, body = lists_of(parent)[4], lists_of(frame)[4]
-    old_stride, stride, count, plane_count = parent[STRIDE], frame[STRIDE], frame[OPEN], frame[PLANES]
-    old_planes, planes = ahead(old_body, parent[WORDS] * old_stride), ahead(body, frame[WORDS] * stride)
+    old_body = lists_of(parent)[4]
+    body = lists_of(frame)[4]
+    old_stride = parent[STRIDE]
+    stride = frame[STRIDE]
+    count = frame[OPEN]
+    plane_count = frame[PLANES]
+    old_planes = ahead(old_body, parent[WORDS] * old_stride)
+    planes = ahead(body, frame[WORDS] * stride)
     for c in range(count):
         body[c] = 0
     for p in range(plane_count):
         planes[p] = 0
     filled = 0
     for w in range(parent[WORDS]):
-        source, source_planes = ahead(old_body, w * old_stride), ahead(old_planes, w * parent[PLANES])
+        source = ahead(old_body, w * old_stride)
+        source_planes = ahead(old_planes, w * parent[PLANES])
         mask = source[x]
         if mask == 0:
             continue
-        plan, shift = extraction(mask), filled & 63
-        target, target_planes = (
-            ahead(body, (filled >> 6) * stride),
-            ahead(planes, (filled >> 6) * plane_count),
-        )
+        plan = extraction(mask)
+        shift = filled & 63
+        target = ahead(body, (filled >> 6) * stride)
+        target_planes = ahead(planes, (filled >> 6) * plane_count)
         filled += popcount(mask)
         if shift + popcount(mask) >= 64 and filled >> 6 < frame[WORDS]:
             for c in range(count):
@@ -161,16 +175,22 @@ def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
 @subroutine
 def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
     old_ids, old_keys, old_counts, _, old_body = lists_of(parent)
-    count, height, old_words = parent[OPEN], old_counts[x], parent[WORDS]
+    count = parent[OPEN]
+    height = old_counts[x]
+    old_words = parent[WORDS]
     old_planes = ahead(old_body, old_words * parent[STRIDE])
-    support, plane_count = height, 0
+    support = height
+    plane_count = 0
     for p in range(parent[PLANES]):
         heavy = 0
         for w in range(old_words):
             heavy += popcount(old_body[w * parent[STRIDE] + x] & old_planes[w * parent[PLANES] + p])
         support += heavy << p
         plane_count = p + 1 if heavy else plane_count
-    frame[SUPPORT], frame[HEIGHT], frame[OPEN], frame[WORK] = support, height, 0, 150 + old_words
+    frame[SUPPORT] = support
+    frame[HEIGHT] = height
+    frame[OPEN] = 0
+    frame[WORK] = 150 + old_words
     # Where few words would be saved, the rows keep their places, which is much quicker than re-packing them.
     in_place = (height + 63) >> 6 >= LEAST_FILL * old_words
     shape_packed(frame, stride_for(count), old_words if in_place else (height + 63) >> 6, plane_count)
@@ -186,9 +206,14 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
         _count_within(parent, x, p, keys)
         for c in range(count):
             chosen[c] += keys[c] << p
-    closing, kept, first, old_stride, stride = splat(0), 0, 0, parent[STRIDE], frame[STRIDE]
+    closing = splat(0)
+    kept = 0
+    first = 0
+    old_stride = parent[STRIDE]
+    stride = frame[STRIDE]
     for block in range(0, count, LANES):
-        rows, real = load(counts, block), before(block, count)
+        rows = load(counts, block)
+        real = before(block, count)
         full = both(real, equal(rows, splat(height)))
         closing = plus(closing, both(full, load(old_keys, block)))
         opened = bitmask(without(real, either(full, greater(splat(least), load(chosen, block)))))
@@ -203,7 +228,8 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
     frame[WORK] += count * (2 + old_words // 4)
     if first == kept and not covers:
         return 0
-    frame[NAME], frame[OPEN] = parent[NAME] + total(closing), kept
+    frame[NAME] = parent[NAME] + total(closing)
+    frame[OPEN] = kept
     if in_place:
         frame[WORK] += (4 + count // 2) * old_words
         for w in range(old_words):

@@ -58,8 +58,11 @@ class Scratch(NamedTuple):
 
 @subroutine
 def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer, allowance: Pointer) -> None:
-    starts, columns, weights = pointer(table.starts), pointer(table.columns), pointer(table.weights)
-    body, stride = lists_of(frame)[4], frame[STRIDE]
+    starts = pointer(table.starts)
+    columns = pointer(table.columns)
+    weights = pointer(table.weights)
+    body = lists_of(frame)[4]
+    stride = frame[STRIDE]
     planes = ahead(body, frame[WORDS] * stride)
     for k in range(frame[WORDS] * (stride + frame[PLANES])):
         body[k] = 0
@@ -67,27 +70,35 @@ def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer,
         if is_halted(allowance):
             return
         # A column that is not open has the place −1, which is the spare last word of the list or line before.
-        line, bit = ahead(body, (i >> 6) * stride), 1 << (i & 63)
+        line = ahead(body, (i >> 6) * stride)
+        bit = 1 << (i & 63)
         for k in range(starts[rows[i]], starts[rows[i] + 1]):
             line[places[columns[k]]] |= bit
-        extra, p = weights[rows[i]] - 1, (i >> 6) * frame[PLANES]
+        extra = weights[rows[i]] - 1
+        p = (i >> 6) * frame[PLANES]
         while extra:
             planes[p] |= bit * (extra & 1)
-            extra, p = extra >> 1, p + 1
+            extra = extra >> 1
+            p = p + 1
 
 
 @subroutine
 def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, covers: bool, names: Pointer) -> None:
-    rows, cursors, allowance = pointer(scratch.rows), pointer(scratch.cursors), pointer(scratch.allowance)
+    rows = pointer(scratch.rows)
+    cursors = pointer(scratch.cursors)
+    allowance = pointer(scratch.allowance)
     ids, _, starts, children, body = lists_of(frame)
-    count, height, own_rows = frame[OPEN], frame[HEIGHT], halves(body)
+    count = frame[OPEN]
+    height = frame[HEIGHT]
+    own_rows = halves(body)
     lists = ahead(own_rows, height)
     for i in range(height):
         own_rows[i] = rows[i]
     # Without covers, only the columns that may generate a child need their rows.
     entries = 0
     for x in range(count):
-        size, starts[x] = starts[x], entries
+        size = starts[x]
+        starts[x] = entries
         cursors[ids[x]] = entries if covers or x >= first else -1
         entries += size
     starts[count] = entries
@@ -109,11 +120,13 @@ def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, c
         for x in range(count):
             # A leader precedes the rest of its group, and its entry then becomes the place of its name.
             if leaders[x] == x:
-                names[degree], leaders[x] = frame[NAME] + table.keys[ids[x]], degree
+                names[degree] = frame[NAME] + table.keys[ids[x]]
+                leaders[x] = degree
                 degree += 1
             elif leaders[x] >= 0:
                 names[leaders[leaders[x]]] += table.keys[ids[x]]
-    frame[CHILDREN], frame[DEGREE] = found, degree
+    frame[CHILDREN] = found
+    frame[DEGREE] = degree
 
 
 @subroutine
@@ -132,8 +145,12 @@ def enter_rows(
 
     `preceding` columns of its parent's intent come before `column`; if the node has more, it is REJECTED.
     """
-    rows, tallies, met = pointer(scratch.rows), pointer(scratch.tallies), pointer(scratch.met)
-    starts, marks, cursors = pointer(table.starts), pointer(scratch.marks), pointer(scratch.cursors)
+    rows = pointer(scratch.rows)
+    tallies = pointer(scratch.tallies)
+    met = pointer(scratch.met)
+    starts = pointer(table.starts)
+    marks = pointer(scratch.marks)
+    cursors = pointer(scratch.cursors)
     allowance = pointer(scratch.allowance)
     support = extra_weights = entries = 0
     for i in range(height):
@@ -142,7 +159,8 @@ def enter_rows(
         g = rows[i]
         weight = table.weights[g]
         tally_row(pointer(table.columns), starts[g], starts[g + 1], weight, tallies, marks)
-        support, extra_weights = support + weight, extra_weights | (weight - 1)
+        support = support + weight
+        extra_weights = extra_weights | (weight - 1)
         entries += starts[g + 1] - starts[g]
     met_count = list_columns(marks, len(table.keys), met)
 
@@ -155,7 +173,9 @@ def enter_rows(
         elif tally >> 32 >= table.least:
             count += 1
             first += met[k] < column
-    stride, words, planes = stride_for(count), max(1, (height + 63) >> 6), 0
+    stride = stride_for(count)
+    words = max(1, (height + 63) >> 6)
+    planes = 0
     while extra_weights >> planes:
         planes += 1
     # In an iceberg, a child counts the packed columns again for each plane of weights that it meets.
@@ -170,26 +190,23 @@ def enter_rows(
             tallies[met[k]] = 0
         return REJECTED if earlier > preceding else NO_ROOM
 
-    frame[COLUMN], frame[NAME], frame[SUPPORT], frame[HEIGHT], frame[OPEN] = (
-        column,
-        name,
-        support,
-        height,
-        count,
-    )
+    frame[COLUMN] = column
+    frame[NAME] = name
+    frame[SUPPORT] = support
+    frame[HEIGHT] = height
+    frame[OPEN] = count
     shape_packed(frame, stride, words, planes)
     ids, keys, counts, _, _ = lists_of(frame)
     x = 0
     for k in range(met_count):
-        tally, tallies[met[k]] = tallies[met[k]], 0
+        tally = tallies[met[k]]
+        tallies[met[k]] = 0
         if tally & ROWS_OF_TALLY == height:
             closed += 1
         elif tally >> 32 >= table.least:
-            ids[x], keys[x], counts[x] = (
-                met[k],
-                table.keys[met[k]] if packed else closed,
-                tally & ROWS_OF_TALLY,
-            )
+            ids[x] = met[k]
+            keys[x] = table.keys[met[k]] if packed else closed
+            counts[x] = tally & ROWS_OF_TALLY
             cursors[met[k]] = x
             x += 1
     if first == count and not covers:
@@ -197,7 +214,8 @@ def enter_rows(
     elif packed:
         _fill_packed(table, rows, cursors, frame, allowance)
     else:
-        frame[WORDS], frame[LENGTH] = 0, (HEADER + 4 * stride + body + 7) & ~7
+        frame[WORDS] = 0
+        frame[LENGTH] = (HEADER + 4 * stride + body + 7) & ~7
         _fill_sparse(table, scratch, frame, first, covers, names)
     for x in range(count):
         cursors[ids[x]] = -1

@@ -16,7 +16,8 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.decorators import inlined, kernel
 from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer
 
-_STEPS_AT_A_TIME, _BITS_AT_A_TIME = 20_000_000, 1 << 22
+_STEPS_AT_A_TIME = 20_000_000
+_BITS_AT_A_TIME = 1 << 22
 
 
 class Path(NamedTuple):
@@ -37,7 +38,8 @@ class Path(NamedTuple):
 @kernel
 def _find_parents(depths: Indices, latest: Indices, parents: Indices) -> None:
     for i in range(len(depths)):
-        parents[i], latest[depths[i] + 1] = latest[depths[i]], i
+        parents[i] = latest[depths[i]]
+        latest[depths[i] + 1] = i
 
 
 @kernel
@@ -61,7 +63,8 @@ def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int,
     written = end
     if columns.starts[bit + 1] - columns.starts[bit] >= (end - start) >> 2:
         for k in range(start, end):
-            words[written], places[written] = having(columns, bit, places[k], words[k]), places[k]
+            words[written] = having(columns, bit, places[k], words[k])
+            places[written] = places[k]
             written += words[written] != 0
     else:
         for entry in range(columns.starts[bit], columns.starts[bit + 1]):
@@ -69,7 +72,9 @@ def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int,
             k = first_at_least(places, start, end, g >> 6)
             if k < end and places[k] == g >> 6 and words[k] >> (g & 63) & 1:
                 if written == end or places[written - 1] != g >> 6:
-                    words[written], places[written], written = 0, g >> 6, written + 1
+                    words[written] = 0
+                    places[written] = g >> 6
+                    written = written + 1
                 words[written - 1] |= 1 << (g & 63)
     return written
 
@@ -77,7 +82,8 @@ def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int,
 @inlined
 def step_down(columns: Columns, path: Path, depth: int, bit: int) -> None:
     """Make the extent at `depth` from the one above and a bit."""
-    words, places = pointer(path.words), pointer(path.places)
+    words = pointer(path.words)
+    places = pointer(path.places)
     path.ends[depth + 1] = narrow_extent(columns, words, places, path.ends[depth - 1], path.ends[depth], bit)
 
 
@@ -89,8 +95,12 @@ def _first_row(path: Path, depth: int) -> int:
 @inlined
 def close_intent(columns: Columns, path: Path, depth: int, bit: int) -> int:
     """Add to the intent what the extent at `depth`, which must not be empty, has in common. Count the steps."""
-    words, places, known = pointer(path.words), pointer(path.places), path.intent_sizes[depth - 1] if depth else 0
-    g, start, end = _first_row(path, depth), path.ends[depth], path.ends[depth + 1]
+    words = pointer(path.words)
+    places = pointer(path.places)
+    known = path.intent_sizes[depth - 1] if depth else 0
+    g = _first_row(path, depth)
+    start = path.ends[depth]
+    end = path.ends[depth + 1]
     steps = columns.row_starts[g + 1] - columns.row_starts[g]
     for entry in range(columns.row_starts[g], columns.row_starts[g + 1]):
         candidate = pointer(columns.row_bits)[entry]
@@ -101,7 +111,8 @@ def close_intent(columns: Columns, path: Path, depth: int, bit: int) -> int:
                 k -= 1
             steps += end - k
             if k == start:
-                path.intent[known], path.in_intent[candidate] = candidate, True
+                path.intent[known] = candidate
+                path.in_intent[candidate] = True
                 known += 1
     path.intent_sizes[depth] = known
     return steps
@@ -116,9 +127,12 @@ def step_up(path: Path, depth: int, higher: int) -> None:
 
 def path_at_top(incidence: Incidence, deepest: int) -> Path:
     """Return a path that has the top's extent, and no intent yet."""
-    height, width, count = incidence.height, incidence.width, (incidence.height + 63) >> 6
+    height = incidence.height
+    width = incidence.width
+    count = (incidence.height + 63) >> 6
     concepts, ends, intent_sizes = np.zeros((3, deepest + 2), np.int64)
-    words, places = np.empty((deepest + 1) * count + 1, np.int64), np.empty((deepest + 1) * count + 1, np.int32)
+    words = np.empty((deepest + 1) * count + 1, np.int64)
+    places = np.empty((deepest + 1) * count + 1, np.int32)
     ends[1], words[:count], places[:count] = count, -1, np.arange(count)
     if height & 63:
         words[count - 1] = (1 << (height & 63)) - 1
@@ -147,7 +161,9 @@ def _derive(
         concept = wanted[i]
         shared = bottom = depths[concept]
         while shared >= 0 and (shared > held or path.concepts[shared] != concept):
-            path.concepts[shared], concept, shared = concept, parents[concept], shared - 1
+            path.concepts[shared] = concept
+            concept = parents[concept]
+            shared = shared - 1
         if held >= 0:
             step_up(path, held, shared)
         for depth in range(shared + 1, bottom + 1):
@@ -168,7 +184,8 @@ def _derive(
         for k in range(path.ends[held], path.ends[held + 1] if len(extents) else 0):
             word = path.words[k]
             while word:
-                extents[listed], word = path.places[k] << 6 | lowest_bit(word), word & (word - 1)
+                extents[listed] = path.places[k] << 6 | lowest_bit(word)
+                word = word & (word - 1)
                 listed += 1
     return len(wanted)
 
@@ -177,7 +194,10 @@ class Deriver:
     """Derives the sets of many concepts at a time; those close in the order share most of the work."""
 
     def __init__(self, incidence: Incidence, depths: Indices, bits: Indices, supports: Indices) -> None:
-        self._incidence, self._depths, self._bits, self._supports = incidence, depths, bits, supports
+        self._incidence = incidence
+        self._depths = depths
+        self._bits = bits
+        self._supports = supports
         self._deepest = int(depths.max())
         self._parents = np.empty(len(depths), np.int32)
         _find_parents(depths, np.full(self._deepest + 2, -1, np.int32), self._parents)
@@ -187,7 +207,8 @@ class Deriver:
         height, width = self._incidence.height, self._incidence.width
         supports = self._supports[wanted]
         extent_starts = np.append(0, np.cumsum(supports * with_extents, dtype=np.int64))
-        extents, inhabited = np.empty(extent_starts[-1], np.int32), wanted[supports > 0]
+        extents = np.empty(extent_starts[-1], np.int32)
+        inhabited = wanted[supports > 0]
         lengths = np.full(len(wanted), width, np.int64)
         lengths[supports > 0], intents = self._of_inhabited(inhabited, extents)
         starts = np.append(0, np.cumsum(lengths))
@@ -197,8 +218,10 @@ class Deriver:
 
     def _of_inhabited(self, wanted: Indices, extents: Indices) -> tuple[Starts, Indices]:
         """Return the lengths of the intents of concepts with objects, and their bits. Fill `extents`, if any."""
-        incidence, tree = self._incidence, (self._depths, self._parents, self._bits)
-        lengths, parts = [np.empty(0, np.int64)], [np.empty(0, np.int32)]
+        incidence = self._incidence
+        tree = (self._depths, self._parents, self._bits)
+        lengths = [np.empty(0, np.int64)]
+        parts = [np.empty(0, np.int32)]
         room = np.empty(min(len(wanted) * incidence.longest, max(_BITS_AT_A_TIME, incidence.longest)), np.int32)
         ends = np.zeros(len(wanted) + 1, np.int64)
         while len(wanted):

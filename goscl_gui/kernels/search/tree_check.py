@@ -32,7 +32,8 @@ def _check(
     for i in range(first, len(depths)):
         if steps > _STEPS_PER_CALL:
             return i
-        depth, bit = depths[i], generators[i]
+        depth = depths[i]
+        bit = generators[i]
         if i > 0:
             if depths[i - 1] < depth:
                 passed.ends[depth] = passed.ends[depth - 1]
@@ -40,7 +41,8 @@ def _check(
                 for k in range(passed.ends[depth], passed.ends[depths[i - 1]]):
                     passed.flags[passed.bits[k]] = False
                 sibling = generators[path.concepts[depth]]
-                passed.bits[passed.ends[depth]], passed.flags[sibling] = sibling, True
+                passed.bits[passed.ends[depth]] = sibling
+                passed.flags[sibling] = True
                 passed.ends[depth] += 1
                 step_up(path, depths[i - 1], depth - 1)
             if path.in_intent[bit]:
@@ -75,8 +77,10 @@ def is_search_tree(incidence: Incidence, depths: Indices, generators: Indices, s
     # Each step down adds a bit of some row, and drops a row.
     if (depths[1:] - 1 > depths[:-1]).any() or (deepest := int(depths.max())) > min(incidence.longest, height):
         return False
-    columns, path = incidence.columns, path_at_top(incidence, deepest)
-    passed, reached = _Passed(np.empty(width, np.int32), np.zeros(deepest + 1, np.int32), np.zeros(width, np.bool_)), 0
+    columns = incidence.columns
+    path = path_at_top(incidence, deepest)
+    passed = _Passed(np.empty(width, np.int32), np.zeros(deepest + 1, np.int32), np.zeros(width, np.bool_))
+    reached = 0
     while 0 <= reached < len(depths):
         checkpoint()
         reached = _check(columns, depths, generators, supports, path, passed, reached)

@@ -9,9 +9,13 @@ from goscl_gui.arrays import Floats, Words
 from goscl_gui.kernels.jit.allowance import HaltedError
 from goscl_gui.kernels.search.close_by_one import Probed, Searcher
 
-_CYCLES_PER_LEVEL, _CYCLES_PER_STEP = 40_000_000, 600
-_CYCLES_TO_DRAW_LEVEL, _CYCLES_TO_DRAW_CHILD = 300_000, 200
-_USUAL_SAMPLE, _LEAST_SAMPLE, _LEAST_SAMPLE_OF_BRANCH = 500, 24, 3
+_CYCLES_PER_LEVEL = 40_000_000
+_CYCLES_PER_STEP = 600
+_CYCLES_TO_DRAW_LEVEL = 300_000
+_CYCLES_TO_DRAW_CHILD = 200
+_USUAL_SAMPLE = 500
+_LEAST_SAMPLE = 24
+_LEAST_SAMPLE_OF_BRANCH = 3
 _LEVELS_TO_PAY_FOR = 8
 """A node is passed again on the way to later levels, so a level may take only a small share of what is left."""
 _COSTLY_WAY = 50_000_000
@@ -31,7 +35,8 @@ class TreeSample:
     """The totals of the nodes that have been visited, each counted by its weight."""
 
     def __init__(self, searcher: Searcher, has_empty_bottom: bool) -> None:
-        self._searcher, self._has_empty_bottom = searcher, has_empty_bottom
+        self._searcher = searcher
+        self._has_empty_bottom = has_empty_bottom
         self._random = np.random.default_rng(0)
         self._waiting = [_Sample(np.empty((1, 0), np.int64), np.ones(1), share=1)]
         self.concepts = float(has_empty_bottom)
@@ -51,7 +56,8 @@ class TreeSample:
                 self._visit_level()
 
     def _visit_level(self) -> None:
-        sample, before = self._waiting[-1], self._searcher.cycles_left
+        sample = self._waiting[-1]
+        before = self._searcher.cycles_left
         level = self._searcher.probe(sample.paths)
         self._waiting.pop()
         way = before - self._searcher.cycles_left - level.work.sum()
@@ -84,14 +90,16 @@ class TreeSample:
 
         The sample takes the usual cycles of a level. If that makes it small it grows, as far as the budget allows.
         """
-        depth, share = sample.paths.shape[1], sample.share
+        depth = sample.paths.shape[1]
+        share = sample.share
         usual_cycles = share * _CYCLES_PER_LEVEL * min(1, 8 / (depth + 1))
         if sample.weights.sum() <= share * self.concepts / 100:
             # The tail of the tree adds little, and gets less effort.
             usual_cycles /= 10
         shares_left = share + sum(other.share for other in self._waiting)
         most_cycles = self._searcher.cycles_left * share / shares_left / _LEVELS_TO_PAY_FOR
-        usual_size, least_size = share * _USUAL_SAMPLE, max(share * _LEAST_SAMPLE, _LEAST_SAMPLE_OF_BRANCH)
+        usual_size = share * _USUAL_SAMPLE
+        least_size = max(share * _LEAST_SAMPLE, _LEAST_SAMPLE_OF_BRANCH)
 
         rows = (level.children >> 32).astype(np.float64)
         later = np.cumsum(level.child_counts)[parents] - np.arange(len(parents), dtype=np.float64)
@@ -104,7 +112,8 @@ class TreeSample:
 
         # A subtree grows with its rows and with its later siblings: slowly in sparse tables, and exponentially in
         # dense ones. Drawing by a blend of such guesses, and by none, is safe for either.
-        room, weights = np.minimum(later, rows), sample.weights[parents]
+        room = np.minimum(later, rows)
+        weights = sample.weights[parents]
         guesses = 1, rows, rows * later, rows * later**3, room**3, np.exp2(room - room.max())
         chances = np.sum([weights * guess / (weights * guess).sum() for guess in guesses], axis=0)
         if usual_size * (chances * costs).sum() > most_cycles * chances.sum():
@@ -112,7 +121,8 @@ class TreeSample:
             chances /= np.sqrt(costs)
         # Capping chances at 1 shrinks the sample again, so it takes a few rounds to reach its size.
         for _ in range(4):
-            cycles, size = (chances * costs).sum(), chances.sum()
+            cycles = (chances * costs).sum()
+            size = chances.sum()
             wanted = min(max(usual_cycles / cycles, usual_size / size), most_cycles / cycles)
             chances = np.minimum(1, chances * max(wanted, least_size / size))
         return chances

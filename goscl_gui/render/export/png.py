@@ -17,7 +17,9 @@ _MM_PER_METRE = 1000
 _PIXELS_AT_A_TIME = 1 << 21
 # From the PNG specification.
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
-_BITS_PER_CHANNEL, _TRUE_COLOUR, _UNIT_IS_METRE = 8, 2, 1
+_BITS_PER_CHANNEL = 8
+_TRUE_COLOUR = 2
+_UNIT_IS_METRE = 1
 
 
 def image_of(sheet: Sheet, scale: float) -> QImage:

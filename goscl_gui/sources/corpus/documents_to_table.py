@@ -59,7 +59,8 @@ def read_collection(
     """Count the stems of every text file in a folder or archive. `report` gets the share read, and may raise."""
     names: list[str] = []
     skipped: list[str] = []
-    stems, share = _Stems(), 0.0
+    stems = _Stems()
+    share = 0.0
 
     def advance(read: float) -> None:
         nonlocal share
@@ -71,7 +72,8 @@ def read_collection(
         (skipped if words is None else names).append(name)
         if words is not None:
             stems.add_document(words)
-    terms, counts = stems.terms(), stems.counts()
+    terms = stems.terms()
+    counts = stems.counts()
     if not terms:
         cause = "its files hold no words but stop words" if names else "it holds no text files"
         raise InputError(f"{source}: {cause}. Choose a folder or archive of plain text files, one per document.")
@@ -91,11 +93,14 @@ class _Stems:
         from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
         from Stemmer import Stemmer
 
-        self._stop_words, self._stemmer = ENGLISH_STOP_WORDS, Stemmer("english")
+        self._stop_words = ENGLISH_STOP_WORDS
+        self._stemmer = Stemmer("english")
         self._number_of_stem = numbering()
         self._number_of_word: dict[str, int] = {}
         self._uses: Counter[str] = Counter()
-        self._starts, self._numbers, self._counts = array("i", [0]), array("i"), array("d")
+        self._starts = array("i", [0])
+        self._numbers = array("i")
+        self._counts = array("d")
 
     def add_document(self, words: Counter[str]) -> None:
         counts: Counter[int] = Counter()
@@ -114,7 +119,8 @@ class _Stems:
         """Return each stem as its commonest word."""
         best: dict[int, tuple[int, int, str]] = {}
         for word, uses in self._uses.items():
-            number, rank = self._number_of_word[word], (-uses, len(word), word)
+            number = self._number_of_word[word]
+            rank = (-uses, len(word), word)
             best[number] = min(best.get(number, rank), rank)
         return [best[number][2] for number in range(len(best))]
 
@@ -216,7 +222,8 @@ def weigh(
     from sklearn.feature_extraction.text import TfidfTransformer
 
     check_choices(terms, sparseness, values)
-    height, width = len(collection.documents), min(terms or collection.usual_terms, len(collection.terms))
+    height = len(collection.documents)
+    width = min(terms or collection.usual_terms, len(collection.terms))
     check_shape(height, width)
     notes = [f"The documents have only {width:,} terms."] if terms and terms > width else []
     weights = TfidfTransformer().fit_transform(collection.counts[:, :width].tocsr())

@@ -81,7 +81,8 @@ def _of_folder(source: Path, report: Report) -> Files:
     def refuse(error: OSError) -> None:
         raise error
 
-    allowance, paths = _Allowance(), []
+    allowance = _Allowance()
+    paths = []
     for folder, folders, names in os.walk(source, onerror=refuse):
         folders[:] = [name for name in folders if not _is_hidden(name)]
         for path in (Path(folder, name) for name in names if not _is_hidden(name)):
@@ -116,7 +117,9 @@ class _Metered:
     """A stream that counts all it gives, so that headers and skipped files cannot expand without bound either."""
 
     def __init__(self, stream: Any, tick: Callable[[], object]) -> None:
-        self._stream, self._tick, self._given = stream, tick, 0
+        self._stream = stream
+        self._tick = tick
+        self._given = 0
 
     def read(self, size: int) -> bytes:
         self._tick()
@@ -127,7 +130,8 @@ class _Metered:
 
 
 def _of_tar(source: Path, report: Report) -> Files:
-    allowance, size = _Allowance(), max(source.stat().st_size, 1)
+    allowance = _Allowance()
+    size = max(source.stat().st_size, 1)
     with source.open("rb") as file:
         unpack = next((unpack for magic, unpack in _UNPACKERS.items() if file.peek(8).startswith(magic)), None)
         stream: Any = _Metered(unpack(file) if unpack else file, lambda: report(file.tell() / size))

@@ -27,7 +27,8 @@ _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[{},]|%.*|[^\s{},%
 _SPECIAL = re.compile(r"""[\s{}%'"]""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _NUMERIC = ("numeric", "real", "integer")
-_BINARY, _NOMINAL = Binary(), Nominal()
+_BINARY = Binary()
+_NOMINAL = Nominal()
 
 
 class _Attribute(NamedTuple):
@@ -111,7 +112,8 @@ def _read_header(lines: Lines) -> list[_Attribute]:
         tokens = _tokens(number, line)
         if keyword != "@attribute" or len(tokens) < 3:
             raise InputError(f"line {number}: expected @attribute with a name and a type, or @data. Correct the line.")
-        name, type = _unquoted(tokens[1]), tokens[2].lower()
+        name = _unquoted(tokens[1])
+        type = tokens[2].lower()
         if type == "{" and tokens[-1] == "}" and len(tokens) > 4:
             attributes.append(_Attribute(name, "nominal", tuple(map(" ".join, _fields(tokens[3:-1])))))
         elif type in (*_NUMERIC, "string", "date"):
@@ -156,7 +158,8 @@ def _sparse_row(number: int, line: str, width: int) -> dict[int, str]:
 
 
 def _read_dense(lines: Lines, attributes: list[_Attribute], source: Source) -> tuple["array[int]", list[Column]]:
-    coder, numbers = ColumnCoder(len(attributes)), array("q")
+    coder = ColumnCoder(len(attributes))
+    numbers = array("q")
     for number, line in lines:
         numbers.append(number)
         if line[0] == "{":
@@ -169,7 +172,9 @@ def _read_dense(lines: Lines, attributes: list[_Attribute], source: Source) -> t
 
 
 def _read_sparse(lines: Lines, attributes: list[_Attribute], source: Source) -> tuple["array[int]", list[Column]]:
-    numbers, width, filled = array("q"), len(attributes), 0
+    numbers = array("q")
+    width = len(attributes)
+    filled = 0
     found = [(numbering(), array("i"), array("i")) for _ in attributes]
     for attribute, (code_of, _, _) in zip(attributes, found, strict=True):
         code_of[attribute.omitted]

@@ -26,7 +26,8 @@ class _FirstContext:
         self.attributes: list[str] = []
         self.place_of_id: dict[str, int] = {}
         self.code_of_id = numbering()
-        self.rows, self.codes = array("i"), array("i")
+        self.rows = array("i")
+        self.codes = array("i")
         self._path: list[str] = []
         self._text: list[str] = []
 

@@ -29,7 +29,8 @@ def read_cxt(source: Source) -> Cells:
     lines = chain(ahead[named:], lines)
     height, width = _shape(lines)
     lines = chain([line for line in islice(lines, 1) if line[1].strip()], lines)
-    objects, attributes = _names(lines, height, "objects"), _names(lines, width, "attributes")
+    objects = _names(lines, height, "objects")
+    attributes = _names(lines, width, "attributes")
     rows = ((number, _cxt_row(text, width)) for number, text in lines)
     return Cells(Table.from_crosses(_crosses(rows, height, width, "Xx", ". "), objects, attributes))
 
@@ -83,7 +84,8 @@ def _names(lines: Lines, count: int, what: str) -> Sequence[str]:
 
 
 def _crosses(rows: Lines, height: int, width: int, crosses: str, blanks: str) -> Incidence:
-    bits, lengths = [np.empty(0, np.int32)], array("q", [0])
+    bits = [np.empty(0, np.int32)]
+    lengths = array("q", [0])
     pending: list[str] = []
     marks = dict.fromkeys(map(ord, crosses + blanks))
     found = total = 0

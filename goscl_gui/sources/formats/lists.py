@@ -21,7 +21,9 @@ _ATTRIBUTE_HEADING = re.compile(r"(?i)(?:attribute|property|feature|target|to|it
 
 
 def read_fimi(source: Source) -> Cells:
-    code_of, codes, lengths = numbering(), array("i"), array("i")
+    code_of = numbering()
+    codes = array("i")
+    lengths = array("i")
     for lines in source.chunks():
         rows = list(map(str.split, lines))
         lengths.extend(map(len, rows))
@@ -63,7 +65,9 @@ def write_fimi(target: Target) -> None:
 
 def read_oal(source: Source) -> Cells:
     objects: list[str] = []
-    code_of, rows, columns = numbering(), array("i"), array("i")
+    code_of = numbering()
+    rows = array("i")
+    columns = array("i")
     for number, line in source.lines():
         name, colon, listed = line.partition(":")
         if not colon and line.strip():
@@ -92,7 +96,10 @@ def _lines_above_pairs(head: list[list[str]], options: ReadOptions) -> tuple[int
 
 
 def read_pairs(source: Source) -> Cells:
-    row_of, column_of, rows, columns = numbering(), numbering(), array("i"), array("i")
+    row_of = numbering()
+    column_of = numbering()
+    rows = array("i")
+    columns = array("i")
     cleaned = ((number, [clean(cell) for cell in cells]) for number, cells in delimited_rows(source)[1])
     lines = ((number, pair) for number, pair in cleaned if any(pair))
     head = list(islice(lines, 30))

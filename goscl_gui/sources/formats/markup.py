@@ -39,8 +39,11 @@ def parse_xml(
 
     # The hardened expat parser is used directly, since building elements would take most of the time.
     parser: Any = DefusedXMLParser(forbid_dtd=True).parser
-    parser.ordered_attributes, parser.DefaultHandlerExpand = False, None
-    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = enter, leave, text
+    parser.ordered_attributes = False
+    parser.DefaultHandlerExpand = None
+    parser.StartElementHandler = enter
+    parser.EndElementHandler = leave
+    parser.CharacterDataHandler = text
     try:
         for chunk in chunks:
             parser.Parse(chunk, False)

@@ -199,7 +199,8 @@ def _declared_scale(comments: list[str], values: NDArray[Any]) -> Ordinal | None
 
 
 def write_mtx(target: Target) -> None:
-    table, found = target.table, _levels(target)
+    table = target.table
+    found = _levels(target)
     if found is None:
         objects, attributes, crosses = target.scaled()
         entries = np.empty((len(crosses.bits), 2), np.int64)
@@ -210,7 +211,8 @@ def write_mtx(target: Target) -> None:
         comments = []
     else:
         target.note_ignored()
-        objects, attributes = table.objects, [column.name for column in table.attributes]
+        objects = table.objects
+        attributes = [column.name for column in table.attributes]
         entries, highest = found
         comments = [f"highest level {highest}"] * bool(highest > entries[:, 2].max(initial=0))
     for kind, names in (("object", objects), ("attribute", attributes)):
@@ -229,10 +231,12 @@ def write_mtx(target: Target) -> None:
 
 def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
     """Return rows of row, column and level, and the highest level, if the table as levels has the same lattice."""
-    table, context = target.table, target.context
+    table = target.table
+    context = target.context
     if all(scale.is_classical for scale in context.vocabulary.scales):
         return None
-    parts, highest = [np.empty((0, 3), np.int64)], 0
+    parts = [np.empty((0, 3), np.int64)]
+    highest = 0
     for m, (column, scale) in enumerate(zip(table.attributes, context.vocabulary.scales, strict=True), 1):
         checkpoint()
         if scale.is_classical:

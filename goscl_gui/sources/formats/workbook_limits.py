@@ -54,7 +54,8 @@ class _Measure:
     """Follows the events of the parts of an .xlsx or .ods file, and raises LimitError as soon as one is too large."""
 
     def __init__(self) -> None:
-        self._lengths, self._uses = array("q"), Counter[str]()
+        self._lengths = array("q")
+        self._uses = Counter[str]()
         self._characters = self._length = self._done = 0
         self._shared = self._filled = self._in_value = False
         self._repeat = self._row_repeat = 1
@@ -76,7 +77,8 @@ class _Measure:
             self._in_value = self._shared and name == "v"
             self._reach()
         elif name == "row":
-            self._row, self._column = _whole(keys["r"]) if "r" in keys else self._row + 1, 0
+            self._row = _whole(keys["r"]) if "r" in keys else self._row + 1
+            self._column = 0
         elif name == "si":
             self._length = 0
         elif name in _CELLS:
@@ -137,7 +139,9 @@ def _file_name(path: str) -> str:
 
 def _parts_with_cells(directories: Iterable[Iterator[bytes]]) -> set[str]:
     """Return the file names of a workbook's sheets and shared texts, which its own lists may set to anything."""
-    names, sheets, targets = {"content.xml", "sharedstrings.xml"}, set[str](), []
+    names = {"content.xml", "sharedstrings.xml"}
+    sheets = set[str]()
+    targets = []
 
     def start(name: str, keys: dict[str, str]) -> None:
         if name == "sheet":
@@ -152,7 +156,8 @@ def _parts_with_cells(directories: Iterable[Iterator[bytes]]) -> set[str]:
 
 def check_workbook(source: Source) -> Merges:
     """Refuse a workbook that is damaged, or too large to open. This reports the first half of the progress."""
-    measure, done = _Measure(), 0
+    measure = _Measure()
+    done = 0
 
     def chunks(part: zipfile.ZipInfo) -> Iterator[bytes]:
         nonlocal done

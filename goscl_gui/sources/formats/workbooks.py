@@ -21,7 +21,9 @@ from goscl_gui.wording import suggest
 if TYPE_CHECKING:
     from goscl_gui.sources.formats.workbook_limits import Span
 
-_XLSX_ROWS, _XLSX_COLUMNS, _XLSX_TEXT = 1_048_576, 16_384, 32_767
+_XLSX_ROWS = 1_048_576
+_XLSX_COLUMNS = 16_384
+_XLSX_TEXT = 32_767
 
 
 def read_workbook(source: Source) -> Cells:

@@ -38,7 +38,8 @@ Row = tuple[int, list[str]]
 
 def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str], habit: Notation = PLAIN) -> Cells:
     """Read the table in these rows. `clean` takes from a cell what is not part of it."""
-    rows, options = iter(rows), source.options
+    rows = iter(rows)
+    options = source.options
     head = _take_head(rows)
     filled = [(number, cells) for number, raw in head if any(cells := [clean(cell) for cell in raw])]
     if not filled:
@@ -46,7 +47,8 @@ def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str], 
     titles, header_rows, names, notes = find_heading([cells for _, cells in filled], options)
     start = filled[titles + header_rows - 1][0] + 1 if header_rows else filled[titles][0]
     coder = ColumnCoder(len(names))
-    body, verbatim = chain((row for row in head if row[0] >= start), rows), bool(options.verbatim)
+    body = chain((row for row in head if row[0] >= start), rows)
+    verbatim = bool(options.verbatim)
     notes += _collect(body, coder, names if header_rows else None, verbatim)
     found = list(coder.columns(names, clean, source))
     columns = tuple(column if verbatim else _spelled_alike(column, coder.height) for column in found)
@@ -74,11 +76,14 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
 
 
 def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, verbatim: bool) -> list[str]:
-    width, add = coder.width, coder.add
+    width = coder.width
+    add = coder.add
     needed = max((m + 1 for m, name in enumerate(header) if name), default=1) if header else width
     # Rows that may be a footer wait here, until an ordinary row shows that the table goes on.
     waiting: list[Row] = []
-    gap, repeats, unbroken = False, 0, True
+    gap = False
+    repeats = 0
+    unbroken = True
 
     def admit(number: int, cells: list[str]) -> None:
         if len(cells) < needed or any(map(str.strip, cells[width:])):

@@ -37,7 +37,8 @@ def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
     if longer and len(objects := {cells[0] for cells in below}) == len(below) and not are_crosses(objects):
         names = ["", *names]
     if may_be_grouped and _is_grouped([names, *below]):
-        labels, names = set(names + below[0]), _joined(names, below[0])
+        labels = set(names + below[0])
+        names = _joined(names, below[0])
         example = next((name for name in names if name not in labels), names[-1])
         notes.append(f"The header has two rows, which are joined, as in “{example[:60]}”.")
         # pandas gives the heading of the names a third row.
@@ -135,7 +136,8 @@ def _count_captions(rows: list[list[str]]) -> int:
             return place + 1
     if len(rows) < 3:
         return 0
-    first, votes = rows[0], _votes(rows[0], rows[1:])
+    first = rows[0]
+    votes = _votes(rows[0], rows[1:])
     # A pupil who missed every test has words above the numbers too, but asks nothing and repeats them.
     phrases = [cell for cell in first[1:] if " " in cell]
     asks = any(cell.endswith("?") for cell in phrases) or len(set(phrases)) > max(2, len(phrases) // 2)

@@ -40,7 +40,8 @@ def sheet_rows(target: Target, spell: Callable[[str], str] = str) -> SheetRows:
     ]
     written = replace(table, columns=tuple(columns), missing=MISSING)
     _note_scales(target, written)
-    corner, names = table.names_header, table.objects
+    corner = table.names_header
+    names = table.objects
     if table.names is not None:
         names = target.renamed(names, packed(name.strip() or str(g) for g, name in enumerate(names, 1)), "object")
     elif not binary and np.array_equal(table.row_ids, np.arange(table.height)) and _stands_alone(written):
@@ -99,7 +100,8 @@ def _rows(
     values = [packed(map(spell, column.values)) for column in table.columns]
     # Each run costs a step for every column, so that of a wide table is made longer than `spans` would have it.
     for start, end in target.spans(min(len(values), 2000)):
-        block, bounds = np.empty((end - start, len(values)), object), np.array([start, end], np.int32)
+        block = np.empty((end - start, len(values)), object)
+        bounds = np.array([start, end], np.int32)
         for m, (column, texts) in enumerate(zip(table.columns, values, strict=True)):
             checkpoint()
             first, last = column.rows.searchsorted(bounds).tolist()

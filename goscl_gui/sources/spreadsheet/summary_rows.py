@@ -71,7 +71,8 @@ def summary_rows(table: Table, habit: Notation) -> tuple[list[int], list[str]]:
     subtotals = [g for g in _labelled_totals(table) if g < end]
     plain = np.delete(np.arange(end), subtotals)
     block = range(_start_of_summaries(table, figures, plain, end), end)
-    subtotals, plain = [g for g in subtotals if g < block.start], plain[plain < block.start]
+    subtotals = [g for g in subtotals if g < block.start]
+    plain = plain[plain < block.start]
     # Where only some of them add up, "total" is one of the table's own categories.
     inner = all(
         figures.adds_up(g, slice(above + 1, g)) or (g in (0, subtotals[-1]) and figures.adds_up(g, plain))
@@ -142,7 +143,8 @@ class _Figures:
     """The first columns as numbers, in which a cross is 1 and other text is NaN. Each is read when first needed."""
 
     def __init__(self, table: Table, habit: Notation) -> None:
-        self._table, self._habit = table, habit
+        self._table = table
+        self._habit = habit
         self._read: dict[int, NDArray[np.float64]] = {}
 
     def summarises(self, row: int, others: Rows, odds: float = _ODDS) -> bool:
@@ -169,7 +171,8 @@ class _Figures:
         if len(right) < len(compared):
             # That a film is of the same year as the one above it tells nothing.
             return _odds([(cell, rest) for cell, rest in right if len(rest) > 1]) >= odds
-        label, first = _label(self._table, row), self._table.columns[0]
+        label = _label(self._table, row)
+        first = self._table.columns[0]
         has_no_name = first.cell(row) in ("", label, first.cell(max(row - 1, 0)))
         return bool(has_no_name and (_JUST_TOTAL.fullmatch(label) or _PIVOTED.search(label))) or _odds(right) >= odds
 
@@ -193,7 +196,8 @@ class _Figures:
             if np.isfinite(_numbers([column.cell(row)], self._habit)[0]):
                 if column.id not in self._read:
                     self._read[column.id] = _numbers(column.values, self._habit)[column.all_codes(self._table.height)]
-                cell, rest = self._read[column.id][row], self._read[column.id][others]
+                cell = self._read[column.id][row]
+                rest = self._read[column.id][others]
                 if cell == cell and len(known := rest[rest == rest]):
                     yield float(cell), known
 
