@@ -64,8 +64,11 @@ def is_cache_writable() -> bool:
 def _fingerprint(file: Path) -> str:
     """Hash a module with all the kernel modules that it imports, so that an upgrade never runs stale code."""
     source = file.read_bytes()
-    # Fails for `from package import module`, whose dependency would otherwise go unseen.
-    imported = [_KERNELS.joinpath(*name.decode().split(".")).with_suffix(".py") for name in _IMPORT.findall(source)]
+    imported: list[Path] = []
+    for name in _IMPORT.findall(source):
+        path = _KERNELS.joinpath(*name.decode().split("."))
+        # After `from package import module`, any of the package's modules may be in use.
+        imported += sorted(set(path.glob("*.py")) - {file}) if path.is_dir() else [path.with_suffix(".py")]
     return _short_hash(source, *map(_fingerprint, imported))
 
 
