@@ -180,7 +180,7 @@ def test_a_lattice_that_was_searched_in_another_order_opens_whole(tmp_path_facto
 
 def test_a_newer_version_is_refused_as_such():
     with pytest.raises(InputError, match=r"p\.goscl: it was saved by a newer .* Upgrade"):
-        read_project(with_manifest(version=2), "p.goscl")
+        read_project(with_manifest(version=3), "p.goscl")
 
 
 def test_unknown_keys_and_settings_are_passed_over():

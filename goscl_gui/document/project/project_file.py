@@ -20,7 +20,7 @@ from goscl_gui.model.lattice import Lattice
 from goscl_gui.whole_file import Stamp, replacing
 
 SUFFIX = ".goscl"
-VERSION = 1
+VERSION = 2
 
 _FORMAT = "goscl-project"
 _MANIFEST = "project.json"
