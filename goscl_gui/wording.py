@@ -9,7 +9,7 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "object"), counted(2500, "object")
     ('1 object', '2,500 objects')
     """
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(share: float) -> str:

@@ -33,6 +33,10 @@ def rules(
     Given a `conclusion`, such as "class=poisonous", return instead the short premises that lead to it.
     With no `min_support` (objects, or "5%"), one is chosen that keeps the job small; the result's `remark` says so.
     `progress(fraction)` is called often, with None while that is unknown; an exception from it cancels the search.
+
+    >>> from goscl_gui import load
+    >>> print(rules(load("sample:panels"))[0])
+    high ⇒ balloon
     """
     expect(context, Context)
     support = None if min_support is None else read_support(min_support, len(context.objects))
@@ -59,12 +63,21 @@ def stability(subject: Concept | Lattice) -> Stability | Stabilities:
     """Bound the stability index −log2(1 − σ), by `low` and `high`: numbers for a concept, arrays for a lattice.
 
     For a lattice, `best(k)` gives the places of the k most stable concepts.
+
+    >>> from goscl_gui import load
+    >>> round(stability(load("sample:panels").concept(having=["wide"])).low, 2)
+    0.42
     """
     return stability_of(subject) if isinstance(subject, Concept) else measure_all(expect(subject, Concept, Lattice))
 
 
 def similar(context: Context, like: str | None = None, having: Conditions | None = None) -> Feedback:
-    """Start a search by relevance feedback, from the object named `like` or from the conditions `having`."""
+    """Start a search by relevance feedback, from the object named `like` or from the conditions `having`.
+
+    >>> from goscl_gui import load
+    >>> [result.name for result in similar(load("sample:panels"), like="1").results(1)]
+    ['4']
+    """
     expect(context, Context)
     if like is not None and having is None:
         return Feedback.like(context, int(context.rows_named([like])[0]))

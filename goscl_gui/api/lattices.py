@@ -72,6 +72,11 @@ def build(
     `progress(done, estimated_total)` is called a few times a second; an exception from it cancels the build.
     A lattice that needs more than `memory` (bytes, or "4GB"; by default half of what is available) raises
     LimitError.
+
+    >>> from goscl_gui import load
+    >>> lattice = build(load("sample:panels"))
+    >>> len(lattice), len(lattice.edges)
+    (11, 18)
     """
     expect(context, Context)
     options = BuildOptions(

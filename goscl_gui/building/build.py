@@ -18,6 +18,7 @@ DASK_IS_MISSING = 'The Dask back end needs the dask extra. In the folder of the 
 
 
 def has_dask() -> bool:
+    """Say whether the `dask` extra is installed."""
     return find_spec("distributed") is not None
 
 

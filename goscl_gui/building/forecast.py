@@ -30,6 +30,8 @@ _SAMPLE_CYCLES = 10_000_000
 
 @dataclass(frozen=True)
 class Forecast:
+    """The size, time and memory that a build is expected to take."""
+
     size: Estimate
     seconds: float
     bytes: float
@@ -65,6 +67,7 @@ class Forecast:
 
 
 def forecast_fast(size: Estimate, options: BuildOptions) -> Forecast:
+    """Foresee a build by the `fast` method, of a lattice of that size."""
     needed = bytes_needed(size.concepts, size.covers if options.edges else None)
     return Forecast(size, size.seconds(_speed(options)), needed, options.memory or default_memory())
 

@@ -198,7 +198,8 @@ def in_words(count: float) -> str:
 
 
 def concepts_in_words(size: Estimate) -> str:
-    return f"{count_in_words(size)} concept{'s' * (size.concepts != 1)}"
+    """Return `count_in_words` with its noun."""
+    return f"{count_in_words(size)} concept{'' if size.concepts == 1 else 's'}"
 
 
 def count_in_words(size: Estimate) -> str:

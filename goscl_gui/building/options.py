@@ -14,11 +14,14 @@ MAX_WORKERS = 1024
 
 
 def usable_cores() -> int:
+    """Return how many cores this process may run on."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @dataclass(frozen=True)
 class BuildOptions:
+    """How to build a lattice: by which method, on which workers, and how much of it."""
+
     method: str = "fast"
     merge_levels: int | None = None
     workers: int | None = None

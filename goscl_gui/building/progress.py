@@ -31,6 +31,8 @@ class MergeTree:
 
 @dataclass(frozen=True)
 class Progress:
+    """The state of a running build at one moment."""
+
     stage: str
     done: int
     """Concepts so far."""

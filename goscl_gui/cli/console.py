@@ -33,6 +33,7 @@ def say(text: str = "") -> None:
 
 
 def note(text: str) -> None:
+    """Print a line that is no part of the result."""
     print(_harmless(text), file=sys.stderr)
 
 
@@ -41,10 +42,13 @@ def say_json(result: Mapping[str, Any]) -> None:
     write = sys.stdout.write
     write("{")
     for place, (key, value) in enumerate(result.items()):
-        write(f"{', ' * bool(place)}{json.dumps(key)}: ")
+        if place:
+            write(", ")
+        write(f"{json.dumps(key)}: ")
         if isinstance(value, Iterator):
             write("[")
-            sys.stdout.writelines(", " * bool(number) + json.dumps(item) for number, item in enumerate(value))
+            for number, item in enumerate(value):
+                write(f", {json.dumps(item)}" if number else json.dumps(item))
             write("]")
         else:
             write(json.dumps(value))

@@ -15,6 +15,7 @@ from goscl_gui.scratch import tidy_on_termination
 
 @tidy_on_termination()
 def main(arguments: list[str] | None = None) -> None:
+    """Run `goscl` with these arguments, or with those of the command line, and exit."""
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, io.StringIO())

@@ -135,6 +135,7 @@ def formats(as_json: AsJson = False) -> None:
 
 
 def write_and_report(table: "Table", output: Path, to: str | None = None) -> None:
+    """Write a table while showing progress, and print the writer's notes."""
     from goscl_gui.sources.write import write_table
 
     with working("Writing") as report:

@@ -15,6 +15,8 @@ from goscl_gui.model.table import Table
 
 @dataclass(frozen=True)
 class Bookmark:
+    """A concept that the user has named, to come back to."""
+
     title: str
     concept: Name
     note: str = ""
@@ -22,6 +24,8 @@ class Bookmark:
 
 @dataclass(frozen=True, eq=False)
 class Document:
+    """A table, with all that the user has chosen about its lattice and its diagram."""
+
     table: Table
     unticked: frozenset[int] = frozenset()
     """The ids of the columns that are left out of the context for now."""

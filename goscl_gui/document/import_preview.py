@@ -34,6 +34,8 @@ class ScaleChoice:
 
 @dataclass(frozen=True)
 class Choices:
+    """All that the user has chosen in the import preview."""
+
     options: ReadOptions = field(default_factory=ReadOptions)
     """How to find the cells. Its schema is unused."""
     schema: Schema = field(default_factory=Schema)
@@ -66,6 +68,8 @@ class Choices:
 
 @dataclass(frozen=True, eq=False)
 class Preview:
+    """The table that some choices give, with the notes on how it was read."""
+
     choices: Choices
     reading: Reading
     table: Table

@@ -16,6 +16,8 @@ from goscl_gui.whole_file import Stamp, stamp_of
 
 @dataclass(frozen=True, eq=False)
 class Opened:
+    """A document that has just been read, and where it came from."""
+
     document: Document
     title: str
     path: Path | None = None

@@ -50,6 +50,7 @@ class Shown:
 
 
 def rows_in_play(document: Document) -> Table:
+    """Return the document's table, cut down to the rows that it is limited to."""
     table = document.table
     if document.only is None:
         return table

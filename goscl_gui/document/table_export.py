@@ -16,5 +16,5 @@ def table_to_export(document: Document) -> tuple[Table, tuple[str, ...]]:
     table = rows_in_play(document)
     whole = document.table.height
     columns = tuple(replace(c, scale=Ignored()) if c.id in document.unticked else c for c in table.columns)
-    notes = (f"Only the {table.height:,} of {whole:,} objects in play are written.",) * (table.height < whole)
+    notes = (f"Only the {table.height:,} of {whole:,} objects in play are written.",) if table.height < whole else ()
     return replace(table, columns=columns), notes

@@ -11,6 +11,8 @@ _LONGEST = 200
 
 
 class Visit(NamedTuple):
+    """A concept that the user has been at, with its words for the breadcrumbs."""
+
     name: Name
     title: str
     """What it adds to the visit before, if it is more specific than that; else its conditions."""
@@ -18,6 +20,8 @@ class Visit(NamedTuple):
 
 
 class Trail:
+    """The visits in their order, and the place among them where the user now is."""
+
     def __init__(self) -> None:
         self.visits: list[Visit] = []
         """Each new visit makes a new list."""

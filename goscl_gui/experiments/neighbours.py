@@ -19,6 +19,8 @@ _PER_OBJECT = 15
 
 
 class Run(NamedTuple):
+    """What one search for neighbours found, and what it cost."""
+
     neighbours: int
     meets: int
     seconds: float
@@ -35,6 +37,7 @@ def table_like_the_papers(seed: int) -> NDArray[np.bool_]:
 
 
 def successors_of_top(matrix: NDArray[np.bool_], rule: Callable[..., int]) -> Run:
+    """Time a rule, LOA or Bordat's, on the top of a table's lattice."""
     counts = matrix.sum(axis=0)
     partial = (counts > 0) & (counts < len(matrix))
     padded = np.pad(matrix.T[partial], ((0, 0), (0, -len(matrix) % 64)))
@@ -56,6 +59,7 @@ def _compare(matrix: NDArray[np.bool_]) -> tuple[Run, Run, Run]:
 
 
 def measure_loa(repeats: int, report: Callable[[float], object]) -> Results:
+    """Run the experiment `repeats` times, and return its results."""
     # The first calls load the kernels, for a short table and for a tall one, and must not be timed.
     for copies in (1, 1000):
         _compare(np.eye(3, dtype=bool).repeat(copies, axis=0))

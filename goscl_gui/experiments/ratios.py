@@ -28,6 +28,8 @@ _LEAST_SECONDS = 0.02
 
 
 class Point(NamedTuple):
+    """One point of an experiment's plot: a table, and the number of levels to merge it in."""
+
     value: float
     series: str
     table: Callable[[int], Incidence]
@@ -37,6 +39,8 @@ class Point(NamedTuple):
 
 @dataclass(frozen=True)
 class Design:
+    """An experiment: what it varies, and the points to measure."""
+
     title: str
     varied: str
     axis: str
@@ -44,6 +48,8 @@ class Design:
 
 
 class Cost(NamedTuple):
+    """What one run of a method found, and what it took."""
+
     intents: int
     meets: int
     seconds: float
@@ -67,6 +73,7 @@ def _steady_cost(table: Incidence, levels: int, workers: int, tick: Callable[[],
 
 
 def random_table(attributes: int, sparseness: float) -> Callable[[int], Incidence]:
+    """Return a function from a seed to a table of the paper's generator."""
     return lambda seed: Context.from_table(generate_table(ROWS, attributes, sparseness, seed=seed)).incidence
 
 

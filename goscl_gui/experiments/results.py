@@ -12,6 +12,8 @@ _COLOURS, _MARKERS = ("#1d6fc4", "#d9730d", "#2a8a5b"), "os^"
 
 @dataclass(frozen=True)
 class Results:
+    """The measurements of one experiment, with the words for its plot."""
+
     name: str
     title: str
     varied: str

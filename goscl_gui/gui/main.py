@@ -9,6 +9,7 @@ from goscl_gui.gui.app.requirements import start_qt
 
 
 def main() -> None:
+    """Read the command line, and open the window."""
     parser = argparse.ArgumentParser("goscl-gui", description="Open the window. For scripts there is `goscl`.")
     parser.add_argument("file", nargs="?", help="a table, a .goscl project, or sample:NAME")
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")

@@ -24,6 +24,8 @@ _SMALL_BYTES = 50_000_000
 
 
 class Count(NamedTuple):
+    """The size of a lattice that was counted and not stored. `edges` is None if they were not asked for."""
+
     concepts: int
     edges: int | None
 
@@ -67,9 +69,9 @@ class _Search:
             pieces = task.pieces if len(left) == 1 else 1
             nodes, spent, rest = searcher.walk(stretch, task.cycles - cycles, self._covers, pieces)
             left[:1] = rest
-            concepts = concepts + len(nodes.depths)
-            covers = covers + len(nodes.cover_names)
-            cycles = cycles + spent
+            concepts += len(nodes.depths)
+            covers += len(nodes.cover_names)
+            cycles += spent
             if self._store:
                 piece = kept[stretch.path] = Nodes._make(part.copy() for part in nodes)
                 self._bit_of_column.take(nodes.columns, out=piece.columns, mode="wrap")
@@ -128,7 +130,8 @@ class FastBuild:
                 self._refuse(size if size.concepts > self._concepts else so_far)
 
     def _search(self, store: bool) -> None:
-        self._store, self.job = store, _Search(self._table, self._options.edges, store)
+        self._store = store
+        self.job = _Search(self._table, self._options.edges, store)
         carry_out(self, self._backend, self._watch)
 
     def _estimate(self) -> Estimate:

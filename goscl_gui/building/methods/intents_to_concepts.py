@@ -135,6 +135,7 @@ class FinishPlan:
         for placed in self._placed:
             pairs = np.empty((len(placed.paths), 2), np.int32)
             resolve_covers(index, np.ones(len(pairs), np.int32), placed.paths - keys[placed.columns], 0, pairs)
-            parents.append(pairs[:, 1])
+            _, found = pairs.T
+            parents.append(found)
             checkpoint()
         return np.concatenate(parents)

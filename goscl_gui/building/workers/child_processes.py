@@ -22,6 +22,7 @@ class ChildLostError(Exception):
 
 
 def send(pipe: IO[bytes], message: Any) -> None:
+    """Write one message to the process at the pipe's other end."""
     pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
     pipe.flush()
 

@@ -19,14 +19,17 @@ def restyle(document: Document, **changes: Any) -> Document:
 
 
 def move_nodes(document: Document, positions: Positions) -> Document:
+    """Give the visible concepts these positions."""
     return replace(document, positions=positions)
 
 
 def move_label(document: Document, node: int, kind: str, offset: tuple[float, float]) -> Document:
+    """Put a node's label of some kind at an offset from the node."""
     return replace(document, label_offsets={**document.label_offsets, (document.visible[node], kind): offset})
 
 
 def reset_labels(document: Document) -> Document:
+    """Let every label that was moved by hand be placed automatically again."""
     return replace(document, label_offsets={})
 
 

@@ -44,6 +44,7 @@ class OutsideScaleError(InputError):
 
 
 def is_cross(table: Table, text: str) -> bool:
+    """Say whether a cell with this text means yes in a yes/no column."""
     return text not in table.missing and not fault_of(table, Binary(), text) and bool(Binary().bits(text))
 
 
@@ -60,6 +61,7 @@ def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str,
 
 
 def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
+    """Empty the cells of these rows and columns, which are given by their ids."""
     table = document.table
     places = places_of(document.table, rows)
     changed = {}

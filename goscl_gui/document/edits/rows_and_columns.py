@@ -38,6 +38,7 @@ def places_of(table: Table, row_ids: Ids) -> Indices:
 
 
 def column_places(table: Table, ids: Iterable[int]) -> list[int]:
+    """Return the places, in ascending order, of the columns with these ids."""
     wanted = set(ids)
     return [*islice((place for place, column in enumerate(table.columns) if column.id in wanted), len(wanted))]
 
@@ -95,6 +96,7 @@ def written(column: Column, rows: Indices, texts: Sequence[str], choices: Indice
 
 
 def filled(column: Column, rows: Indices, text: str) -> Column:
+    """Return the column with one text in all these rows."""
     return written(column, rows, [text], np.zeros(len(rows), np.int32))
 
 
@@ -145,7 +147,7 @@ def add_rows(document: Document, number: int = 1, after: int | None = None) -> D
     for column in table.columns:
         empty = empty_cell(table, column)
         if len(column.rows) and column.rows[-1] >= at:
-            column = replace(column, rows=column.rows + np.int32(number) * (column.rows >= at))
+            column = replace(column, rows=np.where(column.rows >= at, column.rows + np.int32(number), column.rows))
         columns.append(column if empty == column.values[0] else filled(column, rows, empty))
     names = table.names
     if names is not None:
@@ -171,6 +173,7 @@ def _unused_names(word: str, first: int, names: Collection[str]) -> Iterator[str
 
 
 def remove_rows(document: Document, ids: Ids) -> Document:
+    """Remove the objects with these ids."""
     table = document.table
     only = document.only
     kept = np.flatnonzero(~np.isin(table.row_ids, ids)).astype(np.int32)
@@ -182,6 +185,7 @@ def remove_rows(document: Document, ids: Ids) -> Document:
 
 
 def remove_columns(document: Document, ids: Iterable[int]) -> Document:
+    """Remove the attributes with these ids."""
     table = document.table
     gone = set(ids)
     columns = tuple(column for column in table.columns if column.id not in gone)
@@ -202,6 +206,7 @@ def rename_row(document: Document, id: int, name: str) -> Document:
 
 
 def rename_column(document: Document, id: int, name: str) -> Document:
+    """Give an attribute a name, which no other may have."""
     table = document.table
     name = _checked(name, "An attribute")
     renamed = {c.id: replace(c, name=name) for c in table.columns if c.id == id and c.name != name}

@@ -31,6 +31,7 @@ class DamageError(Exception):
 
 
 def require(holds: object, fault: str) -> None:
+    """Refuse the project as damaged, for this fault, unless the check holds."""
     if not holds:
         raise DamageError(fault)
 
@@ -42,6 +43,8 @@ def typed(value: Any, what: str, *kinds: type | None) -> Any:
 
 
 class Writer:
+    """Writes the members of a project file."""
+
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
 

@@ -28,6 +28,8 @@ def recovery_folder() -> Path:
 
 
 class Origin(NamedTuple):
+    """Whose copy a recovery folder holds, and when it was made."""
+
     title: str
     path: Path | None
     copied: datetime

@@ -57,6 +57,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
 
 
 def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Document:
+    """Read and check all of a document but its table, which is given."""
     concept = _concept_reader(reader)
     visible = []
     positions = []

@@ -52,6 +52,7 @@ def write_lattice(writer: Writer, lattice: Lattice) -> dict[str, Any]:
 
 
 def read_lattice(reader: Reader, entry: dict[str, Any], context: Context) -> Lattice:
+    """Read a stored lattice, and check it against its context."""
     require(entry.get("encoding") == fingerprint(context), "it was built for another reading of the table")
     least, count = (typed(entry.get(key), key, int) for key in ("min_support", "concepts"))
     covers = typed(entry.get("edges"), "edges", int, None)
@@ -93,8 +94,8 @@ def _has_covers(lattice: Lattice, place: int) -> bool:
     supports = successors.supports[successors.supports >= lattice.min_support]
     if lattice.edges is None:
         return len(supports) == 0 or lattice[lattice.index(successors[0])] == successors[0]
-    uppers = lattice.edges[:, 0]
-    lowers = lattice.edges[bisect_left(uppers, place) : bisect_left(uppers, place + 1), 1]
+    uppers, all_lowers = lattice.edges.T
+    lowers = all_lowers[bisect_left(uppers, place) : bisect_left(uppers, place + 1)]
     if not np.array_equal(np.sort(lattice.supports[lowers]), supports[::-1]):
         return False
     return len(lowers) > _SPOT_COVERS or set(lattice.take(np.sort(lowers))) == set(successors[: len(lowers)])

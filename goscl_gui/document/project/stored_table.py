@@ -46,6 +46,7 @@ def write_table(writer: Writer, table: Table) -> dict[str, Any]:
 
 
 def read_table(reader: Reader, entry: dict[str, Any]) -> Table:
+    """Read and check a project's table. `entry` is its part of project.json."""
     height = typed(entry.get("rows"), "the number of rows", int)
     check_shape(height, 0)
     row_ids = reader.integers("table/row-ids.i32", height)

@@ -12,6 +12,7 @@ from goscl_gui.gui.widgets.rows import RowsView
 
 
 def install(window: Window) -> None:
+    """Add the Concepts and Rules tabs and the Similar panel to the window."""
     rules = RulesTab(window)
     panel = FeedbackPanel(window)
     window.add_tab(ConceptsTab(window), "Concepts")

@@ -46,6 +46,8 @@ def _why(context: Context, match: Match) -> str:
 
 
 class FeedbackPanel(QWidget):
+    """The panel that ranks objects by their likeness to an example."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window

@@ -52,6 +52,8 @@ class _Query(NamedTuple):
 
 
 class RulesTab(QWidget):
+    """The tab that lists implications and association rules."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window

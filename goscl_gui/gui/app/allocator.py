@@ -13,6 +13,7 @@ _QUIET_MILLISECONDS = 3000
 
 
 def install(window: Window) -> None:
+    """Have the window give free memory back to the system after a table is closed."""
     if platform.system() != "Linux" or not hasattr(libc := ctypes.CDLL(None), "malloc_trim"):
         return
     # Each thread would keep freed memory in an arena of its own. Kernels allocate nothing, so none waits for this one.

@@ -18,6 +18,7 @@ _TITLE_BAR = 24
 
 
 def configure(application: QApplication) -> None:
+    """Give the application its names, icon and theme."""
     application.setOrganizationName("goscl-gui")
     application.setApplicationName("goscl-gui")
     application.setApplicationDisplayName("GOSCL")
@@ -41,6 +42,7 @@ def show_within_screen(window: Window) -> None:
 
 @tidy_on_termination()
 def run(application: QApplication, source: str | None) -> int:
+    """Show the window, with `source` opened if there is one, and return the exit status when it closes."""
     configure(application)
     window = make_window()
     sys.excepthook = lambda kind, error, trace: window.show_error(error)

@@ -17,6 +17,7 @@ _WAYLAND = "libwayland-client0 libwayland-cursor0 libwayland-egl1"
 
 
 def start_qt() -> "QApplication":
+    """Return the application, or raise an error that says what the system lacks."""
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise GosclError(f"There is no display to open the window on. {_REMEDY}")
     with loading_qt():

@@ -24,6 +24,7 @@ from goscl_gui.gui.widgets.text import named, one_line
 
 
 def install(window: Window, canvas: QWidget) -> None:
+    """Add the list of bookmarks and its actions to the window."""
     store = window.store
     panel = Bookmarks(window)
     dock = window.add_dock(panel, "Bookmarks", Qt.DockWidgetArea.RightDockWidgetArea, shown=False)
@@ -53,6 +54,8 @@ def _without_bookmark(document: Document, bookmark: Bookmark) -> Document:
 
 
 class Bookmarks(QWidget):
+    """The list of bookmarks, with the note of the selected one."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window
@@ -122,7 +125,8 @@ class Bookmarks(QWidget):
         listed = self._listed = self._store.document.bookmarks
         losses = [self._loss(bookmark) for bookmark in listed]
         cells = [
-            ("⚠ " * bool(loss) + b.title, f"{loss} {b.note}".strip()) for b, loss in zip(listed, losses, strict=True)
+            (f"⚠ {b.title}" if loss else b.title, f"{loss} {b.note}".strip())
+            for b, loss in zip(listed, losses, strict=True)
         ]
         current = self.view.currentIndex().row()
         self.view.rows.fill(("Title", "Note"), len(cells), lambda row, column: cells[row][column])

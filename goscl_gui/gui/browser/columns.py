@@ -37,6 +37,8 @@ class _Bars(QStyledItemDelegate):
 
 
 class ColumnsPage(QWidget):
+    """How common each condition is among a concept's objects, against the whole table."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window

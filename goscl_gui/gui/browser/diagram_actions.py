@@ -36,6 +36,7 @@ _CHANGES: tuple[tuple[str, str, int, str, Change], ...] = (
 
 
 def install(window: Window, canvas: QWidget) -> None:
+    """Add the actions that grow, prune and move about the diagram."""
     store = window.store
 
     def apply(text: str, change: Change) -> None:

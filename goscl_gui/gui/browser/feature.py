@@ -14,6 +14,7 @@ from goscl_gui.gui.widgets.objects import ask_to_export_objects
 
 
 def install(window: Window, diagram_tab: QWidget) -> None:
+    """Add the Concept panel, the search box and their actions to the window."""
     diagram_actions.install(window, diagram_tab)
     window.commands.add_tool(ViewChooser(window), 200)
     inspector = Inspector(window)

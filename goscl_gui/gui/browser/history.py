@@ -29,6 +29,8 @@ class _Return(NamedTuple):
 
 
 class History(QWidget):
+    """The Back and Forward buttons, and the breadcrumbs."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._store = window.store
@@ -114,7 +116,7 @@ class History(QWidget):
                 visit = self.trail.visits[place]
                 width = max(sized(_CRUMB_WIDTH), 0 if place < self.trail.place else room // 2)
                 title = self.fontMetrics().elidedText(one_line(visit.title), ELIDE, width)
-                crumb.setText(menu_text(title) + "  ›" * (place < self.trail.place))
+                crumb.setText(f"{menu_text(title)}  ›" if place < self.trail.place else menu_text(title))
                 crumb.setToolTip(tooltip(visit.summary))
                 room -= crumb.sizeHint().width()
             crumb.setVisible(place >= 0 and room >= 0)

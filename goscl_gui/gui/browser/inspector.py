@@ -47,6 +47,8 @@ class _ObjectsPage(ObjectsView):
 
 
 class Inspector(QWidget):
+    """The panel that describes the selected concept."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window

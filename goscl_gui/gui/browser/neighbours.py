@@ -81,6 +81,8 @@ class _Side(RowsView):
 
 
 class NeighboursPage(QWidget):
+    """The lists of a concept's predecessors and successors."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self.typed = named(QLineEdit(placeholderText="Filter", clearButtonEnabled=True), "Filter the neighbours")

@@ -21,6 +21,8 @@ _CHIPS = 3
 
 
 class SearchBox(QWidget):
+    """The field that leads to the concept of the conditions and objects typed into it."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window

@@ -30,6 +30,8 @@ class Offer:
 
 
 class Builder(QObject):
+    """Runs the window's builds, one at a time, and tells of their progress."""
+
     changed = Signal()
 
     def __init__(self, window: Window) -> None:
@@ -138,6 +140,7 @@ class Builder(QObject):
 
 
 def described(lattice: Lattice) -> str:
+    """Say in a line what has been built, and how large it is."""
     covers = "" if lattice.edges is None else f" and {counted(len(lattice.edges), 'cover')}"
     kind = f"Iceberg at {counted(lattice.min_support, 'object')}" if lattice.min_support else "Whole lattice"
     return f"{kind}: {counted(len(lattice), 'concept')}{covers}"

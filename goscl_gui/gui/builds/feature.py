@@ -18,6 +18,7 @@ _HEIGHT = 200
 
 
 def install(window: Window) -> None:
+    """Add the build's actions, its panel and its line in the status bar."""
     builder = Builder(window)
     chosen = BuildOptions()
     dock = window.add_dock(BuildPanel(builder), "Build", Qt.DockWidgetArea.BottomDockWidgetArea, shown=False)

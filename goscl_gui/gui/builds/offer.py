@@ -10,6 +10,8 @@ from goscl_gui.wording import counted
 
 
 class OfferBar(QWidget):
+    """The status bar's line on the lattice, with a button where it can be built."""
+
     def __init__(self, builder: Builder, store: Store) -> None:
         super().__init__()
         self._builder = builder

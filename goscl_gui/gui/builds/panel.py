@@ -15,6 +15,8 @@ _NEXT = "The Concepts tab lists them. The Show box chooses which of them the dia
 
 
 class BuildPanel(QWidget):
+    """The panel that follows a running build, and then sums it up."""
+
     def __init__(self, builder: Builder) -> None:
         super().__init__()
         self._builder = builder

@@ -10,6 +10,8 @@ from goscl_gui.gui.state.jobs import STACK_BYTES
 
 
 class BuildPool(Executor):
+    """An executor that runs a build's tasks on Qt's threads."""
+
     def __init__(self, workers: int) -> None:
         self._pool = QThreadPool(maxThreadCount=workers, stackSize=STACK_BYTES)
         self._closed = False

@@ -15,6 +15,8 @@ _MOST_ROWS = 10
 
 
 class TreeView(QWidget):
+    """The picture of a merge tree, in which each merge shows whether it waits, runs or is done."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Merge tree")
@@ -44,7 +46,8 @@ class TreeView(QWidget):
         name = f"Part {place + 1:,}" if parts == 1 else f"Merge of parts {place * parts + 1:,}–{(place + 1) * parts:,}"
         state = int(self.tree.states[(1 << depth) + place])
         intents = int(self.tree.intents[(1 << depth) + place])
-        return f"{name}: {_STATES[state]}" + f", {counted(intents, 'intent')}" * (intents > 0)
+        found = f", {counted(intents, 'intent')}" if intents else ""
+        return f"{name}: {_STATES[state]}{found}"
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:

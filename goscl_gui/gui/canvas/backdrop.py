@@ -25,6 +25,8 @@ _MOST_ENLARGED = 4
 
 
 class Picture(NamedTuple):
+    """An image of the diagram, and the frame that it shows."""
+
     frame: Frame
     image: QImage
 

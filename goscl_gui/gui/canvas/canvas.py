@@ -27,6 +27,8 @@ _MOVE, _REST = 260, 90
 
 
 class Canvas(Surface):
+    """The widget that shows the store's diagram, and owns the camera."""
+
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(store, jobs)
         self._is_fitted = True

@@ -81,6 +81,8 @@ def copy_diagram(window: Window, make: SheetMaker, theme: str = "light", page: P
 
 
 class ExportDialog(QDialog):
+    """The dialog that chooses an export's format and size, with a preview."""
+
     def __init__(self, window: Window, make: SheetMaker) -> None:
         super().__init__(window)
         self.setWindowTitle("Export Diagram")

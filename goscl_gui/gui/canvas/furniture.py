@@ -19,10 +19,12 @@ _INSET = 10
 
 
 def foot_height(has_legend: bool) -> int:
-    return sized(_CAPTION + _LEGEND * has_legend)
+    """Return the height, in pixels, that the caption and the legend take under the diagram."""
+    return sized(_CAPTION + _LEGEND if has_legend else _CAPTION)
 
 
 def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measure) -> list[Mark]:
+    """Return the shapes of the caption and the legend."""
     hint = _INVITATION if is_first_view else "Zoom in for more labels." if frame.scene.left_out else ""
     # The foot is made from the lower left corner, and then enlarged as the system's font is.
     scale = foot_height(False) / _CAPTION

@@ -44,6 +44,8 @@ _PAGE = 0.6
 
 
 class Handling(QObject):
+    """Turns the canvas's events into selections, gestures and moves of the camera."""
+
     def __init__(self, canvas: Canvas, commands: Actions | None = None) -> None:
         """Without the window's `commands` there is no context menu and no copying."""
         super().__init__(canvas)

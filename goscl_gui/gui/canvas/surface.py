@@ -27,6 +27,8 @@ _BY_KEYBOARD = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason,
 
 
 class Surface(QWidget):
+    """The widget that paints a frame, and what lies over it."""
+
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(accessibleName="Diagram", focusPolicy=Qt.FocusPolicy.StrongFocus, mouseTracking=True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

@@ -27,6 +27,7 @@ def node_tip(subject: Subject, node: int) -> str:
 
 
 def label_tip(contents: Contents, label: Label, full: bool) -> str:
+    """Return the tooltip of a label: all that it stands for."""
     if label.kind == COUNT:
         return counted(int(contents.diagram.supports[label.node]), "object")
     full |= label.lines[0].is_note and not contents.diagram.is_whole
@@ -37,6 +38,7 @@ def label_tip(contents: Contents, label: Label, full: bool) -> str:
 
 
 def control_tip(control: Control) -> str:
+    """Return the tooltip that says what a click on a node's control does."""
     if not control.hidden:
         return f"Hide all {'below' if control.downwards else 'above'} this concept"
     hidden = counted(control.hidden, f"more {'specific' if control.downwards else 'general'} neighbour")
@@ -46,4 +48,6 @@ def control_tip(control: Control) -> str:
 
 def _names(listing: Listing, most: int = _MOST_NAMES) -> list[str]:
     names = [one_line(cut_short(name, _MOST_LETTERS)) for name in listing.names[:most]]
-    return names + [f"+{listing.total - len(names):,} more"] * (listing.total > len(names))
+    if listing.total > len(names):
+        return [*names, f"+{listing.total - len(names):,} more"]
+    return names

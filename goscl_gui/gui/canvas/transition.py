@@ -32,6 +32,8 @@ class Route(NamedTuple):
 
 
 class Transition(NamedTuple):
+    """Where each node of a new diagram starts to move from, and where the camera ends."""
+
     origins: Positions
     camera: Camera | None
     """None if the new diagram is to be fitted."""
@@ -99,6 +101,6 @@ def _showing(printed: Scene, room: Floats, nodes: np.ndarray, start: Camera, saw
         start = start.zoomed(_ROOMY_ZOOM, *start.seen(printed.subject.positions[nodes[0]]).tolist())
     camera = framing(printed, inner, nodes, start)
     # Room that is spare below the diagram goes to what is out of sight above.
-    heights = camera.seen(printed.subject.positions)[:, 1]
+    _, heights = camera.seen(printed.subject.positions).T
     spare = min(room[3] - _AROUND_NODE - heights.max(), room[1] + _AROUND_NODE - heights.min())
     return camera.moved(0, max(spare, 0))

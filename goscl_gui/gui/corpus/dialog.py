@@ -53,6 +53,8 @@ class _Sparseness(QDoubleSpinBox):
 
 
 class DocumentsDialog(QDialog):
+    """The dialog that makes a table of terms from a collection of documents."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.setWindowTitle("Import Documents")
@@ -143,7 +145,8 @@ class DocumentsDialog(QDialog):
 
         def work(job: Job) -> tuple[Weighing, list[int], str, float]:
             weighing = weigh(collection, *choices)
-            cuts = f"Levels begin at {', '.join(f'{cut:.3f}' for cut in weighing.cuts[:9])}{' …' * (choices[2] > 10)}."
+            more = " …" if choices[2] > 10 else ""
+            cuts = f"Levels begin at {', '.join(f'{cut:.3f}' for cut in weighing.cuts[:9])}{more}."
             text = f"{weighing.sentence()}\n{' '.join((cuts, *weighing.notes))}"
             return weighing, weighing.histogram(BARS).tolist(), text, weighing.sparseness
 

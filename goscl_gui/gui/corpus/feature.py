@@ -8,6 +8,7 @@ from goscl_gui.gui.widgets.questions import present
 
 
 def import_documents(window: Window, source: Path | None = None) -> None:
+    """Open the Import Documents dialog, on a folder or an archive if one is given."""
     from goscl_gui.gui.corpus.dialog import DocumentsDialog
 
     present(dialog := DocumentsDialog(window))
@@ -18,6 +19,7 @@ def import_documents(window: Window, source: Path | None = None) -> None:
 
 
 def install(window: Window) -> None:
+    """Add File > Import Documents to the window."""
     tip = "Make a table of terms from a folder or archive of text files"
     window.commands.add(
         ActionSpec(

@@ -11,6 +11,8 @@ _Role = QPalette.ColorRole
 
 
 class WeightHistogram(QWidget):
+    """The picture of how a collection's weights are spread over the levels."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Histogram of weights")

@@ -36,6 +36,8 @@ class _Claim:
 
 
 class Autosave(QObject):
+    """Writes a copy of the unsaved work a little after each change."""
+
     def __init__(self, window: Window, saver: Saver) -> None:
         super().__init__(window)
         self._window = window

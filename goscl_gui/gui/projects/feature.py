@@ -13,6 +13,7 @@ _Key = QKeySequence.StandardKey
 
 
 def install(window: Window) -> None:
+    """Add saving, recovery and the recent files to the window."""
     saver = Saver(window)
     window.before_discarding = saver.before_discarding
     Autosave(window, saver)

@@ -19,12 +19,14 @@ def recent_files() -> list[Path]:
 
 
 def remember(path: Path) -> None:
+    """Put a file first among the recent ones."""
     paths = dict.fromkeys([path.absolute(), *recent_files()])
     QSettings().setValue(_KEY, list(map(str, paths))[:_MOST])
     remember_folder(path.parent)
 
 
 def install(window: Window) -> None:
+    """Add the menu of recent files to the window."""
     menu = window.commands.menu("File/Open &Recent", 20)
     store = window.store
 

@@ -20,6 +20,8 @@ SAVING = "save"
 
 
 class Saver(QObject):
+    """Saves the window's document, and knows whether it has unsaved changes."""
+
     changed = Signal()
     """The document has changed, or whether it is modified."""
 

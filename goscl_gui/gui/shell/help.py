@@ -56,6 +56,7 @@ _CREDITS = (
 
 
 def install(window: Window) -> None:
+    """Add the Help menu's actions to the window."""
     window.commands.add(
         ActionSpec(
             "help.reading", "&How to Read This Diagram", "Help", 0, lambda: _guide(window), ("F1",), needs_table=False

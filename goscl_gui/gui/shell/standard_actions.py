@@ -15,6 +15,7 @@ _Key = QKeySequence.StandardKey
 
 
 def install(window: Window) -> None:
+    """Add the actions that every desktop program has to the window."""
     commands = window.commands
     stack = window.store.undo_stack
     bar = window.job_bar

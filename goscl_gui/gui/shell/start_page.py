@@ -29,6 +29,7 @@ _ACROSS = 3
 
 
 def install(window: Window) -> None:
+    """Give the window the page that it shows while no table is open."""
     sheet = QWidget()
     sheet.setMaximumWidth(sized(_WIDTH))
     column = QVBoxLayout(sheet)

@@ -30,6 +30,8 @@ _WIDEST_PANELS = 1.25
 
 
 class Window(QMainWindow):
+    """The main window, which holds the store, the jobs and the actions that its features share."""
+
     open_requested = Signal(str)
     """A file or `sample:NAME` should be opened."""
     closing = Signal()

@@ -9,6 +9,8 @@ _Feature = QDockWidget.DockWidgetFeature
 
 
 class Panel(QDockWidget):
+    """A panel beside the tabs, which can be moved and closed."""
+
     def __init__(self, content: QWidget, title: str) -> None:
         super().__init__(title)
         self.setObjectName(title)
@@ -39,6 +41,8 @@ class Panel(QDockWidget):
 
 
 class Workspace(QMainWindow):
+    """The tabs, and the panels around them."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Widget)
         self.tabs = QTabWidget(documentMode=True)

@@ -322,6 +322,7 @@ class Store(QObject):
 
 
 def show_in_job(document: Document, earlier: Shown | None, lattice: Lattice | None, job: Job) -> Shown:
+    """Derive a document's diagram, and all else that the window's thread will ask of it."""
     shown = settle(document, earlier, lattice)
     # The caption needs this, and finding it out may take LOA calls, which the window's thread must not make.
     _ = shown.diagram.is_whole

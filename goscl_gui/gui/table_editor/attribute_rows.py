@@ -28,6 +28,8 @@ _BARS = 48
 
 
 class AttributesModel(QAbstractTableModel):
+    """The table's columns as rows that can be ticked."""
+
     ticked = Signal(object, bool)
 
     def __init__(self) -> None:
@@ -66,6 +68,8 @@ class AttributesModel(QAbstractTableModel):
 
 
 class AttributeDelegate(QStyledItemDelegate):
+    """Paints the row of one column."""
+
     lacking = Signal()
     """A column on screen has no thumbnail yet."""
 
@@ -119,6 +123,8 @@ class AttributeDelegate(QStyledItemDelegate):
 
 
 class AttributesView(QTableView):
+    """The list of the table's columns."""
+
     entered_row = Signal()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

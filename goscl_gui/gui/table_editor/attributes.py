@@ -27,6 +27,8 @@ _JOB = "thumbnails"
 
 
 class Attributes(QWidget):
+    """The panel that lists the columns, under a filter."""
+
     scale_requested = Signal(object)
     """The column whose scale the user wants to edit."""
 

@@ -29,6 +29,7 @@ _SCHEMAS = {"Schema": (".toml",)}
 
 
 def install(window: Window, diagram_tab: QWidget) -> None:
+    """Add the Table tab, the Attributes panel and their actions to the window."""
     page = TablePage(window)
     panel = Attributes(window)
     window.add_tab(page, "Table")

@@ -65,6 +65,8 @@ class _Header(QHeaderView):
 
 
 class Grid(QTableView):
+    """The view in which cells are selected and typed."""
+
     toggled = Signal()
     """The selected crosses should be set or cleared."""
     moved = Signal()

@@ -40,6 +40,8 @@ def box_in(cell: QRect) -> QRect:
 
 
 class GridModel(QAbstractTableModel):
+    """The table's cells and names, as the grid asks for them."""
+
     typed = Signal(int, int, str)
     """The ids of a row and a column, and the text for their cell."""
 

@@ -21,6 +21,8 @@ _VARIANTS = {
 
 
 class ColumnOptions(QWidget):
+    """The preview's list of columns, and the controls for their scales."""
+
     selected = Signal(int)
 
     def __init__(self, revise: Revise) -> None:

@@ -20,6 +20,7 @@ from goscl_gui.sources.write import write_table
 
 
 def install(window: Window) -> None:
+    """Add the actions that open, generate and export tables to the window."""
     window.open_requested.connect(lambda source: open_file(window, source))
     FileDrops(window)
     always = partial(ActionSpec, needs_table=False)

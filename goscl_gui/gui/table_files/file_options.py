@@ -36,6 +36,8 @@ _ENCODINGS = {
 
 
 class FileOptions(QWidget):
+    """The preview's controls for how the file is read."""
+
     def __init__(self, revise: Revise) -> None:
         super().__init__()
 
@@ -69,7 +71,7 @@ class FileOptions(QWidget):
             (1, 1, "&Missing values", self._missing),
             (1, 2, "&Title rows", self._skip),
         ):
-            label = self._labels[control] = QLabel(text, indent=12 * bool(column))
+            label = self._labels[control] = QLabel(text, indent=12 if column else 0)
             label.setBuddy(control)
             grid.addWidget(label, row, 2 * column)
             grid.addWidget(control, row, 2 * column + 1)

@@ -32,6 +32,7 @@ _UNMARKED = ("fimi", "pairs")
 
 
 def ask_to_open(window: Window) -> None:
+    """Ask for a file, and open it."""
     suffixes = [suffix for format in READABLE for suffix in format.suffixes]
     filters = {"Tables and projects": (*suffixes, *_PROJECT, *ARCHIVE_SUFFIXES), "Projects": _PROJECT}
     filters |= {format.title: () if format.name in _UNMARKED else format.suffixes for format in READABLE}
@@ -42,6 +43,7 @@ def ask_to_open(window: Window) -> None:
 
 
 def open_file(window: Window, source: str, format: str | None = None) -> None:
+    """Open a project, a sample, a table or a collection of documents, each in its own way."""
     if source.startswith(PREFIX) or is_project(source):
         window.entitle(Path(source).name)
         window.open_with("Opening", lambda job: open_source(source, ReadOptions()))
@@ -53,6 +55,7 @@ def open_file(window: Window, source: str, format: str | None = None) -> None:
 
 
 def open_clipboard(window: Window) -> None:
+    """Open the cells on the clipboard as a new table."""
     text = QGuiApplication.clipboard().text()
     if not text.strip():
         window.show_error(InputError("The clipboard holds no text. Copy some cells in a spreadsheet first."))

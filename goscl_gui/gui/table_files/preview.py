@@ -29,6 +29,8 @@ _NOTES = 5
 
 
 class ImportPreview(QDialog):
+    """The dialog that shows how a file will be read, before it is opened."""
+
     def __init__(
         self, window: Window, title: str, read: Read, choices: Choices, then: Callable[[Table], object]
     ) -> None:

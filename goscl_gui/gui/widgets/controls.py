@@ -45,6 +45,7 @@ def dialog_buttons(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox,
 
 
 def button(text: str, call: Callable[[], object], tip: str = "") -> QPushButton:
+    """Return a button that calls a function, and that Enter does not press."""
     made = QPushButton(text, autoDefault=False)
     made.setToolTip(tip)
     made.clicked.connect(lambda: call())
@@ -60,6 +61,7 @@ def bind(widget: QWidget, keys: Iterable[Keys], call: Callable[[], object]) -> N
 
 
 def check_box(text: str, checked: bool = False) -> QCheckBox:
+    """Return a check box that can be seen in both themes."""
     made = QCheckBox(text)
     made.setChecked(checked)
     # The style's own outline of an empty box cannot be seen in the dark theme.

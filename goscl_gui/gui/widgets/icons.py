@@ -24,6 +24,7 @@ def _outlines() -> dict[str, str]:
 
 
 def icon(name: str) -> QIcon:
+    """Return the icon of that name, in the theme's colours."""
     result = QIcon()
     for mode, group in (
         (QIcon.Mode.Normal, QPalette.ColorGroup.Active),
@@ -51,4 +52,5 @@ def paint_stock_icons(widget: QWidget) -> None:
 
 
 def application_icon() -> QIcon:
+    """Return the program's own icon."""
     return QIcon(str(bundled("resources") / "goscl-gui.svg"))

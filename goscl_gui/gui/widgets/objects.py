@@ -37,6 +37,8 @@ def list_objects(view: RowsView, table: Table, places: Indices | range, columns:
 
 
 def ask_to_export_objects(window: Window, table: Table, count: int, find_places: Callable[[], Indices]) -> None:
+    """Ask for a file, and write to it the rows that `find_places` gives."""
+
     def write(path: Path, kind: str) -> None:
         def work(job: Job) -> tuple[str, ...]:
             return write_table(table.take(find_places()), path, progress=lambda done: job.report(fraction=done))

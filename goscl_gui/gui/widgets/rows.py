@@ -31,6 +31,8 @@ def paint_hint(view: QAbstractItemView, text: str) -> None:
 
 
 class RowsModel(QAbstractTableModel):
+    """Rows whose cells are asked for only when they come on screen."""
+
     def __init__(self) -> None:
         super().__init__()
         self.clear()
@@ -76,7 +78,7 @@ class RowsModel(QAbstractTableModel):
 
     def _gap(self, column: int) -> str:
         """Keep a text that is flush left from running on from the number before it."""
-        return "\N{EM SPACE}" * (column - 1 in self._numeric and column not in self._numeric)
+        return "\N{EM SPACE}" if column - 1 in self._numeric and column not in self._numeric else ""
 
 
 class _Header(QHeaderView):

@@ -106,6 +106,7 @@ class OneLineDelegate(QStyledItemDelegate):
 
 
 def label_for(text: str, control: QWidget) -> QLabel:
+    """Return a label whose mnemonic leads to a control."""
     label = QLabel(text)
     label.setBuddy(control)
     return label

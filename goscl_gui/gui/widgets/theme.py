@@ -32,15 +32,18 @@ _LIGHTER_IN_THE_DARK = {
 
 
 def chosen_theme() -> str:
+    """Return "light", "dark" or "system"."""
     return str(QSettings().value("theme", "system"))
 
 
 def choose_theme(theme: str) -> None:
+    """Switch to a theme, and remember it."""
     QSettings().setValue("theme", theme)
     apply_theme()
 
 
 def apply_theme() -> None:
+    """Give the application the palette of the chosen theme."""
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = chosen_theme() == "dark" or (chosen_theme() != "light" and system_is_dark)
     palette = QPalette(QColor(_COLOURS[_Role.Button,][dark]), QColor(_COLOURS[_Role.Window,][dark]))
@@ -65,4 +68,5 @@ def tint(palette: QPalette, alpha: int) -> QColor:
 
 
 def is_dark(palette: QPalette) -> bool:
+    """Say whether a palette has light text on a dark ground."""
     return palette.color(_Role.Base).lightness() < 128

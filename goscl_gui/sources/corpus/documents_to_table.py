@@ -41,6 +41,8 @@ _CLITIC = re.compile(r"'(?:s|d|m|ll|re|ve)$|.*n't$")
 
 @dataclass(frozen=True, eq=False)
 class Collection:
+    """How often each term occurs in each document."""
+
     documents: Sequence[str]
     terms: Sequence[str]
     """Each stem as its commonest word, by falling number of documents."""
@@ -81,7 +83,7 @@ def read_collection(
     columns = in_order(range(len(terms)), lambda m: (rarity[m], terms[m]))
     rows = in_order(range(len(names)), lambda g: _natural(names[g]))
     folder = commonprefix(names).rfind("/") + 1  # noqa: RUF071, as these are no paths of this system
-    notes = (f"Left out, as they are not text: {listing(sorted(skipped), 5)}.",) * bool(skipped)
+    notes = (f"Left out, as they are not text: {listing(sorted(skipped), 5)}.",) if skipped else ()
     documents = packed(names[g][folder:] for g in rows)
     return Collection(documents, packed(terms[m] for m in columns), counts[rows].tocsc()[:, columns], notes)
 
@@ -207,6 +209,7 @@ class Weighing:
 
 
 def check_choices(terms: int | None, sparseness: float | None, values: int) -> None:
+    """Refuse a number of terms, a sparseness or a number of values that is out of range."""
     if terms is not None and terms < 1:
         raise InputError(f"The number of terms is {terms}. Give 1 or more.")
     if sparseness is not None and not 0 <= sparseness < 1:
