@@ -17,6 +17,7 @@ NEIGHBOURS_AT_A_TIME = 12
 
 
 def add_concepts(shown: Shown, concepts: Iterable[Concept]) -> Document:
+    """Make these concepts visible too. Their nodes are placed when the document is next shown."""
     document = shown.document
     names = [name_of(concept) for concept in concepts if concept not in shown.diagram.node_of]
     if not names:
@@ -45,6 +46,7 @@ def collapse(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Docu
 
 
 def hide(shown: Shown, concepts: Iterable[Concept]) -> Document:
+    """Take these concepts out of the diagram."""
     kept = np.ones(len(shown.diagram), np.bool_)
     kept[_nodes(shown, concepts)] = False
     return _keep(shown, kept)

@@ -28,6 +28,8 @@ _ZIP_FAULTS = (BadZipFile, zlib.error, struct.error, EOFError, NotImplementedErr
 
 
 class Project(NamedTuple):
+    """What a project file holds, and the notes on what could not be taken from it."""
+
     document: Document
     lattice: Lattice | None = None
     notes: tuple[str, ...] = ()
@@ -60,6 +62,7 @@ def save_project(
 
 
 def load_project(path: Path, with_lattice: bool = True) -> Project:
+    """Read the project file at a path."""
     try:
         with path.open("rb") as file:
             return read_project(file, path.name, with_lattice)

@@ -29,6 +29,8 @@ _UNBUILT = "This tab lists the concepts of a built lattice or iceberg.\nPress Bu
 
 
 class ConceptsTab(QWidget):
+    """The tab that lists the concepts of the built lattice."""
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window
@@ -146,7 +148,9 @@ class ConceptsTab(QWidget):
         if column == _SUPPORT:
             return f"{self._lattice.supports[place]:,}"
         if column == _STABILITY:
-            return self._stabilities[place].describe() if self._stabilities else "…" * (_MEASURE in self._jobs.running)
+            if self._stabilities:
+                return self._stabilities[place].describe()
+            return "…" if _MEASURE in self._jobs.running else ""
         if entry := self._entries.get(place):
             return f"{entry.size:,}" if column == _SIZE else entry.text
         self._fetch_timer.start()

@@ -19,6 +19,7 @@ _PASSES_PER_OLDER_PASS = 10
 
 
 def install(window: Window) -> None:
+    """Tune the interpreter for as long as the window is open."""
     known_modules = 0
 
     def collect() -> None:

@@ -24,6 +24,7 @@ class Gesture:
 
 
 def pan(canvas: Canvas, gesture: Gesture) -> None:
+    """Have a drag move the whole picture."""
     last = gesture.start
 
     def move(point: QPointF) -> None:
@@ -48,6 +49,7 @@ def steer(canvas: Canvas, gesture: Gesture) -> None:
 
 
 def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: bool, point: QPointF) -> None:
+    """Have a drag move a node, and the nodes that go with it in this mode."""
     canvas.finish_moving()
     frame = canvas.frame
     if frame is None or not canvas.stage.is_editable:
@@ -79,6 +81,7 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
 
 
 def grab_label(canvas: Canvas, gesture: Gesture, label: Label, point: QPointF) -> None:
+    """Have a drag move a label."""
     frame = canvas.frame
     if frame is None or not canvas.stage.is_editable:
         return

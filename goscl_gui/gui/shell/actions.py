@@ -25,6 +25,8 @@ _KEYS_ON_A_MAC = {
 
 @dataclass(frozen=True)
 class ActionSpec:
+    """An action's text, place in the menus, keys, and what it does."""
+
     id: str
     text: str
     menu: str
@@ -89,6 +91,8 @@ class _Ranked:
 
 
 class Actions:
+    """The window's actions by their ids, and the menus and the toolbar that show them."""
+
     def __init__(self, window: QMainWindow, toolbar: QToolBar, has_table: Callable[[], bool]) -> None:
         self._window = window
         self._toolbar = toolbar
@@ -113,7 +117,8 @@ class Actions:
             action = QAction(spec.text, self._window, checkable=spec.checked is not None, statusTip=spec.tip)
             action.setShortcuts(spec.shortcuts)
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip((spec.tip or action.iconText()) + f" ({shortcut})" * bool(shortcut))
+            tip = spec.tip or action.iconText()
+            action.setToolTip(f"{tip} ({shortcut})" if shortcut else tip)
             action.setIconVisibleInMenu(False)
             action.triggered.connect(lambda _=False, spec=spec: self._run(spec))
             if spec.exclusive:

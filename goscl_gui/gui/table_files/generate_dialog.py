@@ -12,6 +12,8 @@ from goscl_gui.sources.generator import MAX_VALUES, describe_random_table, gener
 
 
 class GenerateDialog(QDialog):
+    """The dialog that asks what table to generate."""
+
     def __init__(self, window: Window) -> None:
         super().__init__(window)
         self.setWindowTitle("Generate a Table")
