@@ -1,4 +1,7 @@
-"""Simulated annealing of a drawing: of its nodes' places, or of the vectors that those are sums of."""
+"""Simulated annealing of a drawing: of its nodes' places, or of the vectors that those are sums of.
+
+A move is kept by Metropolis's rule. Annealing a weighted sum of a drawing's flaws follows Davidson and Harel.
+"""
 
 import math
 from typing import NamedTuple
@@ -34,6 +37,31 @@ ASPECT = 1.5
 """The width of a drawing that suits a window, over its height."""
 ROW = 24
 """The height of a row while vectors are priced; a column is a whole number up to that."""
+_FINE_SIDES = 1 << 20
+"""A die of so many sides stands in for a real number from 0 to 1."""
+_ROWS_PER_EXTRA_DROP = 6
+"""A tucked node with several edges goes one row further down for so many rows of the drawing."""
+_PRICINGS_PER_TRY = 0.6
+"""Most places are bad enough for their pricing to be given up halfway."""
+
+# A roll of _NODE_MOVES sides picks the move of a node. Each kind has the rolls from its number up to the next kind's.
+_PARALLEL = 0
+_MIRROR_PARALLEL = 3
+_TO_OTHER_NODE = 5
+# The rolls between step sideways.
+_ANY_WAY = 10
+_NODE_MOVES = 16
+_NODE_STRIDES = 5
+"""A step reaches up to a half, a quarter, … of a node's bounds: so many lengths in all."""
+_TRIES_PER_TWIN = 3
+"""One try in so many takes a node's mirror image along."""
+
+# Likewise for the move of a vector.
+_SWAP = 0
+_COPY = 1
+_NEW_HEIGHT = 2
+_VECTOR_MOVES = 8
+_VECTOR_STRIDES = 4
 
 Nodes = NDArray[np.int64]
 Dice = NDArray[np.int64]
@@ -84,14 +112,19 @@ def _roll(dice: Dice, sides: int) -> int:
 
 
 @subroutine
+def _sign(dice: Dice) -> int:
+    return 2 * _roll(dice, 2) - 1
+
+
+@subroutine
 def _pick(dice: Dice, nodes: Nodes) -> int:
     return nodes[_roll(dice, len(nodes))]
 
 
 @subroutine
-def _allowance(dice: Dice, heat: float) -> float:
+def _tolerance(dice: Dice, heat: float) -> float:
     """Draw how much worse a move may make things. Drawing it first lets pricing stop early."""
-    return -heat * math.log((_roll(dice, 1 << 20) + 1) / (1 << 20))
+    return -heat * math.log((_roll(dice, _FINE_SIDES) + 1) / _FINE_SIDES)
 
 
 @subroutine
@@ -101,29 +134,36 @@ def _fits(board: Board, moves: Moves, v: int, x: float, y: float) -> bool:
         return False
     for k in range(board.starts[v], board.starts[v + 1]):
         u = board.links[k, NEIGHBOUR]
-        if board.nodes[Y, u] != AWAY and (y - board.nodes[Y, u] if u < v else board.nodes[Y, u] - y) < moves.drop:
+        drop = y - board.nodes[Y, u] if u < v else board.nodes[Y, u] - y
+        if board.nodes[Y, u] != AWAY and drop < moves.drop:
             return False
     return True
 
 
 @subroutine
 def _propose(board: Board, moves: Moves, dice: Dice, v: int, x: float, y: float) -> tuple[float, float]:
-    kind = _roll(dice, 16)
+    kind = _roll(dice, _NODE_MOVES)
     degree = board.starts[v + 1] - board.starts[v]
-    if kind < 5 and degree > 0:
-        # Parallel to some edge, or to its mirror image, from a neighbour.
+    if _PARALLEL <= kind < _TO_OTHER_NODE and degree > 0:
+        # Parallel to some edge, or to its mirror image, from a neighbour. Each edge has two links.
         u = board.links[board.starts[v] + _roll(dice, degree), NEIGHBOUR]
-        e = _roll(dice, len(board.links) >> 1)
-        new_x = board.nodes[X, u] + board.edges[DX, e] * (1 if kind < 3 else -1) * (1 if u < v else -1)
-        return float32(new_x), float32(board.nodes[Y, u] + board.edges[DY, e] * (1 if u < v else -1))
-    if kind == 5:
+        e = _roll(dice, len(board.links) // 2)
+        dx = board.edges[DX, e] if kind < _MIRROR_PARALLEL else -board.edges[DX, e]
+        dy = board.edges[DY, e]
+        if u < v:
+            return board.nodes[X, u] + dx, board.nodes[Y, u] + dy
+        return board.nodes[X, u] - dx, board.nodes[Y, u] - dy
+    if kind == _TO_OTHER_NODE:
         # To another node's place, or the mirror image of it.
         w = _pick(dice, moves.movable)
-        return float32(board.nodes[X, w] * (2 * _roll(dice, 2) - 1)), board.nodes[Y, w]
+        return float32(board.nodes[X, w] * _sign(dice)), board.nodes[Y, w]
     columns = int((moves.bounds[v, RIGHT] - moves.bounds[v, LEFT]) / moves.column)
     rows = int((moves.bounds[v, BOTTOM] - moves.bounds[v, TOP]) / moves.row)
-    across = 1 + (columns >> (1 + _roll(dice, 5)))
-    down = 0 if kind < 10 or rows == 0 else 1 + (rows >> (kind - 8))
+    across = 1 + (columns >> (1 + _roll(dice, _NODE_STRIDES)))
+    down = 0
+    if kind >= _ANY_WAY and rows > 0:
+        # Each later roll halves the reach, from a quarter of the rows on.
+        down = 1 + (rows // 4 >> (kind - _ANY_WAY))
     new_x = x + moves.column * (_roll(dice, 2 * across + 1) - across)
     return float32(new_x), float32(y + moves.row * (_roll(dice, 2 * down + 1) - down))
 
@@ -138,18 +178,19 @@ def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: 
     while pricings > 0:
         pricings -= 1
         v = _pick(dice, moves.movable)
-        x, y = nodes[X, v], nodes[Y, v]
+        x = nodes[X, v]
+        y = nodes[Y, v]
         put(board, v, x, AWAY)
         cost = cost_at(board, prices, v, x, y, np.inf)
         for _ in range(_TRIES):
             new_x, new_y = _propose(board, moves, dice, v, x, y)
             if (new_x == x and new_y == y) or not _fits(board, moves, v, new_x, new_y):
                 continue
-            limit = cost + _allowance(dice, heat)
+            limit = cost + _tolerance(dice, heat)
             w = node_at(nodes, new_x, new_y)
             other_x = x
             other_y = y
-            if w < 0 and prices.mirror > 0 and new_x != 0 and _roll(dice, 3) == 0:
+            if w < 0 and prices.mirror > 0 and new_x != 0 and _roll(dice, _TRIES_PER_TWIN) == 0:
                 w = node_at(nodes, -x, y)
                 other_x = -new_x
                 other_y = new_y
@@ -157,13 +198,13 @@ def anneal_places(board: Board, prices: Prices, moves: Moves, dice: Dice, heat: 
                 if not _fits(board, moves, w, other_x, other_y):
                     continue
                 pricings -= 2
-                old_x, old_y = nodes[X, w], nodes[Y, w]
+                old_x = nodes[X, w]
+                old_y = nodes[Y, w]
                 put(board, w, old_x, AWAY)
                 limit += cost_at(board, prices, w, old_x, old_y, np.inf)
                 limit -= cost_at(board, prices, w, other_x, other_y, np.inf)
                 put(board, w, other_x, other_y)
-            # Most places are bad enough for their pricing to be given up halfway.
-            pricings -= 0.6
+            pricings -= _PRICINGS_PER_TRY
             allowed = w < 0 or _fits(board, moves, v, new_x, new_y)
             new_cost = cost_at(board, prices, v, new_x, new_y, limit) if allowed else np.inf
             if new_cost <= limit:
@@ -216,7 +257,7 @@ def set_out(
 def add_up(sums: Sums, vectors: Singles, places: Singles) -> None:
     """Place each node at the sum of its vectors."""
     for v in range(len(places)):
-        for axis in range(2):
+        for axis in (X, Y):
             total = places[sums.bases[v], axis] if sums.bases[v] >= 0 else float32(0)
             for k in range(sums.starts[v], sums.starts[v + 1]):
                 total += vectors[sums.terms[k], axis]
@@ -228,7 +269,7 @@ def add_up(sums: Sums, vectors: Singles, places: Singles) -> None:
             lowest = max(lowest, places[v, Y])
         alone = sums.starts[last + 1] - sums.starts[last] == 1
         places[last, X] = places[sums.bases[last], X] if alone else 0
-        places[last, Y] = lowest + 1 + (0 if alone else int(lowest / 6))
+        places[last, Y] = lowest + 1 + (0 if alone else int(lowest / _ROWS_PER_EXTRA_DROP))
 
 
 @subroutine
@@ -260,6 +301,12 @@ def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Singles, places
     return _set_out(board, sized, places, limit)
 
 
+@subroutine
+def _set_vector(vectors: Singles, m: int, x: float, y: float) -> None:
+    vectors[m, X] = x
+    vectors[m, Y] = y
+
+
 @kernel
 def anneal_vectors(
     board: Board, prices: Prices, sums: Sums, search: VectorSearch, dice: Dice, heat: float, steps: int
@@ -272,34 +319,37 @@ def anneal_vectors(
     for step in range(steps + 1):
         a = _roll(dice, len(vectors))
         b = _roll(dice, len(vectors))
-        kind = _roll(dice, 8)
-        x, y = vectors[a, X], vectors[a, Y]
-        if kind < 2:
-            x = vectors[b, X] * float32(1 - 2 * _roll(dice, 2) * kind)
+        kind = _roll(dice, _VECTOR_MOVES)
+        # Vector a is to become (x, y).
+        x = vectors[a, X]
+        y = vectors[a, Y]
+        if kind <= _COPY:
+            flipped = _roll(dice, 2) == 1
+            x = -vectors[b, X] if flipped and kind == _COPY else vectors[b, X]
             y = vectors[b, Y]
-        elif kind == 2:
+        elif kind == _NEW_HEIGHT:
             y = float32(1 + _roll(dice, search.steepest))
         else:
-            stride = 1 + (search.widest >> _roll(dice, 4))
-            x = float32(
-                min(max(x + (1 + _roll(dice, stride)) * (2 * _roll(dice, 2) - 1), -search.widest), search.widest)
-            )
+            stride = 1 + (search.widest >> _roll(dice, _VECTOR_STRIDES))
+            shift = (1 + _roll(dice, stride)) * _sign(dice)
+            x = float32(min(max(x + shift, -search.widest), search.widest))
         whole_chain = search.rigid or _roll(dice, 2) == 0
-        mirrored = kind > 1 and _roll(dice, 2) == 0
+        mirrored = kind > _COPY and _roll(dice, 2) == 0
         for m in range(len(vectors)):
-            trial[m, X], trial[m, Y] = vectors[m, X], vectors[m, Y]
+            _set_vector(trial, m, vectors[m, X], vectors[m, Y])
             if step == 0:
+                # This one only prices the vectors as they are.
                 continue
             if m == a or (whole_chain and chains[m] == chains[a]):
-                trial[m, X], trial[m, Y] = x, y
-            elif kind == 0 and (m == b or (whole_chain and chains[m] == chains[b])):
-                trial[m, X], trial[m, Y] = vectors[a, X], vectors[a, Y]
+                _set_vector(trial, m, x, y)
+            elif kind == _SWAP and (m == b or (whole_chain and chains[m] == chains[b])):
+                _set_vector(trial, m, vectors[a, X], vectors[a, Y])
             elif mirrored and vectors[m, X] == -vectors[a, X] and vectors[m, Y] == vectors[a, Y]:
-                trial[m, X], trial[m, Y] = -x, y
-        limit = cost + _allowance(dice, heat)
+                _set_vector(trial, m, -x, y)
+        limit = cost + _tolerance(dice, heat)
         new_cost = _price_vectors(board, prices, sums, trial, search.places, limit)
         if new_cost <= limit:
             cost = new_cost
             for m in range(len(vectors)):
-                vectors[m, X], vectors[m, Y] = trial[m, X], trial[m, Y]
+                _set_vector(vectors, m, trial[m, X], trial[m, Y])
     return cost

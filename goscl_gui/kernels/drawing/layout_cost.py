@@ -28,9 +28,17 @@ AWAY = float32(-1e7)
 """The Y of a node or an edge that is off the board."""
 LANES = 16
 SLOPES = 1024
+"""How many directions of edges are told apart."""
 FLAT = 3.0
 
+_MIDDLE_SLOPE = SLOPES / 2 + 0.5
+_HALF_OF_SLOPES = 509.3
+"""A little under half, and far from a simple fraction, so that no common direction lies where rounding decides."""
+_TINY = 1e-9
+"""Keeps a divisor from being 0."""
+_ALMOST_ONE = float32(0.9999)
 _UNIT = 64
+"""Sums count in parts of 1 / _UNIT."""
 _ZERO = float32(0)
 _ONE = float32(1)
 _WHOLE = float32(_UNIT)
@@ -75,7 +83,7 @@ class Prices(NamedTuple):
 @inlined
 def _slope(dx: float, dy: float) -> int:
     # The same for an edge and its reverse, as that divides the same two numbers.
-    return int((dx if dy > 0 else -dx) / (abs(dx) + abs(dy) + 1e-9) * 509.3 + 512.5)
+    return int((dx if dy > 0 else -dx) / (abs(dx) + abs(dy) + _TINY) * _HALF_OF_SLOPES + _MIDDLE_SLOPE)
 
 
 @inlined
@@ -85,7 +93,7 @@ def _nearness(cross: float, along: float, inverse: float, fade: float, margin: f
     share = along * inverse
     closeness = max(_ONE - squared * fade, _ZERO)
     cost = closeness * closeness * _WHOLE + (graze if squared < margin else _ZERO)
-    return int32(cost if (share > _ZERO) & (share < float32(0.9999)) else _ZERO)
+    return int32(cost if (share > _ZERO) & (share < _ALMOST_ONE) else _ZERO)
 
 
 @subroutine
@@ -102,7 +110,8 @@ def put(board: Board, v: int, x: float, y: float) -> None:
     """Put a node that is off the board at a place, with its edges to nodes on the board; or, at AWAY, lift it."""
     nodes = board.nodes
     edges = board.edges
-    nodes[X, v], nodes[Y, v] = x, y
+    nodes[X, v] = x
+    nodes[Y, v] = y
     for k in range(board.starts[v], board.starts[v + 1]):
         u = board.links[k, NEIGHBOUR]
         e = board.links[k, EDGE]
@@ -114,7 +123,8 @@ def put(board: Board, v: int, x: float, y: float) -> None:
             edges[DX, e] = 0
             edges[DY, e] = 0
         else:
-            upper, lower = min(u, v), max(u, v)
+            upper = min(u, v)
+            lower = max(u, v)
             dx = nodes[X, lower] - nodes[X, upper]
             dy = nodes[Y, lower] - nodes[Y, upper]
             edges[X, e] = nodes[X, upper]
@@ -131,17 +141,21 @@ def _shape_cost(board: Board, prices: Prices, v: int, x: float, y: float) -> flo
     nodes = board.nodes
     links = board.links
     slopes = board.slopes
-    twin = -1 if prices.mirror == 0 else v if x == 0 else node_at(nodes, -x, y)
+    # The node's mirror image, or −1.
+    twin = -1
+    if prices.mirror != 0:
+        twin = v if x == 0 else node_at(nodes, -x, y)
     cost = 0.0
     mirrored = 0.0 if twin < 0 else 1.0
     for k in range(board.starts[v], board.starts[v + 1]):
         u = links[k, NEIGHBOUR]
         if nodes[Y, u] != AWAY:
-            dx, dy = nodes[X, u] - x, nodes[Y, u] - y
+            dx = nodes[X, u] - x
+            dy = nodes[Y, u] - y
             alike = slopes[_slope(dx, dy)]
             slopes[_slope(dx, dy)] += 1
             cost += prices.width * dx * dx + prices.height * dy * dy
-            cost += prices.flatness * max(abs(dx) / (abs(dy) + 1e-9) - FLAT, 0.0)
+            cost += prices.flatness * max(abs(dx) / (abs(dy) + _TINY) - FLAT, 0.0)
             cost += prices.slope * (math.sqrt(alike + 1) - math.sqrt(alike))
             if twin >= 0:
                 for j in range(board.starts[twin], board.starts[twin + 1]):
@@ -189,7 +203,8 @@ def cost_at(board: Board, prices: Prices, v: int, x: float, y: float, limit: flo
         u = board.links[k, NEIGHBOUR]
         if nodes[Y, u] == AWAY:
             continue
-        dx, dy = nodes[X, u] - x, nodes[Y, u] - y
+        dx = nodes[X, u] - x
+        dy = nodes[Y, u] - y
         inverse = _ONE / (dx * dx + dy * dy)
         crossings = int32(0)
         near = int32(0)
@@ -202,6 +217,7 @@ def cost_at(board: Board, prices: Prices, v: int, x: float, y: float, limit: flo
             ay = edges[Y, e] - y
             ex = edges[DX, e]
             ey = edges[DY, e]
+            # Two segments cross if the ends of each lie on opposite sides of the other, which cross products tell.
             theirs = dx * ay - dy * ax
             ours = ax * ey - ay * ex
             turn = dx * ey - dy * ex
