@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from goscl_gui.analysis.outcomes.outcome import Outcome
+from goscl_gui.analysis.outcomes.typed import set_aside
 from goscl_gui.building.lattice_size import estimate
 from goscl_gui.building.options import read_support
 from goscl_gui.diagram.arrangement import arrange
@@ -23,6 +25,7 @@ from goscl_gui.diagram.views.registry import view_named, views_taking
 from goscl_gui.diagram.views.view import COUNT, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.appearance import restyle, subject_of
+from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.open_document import Opened
 from goscl_gui.document.shown import rows_in_play, settle
 from goscl_gui.errors import InputError
@@ -55,6 +58,7 @@ def draw(
     min_support: int | str | None = None,
     count: int = View.count,
     lines: int = Style.lines,
+    outcome: Any = None,
     colour: Any = None,
     size: Any = None,
     theme: str = "light",
@@ -65,6 +69,8 @@ def draw(
 
     `view` is "all" (of the lattice or iceberg given), "iceberg", "stable" (the `count` most stable concepts),
     "aoc", or "auto": all if that is readable, else a first view. `min_support` is objects, or such as "5%".
+    `outcome` is printed on every node: a condition such as "class=p" (its rate), a column (its mean, or its commonest
+    category), or a sequence with a number for each object. Its column then gives no conditions.
     `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
     mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
     millimetres, and `dpi` is for PNG.
@@ -89,8 +95,13 @@ def draw(
     colour = _quantity(context, colour)
     size = _quantity(context, size)
     wanted = _view(view, min_support, count, len(context.objects))
+    if outcome is not None:
+        context, outcome = set_aside(context, outcome)
+    if lattice is not None and lattice.context is not context:
+        wanted = _view_within(lattice, wanted)
+        lattice = None
 
-    subject, settled = _subject(context, lattice, wanted, style, colour, size)
+    subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome)
     with _sheet(subject, settled, lattice, ink) as sheet:
         export(sheet, target, page)
 
@@ -107,12 +118,16 @@ def draw_opened(
     layout: str | None = None,
     labels: str | None = None,
     lines: int | None = None,
+    outcome: str | None = None,
     colour: str | None = None,
     size: str | None = None,
 ) -> Sheet:
     """Draw a document as it stands, but for those options of `draw` that are not None."""
     document = opened.document
     ink = ink_named(theme)
+    if outcome is not None:
+        document = with_typed_outcome(document, outcome)
+    lattice = opened.lattice if document.has_context_of(opened.document) else None
     for role, text in (("colour", colour), ("size", size)):
         if text is not None:
             document = restyle(document, **{role: read_key(document.table, text)})
@@ -125,10 +140,10 @@ def draw_opened(
 
     wanted = _changed_view(document, view, min_support, count)
     if wanted == document.view:
-        shown = settle(document, lattice=opened.lattice)
+        shown = settle(document, lattice=lattice)
     else:
         shown = settle(document.viewing(wanted), may_fall_back=False)
-    with _sheet(subject_of(shown), shown.document.view, opened.lattice, ink) as sheet:
+    with _sheet(subject_of(shown), shown.document.view, lattice, ink) as sheet:
         export(sheet, path, page)
     return sheet
 
@@ -148,13 +163,16 @@ def _subject(
     style: Style,
     colour: Quantity | str | None = None,
     size: Quantity | str | None = None,
+    outcome: Outcome | None = None,
 ) -> tuple[Subject, View]:
     """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
     if lattice is not None:
         view = _view_within(lattice, view)
     diagram, view, positions = arrange(context, view, style.layout, lattice)
     contents = Contents(diagram)
-    return Subject(contents, positions, style, colour=shade(contents, colour), size=shade(contents, size)), view
+    figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
+    shadings = (shade(contents, colour), shade(contents, size))
+    return Subject(contents, positions, style, {}, *shadings, figures), view
 
 
 @contextmanager

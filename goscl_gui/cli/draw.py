@@ -20,6 +20,9 @@ ViewName: Any = Literal[*OFFERED_VIEWS]
 LayoutName: Any = Literal[*LAYOUTS]
 
 _OUTPUT_HELP = f"A {alternatives(list(FORMATS))} file."
+_OUTCOME_HELP = (
+    "Print on every node the rate of a condition such as class=p, or the mean or commonest value of a column."
+)
 _COLOUR_HELP = (
     "Colour nodes by support, a column of numbers (its mean), or a condition such as species=Gentoo (its share)."
 )
@@ -39,6 +42,7 @@ def draw(
     layout: Annotated[LayoutName | None, typer.Option(help="How nodes are placed.")] = None,
     labels: Annotated[LabelMode | None, typer.Option(help="What is written at the nodes.")] = None,
     lines: Annotated[int | None, typer.Option(metavar="N", help="The most names that a label lists.")] = None,
+    outcome: Annotated[str | None, typer.Option(metavar="WHAT", help=_OUTCOME_HELP)] = None,
     colour: Annotated[str | None, typer.Option("--colour", "--color", metavar="WHAT", help=_COLOUR_HELP)] = None,
     size: Annotated[str | None, typer.Option(metavar="WHAT", help="Size nodes likewise.")] = None,
     theme: Annotated[Literal["light", "dark", "mono"], typer.Option(help="mono is black and white.")] = "light",
@@ -71,6 +75,7 @@ def draw(
             layout=layout,
             labels=labels,
             lines=lines,
+            outcome=outcome,
             colour=colour,
             size=size,
         )

@@ -10,6 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
+from goscl_gui.analysis.outcomes.outcome import Figures, Outcome
 from goscl_gui.arrays import Floats
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.geometry import Boxes, Positions, box_around, boxes_at, squares
@@ -45,6 +46,12 @@ class Subject:
     """Where the user has put the centre of a node's label of some kind."""
     colour: Shading | None = None
     size: Shading | None = None
+    figures: Figures | None = None
+    """The outcome at each node."""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.figures is None else self.figures.outcome
 
     @property
     def diagram(self) -> Diagram:

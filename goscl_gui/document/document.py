@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from goscl_gui.analysis.outcomes.target import Target
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
@@ -40,9 +41,16 @@ class Document:
     """Where the user has put a concept's label of some kind, relative to its node."""
     style: Style = field(default_factory=Style)
     bookmarks: tuple[Bookmark, ...] = ()
+    outcome: Target | None = None
+    """The column or condition whose figure every concept shows."""
+
+    @property
+    def left_out(self) -> frozenset[int]:
+        """The ids of the columns that give no conditions for now: the unticked ones, and the outcome's."""
+        return self.unticked if self.outcome is None else self.unticked | {self.outcome.column}
 
     def has_context_of(self, other: "Document") -> bool:
-        return self.table is other.table and self.unticked == other.unticked and self.only is other.only
+        return self.table is other.table and self.left_out == other.left_out and self.only is other.only
 
     @property
     def names(self) -> list[Name]:

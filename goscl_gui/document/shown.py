@@ -5,6 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from goscl_gui.analysis.outcomes.outcome import Outcome
+from goscl_gui.analysis.outcomes.target import outcome_of
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.geometry import Positions
@@ -29,6 +31,8 @@ class Shown:
     table: Table
     """The context's rows, with all columns, also those that are unticked or ignored."""
     diagram: Diagram
+    outcome: Outcome | None = None
+    """The document's outcome, with a value for each of the context's objects."""
 
     @property
     def context(self) -> Context:
@@ -46,7 +50,7 @@ class Shown:
         """Tell whether another document has this very diagram, so that nothing need be computed for it."""
         own = self.document
         same = document.has_context_of(own) and document.view == own.view and document.visible is own.visible
-        return same and not np.isnan(document.positions).any()
+        return same and document.outcome == own.outcome and not np.isnan(document.positions).any()
 
 
 def rows_in_play(document: Document) -> Table:
@@ -58,9 +62,10 @@ def rows_in_play(document: Document) -> Table:
 
 
 def context_of(document: Document, rows: Table | None = None) -> Context:
-    """Return the context of a document's ticked columns and remaining rows, which `rows` may supply."""
+    """Return the context of a document's remaining columns and rows, which `rows` may supply."""
     table = rows or rows_in_play(document)
-    return Context.from_table(replace(table, columns=tuple(c for c in table.columns if c.id not in document.unticked)))
+    left_out = document.left_out
+    return Context.from_table(replace(table, columns=tuple(c for c in table.columns if c.id not in left_out)))
 
 
 def settle(
@@ -84,6 +89,11 @@ def settle(
         table = rows_in_play(document)
         lattice = lattice if earlier is None else None
         context = context_of(document, table) if lattice is None else lattice.context
+
+    if kin is not None and kin.document.outcome == document.outcome:
+        outcome = kin.outcome
+    else:
+        outcome = outcome_of(table, document.outcome)
 
     # Names that have come to mean one concept merge. Its own name keeps its place, or else the first.
     places: dict[Concept, list[float]] = {}
@@ -111,4 +121,4 @@ def settle(
     nameless = [concept for concept in diagram.concepts if concept not in names]
     names.update(zip(nameless, names_of(context, nameless), strict=True))
     visible = tuple(names[concept] for concept in diagram.concepts)
-    return Shown(replace(document, view=view, visible=visible, positions=positions), table, diagram)
+    return Shown(replace(document, view=view, visible=visible, positions=positions), table, diagram, outcome)

@@ -30,12 +30,14 @@ class Context:
     objects: Sequence[str]
     vocabulary: Vocabulary
     incidence: Incidence
+    table: Table | None = None
+    """The cells that it was read from, unless it was made straight from a matrix."""
 
     @classmethod
     def from_table(cls, table: Table) -> "Context":
         """Encode a table. A cell that its column's scale cannot take raises InputError."""
         vocabulary, incidence = encode_table(table)
-        return cls(table.objects, vocabulary, incidence)
+        return cls(table.objects, vocabulary, incidence, table)
 
     @classmethod
     def from_frame(cls, frame: Any, schema: Any = None) -> "Context":

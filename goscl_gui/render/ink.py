@@ -33,6 +33,10 @@ class Ink:
     """Of the selection."""
     ramp: tuple[str, ...]
     """From low to high. Lightness runs one way, so the order survives any colour blindness, and grey print."""
+    diverging: tuple[str, ...]
+    """Of an outcome: from low, by way of the whole table's value in the middle, to high. None is like the accent."""
+    categories: tuple[str, ...]
+    """Of an outcome's categories, commonest first. The last is for all further ones."""
 
     def on_ramp(self, levels: NDArray[np.float64]) -> Colours:
         """Return the colour of each level from 0 to 1; NaN has that of a plain node."""
@@ -64,6 +68,8 @@ INKS = {
         note="#646d78",
         accent="#e07000",
         ramp=("#fff3b8", "#fdc05a", "#ea7440", "#b03560", "#521a6b"),
+        diverging=("#1f62ad", "#8fbbe0", "#ececee", "#e59ab4", "#b0174f"),
+        categories=("#2f74c0", "#c2306b", "#1f9a78", "#7e57c2", "#8f9a1b", "#17a2c4", "#8a5a44", "#8d949c"),
     ),
     "dark": Ink(
         paper="#1b1d21",
@@ -77,6 +83,8 @@ INKS = {
         note="#9aa3ad",
         accent="#ffa63d",
         ramp=("#fff3b8", "#fdc05a", "#ea7440", "#b03560", "#602478"),
+        diverging=("#5fb0ff", "#3a6c9e", "#464a52", "#a2456b", "#ff6f9f"),
+        categories=("#5aa2f0", "#f06a9b", "#3cc49c", "#a98bea", "#bcc63f", "#45cbe8", "#c08d74", "#8d949c"),
     ),
     "mono": Ink(
         paper="#ffffff",
@@ -90,6 +98,8 @@ INKS = {
         note="#000000",
         accent="#000000",
         ramp=("#f2f2f2", "#262626"),
+        diverging=("#ffffff", "#b4b4b4", "#262626"),
+        categories=("#262626", "#d9d9d9", "#737373", "#f2f2f2", "#4d4d4d", "#a6a6a6"),
     ),
 }
 

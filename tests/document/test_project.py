@@ -143,7 +143,7 @@ def test_version_1_with_numbered_rows_dates_shading_and_an_iceberg_opens_for_goo
 
 def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
     stored = {
-        Document: "table unticked only view visible positions label_offsets style bookmarks",
+        Document: "table unticked only view visible positions label_offsets style bookmarks outcome",
         Table: "row_ids columns names names_header missing",
         Column: "id name scale values rows codes",
         View: "kind min_support count",

@@ -38,18 +38,23 @@ def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None) -> Su
     document = shown.document
     diagram = shown.diagram
     known: dict[str, Shading | None] = {}
+    figures = None
     if earlier is not None and earlier[0].diagram is diagram:
         before = earlier[1]
         contents = before.contents
         known = {before.style.colour: before.colour, before.style.size: before.size}
+        if before.outcome is shown.outcome:
+            figures = before.figures
     else:
         contents = Contents(diagram)
     for key in {document.style.colour, document.style.size} - known.keys():
         known[key] = shade(contents, quantity_of(shown.table, key))
+    if figures is None and shown.outcome is not None:
+        figures = shown.outcome.of_concepts(diagram.concepts)
     offsets = {
         (diagram.node_of[shown.concept_of[name]], kind): offset
         for (name, kind), offset in document.label_offsets.items()
         if name in shown.concept_of
     }
     style = document.style
-    return Subject(contents, shown.positions, style, offsets, known[style.colour], known[style.size])
+    return Subject(contents, shown.positions, style, offsets, known[style.colour], known[style.size], figures)

@@ -71,7 +71,7 @@ def _irreducible(incidence: Incidence, twins: Indices) -> Flags:
 def _kinds_by_column(document: Document, context: Context, twins: Indices) -> dict[int, frozenset[int]]:
     """Map each column's id to the first twins of its bits. Ticked columns come first, since those are to stay."""
     words = context.vocabulary
-    spans = sorted(zip(words.ids, pairwise(words.offsets), strict=True), key=lambda span: span[0] in document.unticked)
+    spans = sorted(zip(words.ids, pairwise(words.offsets), strict=True), key=lambda span: span[0] in document.left_out)
     kinds = {}
     for id, (start, end) in spans:
         checkpoint()
@@ -81,6 +81,8 @@ def _kinds_by_column(document: Document, context: Context, twins: Indices) -> di
 
 def _without(document: Document, context: Context, rows: Flags, columns: list[int]) -> Document:
     gone = set(columns)
+    if document.outcome is not None:
+        gone.discard(document.outcome.column)
     if not gone and not rows.any():
         return document
 
@@ -134,7 +136,7 @@ def transpose(document: Document) -> Document:
     # A view's parameters, such as a minimum support, would mean something else once the objects are attributes.
     view = View() if VIEWS[document.view.kind].parameters else document.view
     turned = replace(renamed, positions=document.positions * (1, -1), label_offsets={}, view=view)
-    return replace(turned, table=flipped, unticked=frozenset(), only=None)
+    return replace(turned, table=flipped, unticked=frozenset(), only=None, outcome=None)
 
 
 def _with_unknowns(flipped: Table, table: Table) -> Table:

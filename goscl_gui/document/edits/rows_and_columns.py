@@ -47,7 +47,7 @@ def unused_column_id(document: Document) -> int:
     """Return an id past all that the document mentions, so that no bookmark comes to mean a new column."""
     shaded = map(int, re.findall(r"^\[(\d{1,9})\b", f"{document.style.colour}\n{document.style.size}", re.MULTILINE))
     mentioned = chain((condition.column for condition in Pool(document.names).conditions), shaded)
-    return 1 + max(chain([-1], (column.id for column in document.table.columns), document.unticked, mentioned))
+    return 1 + max(chain([-1], (column.id for column in document.table.columns), document.left_out, mentioned))
 
 
 def with_columns(document: Document, changed: Mapping[int, Column]) -> Document:
@@ -60,7 +60,8 @@ def with_columns(document: Document, changed: Mapping[int, Column]) -> Document:
 def with_table(document: Document, table: Table) -> Document:
     """Put an unrelated table in the place of the document's, with column ids of its own."""
     columns = tuple(replace(column, id=id) for id, column in enumerate(table.columns, unused_column_id(document)))
-    return replace(document.viewing(View()), table=replace(table, columns=columns), unticked=frozenset(), only=None)
+    fresh = replace(document.viewing(View()), unticked=frozenset(), only=None, outcome=None)
+    return replace(fresh, table=replace(table, columns=columns))
 
 
 def is_named(table: Table) -> bool:
@@ -191,7 +192,8 @@ def remove_columns(document: Document, ids: Iterable[int]) -> Document:
     columns = tuple(column for column in table.columns if column.id not in gone)
     if len(columns) == len(table.columns):
         return document
-    return replace(document, table=replace(table, columns=columns), unticked=document.unticked - gone)
+    outcome = None if document.outcome is None or document.outcome.column in gone else document.outcome
+    return replace(document, table=replace(table, columns=columns), unticked=document.unticked - gone, outcome=outcome)
 
 
 def rename_row(document: Document, id: int, name: str) -> Document:

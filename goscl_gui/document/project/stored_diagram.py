@@ -16,6 +16,7 @@ from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.lexicon import Lexicon, Name, Pool
 from goscl_gui.document.names import NO_OBJECTS
 from goscl_gui.document.project.archive import Reader, Writer, require, typed
+from goscl_gui.document.project.stored_outcome import outcome_entry, read_outcome
 from goscl_gui.document.project.stored_table import MAX_ID
 from goscl_gui.errors import InputError
 from goscl_gui.model.scales.condition import SIGNS, CellCondition
@@ -53,6 +54,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "view": _view_entry(document.view),
         "only": None if document.only is None else len(document.only),
         "style": asdict(document.style),
+        "outcome": outcome_entry(document.outcome),
     }
 
 
@@ -78,6 +80,7 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
             for label in reader.items("diagram/labels.jsonl", dict)
         },
         style=_read_style(typed(entry.get("style"), "the style", dict)),
+        outcome=read_outcome(entry.get("outcome"), table),
         bookmarks=tuple(
             Bookmark(typed(mark.get("title"), "a title", str), concept(mark), typed(mark.get("note"), "a note", str))
             for mark in reader.items("diagram/bookmarks.jsonl", dict)

@@ -1,0 +1,89 @@
+"""Reading an outcome as people type it or pass it: a column, a condition, or a number for each object."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, RATE, Outcome
+from goscl_gui.analysis.outcomes.target import Cells, Target, context_alone, measure, met_by_cells
+from goscl_gui.errors import InputError
+from goscl_gui.model.cells.cuts import FEW_NUMBERS
+from goscl_gui.model.context import Context
+from goscl_gui.model.scales.condition import CROSSED, CellCondition, Reading, readings
+from goscl_gui.model.table import Column, Table
+from goscl_gui.wording import listing, suggest
+
+_NOT = "not "
+_MOST_OFFERED = 12
+
+
+def read_target(table: Table, text: str) -> Target:
+    """Read a column's name, such as `Fare` or `species`, or a condition, such as `class=p` or `Age < 18`."""
+    text = text.strip()
+    columns = table.labelled_columns()
+    by_name = {name.casefold(): column for name, column in columns.items()} | columns
+    found = readings(text)
+    if text.casefold().startswith(_NOT):
+        found.append(Reading(text[len(_NOT) :].strip(), CellCondition("=", "no")))
+    for name, on_cell in found:
+        column = by_name.get(name, by_name.get(name.casefold()))
+        if column is None:
+            continue
+        target = column_target(table, column) if on_cell == CROSSED else _rate_target(table, column, on_cell)
+        measure(table, target)
+        return target
+    name = found[min(1, len(found) - 1)].attribute
+    raise InputError(f"There is no column “{name}”. {suggest(name, list(columns))}")
+
+
+def column_target(table: Table, column: Column) -> Target:
+    """Return what a column means as an outcome: the rate of its yes, the mean of its numbers, or its categories."""
+    cells = Cells(table, column)
+    if cells.are_crosses:
+        return Target(column.id, RATE)
+    are_few_categories = column.scale.values_come_from_cells and len(cells.values) <= FEW_NUMBERS
+    if are_few_categories or cells.numbers() is None:
+        return Target(column.id, CATEGORIES)
+    return Target(column.id, MEAN)
+
+
+def set_aside(context: Context, what: Any) -> tuple[Context, Outcome]:
+    """Read the Python API's `outcome`. Return it with the context less its column, which would only explain itself."""
+    if not isinstance(what, str):
+        return context, outcome_of_numbers(what, len(context.objects))
+    table = context.table
+    if table is None:
+        raise InputError("A context that was made from a matrix takes a number for each object as its outcome.")
+    target = read_target(table, what)
+    if target.column in context.vocabulary.place_of_id:
+        others = tuple(column for column in table.columns if column.id != target.column)
+        context = Context.from_table(replace(table, columns=others))
+    return context, measure(table, target)
+
+
+def outcome_of_numbers(numbers: Any, objects: int) -> Outcome:
+    """Make an outcome of a sequence with a number for each object. Booleans have a rate."""
+    try:
+        values = np.array(numbers, np.float64).reshape(objects)
+    except (TypeError, ValueError):
+        raise InputError(f"Give a column, a condition, or a number for each of {objects:,} objects.") from None
+    # A pandas Series has a name, which titles the legend.
+    name = str(getattr(numbers, "name", None) or "outcome")
+    kind = RATE if np.asarray(numbers).dtype == np.bool_ else MEAN
+    return Outcome(name, kind, np.where(np.isfinite(values), values, np.nan))
+
+
+def _rate_target(table: Table, column: Column, on_cell: CellCondition) -> Target:
+    cells = Cells(table, column)
+    met = met_by_cells(cells, on_cell)
+    if met is None:
+        if not column.scale.is_attribute:
+            raise InputError(f"“{column.name}” is ignored and holds no numbers. Ask for one of its values with “=”.")
+        vocabulary = context_alone(table, column).vocabulary
+        typed = Target(column.id, RATE, on_cell).name(table)
+        return Target(column.id, RATE, vocabulary.parse(typed).on_cell, column.scale)
+    if on_cell.relation == "=" and not cells.are_crosses and not np.any(met == 1):
+        values = listing(cells.values, _MOST_OFFERED)
+        raise InputError(f"No cell of “{column.name}” is “{on_cell.operand}”. Its values are: {values}.")
+    return Target(column.id, RATE, on_cell)

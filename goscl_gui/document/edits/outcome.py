@@ -1,0 +1,23 @@
+"""Choosing the outcome."""
+
+from dataclasses import replace
+
+from goscl_gui.analysis.outcomes.target import Target
+from goscl_gui.analysis.outcomes.typed import read_target
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits.visible_concepts import tick
+
+
+def set_outcome(document: Document, target: Target | None) -> Document:
+    """Choose the outcome, or none. Its colour takes the place of any other."""
+    if target == document.outcome:
+        return document
+    style = document.style if target is None else replace(document.style, colour="")
+    edited = replace(document, outcome=target, style=style)
+    return edited if edited.has_context_of(document) else tick(edited, edited.unticked)
+
+
+def with_typed_outcome(document: Document, text: str) -> Document:
+    """Choose the outcome that a text names. `none` takes it away, unless a column is called so."""
+    is_none = text in ("", "none") and all(column.name != text for column in document.table.columns)
+    return set_outcome(document, None if is_none else read_target(document.table, text))
