@@ -36,7 +36,7 @@ from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import GosclError
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import FORMATS, export
-from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.export.scene_sheet import SceneSheet
 from goscl_gui.render.fonts import fonts_at_hand, measuring
 from goscl_gui.render.ink import ink_named
 from goscl_gui.sources.read import ReadOptions
@@ -120,7 +120,7 @@ def jobs(path, folder):
 
     def labelled(shown):
         scene = compose(subject_of(shown), measuring())
-        return Sheet(scene, "", ink_named("light"), measuring())
+        return SceneSheet(scene, "", ink_named("light"), measuring())
 
     def neighbours(context):
         return context.successors(context.top)[:20], context.predecessors(context.bottom)[:20]

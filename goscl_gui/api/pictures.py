@@ -34,6 +34,7 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import export, format_of
+from goscl_gui.render.export.scene_sheet import SceneSheet
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.ink import Ink, ink_named
 from goscl_gui.render.qt_requirements import loading_qt
@@ -181,7 +182,7 @@ def _sheet(subject: Subject, view: View, lattice: Lattice | None, ink: Ink) -> I
     text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
     with fonts_at_hand():
         measure = measuring()
-        yield Sheet(compose(subject, measure), text, ink, measure)
+        yield SceneSheet(compose(subject, measure), text, ink, measure)
 
 
 def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:

@@ -79,9 +79,8 @@ def draw(
             colour=colour,
             size=size,
         )
-    diagram = sheet.scene.diagram
     if as_json:
-        say_json({"file": str(output), "caption": sheet.caption, "nodes": len(diagram), "edges": len(diagram.edges)})
+        say_json({"file": str(output), "caption": sheet.caption, "nodes": sheet.node_count, "edges": sheet.edge_count})
     else:
         say(f"{output}: {sheet.caption}")
 

@@ -10,7 +10,7 @@ from threading import RLock
 from PySide6.QtCore import QCoreApplication
 from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
 
-from goscl_gui.diagram.labels.lines import OBJECT, TEXT_SIZE, Measure
+from goscl_gui.diagram.labels.lines import BOLD, OBJECT, TEXT_SIZE, Measure
 from goscl_gui.errors import GosclError
 from goscl_gui.render.qt_requirements import explain_missing
 
@@ -22,7 +22,7 @@ DESIGN_SIZE = 52
 _starting = RLock()
 
 
-def font(italic: bool = False) -> QFont:
+def font(italic: bool = False, bold: bool = False) -> QFont:
     """Return the diagram's font at DESIGN_SIZE, unhinted so that it scales evenly."""
     made = QFont()
     made.setFamilies(list(FAMILIES))
@@ -30,18 +30,18 @@ def font(italic: bool = False) -> QFont:
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     made.setPixelSize(DESIGN_SIZE)
     made.setItalic(italic)
+    made.setBold(bold)
     return made
 
 
 def measuring() -> Measure:
     """Return a way to measure text, for use on the calling thread."""
     upright = QFontMetricsF(font())
-    italic = QFontMetricsF(font(italic=True))
+    special = {OBJECT: QFontMetricsF(font(italic=True)), BOLD: QFontMetricsF(font(bold=True))}
 
     @cache
     def measure(text: str, kind: str) -> float:
-        metrics = italic if kind == OBJECT else upright
-        return metrics.horizontalAdvance(text) * TEXT_SIZE / DESIGN_SIZE
+        return special.get(kind, upright).horizontalAdvance(text) * TEXT_SIZE / DESIGN_SIZE
 
     return measure
 

@@ -1,6 +1,5 @@
 """The legend of the nodes' colour and size."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,10 +28,8 @@ _GAP_AFTER_DISC = 4
 _GAP_BEFORE_DISC = 12
 _BASELINE_BELOW_CENTRE = 4
 
-_LENGTH_FIELDS = ("width", "height", "radius", "size")
-
 Mark = Box | Disc | Text
-"""The shapes that have one point (x, y), by which they can be moved."""
+"""The shapes that a legend is made of."""
 
 
 class Panel(NamedTuple):
@@ -63,15 +60,6 @@ def legend(subject: Subject, ink: Ink, measure: Measure) -> Panel:
         left = left + max(title.width, key.width) + _GAP_BETWEEN_KEYS
         height = max(height, _TITLE_HEIGHT + key.height)
     return Panel(shapes, max(left - _GAP_BETWEEN_KEYS, 0), height)
-
-
-def placed(shapes: Sequence[Mark], x: float, y: float, scale: float = 1) -> list[Mark]:
-    """Enlarge shapes, and put their origin at (x, y)."""
-    moved: list[Mark] = []
-    for shape in shapes:
-        lengths = {name: scale * getattr(shape, name) for name in _LENGTH_FIELDS if name in shape._fields}
-        moved.append(shape._replace(x=x + scale * shape.x, y=y + scale * shape.y, **lengths))
-    return moved
 
 
 def _colour_bar(shading: Shading, ink: Ink, measure: Measure, x: float, y: float) -> Panel:

@@ -1,8 +1,10 @@
 """The few shapes that a diagram is made of. The screen, PDF, PNG, SVG and TikZ all draw these."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple, TypeVar, cast
 
 from goscl_gui.diagram.labels.lines import FLUSH_LEFT, TEXT_SIZE
+from goscl_gui.render.curves import Course
 
 EDGE_WIDTH = 1.15
 LIT_EDGE_WIDTH = 1.65
@@ -19,6 +21,15 @@ class Stroke(NamedTuple):
     y1: float
     x2: float
     y2: float
+    colour: str
+    width: float
+    dashed: bool = False
+
+
+class Curve(NamedTuple):
+    """A bent or curved line."""
+
+    course: Course
     colour: str
     width: float
     dashed: bool = False
@@ -47,7 +58,7 @@ class Half(NamedTuple):
 
 
 class Box(NamedTuple):
-    """A filled rectangle, with its top left corner at (x, y)."""
+    """A filled rectangle, perhaps outlined, with its top left corner at (x, y)."""
 
     x: float
     y: float
@@ -57,6 +68,8 @@ class Box(NamedTuple):
     opacity: float = 1
     corner: float = 0
     """The radius to which its corners are rounded."""
+    outline: str | None = None
+    line_width: float = 0
 
 
 class Text(NamedTuple):
@@ -71,6 +84,29 @@ class Text(NamedTuple):
     italic: bool = False
     align: float = FLUSH_LEFT
     """Which point of it should stay put if another font makes it wider or narrower."""
+    bold: bool = False
 
 
-Shape = Stroke | Disc | Half | Box | Text
+Shape = Stroke | Curve | Disc | Half | Box | Text
+
+_XS = ("x", "x1", "x2")
+_YS = ("y", "y1", "y2")
+_LENGTHS = ("width", "height", "radius", "size", "corner", "line_width")
+
+AnyShape = TypeVar("AnyShape", bound=Shape)
+
+
+def moved(shape: AnyShape, x: float, y: float, scale: float = 1) -> AnyShape:
+    """Enlarge a shape, and put its origin at (x, y)."""
+    fields = shape._asdict()
+    for names, shift in ((_XS, x), (_YS, y), (_LENGTHS, 0)):
+        for name in fields.keys() & names:
+            fields[name] = shift + scale * fields[name]
+    if "course" in fields:
+        fields["course"] = tuple((x + scale * own_x, y + scale * own_y) for own_x, own_y in fields["course"])
+    return cast(AnyShape, type(shape)(**fields))
+
+
+def placed(shapes: Iterable[AnyShape], x: float, y: float, scale: float = 1) -> list[AnyShape]:
+    """Enlarge shapes, and put their origin at (x, y)."""
+    return [moved(shape, x, y, scale) for shape in shapes]

@@ -7,7 +7,10 @@ from typing import NamedTuple
 ATTRIBUTE = "attribute"
 OBJECT = "object"
 COUNT = "count"
+OUTCOME = "outcome"
 """The kinds of label."""
+BOLD = "bold"
+"""In place of a kind, this asks a `Measure` for bold text."""
 
 TEXT_SIZE = 13.0
 LINE_HEIGHT = 16.0

@@ -30,6 +30,7 @@ from goscl_gui.gui.widgets.text import named, plain_label
 from goscl_gui.render.export.page import MAX_PAGE, POINTS_PER_UNIT, UNITS_PER_INCH, USUAL_DPI, Page, millimetres
 from goscl_gui.render.export.png import image_of
 from goscl_gui.render.export.registry import FORMATS, export
+from goscl_gui.render.export.scene_sheet import SceneSheet
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.export.svg import svg_lines
 from goscl_gui.render.fonts import measuring
@@ -56,7 +57,7 @@ def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
         nonlocal scene
         measure = measuring()
         scene = scene or compose(subject_of(shown, earlier), measure)
-        return Sheet(scene, caption, INKS[theme], measure)
+        return SceneSheet(scene, caption, INKS[theme], measure)
 
     return make
 
@@ -195,7 +196,7 @@ class ExportDialog(QDialog):
         lines = [f"{sheet.width * unit:,.0f} × {sheet.height * unit:,.0f} mm, with text of {points:.1f} pt"]
         if FORMATS[suffix].has_resolution:
             lines.append(f"{sheet.width * pixels:,.0f} × {sheet.height * pixels:,.0f} pixels")
-        if sheet.scene.labels and points < _SMALL_POINTS:
+        if sheet.has_text and points < _SMALL_POINTS:
             lines.append("Text this small is hard to read in print.")
         self._size.setText("\n".join(lines))
 

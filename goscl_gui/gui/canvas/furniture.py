@@ -7,9 +7,9 @@ from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure, shortened
 from goscl_gui.gui.canvas.backdrop import Picture
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.legend import SMALL_TEXT, Mark, legend, placed, small_text
+from goscl_gui.render.legend import SMALL_TEXT, Mark, legend, small_text
 from goscl_gui.render.screen.frame import Frame
-from goscl_gui.render.shapes import Box
+from goscl_gui.render.shapes import Box, placed
 
 _CAPTION, _LEGEND = 28, 62
 """The heights of their strips."""

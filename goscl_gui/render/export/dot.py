@@ -1,12 +1,10 @@
 """A sheet as a Graphviz graph. Every node and line of text has its place, and the file asks Graphviz to keep it."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from goscl_gui.render.export.page import POINTS_PER_INCH, POINTS_PER_UNIT
-from goscl_gui.render.export.records import edge_rows, node_records
-from goscl_gui.render.export.sheet import Sheet
-from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Shape, Stroke, Text
+from goscl_gui.render.export.sheet import Record, Sheet
+from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Curve, Disc, Shape, Stroke, Text
 
 _TEXT_MIDDLE = 0.33
 """How far the middle of a line lies above its baseline, as a share of the text's size."""
@@ -19,7 +17,7 @@ def dot_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     ink = sheet.ink
     unit = POINTS_PER_UNIT * zoom
     yield "digraph lattice {"
-    yield "graph [layout=nop, notranslate=true, splines=line, outputorder=edgesfirst, pad=0.12];"
+    yield "graph [layout=nop2, notranslate=true, splines=line, outputorder=edgesfirst, pad=0.12];"
     yield f'graph [bgcolor="{ink.paper}", comment={_quoted(sheet.caption)}];'
     yield (
         f'node [shape=circle, fixedsize=shape, margin=0, style=filled, label="", color="{ink.outline}", '
@@ -27,45 +25,60 @@ def dot_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     )
     yield f'edge [arrowhead=none, color="{ink.edge}", penwidth={EDGE_WIDTH * unit:.2f}];'
 
-    for node, record in enumerate(node_records(sheet, with_intents=False)):
-        diameter = 2 * record["radius"]
-        place = _place(sheet, unit, record["x"], record["y"], diameter, diameter)
-        fill = record.get("colour") or _halves(sheet, node)
-        yield f'c{node} [{place}, fillcolor="{fill}", support={record["support"]}];'
-    for upper, lower, is_cover in edge_rows(sheet):
-        style = "" if is_cover else " [style=dashed]"
-        yield f"c{upper} -> c{lower}{style};"
-
-    labels = sheet.scene.labels
-    for number, shape in enumerate(chain(sheet.figure.leaders(labels), sheet.figure.labels(labels), sheet.footer)):
+    for node, record in enumerate(sheet.node_records(with_intents=False)):
+        yield f"c{node} [{_node_look(sheet, unit, node, record)}, support={record['support']}];"
+    for edge, curve in zip(sheet.edge_records(), sheet.edge_curves(), strict=True):
+        looks = [] if curve is None else [_curve_look(sheet, unit, curve)]
+        if curve is None and not edge["cover"]:
+            looks.append("style=dashed")
+        style = f" [{', '.join(looks)}]" if looks else ""
+        yield f"c{edge['upper']} -> c{edge['lower']}{style};"
+    for number, shape in enumerate(sheet.marks()):
         yield from _statements(sheet, unit, f"mark{number}", shape)
     yield "}"
 
 
-def _halves(sheet: Sheet, node: int) -> str:
-    """Return a node's fill: one colour, or one for each half."""
-    ink = sheet.ink
-    contents = sheet.scene.subject.contents
-    upper = ink.upper_half if contents.has_attribute[node] else ink.node
-    lower = ink.lower_half if contents.has_object[node] else ink.node
-    return upper if upper == lower else f"{upper};0.5:{lower}"
+def _node_look(sheet: Sheet, unit: float, node: int, record: Record) -> str:
+    if "box" in record:
+        # Marks draw all that is seen of a card.
+        _, _, width, height = record["box"]
+        return f"shape=box, style=invis, {_place(sheet, unit, record['x'], record['y'], width, height)}"
+    diameter = 2 * record["radius"]
+    upper, lower = sheet.halves(node)
+    fill = record.get("colour") or (upper if upper == lower else f"{upper};0.5:{lower}")
+    return f'{_place(sheet, unit, record["x"], record["y"], diameter, diameter)}, fillcolor="{fill}"'
+
+
+def _curve_look(sheet: Sheet, unit: float, curve: Curve) -> str:
+    spline = " ".join(f"{x * unit:.2f},{(sheet.height - y) * unit:.2f}" for x, y in curve.course)
+    style = "dashed" if curve.dashed else "solid"
+    return f'pos="{spline}", color="{curve.colour}", penwidth={curve.width * unit:.2f}, style={style}'
 
 
 def _statements(sheet: Sheet, unit: float, name: str, shape: Shape) -> Iterator[str]:
     """Yield what draws a shape. The translucent box behind a text needs nothing, since the text is filled."""
     match shape:
-        case Text(x, y, width, text, colour, size, italic):
+        case Text(x, y, width, text, colour, size, italic, _, bold):
             place = _place(sheet, unit, x + width / 2, y - _TEXT_MIDDLE * size, width, size)
             font = "Arial Italic" if italic else "Arial"
+            if bold:
+                font += " Bold"
             face = f'fontsize={size * unit:.2f}, fontname="{font}", fontcolor="{colour}"'
-            backing = sheet.ink.paper + _BACKING_ALPHA
+            backing = sheet.ink.paper + _BACKING_ALPHA if sheet.backs_text else "none"
             yield f'{name} [shape=none, {place}, {face}, fillcolor="{backing}", label={_quoted(text)}];'
         case Disc(x, y, radius, fill, outline):
             place = _place(sheet, unit, x, y, 2 * radius, 2 * radius)
             yield f'{name} [{place}, fillcolor="{fill}", color="{outline or fill}"];'
-        case Box(x, y, width, height, fill, opacity=1):
+        case Box(x, y, width, height, fill, 1, corner, outline, line_width):
             place = _place(sheet, unit, x + width / 2, y + height / 2, width, height)
-            yield f'{name} [shape=none, {place}, fillcolor="{fill}"];'
+            style = "filled,rounded" if corner else "filled"
+            line = f'color="{outline or fill}", penwidth={line_width * unit:.2f}'
+            yield f'{name} [shape=box, style="{style}", {place}, fillcolor="{fill}", {line}];'
+        case Curve(course):
+            start = _place(sheet, unit, *course[0])
+            end = _place(sheet, unit, *course[-1])
+            yield f"{name}a [style=invis, {start}]; {name}b [style=invis, {end}];"
+            yield f"{name}a -> {name}b [{_curve_look(sheet, unit, shape)}];"
         case Stroke(x1, y1, x2, y2, colour, width):
             start = _place(sheet, unit, x1, y1)
             end = _place(sheet, unit, x2, y2)

@@ -4,8 +4,7 @@ import json
 from collections.abc import Iterator
 
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, OBJECT, one_line
-from goscl_gui.render.export.records import Record, edge_rows, node_records
-from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.export.sheet import Record, Sheet
 from goscl_gui.xml_text import xml_text
 
 _KEY_TYPES = {
@@ -14,6 +13,11 @@ _KEY_TYPES = {
         "x": "double",
         "y": "double",
         "radius": "double",
+        "width": "double",
+        "height": "double",
+        "outcome": "double",
+        "where": "string",
+        "role": "string",
         "colour_value": "double",
         "size_value": "double",
         "label": "string",
@@ -35,23 +39,28 @@ def graphml_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
         for key, value_type in types.items():
             yield f'<key id="{key}" for="{owner}" attr.name="{key}" attr.type="{value_type}"/>'
     yield f'<graph edgedefault="directed">{_data("caption", sheet.caption)}'
-    for node, record in enumerate(node_records(sheet)):
+    for node, record in enumerate(sheet.node_records()):
         data = "".join(_data(key, value) for key, value in _flattened(record).items() if value is not None)
         yield f'<node id="{node}">{data}</node>'
-    for upper, lower, is_cover in edge_rows(sheet):
-        yield f'<edge source="{upper}" target="{lower}">{_data("cover", "true" if is_cover else "false")}</edge>'
+    for edge in sheet.edge_records():
+        cover = _data("cover", "true" if edge["cover"] else "false")
+        yield f'<edge source="{edge["upper"]}" target="{edge["lower"]}">{cover}</edge>'
     yield "</graph>"
     yield "</graphml>"
 
 
 def _flattened(record: Record) -> Record:
-    """Turn a node's intent and labels into strings, since GraphML has no nested values."""
+    """Turn a node's intent, labels and box into plain values, since GraphML has no nested values."""
     flat = dict(record)
     lines = flat.pop("labels")
     flat["intent"] = one_line(json.dumps(record["intent"], ensure_ascii=False))
     flat["label"] = "\n".join(line["text"] for line in lines) or None
     for key, kind in (("attributes", ATTRIBUTE), ("objects", OBJECT)):
         flat[key] = "\n".join(line["text"] for line in lines if line["kind"] == kind) or None
+    if "where" in flat:
+        flat["where"] = "\n".join(map(one_line, flat["where"])) or None
+    if "box" in flat:
+        _, _, flat["width"], flat["height"] = flat.pop("box")
     return flat
 
 

@@ -3,31 +3,19 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from goscl_gui.cancellation import checkpoint
-from goscl_gui.render.export.records import Record, edge_rows, node_records
-from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.export.sheet import Record, Sheet
 
 
 def json_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield one object with the caption, the size, the legend, the nodes and the edges."""
-    legend = {
-        role: {"title": shading.title, "low": shading.low, "high": shading.high}
-        for role, shading in sheet.scene.subject.shadings.items()
-    }
-    head = {"caption": sheet.caption, "width": sheet.width, "height": sheet.height, "legend": legend}
+    head = {"caption": sheet.caption, "width": sheet.width, "height": sheet.height, "legend": sheet.legend_record()}
     yield json.dumps(head, ensure_ascii=False).removesuffix("}") + ","
     yield '"nodes": ['
-    yield from _array_items(node_records(sheet))
+    yield from _array_items(sheet.node_records())
     yield "],"
     yield '"edges": ['
-    yield from _array_items(_edge_records(sheet))
+    yield from _array_items(sheet.edge_records())
     yield "]}"
-
-
-def _edge_records(sheet: Sheet) -> Iterator[Record]:
-    for upper, lower, is_cover in edge_rows(sheet):
-        checkpoint()
-        yield {"upper": upper, "lower": lower, "cover": is_cover}
 
 
 def _array_items(records: Iterable[Record]) -> Iterator[str]:

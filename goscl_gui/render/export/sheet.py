@@ -1,19 +1,17 @@
-"""A sheet: a scene with its legend and caption, on paper just large enough for all of it."""
+"""A sheet: a picture with its legend and caption, on paper just large enough for all of it."""
 
-from collections.abc import Iterator
-from functools import cached_property
-from itertools import chain
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from itertools import repeat
+from typing import Any
 
-import numpy as np
-
-from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import WINDOW_WIDTH
 from goscl_gui.diagram.labels.lines import Measure
-from goscl_gui.diagram.scene import MOST_FITTED, Scene
-from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.legend import Panel, legend, placed, small_text
-from goscl_gui.render.shapes import Box, Shape
+from goscl_gui.render.legend import Panel, small_text
+from goscl_gui.render.shapes import Box, Curve, Shape, placed
+
+Record = dict[str, Any]
 
 _MARGIN = 12.0
 _GAP_ABOVE_FOOTER = 18.0
@@ -22,19 +20,24 @@ _CAPTION_DESCENT = 3
 _GAP_BELOW_LEGEND = 11
 
 
-class Sheet:
+class Sheet(ABC):
     """What every export is written from. Its top left corner is (0, 0).
 
-    Formats that are pictures draw its `shapes`. Those that are data describe the scene's nodes at its `points`.
+    Formats that are pictures draw its `shapes`. Those that are data write its records, whose keys are those that
+    docs/diagrams.md gives for JSON.
     """
 
-    def __init__(self, scene: Scene, caption: str, ink: Ink, measure: Measure) -> None:
-        self.scene = scene
-        self.ink = ink
-        self.caption = f"{caption}; {scene.left_out:,} labels had no room" if scene.left_out else caption
+    node_count: int
+    edge_count: int
+    has_text = True
+    backs_text = False
+    """Whether text needs a backing of paper, since edges may run behind it."""
 
-        footer = self._footer(measure)
-        left, top, right, bottom = scene.bounds.tolist()
+    def __init__(self, bounds: Sequence[float], footer: Panel, caption: str, ink: Ink) -> None:
+        """Make room for a picture whose left, top, right and bottom are `bounds`, and for a footer below it."""
+        self.ink = ink
+        self.caption = caption
+        left, top, right, bottom = bounds
         # Footer and margins grow with a diagram that is wider than a window, to stay readable when it is seen whole.
         scale = max(1, (right - left) / WINDOW_WIDTH)
         margin = scale * _MARGIN
@@ -44,39 +47,45 @@ class Sheet:
         self.footer = placed(footer.shapes, margin, footer_top, scale)
         self.width = max(right - left, scale * footer.width) + 2 * margin
         self.height = footer_top + scale * footer.height + margin
-        self.points = scene.points + np.array(((self.width - left - right) / 2, margin - top))
+        self.origin = ((self.width - left - right) / 2, margin - top)
+        """Where the picture's (0, 0) lies on the sheet."""
 
     @property
     def paper(self) -> Box:
         """The background, which `shapes` leaves out."""
         return Box(0, 0, self.width, self.height, self.ink.paper)
 
-    @cached_property
-    def figure(self) -> Figure:
-        """The scene's nodes, edges and labels at their places on the sheet."""
-        # Lines keep their printed width among nodes that have closed up, unless those are mere dots.
-        least_weight = 1 if len(self.scene.diagram) <= MOST_FITTED else 0
-        return Figure(self.scene.subject, self.points, self.scene.radii, self.ink, least_weight=least_weight)
-
+    @abstractmethod
     def shapes(self) -> Iterator[Shape]:
         """Yield all that is drawn on the paper, from back to front."""
-        figure = self.figure
-        diagram = self.scene.diagram
-        for shape in chain(
-            figure.edges(np.arange(len(diagram.edges))),
-            figure.leaders(self.scene.labels),
-            figure.labels(self.scene.labels),
-            figure.nodes(np.arange(len(diagram))),
-            self.footer,
-        ):
-            checkpoint()
-            yield shape
 
-    def _footer(self, measure: Measure) -> Panel:
-        """Return the legend, with the caption below it if the diagram is partial or labels had no room."""
-        keys = legend(self.scene.subject, self.ink, measure)
-        if self.scene.diagram.is_whole and not self.scene.left_out:
-            return keys
-        top = keys.height + _GAP_BELOW_LEGEND if keys.shapes else 0
-        caption = small_text(self.caption, 0, top + _CAPTION_ASCENT, self.ink.note, measure)
-        return Panel([*keys.shapes, caption], max(keys.width, caption.width), caption.y + _CAPTION_DESCENT)
+    @abstractmethod
+    def marks(self) -> Iterator[Shape]:
+        """Yield those of the `shapes` that are neither an edge nor the disc of a node."""
+
+    @abstractmethod
+    def node_records(self, with_intents: bool = True) -> Iterator[Record]:
+        """Yield a record for each node."""
+
+    @abstractmethod
+    def edge_records(self) -> Iterator[Record]:
+        """Yield a record for each edge."""
+
+    def legend_record(self) -> Record:
+        """Say what the nodes' colour and size show."""
+        return {}
+
+    def edge_curves(self) -> Iterator[Curve | None]:
+        """Yield each edge's curve, or None if it runs straight between centres."""
+        return repeat(None, self.edge_count)
+
+    def halves(self, node: int) -> tuple[str, str]:
+        """Return the colours of the upper and the lower half of a node's disc."""
+        return self.ink.node, self.ink.node
+
+
+def captioned(keys: Panel, caption: str, ink: Ink, measure: Measure) -> Panel:
+    """Return a legend with a caption below it."""
+    top = keys.height + _GAP_BELOW_LEGEND if keys.shapes else 0
+    line = small_text(caption, 0, top + _CAPTION_ASCENT, ink.note, measure)
+    return Panel([*keys.shapes, line], max(keys.width, line.width), line.y + _CAPTION_DESCENT)

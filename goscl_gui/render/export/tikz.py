@@ -7,11 +7,12 @@ from PySide6.QtGui import QPainterPath
 
 from goscl_gui.diagram.labels.lines import CENTRED, FLUSH_LEFT, FLUSH_RIGHT
 from goscl_gui.errors import LimitError
+from goscl_gui.render.curves import pieces
 from goscl_gui.render.export.page import POINTS_PER_UNIT
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.export.tex_text import in_tex
 from goscl_gui.render.fonts import DESIGN_SIZE, font
-from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Disc, Half, Shape, Stroke, Text
+from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Curve, Disc, Half, Shape, Stroke, Text
 
 MAX_NODES = 2000
 """More would exhaust TeX's memory."""
@@ -22,9 +23,9 @@ _COLOUR_FIELDS = ("colour", "fill", "outline")
 
 def tikz_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield a standalone document, with a command for each shape."""
-    if len(sheet.points) > MAX_NODES:
+    if sheet.node_count > MAX_NODES:
         raise LimitError(
-            f"TeX can hold a diagram of {MAX_NODES:,} concepts, not {len(sheet.points):,}. "
+            f"TeX can hold a diagram of {MAX_NODES:,} concepts, not {sheet.node_count:,}. "
             "Export a PDF and include that."
         )
     unit = POINTS_PER_UNIT * zoom
@@ -38,7 +39,7 @@ def tikz_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     yield r"\usepackage{tikz}"
     yield r"\begin{document}"
     yield rf"\begin{{tikzpicture}}[x={unit:.5f}bp, y=-{unit:.5f}bp, inner sep=0pt, outer sep=0pt]"
-    yield r"\newcommand\face[2]{\fontsize{#1}{#1}\usefont{T1}{phv}{m}{#2}\frenchspacing}"
+    yield r"\newcommand\face[3]{\fontsize{#1}{#1}\usefont{T1}{phv}{#2}{#3}\frenchspacing}"
     for colour in sorted(filter(None, colours)):
         yield rf"\definecolor{{{_name(colour)}}}{{HTML}}{{{colour.removeprefix('#').upper()}}}"
     yield rf"\useasboundingbox (0,0) rectangle {_at(sheet.width, sheet.height)};"
@@ -56,15 +57,21 @@ def _at(x: float, y: float) -> str:
     return f"({x:.2f},{y:.2f})"
 
 
+def _line_look(colour: str, points: float, dashed: bool) -> str:
+    look = f"{_name(colour)}, line width={points:.2f}bp"
+    if dashed:
+        look += f", dash pattern=on {DASH * points:.2f}bp off {DASH_GAP * points:.2f}bp"
+    return look
+
+
 def _command(shape: Shape, unit: float) -> str:
     """Draw a shape. Its coordinates stay in the sheet's units, while TikZ wants other lengths in points."""
     match shape:
         case Stroke(x1, y1, x2, y2, colour, width, dashed):
-            points = width * unit
-            look = f"{_name(colour)}, line width={points:.2f}bp"
-            if dashed:
-                look += f", dash pattern=on {DASH * points:.2f}bp off {DASH_GAP * points:.2f}bp"
-            return rf"\draw[{look}] {_at(x1, y1)} -- {_at(x2, y2)};"
+            return rf"\draw[{_line_look(colour, width * unit, dashed)}] {_at(x1, y1)} -- {_at(x2, y2)};"
+        case Curve(course, colour, width, dashed):
+            bends = [f".. controls {_at(*one)} and {_at(*two)} .. {_at(*end)}" for _, one, two, end in pieces(course)]
+            return rf"\draw[{_line_look(colour, width * unit, dashed)}] {_at(*course[0])} {' '.join(bends)};"
         case Disc(x, y, radius, fill, outline, width):
             options = []
             if fill:
@@ -75,12 +82,14 @@ def _command(shape: Shape, unit: float) -> str:
         case Half(x, y, radius, fill, upper):
             arc = f"arc[start angle=0, end angle={-180 if upper else 180}, radius={radius:.2f}]"
             return rf"\fill[{_name(fill)}] {_at(x + radius, y)} {arc} -- cycle;"
-        case Box(x, y, width, height, fill, opacity, corner):
+        case Box(x, y, width, height, fill, opacity, corner, outline, line_width):
             look = _name(fill)
             if opacity < 1:
                 look += f", opacity={opacity}"
             if corner > 0:
                 look += f", rounded corners={corner * unit:.2f}bp"
+            if outline:
+                look += f", draw={_name(outline)}, line width={line_width * unit:.2f}bp"
             return rf"\fill[{look}] {_at(x, y)} rectangle {_at(x + width, y + height)};"
         case Text():
             return _text_command(shape, unit)
@@ -91,8 +100,9 @@ def _text_command(text: Text, unit: float) -> str:
     spelled = in_tex(text.text)
     if spelled is None:
         return f"% {text.text}\n\\fill[{colour}] {_letter_outlines(text)};"
+    series = "b" if text.bold else "m"
     font_shape = "it" if text.italic else "n"
-    face = rf"\face{{{text.size * unit:.2f}bp}}{{{font_shape}}}"
+    face = rf"\face{{{text.size * unit:.2f}bp}}{{{series}}}{{{font_shape}}}"
     place = _at(text.x + text.align * text.width, text.y)
     return rf"\node[{colour}, anchor={_ANCHORS[text.align]}] at {place} {{{face}{spelled}}};"
 
@@ -100,7 +110,7 @@ def _text_command(text: Text, unit: float) -> str:
 def _letter_outlines(text: Text) -> str:
     """Return the path of a line's letters, which needs no font where it is compiled."""
     path = QPainterPath()
-    path.addText(QPointF(), font(text.italic), text.text)
+    path.addText(QPointF(), font(text.italic, text.bold), text.text)
     scale = text.size / DESIGN_SIZE
 
     def point(index: int) -> str:

@@ -1,0 +1,1 @@
+"""Concepts as boxes that say what they are: the parts of a card, and a board of them."""

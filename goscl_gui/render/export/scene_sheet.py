@@ -1,0 +1,105 @@
+"""The sheet of a scene whose nodes are discs with labels."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from math import isnan
+
+import numpy as np
+
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, Measure
+from goscl_gui.diagram.labels.placement import Label
+from goscl_gui.diagram.scene import MOST_FITTED, Scene
+from goscl_gui.render.export.sheet import Record, Sheet, captioned
+from goscl_gui.render.figure import Figure
+from goscl_gui.render.ink import Ink, name_of
+from goscl_gui.render.legend import legend
+from goscl_gui.render.shapes import Shape
+
+
+class SceneSheet(Sheet):
+    """A scene with its legend. The caption is drawn if the diagram is partial or labels had no room."""
+
+    backs_text = True
+
+    def __init__(self, scene: Scene, caption: str, ink: Ink, measure: Measure) -> None:
+        if scene.left_out:
+            caption = f"{caption}; {scene.left_out:,} labels had no room"
+        footer = legend(scene.subject, ink, measure)
+        if scene.left_out or not scene.diagram.is_whole:
+            footer = captioned(footer, caption, ink, measure)
+        super().__init__(scene.bounds.tolist(), footer, caption, ink)
+        self.scene = scene
+        self.node_count = len(scene.diagram)
+        self.edge_count = len(scene.diagram.edges)
+        self.has_text = bool(scene.labels)
+        self.points = scene.points + self.origin
+        # Lines keep their printed width among nodes that have closed up, unless those are mere dots.
+        least_weight = 1 if self.node_count <= MOST_FITTED else 0
+        self._figure = Figure(scene.subject, self.points, scene.radii, ink, least_weight=least_weight)
+
+    def shapes(self) -> Iterator[Shape]:
+        figure = self._figure
+        for shape in chain(
+            figure.edges(np.arange(self.edge_count)),
+            figure.leaders(self.scene.labels),
+            figure.labels(self.scene.labels),
+            figure.nodes(np.arange(self.node_count)),
+            self.footer,
+        ):
+            checkpoint()
+            yield shape
+
+    def marks(self) -> Iterator[Shape]:
+        labels = self.scene.labels
+        return chain(self._figure.leaders(labels), self._figure.labels(labels), self.footer)
+
+    def node_records(self, with_intents: bool = True) -> Iterator[Record]:
+        scene = self.scene
+        subject = scene.subject
+        fills = None if subject.colour is None else self.ink.on_ramp(subject.colour.levels)
+        labels_of: defaultdict[int, list[Label]] = defaultdict(list)
+        conditions_first = sorted(scene.labels, key=lambda label: label.kind != ATTRIBUTE)
+        for label in conditions_first:
+            labels_of[label.node].append(label)
+
+        for node, (x, y) in enumerate(self.points.tolist()):
+            checkpoint()
+            concept = scene.diagram.concepts[node]
+            record: Record = {"x": x, "y": y, "radius": float(scene.radii[node]), "support": concept.support}
+            for role, shading in subject.shadings.items():
+                value = float(shading.values[node])
+                record[f"{role}_value"] = None if isnan(value) else value
+            if fills is not None:
+                record["colour"] = name_of(fills[node])
+            if with_intents:
+                record["intent"] = concept.intent
+            record["labels"] = [line for label in labels_of[node] for line in _line_records(label, x, y)]
+            yield record
+
+    def edge_records(self) -> Iterator[Record]:
+        diagram = self.scene.diagram
+        uppers, lowers = diagram.edges.T.tolist()
+        for upper, lower, is_cover in zip(uppers, lowers, diagram.covers.tolist(), strict=True):
+            checkpoint()
+            yield {"upper": upper, "lower": lower, "cover": is_cover}
+
+    def legend_record(self) -> Record:
+        return {
+            role: {"title": shading.title, "low": shading.low, "high": shading.high}
+            for role, shading in self.scene.subject.shadings.items()
+        }
+
+    def halves(self, node: int) -> tuple[str, str]:
+        contents = self.scene.subject.contents
+        upper = self.ink.upper_half if contents.has_attribute[node] else self.ink.node
+        lower = self.ink.lower_half if contents.has_object[node] else self.ink.node
+        return upper, lower
+
+
+def _line_records(label: Label, node_x: float, node_y: float) -> Iterator[Record]:
+    for row, line in enumerate(label.lines):
+        left = node_x + label.x + label.indent(line)
+        top = node_y + label.y + LINE_HEIGHT * row
+        yield {"text": line.text, "kind": label.kind, "box": [left, top, line.width, LINE_HEIGHT]}
