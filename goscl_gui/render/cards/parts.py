@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from goscl_gui.diagram.labels.lines import BOLD, CENTRED, COUNT, FLUSH_LEFT, TEXT_SIZE, Measure
 from goscl_gui.render.cards.board import Rect
 from goscl_gui.render.curves import Course
-from goscl_gui.render.ink import Ink, channels
+from goscl_gui.render.ink import Ink
+from goscl_gui.render.outcome_colours import text_on
 from goscl_gui.render.shapes import EDGE_WIDTH, Box, Curve, Text
 
 CORNER = 7.0
@@ -22,9 +23,6 @@ _THIN_LINE = 1.0
 # How much of its colour a thing keeps.
 _TRACK = 0.22
 _FRAME = 0.6
-
-_LUMA = (0.299, 0.587, 0.114)
-_DARKEST_FOR_BLACK_TEXT = 140
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ class Pen:
         body = Box(right - width, middle - height / 2, width, height, colour, corner=height / 2)
         centre = right - width / 2
         if is_solid:
-            return body, self.text(text, centre, middle, legible_on(colour), size, bold=True, align=CENTRED)
+            return body, self.text(text, centre, middle, text_on(colour), size, bold=True, align=CENTRED)
         ring = body._replace(fill=self.ink.node, outline=colour, line_width=EDGE_WIDTH)
         return ring, self.text(text, centre, middle, self.ink.note, size, align=CENTRED)
 
@@ -90,8 +88,3 @@ class Pen:
         if on_path:
             return Curve(course, self.ink.upper_half, _PATH_WIDTH, dashed=not is_cover)
         return Curve(course, self.ink.edge, EDGE_WIDTH, dashed=not is_cover)
-
-
-def legible_on(colour: str) -> str:
-    """Return near-black or white, whichever reads better on a colour."""
-    return "#14171c" if channels(colour) @ _LUMA >= _DARKEST_FOR_BLACK_TEXT else "#ffffff"
