@@ -1,7 +1,7 @@
 """The few shapes that a diagram is made of. The screen, PDF, PNG, SVG and TikZ all draw these."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from goscl_gui.diagram.labels.lines import FLUSH_LEFT, TEXT_SIZE
 from goscl_gui.render.curves import Course
@@ -104,7 +104,7 @@ def moved(shape: AnyShape, x: float, y: float, scale: float = 1) -> AnyShape:
             fields[name] = shift + scale * fields[name]
     if "course" in fields:
         fields["course"] = tuple((x + scale * own_x, y + scale * own_y) for own_x, own_y in fields["course"])
-    return cast(AnyShape, type(shape)(**fields))
+    return type(shape)(**fields)
 
 
 def placed(shapes: Iterable[AnyShape], x: float, y: float, scale: float = 1) -> list[AnyShape]:
