@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from goscl_gui.api.analysis import rules, similar, stability
-    from goscl_gui.api.lattices import Lattice, build, estimate
+    from goscl_gui.api.lattices import Lattice, build, build_parquet, estimate
     from goscl_gui.api.pictures import draw
     from goscl_gui.api.tables import load
     from goscl_gui.errors import GosclError, InputError, LimitError
@@ -24,6 +24,7 @@ __all__ = [
     "Lattice",
     "LimitError",
     "build",
+    "build_parquet",
     "draw",
     "estimate",
     "load",
@@ -34,7 +35,7 @@ __all__ = [
 
 _HOMES = {
     "api.analysis": ("rules", "similar", "stability"),
-    "api.lattices": ("Lattice", "build", "estimate"),
+    "api.lattices": ("Lattice", "build", "build_parquet", "estimate"),
     "api.pictures": ("draw",),
     "api.tables": ("load",),
     "errors": ("GosclError", "InputError", "LimitError"),

@@ -1,10 +1,13 @@
-"""`build` and `estimate`."""
+"""`build`, `build_parquet` and `estimate`."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 
 from goscl_gui.building import lattice_size
-from goscl_gui.building.build import build_lattice
+from goscl_gui.building.build import build_lattice, write_parquet
+from goscl_gui.building.methods.search_tasks import Count
 from goscl_gui.building.options import BuildOptions, read_support
 from goscl_gui.building.progress import Progress
 from goscl_gui.errors import expect
@@ -100,3 +103,38 @@ def build(
 
     lattice = build_lattice(context, options, None if progress is None and method == "fast" else monitor)
     return Lattice(**vars(lattice), meets=meets)
+
+
+def build_parquet(
+    context: Context,
+    folder: str | PathLike[str],
+    workers: int | None = None,
+    backend: str = "threads",
+    scheduler: str | None = None,
+    min_support: int | str = 0,
+    edges: bool = True,
+    progress: Callable[[int, float], object] | None = None,
+) -> Count:
+    """Have the workers write the lattice into `folder`, as the Parquet datasets `concepts` and `covers`.
+
+    The lattice is never in memory, and a build that was interrupted goes on from where it stopped.
+    The other arguments are those of `build`.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> from goscl_gui import load
+    >>> with TemporaryDirectory() as folder:
+    ...     build_parquet(load("sample:panels"), f"{folder}/panels.parquet")
+    Count(concepts=11, edges=18)
+    """
+    expect(context, Context)
+    expect(folder, str, PathLike)
+    support = read_support(min_support, len(context.objects))
+    options = BuildOptions(
+        workers=workers, backend=backend, scheduler=scheduler, min_support=support, edges=bool(edges)
+    )
+
+    def monitor(state: Progress) -> None:
+        if progress is not None:
+            progress(state.done, state.total)
+
+    return write_parquet(context, options, Path(folder), monitor)

@@ -4,13 +4,16 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from importlib.util import find_spec
 from itertools import count
+from pathlib import Path
 
 from goscl_gui.building.methods.assembly import NameClashError
-from goscl_gui.building.methods.fast import Count, FastBuild
+from goscl_gui.building.methods.fast import FastBuild, count_fast
+from goscl_gui.building.methods.search_tasks import Count
 from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.building.progress import Monitor, Reporter
 from goscl_gui.building.workers.backends import Backend, Threads, WorkerError
 from goscl_gui.cancellation import cancelled_by
+from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
@@ -66,6 +69,19 @@ def count_lattice(context: Context, options: BuildOptions, monitor: Monitor | No
         return Count(len(lattice), None if lattice.edges is None else len(lattice.edges))
     reporter = Reporter(monitor)
     with cancelled_by(reporter.remind), _open_backend(options, None) as backend:
-        found = FastBuild(context, options, backend, reporter).count()
+        found = count_fast(context, options, backend, reporter)
+    reporter.report("Done", found.concepts, found.concepts, 1.0)
+    return found
+
+
+def write_parquet(context: Context, options: BuildOptions, target: Path, monitor: Monitor | None = None) -> Count:
+    """Have the workers write the lattice into a folder of Parquet files, in little memory whatever its size."""
+    if options.method != "fast":
+        raise InputError(f"The {options.method} method holds the whole lattice in memory. For Parquet, choose fast.")
+    from goscl_gui.building.parquet.plan import write_datasets
+
+    reporter = Reporter(monitor)
+    with cancelled_by(reporter.remind), _open_backend(options, None) as backend:
+        found = write_datasets(context, options, target, backend, reporter)
     reporter.report("Done", found.concepts, found.concepts, 1.0)
     return found

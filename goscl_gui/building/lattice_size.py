@@ -175,10 +175,11 @@ def too_large(
     verdict = f"The lattice has {concepts_in_words(replace(size, exact=False))}; {cause}"
     plain_remedy = remedy.replace("--min-support", "a minimum support of").replace("--method fast", "the fast method")
     return TooLargeError(
-        f"{verdict}{option}. {remedy}, and --count-only counts the concepts without "
-        "storing them. Browsing, in the window or with `goscl neighbours`, needs no build at all.",
+        f"{verdict}{option}. {remedy}, -o FOLDER.parquet writes all of it to disk, and --count-only counts the "
+        "concepts without storing them. Browsing, in the window or with `goscl neighbours`, needs no build at all.",
         support,
-        f"{verdict}. {plain_remedy}. Browsing needs no build at all.",
+        f"{verdict}. {plain_remedy}, and the command `goscl build` can write all of it to disk as Parquet. "
+        "Browsing needs no build at all.",
     )
 
 

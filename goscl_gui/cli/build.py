@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from goscl_gui.document.open_document import Opened
     from goscl_gui.model.lattice import Lattice
 
-_SUFFIXES = (".goscl", ".json", ".graphml", ".csv")
+_SUFFIXES = (".goscl", ".json", ".graphml", ".csv", ".parquet")
 
 
 @takes_table
@@ -57,13 +57,14 @@ def build(
         raise InputError(
             f"{output}: a lattice cannot be written under this name. End it in one of {', '.join(_SUFFIXES)}."
         )
-    from goscl_gui.building.build import build_lattice, count_lattice
+    from goscl_gui.building.build import build_lattice, count_lattice, write_parquet
     from goscl_gui.building.lattice_size import read_bytes
     from goscl_gui.building.options import BuildOptions, read_support
     from goscl_gui.building.progress import Progress
     from goscl_gui.document.shown import context_of
 
-    if output:
+    to_parquet = output is not None and output.suffix.lower() == ".parquet"
+    if output and not to_parquet:
         source.check_output(output, updates_project=True)
     opened = source.open()
     context = context_of(opened.document)
@@ -85,12 +86,14 @@ def build(
 
         if count_only:
             concepts, edges = count_lattice(context, options, monitor)
+        elif output and to_parquet:
+            concepts, edges = write_parquet(context, options, output, monitor)
         else:
             lattice = build_lattice(context, options, monitor)
             concepts = len(lattice)
             edges = None if lattice.edges is None else len(lattice.edges)
     seconds = perf_counter() - start
-    if output:
+    if output and not to_parquet:
         _write(output, opened, lattice)
     if as_json:
         shape = {"objects": len(context.objects), "attributes": len(context.attributes)}

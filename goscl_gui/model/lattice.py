@@ -20,6 +20,11 @@ _BATCH_OBJECTS = 2**21
 _BATCH_BITS = 2**20
 
 
+def concepts_in_a_batch(incidence: Incidence) -> int:
+    """Return how many intents of this table can be derived at a time in little memory."""
+    return min(_BATCH_CONCEPTS, _BATCH_BITS // (incidence.longest + 1) + 1)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Lattice(Sequence[Concept]):
     """The concepts of `min_support` or more objects, top first, in the preorder of the search tree.
@@ -86,7 +91,7 @@ class Lattice(Sequence[Concept]):
 
     def batches(self, with_extents: bool = False) -> Iterator[Indices]:
         """Split all places into runs that `derive` handles in little memory."""
-        most = min(_BATCH_CONCEPTS, _BATCH_BITS // (self.context.incidence.longest + 1) + 1)
+        most = concepts_in_a_batch(self.context.incidence)
         start = 0
         while start < len(self):
             supports = self.supports[start : start + most]

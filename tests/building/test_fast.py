@@ -9,7 +9,7 @@ import goscl_gui as goscl
 from goscl_gui.building import progress
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.lattice_size import least_support
-from goscl_gui.building.methods import fast
+from goscl_gui.building.methods import fast, search_tasks
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.kernels.context.reduced_table import reduce_table
 from tests.oracle import Oracle, extent_of, random_matrix, tables
@@ -91,7 +91,7 @@ def test_every_kind_of_node_agrees_with_bordats_rule(shape, min_support):
 def test_the_order_does_not_depend_on_how_the_search_is_split(shape, monkeypatch):
     context = goscl.Context.from_array(SHAPES[shape]())
     whole = goscl.build(context, workers=1)
-    monkeypatch.setattr(fast, "_FIRST_TASK_CYCLES", 500)
+    monkeypatch.setattr(search_tasks, "_FIRST_TASK_CYCLES", 500)
     split = goscl.build(context, workers=7)
     assert np.array_equal(split.generators, whole.generators)
     assert np.array_equal(split.edges, whole.edges)

@@ -1,0 +1,144 @@
+"""Sharing out the `fast` method's search: the tree is split into stretches, and the stretches are the tasks."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from goscl_gui.building.progress import Reporter
+from goscl_gui.building.workers.backends import Backend, Threads
+from goscl_gui.kernels.context.reduced_table import Reduced
+from goscl_gui.kernels.search.close_by_one import Nodes, Searcher, Stretch
+from goscl_gui.kernels.search.estimate import Estimate, estimate_size
+from goscl_gui.model.context import Context
+
+_FIRST_TASK_CYCLES = 1_500_000
+_TASKS_PER_WORKER = 4
+_NEARLY_DONE = 0.9
+
+
+class Count(NamedTuple):
+    """The size of a lattice that is not in memory. `edges` is None if they were not asked for."""
+
+    concepts: int
+    edges: int | None
+
+
+class Task(NamedTuple):
+    """Search a stretch for so many cycles, and split what is then left of it into so many pieces."""
+
+    stretch: Stretch
+    cycles: int
+    pieces: int
+
+
+class Result(NamedTuple):
+    """How much a task has found, what it has left undone, and what its job has kept of the concepts."""
+
+    concepts: int
+    covers: int
+    cycles: int
+    left: list[Stretch]
+    kept: Any = None
+
+
+class SearchJob:
+    """What the workers run. This one only counts; a subclass keeps what is found."""
+
+    def __init__(self, table: Reduced, covers: bool) -> None:
+        self.table = table
+        self.covers = covers
+        self._idle: list[Searcher] = []
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_idle": []}
+
+    def run(self, task: Task) -> Result:
+        return self.search(task, lambda stretch, nodes: None)
+
+    def new_searcher(self) -> Searcher:
+        return Searcher(self.table)
+
+    def search(self, task: Task, keep: Callable[[Stretch, Nodes], None]) -> Result:
+        """Do a task, and hand each run of nodes to `keep`. They are overwritten once that returns."""
+        try:
+            searcher = self._idle.pop()
+        except IndexError:
+            searcher = self.new_searcher()
+        concepts = covers = cycles = 0
+        left = [task.stretch]
+        # A walk also ends when its buffer is full, which a long task outlasts.
+        while left and cycles < task.cycles:
+            stretch = left[0]
+            pieces = task.pieces if len(left) == 1 else 1
+            nodes, spent, rest = searcher.walk(stretch, task.cycles - cycles, self.covers, pieces)
+            left[:1] = rest
+            concepts += len(nodes.depths)
+            covers += len(nodes.cover_names)
+            cycles += spent
+            keep(stretch, nodes)
+        self._idle.append(searcher)
+        return Result(concepts, covers, cycles, left)
+
+
+class SearchPlan:
+    """The coordinator's side of a search: the stretches that wait, the totals so far, and the progress."""
+
+    def __init__(self, context: Context, job: SearchJob, backend: Backend, reporter: Reporter) -> None:
+        self.context = context
+        self.job = job
+        self.backend = backend
+        self.reporter = reporter
+        self.waiting = deque([Stretch()])
+        self.concepts = 1 if job.table.bottom_name else 0
+        self.covers = 0
+        self.cycles = 0
+        self.size: Estimate | None = None
+        self.share_of_search = 1.0
+        """How much of the whole build the search is."""
+
+    def next_task(self) -> Task | None:
+        if not self.waiting:
+            return None
+        # Tasks start short, so that a small search is shared out too, and are split only while few wait.
+        workers = self.backend.workers
+        longest = self.backend.task_cycles
+        shortest = _FIRST_TASK_CYCLES * longest // Threads.task_cycles
+        if self.cycles == 0:
+            return Task(self.waiting.popleft(), shortest // 4, _TASKS_PER_WORKER * workers)
+        cycles = min(max(shortest, self.cycles // (_TASKS_PER_WORKER * workers)), longest)
+        pieces = 2 if len(self.waiting) < 2 * workers else 1
+        return Task(self.waiting.popleft(), cycles, pieces)
+
+    def finish(self, task: Task, result: Result) -> None:
+        self.concepts += result.concepts
+        self.covers += result.covers
+        self.cycles += result.cycles
+        self.waiting += result.left
+
+    def estimate(self) -> Estimate:
+        """Return the expected size. It is worked out when it is first asked for."""
+        if self.size is None:
+            self.size = estimate_size(self.job.table)
+            self.reporter.total_is_lower_bound = self.size.more_than
+        return self.size
+
+    def watch(self, running: list[Task]) -> None:
+        """Report the progress, if that is due."""
+        if not self.reporter.due:
+            return
+        total = max(self.estimate().concepts, 1)
+        if self.cycles == 0:
+            self.reporter.report("Starting the workers", 0, total, 0)
+            return
+        share = self.concepts / total
+        if share > _NEARLY_DONE:
+            # The estimate may be low, so the rest is approached ever more slowly.
+            rest = 1 - _NEARLY_DONE
+            share = 1 - rest**2 / (rest + share - _NEARLY_DONE)
+        activities = tuple(map(self._activity, running))
+        self.reporter.report("Building", self.concepts, total, share * self.share_of_search, activities)
+
+    def _activity(self, task: Task) -> str:
+        words = self.context.vocabulary
+        phrases = [words.phrase(words.condition(self.job.table.bits[column])) for column in task.stretch.path[:3]]
+        return f"searching below {', '.join(phrases) or 'the top'}"
