@@ -10,7 +10,7 @@ from goscl_gui.document.open_document import open_source
 from goscl_gui.document.shown import context_of
 from goscl_gui.errors import InputError, expect
 from goscl_gui.model.context import Context
-from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.doubt import Caution
 from goscl_gui.model.schema import SchemaSource
 from goscl_gui.model.vocabulary import several
 from goscl_gui.sources.read import ReadOptions
@@ -28,10 +28,13 @@ def load(
     sheet: str | int | None = None,
     skip: int | None = None,
     verbatim: bool = False,
+    skip_last: int | None = None,
+    dates: str | None = None,
 ) -> Context:
     """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
 
-    Cells that can be read in two ways, such as 01/02/2024, raise a warning that says which was taken.
+    Whatever drops a row, changes a value or can be read in two ways raises a warning. A column of dates such as
+    01/02/2024 is left out until `dates` is "dmy" or "mdy".
 
     >>> load("sample:panels")
     <Context of 5 objects and 5 attributes>
@@ -40,13 +43,16 @@ def load(
     if not isinstance(header, bool | None):
         # In pandas, header=0 means the opposite of False.
         raise InputError(f"header must be True or False, not {header!r}. Rows above the table are left out by `skip`.")
-    if not (skip is None or (isinstance(skip, Integral) and skip >= 0)):
-        raise InputError(f"skip must be a number of rows, not {skip!r}.")
+    for name, rows in (("skip", skip), ("skip_last", skip_last)):
+        if not (rows is None or (isinstance(rows, Integral) and rows >= 0)):
+            raise InputError(f"{name} must be a number of rows, not {rows!r}.")
     sheet = None if sheet is None else str(sheet)
     kept = () if keep is None else tuple(map(str, several(keep)))
-    options = ReadOptions(format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None)
+    options = ReadOptions(
+        format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None, skip_last, dates
+    )
     opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:
-        if isinstance(note, Doubt):
+        if isinstance(note, Caution):
             warnings.warn(f"{opened.title}: {note}", stacklevel=2)
     return context_of(opened.document)

@@ -40,6 +40,12 @@ class Source(NamedTuple):
     verbatim: Annotated[
         bool | None, typer.Option("--verbatim", help="Skip no totals or footers, and merge no spellings.")
     ] = None
+    skip_last: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Rows at the end that are no objects, such as averages.")
+    ] = None
+    dates: Annotated[
+        str | None, typer.Option(metavar="dmy|mdy", help="The order of day and month, where the cells leave it open.")
+    ] = None
 
     @property
     def options(self) -> "ReadOptions":

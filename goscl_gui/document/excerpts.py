@@ -36,7 +36,7 @@ def sort_rows(table: Table, rows: Indices, column: Column | None, descending: bo
         keys = _ranks(picked(table.objects, rows), Notation().read)
     else:
         ranks = _ranks(column.values, column.scale.rank)
-        ranks[places_among(column.values, table.missing)] = np.nan
+        ranks[places_among(column.values, table.marks_of(column))] = np.nan
         keys = ranks[column.all_codes(table.height)[rows]]
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
 

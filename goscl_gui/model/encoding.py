@@ -52,7 +52,7 @@ def encode_values(table: Table, column: Column) -> EncodedValues:
 
 
 def _encode_values(table: Table, column: Column) -> EncodedValues:
-    places = column.known_places(table.height, table.missing)
+    places = column.known_places(table.height, table.marks_of(column))
     known = picked(column.values, places)
     occurring = len(column.values) if column.filler_occurs(table.height) else len(column.values) - 1
     scale = column.scale.fit(known, has_missing=len(known) < occurring)
@@ -114,7 +114,7 @@ def encode_attributes(table: Table) -> Iterator[EncodedValues]:
     for column in table.attributes:
         checkpoint()
         cells = column.values if len(column.values) < _MANY_VALUES else id(column)
-        key = (id(column.scale), cells, column.filler_occurs(table.height))
+        key = (id(column.scale), cells, column.missing, column.filler_occurs(table.height))
         if key not in encoded:
             encoded[key] = encode_values(table, column)
         yield encoded[key]

@@ -64,6 +64,8 @@ class Column:
     values: Sequence[str]
     rows: Indices
     codes: Indices
+    missing: frozenset[str] | None = None
+    """The cells that mean "not known" in this column, where those are not the table's."""
 
     @classmethod
     def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
@@ -147,7 +149,7 @@ class Table:
     """The objects' names, which may repeat; without them objects are numbered."""
     names_header: str = ""
     missing: frozenset[str] = MISSING
-    """The cells that mean "not known"."""
+    """The cells that mean "not known", in the columns that have no marks of their own."""
 
     @classmethod
     def from_crosses(
@@ -193,9 +195,13 @@ class Table:
         labels = distinct_names(headers) if self.names is None else distinct_names([self.names_header, *headers])[1:]
         return dict(zip(labels, self.columns, strict=True))
 
+    def marks_of(self, column: Column) -> frozenset[str]:
+        """Return the cells that mean "not known" in a column."""
+        return self.missing if column.missing is None else column.missing
+
     def known_cells(self, column: Column) -> KnownCells:
         """Return a column's distinct cells that are not missing, and how many rows hold each."""
-        places = column.known_places(self.height, self.missing)
+        places = column.known_places(self.height, self.marks_of(column))
         return KnownCells(picked(column.values, places), column.counts(self.height)[places].astype(np.int64))
 
     def numbers(self, column: Column, notation: Notation | None = None) -> Numbers:

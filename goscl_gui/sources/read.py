@@ -8,7 +8,7 @@ from pathlib import Path
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import GosclError, InputError, LimitError
-from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.doubt import gravest_first, reworded
 from goscl_gui.model.inference.infer_table import infer_table
 from goscl_gui.model.schema import read_schema
 from goscl_gui.model.table import Table
@@ -87,6 +87,8 @@ def read_bytes(
         checkpoint()
         progress(fraction)
 
+    if options.dates not in (None, "dmy", "mdy"):
+        raise InputError(f"dates is “{options.dates}”, but must be dmy, for the day first, or mdy.")
     options = replace(options, schema=read_schema(options.schema))
     source = Source(data, options, report)
     if not data or data.isspace():
@@ -116,13 +118,16 @@ def reinterpret(reading: Reading, options: ReadOptions) -> Reading:
             schema,
             find_names=cells.find_names,
             keep=options.keep,
-            habit=cells.habit,
+            habit=replace(cells.habit, dates=options.dates or cells.habit.dates),
             typed=cells.typed,
+            verbatim=bool(options.verbatim),
+            missing=options.missing,
         )
     notes = [*cells.notes, *found]
     if len(notes) > _MAX_NOTES:
-        notes.sort(key=lambda note: not isinstance(note, Doubt))
-        notes[_MAX_NOTES - 1 :] = [f"There are {len(notes) - _MAX_NOTES + 1:,} more notes like these."]
+        notes.sort(key=gravest_first)
+        others = notes[_MAX_NOTES - 1 :]
+        notes[_MAX_NOTES - 1 :] = [reworded(others[0], f"There are {len(others):,} more notes like these.")]
     return replace(reading, table=replace(table, names_header="") if corner else table, notes=tuple(notes))
 
 

@@ -37,6 +37,12 @@ class ReadOptions:
     """The rows above the table, such as a title; empty ones do not count."""
     verbatim: bool | None = None
     """Whether to take summaries, footers and further rows of the header for objects, and to merge no spellings."""
+    skip_last: int | None = None
+    """The rows at the end that are no objects, such as averages."""
+    dates: str | None = None
+    """The order of day and month, "dmy" or "mdy", where the cells leave it open."""
+    missing: frozenset[str] | None = None
+    """Replaces the usual marks of missing cells. Unlike those of a schema, these leave others to be guessed."""
 
 
 @dataclass(frozen=True)

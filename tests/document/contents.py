@@ -11,7 +11,7 @@ def content_of(document):
     table = document.table
     return {
         "rows": table.row_ids.tolist(),
-        "names": (table.names, table.names_header, table.missing),
+        "names": (table.names, table.names_header, table.missing, [column.missing for column in table.columns]),
         "columns": [(column.id, column.name, column.scale) for column in table.columns],
         "cells": cells_of(table),
         "limits": (document.unticked, None if document.only is None else document.only.tolist()),

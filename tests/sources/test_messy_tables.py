@@ -150,7 +150,7 @@ def test_identifiers_and_free_text_are_left_out_unless_kept():
 @pytest.mark.parametrize(
     ("cells", "message"),
     [
-        (["01/02/2024", "03/01/2024"], "“01/02/2024” is read as 2024-02-01, but may mean 2024-01-02"),
+        (["01/02/2024", "03/01/2024"], "“01/02/2024” may be 2024-02-01, with the day first, or 2024-01-02"),
         (["1,234", "987"], "“1,234” is read as 1234, but may mean 1.234"),
         ([*"12345678", "l0"], "“l0” is no number"),
         ([*map(str, range(10_000, 10_100)), "1O101"], "left out, since “1O101” is no number"),
@@ -167,12 +167,10 @@ def test_an_ambiguity_is_named(cells, message, tmp_path):
         load(path)
 
 
-@pytest.mark.parametrize("cells", [["1,234", "2,500"], ["01/01/2024", "01/02/2024", "01/03/2024"]])
-def test_two_readings_in_one_order_need_no_note_unless_cuts_are_declared(cells):
-    text = "\tv\n" + "".join(f"g\t{cell}\n" for cell in cells)
+def test_two_readings_of_numbers_in_one_order_need_no_note_unless_cuts_are_declared():
+    text = "\tv\ng\t1,234\nh\t2,500\n"
     assert read(text).notes == ()
-    cuts = [2000] if "," in cells[0] else ["2024-02-01"]
-    assert "is ambiguous" in read(text, schema={"columns": {"v": {"cuts": cuts}}}).notes[0]
+    assert "is ambiguous" in read(text, schema={"columns": {"v": {"cuts": [2000]}}}).notes[0]
 
 
 def test_only_a_choice_of_spelling_settles_an_ambiguity():

@@ -45,7 +45,7 @@ class OutsideScaleError(InputError):
 
 def is_cross(table: Table, text: str) -> bool:
     """Say whether a cell with this text means yes in a yes/no column."""
-    return text not in table.missing and not fault_of(table, Binary(), text) and bool(Binary().bits(text))
+    return text not in table.missing and not Binary().fault(text) and bool(Binary().bits(text))
 
 
 def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str, widen: bool = False) -> Document:
@@ -178,14 +178,14 @@ def _like(mark: str, opposites: dict[str, str]) -> str:
 
 def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -> Column:
     """Return a column that has just got these cells, with a scale that takes them."""
-    strays = [text for text in texts if fault_of(table, column.scale, text)]
+    strays = [text for text in texts if fault_of(table, column, text)]
     if not strays:
         return column
     scale, offer = _wider(table, column, strays)
     if widen:
         return replace(column, scale=scale)
     raise OutsideScaleError(
-        f"Column “{column.name}”: “{strays[0]}” {fault_of(table, column.scale, strays[0])}. "
+        f"Column “{column.name}”: “{strays[0]}” {fault_of(table, column, strays[0])}. "
         f"Correct the cell, or change the column's {column.scale.kind} scale.",
         offer,
     )

@@ -144,10 +144,11 @@ def _with_unknowns(flipped: Table, table: Table) -> Table:
     places: dict[tuple[int, str], list[int]] = {}
     for m, column in enumerate(table.columns):
         for code, value in enumerate(column.values):
-            if value and value in table.missing:
+            if value and value in table.marks_of(column):
                 for g in np.flatnonzero(column.all_codes(table.height) == code).tolist():
                     places.setdefault((g, value), []).append(m)
+    marks = table.missing.union(mark for _, mark in places)
     columns = list(flipped.columns)
     for (g, mark), rows in places.items():
         columns[g] = filled(columns[g], np.array(rows, np.int32), mark)
-    return replace(flipped, columns=tuple(columns), missing=table.missing - {"X"})
+    return replace(flipped, columns=tuple(columns), missing=marks - {"X"})

@@ -101,29 +101,30 @@ def filled(column: Column, rows: Indices, text: str) -> Column:
     return written(column, rows, [text], np.zeros(len(rows), np.int32))
 
 
-def fault_of(table: Table, scale: Scale, text: str) -> str | None:
-    """Say, in a clause, why a scale cannot take a cell; None if it can."""
-    return None if text in table.missing else scale.fault(text)
+def fault_of(table: Table, column: Column, text: str) -> str | None:
+    """Say, in a clause, why a column's scale cannot take a cell; None if it can."""
+    return None if text in table.marks_of(column) else column.scale.fault(text)
 
 
 def empty_cell(table: Table, column: Column) -> str:
     """Return the cell that says nothing in this column, in the column's own spelling."""
     filler = column.values[0]
     scale = column.scale
-    if filler not in table.missing:
+    marks = table.marks_of(column)
+    if filler not in marks:
         is_sparse = filler == "0" and 2 * len(column.rows) < table.height and scale.is_chain
         if is_sparse and _says_nothing(scale, filler):
             return filler
         if scale.cells_are_crosses:
             for value in column.values:
-                if value not in table.missing and _says_nothing(scale, value):
+                if value not in marks and _says_nothing(scale, value):
                     return value
-    if "" in table.missing or (_says_nothing(scale, "") and "" not in scale.declared_cells):
+    if "" in marks or (_says_nothing(scale, "") and "" not in scale.declared_cells):
         return ""
-    if table.missing:
-        return min(table.missing)
+    if marks:
+        return min(marks)
     # With no mark for a missing cell, a cell has to be one of the scale's values.
-    return "" if fault_of(table, scale, "") is None else _least_cell(table, column)
+    return "" if fault_of(table, column, "") is None else _least_cell(table, column)
 
 
 def _says_nothing(scale: Scale, text: str) -> bool:
@@ -133,7 +134,7 @@ def _says_nothing(scale: Scale, text: str) -> bool:
 
 def _least_cell(table: Table, column: Column) -> str:
     candidates = (*map(str, column.scale.declared_cells), *column.values[:2], "0")
-    return next((text for text in candidates if not fault_of(table, column.scale, text)), "")
+    return next((text for text in candidates if not fault_of(table, column, text)), "")
 
 
 def add_rows(document: Document, number: int = 1, after: int | None = None) -> Document:

@@ -28,6 +28,7 @@ def write_table(writer: Writer, table: Table) -> dict[str, Any]:
         "table/columns.jsonl",
         (
             {"id": c.id, "name": c.name, "scale": place[id(c.scale)], "values": len(c.values), "cells": len(c.rows)}
+            | ({} if c.missing is None else {"missing": sorted(c.missing)})
             for c in table.columns
         ),
     )
@@ -57,9 +58,13 @@ def read_table(reader: Reader, entry: dict[str, Any]) -> Table:
     if typed(entry.get("named"), "named", bool):
         names = packed(islice(reader.items("table/names.jsonl", str), height + 1))
         require(len(names) == height, "the names are not as many as the rows")
-    missing = frozenset(typed(mark, "a missing mark", str) for mark in typed(entry.get("missing"), "missing", list))
+    missing = _read_marks(entry)
     header = typed(entry.get("names_header"), "names_header", str)
     return Table(row_ids, _read_columns(reader, height), names, header, missing)
+
+
+def _read_marks(entry: dict[str, Any]) -> frozenset[str]:
+    return frozenset(typed(mark, "a missing mark", str) for mark in typed(entry.get("missing"), "missing", list))
 
 
 def _read_scale(reader: Reader, data: dict[str, Any]) -> Scale:
@@ -79,7 +84,8 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
         )
         require(0 <= id <= MAX_ID and 0 <= scale < len(scales), "a column's id or scale is out of range")
         require(1 <= values <= cells + 1 <= height + 1, "a column has more values or cells than it can")
-        entries.append((id, typed(entry.get("name"), "a column's name", str), scales[scale], values, cells))
+        marks = _read_marks(entry) if "missing" in entry else None
+        entries.append((id, typed(entry.get("name"), "a column's name", str), scales[scale], marks, values, cells))
         check_shape(height, len(entries))
     require(len({entry[0] for entry in entries}) == len(entries), "two columns have one id")
     total = sum(entry[-1] for entry in entries)
@@ -87,13 +93,13 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
     texts = reader.items("table/values.jsonl", str)
     columns = []
     start = 0
-    for id, name, scale, count, cells in entries:
+    for id, name, scale, marks, count, cells in entries:
         checkpoint()
         values = packed(islice(texts, count))
         part = slice(start, start + cells)
         require(len(values) == count == len(distinct(values)[0]), f"the values of “{name}” are wrong")
         require(cells == 0 or _are_cells(rows[part], codes[part], height, count), f"the cells of “{name}” are wrong")
-        columns.append(Column(id, name, scale, values, rows[part], codes[part]))
+        columns.append(Column(id, name, scale, values, rows[part], codes[part], marks))
         start += cells
     require(next(texts, None) is None, "there are values that belong to no column")
     return tuple(columns)

@@ -127,9 +127,9 @@ class CellDelegate(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QPen(accent, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
-        ink = palette.color(_Colour.PlaceholderText if idle or text in table.missing else _Colour.Text)
+        ink = palette.color(_Colour.PlaceholderText if idle or text in table.marks_of(column) else _Colour.Text)
         painter.setPen(ink)
-        if column.scale.cells_are_crosses and not (text and text in table.missing):
+        if column.scale.cells_are_crosses and not (text and text in table.marks_of(column)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             box = QRectF(box_in(rect)).adjusted(0.5, 0.5, -0.5, -0.5)
             if is_cross(table, text):

@@ -8,12 +8,13 @@ MINUTE = 60
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 EPOCH = datetime(1970, 1, 1)
+CENTURY = 100
+USUAL_FIRST_YEAR = 1930
+"""In spreadsheets, two digits stand for one of the hundred years from this one on."""
 
 _EARLIEST = (datetime.min - EPOCH).total_seconds()
 _LATEST = (datetime.max - EPOCH).total_seconds()
 _LONGEST_TEXT = 60
-_CENTURY_TURNS_AT = 30
-"""As in spreadsheets, the years 00 to 29 are after 2000 and the others before it."""
 _FEWEST_DOTTED_DIGITS = 6
 """With fewer, as in 1.2.10, a cell is a version or a section more often than a date."""
 
@@ -45,10 +46,11 @@ def read_time(cell: str) -> float:
     return _seconds_of_clock(*match.groups(""))
 
 
-def read_date(cell: str, order: str) -> float:
+def read_date(cell: str, order: str, first_year: int = USUAL_FIRST_YEAR) -> float:
     """Return the seconds since 1970 of a date, which a time and its zone may follow; or raise ValueError.
 
-    `order` is "dmy" or "mdy" for a date in figures, or "ymd" if those have to start with the year.
+    `order` is "dmy" or "mdy" for a date in figures, or "ymd" if those have to start with the year. A year of
+    two digits is one of the hundred from `first_year` on.
     """
     text = cell.strip().lower()
     if len(text) > _LONGEST_TEXT:
@@ -56,11 +58,11 @@ def read_date(cell: str, order: str) -> float:
     # A column has far fewer days and clock times than cells, so the two are read, and remembered, apart.
     colon = text.find(":")
     if colon < 0:
-        milliseconds = _milliseconds_of_day(text, order)
+        milliseconds = _milliseconds_of_day(text, order, first_year)
     else:
         gap = max(text.rfind(" ", 0, colon), text.rfind("t", 0, colon))
         day = text[: max(gap, 0)].rstrip(", ")
-        milliseconds = _milliseconds_of_clock(text[gap + 1 :]) + _milliseconds_of_day(day, order)
+        milliseconds = _milliseconds_of_clock(text[gap + 1 :]) + _milliseconds_of_day(day, order, first_year)
     seconds = milliseconds / 1000
     if not _EARLIEST <= seconds < _LATEST:
         raise ValueError(cell)
@@ -80,13 +82,18 @@ def write_date(seconds: float) -> str:
     return moment.isoformat(" ", _precision(seconds))
 
 
+def year_of(seconds: float) -> int:
+    """Return the year of a date."""
+    return (EPOCH + timedelta(seconds=seconds)).year
+
+
 def _precision(seconds: float) -> str:
     return "minutes" if seconds % MINUTE == 0 else "auto"
 
 
 @lru_cache(maxsize=2**15)
-def _milliseconds_of_day(text: str, order: str) -> int:
-    return (_day(text, order) - EPOCH).days * DAY * 1000
+def _milliseconds_of_day(text: str, order: str, first_year: int) -> int:
+    return (_day(text, order, first_year) - EPOCH).days * DAY * 1000
 
 
 @lru_cache(maxsize=2**17)
@@ -116,7 +123,7 @@ def _seconds_of_clock(hours: str, minutes: str, seconds: str, am_or_pm: str) -> 
     return round(hour * HOUR + minute * MINUTE + min(second, 59.999), 3)
 
 
-def _day(text: str, order: str) -> datetime:
+def _day(text: str, order: str, first_year: int) -> datetime:
     if match := _IN_FIGURES.fullmatch(text):
         first, separator, second, third = match.groups()
         if len(first) == 4:
@@ -124,14 +131,14 @@ def _day(text: str, order: str) -> datetime:
         if order == "ymd" or (separator == "." and len(first + second + third) < _FEWEST_DOTTED_DIGITS):
             raise ValueError(text)
         if order == "dmy":
-            return datetime(_year(third), month=int(second), day=int(first))
-        return datetime(_year(third), month=int(first), day=int(second))
+            return datetime(_year(third, first_year), month=int(second), day=int(first))
+        return datetime(_year(third, first_year), month=int(first), day=int(second))
     if match := _YEAR_AND_MONTH.fullmatch(text) or _MONTH_AND_YEAR.fullmatch(text):
         return datetime(int(match["year"]), int(match["month"]), 1)
-    return _day_in_words(text)
+    return _day_in_words(text, first_year)
 
 
-def _day_in_words(text: str) -> datetime:
+def _day_in_words(text: str, first_year: int) -> datetime:
     """Read a date, or a month, that has the month's name in it."""
     match = _IN_WORDS.fullmatch(_WEEKDAY.sub("", text))
     if match is None:
@@ -141,12 +148,12 @@ def _day_in_words(text: str) -> datetime:
         # Spreadsheets write a month as Mar-21, but "Mar 21" is a day of no known year.
         if len(second) != 4 and text != f"{first}-{second}":
             raise ValueError(text)
-        return datetime(_year(second), _month(first), 1)
+        return datetime(_year(second, first_year), _month(first), 1)
     if first.isalpha():
-        return datetime(_year(third), _month(first), int(second))
+        return datetime(_year(third, first_year), _month(first), int(second))
     if len(first) == 4:
         return datetime(int(first), _month(second), int(third))
-    return datetime(_year(third), _month(second), int(first))
+    return datetime(_year(third, first_year), _month(second), int(first))
 
 
 def _month(name: str) -> int:
@@ -155,10 +162,10 @@ def _month(name: str) -> int:
     return _MONTHS[name]
 
 
-def _year(digits: str) -> int:
+def _year(digits: str, first_year: int) -> int:
     if len(digits) not in (2, 4):
         raise ValueError(digits)
     year = int(digits)
     if len(digits) == 4:
         return year
-    return year + (2000 if year < _CENTURY_TURNS_AT else 1900)
+    return first_year + (year - first_year) % CENTURY

@@ -8,11 +8,13 @@ _DENIALS = frozenset({"✗", "✘", "❌"})
 """Blanks beside a cross. Where they stand alone they may be the crosses themselves."""
 # Spreadsheets write true and false in their user's language.
 _CROSSES = TICKS | {"x", "×", "1", "1.0", "yes", "true", "wahr", "vrai", "verdadero", "vero", "waar"}
-_BLANKS = _DENIALS | {"", ".", "-", "☐", "0", "0.0", "no", "false", "falsch", "faux", "falso", "onwaar"}
+UNTICKED = frozenset({"not selected", "not checked", "not quoted", "not mentioned", "unselected", "nicht gewählt"})
+"""What surveys write for a box that was left empty."""
+_BLANKS = _DENIALS | UNTICKED | {"", ".", "-", "☐", "0", "0.0", "no", "false", "falsch", "faux", "falso", "onwaar"}
 _PAIRS = (
     ({"y", "yes"}, {"n", "no"}),
     ({"t", "true"}, {"f", "false"}),
-    ({"checked"}, {"unchecked"}),
+    ({"checked", "selected", "quoted", "mentioned", "ausgewählt"}, {"unchecked", *UNTICKED}),
     ({"ja"}, {"nein", "nee", "nej", "nei"}),
     ({"oui"}, {"non"}),
     ({"sí", "sì", "si"}, {"no"}),

@@ -1,9 +1,9 @@
 """How a column spells its numbers or dates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isfinite
 
-from goscl_gui.model.cells.dates import read_date, read_time, write_date, write_time
+from goscl_gui.model.cells.dates import USUAL_FIRST_YEAR, read_date, read_time, write_date, write_time
 from goscl_gui.model.cells.formatted_numbers import read_formatted
 
 DECIMALS = (".", ",")
@@ -26,11 +26,15 @@ class Notation:
     decimal: str = "."
     dates: str = ""
     """One of `DATE_ORDERS`, or empty for numbers. A date is its seconds since 1970, a time those since midnight."""
+    years_from: int | None = None
+    """The first of the hundred years that two digits stand for, where that is not the usual one."""
 
     def read(self, cell: str) -> float:
         """Return the number in a cell, or raise ValueError."""
+        if self.dates == "time":
+            return read_time(cell)
         if self.dates:
-            return read_time(cell) if self.dates == "time" else read_date(cell, self.dates)
+            return read_date(cell, self.dates, self.years_from or USUAL_FIRST_YEAR)
         # Python would read 1_000, and would take a point that groups thousands for the decimal mark.
         if "_" in cell or (self.decimal == "," and "." in cell):
             number = read_formatted(cell, self.decimal)
@@ -66,7 +70,8 @@ class Notation:
     @property
     def rival(self) -> "Notation | None":
         """The notation that may read the same cells as other numbers."""
-        return _RIVALS.get(self.dates or self.decimal)
+        rival = _RIVALS.get(self.dates or self.decimal)
+        return rival and replace(rival, years_from=self.years_from)
 
 
 PLAIN = Notation()

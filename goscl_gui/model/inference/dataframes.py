@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.doubt import Caution
 from goscl_gui.model.inference.infer_table import infer_table
 from goscl_gui.model.inference.raw_columns import UNGUESSED, cell_text, merged_column
 from goscl_gui.model.limits import check_shape
@@ -42,7 +42,7 @@ def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
         declared = replace(declared, missing=declared.missing | {""})
     table, notes = infer_table(table, declared, find_names=True, typed=True)
     for note in notes:
-        if isinstance(note, Doubt):
+        if isinstance(note, Caution):
             warnings.warn(note, stacklevel=3)
     return table
 

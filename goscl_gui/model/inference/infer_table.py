@@ -8,10 +8,11 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import X_MARKS, opposes_tick_and_x
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.inference.doubt import reworded
+from goscl_gui.model.inference.check_boxes import respell_check_boxes
+from goscl_gui.model.inference.doubt import Doubt, reworded
 from goscl_gui.model.inference.guess_scale import guess
 from goscl_gui.model.inference.habit import Habit, learn_habit
-from goscl_gui.model.inference.missing_marks import other_missing_marks
+from goscl_gui.model.inference.missing_marks import ERRORS, guess_marks, marks_apart
 from goscl_gui.model.inference.object_names import take_names
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.scales.ignored import Ignored
@@ -20,10 +21,11 @@ from goscl_gui.model.scales.registry import leans_on_a_guess
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import Schema, declared_scale
 from goscl_gui.model.table import Column, Table
-from goscl_gui.wording import listing, suggest
+from goscl_gui.wording import suggest
 
-_LISTED_MARKS = 8
 _COLUMNS_BETWEEN_CHECKS = 1000
+_UNREADABLE = Ignored()
+"""The scale, told by identity, of a column that stays out whatever kind a schema gives it."""
 
 
 def infer_table(
@@ -34,25 +36,45 @@ def infer_table(
     keep: Sequence[str] = (),
     habit: Notation = PLAIN,
     typed: bool = False,
+    verbatim: bool = False,
+    missing: frozenset[str] | None = None,
 ) -> tuple[Table, list[str]]:
     """Apply a schema and guess the scales that are still `UNGUESSED`. Return the table and notes on the guesses.
 
     If `keep` names any columns, only those stay attributes. `habit` is how the file probably spells numbers and
-    dates, which decides where the cells do not. The numbers of a `typed` source were never text. Cells outside a
-    declared scale raise InputError.
+    dates, which decides where the cells do not. The numbers of a `typed` source were never text. With `verbatim` no
+    cell is respelled. `missing` replaces the usual marks of missing cells, beside which others are still guessed.
+    Cells outside a declared scale raise InputError.
     """
     notes: list[str] = []
+    schema, declared_marks = marks_apart(schema)
     if schema.missing is not None:
-        table = replace(table, missing=schema.missing)
+        table = _with_marks(table, schema.missing)
+    elif missing is not None:
+        table = _with_marks(table, missing)
     table, columns, names_guessed = take_names(table, schema, find_names, keep)
     if names_guessed:
         notes.append(f"The objects are named by column “{table.names_header}”.")
-    _check_labels(table, columns, schema, keep)
+    _check_labels(table, columns, schema, [*keep, *declared_marks])
+
+    def still_unguessed() -> dict[str, Column]:
+        wanted = ((label, column) for label, column in columns.items() if not keep or label in keep)
+        return {label: column for label, column in wanted if column.scale is UNGUESSED}
+
+    if schema.missing is None:
+        unmarked = {label: column for label, column in still_unguessed().items() if label not in declared_marks}
+        marked = guess_marks(table, unmarked, schema, habit)
+        columns |= marked.columns
+        notes += marked.notes
+    for label in declared_marks.keys() & columns.keys():
+        columns[label] = replace(columns[label], missing=declared_marks[label])
+    if not verbatim:
+        undeclared = {label: column for label, column in still_unguessed().items() if label not in schema.columns}
+        boxes, remarks = respell_check_boxes(table, undeclared)
+        columns |= boxes
+        notes += remarks
 
     unguessed = [column for label, column in columns.items() if column.scale is UNGUESSED and _is_open(schema, label)]
-    if schema.missing is None and (marks := other_missing_marks(table, unguessed, habit)):
-        table = replace(table, missing=table.missing | marks)
-        notes.append(f"Read as missing values: {listing([f'“{mark}”' for mark in sorted(marks)], _LISTED_MARKS)}.")
     x_says_no = any(opposes_tick_and_x(column.values) for column in unguessed)
     if x_says_no:
         notes.append("The table has ✓ beside x, which may then say no. Columns that hold an x are read as categories.")
@@ -65,6 +87,12 @@ def infer_table(
             checkpoint()
         scaled.append(chooser.scaled(label, column))
     return replace(table, columns=tuple(scaled)), notes + chooser.notes
+
+
+def _with_marks(table: Table, marks: frozenset[str]) -> Table:
+    """Give all of a table's columns the same marks of missing cells."""
+    columns = tuple(column if column.missing is None else replace(column, missing=None) for column in table.columns)
+    return replace(table, columns=columns, missing=marks)
 
 
 def _check_labels(table: Table, columns: dict[str, Column], schema: Schema, keep: Sequence[str]) -> None:
@@ -98,26 +126,33 @@ class _ScaleChooser:
         if self.keep and label not in self.keep:
             return replace(column, scale=Ignored())
         if column.scale is UNGUESSED and _is_open(self.schema, label):
-            scale = self._guess(label, column)
+            scale, note = self._guess(label, column)
+            if note:
+                self.notes.append(reworded(note, f"Column “{label}” {note}."))
+            if scale is _UNREADABLE:
+                return replace(column, scale=scale)
             column = replace(column, scale=self.guessed.setdefault(scale, scale))
         if label in self.schema.columns:
             column = replace(column, scale=declared_scale(self.table, column, self.schema, label))
             encode_values(self.table, column)
         return column
 
-    def _guess(self, label: str, column: Column) -> Scale:
+    def _guess(self, label: str, column: Column) -> tuple[Scale, str]:
+        """Return a column's scale, and a clause about the column if there is something to say."""
         entry = self.schema.columns.get(label, {})
         cells = self.table.known_cells(column)
+        if not cells.values and not entry and not ERRORS.isdisjoint(column.values):
+            return Ignored(), Doubt("is left out, since none of its formulas has a result")
         scale, note = guess(column.name, cells, self.habit.under(entry))
         if label in self.keep and not scale.is_attribute:
-            return Nominal()
+            return Nominal(), ""
         if self.x_says_no and scale.cells_are_crosses and not X_MARKS.isdisjoint(column.values):
-            return Nominal()
+            return Nominal(), ""
         # Whoever declares a column has looked at it, but may not have seen that its spelling is ambiguous.
         if label in self.schema.columns:
             note = ""
-        if not note and scale.notation is not None:
-            note = self.habit.doubt(cells.values, scale.notation, entry)
-        if note:
-            self.notes.append(reworded(note, f"Column “{label}” {note}."))
-        return scale
+        if scale.notation is None:
+            return scale, note
+        if doubt := self.habit.open_date(cells.values, scale.notation, entry):
+            return _UNREADABLE, doubt
+        return scale, self.habit.remark(label, cells.values, scale.notation, entry) or note

@@ -1,51 +1,165 @@
-"""Finding the cells that mean “not known”, beside the usual ones."""
+"""Finding, column by column, the cells that mean “not known”."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.errors import InputError
 from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import likeliest_notation
+from goscl_gui.model.inference.doubt import Caution, Doubt, Remedy
+from goscl_gui.model.scales.common.keys import is_list_of
+from goscl_gui.model.schema import Schema
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import chunks, places_among
+from goscl_gui.wording import counted, listing
 
-OTHER_MISSING = frozenset(
-    {"n/a", "na", "n.a.", "nan", "nat", "<na>", "null", "none", "nil", "missing", "unknown", "\\n", "-", "--", "–"}
-    | {"—", ".", "..", "...", "#n/a", "#div/0!", "#value!", "#num!", "#ref!", "#null!", "#name?"}
+NO_RESULT = "#NO RESULT!"
+"""Stands for a formula whose result a workbook does not hold."""
+ERRORS = frozenset(
+    {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#NAME?", "#SPILL!", "#CALC!", "#ERROR!", NO_RESULT}
+)
+"""What a spreadsheet shows for a formula that failed."""
+_NEVER_WORDS = ERRORS | {"N/A", "n/a", "N/a", "#n/a", "NULL", "null", "NaN", "nan", "NaT", "<NA>", "\\N"}
+OTHER_MISSING = frozenset(map(str.lower, _NEVER_WORDS)).union(
+    {"na", "n.a.", "none", "nil", "missing", "unknown", "-", "--", "–", "—", ".", "..", "..."}
 )
 """Marks, in lower case, that mean "not known" when they stand among numbers, dates or crosses."""
 _LONGEST_MARK = max(map(len, OTHER_MISSING))
 _MAY_BE_ANSWERS = frozenset({"none", "unknown", "Unknown"})
 """Beside "yes" or "2" these are answers, where beside many numbers they are gaps."""
+_NA = "NA"
+"""R's mark of a missing value, and also the code of Namibia and of North America."""
+_PLACE_CODE = re.compile("[A-Z]{2}|APAC|APJ|ASIA|EMEA|LATAM")
 _SAMPLED_CELLS = 1000
 _GLANCED_CELLS = 50
+_LISTED = 5
 
 
-def other_missing_marks(table: Table, columns: Sequence[Column], habit: Notation) -> set[str]:
-    """Return the marks that these columns use for missing cells, and that the table does not yet count as such."""
-    found: set[str] = set()
-    for column in columns:
-        marks = {cell for cell in column.values if len(cell) <= _LONGEST_MARK and cell.lower() in OTHER_MISSING}
-        marks -= table.missing
-        if not marks <= found and not holds_crosses(table, column):
-            found |= _true_marks(table, column, marks, habit)
-    return found
+class Marked(NamedTuple):
+    """The columns whose marks are not the table's, by label, and what the user is to be told."""
+
+    columns: dict[str, Column]
+    notes: list[str]
+
+
+def marks_apart(schema: Schema) -> tuple[Schema, dict[str, frozenset[str]]]:
+    """Return a schema whose columns declare only scales, and the marks that it gave to single columns."""
+    marks = {}
+    scales = dict(schema.columns)
+    for label, entry in schema.columns.items():
+        if "missing" not in entry:
+            continue
+        if not is_list_of(entry["missing"], str | int | float):
+            raise InputError(f'{schema.origin}, column “{label}”: missing must be a list of cells, such as ["", "?"].')
+        marks[label] = frozenset(str(mark).strip() for mark in entry["missing"])
+        scales[label] = {key: value for key, value in entry.items() if key != "missing"}
+        if not scales[label]:
+            del scales[label]
+    return replace(schema, columns=scales), marks
+
+
+def guess_marks(table: Table, columns: Mapping[str, Column], schema: Schema, habit: Notation) -> Marked:
+    """Judge each column's marks by its own cells, since the dash for an unknown age is also a blood group."""
+    changed = {}
+    among_text = {}
+    uses_na = False
+    for label, column in columns.items():
+        possible = _possible_marks(column)
+        if not possible:
+            continue
+        others = [cell for cell in column.values[:_SAMPLED_CELLS] if cell not in possible | table.missing]
+        is_measured = _are_measured(others, habit)
+        found = _true_marks(table, column, possible, others, is_measured)
+        if label in schema.columns:
+            found = (found & _NEVER_WORDS).difference(map(str, _declared_levels(schema, label)))
+        marks = table.missing | found
+        if _NA in possible and _NA in table.missing:
+            if is_measured:
+                uses_na = True
+            elif _are_place_codes(others):
+                marks -= {_NA}
+            else:
+                among_text[label] = marks
+        if marks != table.missing:
+            changed[label] = replace(column, missing=marks)
+    notes = list(_notes_on_marks(table, changed))
+    # A file that has NA among its numbers has shown what it means by it.
+    if among_text and not uses_na:
+        notes.append(_doubt_about_na(table, columns, among_text))
+    return Marked(changed, notes)
 
 
 def holds_crosses(table: Table, column: Column) -> bool:
     """Tell quickly whether a column's known cells are crosses and blanks."""
-    return are_crosses(set(column.values[:_GLANCED_CELLS]) - table.missing)
+    return are_crosses(set(column.values[:_GLANCED_CELLS]) - table.marks_of(column))
 
 
-def _true_marks(table: Table, column: Column, marks: set[str], habit: Notation) -> set[str]:
+def _declared_levels(schema: Schema, label: str) -> Sequence[object]:
+    levels = schema.columns[label].get("levels")
+    return levels if isinstance(levels, list | tuple) else ()
+
+
+def _possible_marks(column: Column) -> set[str]:
+    cells = (cell for part in chunks(column.values) for cell in part)
+    return {cell for cell in cells if len(cell) <= _LONGEST_MARK and cell.lower() in OTHER_MISSING}
+
+
+def _are_measured(cells: Sequence[str], habit: Notation) -> bool:
+    """Tell whether there are cells, and all are crosses, numbers or dates."""
+    return bool(cells) and (are_crosses(cells) or all(map(likeliest_notation(cells, habit).can_read, cells)))
+
+
+def _true_marks(table: Table, column: Column, possible: set[str], others: Sequence[str], measured: bool) -> set[str]:
     """Return those of a column's possible marks that its other cells show to be marks."""
-    others = [cell for cell in column.values[:_SAMPLED_CELLS] if cell not in marks and cell not in table.missing]
-    if len(others) <= FEW_NUMBERS:
-        marks = marks - _MAY_BE_ANSWERS
-    notation = likeliest_notation(others, habit)
-    if others and (are_crosses(others) or all(map(notation.can_read, others))):
-        return marks
-    return set(filter(_is_never_a_word, marks))
+    if holds_crosses(table, column):
+        return set()
+    if not measured:
+        return possible & _NEVER_WORDS
+    return possible - _MAY_BE_ANSWERS if len(others) <= FEW_NUMBERS else possible
 
 
-def _is_never_a_word(mark: str) -> bool:
-    return mark.lower() in ("n/a", "#n/a") or mark in ("NULL", "NaN", "\\N")
+def _are_place_codes(cells: Sequence[str]) -> bool:
+    return all(map(str.isupper, cells)) and any(map(_PLACE_CODE.fullmatch, cells))
+
+
+def _count(table: Table, column: Column, mark: str) -> str:
+    checkpoint()
+    return counted(int(column.counts(table.height)[places_among(column.values, [mark])].sum()), "cell")
+
+
+def _notes_on_marks(table: Table, columns: Mapping[str, Column]) -> Iterator[str]:
+    gaps = []
+    errors = []
+    for label, column in columns.items():
+        marks = table.marks_of(column)
+        for mark in sorted(marks - table.missing - {NO_RESULT}):
+            (errors if mark in ERRORS else gaps).append(f"“{mark}” in “{label}” ({_count(table, column, mark)})")
+        if _NA in table.missing - marks:
+            yield Doubt(
+                f"Column “{label}” has “NA” among codes, so it is read as a value ({_count(table, column, _NA)}). "
+                "If it means “not known”, list it under the column's missing in a schema.",
+                Remedy(f"“NA” in “{label}” Is Missing", {"missing": sorted(marks | {_NA})}, (label,)),
+            )
+    if gaps:
+        as_values = Remedy("Read These Marks as Values", {"missing": sorted(table.missing)}, tuple(columns))
+        yield Caution(f"Read as missing values: {listing(gaps, _LISTED)}.", as_values)
+    if errors:
+        yield Doubt(f"Formulas that failed are read as missing values: {listing(errors, _LISTED)}.")
+
+
+def _doubt_about_na(table: Table, columns: Mapping[str, Column], marks: Mapping[str, frozenset[str]]) -> Doubt:
+    places = [f"“{label}” ({_count(table, columns[label], _NA)})" for label in marks]
+    remedies = (
+        Remedy(f"“NA” in “{label}” Is a Value", {"missing": sorted(own - {_NA})}, (label,))
+        for label, own in marks.items()
+    )
+    return Doubt(
+        f"“NA” is read as a missing value in {listing(places, _LISTED)}. If it is a value, such as North America, "
+        'give the column missing = [""] in a schema.',
+        *remedies,
+    )

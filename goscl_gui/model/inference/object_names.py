@@ -1,5 +1,6 @@
 """Finding the column that names the objects."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -16,6 +17,7 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import suggest
 
+_NAME_HEADER = re.compile(r"(?i)(?:.*[\W_])?(?:names?|nom|nombre|nome|naam|název|nazwa|meno|имя)|title|objects?")
 _NEARLY_ALL = 0.8
 _SAMPLED_CELLS = 50
 _SAMPLED_ROWS = 200
@@ -44,9 +46,10 @@ def take_names(table: Table, schema: Schema, may_guess: bool, keep: Sequence[str
     columns = table.labelled_columns()
     guessed = False
     if wanted is None and may_guess and table.names is None and len(columns) > 1:
-        first = table.columns[0]
-        guessed = first.name not in schema.columns and first.name not in keep and holds_names(table, first)
-        wanted = first.name if guessed else None
+        likely = name_column(table)
+        if likely is not None and likely.name not in (*schema.columns, *keep):
+            wanted = likely.name
+            guessed = True
     if not wanted or (table.names is not None and wanted == table.names_header):
         return NamedTable(table, columns, guessed)
     if wanted not in columns:
@@ -61,6 +64,18 @@ def _names_as_a_column(table: Table, names: Sequence[str]) -> Table:
     new_id = max((column.id for column in table.columns), default=-1) + 1
     column = Column.from_cells(new_id, table.names_header, names, UNGUESSED)
     return replace(table, columns=(column, *table.columns), names=None, names_header="")
+
+
+def name_column(table: Table) -> Column | None:
+    """Return the column that seems to name the objects: the first, or else one that is headed so."""
+    if holds_names(table, table.columns[0]):
+        return table.columns[0]
+    for column in table.columns[1:]:
+        if column.scale is UNGUESSED and _NAME_HEADER.fullmatch(column.name):
+            values = table.known_cells(column).values
+            if len(values) >= max(2, _NEARLY_ALL * table.height) and not are_crosses(values):
+                return column
+    return None
 
 
 def holds_names(table: Table, column: Column) -> bool:

@@ -240,14 +240,14 @@ def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
     for m, (column, scale) in enumerate(zip(table.attributes, context.vocabulary.scales, strict=True), 1):
         checkpoint()
         if scale.is_classical:
-            levels = [int(cell not in table.missing and bool(scale.bits(cell))) for cell in column.values]
+            levels = [int(cell not in table.marks_of(column) and bool(scale.bits(cell))) for cell in column.values]
         elif scale.is_chain and all(re.fullmatch("[0-9]{1,3}", cell) for cell in column.values):
             levels = list(map(int, column.values))
             counts = column.counts(table.height)
             occurring = sorted(
                 {(level, cell) for level, cell, n in zip(levels, column.values, counts, strict=True) if n}
             )
-            ranks = [len(scale.bits(cell)) for _, cell in occurring if cell not in table.missing]
+            ranks = [len(scale.bits(cell)) for _, cell in occurring if cell not in table.marks_of(column)]
             if len(ranks) < len(occurring) or ranks != sorted(set(ranks)) or len(ranks) > len(set(levels)):
                 return None
             if scale.levels == tuple(range(scale.size + 1)) and scale.size < 1000:

@@ -9,7 +9,7 @@ import numpy as np
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.cells.notation import PLAIN
 from goscl_gui.model.inference.guess_scale import guess_scale
-from goscl_gui.model.inference.object_names import holds_names
+from goscl_gui.model.inference.object_names import holds_names, name_column
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names
 from goscl_gui.model.texts import packed, picked
@@ -35,7 +35,7 @@ def sheet_rows(target: Target, spell: Callable[[str], str] = str) -> SheetRows:
     titles = distinct_names([name.strip() or f"column {m}" for m, name in enumerate(given, 1)])
     target.renamed(given, titles, "column")
     columns = [
-        replace(column, name=title, values=_portable(table, column, binary))
+        replace(column, name=title, values=_portable(table, column, binary), missing=_portable_marks(table, column))
         for column, title in zip(table.columns, titles, strict=True)
     ]
     written = replace(table, columns=tuple(columns), missing=MISSING)
@@ -59,13 +59,17 @@ def _portable(table: Table, column: Column, binary: bool) -> Sequence[str]:
     notation = column.scale.notation or PLAIN
 
     def spelled(cell: str) -> str:
-        if cell in table.missing:
+        if cell in table.marks_of(column):
             return cell if cell in MISSING else ""
         if binary:
             return "X" if column.scale.bits(cell) else ""
         return str(notation.write(notation.read(cell))) if notation != PLAIN and notation.can_read(cell) else cell
 
     return packed(map(spelled, column.values))
+
+
+def _portable_marks(table: Table, column: Column) -> frozenset[str]:
+    return MISSING & table.marks_of(column) | {""}
 
 
 def _note_scales(target: Target, written: Table) -> None:
@@ -83,9 +87,13 @@ def _note_scales(target: Target, written: Table) -> None:
 
 def _stands_alone(table: Table) -> bool:
     """Tell whether a table that names no objects is read back rightly without a column of row numbers."""
-    if len(table.columns) < 2 or holds_names(table, replace(table.columns[0], scale=UNGUESSED)):
+    if len(table.columns) < 2 or name_column(_unguessed(table)) is not None:
         return False
     return _has_header(table) and not empty_rows(table).any()
+
+
+def _unguessed(table: Table) -> Table:
+    return replace(table, columns=tuple(replace(column, scale=UNGUESSED) for column in table.columns))
 
 
 def _has_header(table: Table) -> bool:
