@@ -133,8 +133,8 @@ def _count(table: Table, column: Column, mark: str) -> str:
 
 
 def _notes_on_marks(table: Table, columns: Mapping[str, Column]) -> Iterator[str]:
-    gaps = []
-    errors = []
+    gaps: list[str] = []
+    errors: list[str] = []
     for label, column in columns.items():
         marks = table.marks_of(column)
         for mark in sorted(marks - table.missing - {NO_RESULT}):
