@@ -61,7 +61,7 @@ def least_support(context: Context, enough: float, fits: Callable[[Estimate], bo
     # Estimates cannot tell apart two icebergs of nearly one size.
     while high - low > 1 + high // 200 and too_many > _NEARLY * few_enough:
         middle = _between(low, high)
-        iceberg = table._replace(least=middle, bottom_name=0) if middle else table
+        iceberg = table._replace(least=middle, bottom_hash=0) if middle else table
         size = estimate_size(iceberg, enough, _BUDGET_TO_BISECT)
         if size.more_than:
             low = middle
@@ -103,7 +103,7 @@ def _counted_support(incidence: Incidence, enough: int, first: int | None = None
         if table is None or table.least > middle or 2 * marks[marks >= middle].sum() < marks[table.bits].sum():
             table = reduce_table(incidence, middle)
         supports, whole = list_supports(table._replace(least=max(middle, 1)), 2 * enough)
-        if middle == 0 and table.bottom_name:
+        if middle == 0 and table.bottom_hash:
             supports = np.append(supports, 0)
         if len(supports) <= enough:
             if whole:

@@ -41,8 +41,8 @@ class CrampedSearcher(Searcher):
     def __init__(self, table, nodes=500, covers=2000):
         super().__init__(table)
         self._stack = self._stack._replace(arena=np.zeros(HEADER, np.int64))
-        cover_names = self._out.cover_names[: len(table.keys) + LANES + covers]
-        self._out = close_by_one.Nodes(*(array[:nodes] for array in self._out[:-1]), cover_names)
+        cover_hashes = self._out.cover_hashes[: len(table.keys) + LANES + covers]
+        self._out = close_by_one.Nodes(*(array[:nodes] for array in self._out[:-1]), cover_hashes)
 
     def _grow(self):
         words = len(self._stack.arena)

@@ -247,7 +247,7 @@ def test_hash_tables_go_on_at_their_start_when_their_end_is_taken():
     edges = np.empty((3, 2), np.int32)
     with sentinels():
         index = cover_hashes.empty_index(len(names))
-        assert cover_hashes.index_names(index, names, 0)
+        assert cover_hashes.index_hashes(index, names, 0)
         cover_hashes.resolve_covers(index, np.array([3], np.int32), names, 0, edges)
         for seed in range(100):
             matrix = random_matrix(3, 8, 0.5, seed)

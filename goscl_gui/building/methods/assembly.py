@@ -10,46 +10,46 @@ from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.search.close_by_one import Nodes
-from goscl_gui.kernels.search.cover_hashes import empty_index, index_names, resolve_covers
+from goscl_gui.kernels.search.cover_hashes import empty_index, index_hashes, resolve_covers
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
 _EDGES_WORTH_THREADS = 200_000
 
 
-class NameClashError(Exception):
-    """Two concepts drew names that cannot be told apart. Other keys will not."""
+class HashClashError(Exception):
+    """Two concepts have hashes that cannot be told apart. Other keys will not."""
 
 
 def assemble(
     context: Context,
     options: BuildOptions,
     pieces: list[Nodes],
-    bottom_name: int,
+    bottom_hash: int,
     tick: Callable[[float], None],
 ) -> Lattice:
     """Join pieces, in preorder and with bits for columns. `tick` is given the share done, and may raise."""
-    if bottom_name:
+    if bottom_hash:
         one = np.ones(1, np.int32)
-        pieces.append(Nodes(one, -one, 0 * one, np.array([bottom_name]), 0 * one, np.empty(0, np.int64)))
+        pieces.append(Nodes(one, -one, 0 * one, np.array([bottom_hash]), 0 * one, np.empty(0, np.int64)))
     edges = _resolve(pieces, min(options.workers or usable_cores(), usable_cores()), tick) if options.edges else None
     depths, generators, supports = map(np.concatenate, list(zip(*pieces, strict=True))[:3])
     return Lattice(context, options.min_support, depths, generators, supports, edges)
 
 
 def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -> Indices:
-    firsts = list(accumulate((len(piece.names) for piece in pieces), initial=0))
-    starts = list(accumulate((len(piece.cover_names) for piece in pieces), initial=0))
+    firsts = list(accumulate((len(piece.hashes) for piece in pieces), initial=0))
+    starts = list(accumulate((len(piece.cover_hashes) for piece in pieces), initial=0))
     index = empty_index(firsts[-1])
     edges = np.empty((starts[-1], 2), np.int32)
     for i, piece in enumerate(pieces):
-        if not index_names(index, piece.names, firsts[i]):
-            raise NameClashError
+        if not index_hashes(index, piece.hashes, firsts[i]):
+            raise HashClashError
         checkpoint()
         tick(0.3 * i / len(pieces))
 
     def resolve(i: int) -> int:
-        resolve_covers(index, pieces[i].degrees, pieces[i].cover_names, firsts[i], edges[starts[i] : starts[i + 1]])
+        resolve_covers(index, pieces[i].degrees, pieces[i].cover_hashes, firsts[i], edges[starts[i] : starts[i + 1]])
         return i
 
     pool = ThreadPoolExecutor(threads)

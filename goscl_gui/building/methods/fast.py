@@ -64,7 +64,7 @@ class FastBuild(SearchPlan):
     def lattice(self) -> Lattice:
         carry_out(self, self.backend, self.watch)
         pieces = [self._pieces.pop(path) for path in sorted(self._pieces)]
-        return assemble(self.context, self._options, pieces, self.job.table.bottom_name, self._watch_assembly)
+        return assemble(self.context, self._options, pieces, self.job.table.bottom_hash, self._watch_assembly)
 
     def finish(self, task: Task, result: Result) -> None:
         super().finish(task, result)

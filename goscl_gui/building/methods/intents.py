@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from goscl_gui.building.lattice_size import MAX_CONCEPTS, bytes_for_intents, default_memory, estimate, too_large
-from goscl_gui.building.methods.assembly import NameClashError, assemble
+from goscl_gui.building.methods.assembly import HashClashError, assemble
 from goscl_gui.building.methods.intents_to_concepts import FinishPlan
 from goscl_gui.building.methods.merge import MergePlan, merge_levels
 from goscl_gui.building.options import BuildOptions
@@ -43,7 +43,7 @@ class IntentBuild:
         self._check_memory(intents.height + 1, self._plan.bits_per_intent)
         seeds = count()
         while True:
-            with suppress(NameClashError):
+            with suppress(HashClashError):
                 return self._finish(intents, next(seeds))
 
     @cached_property
@@ -69,7 +69,7 @@ class IntentBuild:
                 self._reporter.report("Linking", total, total, _ORDERING_ENDS + (1 - _ORDERING_ENDS) * share)
 
         carry_out(plan, self._backend, watch)
-        return assemble(self._context, options, plan.pieces(), table.bottom_name, link)
+        return assemble(self._context, options, plan.pieces(), table.bottom_hash, link)
 
     def _watch_meets(self, running: list[Any]) -> None:
         plan = self._plan

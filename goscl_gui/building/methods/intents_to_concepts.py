@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from goscl_gui.building.methods.assembly import NameClashError
+from goscl_gui.building.methods.assembly import HashClashError
 from goscl_gui.building.workers.backends import Backend
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
@@ -13,7 +13,7 @@ from goscl_gui.kernels.context.reduced_table import Reduced
 from goscl_gui.kernels.merge.bare_intents import Placed, Placer, list_preorder
 from goscl_gui.kernels.merge.meets import some_of
 from goscl_gui.kernels.search.close_by_one import Nodes
-from goscl_gui.kernels.search.cover_hashes import empty_index, index_names, resolve_covers
+from goscl_gui.kernels.search.cover_hashes import empty_index, index_hashes, resolve_covers
 
 _FIRST_SLICE = 1024
 _PIECE = 1 << 17
@@ -75,7 +75,7 @@ class FinishPlan:
         self._placed.append(placed)
         self.taken += taken
         self.concepts += len(placed.depths)
-        self.covers += len(placed.cover_names)
+        self.covers += len(placed.cover_hashes)
         if taken < task.intents.height:
             self._waiting.appendleft(range(task.first + taken, task.first + task.intents.height))
         self._size = min(max(2 * taken, self._size // 2, 16), _PIECE)
@@ -105,9 +105,9 @@ class FinishPlan:
             supports = placed.supports[nodes]
             degrees = placed.degrees[nodes]
             bits = bit_of_column[placed.columns[nodes]]
-            names = placed.names[nodes]
+            hashes = placed.hashes[nodes]
             covers = np.repeat(ends[nodes] - np.cumsum(degrees), degrees) + np.arange(degrees.sum())
-            pieces.append(Nodes(depths, bits, supports, names, degrees, placed.cover_names[covers]))
+            pieces.append(Nodes(depths, bits, supports, hashes, degrees, placed.cover_hashes[covers]))
         return pieces
 
     def _joined(self) -> Placed:
@@ -125,8 +125,8 @@ class FinishPlan:
         index = empty_index(self.concepts)
         first = 0
         for placed in self._placed:
-            if not index_names(index, placed.paths, first):
-                raise NameClashError
+            if not index_hashes(index, placed.paths, first):
+                raise HashClashError
             first += len(placed.paths)
             checkpoint()
         # The top, whose column is −1, becomes its own parent.

@@ -3,6 +3,7 @@
 Sets are met in lectic order, so each is an intent or a pseudo-intent (Ganter), and after a pseudo-intent the
 search goes on from its intent (LinCbO, by Janostik, Konecny and Krajča). An implication watches one column
 that its premise still lacks, as a clause does in a SAT solver, so stepping back costs nothing.
+A *column* is a bit of the context, numbered by ascending support.
 """
 
 from collections.abc import Sequence
@@ -22,6 +23,11 @@ from goscl_gui.kernels.search.tree import narrow_extent
 
 _STEPS_AT_A_TIME = 5_000_000
 _STEPS_TO_BISECT = 16
+_STEPS_PER_VISIT = 4
+"""For a look at a rule or at an open column. A column of a rule, like a word of a bitmap, takes half a step."""
+_STEPS_TO_RECORD = 100
+_SPARE_RULES = 1024
+_SPARE_DEPTHS = 3
 _UNBLOCKED = -1
 # Places in `_Walk.state`.
 _DEPTH, _TRAIL, _RULES, _INTENTS, _STEPS = range(5)
@@ -108,7 +114,7 @@ def _close(table: _Table, rules: _Implications, walk: _Walk, done: int, generato
         while rule >= 0:
             k = ends[2 * rule]
             following = next_watcher[rule]
-            walk.state[_STEPS] += 4
+            walk.state[_STEPS] += _STEPS_PER_VISIT
             while k < ends[2 * rule + 1] and held[columns[k]]:
                 k += 1
             walk.state[_STEPS] += (k - ends[2 * rule]) >> 1
@@ -192,13 +198,12 @@ def _step_down(table: _Table, walk: _Walk, depth: int, column: int) -> None:
         rows += popcount(walk.words[i])
     for k in range(first, end):
         steps += 1 if table.columns.places[walk.open[k]] >= 0 else _STEPS_TO_BISECT
-    # A word of a bitmap takes about half a step.
     steps = steps * (stop - start) // 2
     if steps < rows * table.row_length:
         _count_by_columns(table, walk, first, end, start, stop)
     else:
         steps = _count_by_rows(table, walk, first, end, start, stop)
-    walk.state[_STEPS] += steps + 4 * (end - first) + start - above
+    walk.state[_STEPS] += steps + _STEPS_PER_VISIT * (end - first) + start - above
 
 
 @inlined
@@ -211,9 +216,11 @@ def _record(rules: _Implications, walk: _Walk, premise: int, support: int) -> No
         rules.columns[start + k] = walk.trail[k]
     rules.ends[2 * rule + 1] = start + premise
     rules.ends[2 * rule + 2] = start + walk.state[_TRAIL]
-    rules.supports[rule], rules.next_watcher[rule], rules.watchers[watched] = support, rules.watchers[watched], rule
+    rules.supports[rule] = support
+    rules.next_watcher[rule] = rules.watchers[watched]
+    rules.watchers[watched] = rule
     walk.state[_RULES] += 1
-    walk.state[_STEPS] += 100
+    walk.state[_STEPS] += _STEPS_TO_RECORD
 
 
 @kernel
@@ -236,19 +243,20 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
             state[_TRAIL] -= 1
             walk.held[walk.trail[state[_TRAIL]]] = False
             walk.family_counts[table.families[walk.trail[state[_TRAIL]]]] -= 1
-        at = walk.cursors[depth] = walk.cursors[depth] - 1
-        state[_STEPS] += 4
+        walk.cursors[depth] -= 1
+        at = walk.cursors[depth]
+        state[_STEPS] += _STEPS_PER_VISIT
         if at < first or walk.open[at] < walk.generators[depth]:
             state[_DEPTH] -= 1
             continue
-        # Adding 0 widens the number, so that the subroutines are compiled for one type.
-        column = walk.open[at] + 0
+        column = walk.open[at]
         support = walk.counts[at]
         if walk.blockers[at] != _UNBLOCKED and not walk.held[walk.blockers[at]]:
             continue
-        walk.blockers[at] = (
-            width if _hold(table, walk, column) else _close(table, rules, walk, walk.marks[depth], column, False)
-        )
+        if _hold(table, walk, column):
+            walk.blockers[at] = width
+        else:
+            walk.blockers[at] = _close(table, rules, walk, walk.marks[depth], column, False)
         if walk.blockers[at] != _UNBLOCKED:
             continue
         premise = state[_TRAIL]
@@ -267,7 +275,9 @@ def _search(table: _Table, rules: _Implications, walk: _Walk, start: bool) -> No
                 _hold(table, walk, other)
                 walk.blockers[at] = other if other < column else walk.blockers[at]
             elif count < support and count >= table.min_support and (count or other > column):
-                walk.open[kept], walk.counts[kept], walk.blockers[kept] = other, count, walk.blockers[k]
+                walk.open[kept] = other
+                walk.counts[kept] = count
+                walk.blockers[kept] = walk.blockers[k]
                 kept += 1
         if state[_TRAIL] > premise:
             _record(rules, walk, premise, support)
@@ -316,7 +326,8 @@ class BasisSearch:
         unmet = np.setdiff1d(np.arange(0 if min_support else len(families), dtype=np.int32), reduced.bits)
         self._bits = np.concatenate((unmet, reduced.bits))
         self._width = len(families)
-        width, height = len(self._bits), len(reduced.weights)
+        width = len(self._bits)
+        height = len(reduced.weights)
         by_column = Incidence(reduced.starts, reduced.columns + np.int32(len(unmet)), width).transposed
         places, words, weights = _spread_by_weight(reduced.weights)
         by_row = Incidence(by_column.starts, places[by_column.bits], 64 * len(words)).transposed
@@ -328,16 +339,22 @@ class BasisSearch:
 
         supports = np.concatenate((np.zeros(len(unmet), np.int32), supports[reduced.bits]))
         held = np.append(supports == reduced.weights.sum(), False)
-        top, others = (np.flatnonzero(flags).astype(np.int32) for flags in (held, ~held[:-1]))
-        marks, ends, generators, cursors, firsts = np.zeros((5, min(width, height) + 3), np.int64)
-        marks[0], ends[1], cursors[0], firsts[1] = len(top), len(words), len(others), len(others)
+        top = np.flatnonzero(held).astype(np.int32)
+        others = np.flatnonzero(~held[:-1]).astype(np.int32)
+        marks, ends, generators, cursors, firsts = np.zeros((5, min(width, height) + _SPARE_DEPTHS), np.int64)
+        marks[0] = len(top)
+        ends[1] = len(words)
+        cursors[0] = firsts[1] = len(others)
+        state = np.zeros(_STEPS + 1, np.int64)
+        state[_TRAIL] = len(top)
+        state[_RULES] = self._given
+        state[_INTENTS] = 1
+        family_counts = np.bincount(self._table.families[top], minlength=families.max(initial=0) + 1)
         self._walk = _Walk(
-            state=np.array([0, len(top), self._given, 1, 0], np.int64),
+            state=state,
             trail=np.concatenate((top, others)),
             held=held.astype(np.int8),
-            family_counts=np.bincount(self._table.families[top], minlength=families.max(initial=0) + 1).astype(
-                np.int32
-            ),
+            family_counts=family_counts.astype(np.int32),
             words=words,
             places=np.arange(len(words), dtype=np.int32),
             tallies=np.zeros(width, np.int32),
@@ -372,12 +389,12 @@ class BasisSearch:
         rules = self._rules
         walk = self._walk
         width = len(self._bits)
-        count = int(walk.state[_RULES]) + 1024
+        count = int(walk.state[_RULES]) + _SPARE_RULES
         listed = int(walk.firsts[walk.state[_DEPTH] + 1]) + 2 * width
         supports = _with_room(rules.supports, count)
         self._rules = rules._replace(
             ends=_with_room(rules.ends, 2 * len(supports) + 1),
-            columns=_with_room(rules.columns, self.stored + 2 * width + 1024),
+            columns=_with_room(rules.columns, self.stored + 2 * width + _SPARE_RULES),
             supports=supports,
             next_watcher=_with_room(rules.next_watcher, count),
         )

@@ -1,4 +1,7 @@
-"""Counting the objects that have several bits at once, and adding up the weights of each object's bits."""
+"""Counting the objects that have several bits at once, and adding up the weights of each object's bits.
+
+A *column* here is the bitmap of the rows that have one bit.
+"""
 
 import numpy as np
 
@@ -22,9 +25,11 @@ def _count_common(columns: Words, premises: Indices, counts: Words) -> None:
     last = premises.shape[1] - 1
     start = pointer(columns)
     for p in range(len(premises)):
-        a = ahead(start, premises[p, 0] * words)
-        b = ahead(start, premises[p, last >> 1] * words)
-        c = ahead(start, premises[p, last] * words)
+        # The first, the middle and the last: a premise of fewer than three repeats a column, which changes nothing.
+        premise = premises[p]
+        a = ahead(start, premise[0] * words)
+        b = ahead(start, premise[last // 2] * words)
+        c = ahead(start, premise[last] * words)
         count = 0
         for w in range(words):
             count += popcount(a[w] & b[w] & c[w])
@@ -37,7 +42,9 @@ def _add_weights(starts: Starts, rows: Indices, bits: Indices, weights: Floats, 
     row = pointer(rows)
     for bit in bits:
         weight = weights[bit]
-        for k in range(starts[bit], starts[bit + 1] if weight else 0):
+        if weight == 0:
+            continue
+        for k in range(starts[bit], starts[bit + 1]):
             score[row[k]] += weight
 
 

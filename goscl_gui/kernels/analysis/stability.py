@@ -1,4 +1,4 @@
-"""Bounds on the stability index, −log2(1 − σ), from a lattice's edges or from the table.
+"""Bounds on Kuznetsov's stability index, −log2(1 − σ), from a lattice's edges or from the table.
 
 A lower cover lacks some of a concept's objects: its *loss*, whose size is its *gap*. A random half of the
 extent has a stronger intent just if it misses a whole loss, so 1 − σ is the chance of such a miss. Chances
@@ -13,10 +13,10 @@ import numpy as np
 from goscl_gui.arrays import Floats, Words
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.bitmaps import Columns
-from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.context.incidence import LOWER, UPPER, Incidence, Indices, Starts
 from goscl_gui.kernels.context.near_bits import mark_holders, tally_near_bits
 from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
-from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount
+from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount, words_for
 
 # A loss this much larger than the least cannot change a float, and no sum goes deeper than this.
 _WINDOW = 64
@@ -27,7 +27,13 @@ _STEPS_AT_A_TIME = 50_000_000
 # What an entry of an extent's rows and the start of a column cost, in steps of a pass over the bitmaps.
 _STEPS_PER_ENTRY = 16
 _STEPS_PER_COLUMN = 64
-_POWERS = np.append(0.5 ** np.arange(1000), 0)
+_STEPS_PER_LEVEL = 16
+_MOST_HALVINGS = 1000
+"""Just short of the subnormal numbers."""
+_POWERS = np.append(0.5 ** np.arange(_MOST_HALVINGS), 0)
+_FINEST_SLACK = 2.0**-48
+_COARSEST_SLACK = 2.0**-6
+"""A sum that runs out of effort is tried again with the root of its slack, up to this."""
 
 
 class _Room(NamedTuple):
@@ -62,7 +68,8 @@ def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
         if gaps[i] == 1:
             singles += 1
         else:
-            first, second = min(first, gaps[i]), min(second, max(first, gaps[i]))
+            second = min(second, max(first, gaps[i]))
+            first = min(first, gaps[i])
     least = 1 if singles else first
     # Misses favour each other (Harris's inequality), so one is likeliest if they are independent.
     most = 0.0
@@ -80,10 +87,10 @@ def _bound_by_edges(
 ) -> None:
     k = 0
     while k < len(edges):
-        upper = edges[k, 0]
+        upper = edges[k, UPPER]
         count = 0
-        while k < len(edges) and edges[k, 0] == upper:
-            gaps[count] = supports[upper] - supports[edges[k, 1]]
+        while k < len(edges) and edges[k, UPPER] == upper:
+            gaps[count] = supports[upper] - supports[edges[k, LOWER]]
             # No concept has more covers than there are bits, but a damaged project may list more.
             count = min(count + 1, width)
             k = k + 1
@@ -91,7 +98,8 @@ def _bound_by_edges(
         if min_support > 1:
             # Any other bit may lead to a cover that is just too small for the iceberg.
             most += _halved(float(width - count), supports[upper] - min_support + 1 - least)
-        low[upper], high[upper] = max(0.0, least - math.log2(most)), least - math.log2(fewest)
+        low[upper] = max(0.0, least - math.log2(most))
+        high[upper] = least - math.log2(fewest)
 
 
 @subroutine
@@ -116,7 +124,9 @@ def _absorb(room: _Room, words: int, depth: int, count: int) -> int:
         j = w = 0
         while j < kept and w < words:
             outside = losses[members[j] + w] & ~(losses[members[i] + w] | left_out[w])
-            j, w = (j + 1, 0) if outside else (j, w + 1)
+            # Loss j is within loss i if no word has anything outside. Else go on to the next j.
+            j += outside != 0
+            w = 0 if outside else w + 1
         if j == kept:
             members[kept] = members[i]
             gaps[kept] = gaps[i]
@@ -179,7 +189,7 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
                 members[below + j] = member
                 gaps[below + j] = gap
             count = _absorb(room, words, depth + 1, i)
-            effort -= i * (words + count) + 16
+            effort -= i * (words + count) + _STEPS_PER_LEVEL
             least, fewest, most = _chance(ahead(gaps, below), count)
             fewest = _halved(fewest, least)
             most = _halved(most, least)
@@ -201,18 +211,20 @@ def _gather_losses(
     columns: Columns, rows: Pointer, size: int, by_bitmaps: bool, room: _Room, met: int, least: int
 ) -> float:
     """Make the smallest losses of the tallied bits level 0. Return a bound on the chance of missing another."""
-    words = (size + 63) >> 6
+    words = words_for(size)
     count = 0
     rest = 0.0
     taken = 0
     tallies = pointer(room.tallies)
     losses = pointer(room.losses)
-    fitting = len(room.losses) // ((size + 63) >> 6)
+    fitting = len(room.losses) // words
     # The bits that are taken move to the front of `met`, by ascending gap.
     for gap in range(least, min(size, least + _WINDOW)):
         for k in range(taken, met):
             if tallies[room.met[k]] == size - gap and taken < fitting:
-                room.met[k], room.met[taken] = room.met[taken], room.met[k]
+                bit = room.met[k]
+                room.met[k] = room.met[taken]
+                room.met[taken] = bit
                 taken += 1
     for k in range(met):
         gap = size - tallies[room.met[k]]
@@ -296,7 +308,7 @@ def _bound_by_table(
         rows = ahead(pointer(extents), extent_starts[c])
         size = extent_starts[c + 1] - extent_starts[c]
         least = size
-        words = (size + 63) >> 6
+        words = words_for(size)
         by_bitmaps = size >= large
         if by_bitmaps:
             met = _tally_by_bitmaps(columns, commonest_first, rows, size, room)
@@ -320,13 +332,13 @@ def _bound_by_table(
         _, fewest, most = _chance(pointer(room.gaps), room.counts[0])
         if _are_disjoint(room, words, 0, room.counts[0]):
             fewest = most
-        slack = 2.0**-48
+        slack = _FINEST_SLACK
         while slack < most - fewest and least - math.log2(fewest) >= floor:
             lower, upper = _sum_misses(room, words, slack, effort)
             steps += effort
             fewest = max(fewest, lower)
             most = min(most, upper)
-            slack = math.sqrt(slack) if upper == math.inf and slack < 2.0**-6 else math.inf
+            slack = math.sqrt(slack) if upper == math.inf and slack < _COARSEST_SLACK else math.inf
         high[c] = max(0.0, least - math.log2(fewest))
         low[c] = min(high[c], max(0.0, least - math.log2(most + rest)))
     return len(low)
@@ -334,7 +346,8 @@ def _bound_by_table(
 
 def bound_by_edges(edges: Indices, supports: Indices, min_support: int, width: int) -> tuple[Floats, Floats]:
     """Bound every concept of a lattice or iceberg in one pass. Those with no edge down get 0 and infinity."""
-    low, high = np.zeros(len(supports)), np.full(len(supports), np.inf)
+    low = np.zeros(len(supports))
+    high = np.full(len(supports), np.inf)
     _bound_by_edges(edges, supports, min_support, width, np.empty(width + 1, np.int64), low, high)
     return low, high
 

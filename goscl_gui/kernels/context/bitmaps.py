@@ -1,5 +1,6 @@
 """A relation by its columns: each one's list of rows and, for a frequent one, a bitmap of them too.
 
+A *column* is one bit of the context, with the rows that have it.
 Row g is place `g & 63` of word `g >> 6`, so whatever concerns many rows is done for 64 at a time.
 """
 
@@ -35,7 +36,9 @@ def _fill_bitmaps(columns: Columns, first: int, end: int) -> None:
     bitmaps = pointer(columns.bitmaps)
     for bit in range(first, end):
         place = columns.places[bit]
-        for k in range(columns.starts[bit], columns.starts[bit + 1] if place >= 0 else 0):
+        if place < 0:
+            continue
+        for k in range(columns.starts[bit], columns.starts[bit + 1]):
             bitmaps[place + (rows[k] >> 6)] |= 1 << (rows[k] & 63)
 
 
@@ -60,7 +63,9 @@ def first_at_least(items: Pointer, low: int, high: int, wanted: int) -> int:
     """Bisect ascending items."""
     while low < high:
         middle = (low + high) >> 1
-        low, high = (middle + 1, high) if items[middle] < wanted else (low, middle)
+        is_before = items[middle] < wanted
+        low = middle + 1 if is_before else low
+        high = high if is_before else middle
     return low
 
 
@@ -84,6 +89,16 @@ def having(columns: Columns, bit: int, w: int, word: int) -> int:
         held = held | 1 << (rows[k] & 63)
         k = k + 1
     return word & held
+
+
+@inlined
+def keep_shared(columns: Columns, w: int, word: int, bits: Pointer, count: int) -> int:
+    """Move to the front, and count, those of `bits[:count]` that some rows, at least one, in word w all have."""
+    kept = 0
+    for k in range(count):
+        bits[kept] = bits[k]
+        kept += having(columns, bits[k], w, word) == word
+    return kept
 
 
 @kernel
@@ -116,18 +131,13 @@ def common_rows(columns: Columns, bits: NDArray[np.int32], rarest: int, rows: ND
 def keep_common(columns: Columns, rows: NDArray[np.int32], bits: NDArray[np.int32]) -> int:
     """Move to the front, and count, those of `bits` that all of `rows` have."""
     row = pointer(rows)
-    bit = pointer(bits)
     count = len(bits)
     i = 0
     while count and i < len(rows):
         w = row[i] >> 6
         word = 0
-        kept = 0
         while i < len(rows) and row[i] >> 6 == w:
             word = word | 1 << (row[i] & 63)
             i = i + 1
-        for k in range(count):
-            bit[kept] = bit[k]
-            kept += having(columns, bit[k], w, word) == word
-        count = kept
+        count = keep_shared(columns, w, word, pointer(bits), count)
     return count

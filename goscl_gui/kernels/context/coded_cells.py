@@ -52,6 +52,8 @@ def _spread_levels(columns: Indices, levels: Indices, top: int, bits: Indices) -
 
 def encode_columns(height: int, columns: Sequence[CodedColumn]) -> Incidence:
     """Set the columns' bits side by side."""
+    # Row g's length goes to `starts[g + 2]`. Summed up, `starts[g + 1]` is where the row begins, and serves as its
+    # cursor; once the row is filled, that is where the next begins.
     starts = np.zeros(height + 2, np.int64)
     lengths = starts[2:]
     cursors = starts[1:]

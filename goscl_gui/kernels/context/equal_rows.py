@@ -1,4 +1,4 @@
-"""Sorting rows into kinds: those of one kind have the same part of some bits."""
+"""Sorting rows into kinds: those of one kind have the same part of some bits. It is partition refinement."""
 
 from typing import NamedTuple
 
@@ -10,8 +10,13 @@ from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.intrinsics import pointer
 
+_MOST_DOUBLINGS = 31
+"""Each bit at most doubles the kinds, whose numbers are int32."""
+
 
 class Kinds(NamedTuple):
+    """The kind of each row, and the rows of each kind."""
+
     of_row: Indices
     """Numbered with gaps."""
     sizes: Indices
@@ -50,10 +55,11 @@ def _count_kinds(kinds: Indices, sizes: Indices, firsts: Indices) -> int:
 
 
 def kinds_of_rows(incidence: Incidence, intent: Indices) -> Kinds:
+    """Sort the rows by which bits of an intent they have."""
     columns = incidence.columns
     entries = np.append(0, np.cumsum(columns.starts[intent + 1] - columns.starts[intent]))
     kinds = np.zeros(incidence.height, np.int32)
-    next_kinds = np.zeros(min(int(entries[-1]) + 1, 1 << min(len(intent), 31)), np.int32)
+    next_kinds = np.zeros(min(int(entries[-1]) + 1, 1 << min(len(intent), _MOST_DOUBLINGS)), np.int32)
     made = 1
     for first, end in spans(entries):
         made = _sort_rows(columns, intent[first:end], kinds, next_kinds, made)

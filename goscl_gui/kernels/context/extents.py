@@ -1,5 +1,10 @@
-"""The extents of all nodes of a diagram at once, a block of rows at a time, as bits."""
+"""The extents of all nodes of a diagram at once, a block of rows at a time, as bit sets.
 
+From the top down, a node's extent is what the extents above it share, ANDed with the columns of the bits that it adds.
+A *column* here is a bit set of the block's rows: of all of them, of those with some bit, or of those of some size.
+"""
+
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,11 +13,13 @@ from numpy.typing import NDArray
 
 from goscl_gui.arrays import Flags, Floats, Words
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.context.incidence import LOWER, UPPER, Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.intrinsics import lowest_bit, popcount
 
+_EVERY_ROW = 0
+"""The column of all rows. Bits and sizes that no node asks about lead there too."""
 _MOST_WORDS = 32
 _STEPS_PER_BLOCK = 100_000_000
 
@@ -33,8 +40,8 @@ def _flag_new(starts: Starts, bits: Indices, edges: Indices, first: int, end: in
     # Edges are sorted by their lower end, and begin with those of the node `first`.
     e = 0
     for node in range(first, end):
-        while e < len(edges) and edges[e, 1] == node:
-            for k in range(starts[edges[e, 0]], starts[edges[e, 0] + 1]):
+        while e < len(edges) and edges[e, LOWER] == node:
+            for k in range(starts[edges[e, UPPER]], starts[edges[e, UPPER] + 1]):
                 stamps[bits[k]] = node
             e += 1
         for k in range(starts[node], starts[node + 1]):
@@ -43,11 +50,10 @@ def _flag_new(starts: Starts, bits: Indices, edges: Indices, first: int, end: in
 
 @kernel
 def _fill_columns(starts: Starts, bits: Indices, of_bit: Indices, of_size: Indices, columns: Words) -> None:
-    # Column 0 has every row; bits and sizes that no node asks about lead there too.
     for g in range(len(starts) - 1):
         word = g >> 6
         mark = 1 << (g & 63)
-        columns[0, word] |= mark
+        columns[_EVERY_ROW, word] |= mark
         columns[of_size[starts[g + 1] - starts[g]], word] |= mark
         for k in range(starts[g], starts[g + 1]):
             columns[of_bit[bits[k]], word] |= mark
@@ -75,13 +81,14 @@ def _descend(
             own[node, w] = extents[node, w]
             if extents[node, w] & columns[sizes[node], w]:
                 exact[node] = True
-        while e < len(edges) and edges[e, 0] == node:
-            lower = edges[e, 1]
+        while e < len(edges) and edges[e, UPPER] == node:
+            lower = edges[e, LOWER]
             for w in range(words):
                 extents[lower, w] &= extents[node, w]
             e += 1
     for e in range(len(edges)):
-        upper, lower = edges[e, 0], edges[e, 1]
+        upper = edges[e, UPPER]
+        lower = edges[e, LOWER]
         for w in range(words):
             own[upper, w] &= ~extents[lower, w]
 
@@ -109,7 +116,7 @@ def add_up(sets: Words, first: int, values: Floats, sums: Floats, counts: Words)
             word = sets[node, w]
             while word:
                 value = values[first + 64 * w + lowest_bit(word)]
-                if value == value:
+                if not math.isnan(value):
                     total += value
                     count += 1
                 word &= word - 1
@@ -120,9 +127,9 @@ def add_up(sets: Words, first: int, values: Floats, sums: Floats, counts: Words)
 def new_bits(intents: Incidence, edges: Indices) -> Incidence:
     """Return the bits that each node has while no node above it does."""
     new = np.empty(len(intents.bits), np.bool_)
-    by_lower = edges[np.argsort(edges[:, 1], kind="stable")]
+    by_lower = edges[np.argsort(edges[:, LOWER], kind="stable")]
     # A node reads its own bits, and at most as many for each node above.
-    edge_starts = np.append(0, np.cumsum(np.bincount(edges[:, 1], minlength=intents.height)))
+    edge_starts = np.append(0, np.cumsum(np.bincount(edges[:, LOWER], minlength=intents.height)))
     steps = np.append(0, np.cumsum(np.diff(intents.starts) * (1 + np.diff(edge_starts))))
     stamps = np.full(intents.width, -1, np.int32)
     for first, end in spans(steps):
@@ -151,7 +158,7 @@ def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Ind
         checkpoint()
         columns[:] = 0
         _fill_columns(table.starts[first : first + 64 * words + 1], table.bits, of_bit, of_size, columns)
-        extents[:] = columns[0]
+        extents[:] = columns[_EVERY_ROW]
         _descend(new.starts, new_columns, size_columns, edges, columns, extents, own, exact)
         yield Block(first, extents, own, exact)
 

@@ -12,6 +12,8 @@ from goscl_gui.kernels.jit.decorators import kernel
 
 Indices = NDArray[np.int32]
 Starts = NDArray[np.int64]
+UPPER, LOWER = range(2)
+"""The columns of an array of edges."""
 
 
 @kernel
@@ -109,5 +111,6 @@ class Incidence:
         if len(bits) == 0:
             return np.arange(self.height, dtype=np.int32)
         lengths = self.columns.starts[bits + 1] - self.columns.starts[bits]
-        rows = np.empty(lengths[rarest := lengths.argmin()], np.int32)
+        rarest = lengths.argmin()
+        rows = np.empty(lengths[rarest], np.int32)
         return rows[: common_rows(self.columns, bits, int(bits[rarest]), rows)]

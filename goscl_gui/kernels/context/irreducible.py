@@ -10,16 +10,20 @@ from numpy.typing import NDArray
 from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.analysis.bit_weights import shared_weights
-from goscl_gui.kernels.context.bitmaps import Columns, common_rows, having
+from goscl_gui.kernels.context.bitmaps import Columns, common_rows, having, keep_shared
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.intrinsics import pointer, words_for
 
 _STEPS_PER_CALL = 5_000_000
 _BITS_OF_FLOAT = 52
+_EVERY_BIT = -1
+"""The size of what is common to no rows."""
 
 
 @inlined
 def _supersets(table: Columns, bits: Indices, rarest: int, w: int, longer: int) -> int:
+    # Those of the first `longer` rows, in word w, that have all of `bits`.
     word = -1 if w < longer >> 6 else (1 << (longer & 63)) - 1
     k = 0
     if len(bits):
@@ -31,24 +35,12 @@ def _supersets(table: Columns, bits: Indices, rarest: int, w: int, longer: int) 
 
 
 @inlined
-def _narrow(table: Columns, w: int, word: int, common: Indices, size: int) -> int:
-    # Keep those of `common[:size]` that all rows of a word have. A size of −1 stands for every bit.
-    if size < 0:
-        shortest = 63
-        while word >> shortest & 1 == 0:
-            shortest -= 1
-        g = w << 6 | shortest
-        word = word ^ 1 << shortest
-        size = table.row_starts[g + 1] - table.row_starts[g]
-        for k in range(size):
-            common[k] = table.row_bits[table.row_starts[g] + k]
-    if word == 0:
-        return size
-    kept = 0
-    for k in range(size):
-        common[kept] = common[k]
-        kept += having(table, common[k], w, word) == word
-    return kept
+def _last_row(word: int) -> int:
+    # The place of the highest set bit.
+    place = 63
+    while (word >> place) & 1 == 0:
+        place -= 1
+    return place
 
 
 @kernel
@@ -62,8 +54,9 @@ def _flag(
         if steps > _STEPS_PER_CALL:
             return g
         bits = table.row_bits[table.row_starts[g] : table.row_starts[g + 1]]
-        count = (longer[g] + 63) >> 6
-        size = -1
+        count = words_for(longer[g])
+        # The supersets so far have `common[:size]` in common.
+        size = _EVERY_BIT
         rarest = -1
         for bit in bits:
             if rarest < 0 or starts[bit + 1] - starts[bit] < starts[rarest + 1] - starts[rarest]:
@@ -76,10 +69,17 @@ def _flag(
             count -= 1
             w = listed[count] if len(bits) else count
             word = _supersets(table, bits, rarest, w, longer[g]) if w << 6 < longer[g] else 0
-            if word:
-                size = _narrow(table, w, word, common, size)
+            if word and size == _EVERY_BIT:
+                shortest = w << 6 | _last_row(word)
+                word ^= 1 << (shortest & 63)
+                size = table.row_starts[shortest + 1] - table.row_starts[shortest]
+                for k in range(size):
+                    common[k] = table.row_bits[table.row_starts[shortest] + k]
                 steps += size
-        flags[g] = (len(common) if size < 0 else size) > len(bits)
+            if word:
+                size = keep_shared(table, w, word, pointer(common), size)
+                steps += size
+        flags[g] = (len(common) if size == _EVERY_BIT else size) > len(bits)
     return len(flags)
 
 
@@ -101,7 +101,7 @@ def _blocks(table: Incidence) -> Incidence:
     checkpoint()
     places = np.flatnonzero(new)
     checkpoint()
-    return Incidence(places.searchsorted(columns.starts), blocks[places[:-1]], (table.height + 63) >> 6).transposed
+    return Incidence(places.searchsorted(columns.starts), blocks[places[:-1]], words_for(table.height)).transposed
 
 
 def irreducible(incidence: Incidence, rows: NDArray[np.intp]) -> Flags:

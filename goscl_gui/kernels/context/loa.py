@@ -1,7 +1,8 @@
-"""The covers of one concept, straight from the table.
+"""The covers of one concept, straight from the table, by LOA (Limited Object Access) of Demko and Bertet.
 
-Below it, LOA's test compares the bits by the objects that they keep. Above it, the same test compares the objects
-by the bits that they keep, which is the job of `maximal_rows`.
+Below it, LOA's test compares the bits by the objects that they keep. Bits that keep the same objects are a *group*,
+whose first is its *leader*, and a group gives a cover unless another bit keeps those objects and more. Above it, the
+same test compares the objects by the bits that they keep, which is the job of `maximal_rows`.
 """
 
 from collections.abc import Callable
@@ -31,12 +32,14 @@ from goscl_gui.kernels.search.occurrences import (
 # What an entry of the extent's rows costs, in steps of a pass over the columns.
 _STEPS_TO_COUNT = 2
 _STEPS_TO_GROUP = 8
-# A small table always goes by rows, so that its first diagram waits for few kernels to be compiled.
+# A small table always goes by rows, which takes fewer calls.
 _FEW_STEPS = 1000
 _CYCLES_PER_STEP = 4
 
 
 class Covers(NamedTuple):
+    """The covers on one side of a concept."""
+
     supports: Words
     intent: Callable[[int], Indices]
     """Makes the intent of the cover at a place."""
@@ -102,7 +105,8 @@ def _group_by_columns(
         g = w << 6 | lowest_bit(word)
         for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
             y = columns.row_bits[k]
-            step = first + (columns.places[x] < 0)
+            # Where a step is one row, the first is g, which has y.
+            step = first if columns.places[x] >= 0 else first + 1
             if leaders[y] == y:
                 while step < steps:
                     w, word = _piece(columns, extent, x, step)
@@ -153,7 +157,7 @@ def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Wor
 def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     """Return the bits that occur in `rows`, ascending, and in how many of them each does."""
     if _FEW_STEPS + incidence.columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
-        counts = _counted_by_columns(incidence, rows)[1]
+        _, counts = _counted_by_columns(incidence, rows)
         return np.flatnonzero(counts), counts[counts > 0]
     tallies = np.zeros(incidence.width, np.int64)
     met = np.empty(incidence.width, np.int64)
@@ -170,7 +174,8 @@ def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, 
     counts = counts[counts < len(rows)]
     starts = np.append(0, np.cumsum(counts))
     cursors = np.full(incidence.width, -1, np.int64)
-    cursors[bits], lists = starts[:-1], np.empty(starts[-1], np.int32)
+    cursors[bits] = starts[:-1]
+    lists = np.empty(starts[-1], np.int32)
     leaders = np.empty(len(bits), np.int64)
     scratch = np.empty(grouping_room(len(rows), len(bits), len(lists)), np.int64)
     # At worst, each bit is compared with all the others of a row.
@@ -198,7 +203,8 @@ def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers
         # Any bit that no row has can only lead to the bottom, whose extent is then empty.
         supports = np.zeros(int(len(intent) < incidence.width), np.int64)
         return Covers(supports, lambda i: np.arange(incidence.width, dtype=np.int32))
-    first_bits = bits[leads := leaders == bits]
+    leads = leaders == bits
+    first_bits = bits[leads]
     return Covers(counts[leads], lambda i: np.sort(np.append(intent, bits[leaders == first_bits[i]].astype(np.int32))))
 
 

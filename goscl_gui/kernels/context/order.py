@@ -1,10 +1,10 @@
-"""The order among some concepts, from their intents alone."""
+"""The order among some concepts, from their intents alone: inclusion as bit sets, then its transitive reduction."""
 
 import numpy as np
 
 from goscl_gui.arrays import Words
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
+from goscl_gui.kernels.context.incidence import LOWER, UPPER, Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.intrinsics import lowest_bit
@@ -24,7 +24,8 @@ def _find_lower(
     for i in range(end - 1, first - 1, -1):
         for w in range(i >> 6, words):
             lower[i, w] = -1
-        lower[i, i >> 6] &= -2 << (i & 63)
+        # The first word keeps only the concepts after i, and the last only those that exist.
+        lower[i, i >> 6] &= ~1 << (i & 63)
         lower[i, words - 1] &= (1 << (count & 63)) - 1
         for k in range(starts[i], starts[i + 1]):
             place = places[bits[k]]
@@ -49,8 +50,8 @@ def _reduce(lower: Words, first: int, left: Words, edges: Indices) -> tuple[int,
                 left[w] &= left[w] - 1
                 for later in range(w, len(left)):
                     left[later] &= ~lower[j, later]
-                edges[found, 0] = i
-                edges[found, 1] = j
+                edges[found, UPPER] = i
+                edges[found, LOWER] = j
                 found += 1
     return len(lower), found
 
@@ -59,9 +60,9 @@ def _reduce(lower: Words, first: int, left: Words, edges: Indices) -> tuple[int,
 def _spread(edges: Indices, downwards: bool, reached: np.ndarray) -> None:
     for k in range(len(edges)):
         if downwards:
-            reached[edges[k, 1]] |= reached[edges[k, 0]]
+            reached[edges[k, LOWER]] |= reached[edges[k, UPPER]]
         else:
-            reached[edges[len(edges) - 1 - k, 0]] |= reached[edges[len(edges) - 1 - k, 1]]
+            reached[edges[len(edges) - 1 - k, UPPER]] |= reached[edges[len(edges) - 1 - k, LOWER]]
 
 
 def transitive_reduction(intents: Incidence) -> Indices:

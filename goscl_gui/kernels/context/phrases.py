@@ -7,10 +7,15 @@ import numpy as np
 from goscl_gui.arrays import Bytes, Words
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.decorators import kernel
-from goscl_gui.kernels.jit.intrinsics import ahead, mix, pointer, slot_of
+from goscl_gui.kernels.jit.intrinsics import HALF, ahead, mix, pointer, slot_of
 
 # No UTF-8 text holds this byte.
 _END = 0xFF
+_ZERO_DIGIT = ord("0")
+_MOST_DIGITS = 10
+_ROOT = -1
+_SPAN_START, _SPAN_END = range(2)
+"""The columns of `spans`, which says where among the intents' bits a value was seen."""
 
 
 @kernel
@@ -24,22 +29,23 @@ def _number_values(
     spans: Words,
 ) -> None:
     # The values form a trie, whose nodes are the slots of `steps`: a step is a node and the bit that follows it.
+    # Nodes are raised so that no step is 0, which marks a free slot.
     count = 0
     for i in range(len(starts) - 1):
-        node = -1
+        node = _ROOT
         first = starts[i]
         for k in range(starts[i], starts[i + 1]):
-            step = (node + 2) << 32 | bits[k]
+            step = (node - _ROOT + 1) << HALF | bits[k]
             node = slot_of(mix(step), len(steps))
             while steps[node] != 0 and steps[node] != step:
                 node = node + 1 if node + 1 < len(steps) else 0
             steps[node] = step
             if k + 1 == starts[i + 1] or attribute_of_bit[bits[k + 1]] != attribute_of_bit[bits[k]]:
                 values[count] = node
-                spans[node, 0] = first
-                spans[node, 1] = k + 1
+                spans[node, _SPAN_START] = first
+                spans[node, _SPAN_END] = k + 1
                 count = count + 1
-                node = -1
+                node = _ROOT
                 first = k + 1
         new_starts[i + 1] = count
 
@@ -51,7 +57,7 @@ def distinct_values(intents: Incidence, attribute_of_bit: Indices) -> tuple[Star
     values = np.empty(len(intents.bits), np.int32)
     spans = np.zeros((slots, 2), np.int64)
     _number_values(intents.starts, intents.bits, attribute_of_bit, np.zeros(slots, np.int64), starts, values, spans)
-    used = spans[:, 1] > 0
+    used = spans[:, _SPAN_END] > 0
     numbers = np.cumsum(used, dtype=np.int32) - 1
     return starts, numbers[values[: starts[-1]]], [intents.bits[start:end] for start, end in spans[used].tolist()]
 
@@ -85,7 +91,7 @@ def _fill_in(pattern: Bytes, numbers: Indices, text: Bytes) -> int:
             out[size] = byte
             size = size + 1
             if byte == _END:
-                number = numbers[k] + 0
+                number = numbers[k]
                 bound = 10
                 k = k + 1
                 while bound <= number:
@@ -93,7 +99,7 @@ def _fill_in(pattern: Bytes, numbers: Indices, text: Bytes) -> int:
                     size = size + 1
                 place = size - 1
                 while bound > 1:
-                    out[place] = 48 + number % 10
+                    out[place] = _ZERO_DIGIT + number % 10
                     number = number // 10
                     bound = bound // 10
                     place = place - 1
@@ -108,7 +114,7 @@ def spell_numbers(pattern: bytes, rows: Indices) -> bytes:
     """
     marked = np.frombuffer(bytearray(pattern.replace(b"%d", bytes([_END]))), np.uint8)
     assert np.count_nonzero(marked == _END) == rows.shape[1]
-    text = np.empty(len(rows) * len(pattern) + 10 * rows.size, np.uint8)
+    text = np.empty(len(rows) * len(pattern) + _MOST_DIGITS * rows.size, np.uint8)
     return text[: _fill_in(marked, rows.flatten(), text)].tobytes()
 
 

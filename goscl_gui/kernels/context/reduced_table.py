@@ -1,4 +1,7 @@
-"""The table as the search wants it: rare bits dropped, columns ranked, and equal rows merged."""
+"""The table as the search wants it: rare bits dropped, columns ranked, and equal rows merged.
+
+From here on a *column* is one bit of the context, and no longer an attribute of the user's table.
+"""
 
 from typing import NamedTuple
 
@@ -8,14 +11,17 @@ from goscl_gui.arrays import Words
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
-from goscl_gui.kernels.jit.intrinsics import mix, pointer, slot_of
+from goscl_gui.kernels.jit.intrinsics import HALF, mix, pointer, slot_of
+
+_SLOTS_PER_ROW = 3
+_WORST_CYCLES_PER_ENTRY = 50
 
 
 class Reduced(NamedTuple):
     """Row g stands for `weights[g]` objects and has the columns `columns[starts[g]:starts[g + 1]]`.
 
     Columns are numbered by ascending support, equal ones side by side; column c is the bit `bits[c]`.
-    An intent is named by the sum of the `keys` of its columns.
+    Each column has a random 64-bit key, and an intent's hash is the sum of the `keys` of its columns.
     """
 
     starts: Starts
@@ -25,17 +31,18 @@ class Reduced(NamedTuple):
     keys: Words
     least: int
     """The least support of a concept that the search visits: at least 1."""
-    bottom_name: int
-    """The name of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
+    bottom_hash: int
+    """The hash of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
 
 
 def worst_node_cycles(table: Reduced) -> int:
     """Bound, roughly, the cost of one concept's covers: a few passes over the table, and all pairs of its columns."""
-    return 50 * len(table.columns) + len(table.keys) ** 2
+    return _WORST_CYCLES_PER_ENTRY * len(table.columns) + len(table.keys) ** 2
 
 
 @kernel
 def _measure_bits(starts: Starts, bits: Indices, first: int, end: int, supports: Words, codes: Words) -> None:
+    # A bit's code is a hash of its rows, so sorting by it puts equal columns side by side.
     bit = pointer(bits)
     support = pointer(supports)
     code = pointer(codes)
@@ -49,7 +56,7 @@ def _measure_bits(starts: Starts, bits: Indices, first: int, end: int, supports:
 @kernel
 def _draw_keys(seed: int, keys: Words) -> None:
     for c in range(len(keys)):
-        keys[c] = mix(mix(c + (seed << 32)))
+        keys[c] = mix(mix(c + (seed << HALF)))
 
 
 @kernel
@@ -113,9 +120,9 @@ def reduce_table(incidence: Incidence, min_support: int, seed: int = 0, most_col
         bits=bits,
         keys=keys[:-1],
         least=least,
-        bottom_name=int(keys[-1]) | 1 if has_empty_bottom else 0,
+        bottom_hash=int(keys[-1]) | 1 if has_empty_bottom else 0,
     )
-    slots = np.zeros(3 * incidence.height, np.int32)
+    slots = np.zeros(_SLOTS_PER_ROW * incidence.height, np.int32)
     height = 0
     for first, end in spans(incidence.starts):
         height = _merge_rows(incidence.starts[first : end + 1], incidence.bits, ranks, slots, room, height)

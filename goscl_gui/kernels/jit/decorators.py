@@ -21,7 +21,12 @@ class _Subroutine(CPUDispatcher):
         return self.py_func(*arguments)
 
     def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        return super().get_call_template(tuple(map(numba.types.unliteral, arguments)), keywords)
+        return super().get_call_template(tuple(map(_widened, arguments)), keywords)
+
+
+def _widened(kind: Any) -> Any:
+    """Take every whole number as an int64, be it a constant or an item of a narrower array."""
+    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
 
 
 def kernel(function: Function) -> Function:

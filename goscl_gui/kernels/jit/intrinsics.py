@@ -2,6 +2,7 @@
 
 A word is always an int64, because numba turns mixed signed and unsigned arithmetic into floats.
 A pointer is indexed like an array, without the test for a negative index.
+In a bit set, item g is place `g & 63` of word `g >> 6`.
 """
 
 from typing import Any
@@ -17,6 +18,11 @@ Pointer = Any
 WORD = ir.IntType(64)
 # An odd number near 2^64 divided by the golden ratio, as an int64: multiplying by it spreads any bit upwards.
 SCRAMBLE = -0x61C8864680B583EB
+HALF = 32
+LOWER_HALF = (1 << HALF) - 1
+"""A word may hold two numbers: `word >> HALF` and `word & LOWER_HALF`."""
+_DOUBLINGS = 6
+"""From one bit to a whole word."""
 
 
 def call_llvm(builder: Any, name: str, *arguments: Any, result: Any = WORD) -> Any:
@@ -73,8 +79,20 @@ def shift_down(typing: Any, word: Any, places: Any) -> Any:
 
 
 @inlined
+def round_up(number: int, unit: int) -> int:
+    """Return the next multiple of a power of two."""
+    return (number + unit - 1) & -unit
+
+
+@inlined
+def words_for(items: int) -> int:
+    """Return the number of words in a bit set of so many items."""
+    return (items + 63) >> 6
+
+
+@inlined
 def mix(word: int) -> int:
-    """Hash a word; different words give different hashes."""
+    """Hash a word, by turns of multiplying and folding as in SplitMix64. Different words give different hashes."""
     word = (word + 1) * SCRAMBLE
     word = (word ^ shift_down(word, 31)) * SCRAMBLE
     return word ^ shift_down(word, 29)
@@ -83,7 +101,7 @@ def mix(word: int) -> int:
 @inlined
 def slot_of(code: int, slots: int) -> int:
     """Map the upper half of a hash evenly to 0 … slots − 1, for fewer than 2^32 slots."""
-    return shift_down(shift_down(code, 32) * slots, 32)
+    return shift_down(shift_down(code, HALF) * slots, HALF)
 
 
 def _has_quick_pext(context: Any) -> bool:
@@ -94,17 +112,20 @@ def _has_quick_pext(context: Any) -> bool:
 
 @intrinsic
 def extraction(typing: Any, mask: Any) -> Any:
-    """Plan `extract` for a mask: the mask, then the bits that move down by 1, 2, 4, … 32 places."""
-    plan = types.UniTuple(types.int64, 7)
+    """Plan `extract` for a mask: the mask, then the bits that move down by 1, 2, 4, … 32 places.
+
+    This is "compress" by parallel suffix, from Warren's Hacker's Delight.
+    """
+    plan = types.UniTuple(types.int64, 1 + _DOUBLINGS)
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         kept = arguments[0]
         steps = [kept]
         gaps = builder.shl(builder.not_(kept), WORD(1))
-        for step in range(6):
+        for step in range(_DOUBLINGS):
             # A bit moves in this step if an odd number of the gaps that remain lie below it.
             odd = gaps
-            for doubling in range(6):
+            for doubling in range(_DOUBLINGS):
                 odd = builder.xor(odd, builder.shl(odd, WORD(1 << doubling)))
             moving = builder.and_(odd, kept)
             kept = builder.or_(builder.xor(kept, moving), builder.lshr(moving, WORD(1 << step)))

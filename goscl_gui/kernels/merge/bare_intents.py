@@ -1,5 +1,6 @@
 """From bare intents to the nodes that the search would have made of them: extent, place in its tree, covers.
 
+A *column* is a bit of the context, as `Reduced` numbers them. Covers come from the same test as in the search.
 The search reaches an intent by adding, again and again, its first column that the closure so far lacks. So
 when its columns narrow the extent in ascending order, those that drop a row are its path.
 """
@@ -15,7 +16,7 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.context.reduced_table import Reduced, worst_node_cycles
 from goscl_gui.kernels.jit.allowance import Allowance, interruptibly, is_halted, new_allowance
 from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
-from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, halves, pointer
+from goscl_gui.kernels.jit.intrinsics import HALF, Pointer, ahead, halves, pointer
 from goscl_gui.kernels.search.occurrences import (
     ROWS_OF_TALLY,
     deliver,
@@ -27,20 +28,24 @@ from goscl_gui.kernels.search.occurrences import (
 )
 
 _COVERS_PER_CALL = _NODES_PER_CALL = 1 << 20
+# Rough costs, in processor cycles.
 _CYCLES_PER_ENTRY = 25
+_CYCLES_PER_INTENT = 100
+_CYCLES_TO_FIND_ROW = 20
+_MARKS_PER_CYCLE = 32
 
 
 class Placed(NamedTuple):
-    """Concepts in no order. Each has `degrees` consecutive entries of `cover_names`."""
+    """Concepts in no order. Each has `degrees` consecutive entries of `cover_hashes`."""
 
     depths: Indices
     columns: Indices
     supports: Indices
-    names: Words
+    hashes: Words
     degrees: Indices
     paths: Words
-    """The sum of the keys of the columns on the path, which names a node to its children."""
-    cover_names: Words
+    """The sum of the keys of the columns on the path, by which a node's children find it."""
+    cover_hashes: Words
 
 
 class _Scratch(NamedTuple):
@@ -77,7 +82,7 @@ def _keep_within(rows: Pointer, height: int, column: Pointer, length: int) -> in
 
 
 @subroutine
-def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, names: Pointer) -> tuple[int, int]:
+def _hash_covers(table: Reduced, scratch: _Scratch, height: int, intent_hash: int, hashes: Pointer) -> tuple[int, int]:
     # Returns the number of covers, and the cycles spent.
     rows = pointer(scratch.rows)
     tallies = pointer(scratch.tallies)
@@ -89,7 +94,7 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
     for i in range(height):
         if is_halted(allowance):
             return 0, 0
-        tally_row(columns, starts[rows[i]], starts[rows[i] + 1], 0 + table.weights[rows[i]], tallies, marks)
+        tally_row(columns, starts[rows[i]], starts[rows[i] + 1], table.weights[rows[i]], tallies, marks)
     list_starts = pointer(scratch.arena)
     count = 0
     entries = 0
@@ -98,14 +103,14 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
         tally = tallies[met[k]]
         tallies[met[k]] = 0
         entries += tally & ROWS_OF_TALLY
-        if tally & ROWS_OF_TALLY < height and tally >> 32 >= table.least:
+        if tally & ROWS_OF_TALLY < height and tally >> HALF >= table.least:
             met[count] = met[k]
             scratch.cursors[met[k]] = list_starts[count]
             list_starts[count + 1] = list_starts[count] + (tally & ROWS_OF_TALLY)
             count += 1
     if count == 0:
-        names[0] = table.bottom_name
-        return int(table.bottom_name != 0), _CYCLES_PER_ENTRY * entries
+        hashes[0] = table.bottom_hash
+        return int(table.bottom_hash != 0), _CYCLES_PER_ENTRY * entries
     leaders = ahead(list_starts, count + 1)
     lists = halves(ahead(leaders, count))
     deliver(starts, columns, rows, height, pointer(scratch.cursors), lists, allowance)
@@ -114,13 +119,13 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
     degree = 0
     for x in range(count):
         scratch.cursors[met[x]] = -1
-        # A leader precedes the rest of its group, and its entry then becomes the place of its name.
+        # A leader precedes the rest of its group, and its entry then becomes the place of its hash.
         if leaders[x] == x:
-            names[degree] = name + table.keys[met[x]]
+            hashes[degree] = intent_hash + table.keys[met[x]]
             leaders[x] = degree
             degree += 1
         elif leaders[x] >= 0:
-            names[leaders[leaders[x]]] += table.keys[met[x]]
+            hashes[leaders[leaders[x]]] += table.keys[met[x]]
     return degree, cycles + _CYCLES_PER_ENTRY * entries
 
 
@@ -128,14 +133,14 @@ def _name_covers(table: Reduced, scratch: _Scratch, height: int, name: int, name
 def _place(
     table: Reduced, scratch: _Scratch, starts: Starts, bits: Indices, covers: bool, budget: int, out: Placed
 ) -> tuple[int, int, int]:
-    # Returns the numbers of intents taken, of concepts kept and of covers named.
+    # Returns the numbers of intents taken, of concepts kept and of covers found.
     rows = pointer(scratch.rows)
     marks = pointer(scratch.marks)
     met = pointer(scratch.met)
-    count = named = work = 0
+    count = cover_count = work = 0
     for i in range(len(starts) - 1):
-        if work > budget or named + len(table.keys) >= len(out.cover_names):
-            return i, count, named
+        if work > budget or cover_count + len(table.keys) >= len(out.cover_hashes):
+            return i, count, cover_count
         rare = False
         for k in range(starts[i], starts[i + 1]):
             column = scratch.ranks[bits[k]]
@@ -143,19 +148,20 @@ def _place(
             if column >= 0:
                 marks[column >> 6] |= 1 << (column & 63)
         size = list_columns(marks, len(table.keys), met)
-        work += 100 + len(table.keys) // 32
+        work += _CYCLES_PER_INTENT + len(table.keys) // _MARKS_PER_CYCLE
         if rare:
             continue
         height = len(table.weights)
         last = -1
         depth = 0
-        name = 0
+        intent_hash = 0
         path = 0
-        for g in range(height if size == 0 else 0):
-            rows[g] = g
+        if size == 0:
+            for g in range(height):
+                rows[g] = g
         for k in range(size):
             if is_halted(pointer(scratch.allowance)):
-                return i, count, named
+                return i, count, cover_count
             first = scratch.column_starts[met[k]]
             before = height
             holders = ahead(pointer(scratch.column_rows), first)
@@ -166,8 +172,8 @@ def _place(
                     rows[g] = holders[g]
             else:
                 height = _keep_within(rows, height, holders, length)
-            name = name + table.keys[met[k]]
-            work = work + 20 * min(before, length)
+            intent_hash = intent_hash + table.keys[met[k]]
+            work = work + _CYCLES_TO_FIND_ROW * min(before, length)
             if height < before:
                 last = met[k]
                 depth = depth + 1
@@ -180,16 +186,18 @@ def _place(
         out.depths[count] = depth
         out.columns[count] = last
         out.supports[count] = support
-        out.names[count] = name
+        out.hashes[count] = intent_hash
         out.paths[count] = path
         out.degrees[count] = 0
         if covers:
-            degree, cycles = _name_covers(table, scratch, height, name, ahead(pointer(out.cover_names), named))
+            degree, cycles = _hash_covers(
+                table, scratch, height, intent_hash, ahead(pointer(out.cover_hashes), cover_count)
+            )
             out.degrees[count] = degree
-            named = named + degree
+            cover_count = cover_count + degree
             work = work + cycles
         count += 1
-    return len(starts) - 1, count, named
+    return len(starts) - 1, count, cover_count
 
 
 class Placer:
@@ -219,12 +227,12 @@ class Placer:
     def place(self, intents: Incidence, covers: bool, budget: int) -> tuple[Placed, int]:
         """Place intents for about `budget` cycles, dropping those of too few objects. Also say how many were taken."""
         depths, columns, supports, degrees = np.empty((4, intents.height), np.int32)
-        names, paths = np.empty((2, intents.height), np.int64)
-        cover_names = np.empty(_COVERS_PER_CALL + len(self._table.keys), np.int64)
-        out = Placed(depths, columns, supports, names, degrees, paths, cover_names)
+        hashes, paths = np.empty((2, intents.height), np.int64)
+        cover_hashes = np.empty(_COVERS_PER_CALL + len(self._table.keys), np.int64)
+        out = Placed(depths, columns, supports, hashes, degrees, paths, cover_hashes)
         work = partial(_place, self._table, self._scratch, intents.starts, intents.bits, covers, budget, out)
-        taken, count, named = interruptibly(work, self._scratch.allowance, worst_node_cycles(self._table))
-        return Placed._make([*(part[:count].copy() for part in out[:-1]), cover_names[:named].copy()]), taken
+        taken, count, cover_count = interruptibly(work, self._scratch.allowance, worst_node_cycles(self._table))
+        return Placed._make([*(part[:count].copy() for part in out[:-1]), cover_hashes[:cover_count].copy()]), taken
 
 
 @kernel

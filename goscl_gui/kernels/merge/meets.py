@@ -23,6 +23,26 @@ _MOST_FINISHED = 256
 _SLOTS_AT_A_TIME = 1 << 20
 _RECENT_BITS = 11
 _RECENT = 1 << _RECENT_BITS
+_LEAST_FOR_RECENT = _RECENT // 4
+"""With fewer intents to meet, clearing `recent` would cost more than it saves."""
+_STEPS_BETWEEN_LOOKS = 1 << 12
+_TURN_OF_SKETCH = 7
+_SLOTS_PER_INTENT = 4
+_GROWTH = 3
+"""A store has room for so many times what it starts with."""
+_SMALL_MERGE = 4
+"""A merge is done on the spot if it should take the budget over this, and given up at the budget times this."""
+
+# Rough costs, in processor cycles.
+_CYCLES_PER_SLOT = 8
+_CYCLES_PER_INTENT = 40
+_CYCLES_TO_HASH_BIT = 10
+_CYCLES_TO_MEET_BIT = 4
+_CYCLES_PER_SKETCH = 2
+_CYCLES_PER_RECENT = 5
+_CYCLES_PER_PAIR = 10
+_LEAST_CYCLES_PER_INTENT = 400
+_LEAST_CYCLES_PER_BIT = 20
 
 
 class _Store(NamedTuple):
@@ -45,13 +65,19 @@ class _Store(NamedTuple):
 
 @inlined
 def _halted(store: _Store, step: int) -> bool:
-    return step & 0xFFF == 0 and is_halted(pointer(store.allowance))
+    return step % _STEPS_BETWEEN_LOOKS == 0 and is_halted(pointer(store.allowance))
 
 
 @inlined
 def _sketch_of(bit: int) -> int:
     # Each run of 64 bits is turned a little further, lest the lowest levels of all scales share a few places.
-    return 1 << (bit + 7 * (bit >> 6) & 63)
+    return 1 << ((bit + _TURN_OF_SKETCH * (bit >> 6)) & 63)
+
+
+@inlined
+def _key_of(bit: int) -> int:
+    # An intent's code is the sum of its bits' keys. A key is odd, so that its lowest bit can count it.
+    return mix(bit) | 1
 
 
 @subroutine
@@ -59,7 +85,8 @@ def _index(store: _Store, coming: int) -> None:
     # Make the hash table anew, with room for `coming` more intents.
     state = store.state
     slots = pointer(store.slots)
-    size = state[_SLOTS] = min(4 * (state[_COUNT] - state[_BASE] + coming) + 4, len(store.slots))
+    size = min(_SLOTS_PER_INTENT * (state[_COUNT] - state[_BASE] + coming + 1), len(store.slots))
+    state[_SLOTS] = size
     for first in range(0, size, _SLOTS_AT_A_TIME):
         if _halted(store, first):
             return
@@ -73,7 +100,7 @@ def _index(store: _Store, coming: int) -> None:
             while slots[slot] >= 0:
                 slot = slot + 1 if slot + 1 < size else 0
             slots[slot] = i
-    state[_WORK] += 8 * size
+    state[_WORK] += _CYCLES_PER_SLOT * size
 
 
 @inlined
@@ -136,30 +163,32 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
     code = sketch = 0
     for k in range(size):
         bits[starts[count] + k] = given[k]
-        code = code + (mix(given[k]) | 1)
+        code = code + _key_of(given[k])
         sketch = sketch | _sketch_of(given[k])
-    state[_WORK] += 40 + 10 * size
+    state[_WORK] += _CYCLES_PER_INTENT + _CYCLES_TO_HASH_BIT * size
     if size < state[_WIDTH] and _enter(store, starts[count] + size, code) < limit and unless_known:
         return True
 
     for k in range(size):
-        marks[given[k]] = mix(given[k]) | 1
-    disjoint = work = 0
+        marks[given[k]] = _key_of(given[k])
+    has_empty_meet = False
+    work = 0
     # Up to 64 bits a sketch is the whole intent, and one intent gives the same few meets again and again.
     recent = pointer(store.recent)
-    whole = state[_WIDTH] <= 64 and limit - base > _RECENT // 4
-    for k in range(_RECENT if whole else 0):
-        recent[k] = 0
+    whole = state[_WIDTH] <= 64 and limit - base > _LEAST_FOR_RECENT
+    if whole:
+        for k in range(_RECENT):
+            recent[k] = 0
     for f in range(base, limit):
         common = sketches[f] & sketch
         if whole:
             place = shift_down(common * SCRAMBLE, 64 - _RECENT_BITS)
-            disjoint |= common == 0
+            has_empty_meet |= common == 0
             if recent[place] == common:
                 continue
             recent[place] = common
         if common == 0:
-            disjoint = 1
+            has_empty_meet = True
             continue
         if _halted(store, 0):
             return False
@@ -170,15 +199,15 @@ def _meet(store: _Store, given: Pointer, size: int, limit: int, unless_known: bo
             bits[end] = bits[k]
             code = code + key
             end = end + (key & 1)
-        work += 40 + 4 * (starts[f + 1] - starts[f])
+        work += _CYCLES_PER_INTENT + _CYCLES_TO_MEET_BIT * (starts[f + 1] - starts[f])
         if end - begin < starts[f + 1] - starts[f]:
             _enter(store, end, code)
-    if disjoint:
-        _enter(store, starts[state[_COUNT]], disjoint - 1)
+    if has_empty_meet:
+        _enter(store, starts[state[_COUNT]], 0)
     for k in range(size):
         marks[given[k]] = 0
     state[_MEETS] += limit - base + 1
-    state[_WORK] += work + (5 if whole else 2) * (limit - base)
+    state[_WORK] += work + (_CYCLES_PER_RECENT if whole else _CYCLES_PER_SKETCH) * (limit - base)
     return True
 
 
@@ -192,7 +221,7 @@ def _merge(store: _Store, base: int, middle: int, budget: int) -> int:
     for g in range(middle, end):
         if g > middle and store.state[_WORK] > budget:
             return g
-        if not _meet(store, ahead(pointer(store.bits), starts[g]), starts[g + 1] - starts[g], middle, g >= 0):
+        if not _meet(store, ahead(pointer(store.bits), starts[g]), starts[g + 1] - starts[g], middle, True):
             return g
     return end
 
@@ -207,7 +236,8 @@ def _close_gap(store: _Store) -> None:
         store.bits[k - dropped_bits] = store.bits[k]
     for i in range(state[_GAP_END], state[_COUNT]):
         starts[i + 1 - dropped] = starts[i + 1] - dropped_bits
-        store.codes[i - dropped], store.sketches[i - dropped] = store.codes[i], store.sketches[i]
+        store.codes[i - dropped] = store.codes[i]
+        store.sketches[i - dropped] = store.sketches[i]
     state[_COUNT] -= dropped
 
 
@@ -223,7 +253,7 @@ def _push(store: _Store, starts: Starts, bits: Indices) -> None:
         for k in range(starts[i], starts[i + 1]):
             store.bits[end] = bits[k]
             end = end + 1
-            code = code + (mix(bits[k]) | 1)
+            code = code + _key_of(bits[k])
             sketch = sketch | _sketch_of(bits[k])
         store.starts[count + 1] = end
         store.codes[count] = code
@@ -240,7 +270,7 @@ def _merge_pushed(store: _Store, middle: int, budget: int) -> int:
 def _unite(store: _Store, starts: Starts, bits: Indices) -> None:
     # Meeting an intent with the greatest element alone just adds it.
     for i in range(len(starts) - 1):
-        _meet(store, ahead(pointer(bits), starts[i]), starts[i + 1] - starts[i], store.state[_BASE], i < 0)
+        _meet(store, ahead(pointer(bits), starts[i]), starts[i + 1] - starts[i], store.state[_BASE], False)
 
 
 @kernel
@@ -263,12 +293,12 @@ def _climb(
     finished = 0
     first_row = row
     while part < stop and finished < len(nodes):
-        _begin(store, bases[finished], part - part, part - part)
+        _begin(store, bases[finished], 0, 0)
         while row * parts < (part + 1) * (len(starts) - 1):
             if row > first_row and state[_WORK] > budget:
                 return finished, part, row
             size = starts[row + 1] - starts[row]
-            if not _meet(store, ahead(pointer(bits), starts[row]), size, state[_COUNT], row < 0):
+            if not _meet(store, ahead(pointer(bits), starts[row]), size, state[_COUNT], False):
                 return finished, part, row
             row += 1
         node = parts + part
@@ -283,9 +313,10 @@ def _climb(
             # A large merge is left to be shared out among the workers.
             lower = bases[finished - 1]
             meets = state[_MEETS]
-            if (end - base) * (10 * (base - lower) + store.starts[base] - store.starts[lower]) > budget // 4:
+            cycles_per_intent = _CYCLES_PER_PAIR * (base - lower) + store.starts[base] - store.starts[lower]
+            if (end - base) * cycles_per_intent > budget // _SMALL_MERGE:
                 break
-            if _merge(store, lower, base, 4 * budget) < end:
+            if _merge(store, lower, base, _SMALL_MERGE * budget) < end:
                 state[_COUNT] = end
                 state[_MEETS] = meets
                 break
@@ -314,14 +345,14 @@ def _store_of(
 ) -> _Store:
     # One intent can at most double a set, so there is always room for the first step. Unused room costs nothing.
     width = sets[0].width
-    room = 3 * sum(intents.height for intents in sets) + spare_intents
-    bits = np.empty(3 * sum(len(intents.bits) for intents in sets) + width + spare_bits, np.int32)
+    room = _GROWTH * sum(intents.height for intents in sets) + spare_intents
+    bits = np.empty(_GROWTH * sum(len(intents.bits) for intents in sets) + width + spare_bits, np.int32)
     starts = np.empty(room + 1, np.int64)
-    state = np.zeros(8, np.int64)
+    state = np.zeros(_WIDTH + 1, np.int64)
     starts[0] = 0
     state[_WIDTH] = width
     sketches, codes = np.empty((2, room), np.int64)
-    slots = np.empty(4 * room, np.int32)
+    slots = np.empty(_SLOTS_PER_INTENT * room, np.int32)
     marks = np.zeros(width, np.int64)
     store = _Store(starts, bits, sketches, codes, slots, marks, np.empty(_RECENT, np.int64), state, allowance)
     for intents in sets:
@@ -346,10 +377,12 @@ def _copied(store: _Store, first: int, stop: int) -> Incidence:
 
 def _worthwhile(budget: int, intents: Incidence) -> int:
     """Raise a budget until taking up a large set is the lesser part of the work."""
-    return max(budget, 400 * intents.height + 20 * len(intents.bits))
+    return max(budget, _LEAST_CYCLES_PER_INTENT * intents.height + _LEAST_CYCLES_PER_BIT * len(intents.bits))
 
 
 class Climbed(NamedTuple):
+    """How far `climb` came, and what it made on the way."""
+
     finished: dict[int, Incidence]
     """The highest nodes that were finished."""
     sizes: Indices
@@ -392,6 +425,8 @@ def climb(
 
 
 class Merged(NamedTuple):
+    """How far `merge` came, and what it found."""
+
     fresh: Incidence
     """The meets that the left set lacks."""
     taken: int

@@ -1,5 +1,6 @@
-"""Close-by-One, depth first, in bounded stretches that any worker can take up.
+"""Kuznetsov's Close-by-One, depth first, in bounded stretches that any worker can take up. See docs/engine.md.
 
+A *column* is a bit of the context, as `Reduced` numbers them.
 A node is reached by its path, the columns that generated it and its ancestors. Paths sort in preorder.
 """
 
@@ -17,15 +18,17 @@ from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
 from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount
 from goscl_gui.kernels.jit.simd import LANES
 from goscl_gui.kernels.search.frame_layout import (
+    CHILD_LIST,
     CHILDREN,
     COLUMN,
+    COLUMN_LIST,
     DEGREE,
     ENTERED,
     GIVEN_UP,
+    HASH,
     HEADER,
     HEIGHT,
     LENGTH,
-    NAME,
     NEXT,
     NO_ROOM,
     OPEN,
@@ -34,14 +37,25 @@ from goscl_gui.kernels.search.frame_layout import (
     WORDS,
     WORK,
     child_column,
-    lists_of,
+    packed_lists,
+    sparse_lists,
 )
 from goscl_gui.kernels.search.occurrences import marks_needed
 from goscl_gui.kernels.search.packed_nodes import enter_packed
 from goscl_gui.kernels.search.sparse_nodes import Scratch, enter_rows, rows_of_child
 
 _NODES_PER_STRETCH = 1 << 17
+_COVERS_PER_STRETCH = 4 * _NODES_PER_STRETCH
 _UNBOUNDED = 1 << 31
+_SHUFFLING_PRIME = (1 << 31) - 1
+"""Multiplying by it shuffles the top's rows, so that any word of a packed column is a fair sample of that column."""
+# The first size of an arena, in words. It doubles whenever a frame does not fit.
+_LEAST_ARENA = 1 << 14
+_ARENA_PER_ENTRY = 2
+_ARENA_PER_COLUMN = 16
+_ARENA_PER_ROW = 4
+_SPARE_DEPTHS = 3
+"""Each step down adds a column and drops a row. The top, and frames that are tried past the deepest, come on top."""
 
 
 class Stretch(NamedTuple):
@@ -53,14 +67,14 @@ class Stretch(NamedTuple):
 
 
 class Nodes(NamedTuple):
-    """Concepts in preorder. With covers, each has a name and `degrees` consecutive entries of `cover_names`."""
+    """Concepts in preorder. With covers, each has a hash and `degrees` consecutive entries of `cover_hashes`."""
 
     depths: Indices
     columns: Indices
     supports: Indices
-    names: Words
+    hashes: Words
     degrees: Indices
-    cover_names: Words
+    cover_hashes: Words
 
 
 class Probed(NamedTuple):
@@ -72,14 +86,17 @@ class Probed(NamedTuple):
     open_columns: Words
     heights: Words
     child_counts: Words
-    children: Words
-    """Each one's column in the lower half, and its number of rows in the upper."""
+    child_columns: Words
+    child_heights: Words
+    """These two have `child_counts` consecutive entries for each path."""
 
 
 class _Stack(NamedTuple):
     arena: Words
     offsets: Words
-    """Where the frame of each depth begins. The last entry counts the frames that are still valid."""
+    """Where the frame of each depth begins."""
+    valid: Words
+    """One word: how many frames, from the top down, are still those of the last path."""
     scratch: Scratch
 
 
@@ -96,17 +113,17 @@ def _charged(stack: _Stack, frame: Pointer, status: int) -> int:
 
 
 @subroutine
-def _enter_top(table: Reduced, stack: _Stack, covers: bool, names: Pointer) -> int:
+def _enter_top(table: Reduced, stack: _Stack, covers: bool, hashes: Pointer) -> int:
     for g in range(len(table.weights)):
-        stack.scratch.rows[g] = g * 2147483647 % len(table.weights)
+        stack.scratch.rows[g] = g * _SHUFFLING_PRIME % len(table.weights)
     top = pointer(stack.arena)
-    status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, names)
+    status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, hashes)
     top[NEXT] = 0
     return _charged(stack, top, status)
 
 
 @inlined
-def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: Pointer) -> int:
+def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, hashes: Pointer) -> int:
     # Make the frame of the next child of the node at `depth`.
     offsets = pointer(stack.offsets)
     parent = ahead(pointer(stack.arena), offsets[depth])
@@ -115,34 +132,39 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, names: 
     room = len(stack.arena) - offsets[depth + 1]
     if room < (2 * parent[LENGTH] if parent[WORDS] else HEADER):
         return NO_ROOM
-    ids, preceding, _, children, _ = lists_of(parent)
-    x = children[parent[NEXT]]
+    x = parent[HEADER + CHILD_LIST * parent[STRIDE] + parent[NEXT]]
     parent[NEXT] += 1
     frame[NEXT] = 0
     if parent[WORDS]:
-        enter_packed(parent, x, frame, table.least, covers, names, pointer(stack.scratch.allowance))
+        enter_packed(parent, x, frame, table.least, covers, hashes, pointer(stack.scratch.allowance))
         return _charged(stack, frame, ENTERED)
+    ids, preceding, _, _, _ = sparse_lists(parent)
     height = rows_of_child(parent, x, pointer(stack.scratch.rows))
-    status = enter_rows(table, stack.scratch, height, ids[x], preceding[x], frame, room, covers, names)
+    status = enter_rows(table, stack.scratch, height, ids[x], preceding[x], frame, room, covers, hashes)
     return _charged(stack, frame, status)
 
 
 @subroutine
-def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: Pointer) -> int:
+def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, hashes: Pointer) -> int:
     # Stand just before the end of a path. Frames that the worker still holds from earlier are not made again.
     arena = pointer(stack.arena)
     offsets = pointer(stack.offsets)
-    valid = stack.offsets[-1]
-    stack.offsets[-1] = 0
-    status = _enter_top(table, stack, False, names) if valid == 0 else ENTERED
+    valid = stack.valid[0]
+    stack.valid[0] = 0
+    status = _enter_top(table, stack, False, hashes) if valid == 0 else ENTERED
     if status >= NO_ROOM:
         return status
     for depth in range(length):
         frame = ahead(arena, offsets[depth])
-        low, high = 0, frame[CHILDREN]
+        # Bisect for the first child whose column is not before the path's.
+        low = 0
+        high = frame[CHILDREN]
         while low < high:
             middle = (low + high) >> 1
-            low, high = (middle + 1, high) if child_column(frame, middle) < path[depth] else (low, middle)
+            if child_column(frame, middle) < path[depth]:
+                low = middle + 1
+            else:
+                high = middle
         frame[NEXT] = low
         if depth == length - 1:
             break
@@ -150,7 +172,7 @@ def _approach(table: Reduced, stack: _Stack, path: Pointer, length: int, names: 
             frame[NEXT] += 1
         else:
             valid = 0
-            status = _enter_next(table, stack, depth, False, names)
+            status = _enter_next(table, stack, depth, False, hashes)
             if status >= NO_ROOM:
                 return status
     return ENTERED
@@ -164,28 +186,28 @@ def _walk(
     # and the numbers of nodes, of covers and of cycles spent.
     arena = pointer(stack.arena)
     offsets = pointer(stack.offsets)
-    names = pointer(out.cover_names)
+    hashes = pointer(out.cover_hashes)
     depth = len(path) - 1
     if depth < 0:
-        status = _enter_top(table, stack, covers, names)
+        status = _enter_top(table, stack, covers, hashes)
     else:
-        status = _approach(table, stack, pointer(path), len(path), names)
-    count = named = work = 0
-    last_start = len(out.cover_names) - len(table.keys) - LANES
+        status = _approach(table, stack, pointer(path), len(path), hashes)
+    count = cover_count = work = 0
+    last_start = len(out.cover_hashes) - len(table.keys) - LANES
     while status < NO_ROOM:
         if depth >= 0:
             parent = ahead(arena, offsets[depth])
             done = parent[NEXT] == parent[CHILDREN]
             if depth == floor and (done or child_column(parent, parent[NEXT]) >= bound):
-                stack.offsets[-1] = depth + 1
-                return ENTERED, floor - 1, count, named, work
+                stack.valid[0] = depth + 1
+                return ENTERED, floor - 1, count, cover_count, work
             if done:
                 depth -= 1
                 continue
-            if work >= budget or count == len(out.depths) or named >= last_start:
-                stack.offsets[-1] = depth + 1
-                return ENTERED, depth, count, named, work
-            status = _enter_next(table, stack, depth, covers, ahead(names, named))
+            if work >= budget or count == len(out.depths) or cover_count >= last_start:
+                stack.valid[0] = depth + 1
+                return ENTERED, depth, count, cover_count, work
+            status = _enter_next(table, stack, depth, covers, ahead(hashes, cover_count))
             if status >= NO_ROOM:
                 break
         frame = ahead(arena, offsets[depth + 1])
@@ -195,41 +217,44 @@ def _walk(
             pointer(out.columns)[count] = frame[COLUMN]
             pointer(out.supports)[count] = frame[SUPPORT]
             if covers:
-                if frame[OPEN] == 0 and table.bottom_name:
-                    names[named] = table.bottom_name
+                if frame[OPEN] == 0 and table.bottom_hash:
+                    hashes[cover_count] = table.bottom_hash
                     frame[DEGREE] = 1
-                pointer(out.names)[count] = frame[NAME]
+                pointer(out.hashes)[count] = frame[HASH]
                 pointer(out.degrees)[count] = frame[DEGREE]
-                named += frame[DEGREE]
+                cover_count += frame[DEGREE]
             count += 1
+            # The walk goes into a node that has children, and always into the top. This form needs no branch.
             depth += (frame[CHILDREN] > 0) | (depth < 0)
     return status, 0, 0, 0, 0
 
 
 @inlined
 def _child_height(frame: Pointer, child: int) -> int:
-    _, _, counts, children, body = lists_of(frame)
-    x = children[child]
-    return counts[x + 1] - counts[x] if frame[WORDS] == 0 else popcount(body[x]) if frame[WORDS] == 1 else counts[x]
+    if frame[WORDS] == 0:
+        _, _, starts, children, _ = sparse_lists(frame)
+        return starts[children[child] + 1] - starts[children[child]]
+    _, _, counts, children, body = packed_lists(frame)
+    return popcount(body[children[child]]) if frame[WORDS] == 1 else counts[children[child]]
 
 
 @kernel
-def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probed) -> tuple[int, int]:
+def _probe(table: Reduced, stack: _Stack, paths: Words, hashes: Words, out: Probed) -> tuple[int, int]:
     # Returns a status, and how many paths were probed before `out` filled up.
     length = paths.shape[1]
     listed = 0
     for i in range(len(paths)):
-        if listed + len(table.keys) > len(out.children):
+        if listed + len(table.keys) > len(out.child_columns):
             return ENTERED, i
         if length == 0:
-            status = _enter_top(table, stack, True, pointer(names))
+            status = _enter_top(table, stack, True, pointer(hashes))
         else:
-            status = _approach(table, stack, ahead(pointer(paths), i * length), length, pointer(names))
+            status = _approach(table, stack, ahead(pointer(paths), i * length), length, pointer(hashes))
             if status < NO_ROOM:
-                status = _enter_next(table, stack, length - 1, True, pointer(names))
+                status = _enter_next(table, stack, length - 1, True, pointer(hashes))
         if status >= NO_ROOM:
             return status, 0
-        stack.offsets[-1] = length + (status == ENTERED)
+        stack.valid[0] = length + 1 if status == ENTERED else length
         frame = ahead(pointer(stack.arena), stack.offsets[length])
         out.supports[i] = -1
         out.work[i] = frame[WORK]
@@ -241,7 +266,8 @@ def _probe(table: Reduced, stack: _Stack, paths: Words, names: Words, out: Probe
             out.open_columns[i] = frame[OPEN]
             out.child_counts[i] = frame[CHILDREN]
             for child in range(frame[CHILDREN]):
-                out.children[listed] = _child_height(frame, child) << 32 | child_column(frame, child)
+                out.child_columns[listed] = child_column(frame, child)
+                out.child_heights[listed] = _child_height(frame, child)
                 listed += 1
     return ENTERED, len(paths)
 
@@ -253,7 +279,8 @@ class Searcher:
     """
 
     def __init__(self, table: Reduced, cycles: int = UNLIMITED) -> None:
-        width, height = len(table.keys), len(table.weights)
+        width = len(table.keys)
+        height = len(table.weights)
         scratch = Scratch(
             tallies=np.zeros(width, np.int64),
             marks=np.zeros(marks_needed(width), np.int64),
@@ -263,15 +290,20 @@ class Searcher:
             allowance=new_allowance(cycles),
         )
         self._table = table
-        arena = np.empty((1 << 14) + 2 * len(table.columns) + 16 * width + 4 * height, np.int64)
-        self._stack = _Stack(arena, np.zeros(min(width, height) + 4, np.int64), scratch)
+        words = _ARENA_PER_ENTRY * len(table.columns) + _ARENA_PER_COLUMN * width + _ARENA_PER_ROW * height
+        self._stack = _Stack(
+            arena=np.empty(_LEAST_ARENA + words, np.int64),
+            offsets=np.zeros(min(width, height) + _SPARE_DEPTHS, np.int64),
+            valid=np.zeros(1, np.int64),
+            scratch=scratch,
+        )
         self._out = Nodes(
             depths=np.empty(_NODES_PER_STRETCH, np.int32),
             columns=np.empty(_NODES_PER_STRETCH, np.int32),
             supports=np.empty(_NODES_PER_STRETCH, np.int32),
-            names=np.empty(_NODES_PER_STRETCH, np.int64),
+            hashes=np.empty(_NODES_PER_STRETCH, np.int64),
             degrees=np.empty(_NODES_PER_STRETCH, np.int32),
-            cover_names=np.empty(4 * _NODES_PER_STRETCH + width + LANES, np.int64),
+            cover_hashes=np.empty(_COVERS_PER_STRETCH + width + LANES, np.int64),
         )
 
     @property
@@ -282,8 +314,7 @@ class Searcher:
     def foreseen(self) -> int:
         """After a walk from the top has paused: how many concepts it has yet to visit, at the least."""
         arena = self._stack.arena
-        offsets = self._stack.offsets
-        frames = offsets[: offsets[-1]]
+        frames = self._stack.offsets[: self._stack.valid[0]]
         # A child of a sparse frame may still be rejected.
         packed = frames[arena[frames + WORDS] > 0]
         return int((arena[packed + CHILDREN] - arena[packed + NEXT]).sum())
@@ -297,27 +328,29 @@ class Searcher:
 
         The nodes are views, which the next call overwrites.
         """
-        path, (_, floor, bound) = np.array(stretch.path, np.int64), stretch
-        depth, count, named, work = self._run(_walk, path, floor, bound, budget, covers, self._out)
+        path = np.array(stretch.path, np.int64)
         out = self._out
-        with_names = count if covers else 0
+        depth, count, cover_count, work = self._run(_walk, path, stretch.floor, stretch.bound, budget, covers, out)
+        with_hashes = count if covers else 0
         nodes = Nodes(
             out.depths[:count],
             out.columns[:count],
             out.supports[:count],
-            out.names[:with_names],
-            out.degrees[:with_names],
-            out.cover_names[:named],
+            out.hashes[:with_hashes],
+            out.degrees[:with_hashes],
+            out.cover_hashes[:cover_count],
         )
-        return nodes, work, self._split(stretch, depth, pieces) if depth >= floor else []
+        return nodes, work, self._split(stretch, depth, pieces) if depth >= stretch.floor else []
 
     def probe(self, paths: Words) -> Probed:
         """Visit the end of each path, a row of `paths`. Sorted paths share most of their work."""
         parts = []
         while len(paths):
-            out = Probed._make([*np.empty((6, len(paths)), np.int64), np.empty(len(self._out.cover_names), np.int64)])
-            (done,) = self._run(_probe, paths, self._out.cover_names, out)
-            parts.append([*(part[:done] for part in out[:6]), out.children[: out.child_counts[:done].sum()]])
+            by_path = np.empty((Probed._fields.index("child_columns"), len(paths)), np.int64)
+            by_child = np.empty((len(Probed._fields) - len(by_path), len(self._out.cover_hashes)), np.int64)
+            out = Probed._make([*by_path, *by_child])
+            (done,) = self._run(_probe, paths, self._out.cover_hashes, out)
+            parts.append([*by_path[:, :done], *by_child[:, : out.child_counts[:done].sum()]])
             paths = paths[done:]
         return Probed._make(map(np.concatenate, zip(*parts, strict=True)))
 
@@ -334,7 +367,7 @@ class Searcher:
 
     def _grow(self) -> None:
         self._stack = self._stack._replace(arena=np.empty(2 * len(self._stack.arena), np.int64))
-        self._stack.offsets[-1] = 0
+        self._stack.valid[0] = 0
 
     def _split(self, stretch: Stretch, depth: int, pieces: int) -> list[Stretch]:
         """Share out the waiting children of the shallowest node that has any, since they hold most work."""
@@ -344,8 +377,9 @@ class Searcher:
         path = (*arena[offsets[1:] + COLUMN].tolist(), int(due[0]))
         for floor in range(stretch.floor, depth + 1):
             bound = stretch.bound if floor == stretch.floor else _UNBOUNDED
-            waiting = _waiting(arena, offsets[floor])[floor == depth :].tolist()
-            if waiting := [column for column in waiting if column < bound]:
+            # The child that is due ends `path`, so it stays with the first piece.
+            others = due[1:] if floor == depth else _waiting(arena, offsets[floor])
+            if waiting := others[others < bound].tolist():
                 cuts = sorted({waiting[len(waiting) * k // pieces] for k in range(1, pieces)})
                 starts = [path, *((*path[:floor], cut) for cut in cuts)]
                 return [Stretch(start, floor, end) for start, end in zip(starts, [*cuts, bound], strict=True)]
@@ -354,5 +388,7 @@ class Searcher:
 
 def _waiting(arena: Words, offset: int) -> Words:
     """Return the columns of the children that a frame has yet to visit."""
-    ids = arena[offset + HEADER :]
-    return ids[ids[3 * arena[offset + STRIDE] :][arena[offset + NEXT] : arena[offset + CHILDREN]]]
+    frame = arena[offset:]
+    ids = frame[HEADER + COLUMN_LIST * frame[STRIDE] :]
+    children = frame[HEADER + CHILD_LIST * frame[STRIDE] :]
+    return ids[children[frame[NEXT] : frame[CHILDREN]]]

@@ -1,14 +1,16 @@
 """Comparing the columns of a packed frame, eight at a time, to find its children and its covers.
 
-A column after the generator gives a child unless it lies within an earlier one. A group of equal columns gives
-a cover unless it lies within another column, which is LOA's test.
+A *column* is a bit of the context, and lies *within* another if that one has all its rows. A column after the
+generator gives a child unless it lies within an earlier one, which is Close-by-One's test. A group of equal columns
+gives a cover unless it lies within another column, which is the test of LOA (Limited Object Access, by Demko and
+Bertet).
 """
 
 from typing import Any
 
 from goscl_gui.kernels.jit.allowance import must_stop
 from goscl_gui.kernels.jit.decorators import inlined, subroutine
-from goscl_gui.kernels.jit.intrinsics import SCRAMBLE, Pointer, ahead, halves, slot_of
+from goscl_gui.kernels.jit.intrinsics import HALF, LOWER_HALF, SCRAMBLE, Pointer, ahead, halves, slot_of
 from goscl_gui.kernels.jit.simd import (
     LANES,
     append,
@@ -33,36 +35,48 @@ from goscl_gui.kernels.search.frame_layout import (
     CHILDREN,
     COLUMN,
     DEGREE,
+    HASH,
     LENGTH,
-    NAME,
     OPEN,
     STRIDE,
     WORDS,
     WORK,
-    lists_of,
+    body_of,
+    packed_lists,
 )
 
 # Up to this many one-word columns, comparing all pairs without a branch is quickest.
-FEW_COLUMNS = 24
+_FEW_COLUMNS = 24
 # From this many columns on, it pays to find the equal ones by hashing.
-MANY_COLUMNS = 72
-SKETCH_WORDS = 4
-LOWER_HALF = 0xFFFFFFFF
+_MANY_COLUMNS = 72
+_SKETCH_WORDS = 4
+SPARE_LISTS = _SKETCH_WORDS + 1
+"""The scratch that is needed after a frame, in lists of its stride: the sketches and the ranks."""
+_WORDS_BETWEEN_LOOKS = 16
+"""A long comparison looks this often whether it is decided. A power of two."""
+_SLOTS_PER_COLUMN = 8
+
+# Rough costs, in processor cycles.
 _CYCLES_PER_WORD = 3
+_PAIRS_PER_CYCLE = 4
+_CYCLES_PER_COVER = 20
+_SKETCH_WORDS_PER_CYCLE = 2
+_CYCLES_TO_HASH_COLUMN = 10
 
 
 @inlined
-def _compare_few(frame: Pointer, first: int, names: Pointer) -> None:
-    _, keys, _, children, body = lists_of(frame)
+def _compare_few(frame: Pointer, first: int, hashes: Pointer) -> None:
+    _, keys, _, children, body = packed_lists(frame)
     count = frame[OPEN]
     nothing = splat(0)
     found = degree = 0
     for block in range(0, count, LANES):
+        # A column is blocked if it lies within an earlier one, and dropped if it lies within a larger one.
         places = plus(lane_numbers(), splat(block))
         own = load(body, block)
         blocked = nothing
         dropped = nothing
-        sums = splat(frame[NAME])
+        sums = splat(frame[HASH])
         for y in range(count):
             inside = equal(without(own, splat(body[y])), nothing)
             alike = equal(own, splat(body[y]))
@@ -71,28 +85,31 @@ def _compare_few(frame: Pointer, first: int, names: Pointer) -> None:
             sums = plus(sums, both(alike, splat(keys[y])))
         free = without(greater(splat(count), places), blocked)
         found += append(ahead(children, found), places, bitmask(both(free, greater(places, splat(first - 1)))))
-        degree += append(ahead(names, degree), sums, bitmask(without(free, dropped)))
+        degree += append(ahead(hashes, degree), sums, bitmask(without(free, dropped)))
     frame[CHILDREN] = found
     frame[DEGREE] = degree
-    frame[WORK] += count * count // 4
+    frame[WORK] += count * count // _PAIRS_PER_CYCLE
 
 
 @inlined
 def _sketch(frame: Pointer) -> None:
     # Four words for each column that rule out most inclusions at once, and decide them if there are no more.
     # Two samples tell dense columns apart, and the unions of the even and of the odd words sparse ones.
-    body = lists_of(frame)[4]
+    body = body_of(frame)
     sketches = ahead(frame, frame[LENGTH])
     stride = frame[STRIDE]
     words = frame[WORDS]
-    middle = 1 if words <= SKETCH_WORDS else words >> 1
+    middle = 1 if words <= _SKETCH_WORDS else words >> 1
     for block in range(0, frame[OPEN], LANES):
         store(sketches, block, load(body, block))
         store(sketches, stride + block, load(body, middle * stride + block))
         union = splat(0)
         other = splat(0)
         for w in range(2, words):
-            union, other = other, either(union, load(body, w * stride + block))
+            # The two unions take turns.
+            grown = either(union, load(body, w * stride + block))
+            union = other
+            other = grown
         store(sketches, 2 * stride + block, union)
         store(sketches, 3 * stride + block, other)
 
@@ -106,25 +123,25 @@ def _within(
     cycles = 0
     if words == 1:
         return both(asked, equal(without(load(body, block), splat(body[y])), nothing)), cycles
-    for k in range(SKETCH_WORDS):
+    for k in range(_SKETCH_WORDS):
         outside = either(outside, without(load(sketches, k * stride + block), splat(sketches[k * stride + y])))
-    if words > SKETCH_WORDS and bitmask(both(asked, equal(outside, nothing))):
+    if words > _SKETCH_WORDS and bitmask(both(asked, equal(outside, nothing))):
         for w in range(1, words):
             outside = either(outside, without(load(body, w * stride + block), splat(body[w * stride + y])))
             cycles += _CYCLES_PER_WORD
-            if w & 15 == 0 and bitmask(both(asked, equal(outside, nothing))) == 0:
+            if w & (_WORDS_BETWEEN_LOOKS - 1) == 0 and bitmask(both(asked, equal(outside, nothing))) == 0:
                 break
     return both(asked, equal(outside, nothing)), cycles
 
 
 @inlined
 def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -> None:
-    _, _, counts, children, body = lists_of(frame)
+    _, _, counts, children, body = packed_lists(frame)
     count = frame[OPEN]
     stride = frame[STRIDE]
     sketches = ahead(frame, frame[LENGTH])
     found = 0
-    work = frame[WORK] + (count - first + LANES) * count * min(words, SKETCH_WORDS) // 8
+    work = frame[WORK] + (count - first + LANES) * count * min(words, _SKETCH_WORDS) // LANES
     for block in range(first, count, LANES):
         if must_stop(allowance, work):
             break
@@ -134,7 +151,7 @@ def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -
         blocked = splat(0)
         for y in range(min(count, block + LANES) - 1):
             asked = greater(places, splat(y))
-            if words > SKETCH_WORDS:
+            if words > _SKETCH_WORDS:
                 asked = without(both(asked, real), either(blocked, greater(sizes, splat(counts[y]))))
             inside, cycles = _within(body, sketches, stride, words, block, y, asked)
             blocked = either(blocked, inside)
@@ -145,35 +162,33 @@ def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -
 
 
 @inlined
-def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer) -> None:
-    # The largest column left gives a cover, and takes all that lie within it out of the running. A column's
-    # rank is its size above its place from the end; 0 once it is out, and −1 once it has given a cover.
-    _, keys, counts, _, body = lists_of(frame)
+def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer) -> None:
+    # The largest column left gives a cover, and takes all that lie within it out of the running.
+    # A column's rank has its size in the upper half and its place, inverted, in the lower half. So the greatest rank is
+    # that of the first of the largest. It becomes 0 once the column is out, and −1 once it has given a cover.
+    _, keys, counts, _, body = packed_lists(frame)
     count = frame[OPEN]
     stride = frame[STRIDE]
     sketches = ahead(frame, frame[LENGTH])
-    ranks = ahead(sketches, SKETCH_WORDS * stride)
+    ranks = ahead(sketches, _SKETCH_WORDS * stride)
     nothing = splat(0)
     best = nothing
     for block in range(0, count, LANES):
         places = plus(lane_numbers(), splat(block))
         sizes = popcounts(load(body, block)) if words == 1 else load(counts, block)
-        best = larger(
-            best,
-            store(
-                ranks,
-                block,
-                both(greater(splat(count), places), plus(raised(sizes), without(splat(LOWER_HALF), places))),
-            ),
-        )
+        rank = plus(raised(sizes), without(splat(LOWER_HALF), places))
+        rank = both(greater(splat(count), places), rank)
+        store(ranks, block, rank)
+        best = larger(best, rank)
     degree = 0
     leader = largest(best)
     work = frame[WORK]
     while leader:
-        work += 20 + count * min(words, SKETCH_WORDS) // 2
+        work += _CYCLES_PER_COVER + count * min(words, _SKETCH_WORDS) // _SKETCH_WORDS_PER_CYCLE
         if must_stop(allowance, work):
             break
         y = ~leader & LOWER_HALF
+        # A column within the leader and as large is equal to it, and joins its cover.
         as_large = splat((leader & ~LOWER_HALF) - 1)
         best = sums = nothing
         for block in range(0, count, LANES):
@@ -184,11 +199,14 @@ def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer)
             inside = either(itself, inside)
             work += cycles
             sums = plus(sums, both(both(inside, greater(rank, as_large)), load(keys, block)))
-            best = larger(best, store(ranks, block, either(without(rank, inside), itself)))
-        names[y], leader = frame[NAME] + total(sums), largest(best)
+            rank = either(without(rank, inside), itself)
+            store(ranks, block, rank)
+            best = larger(best, rank)
+        hashes[y] = frame[HASH] + total(sums)
+        leader = largest(best)
     # Covers are listed in the order of their first columns, as every other kind of node lists them.
     for block in range(0, count, LANES):
-        degree += append(ahead(names, degree), load(names, block), bitmask(load(ranks, block)))
+        degree += append(ahead(hashes, degree), load(hashes, block), bitmask(load(ranks, block)))
     frame[DEGREE] = degree
     frame[WORK] = work
 
@@ -196,23 +214,26 @@ def _name_covers(frame: Pointer, words: int, names: Pointer, allowance: Pointer)
 @subroutine
 def _merge_equal(frame: Pointer) -> int:
     # Equal columns stay equal below, so the first stands for all. Returns how many precede the generator.
-    ids, keys, counts, sources, body = lists_of(frame)
+    ids, keys, counts, children, body = packed_lists(frame)
+    # The list of children is not filled yet, and is lent out for the old place of each column that is kept.
+    sources = children
     count = frame[OPEN]
     stride = frame[STRIDE]
     words = frame[WORDS]
     codes = ahead(frame, frame[LENGTH])
     slots = halves(ahead(codes, stride))
-    slot_count = 8 * count
+    slot_count = _SLOTS_PER_COLUMN * count
     for slot in range(slot_count):
         slots[slot] = -1
     for block in range(0, count, LANES):
         code = splat(0)
         for w in range(words):
+            # Three times the code so far, plus the next word.
             code = plus(plus(code, plus(code, code)), load(body, w * stride + block))
         store(codes, block, code)
     kept = first = 0
     for x in range(count):
-        slot = slot_of((codes[x] ^ codes[x] >> 32) * SCRAMBLE, slot_count)
+        slot = slot_of((codes[x] ^ (codes[x] >> HALF)) * SCRAMBLE, slot_count)
         while slots[slot] >= 0:
             y = sources[slots[slot]]
             w = 1
@@ -232,31 +253,32 @@ def _merge_equal(frame: Pointer) -> int:
             counts[kept] = counts[x]
             first += ids[x] < frame[COLUMN]
             kept += 1
-    for w in range(words if kept < count else 0):
-        for x in range(kept):
-            body[w * stride + x] = body[w * stride + sources[x]]
+    if kept < count:
+        for w in range(words):
+            for x in range(kept):
+                body[w * stride + x] = body[w * stride + sources[x]]
     frame[OPEN] = kept
-    frame[WORK] += (10 + words) * count
+    frame[WORK] += (_CYCLES_TO_HASH_COLUMN + words) * count
     return first
 
 
 @subroutine
-def decide_columns(frame: Pointer, first: int, covers: bool, names: Pointer, allowance: Pointer) -> None:
-    """List a packed frame's children and name its covers. Columns from `first` on follow its generator.
+def decide_columns(frame: Pointer, first: int, covers: bool, hashes: Pointer, allowance: Pointer) -> None:
+    """List a packed frame's children and the hashes of its covers. Columns from `first` on follow its generator.
 
-    The arena must have five times its stride free after the frame. If the allowance ends, both lists are void.
+    The arena must have SPARE_LISTS times its stride free after the frame. If the allowance ends, both lists are void.
     """
-    if frame[OPEN] >= MANY_COLUMNS:
+    if frame[OPEN] >= _MANY_COLUMNS:
         first = _merge_equal(frame)
     frame[DEGREE] = 0
     if frame[WORDS] > 1:
         _sketch(frame)
         _list_children(frame, first, frame[WORDS], allowance)
         if covers:
-            _name_covers(frame, frame[WORDS], names, allowance)
-    elif covers and frame[OPEN] <= FEW_COLUMNS:
-        _compare_few(frame, first, names)
+            _hash_covers(frame, frame[WORDS], hashes, allowance)
+    elif covers and frame[OPEN] <= _FEW_COLUMNS:
+        _compare_few(frame, first, hashes)
     else:
         _list_children(frame, first, 1, allowance)
         if covers:
-            _name_covers(frame, 1, names, allowance)
+            _hash_covers(frame, 1, hashes, allowance)

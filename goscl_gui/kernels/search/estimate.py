@@ -1,4 +1,4 @@
-"""The size of a lattice, within a budget of work.
+"""The size of a lattice, within a budget of work: counted if it is small, and else from a `TreeSample`.
 
 Work is counted in rough processor cycles and never by a clock, so an estimate is the same on any machine. Where
 the budget does not reach, the result is a lower bound: the levels of the search tree that were visited, or the
@@ -33,6 +33,11 @@ _TELLING_SUPPORT = 30
 """From this support on, a sample of the objects has about the same iceberg as all of them."""
 _DOUBT = 2
 """A sampled figure is divided by this before it is called a lower bound."""
+_CYCLES_TO_RESOLVE_COVER = 20
+_CYCLES_PER_SECOND = 2e9
+_MOST_CYCLES_FOR_COUNTED_TOP = 10 * _CYCLES_TO_COUNT
+_MOST_DOUBLINGS = 1000
+"""A float cannot hold many more."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,7 @@ class Estimate:
 
     def seconds(self, workers: int) -> float:
         """Guess how long the `fast` method takes on a usual processor."""
-        return (self.cycles + 20 * self.covers) / 2e9 / workers
+        return (self.cycles + _CYCLES_TO_RESOLVE_COVER * self.covers) / _CYCLES_PER_SECOND / workers
 
 
 def list_supports(table: Reduced, enough: float) -> tuple[Indices, bool]:
@@ -107,23 +112,23 @@ def _of_part(table: Reduced, enough: float, budget: int, top_cycles: float, colu
 
 def _of_whole(table: Reduced, enough: float, budget: int) -> Estimate:
     searcher = Searcher(table, budget)
-    has_empty_bottom = bool(table.bottom_name)
+    has_empty_bottom = bool(table.bottom_hash)
     # Counting is tried first, unless the top alone would take all its cycles.
-    if _reading_cycles(table) < 10 * _CYCLES_TO_COUNT:
+    if _reading_cycles(table) < _MOST_CYCLES_FOR_COUNTED_TOP:
         try:
             nodes, cycles, left = searcher.walk(Stretch(), _CYCLES_TO_COUNT, covers=True, pieces=1)
         except HaltedError:
             return Estimate(1, 0, budget, exact=False, more_than=True)
         if not left or len(nodes.depths) > enough:
             concepts = len(nodes.depths) + has_empty_bottom
-            return Estimate(concepts, len(nodes.cover_names), cycles, exact=not left, more_than=bool(left))
+            return Estimate(concepts, len(nodes.cover_hashes), cycles, exact=not left, more_than=bool(left))
     tree = TreeSample(searcher, has_empty_bottom)
     tree.descend(enough)
     size = Estimate(max(tree.concepts, 1), tree.covers, tree.cycles, tree.is_count)
     if not tree.is_finished:
         return _as_lower_bound(size, enough)
     # Chance must not give more concepts than there are sets of rows, or of columns.
-    most = 2.0 ** min(len(table.weights), len(table.keys), 1000) + has_empty_bottom
+    most = 2.0 ** min(len(table.weights), len(table.keys), _MOST_DOUBLINGS) + has_empty_bottom
     return replace(size, concepts=min(size.concepts, most))
 
 

@@ -1,35 +1,35 @@
-"""How a node of the search lies in a worker's arena, an array of words used as a stack.
+"""How a node of the search lies in a worker's arena, an array of words used as a stack. docs/engine.md works one out.
 
-A frame is a header, four lists of STRIDE words and a body. It keeps only the node's open columns: those
-that enough of its rows have, but not all.
-
-- ids: the open columns, ascending.
-- keys: in a packed frame, each column's key. In a sparse one, how many columns of the intent precede it.
-- counts: in a packed frame, each column's rows. In a sparse one, where its list of rows starts.
-- children: the places of the columns that may generate a child.
-
-A packed body is WORDS rows of STRIDE words, a bit for each row of the extent, then WORDS rows of PLANES
-words that spell each row's weight less one in binary. A sparse body, with WORDS = 0, is the extent's
-HEIGHT rows and then the lists of rows, both as int32.
+A *column* is a bit of the context, as `Reduced` numbers them. A frame keeps only the node's *open* columns: those that
+enough of its rows have, but not all. It is a header, LISTS lists of STRIDE words each, and a body. The lists have an
+entry for each open column, whose index there is its *place*. There are two kinds of frame, with lists of their own:
+see `packed_lists` and `sparse_lists`.
 """
 
 from goscl_gui.kernels.jit.decorators import inlined
-from goscl_gui.kernels.jit.intrinsics import Pointer, ahead
+from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, round_up
+from goscl_gui.kernels.jit.simd import LANES
 
+# The header.
 COLUMN = 0  # the column that generated the node; −1 at the top
-NAME = 1  # the sum of the keys of its intent
-SUPPORT = 2
-HEIGHT = 3
+HASH = 1  # the hash of its intent: the sum of the keys of its columns
+SUPPORT = 2  # the objects in its extent
+HEIGHT = 3  # the rows in its extent; a row may stand for several objects
 OPEN = 4  # the number of open columns
-STRIDE = 5
-WORDS = 6
-PLANES = 7
-CHILDREN = 8
+STRIDE = 5  # the words in each list
+WORDS = 6  # the words in each column's bit set; 0 in a sparse frame, which has no bit sets
+PLANES = 7  # the binary digits of the greatest weight less one
+CHILDREN = 8  # how many columns may generate a child
 NEXT = 9  # how many of the children have been visited
-LENGTH = 10  # words up to the next frame
-DEGREE = 11  # the number of covers named
+LENGTH = 10  # the words up to the next frame
+DEGREE = 11  # the number of covers found
 WORK = 12  # the rough cost of making the frame, in processor cycles
 HEADER = 16
+
+# The order of the lists. Both kinds of frame have their columns and their children in the same two.
+COLUMN_LIST = 0
+CHILD_LIST = 3
+LISTS = 4
 
 # How the making of a frame ends. The last two end the search too.
 ENTERED = 0
@@ -39,28 +39,60 @@ GIVEN_UP = 3
 
 
 @inlined
-def lists_of(frame: Pointer) -> tuple[Pointer, Pointer, Pointer, Pointer, Pointer]:
-    """Point at a frame's ids, keys, counts, children and body."""
-    ids = ahead(frame, HEADER)
+def _lists(frame: Pointer) -> tuple[Pointer, Pointer, Pointer, Pointer, Pointer]:
     stride = frame[STRIDE]
-    return ids, ahead(ids, stride), ahead(ids, 2 * stride), ahead(ids, 3 * stride), ahead(ids, 4 * stride)
+    first = ahead(frame, HEADER)
+    second = ahead(first, stride)
+    third = ahead(second, stride)
+    fourth = ahead(third, stride)
+    return first, second, third, fourth, ahead(fourth, stride)
+
+
+packed_lists = _lists
+"""Point at the lists and the body of a packed frame.
+
+- ids: the open columns, ascending.
+- keys: what each adds to a hash.
+- counts: how many rows each has. It is only kept while WORDS is over 1.
+- children: the places of those that generate a child.
+- body: WORDS *lines* of STRIDE words, where line w has word w of each column's bit set of rows. Then WORDS lines of
+  PLANES words, where plane p is the bit set of the rows whose weight less one has the binary digit p.
+"""
+
+sparse_lists = _lists
+"""Point at the lists and the body of a sparse frame.
+
+- ids: the open columns, ascending.
+- preceding: how many columns of the intent come before each.
+- starts: where the list of each one's rows starts.
+- children: the places of those that may generate a child.
+- body: the extent's HEIGHT rows, and then the lists of rows as places in the extent; all as int32.
+"""
+
+
+@inlined
+def body_of(frame: Pointer) -> Pointer:
+    """Point at the body of a frame."""
+    return ahead(frame, HEADER + LISTS * frame[STRIDE])
 
 
 @inlined
 def stride_for(columns: int) -> int:
-    """Leave room for a whole set of lanes after the last column."""
-    return (columns + 15) & ~7
+    """Return the words in a list of so many columns. `append` may store a whole vector past the last."""
+    return round_up(columns, LANES) + LANES
 
 
 @inlined
 def shape_packed(frame: Pointer, stride: int, words: int, planes: int) -> None:
+    """Set the sizes in the header of a packed frame."""
     frame[STRIDE] = stride
     frame[WORDS] = words
     frame[PLANES] = planes
-    frame[LENGTH] = (HEADER + (4 + words) * stride + words * planes + 7) & ~7
+    frame[LENGTH] = round_up(HEADER + (LISTS + words) * stride + words * planes, LANES)
 
 
 @inlined
 def child_column(frame: Pointer, child: int) -> int:
-    ids, _, _, children, _ = lists_of(frame)
+    """Return the column that generates one of a frame's children."""
+    ids, _, _, children, _ = _lists(frame)
     return ids[children[child]]

@@ -1,4 +1,7 @@
-"""The columns of a sparse table within an extent, as lists of rows, and LOA's cover test on them.
+"""The columns of a sparse table within an extent, as lists of rows, and the test for covers on them.
+
+The lists are made by the occurrence deliver of LCM (Uno, Kiyomi and Arimura). The test is that of LOA (Limited Object
+Access, by Demko and Bertet). A *column* is a bit of the context.
 
 Rows are numbered by their place in the extent. A tally holds a column's rows in its lower half and their
 total weight in its upper half.
@@ -6,10 +9,12 @@ total weight in its upper half.
 
 from goscl_gui.kernels.jit.allowance import is_halted, must_stop
 from goscl_gui.kernels.jit.decorators import inlined, subroutine
-from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, halves, lowest_bit, mix, slot_of
+from goscl_gui.kernels.jit.intrinsics import HALF, LOWER_HALF, Pointer, ahead, halves, lowest_bit, mix, slot_of
 from goscl_gui.kernels.jit.simd import LANES, bitmask, equal, load, splat
 
-ROWS_OF_TALLY = 0xFFFFFFFF
+ROWS_OF_TALLY = LOWER_HALF
+_ALL_LANES = (1 << LANES) - 1
+_HASH_PRIME = 1_000_003
 # What it costs to compare two columns.
 _CYCLES_BY_SKETCH = 4
 _CYCLES_BY_LIST = 40
@@ -26,7 +31,7 @@ def tally_row(bits: Pointer, start: int, end: int, weight: int, tallies: Pointer
     for k in range(start, end):
         column = bits[k]
         marks[column >> 6] |= 1 << (column & 63)
-        tallies[column] += weight << 32 | 1
+        tallies[column] += weight << HALF | 1
 
 
 @subroutine
@@ -34,7 +39,7 @@ def list_columns(marks: Pointer, width: int, columns: Pointer) -> int:
     """List the marked columns in ascending order, count them, and clear the marks."""
     count = 0
     for block in range(0, (width >> 6) + 1, LANES):
-        filled = bitmask(equal(load(marks, block), splat(0))) ^ ((1 << LANES) - 1)
+        filled = bitmask(equal(load(marks, block), splat(0))) ^ _ALL_LANES
         while filled:
             w = block + lowest_bit(filled)
             filled = filled & (filled - 1)
@@ -75,8 +80,8 @@ def is_within(starts: Pointer, lists: Pointer, x: int, y: int) -> bool:
                 at += step
                 step *= 2
             elif step > 1:
-                step >>= 2
-                step += step == 0
+                # Too far: try again with a quarter of the step.
+                step = max(step >> 2, 1)
             else:
                 at += 1
         if at == end or lists[at] != lists[k]:
@@ -88,7 +93,8 @@ def is_within(starts: Pointer, lists: Pointer, x: int, y: int) -> bool:
 @inlined
 def grouping_room(height: int, count: int, entries: int) -> int:
     """Return the number of words of scratch that `group_covers` needs."""
-    return 2 * height + 3 * count + entries // 2 + 8
+    # Two words for each row. For each column a sketch, and int32 for its order and its two slots. An int32 per entry.
+    return 2 * height + 3 * count + entries // 2 + LANES
 
 
 @subroutine
@@ -116,6 +122,7 @@ def group_covers(
     slot_count = 2 * count + 1
     met = ahead(slots, slot_count)
 
+    # A counting sort puts the columns in `order`, by descending size.
     for i in range(height + 1):
         begins[i] = ends[i] = 0
     for x in range(count):
@@ -150,13 +157,14 @@ def group_covers(
         for k in range(starts[x], starts[x + 1]):
             i = lists[k]
             sketch |= 1 << (i & 63)
-            code = code * 1000003 + i + 1
+            code = code * _HASH_PRIME + i + 1
             if ends[i] - begins[i] < fewest:
                 rarest = i
                 fewest = ends[i] - begins[i]
         sketches[x] = sketch
         leaders[x] = x
 
+        # The hash table of the leaders finds an equal column.
         slot = slot_of(mix(code), slot_count)
         while slots[slot] >= 0 and leaders[x] == x:
             y = slots[slot]
@@ -167,6 +175,7 @@ def group_covers(
         if leaders[x] != x:
             continue
 
+        # A larger column that holds x also has the row of x that the fewest leaders have.
         for k in range(begins[rarest], ends[rarest]):
             y = met[k]
             if starts[y + 1] - starts[y] == size:

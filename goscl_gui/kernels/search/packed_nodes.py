@@ -1,4 +1,9 @@
-"""Nodes of the search whose columns are bit sets, re-packed down to each node's own rows."""
+"""Nodes of the search whose columns are bit sets, re-packed down to each node's own rows.
+
+A *column* is a bit of the context. A child's columns are its parent's, ANDed with the one that generates it, as in
+Zaki's Eclat. Each `_narrow` function fills in the child's frame up to its lists of children and covers, and returns how
+many of its open columns precede the generator.
+"""
 
 from goscl_gui.kernels.jit.decorators import inlined, subroutine
 from goscl_gui.kernels.jit.intrinsics import (
@@ -8,6 +13,7 @@ from goscl_gui.kernels.jit.intrinsics import (
     extraction,
     popcount,
     shift_down,
+    words_for,
 )
 from goscl_gui.kernels.jit.simd import (
     LANES,
@@ -32,28 +38,42 @@ from goscl_gui.kernels.search.frame_layout import (
     CHILDREN,
     COLUMN,
     DEGREE,
+    HASH,
     HEIGHT,
-    NAME,
     OPEN,
     PLANES,
     STRIDE,
     SUPPORT,
     WORDS,
     WORK,
-    lists_of,
+    body_of,
+    packed_lists,
     shape_packed,
     stride_for,
 )
 
-LEAST_FILL = 0.7
-# A body of so many words is too large for the processor's nearest caches.
-LARGE_BODY = 1 << 15
+_LEAST_FILL = 0.7
+"""While a child's rows would still fill this share of its parent's words, re-packing them does not pay."""
+_LARGE_BODY = 1 << 15
+"""A body of so many words is too large for the processor's nearest caches."""
+_LONG_LINE = 4 * LANES
+_NO_PLANE = -1
+
+# Rough costs, in processor cycles.
+_CYCLES_FOR_ONE_WORD = 100
+_CYCLES_FOR_MANY_WORDS = 150
+_CYCLES_PER_COLUMN = 2
+_WORDS_COUNTED_PER_CYCLE = 4
+_CYCLES_TO_COPY_LINE = 4
+_WORDS_COPIED_PER_CYCLE = 2
+_CYCLES_TO_REPACK_LINE = 10
+_CYCLES_TO_REPACK_WORD = 2
 
 
 @inlined
 def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
     # The rows keep their places in the one word, so nothing is re-packed.
-    old_ids, old_keys, _, _, old_body = lists_of(parent)
+    old_ids, old_keys, _, _, old_body = packed_lists(parent)
     count = parent[OPEN]
     extent = old_body[x]
     old_planes = ahead(old_body, parent[STRIDE])
@@ -65,11 +85,12 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
         support += popcount(extent & old_planes[p]) << p
     frame[SUPPORT] = support
     shape_packed(frame, stride_for(count), 1, plane_count)
-    ids, keys, _, _, body = lists_of(frame)
-    frame[WORK] = 100 + 2 * count
+    ids, keys, _, _, body = packed_lists(frame)
+    frame[WORK] = _CYCLES_FOR_ONE_WORD + _CYCLES_PER_COLUMN * count
     rows = splat(extent)
     nothing = splat(0)
     if not covers:
+        # Unless a later column stays open, the node has no children, and nothing more is asked of it.
         wanted = nothing
         for block in range(x + 1, count, LANES):
             words = both(load(old_body, block), rows)
@@ -89,6 +110,7 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
         full = both(real, equal(words, rows))
         lacking = equal(words, nothing)
         if least > 1:
+            # The weights beyond 1 add up by Horner's rule, from the highest plane down.
             weights = nothing
             for p in range(plane_count - 1, -1, -1):
                 weights = plus(plus(weights, weights), popcounts(both(words, splat(old_planes[p]))))
@@ -99,32 +121,34 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
         append(ahead(ids, kept), load(old_ids, block), chosen)
         append(ahead(keys, kept), load(old_keys, block), chosen)
         kept += append(ahead(body, kept), words, chosen)
-    frame[NAME] = parent[NAME] + total(closing)
+    frame[HASH] = parent[HASH] + total(closing)
     frame[OPEN] = kept
     return first
 
 
 @subroutine
 def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
-    # Count each column's rows within column x, and within a plane of weights unless that is −1.
-    _, _, _, _, body = lists_of(parent)
+    # Count each column's rows within column x, and within a plane of weights unless that is _NO_PLANE.
+    body = body_of(parent)
     stride = parent[STRIDE]
     words = parent[WORDS]
     planes = ahead(body, words * stride)
-    if words * stride >= LARGE_BODY and stride > 4 * LANES:
+    if words * stride >= _LARGE_BODY and stride > _LONG_LINE:
         # Line by line, memory is read in order, and the lines that have no row of column x are not read at all.
         for block in range(0, parent[OPEN], LANES):
             store(counts, block, splat(0))
         for w in range(words):
-            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane >= 0 else -1)
-            for block in range(0, parent[OPEN] if mask else 0, LANES):
+            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane != _NO_PLANE else -1)
+            if mask == 0:
+                continue
+            for block in range(0, parent[OPEN], LANES):
                 shared = both(load(body, w * stride + block), splat(mask))
                 store(counts, block, plus(load(counts, block), popcounts(shared)))
         return
     for block in range(0, parent[OPEN], LANES):
         sums = splat(0)
         for w in range(words):
-            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane >= 0 else -1)
+            mask = body[w * stride + x] & (planes[w * parent[PLANES] + plane] if plane != _NO_PLANE else -1)
             sums = plus(sums, popcounts(both(load(body, w * stride + block), splat(mask))))
         store(counts, block, sums)
 
@@ -132,8 +156,8 @@ def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
 @subroutine
 def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
     # Squeeze the chosen columns of the parent, and its planes, down to the rows of column x.
-    old_body = lists_of(parent)[4]
-    body = lists_of(frame)[4]
+    old_body = body_of(parent)
+    body = body_of(frame)
     old_stride = parent[STRIDE]
     stride = frame[STRIDE]
     count = frame[OPEN]
@@ -157,6 +181,7 @@ def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
         target_planes = ahead(planes, (filled >> 6) * plane_count)
         filled += popcount(mask)
         if shift + popcount(mask) >= 64 and filled >> 6 < frame[WORDS]:
+            # What does not fit begins the next line. Two shifts, since one of 64 places is undefined.
             for c in range(count):
                 word = extract(source[chosen[c]], plan)
                 target[c] |= word << shift
@@ -174,7 +199,7 @@ def _repack(parent: Pointer, x: int, frame: Pointer, chosen: Pointer) -> None:
 
 @subroutine
 def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
-    old_ids, old_keys, old_counts, _, old_body = lists_of(parent)
+    old_ids, old_keys, old_counts, _, old_body = packed_lists(parent)
     count = parent[OPEN]
     height = old_counts[x]
     old_words = parent[WORDS]
@@ -190,22 +215,25 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
     frame[SUPPORT] = support
     frame[HEIGHT] = height
     frame[OPEN] = 0
-    frame[WORK] = 150 + old_words
-    # Where few words would be saved, the rows keep their places, which is much quicker than re-packing them.
-    in_place = (height + 63) >> 6 >= LEAST_FILL * old_words
-    shape_packed(frame, stride_for(count), old_words if in_place else (height + 63) >> 6, plane_count)
+    frame[WORK] = _CYCLES_FOR_MANY_WORDS + old_words
+    in_place = words_for(height) >= _LEAST_FILL * old_words
+    shape_packed(frame, stride_for(count), old_words if in_place else words_for(height), plane_count)
     if x == count - 1 and not covers:
         return 0
 
-    # The lists that are not yet in use hold the columns' supports, and then their places in the parent.
-    ids, keys, counts, chosen, body = lists_of(frame)
-    _count_within(parent, x, -1, counts)
+    # Two lists are not filled yet, and are lent out as scratch. No entry is overwritten before it has been read.
+    ids, keys, counts, children, body = packed_lists(frame)
+    counts_in_plane = keys
+    supports = children
+    places_in_parent = children
+    _count_within(parent, x, _NO_PLANE, counts)
     for c in range(count):
-        chosen[c] = counts[c]
-    for p in range(plane_count if least > 1 else 0):
-        _count_within(parent, x, p, keys)
-        for c in range(count):
-            chosen[c] += keys[c] << p
+        supports[c] = counts[c]
+    if least > 1:
+        for p in range(plane_count):
+            _count_within(parent, x, p, counts_in_plane)
+            for c in range(count):
+                supports[c] += counts_in_plane[c] << p
     closing = splat(0)
     kept = 0
     first = 0
@@ -216,41 +244,43 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
         real = before(block, count)
         full = both(real, equal(rows, splat(height)))
         closing = plus(closing, both(full, load(old_keys, block)))
-        opened = bitmask(without(real, either(full, greater(splat(least), load(chosen, block)))))
+        opened = bitmask(without(real, either(full, greater(splat(least), load(supports, block)))))
         first += popcount(opened & bitmask(before(block, x)))
         append(ahead(ids, kept), load(old_ids, block), opened)
         append(ahead(keys, kept), load(old_keys, block), opened)
         append(ahead(counts, kept), rows, opened)
-        for w in range(old_words if in_place else 0):
-            line = ahead(old_body, w * old_stride)
-            append(ahead(body, w * stride + kept), both(load(line, block), splat(line[x])), opened)
-        kept += append(ahead(chosen, kept), plus(lane_numbers(), splat(block)), opened)
-    frame[WORK] += count * (2 + old_words // 4)
+        if in_place:
+            for w in range(old_words):
+                line = ahead(old_body, w * old_stride)
+                append(ahead(body, w * stride + kept), both(load(line, block), splat(line[x])), opened)
+        kept += append(ahead(places_in_parent, kept), plus(lane_numbers(), splat(block)), opened)
+    frame[WORK] += count * (_CYCLES_PER_COLUMN + old_words // _WORDS_COUNTED_PER_CYCLE)
     if first == kept and not covers:
         return 0
-    frame[NAME] = parent[NAME] + total(closing)
+    frame[HASH] = parent[HASH] + total(closing)
     frame[OPEN] = kept
     if in_place:
-        frame[WORK] += (4 + count // 2) * old_words
+        frame[WORK] += (_CYCLES_TO_COPY_LINE + count // _WORDS_COPIED_PER_CYCLE) * old_words
         for w in range(old_words):
             for p in range(plane_count):
                 body[old_words * stride + w * plane_count + p] = old_planes[w * parent[PLANES] + p]
     else:
-        frame[WORK] += (10 + 2 * kept) * min(old_words, height)
-        _repack(parent, x, frame, chosen)
+        frame[WORK] += (_CYCLES_TO_REPACK_LINE + _CYCLES_TO_REPACK_WORD * kept) * min(old_words, height)
+        _repack(parent, x, frame, places_in_parent)
     return first
 
 
 @inlined
 def enter_packed(
-    parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, names: Pointer, allowance: Pointer
+    parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, hashes: Pointer, allowance: Pointer
 ) -> None:
-    """Make the frame of the child that column x generates. It needs twice the parent's length of room."""
-    frame[COLUMN] = lists_of(parent)[0][x]
+    """Make the frame of the child that the column at place x generates. It needs twice the parent's length of room."""
+    ids, _, _, _, _ = packed_lists(parent)
+    frame[COLUMN] = ids[x]
     if parent[WORDS] == 1:
         first = _narrow_word(parent, x, frame, least, covers)
     else:
         first = _narrow_words(parent, x, frame, least, covers)
     frame[CHILDREN] = frame[DEGREE] = 0
     if frame[OPEN]:
-        decide_columns(frame, first, covers, names, allowance)
+        decide_columns(frame, first, covers, hashes, allowance)

@@ -1,4 +1,8 @@
-"""Nodes of the search that are reached by a list of rows. Each stays sparse or is packed, as pays best."""
+"""Nodes of the search that are reached by a list of rows. Each stays sparse or is packed, as pays best.
+
+A *column* is a bit of the context. One pass over a node's rows counts its columns, and another lists the rows of
+each: the occurrence deliver of LCM, by Uno, Kiyomi and Arimura.
+"""
 
 from typing import NamedTuple
 
@@ -7,18 +11,20 @@ from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.context.reduced_table import Reduced
 from goscl_gui.kernels.jit.allowance import Allowance, is_halted
 from goscl_gui.kernels.jit.decorators import inlined, subroutine
-from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, halves, pointer
-from goscl_gui.kernels.search.column_comparison import decide_columns
+from goscl_gui.kernels.jit.intrinsics import HALF, Pointer, ahead, halves, pointer, round_up, words_for
+from goscl_gui.kernels.jit.simd import LANES
+from goscl_gui.kernels.search.column_comparison import SPARE_LISTS, decide_columns
 from goscl_gui.kernels.search.frame_layout import (
     CHILDREN,
     COLUMN,
     DEGREE,
     ENTERED,
     GIVEN_UP,
+    HASH,
     HEADER,
     HEIGHT,
     LENGTH,
-    NAME,
+    LISTS,
     NO_ROOM,
     OPEN,
     PLANES,
@@ -27,8 +33,10 @@ from goscl_gui.kernels.search.frame_layout import (
     SUPPORT,
     WORDS,
     WORK,
-    lists_of,
+    body_of,
+    packed_lists,
     shape_packed,
+    sparse_lists,
     stride_for,
 )
 from goscl_gui.kernels.search.occurrences import (
@@ -41,8 +49,15 @@ from goscl_gui.kernels.search.occurrences import (
     tally_row,
 )
 
-# A node is packed when that takes at most this many words for each entry of its rows.
-WORDS_PER_ENTRY = 1.5
+_WORDS_PER_ENTRY = 1.5
+"""A node is packed when that takes at most this many words for each entry of its rows."""
+
+# Rough costs, in processor cycles.
+_CYCLES_PER_NODE = 200
+_CYCLES_PER_ENTRY = 8
+_CYCLES_PER_GROUPED_ENTRY = 20
+_CYCLES_PER_MET_COLUMN = 10
+_MARKS_PER_CYCLE = 256
 
 
 class Scratch(NamedTuple):
@@ -61,7 +76,7 @@ def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer,
     starts = pointer(table.starts)
     columns = pointer(table.columns)
     weights = pointer(table.weights)
-    body = lists_of(frame)[4]
+    body = body_of(frame)
     stride = frame[STRIDE]
     planes = ahead(body, frame[WORDS] * stride)
     for k in range(frame[WORDS] * (stride + frame[PLANES])):
@@ -77,23 +92,24 @@ def _fill_packed(table: Reduced, rows: Pointer, places: Pointer, frame: Pointer,
         extra = weights[rows[i]] - 1
         p = (i >> 6) * frame[PLANES]
         while extra:
-            planes[p] |= bit * (extra & 1)
+            planes[p] |= bit if extra & 1 else 0
             extra = extra >> 1
             p = p + 1
 
 
 @subroutine
-def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, covers: bool, names: Pointer) -> None:
+def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, covers: bool, hashes: Pointer) -> None:
     rows = pointer(scratch.rows)
     cursors = pointer(scratch.cursors)
     allowance = pointer(scratch.allowance)
-    ids, _, starts, children, body = lists_of(frame)
+    ids, _, starts, children, body = sparse_lists(frame)
     count = frame[OPEN]
     height = frame[HEIGHT]
     own_rows = halves(body)
     lists = ahead(own_rows, height)
     for i in range(height):
         own_rows[i] = rows[i]
+    # `starts` comes in with the size of each list, and is summed up in place.
     # Without covers, only the columns that may generate a child need their rows.
     entries = 0
     for x in range(count):
@@ -108,6 +124,7 @@ def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, c
 
     found = degree = 0
     for x in range(first, count):
+        # A column that equals the one before it would only generate the same child again.
         if x == first or starts[x + 1] - starts[x] != starts[x] - starts[x - 1]:
             repeats = False
         else:
@@ -118,13 +135,13 @@ def _fill_sparse(table: Reduced, scratch: Scratch, frame: Pointer, first: int, c
         leaders = ahead(frame, frame[LENGTH])
         frame[WORK] += group_covers(height, count, starts, lists, leaders, ahead(leaders, count), allowance)
         for x in range(count):
-            # A leader precedes the rest of its group, and its entry then becomes the place of its name.
+            # A leader precedes the rest of its group, and its entry then becomes the place of its hash.
             if leaders[x] == x:
-                names[degree] = frame[NAME] + table.keys[ids[x]]
+                hashes[degree] = frame[HASH] + table.keys[ids[x]]
                 leaders[x] = degree
                 degree += 1
             elif leaders[x] >= 0:
-                names[leaders[leaders[x]]] += table.keys[ids[x]]
+                hashes[leaders[leaders[x]]] += table.keys[ids[x]]
     frame[CHILDREN] = found
     frame[DEGREE] = degree
 
@@ -139,7 +156,7 @@ def enter_rows(
     frame: Pointer,
     room: int,
     covers: bool,
-    names: Pointer,
+    hashes: Pointer,
 ) -> int:
     """Make the frame of the node that `column` generates, whose extent is `scratch.rows[:height]`.
 
@@ -164,49 +181,58 @@ def enter_rows(
         entries += starts[g + 1] - starts[g]
     met_count = list_columns(marks, len(table.keys), met)
 
-    count = first = closed = earlier = name = 0
+    # Of the open columns, `first` precede the generator; of the intent's, `earlier` do.
+    count = first = earlier = intent_hash = 0
     for k in range(met_count):
         tally = tallies[met[k]]
         if tally & ROWS_OF_TALLY == height:
-            name += table.keys[met[k]]
+            intent_hash += table.keys[met[k]]
             earlier += met[k] < column
-        elif tally >> 32 >= table.least:
+        elif tally >> HALF >= table.least:
             count += 1
             first += met[k] < column
     stride = stride_for(count)
-    words = max(1, (height + 63) >> 6)
+    words = max(1, words_for(height))
     planes = 0
     while extra_weights >> planes:
         planes += 1
     # In an iceberg, a child counts the packed columns again for each plane of weights that it meets.
     passes = 1 + planes // 2 if table.least > 1 else 1
-    packed = words == 1 or count * words * passes <= WORDS_PER_ENTRY * entries
+    packed = words == 1 or count * words * passes <= _WORDS_PER_ENTRY * entries
     body = words * (stride + planes) if packed else (height + entries) // 2 + 1
-    spare = 5 * stride if packed else count + grouping_room(height, count, entries)
-    frame[WORK] = 200 + (8 if packed or not covers else 20) * entries + 10 * met_count + len(table.keys) // 256
-    fits = HEADER + 4 * stride + body + spare + 8 <= room
+    spare = SPARE_LISTS * stride if packed else count + grouping_room(height, count, entries)
+    cycles_per_entry = _CYCLES_PER_ENTRY if packed or not covers else _CYCLES_PER_GROUPED_ENTRY
+    cycles_to_list = _CYCLES_PER_MET_COLUMN * met_count + len(table.keys) // _MARKS_PER_CYCLE
+    frame[WORK] = _CYCLES_PER_NODE + cycles_per_entry * entries + cycles_to_list
+    fits = HEADER + LISTS * stride + body + spare + LANES <= room
     if earlier > preceding or not fits:
         for k in range(met_count):
             tallies[met[k]] = 0
         return REJECTED if earlier > preceding else NO_ROOM
 
     frame[COLUMN] = column
-    frame[NAME] = name
+    frame[HASH] = intent_hash
     frame[SUPPORT] = support
     frame[HEIGHT] = height
     frame[OPEN] = count
     shape_packed(frame, stride, words, planes)
-    ids, keys, counts, _, _ = lists_of(frame)
+    ids, keys, counts, _, _ = packed_lists(frame)
+    _, preceding_each, list_starts, _, _ = sparse_lists(frame)
     x = 0
+    closed = 0
     for k in range(met_count):
         tally = tallies[met[k]]
         tallies[met[k]] = 0
         if tally & ROWS_OF_TALLY == height:
             closed += 1
-        elif tally >> 32 >= table.least:
+        elif tally >> HALF >= table.least:
             ids[x] = met[k]
-            keys[x] = table.keys[met[k]] if packed else closed
-            counts[x] = tally & ROWS_OF_TALLY
+            if packed:
+                keys[x] = table.keys[met[k]]
+                counts[x] = tally & ROWS_OF_TALLY
+            else:
+                preceding_each[x] = closed
+                list_starts[x] = tally & ROWS_OF_TALLY
             cursors[met[k]] = x
             x += 1
     if first == count and not covers:
@@ -215,19 +241,19 @@ def enter_rows(
         _fill_packed(table, rows, cursors, frame, allowance)
     else:
         frame[WORDS] = 0
-        frame[LENGTH] = (HEADER + 4 * stride + body + 7) & ~7
-        _fill_sparse(table, scratch, frame, first, covers, names)
+        frame[LENGTH] = round_up(HEADER + LISTS * stride + body, LANES)
+        _fill_sparse(table, scratch, frame, first, covers, hashes)
     for x in range(count):
         cursors[ids[x]] = -1
     if packed and (first < count or covers):
-        decide_columns(frame, first, covers, names, allowance)
+        decide_columns(frame, first, covers, hashes, allowance)
     return ENTERED
 
 
 @inlined
 def rows_of_child(parent: Pointer, x: int, rows: Pointer) -> int:
-    """Write the rows of column x of a sparse frame, and count them."""
-    _, _, starts, _, body = lists_of(parent)
+    """Write the rows of the column at place x of a sparse frame, and count them."""
+    _, _, starts, _, body = sparse_lists(parent)
     own_rows = halves(body)
     lists = ahead(own_rows, parent[HEIGHT] + starts[x])
     for i in range(starts[x + 1] - starts[x]):

@@ -1,4 +1,4 @@
-"""Extents and intents from a lattice's search tree, which stores only a depth and a bit for each concept.
+"""Extents and intents from Close-by-One's search tree, which stores only a depth and a bit for each concept.
 
 Concepts are in preorder. A concept's extent is its parent's, narrowed to the rows that have its bit; the
 top has the bit −1, and so has a bottom without objects, at depth 1.
@@ -14,10 +14,12 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.bitmaps import Columns, first_at_least, having
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.decorators import inlined, kernel
-from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer
+from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer, words_for
 
 _STEPS_AT_A_TIME = 20_000_000
 _BITS_AT_A_TIME = 1 << 22
+_WORDS_PER_BISECTION = 4
+"""Looking a row up in an extent costs about as much as going through so many of its words."""
 
 
 class Path(NamedTuple):
@@ -61,7 +63,7 @@ def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int,
     An extent is the words of its bitmap that are not 0, with their places. The shorter of the two is gone through.
     """
     written = end
-    if columns.starts[bit + 1] - columns.starts[bit] >= (end - start) >> 2:
+    if columns.starts[bit + 1] - columns.starts[bit] >= (end - start) // _WORDS_PER_BISECTION:
         for k in range(start, end):
             words[written] = having(columns, bit, places[k], words[k])
             places[written] = places[k]
@@ -129,11 +131,13 @@ def path_at_top(incidence: Incidence, deepest: int) -> Path:
     """Return a path that has the top's extent, and no intent yet."""
     height = incidence.height
     width = incidence.width
-    count = (incidence.height + 63) >> 6
+    count = words_for(height)
     concepts, ends, intent_sizes = np.zeros((3, deepest + 2), np.int64)
     words = np.empty((deepest + 1) * count + 1, np.int64)
     places = np.empty((deepest + 1) * count + 1, np.int32)
-    ends[1], words[:count], places[:count] = count, -1, np.arange(count)
+    ends[1] = count
+    words[:count] = -1
+    places[:count] = np.arange(count)
     if height & 63:
         words[count - 1] = (1 << (height & 63)) - 1
     return Path(concepts, ends, intent_sizes, words, places, np.empty(width, np.int32), np.zeros(width, np.bool_))
@@ -159,6 +163,7 @@ def _derive(
         if steps > _STEPS_AT_A_TIME:
             return i
         concept = wanted[i]
+        # `held` is the depth of the last path. Climb from the concept to where its own path leaves that one.
         shared = bottom = depths[concept]
         while shared >= 0 and (shared > held or path.concepts[shared] != concept):
             path.concepts[shared] = concept
@@ -181,7 +186,9 @@ def _derive(
                 intents[written] = columns.row_bits[k]
                 written += 1
         intent_ends[i] = written
-        for k in range(path.ends[held], path.ends[held + 1] if len(extents) else 0):
+        if len(extents) == 0:
+            continue
+        for k in range(path.ends[held], path.ends[held + 1]):
             word = path.words[k]
             while word:
                 extents[listed] = path.places[k] << 6 | lowest_bit(word)
@@ -204,9 +211,12 @@ class Deriver:
 
     def derive(self, wanted: Indices, with_extents: bool) -> tuple[Incidence, Incidence]:
         """Return a row of bits for each wanted concept, and a row of objects, empty unless asked for."""
-        height, width = self._incidence.height, self._incidence.width
+        height = self._incidence.height
+        width = self._incidence.width
         supports = self._supports[wanted]
-        extent_starts = np.append(0, np.cumsum(supports * with_extents, dtype=np.int64))
+        extent_starts = np.zeros(len(wanted) + 1, np.int64)
+        if with_extents:
+            extent_starts[1:] = np.cumsum(supports, dtype=np.int64)
         extents = np.empty(extent_starts[-1], np.int32)
         inhabited = wanted[supports > 0]
         lengths = np.full(len(wanted), width, np.int64)

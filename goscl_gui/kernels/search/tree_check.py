@@ -1,4 +1,7 @@
-"""Checking that arrays from a file are a search tree of a table, as `kernels.search.tree` takes for granted."""
+"""Checking that arrays from a file are a search tree of a table, as `kernels.search.tree` takes for granted.
+
+The tree is walked again, with Close-by-One's test at each concept.
+"""
 
 from typing import NamedTuple
 
@@ -67,7 +70,8 @@ def is_search_tree(incidence: Incidence, depths: Indices, generators: Indices, s
 
     Only the top may be without objects; leave out such a bottom.
     """
-    height, width = incidence.height, incidence.width
+    height = incidence.height
+    width = incidence.width
     if len(depths) == 0 or (depths[0], generators[0], supports[0]) != (0, -1, height):
         return False
     if len(depths) == 1:

@@ -1,4 +1,7 @@
-"""Adding up a search tree from a weighted sample of each of its levels, within a budget of work."""
+"""Adding up a search tree from a weighted sample of each of its levels, within a budget of work.
+
+This is Knuth's estimate of a backtrack tree, with many paths at once: a node drawn with chance p counts 1/p times.
+"""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -20,6 +23,12 @@ _LEVELS_TO_PAY_FOR = 8
 """A node is passed again on the way to later levels, so a level may take only a small share of what is left."""
 _COSTLY_WAY = 50_000_000
 """Where the way down to a level takes more cycles, its branches are finished one by one, each passed only once."""
+_LEVELS_IN_FULL = 8
+"""Deeper levels get ever less effort."""
+_TAIL_PARTS = 100
+_TAIL_THRIFT = 10
+"""A level under one part in _TAIL_PARTS of the concepts so far adds little, and gets _TAIL_THRIFT times less effort."""
+_SIZING_ROUNDS = 4
 
 
 class _Sample(NamedTuple):
@@ -62,8 +71,8 @@ class TreeSample:
         self._waiting.pop()
         way = before - self._searcher.cycles_left - level.work.sum()
         self._add(level, sample.weights)
-        self._searcher.charge(_CYCLES_TO_DRAW_LEVEL + _CYCLES_TO_DRAW_CHILD * len(level.children))
-        if len(level.children) == 0:
+        self._searcher.charge(_CYCLES_TO_DRAW_LEVEL + _CYCLES_TO_DRAW_CHILD * len(level.child_columns))
+        if len(level.child_columns) == 0:
             return
 
         parents = np.repeat(np.arange(len(sample.paths)), level.child_counts)
@@ -71,7 +80,7 @@ class TreeSample:
         # Systematic sampling: a child is drawn where the running sum of chances passes a whole number.
         drawn = np.flatnonzero(np.diff(np.floor(np.cumsum(chances) + self._random.random()), prepend=0))
         parents = parents[drawn]
-        paths = np.column_stack((sample.paths[parents], level.children[drawn] & 0xFFFFFFFF))
+        paths = np.column_stack((sample.paths[parents], level.child_columns[drawn]))
         weights = sample.weights[parents] / chances[drawn]
         cuts = np.flatnonzero(np.diff(parents)) + 1 if way > _COSTLY_WAY else np.empty(0, np.intp)
         for branch in np.split(np.arange(len(drawn)), cuts):
@@ -92,16 +101,15 @@ class TreeSample:
         """
         depth = sample.paths.shape[1]
         share = sample.share
-        usual_cycles = share * _CYCLES_PER_LEVEL * min(1, 8 / (depth + 1))
-        if sample.weights.sum() <= share * self.concepts / 100:
-            # The tail of the tree adds little, and gets less effort.
-            usual_cycles /= 10
+        usual_cycles = share * _CYCLES_PER_LEVEL * min(1, _LEVELS_IN_FULL / (depth + 1))
+        if sample.weights.sum() <= share * self.concepts / _TAIL_PARTS:
+            usual_cycles /= _TAIL_THRIFT
         shares_left = share + sum(other.share for other in self._waiting)
         most_cycles = self._searcher.cycles_left * share / shares_left / _LEVELS_TO_PAY_FOR
         usual_size = share * _USUAL_SAMPLE
         least_size = max(share * _LEAST_SAMPLE, _LEAST_SAMPLE_OF_BRANCH)
 
-        rows = (level.children >> 32).astype(np.float64)
+        rows = level.child_heights.astype(np.float64)
         later = np.cumsum(level.child_counts)[parents] - np.arange(len(parents), dtype=np.float64)
         # A visit costs its share of the parent's work and of drawing among its later siblings, and the way down.
         costs = (level.work[parents] + _CYCLES_TO_DRAW_CHILD * later) * rows / level.heights[parents]
@@ -120,7 +128,7 @@ class TreeSample:
             # When cycles are short, a sample is surest if it favours the cheap by the root of their cost.
             chances /= np.sqrt(costs)
         # Capping chances at 1 shrinks the sample again, so it takes a few rounds to reach its size.
-        for _ in range(4):
+        for _ in range(_SIZING_ROUNDS):
             cycles = (chances * costs).sum()
             size = chances.sum()
             wanted = min(max(usual_cycles / cycles, usual_size / size), most_cycles / cycles)
