@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from itertools import count
 from pathlib import Path
 
-from goscl_gui.building.methods.assembly import NameClashError
+from goscl_gui.building.methods.assembly import HashClashError
 from goscl_gui.building.methods.fast import FastBuild, count_fast
 from goscl_gui.building.methods.search_tasks import Count
 from goscl_gui.building.options import BuildOptions, usable_cores
@@ -47,7 +47,7 @@ def _build(context: Context, options: BuildOptions, backend: Backend, reporter: 
         return IntentBuild(context, options, backend, reporter).lattice()
     seeds = count()
     while True:
-        with suppress(NameClashError):
+        with suppress(HashClashError):
             return FastBuild(context, options, backend, reporter, next(seeds)).lattice()
 
 

@@ -98,7 +98,7 @@ def test_the_order_does_not_depend_on_how_the_search_is_split(shape, monkeypatch
     assert count_lattice(context, BuildOptions()) == (len(whole), len(whole.edges))
 
 
-def test_a_clash_of_names_is_met_with_new_keys(monkeypatch):
+def test_a_clash_of_hashes_is_met_with_new_keys(monkeypatch):
     def unlucky(incidence, min_support, seed):
         table = reduce_table(incidence, min_support, seed)
         return table._replace(keys=np.ones_like(table.keys)) if seed == 0 else table

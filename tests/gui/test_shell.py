@@ -188,7 +188,7 @@ def test_the_first_start_holds_jobs_until_the_helpers_are_done_and_only_once(use
     first_start.Preparation(user.window)
     assert (order, "preparing" in notices) == (["early", "late"], False)
 
-    for kernel in cache_folder().glob("*/index_names-*.kernel"):
+    for kernel in cache_folder().glob("*/index_hashes-*.kernel"):
         kernel.write_bytes(b"")
     first_start.Preparation(user.window)
     assert "preparing" in notices

@@ -242,13 +242,13 @@ def test_the_signatures_of_maximal_rows_fit_one_row_past_a_whole_block():
 
 
 def test_hash_tables_go_on_at_their_start_when_their_end_is_taken():
-    # The upper half of a name says where it belongs: here, in the last slot.
-    names = np.array([-1, -2, -3], np.int64)
+    # The upper half of a hash says where it belongs: here, in the last slot.
+    hashes = np.array([-1, -2, -3], np.int64)
     edges = np.empty((3, 2), np.int32)
     with sentinels():
-        index = cover_hashes.empty_index(len(names))
-        assert cover_hashes.index_hashes(index, names, 0)
-        cover_hashes.resolve_covers(index, np.array([3], np.int32), names, 0, edges)
+        index = cover_hashes.empty_index(len(hashes))
+        assert cover_hashes.index_hashes(index, hashes, 0)
+        cover_hashes.resolve_covers(index, np.array([3], np.int32), hashes, 0, edges)
         for seed in range(100):
             matrix = random_matrix(3, 8, 0.5, seed)
             assert len(reduced(matrix).weights) == len(np.unique(matrix, axis=0))

@@ -73,7 +73,7 @@ class SearchJob:
             nodes, spent, rest = searcher.walk(stretch, task.cycles - cycles, self.covers, pieces)
             left[:1] = rest
             concepts += len(nodes.depths)
-            covers += len(nodes.cover_names)
+            covers += len(nodes.cover_hashes)
             cycles += spent
             keep(stretch, nodes)
         self._idle.append(searcher)
@@ -89,7 +89,7 @@ class SearchPlan:
         self.backend = backend
         self.reporter = reporter
         self.waiting = deque([Stretch()])
-        self.concepts = 1 if job.table.bottom_name else 0
+        self.concepts = 1 if job.table.bottom_hash else 0
         self.covers = 0
         self.cycles = 0
         self.size: Estimate | None = None

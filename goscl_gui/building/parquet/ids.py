@@ -35,8 +35,8 @@ class IdSearcher(Searcher):
     """A searcher whose nodes and covers each have a row of two words, their id, in place of one hash."""
 
     def __init__(self, table: Reduced) -> None:
-        bottom = _ALL_ONES if table.bottom_name else 0
-        first, second = (table._replace(keys=keys, bottom_name=bottom) for keys in _keys(len(table.keys)))
+        bottom = _ALL_ONES if table.bottom_hash else 0
+        first, second = (table._replace(keys=keys, bottom_hash=bottom) for keys in _keys(len(table.keys)))
         super().__init__(first)
         self._second = Searcher(second)
 
@@ -45,7 +45,7 @@ class IdSearcher(Searcher):
         nodes, cycles, left = super().walk(stretch, budget, covers, pieces)
         again, _, _ = self._second.walk(stretch, budget, covers, pieces)
         with_ids = nodes._replace(
-            names=np.column_stack((nodes.names, again.names)),
-            cover_names=np.column_stack((nodes.cover_names, again.cover_names)),
+            hashes=np.column_stack((nodes.hashes, again.hashes)),
+            cover_hashes=np.column_stack((nodes.cover_hashes, again.cover_hashes)),
         )
         return with_ids, cycles, left

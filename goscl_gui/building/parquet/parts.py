@@ -104,9 +104,9 @@ class PartJob(SearchJob):
 
     def _write(self, writers: dict[str, Any], stretch: Stretch, nodes: Nodes) -> None:
         for places, intents in self._intents(stretch, nodes):
-            writers[CONCEPTS].write(_concepts(nodes.names[places], nodes.supports[places], intents, self._vocabulary))
+            writers[CONCEPTS].write(_concepts(nodes.hashes[places], nodes.supports[places], intents, self._vocabulary))
         if COVERS in writers:
-            ends = [_ids(nodes.names.repeat(nodes.degrees, axis=0)), _ids(nodes.cover_names)]
+            ends = [_ids(nodes.hashes.repeat(nodes.degrees, axis=0)), _ids(nodes.cover_hashes)]
             writers[COVERS].write(pa.table(ends, schema=_SCHEMAS[COVERS]))
 
     def _intents(self, stretch: Stretch, nodes: Nodes) -> Iterator[tuple[Indices, Incidence]]:

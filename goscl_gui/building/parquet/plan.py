@@ -39,7 +39,7 @@ def write_datasets(
         plan.resume(_identity(context, table, datasets))
         plan.check_disk()
         carry_out(plan, backend, plan.watch)
-        unfinished.publish([job.write_empty_bottom()] if table.bottom_name else [])
+        unfinished.publish([job.write_empty_bottom()] if table.bottom_hash else [])
     return Count(plan.concepts, plan.covers if options.edges else None)
 
 
@@ -47,7 +47,7 @@ def _identity(context: Context, table: Reduced, datasets: tuple[str, ...]) -> st
     """Digest all that the parts depend on: the program, the table as it is searched, and its words."""
     words = context.vocabulary
     phrases = [words.phrase(words.condition(bit)) for bit in range(context.incidence.width)]
-    digest = hashlib.sha256(repr((__version__, datasets, table.least, bool(table.bottom_name), phrases)).encode())
+    digest = hashlib.sha256(repr((__version__, datasets, table.least, bool(table.bottom_hash), phrases)).encode())
     for array in (table.starts, table.columns, table.weights, table.bits):
         digest.update(array.data)
     return digest.hexdigest()

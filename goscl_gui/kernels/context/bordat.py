@@ -2,7 +2,6 @@
 
 They follow Guérin, Bertet and Revel, "An efficient Java implementation of the immediate successors calculation".
 
-
 `columns` has a row of words for each attribute that some objects of the concept have, but not all. Each rule
 marks one attribute of every successor, and returns the number of pairs of columns that it intersected.
 """
