@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.analysis.outcomes.outcome import Figures, Outcome
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.concept import Neighbours
 from goscl_gui.wording import listing
@@ -12,6 +13,14 @@ class NeighbourList:
     def __init__(self, neighbours: Neighbours) -> None:
         self.neighbours = neighbours
         self._texts: dict[int, str] = {}
+
+    def figures(self, outcome: Outcome) -> Figures:
+        """Work out an outcome for every neighbour."""
+        concepts = []
+        for index in range(len(self.neighbours)):
+            checkpoint()
+            concepts.append(self.neighbours[index])
+        return outcome.of_concepts(concepts)
 
     def text(self, index: int) -> str:
         """Word what a neighbour adds or drops."""

@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.analysis.outcomes.offers import commonest_conditions
+from goscl_gui.analysis.outcomes.outcome import MEAN, RATE, title_of
+from goscl_gui.analysis.outcomes.target import context_alone
 from goscl_gui.arrays import Floats
 from goscl_gui.diagram.style import SUPPORT
 from goscl_gui.errors import InputError
@@ -39,13 +42,9 @@ def offers(table: Table, column: Column, most: int) -> dict[str, str]:
     """Return the keys of what a column can show, each with its title: its mean, and its commonest conditions."""
     titles = {}
     if _numbers(table, column) is not None:
-        titles[key_of(column)] = _mean_title(column.name)
-    context = _alone(table, column)
-    supports = np.diff(context.incidence.transposed.starts)
-    commonest = np.argsort(-supports, kind="stable")[:most]
-    for bit in sorted(commonest.tolist()):
-        on_cell = context.vocabulary.condition(bit).on_cell
-        titles[key_of(column, on_cell)] = _share_title(on_cell.phrase(column.name))
+        titles[key_of(column)] = title_of(MEAN, column.name)
+    for on_cell in commonest_conditions(table, column, most):
+        titles[key_of(column, on_cell)] = title_of(RATE, on_cell.phrase(column.name))
     return titles
 
 
@@ -82,7 +81,7 @@ def share(context: Context, condition: Condition) -> Quantity:
     """Return the quantity whose mean is the share of objects that meet a condition."""
     values = np.zeros(len(context.objects))
     values[context.incidence.extent(context.vocabulary.bits([condition]))] = 1
-    return Quantity(_share_title(context.vocabulary.phrase(condition)), values, "{:.0%}".format)
+    return Quantity(title_of(RATE, context.vocabulary.phrase(condition)), values, "{:.0%}".format)
 
 
 def mean(name: str, values: Floats, notation: Notation | None = None) -> Quantity:
@@ -96,7 +95,7 @@ def mean(name: str, values: Floats, notation: Notation | None = None) -> Quantit
         is_long_but_readable = 1000 <= abs(number) < 1e12
         return f"{number:,.0f}" if is_long_but_readable else f"{number:.4g}"
 
-    return Quantity(_mean_title(name), values, write)
+    return Quantity(title_of(MEAN, name), values, write)
 
 
 def _column_starting(table: Table, text: str) -> Column:
@@ -109,18 +108,9 @@ def _column_starting(table: Table, text: str) -> Column:
     return by_name[max(names, key=len)]
 
 
-def _mean_title(name: str) -> str:
-    return f"Mean {name}".strip()
-
-
-def _share_title(phrase: str) -> str:
-    return f"Share with {phrase}"
-
-
 def _alone(table: Table, column: Column) -> Context:
     """Return the context of one column. One that is ignored is read as categories."""
-    column = column if column.scale.is_attribute else replace(column, scale=Nominal())
-    return Context.from_table(replace(table, columns=(column,)))
+    return context_alone(table, column if column.scale.is_attribute else replace(column, scale=Nominal()))
 
 
 def _mean(table: Table, column: Column) -> Quantity | None:
@@ -134,7 +124,7 @@ def _numbers(table: Table, column: Column) -> Floats | None:
     """Return the number that each of a column's values stands for, if all do."""
     if column.scale.cells_are_crosses:
         return None
-    places = column.known_places(table.height, {"", *table.missing})
+    places = column.known_places(table.height, {"", *table.marks_of(column)})
     numbers = np.full(len(column.values), np.nan)
     try:
         numbers[places] = read_all(picked(column.values, places), column.scale.notation or PLAIN)

@@ -50,7 +50,9 @@ class Document:
         return self.unticked if self.outcome is None else self.unticked | {self.outcome.column}
 
     def has_context_of(self, other: "Document") -> bool:
-        return self.table is other.table and self.left_out == other.left_out and self.only is other.only
+        """Tell whether both have the same objects, conditions and outcome."""
+        same_columns = self.unticked == other.unticked and self.outcome == other.outcome
+        return self.table is other.table and same_columns and self.only is other.only
 
     @property
     def names(self) -> list[Name]:

@@ -50,7 +50,7 @@ class Shown:
         """Tell whether another document has this very diagram, so that nothing need be computed for it."""
         own = self.document
         same = document.has_context_of(own) and document.view == own.view and document.visible is own.visible
-        return same and document.outcome == own.outcome and not np.isnan(document.positions).any()
+        return same and not np.isnan(document.positions).any()
 
 
 def rows_in_play(document: Document) -> Table:
@@ -85,14 +85,11 @@ def settle(
     if kin is not None:
         table = kin.table
         context = kin.context
+        outcome = kin.outcome
     else:
         table = rows_in_play(document)
         lattice = lattice if earlier is None else None
         context = context_of(document, table) if lattice is None else lattice.context
-
-    if kin is not None and kin.document.outcome == document.outcome:
-        outcome = kin.outcome
-    else:
         outcome = outcome_of(table, document.outcome)
 
     # Names that have come to mean one concept merge. Its own name keeps its place, or else the first.

@@ -328,18 +328,19 @@ def test_the_context_menu_offers_the_node_s_commands(hand, user):
     menu.close()
 
 
-def test_nodes_take_the_colour_of_a_column_in_both_themes(hand, user):
-    user.choose("colour.column")
+def test_nodes_take_their_size_from_a_column_and_their_colour_from_support_in_both_themes(hand, user):
+    user.choose("colour.support")
+    user.choose("size.column")
     hand.qtbot.keyClicks(user.find("Find a column", QLineEdit), "tree")
     user.wait()
     user.click("OK")
     hand.rest()
-    assert hand.canvas.frame.scene.subject.colour.title == "Share with tree"
+    assert hand.canvas.frame.scene.subject.size.title == "Share with tree"
     for theme in ("dark", "light"):
         choose_theme(theme)
         hand.rest()
         assert hand.colour_at(QPoint(1, 1)) == INKS[theme].paper
-        assert hand.colour_at(hand.canvas.centre_of(hand.having("tree"))) == INKS[theme].ramp[-1]
+        assert hand.colour_at(hand.canvas.centre_of(hand.store.context.top)) == INKS[theme].ramp[-1]
 
 
 def test_the_export_is_what_is_on_screen_and_what_the_command_draws_from_the_project(hand, user, command, tmp_path):

@@ -64,7 +64,7 @@ def test_no_part_of_the_window_shows_a_huge_text_whole(user, essays):
         pages.setCurrentIndex(page)
         user.wait()
         assert overlong(user) == [], pages.tabText(page)
-    for action in ("bookmark", "feedback", "tab.concepts", "tab.rules", "table.scale", "colour.column"):
+    for action in ("bookmark", "feedback", "tab.concepts", "tab.rules", "table.scale", "size.column"):
         user.choose(action)
         assert overlong(user) == [], action
         if dialog := user.dialog():

@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.arrays import Floats, Words
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.analysis.outcome_totals import Totals, totals_by_bit, totals_by_intent
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.encoding import stacked
+from goscl_gui.model.lattice import Lattice
 
 Kind = Literal["rate", "mean", "categories"]
 RATE: Kind = "rate"
@@ -26,6 +28,8 @@ NO_FIGURE = "–"
 _DEVIATIONS_TO_RAMP_END = 2
 _MISSING_SLOT = -1
 _SECONDS_PER_DAY = 86_400
+_MOST_SWEPT_PAIRS = 2e9
+"""Up to so many pairs of a concept and an object, all extents are found at once, and beyond that one by one."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +49,7 @@ class Outcome:
     @property
     def title(self) -> str:
         """What the figure is, for a legend or the header of a column."""
-        titles = {RATE: "Share with {}", MEAN: "Mean {}", CATEGORIES: "Commonest {}"}
-        return titles[self.kind].format(self.name).strip()
+        return title_of(self.kind, self.name)
 
     @cached_property
     def overall(self) -> "Figures":
@@ -74,10 +77,29 @@ class Outcome:
         sums = np.zeros((len(concepts), self._slot_count))
         # A bottom without objects has every bit, which may be millions.
         inhabited = [i for i, concept in enumerate(concepts) if concept.support]
-        if inhabited:
+        if len(inhabited) * len(self.values) > _MOST_SWEPT_PAIRS:
+            for i in inhabited:
+                checkpoint()
+                one = self.of_rows(concepts[i].rows)
+                known[i] = one.known[0]
+                sums[i] = one.sums[0]
+        elif inhabited:
             table = concepts[0].context.incidence
             intents = stacked((concepts[i].bits for i in inhabited), table.width)
             known[inhabited], sums[inhabited] = self._totals(table, intents)
+        return Figures(self, known, sums)
+
+    def of_lattice(self, lattice: Lattice) -> "Figures":
+        """Return the figure of each concept of a built lattice."""
+        known = np.zeros(len(lattice), np.int64)
+        sums = np.zeros((len(lattice), self._slot_count))
+        for places in lattice.batches(with_extents=True):
+            checkpoint()
+            _, extents = lattice.derive(places, with_extents=True)
+            # Turned over, the extents are a table whose bits are the concepts.
+            batch = self.of_bits(extents.transposed, np.flatnonzero(extents.supports).astype(np.int32))
+            known[places] = batch.known
+            sums[places] = batch.sums
         return Figures(self, known, sums)
 
     def of_intents(self, table: Incidence, intents: Incidence) -> "Figures":
@@ -175,9 +197,27 @@ class Figures:
             return f"{figure} {self.outcome.categories[self.leading[i]]}"
         return figure
 
+    def sentence(self, i: int = 0) -> str:
+        """Say what a figure is and how it compares, as in `Survived: 74% (overall 38%, 1.93×)`."""
+        outcome = self.outcome
+        name = outcome.title if outcome.kind == MEAN else outcome.name
+        if not self.known[i]:
+            return f"{name}: not known"
+        stated = f"{name}: {self.text(i)}"
+        if self.known[i] == outcome.overall.known[0]:
+            return stated
+        lift = "" if np.isnan(self.lifts[i]) else f", {self.lift_text(i)}"
+        return f"{stated} (overall {outcome.write(self.baselines[i])}{lift})"
+
     def lift_text(self, i: int = 0) -> str:
         """Write a lift, as `1.93×`."""
         return NO_FIGURE if np.isnan(self.lifts[i]) else f"{self.lifts[i]:,.2f}×"
+
+
+def title_of(kind: Kind, name: str) -> str:
+    """Say what the figure of a condition or column is."""
+    beginnings = {RATE: "Share with", MEAN: "Mean", CATEGORIES: "Commonest"}
+    return f"{beginnings[kind]} {name}".strip()
 
 
 def write_rate(rate: float) -> str:

@@ -53,7 +53,7 @@ class Cells:
     def __init__(self, table: Table, column: Column) -> None:
         self.table = table
         self.column = column
-        self.places = column.known_places(table.height, {"", *table.missing})
+        self.places = column.known_places(table.height, {"", *table.marks_of(column)})
         self.values: Sequence[str] = picked(column.values, self.places)
 
     @property
@@ -145,10 +145,11 @@ def _equal(values: Sequence[str], wanted: str) -> Flags:
 
 def _met(cells: Cells, target: Target) -> Floats:
     """Give each row 1 if it meets the target's condition, 0 if not, and NaN if its cell is missing."""
-    if target.scale is None and (met := met_by_cells(cells, target.on_cell)) is not None:
+    is_told_by_cells = target.scale is None or target.scale.reads_numbers
+    if is_told_by_cells and (met := met_by_cells(cells, target.on_cell)) is not None:
         return met
     for scale in (cells.column.scale, target.scale or cells.column.scale):
-        with suppress(InputError):
+        with suppress(InputError, KeyError):
             context = context_alone(cells.table, replace(cells.column, scale=scale))
             bits = context.vocabulary.bits([Condition(target.column, target.on_cell)])
             met = cells.by_row(0)

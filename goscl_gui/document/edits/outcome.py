@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from goscl_gui.analysis.outcomes.target import Target
-from goscl_gui.analysis.outcomes.typed import read_target
+from goscl_gui.analysis.outcomes.target import Target, measure
+from goscl_gui.analysis.outcomes.typed import column_target, read_target
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.visible_concepts import tick
 
@@ -14,7 +14,17 @@ def set_outcome(document: Document, target: Target | None) -> Document:
         return document
     style = document.style if target is None else replace(document.style, colour="")
     edited = replace(document, outcome=target, style=style)
-    return edited if edited.has_context_of(document) else tick(edited, edited.unticked)
+    return edited if edited.left_out == document.left_out else tick(edited, edited.unticked)
+
+
+def with_column_as_outcome(document: Document, column_id: int) -> Document:
+    """Choose a whole column. One that can be no outcome raises InputError."""
+    column = document.table.by_id.get(column_id)
+    if column is None:
+        return document
+    target = column_target(document.table, column)
+    measure(document.table, target)
+    return set_outcome(document, target)
 
 
 def with_typed_outcome(document: Document, text: str) -> Document:

@@ -6,22 +6,30 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.concept_list import Entry, entries, intent_sizes, order_by, row_of
+from goscl_gui.analysis.outcomes.outcome import Figures
 from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.gui.analysis.sort_box import SortMenu
 from goscl_gui.gui.browser.inspector import ABOUT_STABILITY
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import label_for, plain_label
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.wording import counted
 
-_HEADERS = ("Support", "Stability", "Intent size", "Conditions")
-_SUPPORT, _STABILITY, _SIZE, _CONDITIONS = range(4)
-_JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK = tuple(
-    f"concepts.{k}" for k in ("order", "measure", "page", "find", "pick")
+_TIPS = {
+    "Support": "How many objects the concept has",
+    "Stability": ABOUT_STABILITY,
+    "Intent size": "How many columns its conditions are about",
+}
+_SUPPORT, _STABILITY, _SIZE, _FIRST_OF_OUTCOME = range(4)
+"""The outcome's columns, if there is one, stand between these and the conditions."""
+_PADDING = 30
+_JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK, _OUTCOME = tuple(
+    f"concepts.{k}" for k in ("order", "measure", "page", "find", "pick", "outcome")
 )
 _MARGIN = 100
 _REMEMBERED = 5000
@@ -40,6 +48,8 @@ class ConceptsTab(QWidget):
         self._order = np.empty(0, np.int32)
         self._stabilities: Stabilities | None = None
         self._sizes: Indices | None = None
+        self._outcome: OutcomeColumns | None = None
+        self._tips = dict(_TIPS)
         self._entries: dict[int, Entry] = {}
         self._fetch_timer = QTimer(self, singleShot=True, interval=0)
         self._fetch_timer.timeout.connect(self._fetch)
@@ -47,7 +57,7 @@ class ConceptsTab(QWidget):
         self.view = RowsView("Concepts", _UNBUILT, sortable=True)
         self.view.chosen.connect(self._pick)
         self.view.doubleClicked.connect(self._show_diagram)
-        self.sorting = SortMenu(self.view, {_HEADERS[column]: (column, True) for column in range(_CONDITIONS)})
+        self.sorting = SortMenu(self.view, self._orders())
         self.sorting.changed.connect(self._sort)
         self.summary = plain_label()
         self._reveal = button("Show in Diagram", self._show_diagram)
@@ -68,6 +78,9 @@ class ConceptsTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._load()
 
+    def _orders(self) -> dict[str, tuple[int, bool]]:
+        return {header: (column, True) for column, header in enumerate(self._tips)}
+
     def _reset(self) -> None:
         if self._store.lattice is not self._lattice:
             for key in _JOBS:
@@ -75,6 +88,7 @@ class ConceptsTab(QWidget):
             self._lattice = None
             self._stabilities = None
             self._sizes = None
+            self._outcome = None
             self._entries = {}
             self._fill(np.empty(0, np.int32))
         self._load()
@@ -90,6 +104,11 @@ class ConceptsTab(QWidget):
         self.sorting.setEnabled(bool(lattice))
         if lattice is not self._lattice:
             self._lattice = lattice
+            tips = _TIPS | outcome_headers(self._store.shown.outcome)
+            if list(tips) != list(self._tips):
+                self._tips = tips
+                self.sorting.offer(self._orders())
+            self._tips = tips
             self._sort()
         self._follow_selection()
 
@@ -107,6 +126,30 @@ class ConceptsTab(QWidget):
         if self._stabilities is None and _MEASURE not in self._jobs.running:
             self._jobs.start(_MEASURE, lambda job: measure_all(lattice), done, failed, "Measuring stability")
 
+    def _measure_outcome(self, lattice: Lattice) -> None:
+        outcome = self._store.shown.outcome
+
+        def done(figures: Figures) -> None:
+            self._outcome = OutcomeColumns(figures, lattice.supports)
+            self.view.viewport().update()
+            if self.sorting.column >= _FIRST_OF_OUTCOME:
+                self._sort()
+
+        if outcome is not None and self._outcome is None and _OUTCOME not in self._jobs.running:
+            self._jobs.start(_OUTCOME, lambda job: outcome.of_lattice(lattice), done, text="Measuring the outcome")
+
+    def _sort_by_outcome(self, column: int, descending: bool) -> None:
+        columns = self._outcome
+
+        def done(order: Indices) -> None:
+            self._fill(order)
+            self._follow_selection(scroll=False)
+
+        if columns is not None:
+            self._jobs.start(
+                _ORDER, lambda job: columns.order(column, descending).astype(np.int32), done, text="Sorting"
+            )
+
     def _sort(self) -> None:
         lattice = self._lattice
         column = self.sorting.column
@@ -114,6 +157,10 @@ class ConceptsTab(QWidget):
         if lattice is None:
             return
         self._measure(lattice)
+        self._measure_outcome(lattice)
+        if column >= _FIRST_OF_OUTCOME:
+            self._sort_by_outcome(column - _FIRST_OF_OUTCOME, descending)
+            return
         known: Indices | Stabilities | None = (lattice.supports, self._stabilities, self._sizes)[column]
         if known is None and column == _STABILITY:
             # The rows are there to be read while stability is measured.
@@ -136,10 +183,14 @@ class ConceptsTab(QWidget):
     def _fill(self, order: Indices) -> None:
         self._order = order
         self._jobs.drop(_PAGE)
-        self.view.rows.fill(_HEADERS, len(order), self._cell, numeric=range(_CONDITIONS))
+        self.view.rows.fill((*self._tips, "Conditions"), len(order), self._cell, range(len(self._tips)), self._tips)
         self.view.horizontalHeader().setStretchLastSection(True)
-        for column, widest in enumerate(("00,000,000", "000.00 to 000.00", "Intent size")):
-            self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(widest) + 30)
+        widest = ["00,000,000", "000.00 to 000.00", *list(self._tips)[_SIZE:]]
+        if len(widest) > _FIRST_OF_OUTCOME:
+            widest[_FIRST_OF_OUTCOME + FIGURE] += "000000"
+            widest[_FIRST_OF_OUTCOME + LIFT] = "00.00×"
+        for column, text in enumerate(widest):
+            self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + _PADDING)
         self.view.scrollToTop()
 
     def _cell(self, row: int, column: int) -> str:
@@ -151,6 +202,8 @@ class ConceptsTab(QWidget):
             if self._stabilities:
                 return self._stabilities[place].describe()
             return "…" if _MEASURE in self._jobs.running else ""
+        if _FIRST_OF_OUTCOME <= column < len(self._tips):
+            return self._outcome.cell(place, column - _FIRST_OF_OUTCOME) if self._outcome else "…"
         if entry := self._entries.get(place):
             return f"{entry.size:,}" if column == _SIZE else entry.text
         self._fetch_timer.start()

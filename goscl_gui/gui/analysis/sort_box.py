@@ -21,14 +21,20 @@ class SortMenu(QComboBox):
     def __init__(self, view: RowsView, choices: Mapping[str, tuple[int, bool]]) -> None:
         super().__init__()
         self.setAccessibleName("Sort by")
-        self.addItems(list(choices))
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self._header = view.horizontalHeader()
-        self._choices = list(choices.values())
-        self.column, self.descending = self._choices[0]
-        self._show()
+        self.offer(choices)
         self.activated.connect(lambda entry: self._sort(*self._choices[entry]))
         view.offers_sorting = False
         view.sort_requested.connect(self._follow_header)
+
+    def offer(self, choices: Mapping[str, tuple[int, bool]]) -> None:
+        """Take other choices, and start from the first."""
+        self.clear()
+        self.addItems(list(choices))
+        self._choices = list(choices.values())
+        self.column, self.descending = self._choices[0]
+        self._show()
 
     def _follow_header(self, column: int, descending: bool) -> None:
         usual = dict(self._choices)

@@ -19,6 +19,7 @@ def _diagram(context: goscl.Context) -> Diagram:
 
 
 def _picture() -> None:
+    from goscl_gui.analysis.outcomes.typed import outcome_of_numbers
     from goscl_gui.diagram.composition import compose
     from goscl_gui.diagram.contents import Contents
     from goscl_gui.diagram.drag import Drag
@@ -31,6 +32,9 @@ def _picture() -> None:
     with fonts_at_hand():
         compose(Subject(contents := Contents(diagram), positions), measuring())
     contents.means(np.zeros(len(diagram.context.objects)))
+    outcome = outcome_of_numbers(np.arange(len(diagram.context.objects)), len(diagram.context.objects))
+    outcome.of_concepts(diagram.concepts)
+    outcome.of_bits(diagram.context.incidence, diagram.context.top.rows)
     diagram.above([0])
     for context in (diagram.context, goscl.Context.from_array(np.eye(3).repeat(1000, axis=0))):
         context.incidence.take(np.arange(1))

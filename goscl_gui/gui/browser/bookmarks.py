@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QDialog,
@@ -14,13 +15,19 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.document.document import Bookmark, Document
-from goscl_gui.document.names import concept_named, lost_conditions, name_of
+from goscl_gui.document.names import concept_named, concepts_named, lost_conditions, name_of
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button, dialog_buttons, size_dialog, sized
+from goscl_gui.gui.widgets.outcome_columns import OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.questions import ask, present
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, one_line
+
+_JOB = "bookmarks"
+_FIRST_OF_OUTCOME = 1
+"""The outcome's columns, if there is one, stand between the title and the note."""
 
 
 def install(window: Window, canvas: QWidget) -> None:
@@ -60,8 +67,10 @@ class Bookmarks(QWidget):
         super().__init__()
         self._window = window
         self._store = window.store
+        self._bookmarks: tuple[Bookmark, ...] = ()
         self._listed: tuple[Bookmark, ...] = ()
         self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
+        self.view.sort_requested.connect(self._fill)
         self.view.chosen.connect(self._visit)
         self._buttons = button("Edit…", self._edit_current), button("Remove", self._remove)
         bind(self.view, ["F2"], self._buttons[0].click)
@@ -118,18 +127,47 @@ class Bookmarks(QWidget):
         return f"No longer a condition: {', '.join(phrases)}." if phrases else ""
 
     def _follow(self) -> None:
-        if self._store.document.bookmarks is not self._listed:
+        if self._store.document.bookmarks is not self._bookmarks:
             self._fill()
 
     def _fill(self) -> None:
-        listed = self._listed = self._store.document.bookmarks
+        bookmarks = self._bookmarks = self._store.document.bookmarks
+        context = self._store.context
+        outcome = self._store.shown.outcome
+        header = self.view.horizontalHeader()
+        header.setSectionsClickable(outcome is not None)
+        header.setSortIndicatorShown(outcome is not None)
+        self._window.jobs.drop(_JOB)
+        if outcome is None or not bookmarks:
+            self._list(bookmarks, None)
+            return
+        column = header.sortIndicatorSection() - _FIRST_OF_OUTCOME
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+        def work(job: Job) -> tuple[tuple[Bookmark, ...], OutcomeColumns]:
+            concepts = concepts_named(context, [bookmark.concept for bookmark in bookmarks])
+            figures = outcome.of_concepts(concepts)
+            supports = np.array([concept.support for concept in concepts])
+            order = np.arange(len(concepts))
+            if column in range(len(outcome_headers(outcome))):
+                order = OutcomeColumns(figures, supports).order(column, descending)
+            return tuple(bookmarks[place] for place in order), OutcomeColumns(figures.take(order), supports[order])
+
+        self._window.jobs.start(_JOB, work, lambda found: self._list(*found))
+
+    def _list(self, listed: tuple[Bookmark, ...], columns: OutcomeColumns | None) -> None:
+        self._listed = listed
+        tips = outcome_headers(None if columns is None else columns.figures.outcome)
         losses = [self._loss(bookmark) for bookmark in listed]
-        cells = [
-            (f"⚠ {b.title}" if loss else b.title, f"{loss} {b.note}".strip())
-            for b, loss in zip(listed, losses, strict=True)
-        ]
+        cells = []
+        for row, (bookmark, loss) in enumerate(zip(listed, losses, strict=True)):
+            title = f"⚠ {bookmark.title}" if loss else bookmark.title
+            figures = [columns.cell(row, column) for column in range(len(tips))] if columns else []
+            cells.append((title, *figures, f"{loss} {bookmark.note}".strip()))
         current = self.view.currentIndex().row()
-        self.view.rows.fill(("Title", "Note"), len(cells), lambda row, column: cells[row][column])
+        numeric = range(_FIRST_OF_OUTCOME, _FIRST_OF_OUTCOME + len(tips))
+        self.view.rows.fill(("Title", *tips, "Note"), len(cells), lambda row, column: cells[row][column], numeric, tips)
+        self.view.fit_columns(numeric.stop)
         self.view.setColumnWidth(0, sized(170))
         self.view.selectRow(min(current, len(cells) - 1))
         self.view.horizontalHeader().setStretchLastSection(True)

@@ -3,12 +3,14 @@
 from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QPainter, QPalette
-from PySide6.QtWidgets import QComboBox, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.profile import Profile, profile
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import Index, RowsView
 from goscl_gui.gui.widgets.text import named
 from goscl_gui.model.concept import Concept
@@ -19,6 +21,13 @@ _ORDERS = {
     "What these objects lack": ("contrast", False),
     "Commonest here": ("here", True),
     "Column by column": ("column", False),
+    "Highest outcome": ("outcome", True),
+    "Lowest outcome": ("outcome", False),
+}
+_CONDITION, _HERE, _ALL, _FIGURE, _LIFT = range(5)
+_TIPS = {
+    "Here": "The share of this concept's objects that meet the condition",
+    "All": "The share of all objects that meet the condition",
 }
 
 
@@ -27,12 +36,12 @@ class _Bars(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        if index.column() > 0:
-            role = QPalette.ColorRole.Highlight if index.column() == 1 else QPalette.ColorRole.PlaceholderText
+        if index.column() in (_HERE, _ALL):
+            role = QPalette.ColorRole.Highlight if index.column() == _HERE else QPalette.ColorRole.PlaceholderText
             colour = option.palette.color(role)
             bar = option.rect.adjusted(2, 3, -2, -3)
             colour.setAlpha(80)
-            bar.setWidth(round(bar.width() * self.shares[index.column() - 1][index.row()]))
+            bar.setWidth(round(bar.width() * self.shares[index.column() - _HERE][index.row()]))
             painter.fillRect(bar, colour)
 
 
@@ -49,6 +58,8 @@ class ColumnsPage(QWidget):
         self.order.currentIndexChanged.connect(lambda: self._concept and self.inspect(self._concept))
         self.view = RowsView("Distribution", "There are no conditions yet. Tick some attributes, or fill in the table.")
         self.view.setItemDelegate(self._bars)
+        self.view.horizontalHeader().setSectionsClickable(True)
+        self.view.horizontalHeader().sectionClicked.connect(self._sort_by)
         self.view.chosen.connect(self._narrow)
         window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
@@ -60,31 +71,60 @@ class ColumnsPage(QWidget):
     def inspect(self, concept: Concept) -> None:
         by, descending = _ORDERS[self.order.currentText()]
 
-        def work(job: Job) -> Profile:
-            found = profile(concept.context, concept.rows)
-            order = found.order(by, descending)
-            return Profile(found.bits[order], found.here[order], found.overall[order])
+        outcome = self._window.store.shown.outcome
 
-        self._window.jobs.start("profile", work, lambda found: self._fill(concept, found), needs=FIRST_PICTURE)
+        def work(job: Job) -> tuple[Profile, OutcomeColumns | None]:
+            rows = concept.rows
+            found = profile(concept.context, rows)
+            order = found.order("contrast" if by == "outcome" else by, descending)
+            columns = None
+            if outcome is not None:
+                figures = outcome.of_bits(concept.context.incidence, rows).take(found.bits)
+                if by == "outcome":
+                    order = OutcomeColumns(figures, figures.known).order(FIGURE, descending)
+                columns = OutcomeColumns(figures.take(order), figures.known[order])
+            return Profile(found.bits[order], found.here[order], found.overall[order]), columns
+
+        self._window.jobs.start("profile", work, lambda found: self._fill(concept, *found), needs=FIRST_PICTURE)
+
+    def _sort_by(self, column: int) -> None:
+        """Take the order that suits a header. A second click on the outcome turns it round."""
+        if column >= _FIGURE:
+            is_highest = self.order.currentText() == "Highest outcome"
+            self.order.setCurrentText("Lowest outcome" if is_highest else "Highest outcome")
+        elif column != _ALL:
+            self.order.setCurrentText("Commonest here" if column == _HERE else "Column by column")
+
+    def _offer_orders(self) -> None:
+        has_outcome = self._window.store.shown.outcome is not None
+        titles = [title for title, (by, _) in _ORDERS.items() if has_outcome or by != "outcome"]
+        chosen = self.order.currentText()
+        with QSignalBlocker(self.order):
+            self.order.clear()
+            self.order.addItems(titles)
+            self.order.setCurrentText(chosen)
 
     def _forget(self) -> None:
+        self._offer_orders()
         self._window.jobs.drop("profile")
         self._concept = None
         self.view.rows.clear()
 
-    def _fill(self, concept: Concept, found: Profile) -> None:
+    def _fill(self, concept: Concept, found: Profile, columns: OutcomeColumns | None) -> None:
         self._concept = concept
         self._bits = found.bits
         words = concept.context.vocabulary
         shares = self._bars.shares = found.here, found.overall
 
         def cell(row: int, column: int) -> str:
-            return percent(shares[column - 1][row]) if column else words.phrase(words.condition(found.bits[row]))
+            if columns is not None and column >= _FIGURE:
+                return columns.cell(row, FIGURE if column == _FIGURE else LIFT)
+            return percent(shares[column - _HERE][row]) if column else words.phrase(words.condition(found.bits[row]))
 
-        self.view.rows.fill(("Condition", "Here", "All"), len(found.bits), cell, numeric=[1, 2])
-        self.view.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        for column in (1, 2):
-            self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(">99%") + 20)
+        tips = outcome_headers(None if columns is None else columns.figures.outcome)
+        headers = ("Condition", "Here", "All", *list(tips)[FIGURE:])
+        self.view.rows.fill(headers, len(found.bits), cell, range(_HERE, len(headers)), _TIPS | tips)
+        self.view.stretch(_CONDITION, spare=[_LIFT, _ALL] if tips else [])
 
     def _narrow(self, row: int) -> None:
         concept = self._concept

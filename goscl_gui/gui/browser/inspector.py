@@ -54,6 +54,8 @@ class Inspector(QWidget):
         self._window = window
         self._store = window.store
         self.heading = plain_label(bold=True, scale=1.15)
+        self.figure = plain_label()
+        self.figure.hide()
         self.remark = plain_label(muted=True)
         self.conditions = Paragraphs("Conditions", _MOST_LINES)
         self.neighbours = NeighboursPage(window)
@@ -65,7 +67,7 @@ class Inspector(QWidget):
             self.pages.addTab(page, title)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 4, 8, 6)
-        for widget in (self.heading, self.remark, self.conditions):
+        for widget in (self.heading, self.figure, self.remark, self.conditions):
             column.addWidget(widget)
         column.addWidget(self.pages, 1)
         self.pages.currentChanged.connect(self._follow)
@@ -85,6 +87,7 @@ class Inspector(QWidget):
         part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
         self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
         jobs.start("conditions", lambda job: "\n".join(_lines(concept)), self.conditions.show_text, needs=FIRST_PICTURE)
+        self._show_outcome(concept)
         jobs.drop("stability")
         several = len(self._store.selection)
         self.remark.setToolTip(tooltip(ABOUT_STABILITY) if several == 1 else "")
@@ -98,6 +101,15 @@ class Inspector(QWidget):
         page = (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()]
         self.setFocusProxy(page)
         page.inspect(concept)
+
+    def _show_outcome(self, concept: Concept) -> None:
+        outcome = self._store.shown.outcome
+        jobs = self._window.jobs
+        self.figure.setVisible(outcome is not None)
+        if outcome is None:
+            jobs.drop("outcome")
+        else:
+            jobs.start("outcome", lambda job: outcome.of_rows(concept.rows).sentence(), self.figure.setText)
 
 
 def _lines(concept: Concept) -> list[str]:

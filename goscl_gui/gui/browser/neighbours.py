@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 from goscl_gui.analysis.neighbour_list import NeighbourList
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.outcome_columns import LIFT, SHARE, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named
 from goscl_gui.model.concept import Concept, Neighbours
 
 _Places = NDArray[np.intp]
+_TEXT, _OBJECTS, _FIRST_OF_OUTCOME = range(3)
 
 
 class _Side(RowsView):
@@ -23,8 +25,9 @@ class _Side(RowsView):
         self._downwards = downwards
         self._concept: Concept | None = None
         self._list: NeighbourList | None = None
+        self._outcome: OutcomeColumns | None = None
         self._places: _Places = np.empty(0, np.intp)
-        self.horizontalHeader().setSortIndicator(1, Qt.SortOrder.DescendingOrder)
+        self.horizontalHeader().setSortIndicator(_OBJECTS, Qt.SortOrder.DescendingOrder)
         self.sort_requested.connect(self._arrange)
         typed.textEdited.connect(self._arrange)
         self.chosen.connect(self._visit)
@@ -38,39 +41,54 @@ class _Side(RowsView):
         self._window.jobs.drop(self.accessibleName())
         self._concept = self._list = None
         self.rows.clear()
+        if self.horizontalHeader().sortIndicatorSection() >= _FIRST_OF_OUTCOME:
+            self.horizontalHeader().setSortIndicator(_OBJECTS, Qt.SortOrder.DescendingOrder)
 
     def _arrange(self) -> None:
         concept = self._concept
         known = self._list
+        known_columns = self._outcome
         typed = self._typed.text()
         header = self.horizontalHeader()
-        by_text = header.sortIndicatorSection() == 0
+        column = header.sortIndicatorSection()
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         if concept is None:
             return
+        outcome = self._window.store.shown.outcome
 
-        def work(job: Job) -> tuple[NeighbourList, _Places]:
+        def work(job: Job) -> tuple[NeighbourList, OutcomeColumns | None, _Places]:
             found = known
+            columns = known_columns
             if found is None or found.neighbours.concept != concept:
                 found = NeighbourList(Neighbours(concept, self._downwards))
-            return found, found.arrange(typed, by_text, descending)
+                columns = None if outcome is None else OutcomeColumns(found.figures(outcome), found.neighbours.supports)
+            places = found.arrange(typed, column == _TEXT, descending)
+            if columns is not None and column >= _FIRST_OF_OUTCOME:
+                order = columns.order(column - _FIRST_OF_OUTCOME, descending)
+                places = order[np.isin(order, places)]
+            return found, columns, places
 
         self._window.jobs.start(self.accessibleName(), work, lambda found: self._fill(*found), needs=FIRST_PICTURE)
 
-    def _fill(self, found: NeighbourList, places: _Places) -> None:
+    def _fill(self, found: NeighbourList, columns: OutcomeColumns | None, places: _Places) -> None:
+        self._outcome = columns
         self._list = found
         self._places = places
         supports = found.neighbours.supports
         end = "The bottom has nothing below it." if self._downwards else "The top has nothing above it."
         self.empty_text = "None matches the filter." if len(supports) else end
         title = f"{self.accessibleName()} ({len(supports):,}): {'adds' if self._downwards else 'drops'}"
-        self.rows.fill(
-            (title, "Objects"),
-            len(places),
-            lambda i, k: f"{supports[places[i]]:,}" if k else found.text(places[i]),
-            [1],
-        )
-        self.stretch(0)
+
+        def cell(row: int, column: int) -> str:
+            place = places[row]
+            if columns is not None and column >= _FIRST_OF_OUTCOME:
+                return columns.cell(place, column - _FIRST_OF_OUTCOME)
+            return found.text(place) if column == _TEXT else f"{supports[place]:,}"
+
+        tips = outcome_headers(None if columns is None else columns.figures.outcome)
+        headers = (title, "Objects", *tips)
+        self.rows.fill(headers, len(places), cell, range(_OBJECTS, len(headers)), tips)
+        self.stretch(_TEXT, spare=[_FIRST_OF_OUTCOME + SHARE, _FIRST_OF_OUTCOME + LIFT] if tips else [])
         if not self._downwards:
             rows = min(max(len(places), 1), 6) * self.verticalHeader().defaultSectionSize()
             self.setMaximumHeight(rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth())

@@ -8,15 +8,16 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QToolButton
 
 from goscl_gui.diagram.layouts.registry import LAYOUTS
+from goscl_gui.diagram.quantities import offers
 from goscl_gui.diagram.style import MOST_LINES, SUPPORT, Style
 from goscl_gui.document.edits.appearance import reset_labels, restyle
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.export_dialog import ExportDialog, SheetMaker, copy_diagram, sheet_maker
 from goscl_gui.gui.canvas.mouse_and_keys import Handling
 from goscl_gui.gui.canvas.print_diagram import print_diagram
-from goscl_gui.gui.canvas.shading_dialog import ShadingDialog
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.column_dialog import ColumnDialog
 from goscl_gui.gui.widgets.questions import present
 from goscl_gui.gui.widgets.text import named
 from goscl_gui.render.export.registry import FORMATS
@@ -32,7 +33,11 @@ _LABELS = {
     "none": ("&None", "No labels"),
 }
 _LINES = {lines: (f"Up to {lines} Names", "") for lines in (1, 3, Style.lines, 12, MOST_LINES)} | {1: ("One Name", "")}
-_SHADINGS = {
+_COLOURS = {
+    "none": ("The &Outcome", "If there is one, blue is below the whole table's figure and red above it"),
+    SUPPORT: ("&Support", "How many objects each concept has"),
+}
+_SIZES = {
     "none": ("&Nothing", ""),
     SUPPORT: ("&Support", "How many objects each concept has"),
     "column": ("A &Column…", "A column's mean, or the share that meets a condition, among each concept's objects"),
@@ -175,13 +180,13 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
 
     def put_shading(role: str, choice: str) -> None:
         if choice == "column":
-            present(ShadingDialog(window, role))
+            present(ColumnDialog(window, "Size by a Column", offers, partial(put, role)))
         else:
             put(role, choice.removeprefix("none"))
 
-    for rank, role in ((220, "colour"), (230, "size")):
+    for rank, role, choices in ((220, "colour", _COLOURS), (230, "size", _SIZES)):
         menu = f"View/{role.title()} By"
-        _add_choices(window, role, menu, rank, _SHADINGS, partial(get_shading, role), partial(put_shading, role))
+        _add_choices(window, role, menu, rank, choices, partial(get_shading, role), partial(put_shading, role))
     for rank, title in enumerate(("Layout", "Labels"), 300):
         button = named(QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), title)
         button.setText(title)

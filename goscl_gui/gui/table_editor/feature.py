@@ -13,6 +13,7 @@ from goscl_gui.document.edits import clarify_reduce
 from goscl_gui.document.edits.rows_and_columns import new_document
 from goscl_gui.document.edits.scales import set_scale, with_schema
 from goscl_gui.document.open_document import Opened
+from goscl_gui.gui.outcome.feature import use_as_outcome
 from goscl_gui.gui.shell.actions import ActionSpec, Keys
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.store import Change
@@ -55,6 +56,10 @@ def install(window: Window, diagram_tab: QWidget) -> None:
             return page.grid.cells.table.columns[page.grid.currentIndex().column()]
         return panel.current
 
+    def make_outcome() -> None:
+        if (column := current_column()) is not None:
+            use_as_outcome(window, column.id)
+
     def new() -> None:
         def begin() -> None:
             page.bring_up()
@@ -80,7 +85,18 @@ def install(window: Window, diagram_tab: QWidget) -> None:
             "Choose how the column's values become conditions",
             enabled=lambda: window.store.document.table.columns,
         ),
+        ActionSpec(
+            "table.outcome",
+            "Use as &Outcome",
+            "Table",
+            0,
+            make_outcome,
+            tip="Show this column's rate, mean or commonest value on every concept",
+            enabled=current_column,
+        ),
     )
+    panel.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    panel.view.addActions([window.commands["table.outcome"], window.commands["table.scale"]])
     for id, text, run, enabled in (
         ("all", "Tick &All Listed", partial(panel.tick_listed, True), panel.isVisible),
         ("none", "&Untick All Listed", partial(panel.tick_listed, False), panel.isVisible),

@@ -32,7 +32,7 @@ from goscl_gui.wording import counted
 
 _CELL_MENU = ("cut", "copy", "paste", "clear", "toggle", "")
 _OBJECT_MENU = ("object.add", "object.rename", "object.remove", "")
-_ATTRIBUTE_MENU = ("scale", "attribute.add", "attribute.rename", "attribute.remove")
+_ATTRIBUTE_MENU = ("scale", "outcome", "attribute.add", "attribute.rename", "attribute.remove")
 
 
 class TablePage(QWidget):

@@ -1,12 +1,12 @@
 """A read-only table of any length, whose cells are made only when they are on screen."""
 
 import sys
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyleOptionHeader, QTableView
 
 from goscl_gui.gui.widgets.controls import sized
@@ -20,6 +20,7 @@ _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
 _SHORT = 12
 _WIDEST = 220
+_LEAST_STRETCHED = 140
 
 
 def paint_hint(view: QAbstractItemView, text: str) -> None:
@@ -41,14 +42,20 @@ class RowsModel(QAbstractTableModel):
         self.fill((), 0, lambda row, column: "")
 
     def fill(
-        self, headers: Sequence[str], count: int, cell: Callable[[int, int], str], numeric: Container[int] = ()
+        self,
+        headers: Sequence[str],
+        count: int,
+        cell: Callable[[int, int], str],
+        numeric: Container[int] = (),
+        tips: Mapping[str, str] | None = None,
     ) -> None:
-        """Show `count` rows. The `numeric` columns are set flush right."""
+        """Show `count` rows. The `numeric` columns are set flush right, and `tips` explain some headers."""
         self.beginResetModel()
         self._headers = headers
         self._count = count
         self.cell = cell
         self._numeric = numeric
+        self._tips = tips or {}
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -72,6 +79,8 @@ class RowsModel(QAbstractTableModel):
             return None
         if role == _Role.TextAlignmentRole and section in self._numeric:
             return _FLUSH_RIGHT
+        if role == _Role.ToolTipRole and self._headers[section] in self._tips:
+            return tooltip(self._tips[self._headers[section]])
         if role == _Role.ToolTipRole and len(self._headers[section]) > _SHORT:
             return tooltip(self._headers[section])
         return self._gap(section) + one_line(self._headers[section]) if role == _Role.DisplayRole else None
@@ -108,6 +117,8 @@ class RowsView(QTableView):
         self.empty_text = empty_text
         self.offers_sorting = sortable
         """Whether its context menu does."""
+        self._stretched = 0
+        self._spare: Sequence[int] = ()
         self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
@@ -131,11 +142,34 @@ class RowsView(QTableView):
         )
         self.clicked.connect(lambda index: self.chosen.emit(index.row()))
 
-    def stretch(self, column: int) -> None:
-        """Give one column the width that the others leave."""
+    def stretch(self, column: int, spare: Sequence[int] = ()) -> None:
+        """Give one column the width that the others leave. While that is too little, `spare` ones hide in turn."""
+        for other in self._spare:
+            self.showColumn(other)
+        self._stretched = column
+        self._spare = spare
         for other in range(self.rows.columnCount()):
             mode = QHeaderView.ResizeMode.Stretch if other == column else QHeaderView.ResizeMode.ResizeToContents
             self.horizontalHeader().setSectionResizeMode(other, mode)
+        self._hide_spare_columns()
+
+    def _hide_spare_columns(self) -> None:
+        columns = range(self.rows.columnCount())
+        if not self._spare or not columns:
+            return
+        header = self.horizontalHeader()
+        for column in self._spare:
+            self.showColumn(column)
+        widths = [max(header.sectionSizeHint(column), self.sizeHintForColumn(column)) for column in columns]
+        left = self.viewport().width() - sum(widths) + widths[self._stretched]
+        for column in self._spare:
+            if left < sized(_LEAST_STRETCHED) and column != header.sortIndicatorSection():
+                self.hideColumn(column)
+                left += widths[column]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._hide_spare_columns()
 
     def fit_columns(self, count: int) -> None:
         """Make the first few columns as wide as their texts, within reason."""

@@ -1,33 +1,51 @@
-"""Choosing a column for the nodes' colour or size to show."""
+"""Choosing a column, and one of the things that can be measured on it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
 
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QListView
 
-from goscl_gui.diagram.quantities import offers
-from goscl_gui.document.edits.appearance import restyle
+from goscl_gui.errors import InputError
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.controls import dialog_buttons, size_dialog
 from goscl_gui.gui.widgets.text import named, one_line, plain_label
-from goscl_gui.model.table import Column
+from goscl_gui.model.table import Column, Table
 
 _MOST_LISTED = 500
-_COLUMNS = "shading columns"
-_OFFERS = "shading offers"
+_COLUMNS = "column dialog columns"
+_OFFERS = "column dialog offers"
+
+Offers = Mapping[Any, str]
+"""Things to choose from, each with its title."""
 
 
-class ShadingDialog(QDialog):
-    """`role` is the field of the style: "colour" or "size"."""
+class ColumnDialog(QDialog):
+    """Lists the columns and what `offers` finds for the current one, and hands the user's choice to `apply`.
 
-    def __init__(self, window: Window, role: str) -> None:
+    With `read`, the user may also type a choice. It raises InputError for a text that is none.
+    """
+
+    def __init__(
+        self,
+        window: Window,
+        title: str,
+        offers: Callable[[Table, Column, int], Offers],
+        apply: Callable[[Any], object],
+        read: Callable[[Table, str], Offers] | None = None,
+    ) -> None:
         super().__init__(window)
-        self.setWindowTitle(f"{role.title()} by a Column")
+        self.setWindowTitle(title)
         self._window = window
-        self._role = role
+        self._offers = offers
+        self._read = read
         self._table = window.store.shown.table
         self._columns: list[Column] = []
-        self._keys: list[str] = []
-        self._search = named(QLineEdit(placeholderText="Find a column", clearButtonEnabled=True), "Find a column")
+        self._keys: list[Any] = []
+        hint = "Find a column" if read is None else "A column, or Age < 18"
+        self._search = named(QLineEdit(placeholderText=hint, clearButtonEnabled=True), "Find a column")
         self._column_list = named(QListView(), "Columns")
         self._offer_list = named(QListView(), "What to show")
         self._column_names = QStringListModel(self)
@@ -50,22 +68,29 @@ class ShadingDialog(QDialog):
         self._search.textChanged.connect(self._find)
         self._column_list.selectionModel().currentChanged.connect(self._offer)
         self._offer_list.doubleClicked.connect(self.accept)
-        self.accepted.connect(self._apply)
+        self.accepted.connect(lambda: apply(self._keys[self._offer_list.currentIndex().row()]))
         self.finished.connect(lambda: window.jobs.drop(_COLUMNS))
         self.finished.connect(lambda: window.jobs.drop(_OFFERS))
         self._find()
 
     def _find(self) -> None:
-        text = self._search.text().strip().casefold()
-        columns = self._table.columns
+        typed = self._search.text().strip()
+        text = typed.casefold()
+        table = self._table
+        read = self._read
 
-        def work(job: Job) -> list[Column]:
-            found = (column for column in columns if text in column.name.casefold())
-            return sorted(found, key=lambda column: column.name.casefold() != text)[:_MOST_LISTED]
+        def work(job: Job) -> tuple[list[Column], Offers]:
+            found = [column for column in table.columns if text in column.name.casefold()]
+            found.sort(key=lambda column: column.name.casefold() != text)
+            if not found and read is not None:
+                with suppress(InputError):
+                    return [], read(table, typed)
+            return found[:_MOST_LISTED], {}
 
-        def done(found: list[Column]) -> None:
-            self._columns = found
-            self._column_names.setStringList([one_line(column.name) for column in found])
+        def done(found: tuple[list[Column], Offers]) -> None:
+            self._columns, typed_offers = found
+            self._column_names.setStringList([one_line(column.name) for column in self._columns])
+            self._list(typed_offers)
             self._column_list.setCurrentIndex(self._column_names.index(0))
 
         self._window.jobs.drop(_OFFERS)
@@ -75,6 +100,7 @@ class ShadingDialog(QDialog):
     def _offer(self) -> None:
         row = self._column_list.currentIndex().row()
         table = self._table
+        offers = self._offers
         self._list({})
         if row >= 0:
             column = self._columns[row]
@@ -82,13 +108,9 @@ class ShadingDialog(QDialog):
                 _OFFERS, lambda job: offers(table, column, _MOST_LISTED), self._list, needs=FIRST_PICTURE
             )
 
-    def _list(self, found: dict[str, str]) -> None:
+    def _list(self, found: Offers) -> None:
         self._keys = list(found)
         self._titles.setStringList(list(map(one_line, found.values())))
         self._offer_list.setCurrentIndex(self._titles.index(0))
         self._ok.setEnabled(bool(found))
         self._ok.setDefault(True)
-
-    def _apply(self) -> None:
-        shading = {self._role: self._keys[self._offer_list.currentIndex().row()]}
-        self._window.store.edit(f"Change {self._role.title()}", lambda document: restyle(document, **shading))
