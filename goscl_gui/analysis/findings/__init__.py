@@ -1,0 +1,1 @@
+"""Findings: the groups whose outcome stands out, or else the main groups of a table."""

@@ -1,0 +1,182 @@
+"""From a context, an outcome and a question to the findings."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.analysis.descriptions import worded
+from goscl_gui.analysis.findings.intervals import mean_interval, rate_interval
+from goscl_gui.analysis.findings.main_groups import main_groups
+from goscl_gui.analysis.findings.question import Question
+from goscl_gui.analysis.findings.results import Finding, Findings
+from goscl_gui.analysis.findings.search import Search
+from goscl_gui.analysis.findings.sentences import Narrator
+from goscl_gui.analysis.findings.shortlist import Listed, shortlist
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, Outcome
+from goscl_gui.arrays import Floats
+from goscl_gui.cancellation import Report
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.model.context import Context
+from goscl_gui.model.vocabulary import Condition
+from goscl_gui.wording import OBJECTS, all_of
+
+_PLACES_PER_SURE_ONE = 4
+"""High and low groups are each sure of one in so many places of the list, whatever their scores."""
+
+
+class _Side(NamedTuple):
+    """One search: for high values, for low ones, or for one category."""
+
+    sign: int = 1
+    category: int | None = None
+
+    def figures(self, values: Floats) -> Floats:
+        """Return the numbers whose mean is a group's value."""
+        return values if self.category is None else (values == self.category).astype(np.float64)
+
+
+def find(
+    context: Context,
+    outcome: Outcome | None,
+    question: Question,
+    within: Sequence[Condition] = (),
+    noun: str = OBJECTS,
+    progress: Report = lambda done: None,
+) -> Findings:
+    """List the groups that stand out among the objects that meet `within`; with no outcome, their main groups."""
+    part = _Part(context, within, Narrator(noun, [context.vocabulary.phrase(each) for each in within], outcome))
+    if outcome is None:
+        return _main_groups(part, question, progress)
+    return _standing_out(part, outcome, question, progress)
+
+
+class _Part:
+    """The objects that are searched."""
+
+    def __init__(self, context: Context, within: Sequence[Condition], narrator: Narrator) -> None:
+        self.context = context
+        self.narrator = narrator
+        self.conditions = tuple(within)
+        self.concept = context.concept_of_bits(context.vocabulary.bits(within))
+
+    def table(self, rows: Indices) -> Incidence:
+        incidence = self.context.incidence
+        return incidence if len(rows) == incidence.height else incidence.take(rows)
+
+    def words(self, bits: Sequence[int] | Indices) -> tuple[list[Condition], list[str]]:
+        vocabulary = self.context.vocabulary
+        conditions = worded(vocabulary, list(bits))
+        return conditions, [vocabulary.phrase(condition) for condition in conditions]
+
+    def with_bits(self, bits: Sequence[int] | Indices) -> Indices:
+        return np.union1d(self.concept.bits, bits).astype(np.int32)
+
+
+def _standing_out(part: _Part, outcome: Outcome, question: Question, progress: Report) -> Findings:
+    rows = part.concept.rows
+    rows = rows[~np.isnan(outcome.values[rows])]
+    values = outcome.values[rows]
+    narrator = part.narrator
+    if len(rows) == 0 or values.min() == values.max():
+        items = []
+        remark = narrator.remark_without_variety(len(rows))
+    else:
+        picked = _picked(part.table(rows), outcome, values, question, progress)
+        items = [_finding(part, outcome, side, listed, float(side.figures(values).mean())) for side, listed in picked]
+        remark = narrator.remark(question, len(items), len(rows), part.concept.support)
+    return Findings(tuple(items), question, part.concept, outcome, _overall(outcome, rows), narrator.heading(), remark)
+
+
+def _overall(outcome: Outcome, rows: Indices) -> float | dict[str, float] | None:
+    if len(rows) == 0:
+        return None
+    [shares] = outcome.of_rows(rows).shares.tolist()
+    return dict(zip(outcome.categories, shares, strict=True)) if outcome.kind == CATEGORIES else shares[0]
+
+
+def _picked(
+    table: Incidence, outcome: Outcome, values: Floats, question: Question, progress: Report
+) -> list[tuple[_Side, Listed]]:
+    """Search each side, and share the places of the list among them."""
+    if outcome.kind == CATEGORIES:
+        sides = [_Side(category=int(place)) for place in np.unique(values)]
+        sure_places = max(1, question.count // len(sides))
+    else:
+        sides = [_Side(1), _Side(-1)]
+        sure_places = max(1, question.count // _PLACES_PER_SURE_ONE)
+
+    sure: list[tuple[_Side, Listed]] = []
+    others: list[tuple[_Side, Listed]] = []
+    for number, side in enumerate(sides):
+        report = _part_of(progress, number, len(sides))
+        signed = side.sign * side.figures(values)
+        if question.raw:
+            beaten = others[-1][1].group.score if len(others) == question.count else 0.0
+            groups = Search(table, signed, question.depth, question.least_size).best(question.count, beaten, report)
+            others = _best_first(others + [(side, Listed(group, [])) for group in groups])[: question.count]
+        else:
+            found = [(side, listed) for listed in shortlist(table, signed, question, len(sides), report)]
+            sure += found[:sure_places]
+            others += found[sure_places:]
+    picked = _best_first((_best_first(sure) + _best_first(others))[: question.count])
+    return picked if question.raw else sorted(picked, key=lambda pair: sides.index(pair[0]))
+
+
+def _best_first(pairs: list[tuple[_Side, Listed]]) -> list[tuple[_Side, Listed]]:
+    return sorted(pairs, key=lambda pair: -pair[1].group.score)
+
+
+def _part_of(progress: Report, number: int, parts: int) -> Callable[[float], object]:
+    return lambda done: progress((number + done) / parts)
+
+
+def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, baseline: float) -> Finding:
+    group = listed.group
+    concept = part.context.concept_of_bits(part.with_bits(group.bits))
+    values = outcome.values[concept.rows]
+    figures = side.figures(values[~np.isnan(values)])
+    value = float(figures.mean())
+    conditions, phrases = part.words(group.bits)
+    category = None if side.category is None else outcome.categories[side.category]
+    return Finding(
+        concept=concept,
+        conditions=(*part.conditions, *conditions),
+        where=[*part.narrator.within, *phrases],
+        name=all_of(phrases),
+        known=len(figures),
+        value=value,
+        interval=mean_interval(figures) if outcome.kind == MEAN else rate_interval(value, len(figures)),
+        baseline=baseline,
+        score=side.sign * group.score,
+        sentence=part.narrator.standing_out(phrases, concept.support, len(figures), value, baseline, category),
+        category=category,
+        similar=tuple(_finding(part, outcome, side, Listed(other, []), baseline) for other in listed.folded),
+    )
+
+
+def _main_groups(part: _Part, question: Question, progress: Report) -> Findings:
+    context = part.context
+    narrator = part.narrator
+    groups = main_groups(part.table(part.concept.rows), context.vocabulary, question, progress)
+    items = []
+    for group in groups:
+        conditions, phrases = part.words(group.bits)
+        _, typical = part.words(group.typical)
+        share = group.size / part.concept.support
+        lift = share / group.expected_share if group.expected_share else np.inf
+        finding = Finding(
+            concept=context.concept_of_bits(part.with_bits(group.bits)),
+            conditions=(*part.conditions, *conditions),
+            where=[*narrator.within, *phrases],
+            name=all_of(phrases),
+            known=group.size,
+            value=share,
+            interval=rate_interval(share, part.concept.support),
+            baseline=group.expected_share,
+            score=group.covered,
+            sentence=narrator.main_group(phrases, group.size, share, lift, typical),
+        )
+        items.append(finding)
+    remark = narrator.remark_on_main_groups(len(groups), any(group.is_real for group in groups))
+    return Findings(tuple(items), question, part.concept, None, None, narrator.heading(), remark)

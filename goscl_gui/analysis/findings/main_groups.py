@@ -1,0 +1,171 @@
+"""A table's main groups: a greedy cover of its conditions by concepts, each condition weighed by its surprise.
+
+This is GreConD, by R. Belohlavek and V. Vychodil: grow a concept by the condition that covers the most of what is
+still uncovered, take the best such concept, and repeat. Here a concept is grown from each of many seeds.
+"""
+
+import heapq
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from goscl_gui.analysis.findings.chance import RISK, is_commoner_than_chance, log_comb
+from goscl_gui.analysis.findings.question import Question
+from goscl_gui.arrays import Floats
+from goscl_gui.cancellation import Report, checkpoint
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.model.vocabulary import Vocabulary
+
+_MOST_ROWS = 8192
+_MOST_CONDITIONS = 384
+_MOST_SEEDS = 96
+"""Groups are chosen on a sample of a larger table, and from its weightiest conditions. Their figures are exact."""
+_TRIES_PER_FINDING = 5
+_MOST = 0.6
+"""A condition is typical of a group if this share of it meets the condition."""
+_TYPICAL_EXCESS = 0.25
+"""It is worth a mention if that share is so much above the whole table's."""
+
+Bitmaps = NDArray[np.uint64]
+
+
+class MainGroup(NamedTuple):
+    """Rows that share the conditions `bits`, which are on two columns or more."""
+
+    bits: Indices
+    size: int
+    expected_share: float
+    """The share of rows that would have these bits if the columns had nothing to do with each other."""
+    covered: float
+    """The surprise that it covers and no group before it does, as a share of that of all the conditions tried."""
+    typical: Indices
+    """Further bits that most of its rows have, and far fewer of the others; the most telling first."""
+    is_real: bool
+    """Whether it is larger than chance explains."""
+
+
+def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, progress: Report) -> list[MainGroup]:
+    """List the groups that cover the most. If any is larger than chance explains, only such are listed."""
+    least_size = max(question.min_support or 0, 2)
+    cover = _Cover(table, vocabulary, least_size)
+    groups: list[MainGroup] = []
+    shares_in_groups: list[Floats] = []
+    for _ in range(_TRIES_PER_FINDING * question.count):
+        progress(sum(group.is_real for group in groups) / question.count)
+        found = cover.next()
+        if found is None:
+            break
+        bits, covered = found
+        rows = table.extent(bits)
+        shares = table.take(rows).supports / max(len(rows), 1)
+        is_variant = any(
+            shares[other.bits].min() >= _MOST and their_shares[bits].min() >= _MOST
+            for other, their_shares in zip(groups, shares_in_groups, strict=True)
+        )
+        if len(rows) < least_size or is_variant:
+            continue
+        groups.append(_described(table, vocabulary, bits, len(rows), covered, shares))
+        shares_in_groups.append(shares)
+        if sum(group.is_real for group in groups) == question.count:
+            break
+    return ([group for group in groups if group.is_real] or groups)[: question.count]
+
+
+def _described(
+    table: Incidence, vocabulary: Vocabulary, bits: Indices, size: int, covered: float, shares: Floats
+) -> MainGroup:
+    attributes = vocabulary.attribute_of_bit[bits]
+    expected = 1.0
+    for m in np.unique(attributes):
+        expected *= len(table.extent(bits[attributes == m])) / table.height
+    length = len(vocabulary.conditions(bits))
+    # The risk is shared among the lengths as 1/2, 1/6, 1/12, …, and then among the descriptions of a length.
+    level = RISK / (length * (length + 1)) * np.exp(-log_comb(table.width, length))
+    is_real = is_commoner_than_chance(size, table.height, expected, level)
+
+    excess = shares - table.supports / table.height
+    is_typical = (shares >= _MOST) & (excess >= _TYPICAL_EXCESS) & ~np.isin(vocabulary.attribute_of_bit, attributes)
+    typical = np.flatnonzero(is_typical)
+    typical = typical[np.argsort(-excess[typical], kind="stable")]
+    first_of_attribute = np.sort(np.unique(vocabulary.attribute_of_bit[typical], return_index=True)[1])
+    return MainGroup(bits, size, expected, covered, typical[first_of_attribute].astype(np.int32), is_real)
+
+
+def _surprises(table: Incidence, vocabulary: Vocabulary, bits: Indices) -> Floats:
+    """Return −log of each bit's share among the rows with its next weaker bit, so that a chain is counted once."""
+    supports = table.supports
+    among = [supports[vocabulary.next_weaker(bit)].min(initial=table.height) for bit in bits.tolist()]
+    return np.log(np.array(among) / supports[bits])
+
+
+def _count(bitmaps: Bitmaps) -> NDArray[np.int64]:
+    return np.bitwise_count(bitmaps).sum(axis=-1, dtype=np.int64)
+
+
+class _Cover:
+    """The greedy cover. It knows a condition by its place in `_bits`."""
+
+    def __init__(self, table: Incidence, vocabulary: Vocabulary, least_size: int) -> None:
+        supports = table.supports
+        bits = np.flatnonzero((supports >= least_size) & (supports < table.height))
+        areas = supports[bits] * np.log(table.height / supports[bits])
+        self._bits = bits[np.argsort(-areas, kind="stable")][:_MOST_CONDITIONS].astype(np.int32)
+        self._attributes = vocabulary.attribute_of_bit[self._bits]
+        self._weights = _surprises(table, vocabulary, self._bits)
+
+        sample = table
+        if table.height > _MOST_ROWS:
+            sample = table.take(np.sort(np.random.default_rng(0).choice(table.height, _MOST_ROWS, replace=False)))
+        self._least_size = max(2, least_size * sample.height // max(table.height, 1))
+        flags = np.zeros((len(self._bits), (sample.height // 64 + 1) * 64), np.bool_)
+        for place, bit in enumerate(self._bits.tolist()):
+            flags[place, sample.transposed.row(bit)] = True
+        self._columns = np.packbits(flags, axis=1).view(np.uint64)
+        self._uncovered = self._columns.copy()
+        self._whole = float(self._weights @ _count(self._columns))
+        self._seeds = [(-np.inf, place) for place in range(min(len(self._bits), _MOST_SEEDS))]
+        """A heap, by what each seed's concept covered when it was last grown. That hardly ever rises."""
+
+    def next(self) -> tuple[Indices, float] | None:
+        """Cover the best concept. Return its bits and its share of the whole, or None if there is none left."""
+        while self._seeds:
+            _, seed = heapq.heappop(self._seeds)
+            intent, rows, gain = self._grown(seed)
+            if gain <= 0:
+                continue
+            is_best = not self._seeds or (-gain, seed) <= self._seeds[0]
+            heapq.heappush(self._seeds, (-gain, seed))
+            if is_best:
+                self._uncovered[intent] &= ~rows
+                return np.sort(self._bits[intent]), gain / self._whole
+        return None
+
+    def _grown(self, seed: int) -> tuple[NDArray[np.intp], Bitmaps, float]:
+        """Add conditions to a seed while that covers more. A concept on a single column covers nothing."""
+        rows = self._columns[seed]
+        best = (np.array([seed]), rows, 0.0)
+        while True:
+            checkpoint()
+            narrowed = self._columns & rows
+            sizes = _count(narrowed)
+            size = _count(rows)
+            if size < self._least_size:
+                return best
+            intent = np.flatnonzero(sizes == size)
+            gains = self._weights * _count(self._uncovered & rows)
+            may_add = (sizes >= self._least_size) & (sizes < size)
+            if np.all(self._attributes[intent] == self._attributes[seed]):
+                may_add &= self._attributes != self._attributes[seed]
+            elif (gain := float(gains[intent].sum())) > best[-1]:
+                best = (intent, rows, gain)
+            else:
+                return best
+            if not may_add.any():
+                return best
+            options = np.flatnonzero(may_add)
+            narrowed = narrowed[options]
+            gains = gains[options]
+            for place in intent.tolist():
+                gains += self._weights[place] * _count(narrowed & self._uncovered[place])
+            rows = narrowed[gains.argmax()]

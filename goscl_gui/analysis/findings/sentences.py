@@ -1,0 +1,90 @@
+"""Findings in the user's words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from goscl_gui.analysis.findings.question import Question
+from goscl_gui.analysis.outcomes.outcome import MEAN, Outcome, write_mean, write_rate
+from goscl_gui.wording import all_of, counted, counted_as, listing
+
+_MOST_TYPICAL = 6
+_GREATEST_LIFT = 1000
+
+
+@dataclass(frozen=True)
+class Narrator:
+    """Words the findings of one search."""
+
+    noun: str
+    """What the objects are called, in the plural."""
+    within: Sequence[str]
+    """The conditions of the part that was searched."""
+    outcome: Outcome | None
+
+    def heading(self) -> str:
+        """Say what the list is of."""
+        if self.outcome is None:
+            return f"The main groups of {self.noun}{self._with_within}"
+        among = f" among {self.noun}{self._with_within}" if self.within else ""
+        if self.outcome.categories:
+            return f"What sets each {self.outcome.name} apart{among}"
+        return f"Where {self.outcome.name} stands out{among}"
+
+    def standing_out(
+        self, phrases: Sequence[str], support: int, known: int, value: float, baseline: float, category: str | None
+    ) -> str:
+        """Word a group whose outcome is high or low."""
+        outcome = self.outcome
+        assert outcome is not None
+        group = f"the {counted_as(support, self.noun)} with {all_of([*self.within, *phrases])}"
+        if known < support:
+            group += f" ({known:,} with {outcome.name} known)"
+        if outcome.kind == MEAN:
+            figure = f"the mean {outcome.name} is {outcome.write(value)}"
+        else:
+            condition = outcome.name if category is None else f"{outcome.name} = {category}"
+            figure = f"{write_rate(value)} have {condition}"
+        return f"Among {group}, {figure}, against {outcome.write(baseline)} among all{self._with_within}."
+
+    def main_group(self, phrases: Sequence[str], support: int, share: float, lift: float, typical: Sequence[str]) -> str:
+        """Word one of the main groups."""
+        of_whom = f" of those{self._with_within}" if self.within else ""
+        times = f"over {_GREATEST_LIFT:,}" if lift > _GREATEST_LIFT else write_mean(round(lift, 1))
+        sentence = (
+            f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom}) have {all_of(phrases)}, "
+            f"{times} times as many as by chance."
+        )
+        return f"{sentence} Most also have {listing(typical, _MOST_TYPICAL)}." if typical else sentence
+
+    def remark(self, question: Question, listed: int, known: int, searched: int) -> str:
+        """Say what a list about an outcome rests on."""
+        assert self.outcome is not None
+        groups = f"group of {question.least_size:,} or more {self.noun}" if question.least_size > 1 else "group"
+        groups += f" that up to {counted(question.depth, 'condition')} describe"
+        if question.raw:
+            text = f"Every {groups} was searched. These score highest and are not tested: chance alone may explain them."
+        elif listed:
+            text = f"Every {groups} was searched. Allowing for that, chance is unlikely to explain these (5% level)."
+        else:
+            text = f"Nothing stands out. No {groups} differs by more than chance can explain."
+        if known < searched:
+            text += f" Left out, since {self.outcome.name} is missing: {counted_as(searched - known, self.noun)}."
+        return text
+
+    def remark_without_variety(self, known: int) -> str:
+        """Say why there was nothing to search for."""
+        assert self.outcome is not None
+        state = "the same" if known else "missing"
+        return f"Nothing stands out. {self.outcome.name} is {state} for all {self.noun}{self._with_within}."
+
+    def remark_on_main_groups(self, listed: int, are_real: bool) -> str:
+        """Say what a list of main groups rests on."""
+        if not listed:
+            return f"Nothing stands out. No {self.noun} share conditions that go together."
+        if are_real:
+            return "These groups cover the most of the table, and are larger than chance is likely to make them."
+        return "Nothing stands out. These groups cover the most of the table, but chance alone may explain their size."
+
+    @property
+    def _with_within(self) -> str:
+        return f" with {all_of(self.within)}" if self.within else ""

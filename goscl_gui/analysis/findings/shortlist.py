@@ -1,0 +1,153 @@
+"""From the many groups whose values are high to the few that are worth telling, on plain arrays."""
+
+from functools import reduce
+from math import sqrt
+from operator import and_
+from typing import NamedTuple
+
+import numpy as np
+from bitarray import bitarray
+from bitarray.util import count_and
+
+from goscl_gui.analysis.findings.chance import RISK, deviations, is_unlikely, levels
+from goscl_gui.analysis.findings.question import Question
+from goscl_gui.analysis.findings.search import Group, Search
+from goscl_gui.arrays import Flags, Floats
+from goscl_gui.cancellation import Report, checkpoint
+from goscl_gui.kernels.context.incidence import Incidence
+
+_CANDIDATES = 2000
+_CANDIDATES_PER_FINDING = 20
+"""The list is picked from the best groups that the search finds: so many, or so many for each place in it."""
+_NEAR_COPY = 0.8
+_ALIKE = 0.5
+"""Of the objects in either of two groups, the share that is in both."""
+_MOST_FOLDED = 5
+_NOTHING_LEFT = 1e-6
+
+
+class Listed(NamedTuple):
+    """A group that is worth telling, with the best of those that say much the same."""
+
+    group: Group
+    folded: list[Group]
+
+
+def shortlist(table: Incidence, values: Floats, question: Question, searches: int, progress: Report) -> list[Listed]:
+    """List, best first, the groups whose values are higher than chance and the groups before them explain.
+
+    The risk of a false finding is shared among `searches` such lists.
+    """
+    supports = table.supports
+    conditions = int(np.count_nonzero((supports >= question.least_size) & (supports < table.height)))
+    judge = _Judge(table, values, max(conditions, 1), question.depth, searches)
+    search = Search(table, values, question.depth, question.least_size, judge.deviations, judge.step)
+    candidates = search.best(max(_CANDIDATES, _CANDIDATES_PER_FINDING * question.count), progress=progress)
+
+    listed: list[Listed] = []
+    known = _Known(table.height)
+    for group in candidates:
+        checkpoint()
+        rows = judge.rows_of(group.bits)
+        shared = known.shared_with(rows)
+        likeness = shared / (known.sizes + group.size - shared)
+        is_new = likeness.max(initial=0) < _NEAR_COPY and known.news(group, shared) >= judge.deviations_for(group)
+        if is_new:
+            if len(listed) < question.count and judge.accepts(group):
+                listed.append(Listed(group, []))
+                known.add(group, rows)
+        elif likeness.max(initial=0) >= _ALIKE:
+            folded = listed[int(likeness.argmax())].folded
+            if len(folded) < _MOST_FOLDED and judge.accepts(group):
+                folded.append(group)
+    return listed
+
+
+class _Judge:
+    """Tests groups against chance."""
+
+    def __init__(self, table: Incidence, values: Floats, conditions: int, depth: int, searches: int) -> None:
+        self._table = table
+        self._values = values
+        self._levels = levels(conditions, depth, searches)
+        self.deviations = [deviations(level) for level in self._levels]
+        # The last condition of a description is the best of all there are, so its test allows for their number.
+        self._level_of_step = RISK / max(conditions, 2)
+        self.step = deviations(self._level_of_step)
+        self._bitmaps: dict[int, bitarray] = {}
+
+    def deviations_for(self, group: Group) -> float:
+        return self.deviations[len(group.bits) - 1]
+
+    def rows_of(self, bits: tuple[int, ...]) -> bitarray:
+        return reduce(and_, map(self._bitmap, bits))
+
+    def accepts(self, group: Group) -> bool:
+        """Tell whether a group stands out from the table, and from each group that lacks one of its conditions."""
+        inside = _flags(self.rows_of(group.bits))
+        steps = []
+        for bit in group.bits:
+            if others := tuple(other for other in group.bits if other != bit):
+                wider = np.flatnonzero(_flags(self.rows_of(others)))
+                steps.append((self._values[wider], inside[wider]))
+        return (
+            all(_standard_errors(*step) > self.step for step in steps)
+            and all(is_unlikely(*step, self._level_of_step) for step in steps)
+            and is_unlikely(self._values, inside, self._levels[len(group.bits) - 1])
+        )
+
+    def _bitmap(self, bit: int) -> bitarray:
+        if bit not in self._bitmaps:
+            flags = np.zeros(self._table.height, np.bool_)
+            flags[self._table.transposed.row(bit)] = True
+            self._bitmaps[bit] = bitarray()
+            self._bitmaps[bit].pack(flags.tobytes())
+        return self._bitmaps[bit]
+
+
+def _flags(rows: bitarray) -> Flags:
+    return np.frombuffer(rows.unpack(), np.bool_)
+
+
+def _standard_errors(values: Floats, inside: Flags) -> float:
+    """Return by how many standard errors the mean of those inside exceeds that of all."""
+    size = int(inside.sum())
+    error = values.std() * sqrt(size * (1 - size / len(values)))
+    return float((values @ inside - size * values.mean()) / error) if error > 0 else 0.0
+
+
+class _Known:
+    """What the listed groups say already: the least-squares fit of the standardised values to being in each."""
+
+    def __init__(self, height: int) -> None:
+        self._height = height
+        self._rows: list[bitarray] = []
+        self.sizes = np.empty(0)
+        self._sums = np.empty(0)
+        self._covariances = np.empty((0, 0))
+        self._inverse = np.empty((0, 0))
+
+    def shared_with(self, rows: bitarray) -> Floats:
+        """Count the rows that a group shares with each listed one."""
+        return np.array([count_and(rows, other) for other in self._rows], np.float64)
+
+    def news(self, group: Group, shared: Floats) -> float:
+        """Return by how many standard errors a group exceeds what the fit expects of it."""
+        covariances, variance = self._spread(group, shared)
+        weights = self._inverse @ covariances
+        unexplained = variance - weights @ covariances
+        excess = group.score * sqrt(group.size) - weights @ self._sums
+        return float(excess / sqrt(unexplained)) if unexplained > _NOTHING_LEFT else 0.0
+
+    def add(self, group: Group, rows: bitarray) -> None:
+        covariances, variance = self._spread(group, self.shared_with(rows))
+        self._covariances = np.block([[self._covariances, covariances[:, np.newaxis]], [covariances, variance]])
+        self._inverse = np.linalg.pinv(self._covariances, hermitian=True)
+        self._rows.append(rows)
+        self.sizes = np.append(self.sizes, group.size)
+        self._sums = np.append(self._sums, group.score * sqrt(group.size))
+
+    def _spread(self, group: Group, shared: Floats) -> tuple[Floats, float]:
+        """Return, times the number of rows, how being in a group varies with being in each listed one, and itself."""
+        share = group.size / self._height
+        return shared - share * self.sizes, group.size * (1 - share)

@@ -1,0 +1,82 @@
+"""Writing a list of results, such as findings, for a spreadsheet, a program or the clipboard."""
+
+import io
+import json
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from math import isfinite
+from pathlib import Path
+from typing import NamedTuple
+
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.errors import InputError
+from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
+from goscl_gui.whole_file import replacing
+from goscl_gui.wording import alternatives
+
+Cell = str | int | float | None
+"""A text stays a text in a spreadsheet, even if it looks like a number or a formula. None is an empty cell."""
+
+LIST_FORMATS = {".csv": "Comma-separated table", ".xlsx": "Excel workbook", ".json": "JSON"}
+_DIGITS = 4
+
+
+class Listing(NamedTuple):
+    """The names of some columns, and rows that are read once."""
+
+    header: Sequence[str]
+    rows: Iterable[Sequence[Cell]]
+
+    def without(self, column: str) -> "Listing":
+        """Leave a column out."""
+        kept = [m for m, name in enumerate(self.header) if name != column]
+        return Listing([self.header[m] for m in kept], ([row[m] for m in kept] for row in self.rows))
+
+
+def rounded(number: float) -> float | None:
+    """Keep four digits that count, and all before the point.
+
+    >>> [rounded(number) for number in (0.947058, 0.000123456, 123456.7, float("nan"))]
+    [0.9471, 0.0001235, 123457.0, None]
+    """
+    if not isfinite(number):
+        return None
+    return float(round(number) if abs(number) >= 10**_DIGITS else f"{number:.{_DIGITS}g}")
+
+
+def tabbed(listing: Listing) -> str:
+    """Return the text that pastes into a spreadsheet as a header and rows."""
+    text = io.StringIO(newline="")
+    write_csv_rows(text, chain([listing.header], _checked(listing.rows)), "\t")
+    return text.getvalue()
+
+
+def write_list(path: Path, listing: Listing, as_json: Callable[[], object] | None = None) -> None:
+    """Write a list, whole or not at all, in the format that the suffix names.
+
+    JSON is what `as_json` returns, or else an array with an object for each row.
+    """
+    suffix = path.suffix.lower()
+    if suffix not in LIST_FORMATS:
+        endings = alternatives(list(LIST_FORMATS))
+        raise InputError(f"{path}: a list cannot be written under this name. End it in {endings}.")
+    rows = _checked(listing.rows)
+    with replacing(path) as scratch:
+        if suffix == ".csv":
+            # Without the byte order mark, spreadsheets misread signs such as ≥.
+            with scratch.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+                write_csv_rows(file, chain([listing.header], rows))
+        elif suffix == ".xlsx":
+            from goscl_gui.sources.formats.workbooks import write_rows
+
+            write_rows(scratch, listing.header, rows)
+        else:
+            content = as_json() if as_json else [dict(zip(listing.header, row, strict=True)) for row in rows]
+            with scratch.open("w", encoding="utf-8", errors="replace") as file:
+                json.dump(content, file, ensure_ascii=False, indent=1)
+
+
+def _checked(rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
+    for row in rows:
+        checkpoint()
+        yield row
