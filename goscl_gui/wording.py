@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+OBJECTS = "objects"
+"""What the rows are called unless the user says otherwise."""
+
 
 def counted(count: int, noun: str) -> str:
     """
@@ -10,6 +13,17 @@ def counted(count: int, noun: str) -> str:
     ('1 object', '2,500 objects')
     """
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def counted_as(count: int, plural: str) -> str:
+    """Count things by the user's word for them, of which only the plural is known.
+
+    >>> counted_as(2500, "passengers"), counted_as(1, "people"), counted_as(1, OBJECTS)
+    ('2,500 passengers', '1 of the people', '1 object')
+    """
+    if plural == OBJECTS:
+        return counted(count, "object")
+    return f"1 of the {plural}" if count == 1 else f"{count:,} {plural}"
 
 
 def percent(share: float) -> str:
@@ -47,6 +61,16 @@ def alternatives(items: Sequence[str]) -> str:
     """
     *others, last = items
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def all_of(items: Sequence[str]) -> str:
+    """Join all items, which hold together.
+
+    >>> all_of(["wide", "high", "tree"]), all_of(["wide"])
+    ('wide, high and tree', 'wide')
+    """
+    *others, last = items
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def suggest(name: str, names: Sequence[str]) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept
-from goscl_gui.model.vocabulary import Condition
+from goscl_gui.model.vocabulary import Condition, Vocabulary
 
 _MOST_ROUNDS = 24
 _MOST_STEPS = 4000
@@ -54,7 +54,7 @@ def shortest_description(
     vocabulary = concept.context.vocabulary
     bits = []
     for condition in preferred:
-        bits += _strongest(concept, vocabulary.bits([condition]))
+        bits += strongest_bits(vocabulary, vocabulary.bits([condition]))
     return describe_by_bits(concept, bits, vocabulary.bits(given))
 
 
@@ -65,9 +65,16 @@ def describe_by_bits(concept: Concept, preferred: Iterable[int] = (), given: Ite
     chosen = _Search(concept, wanted, np.array(list(given), np.int32)).run()
 
     vocabulary = concept.context.vocabulary
-    bits_of_attribute: dict[int, list[int]] = {}
     in_wanted_order = [*wanted[np.isin(wanted, chosen)].tolist(), *np.setdiff1d(chosen, wanted).tolist()]
-    for bit in in_wanted_order:
+    conditions = worded(vocabulary, in_wanted_order)
+    phrases = [vocabulary.phrase(condition) for condition in conditions]
+    return Description(np.array(in_wanted_order, np.int32), conditions, phrases)
+
+
+def worded(vocabulary: Vocabulary, bits: Iterable[int]) -> list[Condition]:
+    """Return the conditions that ask for just these bits, in their order. Two bits may read as one, as `size = 2`."""
+    bits_of_attribute: dict[int, list[int]] = {}
+    for bit in bits:
         m = int(vocabulary.attribute_of_bit[bit])
         bits_of_attribute.setdefault(m, []).append(bit - vocabulary.offsets[m])
     conditions = []
@@ -78,13 +85,11 @@ def describe_by_bits(concept: Concept, preferred: Iterable[int] = (), given: Ite
         is_as_asked = set(scale.strongest(value)) == set(own)
         on_cell = scale.describe(value, value) if is_as_asked else [scale.conditions[bit] for bit in own]
         conditions += [Condition(vocabulary.ids[m], each) for each in on_cell]
-    phrases = [vocabulary.phrase(condition) for condition in conditions]
-    return Description(np.array(in_wanted_order, np.int32), conditions, phrases)
+    return conditions
 
 
-def _strongest(concept: Concept, bits: Indices) -> list[int]:
+def strongest_bits(vocabulary: Vocabulary, bits: Indices) -> list[int]:
     """Return those of some bits that no other implies."""
-    vocabulary = concept.context.vocabulary
     return [
         vocabulary.offsets[m] + bit
         for m, own in vocabulary.by_attribute(bits)
@@ -128,7 +133,7 @@ class _Search:
         if concept.support == 0:
             rarest = self._incidence.commonest_first[-_MOST_WITHOUT_OBJECTS:].copy()
             return concept.bits if len(self._incidence.extent(rarest)) else rarest
-        return np.array(_strongest(concept, concept.bits), np.int32)
+        return np.array(strongest_bits(concept.context.vocabulary, concept.bits), np.int32)
 
     def _bits_of(self, chosen: int) -> Indices:
         return self._bits[_places(chosen)]

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from goscl_gui.errors import InputError
+from goscl_gui.wording import OBJECTS
 
 LabelMode = Literal["reduced", "full", "counts", "none"]
 LABEL_MODES = get_args(LabelMode)
 MOST_LINES = 40
 """The most names that a label can list."""
+LONGEST_TITLE = 300
+LONGEST_NOUN = 40
 SUPPORT = "support"
 """The key for showing each concept's number of objects by colour or size."""
 
@@ -25,9 +28,17 @@ class Style:
     """What the nodes' colour shows: nothing, SUPPORT, or a key that `quantities.key_of` made."""
     size: str = ""
     """What the nodes' size shows, likewise."""
+    title: str = ""
+    """What stands above an export."""
+    noun: str = OBJECTS
+    """What the objects are called, in the plural: "passengers"."""
 
     def __post_init__(self) -> None:
         if self.labels not in LABEL_MODES:
             raise InputError(f"There are no labels “{self.labels}”. Choose from {', '.join(LABEL_MODES)}.")
         if not 1 <= self.lines <= MOST_LINES:
             raise InputError(f"A label can list from 1 to {MOST_LINES} names, not {self.lines}.")
+        if len(self.title) > LONGEST_TITLE:
+            raise InputError(f"A title can have {LONGEST_TITLE} characters, not {len(self.title):,}.")
+        if not 1 <= len(self.noun.strip()) <= LONGEST_NOUN:
+            raise InputError(f"The word for the objects must have from 1 to {LONGEST_NOUN} characters.")

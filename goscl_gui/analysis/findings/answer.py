@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.analysis.descriptions import worded
+from goscl_gui.analysis.descriptions import describe_by_bits, strongest_bits, worded
 from goscl_gui.analysis.findings.intervals import mean_interval, rate_interval
-from goscl_gui.analysis.findings.main_groups import main_groups
+from goscl_gui.analysis.findings.main_groups import MainGroup, main_groups
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.findings.results import Finding, Findings
 from goscl_gui.analysis.findings.search import Search
@@ -23,6 +23,8 @@ from goscl_gui.wording import OBJECTS, all_of
 
 _PLACES_PER_SURE_ONE = 4
 """High and low groups are each sure of one in so many places of the list, whatever their scores."""
+_MOST_IN_A_NAME = 4
+"""A main group with more conditions is named by the fewest that give it."""
 
 
 class _Side(NamedTuple):
@@ -66,7 +68,7 @@ class _Part:
 
     def words(self, bits: Sequence[int] | Indices) -> tuple[list[Condition], list[str]]:
         vocabulary = self.context.vocabulary
-        conditions = worded(vocabulary, list(bits))
+        conditions = worded(vocabulary, map(int, bits))
         return conditions, [vocabulary.phrase(condition) for condition in conditions]
 
     def with_bits(self, bits: Sequence[int] | Indices) -> Indices:
@@ -156,27 +158,35 @@ def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, baselin
 
 
 def _main_groups(part: _Part, question: Question, progress: Report) -> Findings:
-    context = part.context
+    groups = main_groups(part.table(part.concept.rows), part.context.vocabulary, question, progress)
+    items = tuple(_main_finding(part, group) for group in groups)
+    remark = part.narrator.remark_on_main_groups(len(groups), any(group.is_real for group in groups))
+    return Findings(items, question, part.concept, None, None, part.narrator.heading(), remark)
+
+
+def _main_finding(part: _Part, group: MainGroup) -> Finding:
     narrator = part.narrator
-    groups = main_groups(part.table(part.concept.rows), context.vocabulary, question, progress)
-    items = []
-    for group in groups:
-        conditions, phrases = part.words(group.bits)
-        _, typical = part.words(group.typical)
-        share = group.size / part.concept.support
-        lift = share / group.expected_share if group.expected_share else np.inf
-        finding = Finding(
-            concept=context.concept_of_bits(part.with_bits(group.bits)),
-            conditions=(*part.conditions, *conditions),
-            where=[*narrator.within, *phrases],
-            name=all_of(phrases),
-            known=group.size,
-            value=share,
-            interval=rate_interval(share, part.concept.support),
-            baseline=group.expected_share,
-            score=group.covered,
-            sentence=narrator.main_group(phrases, group.size, share, lift, typical),
-        )
-        items.append(finding)
-    remark = narrator.remark_on_main_groups(len(groups), any(group.is_real for group in groups))
-    return Findings(tuple(items), question, part.concept, None, None, narrator.heading(), remark)
+    vocabulary = part.context.vocabulary
+    concept = part.context.concept_of_bits(part.with_bits(group.bits))
+    bits = strongest_bits(vocabulary, group.bits)
+    conditions, phrases = part.words(bits)
+    implied = []
+    if len(phrases) > _MOST_IN_A_NAME:
+        _, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
+        implied = vocabulary.phrases(group.bits, np.setdiff1d(group.bits, vocabulary.bits(conditions)))
+    _, typical = part.words(group.typical)
+    share = group.size / part.concept.support
+    lift = share / group.expected_share if group.expected_share else np.inf
+    sentence = narrator.main_group(phrases, implied, group.size, share, lift)
+    return Finding(
+        concept=concept,
+        conditions=(*part.conditions, *conditions),
+        where=[*narrator.within, *phrases],
+        name=all_of(phrases),
+        known=group.size,
+        value=share,
+        interval=rate_interval(share, part.concept.support),
+        baseline=group.expected_share,
+        score=group.covered,
+        sentence=f"{sentence} {narrator.typical(typical)}".strip(),
+    )

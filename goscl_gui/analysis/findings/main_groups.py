@@ -22,9 +22,11 @@ _MOST_CONDITIONS = 384
 _MOST_SEEDS = 96
 """Groups are chosen on a sample of a larger table, and from its weightiest conditions. Their figures are exact."""
 _TRIES_PER_FINDING = 5
-_MOST = 0.6
-"""A condition is typical of a group if this share of it meets the condition."""
-_TYPICAL_EXCESS = 0.25
+_ALIKE = 0.6
+"""Two groups are one profile if their departures from the whole table have a cosine of this or more."""
+_MOST = 0.5
+"""A condition is typical of a group if more than this share of it meets the condition."""
+_TYPICAL_EXCESS = 0.2
 """It is worth a mention if that share is so much above the whole table's."""
 
 Bitmaps = NDArray[np.uint64]
@@ -50,25 +52,24 @@ def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, pr
     least_size = max(question.min_support or 0, 2)
     cover = _Cover(table, vocabulary, least_size)
     groups: list[MainGroup] = []
-    shares_in_groups: list[Floats] = []
+    profiles: list[Floats] = []
+    real = 0
     for _ in range(_TRIES_PER_FINDING * question.count):
-        progress(sum(group.is_real for group in groups) / question.count)
+        progress(real / question.count)
         found = cover.next()
-        if found is None:
+        if found is None or real == question.count:
             break
         bits, covered = found
         rows = table.extent(bits)
-        shares = table.take(rows).supports / max(len(rows), 1)
-        is_variant = any(
-            shares[other.bits].min() >= _MOST and their_shares[bits].min() >= _MOST
-            for other, their_shares in zip(groups, shares_in_groups, strict=True)
-        )
-        if len(rows) < least_size or is_variant:
+        if len(rows) < least_size:
             continue
-        groups.append(_described(table, vocabulary, bits, len(rows), covered, shares))
-        shares_in_groups.append(shares)
-        if sum(group.is_real for group in groups) == question.count:
-            break
+        shares = table.take(rows).supports / len(rows)
+        excess = shares - table.supports / table.height
+        profile = excess / np.linalg.norm(excess)
+        if all(profile @ other < _ALIKE for other in profiles):
+            groups.append(_described(table, vocabulary, bits, len(rows), covered, shares))
+            profiles.append(profile)
+            real += groups[-1].is_real
     return ([group for group in groups if group.is_real] or groups)[: question.count]
 
 
@@ -85,7 +86,7 @@ def _described(
     is_real = is_commoner_than_chance(size, table.height, expected, level)
 
     excess = shares - table.supports / table.height
-    is_typical = (shares >= _MOST) & (excess >= _TYPICAL_EXCESS) & ~np.isin(vocabulary.attribute_of_bit, attributes)
+    is_typical = (shares > _MOST) & (excess >= _TYPICAL_EXCESS) & ~np.isin(vocabulary.attribute_of_bit, attributes)
     typical = np.flatnonzero(is_typical)
     typical = typical[np.argsort(-excess[typical], kind="stable")]
     first_of_attribute = np.sort(np.unique(vocabulary.attribute_of_bit[typical], return_index=True)[1])

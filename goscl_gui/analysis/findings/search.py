@@ -139,7 +139,9 @@ def _words(rows: int) -> int:
 
 
 def _room(groups: int, depth: int) -> Found:
-    return Found(np.empty((groups, depth), np.int32), np.empty(groups, np.int64), np.empty(groups), np.empty(groups, np.int64))
+    return Found(
+        np.empty((groups, depth), np.int32), np.empty(groups, np.int64), np.empty(groups), np.empty(groups, np.int64)
+    )
 
 
 class _Leaders:

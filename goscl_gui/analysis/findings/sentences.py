@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goscl_gui.analysis.findings.question import Question
-from goscl_gui.analysis.outcomes.outcome import MEAN, Outcome, write_mean, write_rate
+from goscl_gui.analysis.outcomes.outcome import MEAN, Outcome, write_rate
 from goscl_gui.wording import all_of, counted, counted_as, listing
 
-_MOST_TYPICAL = 6
-_GREATEST_LIFT = 1000
+_MOST_LISTED = 6
+_GREATEST_LIFT = 100
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,23 @@ class Narrator:
             figure = f"{write_rate(value)} have {condition}"
         return f"Among {group}, {figure}, against {outcome.write(baseline)} among all{self._with_within}."
 
-    def main_group(self, phrases: Sequence[str], support: int, share: float, lift: float, typical: Sequence[str]) -> str:
-        """Word one of the main groups."""
+    def main_group(
+        self, phrases: Sequence[str], implied: Sequence[str], support: int, share: float, lift: float
+    ) -> str:
+        """Word one of the main groups, which `phrases` name, and whose objects all meet the `implied` too."""
         of_whom = f" of those{self._with_within}" if self.within else ""
-        times = f"over {_GREATEST_LIFT:,}" if lift > _GREATEST_LIFT else write_mean(round(lift, 1))
-        sentence = (
-            f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom}) have {all_of(phrases)}, "
-            f"{times} times as many as by chance."
-        )
-        return f"{sentence} Most also have {listing(typical, _MOST_TYPICAL)}." if typical else sentence
+        conditions = all_of(phrases)
+        if implied:
+            conditions += f", and with that {listing(implied, _MOST_LISTED)}"
+        times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
+        group = f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom})"
+        return f"{group} have {conditions}: {times} times as many as by chance."
+
+    def typical(self, phrases: Sequence[str]) -> str:
+        """Word what most of a main group's objects have besides."""
+        if not phrases:
+            return ""
+        return f"Most also have {all_of(phrases[:_MOST_LISTED])}."
 
     def remark(self, question: Question, listed: int, known: int, searched: int) -> str:
         """Say what a list about an outcome rests on."""
@@ -62,7 +70,7 @@ class Narrator:
         groups = f"group of {question.least_size:,} or more {self.noun}" if question.least_size > 1 else "group"
         groups += f" that up to {counted(question.depth, 'condition')} describe"
         if question.raw:
-            text = f"Every {groups} was searched. These score highest and are not tested: chance alone may explain them."
+            text = f"Every {groups} was searched. These score highest, untested: chance alone may explain them."
         elif listed:
             text = f"Every {groups} was searched. Allowing for that, chance is unlikely to explain these (5% level)."
         else:
@@ -83,7 +91,7 @@ class Narrator:
             return f"Nothing stands out. No {self.noun} share conditions that go together."
         if are_real:
             return "These groups cover the most of the table, and are larger than chance is likely to make them."
-        return "Nothing stands out. These groups cover the most of the table, but chance alone may explain their size."
+        return "These groups cover the most of the table, but none stands out: chance alone may explain their size."
 
     @property
     def _with_within(self) -> str:

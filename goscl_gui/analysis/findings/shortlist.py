@@ -132,12 +132,18 @@ class _Known:
         return np.array([count_and(rows, other) for other in self._rows], np.float64)
 
     def news(self, group: Group, shared: Floats) -> float:
-        """Return by how many standard errors a group exceeds what the fit expects of it."""
+        """Return by how many standard errors, at the least, a group exceeds what a fit expects of it.
+
+        One fit is to all listed groups together, and one to each alone.
+        """
         covariances, variance = self._spread(group, shared)
-        weights = self._inverse @ covariances
-        unexplained = variance - weights @ covariances
-        excess = group.score * sqrt(group.size) - weights @ self._sums
-        return float(excess / sqrt(unexplained)) if unexplained > _NOTHING_LEFT else 0.0
+        together = self._inverse @ covariances
+        alone = covariances / self._covariances.diagonal()
+        unexplained = variance - np.append(alone * covariances, together @ covariances)
+        if unexplained.min() < _NOTHING_LEFT:
+            return 0.0
+        expected = np.append(alone * self._sums, together @ self._sums)
+        return float(((group.score * sqrt(group.size) - expected) / np.sqrt(unexplained)).min())
 
     def add(self, group: Group, rows: bitarray) -> None:
         covariances, variance = self._spread(group, self.shared_with(rows))

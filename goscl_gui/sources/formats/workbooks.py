@@ -2,10 +2,12 @@
 
 import io
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import timedelta
+from math import isfinite
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from goscl_gui.cancellation import checkpoint
@@ -124,26 +126,50 @@ class _Cancellable(io.BytesIO):
 
 def write_xlsx(target: Target) -> None:
     header, named, rows = sheet_rows(target)
-    if target.table.height >= _XLSX_ROWS or len(header) > _XLSX_COLUMNS:
-        raise LimitError(f"a sheet holds at most {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns. Write CSV instead.")
+    _check_sheet_size(target.table.height, len(header))
+    typed = ([_typed(cell) if m >= named else cell for m, cell in enumerate(row)] for row in rows)
+    write_rows(target.path, header, typed, int(named))
+
+
+def write_rows(
+    path: Path, header: Sequence[str], rows: Iterable[Sequence[str | float | None]], fixed_columns: int = 0
+) -> None:
+    """Write a workbook of one sheet, whose header and first `fixed_columns` do not scroll. Texts stay texts."""
     # The library cannot clean up after a full disk, so it packs the workbook in memory.
     packed = _Cancellable()
     try:
         with _new_sheet(packed) as (book, sheet):
             bold = book.add_format({"bold": True})
-            sheet.freeze_panes(1, int(named))
+            sheet.freeze_panes(1, fixed_columns)
             for m, name in enumerate(header):
-                _write_cell(sheet, 0, m, name, False, bold)
+                _write_text(sheet, 0, m, name, bold)
             for g, row in enumerate(rows, 1):
+                _check_sheet_size(g, len(header))
                 for m, cell in enumerate(row):
-                    if cell:
-                        _write_cell(sheet, g, m, cell, m >= named)
+                    if isinstance(cell, int | float):
+                        sheet.write_number(g, m, cell)
+                    elif cell:
+                        _write_text(sheet, g, m, cell)
     except OSError as error:
         raise InputError(
             f"the workbook cannot be put together in the temporary folder: {error.strerror or error}. "
             "Free some space there, or write CSV."
         ) from None
-    target.path.write_bytes(packed.getbuffer())
+    path.write_bytes(packed.getbuffer())
+
+
+def _check_sheet_size(rows: int, columns: int) -> None:
+    if rows >= _XLSX_ROWS or columns > _XLSX_COLUMNS:
+        raise LimitError(f"a sheet holds at most {_XLSX_ROWS:,} rows and {_XLSX_COLUMNS:,} columns. Write CSV instead.")
+
+
+def _typed(cell: str) -> str | float:
+    """Return the number that a cell spells, if it would be read back as the same cell."""
+    if 0 < len(cell) < 16:
+        with suppress(ValueError, TypeError):
+            if _text(float(cell)) == cell and isfinite(float(cell)):
+                return float(cell)
+    return cell
 
 
 @contextmanager
@@ -175,13 +201,9 @@ def _new_sheet(packed: io.BytesIO) -> Iterator[tuple[Any, Any]]:
                     part.close()
 
 
-def _write_cell(sheet: Any, row: int, column: int, cell: str, may_be_number: bool, style: Any = None) -> None:
+def _write_text(sheet: Any, row: int, column: int, cell: str, style: Any = None) -> None:
     if len(cell) > _XLSX_TEXT:
         raise LimitError(f"row {row + 1}: a spreadsheet's cell holds at most {_XLSX_TEXT:,} characters. Write CSV.")
-    with suppress(ValueError, TypeError):
-        if may_be_number and len(cell) < 16 and _text(float(cell)) == cell:
-            sheet.write_number(row, column, float(cell))
-            return
     if cell.startswith("<r>") and cell.endswith("</r>"):
         # The library would take this for its own markup of rich text, and write it unescaped.
         sheet.write_rich_string(row, column, cell[:1], cell[1:2], cell[2:])
