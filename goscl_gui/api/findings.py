@@ -40,10 +40,9 @@ def findings(
     """
     expect(context, Context)
     support = None if min_support is None else read_support(min_support, len(context.objects))
-    question = Question(depth, count, support, raw)
     if outcome is not None:
         context, outcome = set_aside(context, outcome)
-    within = context.vocabulary.read(having)
+    question = Question(depth, count, support, raw, tuple(context.vocabulary.read(having)))
     latest = 0.0
 
     def report(done: float) -> None:
@@ -53,4 +52,4 @@ def findings(
             progress(done)
 
     with cancelled_by(lambda: report(latest)):
-        return find(context, outcome, question, within, objects, report)
+        return find(context, outcome, question, objects, report)

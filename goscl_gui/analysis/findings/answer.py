@@ -1,7 +1,8 @@
 """From a context, an outcome and a question to the findings."""
 
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from typing import NamedTuple, TypeVar, cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -27,6 +28,12 @@ _MOST_IN_A_NAME = 4
 """A main group with more conditions is named by the fewest that give it."""
 
 
+Result = TypeVar("Result")
+
+# A result must not refer to its context, which it would keep alive.
+_last_search: WeakKeyDictionary[Context, tuple[Hashable, object]] = WeakKeyDictionary()
+
+
 class _Side(NamedTuple):
     """One search: for high values, for low ones, or for one category."""
 
@@ -42,15 +49,24 @@ def find(
     context: Context,
     outcome: Outcome | None,
     question: Question,
-    within: Sequence[Condition] = (),
     noun: str = OBJECTS,
     progress: Report = lambda done: None,
 ) -> Findings:
-    """List the groups that stand out among the objects that meet `within`; with no outcome, their main groups."""
-    part = _Part(context, within, Narrator(noun, [context.vocabulary.phrase(each) for each in within], outcome))
+    """List the groups whose outcome stands out or, with no outcome, the main groups. `noun` names the objects."""
+    within = [context.vocabulary.phrase(condition) for condition in question.within]
+    part = _Part(context, question.within, Narrator(noun, within, outcome))
     if outcome is None:
         return _main_groups(part, question, progress)
     return _standing_out(part, outcome, question, progress)
+
+
+def _remembered(context: Context, key: Hashable, search: Callable[[], Result]) -> Result:
+    """Search, unless the context's last search had the same key. So a list, its view and its report share one."""
+    last_key, result = _last_search.get(context, (None, None))
+    if key != last_key:
+        result = search()
+        _last_search[context] = (key, result)
+    return cast(Result, result)
 
 
 class _Part:
@@ -84,7 +100,9 @@ def _standing_out(part: _Part, outcome: Outcome, question: Question, progress: R
         items = []
         remark = narrator.remark_without_variety(len(rows))
     else:
-        picked = _picked(part.table(rows), outcome, values, question, progress)
+        picked = _remembered(
+            part.context, (outcome, question), lambda: _picked(part.table(rows), outcome, values, question, progress)
+        )
         items = [_finding(part, outcome, side, listed, float(side.figures(values).mean())) for side, listed in picked]
         remark = narrator.remark(question, len(items), len(rows), part.concept.support)
     return Findings(tuple(items), question, part.concept, outcome, _overall(outcome, rows), narrator.heading(), remark)
@@ -158,7 +176,10 @@ def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, baselin
 
 
 def _main_groups(part: _Part, question: Question, progress: Report) -> Findings:
-    groups = main_groups(part.table(part.concept.rows), part.context.vocabulary, question, progress)
+    context = part.context
+    groups = _remembered(
+        context, question, lambda: main_groups(part.table(part.concept.rows), context.vocabulary, question, progress)
+    )
     items = tuple(_main_finding(part, group) for group in groups)
     remark = part.narrator.remark_on_main_groups(len(groups), any(group.is_real for group in groups))
     return Findings(items, question, part.concept, None, None, part.narrator.heading(), remark)

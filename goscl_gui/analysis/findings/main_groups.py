@@ -22,7 +22,7 @@ _MOST_CONDITIONS = 384
 _MOST_SEEDS = 96
 """Groups are chosen on a sample of a larger table, and from its weightiest conditions. Their figures are exact."""
 _TRIES_PER_FINDING = 5
-_ALIKE = 0.6
+_ALIKE = 0.5
 """Two groups are one profile if their departures from the whole table have a cosine of this or more."""
 _MOST = 0.5
 """A condition is typical of a group if more than this share of it meets the condition."""
@@ -52,7 +52,7 @@ def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, pr
     least_size = max(question.min_support or 0, 2)
     cover = _Cover(table, vocabulary, least_size)
     groups: list[MainGroup] = []
-    profiles: list[Floats] = []
+    excesses: list[Floats] = []
     real = 0
     for _ in range(_TRIES_PER_FINDING * question.count):
         progress(real / question.count)
@@ -65,12 +65,19 @@ def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, pr
             continue
         shares = table.take(rows).supports / len(rows)
         excess = shares - table.supports / table.height
-        profile = excess / np.linalg.norm(excess)
-        if all(profile @ other < _ALIKE for other in profiles):
+        earlier = zip(groups, excesses, strict=True)
+        if not any(_are_alike(excess, theirs, np.intersect1d(bits, other.bits)) for other, theirs in earlier):
             groups.append(_described(table, vocabulary, bits, len(rows), covered, shares))
-            profiles.append(profile)
+            excesses.append(excess)
             real += groups[-1].is_real
     return ([group for group in groups if group.is_real] or groups)[: question.count]
+
+
+def _are_alike(ours: Floats, theirs: Floats, common: Indices) -> bool:
+    """Tell whether two groups depart from the table in one direction, apart from the bits that both ask for."""
+    ours = np.delete(ours, common)
+    theirs = np.delete(theirs, common)
+    return bool(ours @ theirs >= _ALIKE * np.linalg.norm(ours) * np.linalg.norm(theirs))
 
 
 def _described(

@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass
 from numbers import Integral
+from typing import TYPE_CHECKING
 
 from goscl_gui.errors import InputError
+
+if TYPE_CHECKING:
+    from goscl_gui.model.vocabulary import Condition
 
 MOST_DEPTH = 8
 MOST_COUNT = 1000
@@ -21,6 +25,8 @@ class Question:
     """The fewest objects with an outcome that a group may have. None is USUAL_SUPPORT, or 1 for a raw list."""
     raw: bool = False
     """Whether to list the greatest scores, untested and unfiltered."""
+    within: "tuple[Condition, ...]" = ()
+    """Only the objects that meet these conditions are searched."""
 
     def __post_init__(self) -> None:
         for name, number, most in (("depth", self.depth, MOST_DEPTH), ("count", self.count, MOST_COUNT)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.arrays import Floats
+from goscl_gui.arrays import Floats, Words
 from goscl_gui.cancellation import Report, checkpoint
 from goscl_gui.kernels.analysis import subgroups
 from goscl_gui.kernels.analysis.subgroups import DONE, NO_CONDITION, SIZE, SUM, TALLY, Branch, Demands, Found, Stack
@@ -66,7 +66,8 @@ class Search:
     def best(self, count: int, above: float = 0.0, progress: Report = lambda done: None) -> list[Group]:
         """Return the `count` best groups that score more than `above`, best first. No two have the same rows."""
         leaders = _Leaders(count, above, self._depth, self._sizes)
-        bits = np.flatnonzero((self._sizes >= self._demands.least_size) & (self._sizes < self._table.height))
+        may_describe = (self._sizes >= self._demands.least_size) & (self._sizes < self._table.height)
+        bits = np.flatnonzero(may_describe).astype(np.int32)
         good = bits[self._scores[bits] >= self._needed(bits, 1, leaders)]
         alone = np.full((len(good), self._depth), NO_CONDITION, np.int32)
         alone[:, 0] = good
@@ -147,7 +148,7 @@ def _room(groups: int, depth: int) -> Found:
 class _Leaders:
     """The best groups so far. Of several descriptions of the same rows, the shortest with the commonest bits stays."""
 
-    def __init__(self, count: int, above: float, depth: int, supports: Indices) -> None:
+    def __init__(self, count: int, above: float, depth: int, supports: Words) -> None:
         self._count = count
         self._supports = supports
         self._kept = _room(0, depth)

@@ -125,7 +125,7 @@ class _Known:
         self.sizes = np.empty(0)
         self._sums = np.empty(0)
         self._covariances = np.empty((0, 0))
-        self._inverse = np.empty((0, 0))
+        self._inverse: Floats = np.empty((0, 0))
 
     def shared_with(self, rows: bitarray) -> Floats:
         """Count the rows that a group shares with each listed one."""
@@ -148,7 +148,7 @@ class _Known:
     def add(self, group: Group, rows: bitarray) -> None:
         covariances, variance = self._spread(group, self.shared_with(rows))
         self._covariances = np.block([[self._covariances, covariances[:, np.newaxis]], [covariances, variance]])
-        self._inverse = np.linalg.pinv(self._covariances, hermitian=True)
+        self._inverse = np.linalg.pinv(self._covariances, hermitian=True).astype(np.float64)
         self._rows.append(rows)
         self.sizes = np.append(self.sizes, group.size)
         self._sums = np.append(self._sums, group.score * sqrt(group.size))
