@@ -1,6 +1,7 @@
 import shutil
 
-from tests.sources.test_text import random_documents
+from goscl_gui.gui.widgets.rows import RowsView
+from tests.sources.test_text import random_documents, write_folder
 
 
 def test_an_archive_goes_through_the_dialog_to_a_diagram(user, tmp_path):
@@ -33,3 +34,34 @@ def test_a_folder_without_text_is_explained_and_the_open_table_stays(user, tmp_p
     assert not user.find("Import").isEnabled()
     user.click("Cancel")
     assert len(user.store.context.objects) == 5
+
+
+def marked_words(reader):
+    blocks = (reader.document().findBlockByNumber(number) for number in range(reader.blockCount()))
+    spans = ((block.text(), span) for block in blocks for span in block.textFormats() if span.format.font().bold())
+    return [text[span.start : span.start + span.length] for text, span in spans]
+
+
+def test_documents_show_their_titles_and_a_click_shows_the_text_with_the_terms_marked(user, tmp_path):
+    stories = {"1.txt": "<b>Kaffee</b>\nDie Preise für Kaffee", "2.txt": "Ernte\nDer Preis", "3.txt": "Öl\nKein Öl"}
+    user.choose("import.documents")
+    user.pick("Language", "German")
+    assert " die " in user.find("Stop words").toPlainText()
+    user.click("Folder…")
+    user.name_file(write_folder(tmp_path / "in", stories))
+    user.click("Import")
+    assert set(user.store.context.attributes) == {"kaffee", "preis", "ernte", "öl"}
+
+    user.store.go_to(user.store.context.concept(having=["preis>=1"]))
+    user.wait()
+    user.find("Pages of the concept").setCurrentIndex(1)
+    user.wait()
+    objects = user.find("Objects", RowsView)
+    assert [objects.rows.cell(0, column) for column in range(3)] == ["<b>Kaffee</b>", "Die Preise für Kaffee", "1.txt"]
+    user.click_row(objects, 0)
+    assert user.find("Objects: text").toPlainText() == stories["1.txt"]
+    assert marked_words(user.find("Objects: text")) == ["Preise"]
+
+    user.choose("feedback")
+    assert user.find("Similar objects").rows.cell(0, 1) == "Ernte"
+    assert marked_words(user.find("Text of the similar document")) == ["Preis"]

@@ -10,8 +10,10 @@ import pytest
 
 import goscl_gui as goscl
 from goscl_gui.cli.main import main
+from goscl_gui.document.project.project_file import load_project
 from goscl_gui.sources.corpus import text_files
 from goscl_gui.sources.corpus.documents_to_table import read_collection, weigh
+from goscl_gui.sources.corpus.texts import texts_of
 
 STORIES = {
     "9.txt": "The companies’ profits: a company is trading, and companies don't trade profits. Companies!",
@@ -132,3 +134,34 @@ def test_an_archive_cannot_expand_past_the_limit(tmp_path, monkeypatch):
     for name in ("a.zip", "b.tgz"):
         with pytest.raises(goscl.LimitError, match="100,000 bytes"):
             read_collection(tmp_path / name)
+
+
+def test_words_that_can_be_a_subject_are_no_stop_words(tmp_path):
+    write_folder(tmp_path, {"1.txt": "The interest on the bill, and a fire in the system."})
+    assert set(read_collection(tmp_path).terms) == {"interest", "bill", "fire", "system"}
+
+
+def test_the_language_and_the_stop_words_can_be_chosen(tmp_path, command):
+    folder = write_folder(tmp_path / "in", {"1.txt": "Die Häuser und das Haus", "2.txt": "Das Haus der Katze"})
+    (tmp_path / "stop.txt").write_text("Katze, die\nund", encoding="utf-8")
+
+    def terms(*options):
+        assert command("text", folder, "-o", tmp_path / "t.goscl", "--language", "German", *options)[0] == 0
+        return set(goscl.load(tmp_path / "t.goscl").attributes)
+
+    assert terms() == {"haus", "katze"}
+    assert terms("--stop-words", tmp_path / "stop.txt") == {"haus", "das", "der"}
+    assert terms("--stop-words", "none") == {"haus", "katze", "die", "das", "der", "und"}
+    assert "german" in command("text", folder, "-o", tmp_path / "t.csv", "--language", "germn")[2]
+
+
+def test_a_project_keeps_each_text_with_its_row_and_every_form_of_a_term_is_marked(tmp_path, command):
+    stories = STORIES | {"9.txt": "Q&amp;A: Profits\n  The companies’ profit\n  was traded.\n      A company's loss."}
+    command("text", write_folder(tmp_path / "in", stories), "-o", tmp_path / "t.goscl")
+    texts = texts_of(load_project(tmp_path / "t.goscl").document.table.take(np.array([1, 0], np.int32)))
+    assert texts.column.cell(0) == STORIES["10.txt"]
+    assert (texts.title(1), texts.snippet(1)) == ("Q&A: Profits", "The companies’ profit was traded. A company's loss.")
+    text = texts.readable(1)
+    assert text == "Q&A: Profits\nThe companies’ profit was traded.\n      A company's loss."
+    marked = [text[start:end] for start, end in texts.places_of(["companies", "profits"], text)]
+    assert marked == ["Profits", "companies", "profit", "company's"]

@@ -12,12 +12,14 @@ from goscl_gui.analysis.term_search import Term
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button
+from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.terms import TermField
 from goscl_gui.gui.widgets.text import Paragraphs, plain_label
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
+from goscl_gui.sources.corpus.texts import DocumentTexts, texts_of
 from goscl_gui.wording import listing
 
 _ROUND = "feedback"
@@ -35,6 +37,7 @@ class _Round(NamedTuple):
     weights: list[Weight]
     path: list[Concept]
     """The concept that the best match was reached from, and the one that holds both."""
+    texts: DocumentTexts | None
 
 
 def _why(context: Context, match: Match) -> str:
@@ -57,6 +60,7 @@ class FeedbackPanel(QWidget):
         """This round's, and then those marked earlier."""
         self._marks: dict[int, bool] = {}
         self._rounds = 0
+        self._texts: DocumentTexts | None = None
 
         self.field = TermField(
             window, "Example", "An object's name, or a condition", lambda term: term.leaves or term.row is not None
@@ -64,6 +68,7 @@ class FeedbackPanel(QWidget):
         self.field.chosen.connect(self._start_from_term)
         self.heading = plain_label(bold=True)
         self.why = Paragraphs("Why it was found", 5)
+        self.reader = DocumentReader(window.jobs, "Text of the similar document")
         self.results = RowsView("Similar objects", _UNSTARTED)
         self.results.chosen.connect(self._trace)
         self.results.selectionModel().currentRowChanged.connect(self._explain)
@@ -84,6 +89,7 @@ class FeedbackPanel(QWidget):
         upper.setContentsMargins(0, 0, 0, 0)
         upper.addWidget(self.results, 1)
         upper.addWidget(self.why)
+        upper.addWidget(self.reader, 1)
         upper.addLayout(buttons)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
         splitter.addWidget(found)
@@ -120,6 +126,7 @@ class FeedbackPanel(QWidget):
         for key in (_ROUND, _PATH):
             self._window.jobs.drop(key)
         self.search = None
+        self._texts = None
         self._marks = {}
         self._rounds = 0
         self.results.empty_text = _UNSTARTED
@@ -138,10 +145,13 @@ class FeedbackPanel(QWidget):
             self._run(lambda: search.with_marks(marks))
 
     def _run(self, make: Callable[[], Feedback]) -> None:
+        table = self._store.shown.table
+
         def work(job: Job) -> _Round:
             search = make()
             matches = search.results()
-            return _Round(search, matches, search.weights(), search.path(matches[0])[:2] if matches else [])
+            path = search.path(matches[0])[:2] if matches else []
+            return _Round(search, matches, search.weights(), path, texts_of(table))
 
         def failed(error: Exception) -> None:
             self.results.empty_text = explained(self._window, error, _UNSTARTED)
@@ -150,7 +160,9 @@ class FeedbackPanel(QWidget):
         self._window.jobs.start(_ROUND, work, self._show_round, failed, "Searching")
 
     def _show_round(self, found: _Round) -> None:
-        self.search, self._rounds = found.search, self._rounds + 1
+        self.search = found.search
+        self._rounds += 1
+        self._texts = found.texts
         self.field.setText(found.search.subject)
         self.field.setCursorPosition(0)
         verdicts = list(found.search.marks.values())
@@ -166,9 +178,14 @@ class FeedbackPanel(QWidget):
             self._store.go_to(found.path[1], via=found.path[:1])
 
     def _fill(self, matches: list[Match], weights: list[Weight]) -> None:
-        def result(row: int, column: int) -> str:
-            match = matches[row]
-            return (_MARKS[self._marks.get(match.row)], match.name, ", ".join(match.reasons))[column]
+        texts = self._texts
+        cells: dict[str, Callable[[Match], str]] = {"": lambda match: _MARKS[self._marks.get(match.row)]}
+        if texts is not None:
+            cells["Title"] = lambda match: texts.title(match.row)
+            cells["Begins"] = lambda match: texts.snippet(match.row)
+        cells["Object"] = lambda match: match.name
+        cells["Shares"] = lambda match: ", ".join(match.reasons)
+        headers = list(cells)
 
         def weight(row: int, column: int) -> str:
             condition, now, change = weights[row]
@@ -177,7 +194,7 @@ class FeedbackPanel(QWidget):
 
         self._matches = matches
         self.setFocusProxy(self.results if matches else self.field)
-        self.results.rows.fill(("", "Object", "Shares"), len(matches), result)
+        self.results.rows.fill(headers, len(matches), lambda row, column: cells[headers[column]](matches[row]))
         self.results.horizontalHeader().setStretchLastSection(True)
         self.results.setColumnWidth(0, self.fontMetrics().horizontalAdvance("✕") + 14)
         self.results.resizeColumnToContents(1)
@@ -192,6 +209,10 @@ class FeedbackPanel(QWidget):
         if row >= 0 and (search := self.search) is not None:
             match = self._matches[row]
             self._window.jobs.start(_WHY, lambda job: _why(search.context, match), self.why.show_text)
+            if self._texts is not None:
+                self.reader.read(self._texts, match.row, lambda: search.path(match)[1].intent)
+        else:
+            self.reader.put_away()
         self.why.setVisible(row >= 0)
         for each, usable in zip(self._buttons, (row >= 0, row >= 0, self.search is not None), strict=True):
             each.setEnabled(usable)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
+    QPlainTextEdit,
     QProgressBar,
     QSpinBox,
     QVBoxLayout,
@@ -18,7 +19,7 @@ from goscl_gui.document.open_document import Opened
 from goscl_gui.gui.corpus.histogram import BARS, WeightHistogram
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
-from goscl_gui.gui.widgets.controls import button, dialog_buttons, size_dialog
+from goscl_gui.gui.widgets.controls import Chooser, button, dialog_buttons, size_dialog
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_folder
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import named, plain_label
@@ -31,9 +32,13 @@ from goscl_gui.sources.corpus.documents_to_table import (
     read_collection,
     weigh,
 )
+from goscl_gui.sources.corpus.language import ENGLISH, LANGUAGES, stop_words_in, usual_stop_words
 from goscl_gui.sources.corpus.text_files import ARCHIVE_SUFFIXES
+from goscl_gui.sources.corpus.texts import ABOUT_LEVELS
 
 _JOB = "documents"
+_STOP_WORDS_JOB = "stop words"
+_PAUSE_MS = 700
 _INVITATION = "Choose a folder or an archive of text files. Each file becomes an object, and each term an attribute."
 
 
@@ -61,6 +66,7 @@ class DocumentsDialog(QDialog):
         self._window = window
         self._jobs = window.jobs
         self._collection: Collection | None = None
+        self._path: Path | None = None
         self._source = plain_label(_INVITATION)
         top = QHBoxLayout()
         top.addWidget(self._source, 1)
@@ -74,7 +80,19 @@ class DocumentsDialog(QDialog):
         self._values = QSpinBox(minimum=2, maximum=MAX_VALUES, value=5)
         self._sparseness.setToolTip("The share of cells that are 0. The sparser the table, the smaller its lattice.")
         self._values.setToolTip("The levels of each term, 0 among them. Two give crosses.")
+        self._language = ENGLISH
+        self._languages = Chooser("Language", self._choose_language)
+        self._languages.offer({language: language.capitalize() for language in LANGUAGES}, ENGLISH)
+        self._languages.setToolTip("It decides which words are forms of one term, and the usual stop words.")
+        self._stop_words = named(QPlainTextEdit(tabChangesFocus=True), "Stop words")
+        self._stop_words.setToolTip("These words are dropped. Add or delete some, with spaces between them.")
+        self._stop_words.setFixedHeight(4 * self.fontMetrics().lineSpacing())
+        self._typing = QTimer(self, interval=_PAUSE_MS, singleShot=True)
+        self._typing.timeout.connect(self._count)
+        self._stop_words.textChanged.connect(self._await_pause)
         form = QFormLayout()
+        form.addRow("&Language", self._languages)
+        form.addRow("Stop &words", self._stop_words)
         for title, field in (("&Terms", self._terms), ("&Sparseness", self._sparseness), ("&Values", self._values)):
             form.addRow(title, named(field, title.replace("&", "")))
             field.valueChanged.connect(self._weigh)
@@ -95,24 +113,61 @@ class DocumentsDialog(QDialog):
         column.addLayout(form)
         column.addWidget(self.histogram, 1)
         column.addWidget(self._result)
+        column.addWidget(plain_label(ABOUT_LEVELS, muted=True))
         column.addLayout(bottom)
-        size_dialog(self, 680, 500)
+        size_dialog(self, 680, 620)
 
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._follow_reading)
-        self.finished.connect(lambda: self._jobs.drop(_JOB))
+        self.finished.connect(self._stop)
         self.accepted.connect(self._open)
+        self._choose_language(ENGLISH)
 
     def read(self, source: Path) -> None:
         self._title = source.name
-        self._collection = None
+        self._path = source
         self._source.setText(source.name)
-        self._result.setText("Reading…")
+        self._count()
+
+    def _choose_language(self, language: str) -> None:
+        def show(words: list[str]) -> None:
+            self._stop_words.setPlainText(" ".join(words))
+            self._count()
+
+        self._language = language
+        self._forget()
+        self._jobs.start(_STOP_WORDS_JOB, lambda job: sorted(usual_stop_words(language)), show)
+
+    def _await_pause(self) -> None:
+        self._forget()
+        self._typing.start()
+
+    def _forget(self) -> None:
+        """Drop the counts, which were made with other words or of other files."""
+        self._typing.stop()
+        self._jobs.drop(_JOB)
+        self._collection = None
         self._import.setEnabled(False)
         self.histogram.show_weights([], [])
 
+    def _stop(self) -> None:
+        self._typing.stop()
+        for job in (_JOB, _STOP_WORDS_JOB):
+            self._jobs.drop(job)
+
+    def _count(self) -> None:
+        self._forget()
+        source = self._path
+        if source is None or _STOP_WORDS_JOB in self._jobs.running:
+            return
+        self._result.setText("Reading…")
+        language = self._language
+        stop_words = stop_words_in(self._stop_words.toPlainText())
+
         def work(job: Job) -> Collection:
-            return read_collection(source, report=lambda share: job.report(fraction=share))
+            return read_collection(
+                source, None, lambda share: job.report(fraction=share), language, stop_words, keep_texts=True
+            )
 
         self._jobs.start(_JOB, work, self._keep, self._fail)
         self._timer.start()

@@ -11,11 +11,13 @@ from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.controls import bind, button
+from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import plain_label
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Column, Table
+from goscl_gui.sources.corpus.texts import ABOUT_LEVELS, DocumentTexts, texts_of
 from goscl_gui.sources.formats.registry import WRITABLE_SUFFIXES
 from goscl_gui.sources.write import write_table
 from goscl_gui.wording import counted
@@ -23,6 +25,7 @@ from goscl_gui.wording import counted
 _NO_TABLE = Table(np.empty(0, np.int32), ())
 _FITTED_COLUMNS = 24
 _ALIGNED_COLUMNS = 500
+_DOCUMENT_HEADERS = ("Title", "Begins")
 
 
 def list_objects(view: RowsView, table: Table, places: Indices | range, columns: Sequence[Column], fit: bool) -> None:
@@ -34,6 +37,17 @@ def list_objects(view: RowsView, table: Table, places: Indices | range, columns:
         headers, len(places), lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]], numeric
     )
     view.fit_columns(_FITTED_COLUMNS * fit)
+
+
+def _list_documents(
+    view: RowsView, table: Table, places: Indices, columns: Sequence[Column], texts: DocumentTexts
+) -> None:
+    """Fill a view as `list_objects` does, but with each document's title and first words before its columns."""
+    objects = table.objects
+    cells = [texts.title, texts.snippet, objects.__getitem__, *(column.cell for column in columns)]
+    headers = [*_DOCUMENT_HEADERS, table.names_header or "Object", *(column.name for column in columns)]
+    view.rows.fill(headers, len(places), lambda i, m: cells[m](places[i]))
+    view.fit_columns(_FITTED_COLUMNS)
 
 
 def ask_to_export_objects(window: Window, table: Table, count: int, find_places: Callable[[], Indices]) -> None:
@@ -60,9 +74,12 @@ class ObjectsView(QWidget):
         self.places: Indices = self._table.row_ids
         """The table's row for each row of the view."""
         self._columns: Sequence[Column] = ()
+        self._texts: DocumentTexts | None = None
+        self.reader = DocumentReader(window.jobs, f"{name}: text")
         self.view = RowsView(name, empty_text, sortable=True)
         self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.view.sort_requested.connect(self._sort)
+        self.view.selectionModel().currentRowChanged.connect(self._read)
         self._remark = plain_label(muted=True)
         self._remark.hide()
         self._row = QHBoxLayout()
@@ -76,24 +93,31 @@ class ObjectsView(QWidget):
         window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.view)
+        column.addWidget(self.view, 1)
+        column.addWidget(self.reader, 1)
         column.addWidget(self._remark)
         column.addLayout(self._row)
 
     def show_rows(self, table: Table, places: Indices) -> None:
         """Show these rows of a table, such as `store.shown.table` and a concept's `rows`."""
 
-        def fill(columns: Sequence[Column]) -> None:
+        def choose_columns(job: Job) -> tuple[Sequence[Column], DocumentTexts | None]:
+            texts = texts_of(table)
+            columns = telling_columns(table, places)
+            return columns if texts is None else [each for each in columns if each is not texts.column], texts
+
+        def fill(found: tuple[Sequence[Column], DocumentTexts | None]) -> None:
+            columns, self._texts = found
             alike = columns is self._columns
             self._table = table
             self._columns = columns
             self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._fill(places, fit=not alike)
             left_out = len(table.columns) - len(columns)
-            self._remark.setText(f"{counted(left_out, 'emptier column')} not shown")
+            self._remark.setText(ABOUT_LEVELS if self._texts else f"{counted(left_out, 'emptier column')} not shown")
             self._remark.setVisible(left_out > 0)
 
-        self._window.jobs.start(self._name, lambda job: telling_columns(table, places), fill, needs=FIRST_PICTURE)
+        self._window.jobs.start(self._name, choose_columns, fill, needs=FIRST_PICTURE)
 
     def add_button(self, added: QPushButton) -> None:
         """Add a button that, like the others, is enabled while there are objects."""
@@ -111,23 +135,36 @@ class ObjectsView(QWidget):
         self._window.jobs.drop(self._name)
         self._table = _NO_TABLE
         self._columns = ()
+        self._texts = None
         self._fill(_NO_TABLE.row_ids)
 
     def _fill(self, places: Indices, fit: bool = False) -> None:
         self.places = places
-        list_objects(self.view, self._table, places, self._columns, fit)
+        self.reader.put_away()
+        if self._texts is None:
+            list_objects(self.view, self._table, places, self._columns, fit)
+        else:
+            _list_documents(self.view, self._table, places, self._columns, self._texts)
         for each in self._buttons:
             each.setEnabled(len(places) > 0)
 
+    def _read(self) -> None:
+        """Show the current document, with the selected concept's terms marked."""
+        row = self.view.currentIndex().row()
+        concept = self._window.store.selected
+        if self._texts is not None and row >= 0:
+            self.reader.read(self._texts, int(self.places[row]), lambda: () if concept is None else concept.intent)
+
     def _sort(self, column: int, descending: bool) -> None:
         if column >= 0:
-            arguments = self._table, self.places, self._columns[column - 1] if column else None, descending
+            before = [self._texts.column] * len(_DOCUMENT_HEADERS) if self._texts else []
+            arguments = self._table, self.places, [*before, None, *self._columns][column], descending
             self._window.jobs.start(self._name, lambda job: sort_rows(*arguments), self._fill, text="Sorting")
 
     def _copy(self) -> None:
         table = self._table
         places = self.selected_places()
-        columns = self._columns
+        columns = self._columns if self._texts is None else [self._texts.column, *self._columns]
 
         def done(text: str) -> None:
             QGuiApplication.clipboard().setText(text)

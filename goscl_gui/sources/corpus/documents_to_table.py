@@ -3,12 +3,10 @@
 `read_collection` counts stems, which takes long and is done once. `weigh` makes the choices that users tune.
 """
 
-import html
 import re
-import unicodedata
 from array import array
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from os.path import commonprefix
 from pathlib import Path
@@ -17,6 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import Report, checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.inference.matrices import table_from_matrix
@@ -25,7 +24,9 @@ from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.table import Table
 from goscl_gui.model.texts import packed
+from goscl_gui.sources.corpus.language import ENGLISH, stemmer_of, usual_stop_words, without_clitic, words_of
 from goscl_gui.sources.corpus.text_files import read_files
+from goscl_gui.sources.corpus.texts import with_texts
 from goscl_gui.sources.formats.crosses import numbering
 from goscl_gui.sources.source import ReadOptions, Source
 from goscl_gui.sources.spreadsheet.sliced_sort import in_order
@@ -35,8 +36,8 @@ MAX_VALUES = 100
 TERMS_PER_DOCUMENT = 5
 """What the default sparseness leaves, on average."""
 _LONGEST_WORD = 50
-_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)?")
-_CLITIC = re.compile(r"'(?:s|d|m|ll|re|ve)$|.*n't$")
+_STRETCH = re.compile(r".{1,100000}\S{0,1000}", re.DOTALL)
+"""Some text, up to the end of a word."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +50,9 @@ class Collection:
     counts: Any
     """A scipy matrix, documents by terms, stored by column."""
     notes: tuple[str, ...]
+    language: str
+    texts: Sequence[str] | None
+    """Each document as it was written, if those were asked for."""
 
     @property
     def usual_terms(self) -> int:
@@ -56,12 +60,21 @@ class Collection:
 
 
 def read_collection(
-    source: Path, encoding: str | None = None, report: Callable[[float], object] = lambda share: None
+    source: Path,
+    encoding: str | None = None,
+    report: Report = lambda share: None,
+    language: str = ENGLISH,
+    stop_words: frozenset[str] | None = None,
+    keep_texts: bool = False,
 ) -> Collection:
-    """Count the stems of every text file in a folder or archive. `report` gets the share read, and may raise."""
+    """Count the stems of every text file in a folder or archive. `report` gets the share read, and may raise.
+
+    Without `stop_words`, the language's usual ones are dropped.
+    """
+    texts: list[str] = []
     names: list[str] = []
     skipped: list[str] = []
-    stems = _Stems()
+    stems = _Stems(language, usual_stop_words(language) if stop_words is None else stop_words)
     share = 0.0
 
     def advance(read: float) -> None:
@@ -70,10 +83,14 @@ def read_collection(
 
     for name, data in read_files(source, advance):
         name = name.encode("utf-8", "replace").decode()
-        words = _count_words(Source(data, ReadOptions(encoding=encoding), lambda _: report(share)), name)
-        (skipped if words is None else names).append(name)
-        if words is not None:
-            stems.add_document(words)
+        text = _text_of(Source(data, ReadOptions(encoding=encoding), lambda _: report(share)), name)
+        if text is None:
+            skipped.append(name)
+            continue
+        names.append(name)
+        stems.add_document(_count_words(text))
+        if keep_texts:
+            texts.append(text)
     terms = stems.terms()
     counts = stems.counts()
     if not terms:
@@ -85,18 +102,18 @@ def read_collection(
     folder = commonprefix(names).rfind("/") + 1  # noqa: RUF071, as these are no paths of this system
     notes = (f"Left out, as they are not text: {listing(sorted(skipped), 5)}.",) if skipped else ()
     documents = packed(names[g][folder:] for g in rows)
-    return Collection(documents, packed(terms[m] for m in columns), counts[rows].tocsc()[:, columns], notes)
+    kept = packed(texts[g] for g in rows) if keep_texts else None
+    return Collection(
+        documents, packed(terms[m] for m in columns), counts[rows].tocsc()[:, columns], notes, language, kept
+    )
 
 
 class _Stems:
     """Counts the stems of one document after another. They are numbered as they appear."""
 
-    def __init__(self) -> None:
-        from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-        from Stemmer import Stemmer
-
-        self._stop_words = ENGLISH_STOP_WORDS
-        self._stemmer = Stemmer("english")
+    def __init__(self, language: str, stop_words: frozenset[str]) -> None:
+        self._stop_words = stop_words
+        self._stem = stemmer_of(language)
         self._number_of_stem = numbering()
         self._number_of_word: dict[str, int] = {}
         self._uses: Counter[str] = Counter()
@@ -107,10 +124,10 @@ class _Stems:
     def add_document(self, words: Counter[str]) -> None:
         counts: Counter[int] = Counter()
         for found, count in words.items():
-            word = _CLITIC.sub("", found) if "'" in found else found
+            word = without_clitic(found)
             if 1 < len(word) <= _LONGEST_WORD and word not in self._stop_words:
                 if word not in self._number_of_word:
-                    self._number_of_word[word] = self._number_of_stem[self._stemmer.stemWord(word)]
+                    self._number_of_word[word] = self._number_of_stem[self._stem(word)]
                 counts[self._number_of_word[word]] += count
                 self._uses[word] += count
         self._numbers.extend(counts)
@@ -133,35 +150,28 @@ class _Stems:
         return csr_array(tuple(map(np.asarray, (self._counts, self._numbers, self._starts))), shape)
 
 
-def _count_words(source: Source, name: str) -> Counter[str] | None:
-    """Count a file's words, in lower case. A file that is not text gives None."""
+def _text_of(source: Source, name: str) -> str | None:
+    """Return a file's text, or None if it is not text."""
+    if not source.data:
+        return ""
     try:
         # A named encoding would make words of any bytes, so the detector is asked all the same.
-        _ = source.data and (Source(source.data) if source.options.encoding else source).encoding
+        _ = (Source(source.data) if source.options.encoding else source).encoding
     except InputError:
         return None
-    words: Counter[str] = Counter()
-    unfinished = ""
     try:
-        for block in source.blocks() if source.data else ():
-            # The last word of a block may go on in the next.
-            text = unfinished + block
-            cut = max(text.rfind(" "), text.rfind("\n"), len(text) - 1000) + 1
-            words.update(_words(text[:cut]))
-            unfinished = text[cut:]
+        return "".join(source.blocks())
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    words.update(_words(unfinished))
+
+
+def _count_words(text: str) -> Counter[str]:
+    """Count a text's words, a stretch at a time, so that a long one can be cancelled."""
+    words: Counter[str] = Counter()
+    for stretch in _STRETCH.finditer(text):
+        checkpoint()
+        words.update(words_of(stretch[0]))
     return words
-
-
-def _words(text: str) -> list[str]:
-    """
-    >>> _words("The ﬁrm’s Q3 co\\xadoperation &amp; more")
-    ['the', "firm's", 'q', 'cooperation', 'more']
-    """
-    text = unicodedata.normalize("NFKC", html.unescape(text))
-    return _WORD.findall(text.lower().replace("’", "'").replace("\xad", ""))
 
 
 def _natural(name: str) -> tuple[str, str]:
@@ -173,13 +183,17 @@ def _natural(name: str) -> tuple[str, str]:
 class Weighing:
     """The TF-IDF weights of the chosen terms, and where they are cut."""
 
-    documents: Sequence[str]
+    collection: Collection
     terms: Sequence[str]
     weights: Any
     """A scipy matrix whose rows have length 1, or are empty."""
     cuts: NDArray[np.float64]
     """The least weight of each level from 1 up."""
     notes: tuple[str, ...]
+
+    @property
+    def documents(self) -> Sequence[str]:
+        return self.collection.documents
 
     def cells(self) -> tuple[Incidence, Indices]:
         """Return the places and the levels of the cells that are not 0."""
@@ -197,7 +211,9 @@ class Weighing:
 
     def table(self) -> Table:
         scale = Binary() if len(self.cuts) == 1 else Ordinal(tuple(range(len(self.cuts) + 1)))
-        return table_from_matrix(*self.cells(), self.documents, self.terms, scale)
+        table = table_from_matrix(*self.cells(), self.documents, self.terms, scale)
+        texts = self.collection.texts
+        return table if texts is None else with_texts(table, texts, self.collection.language)
 
     def sentence(self) -> str:
         cells = self.cells()[0]
@@ -244,4 +260,4 @@ def weigh(
     elif sparseness is not None and wanted > len(ascending):
         notes.append("The table is sparser than was asked for even with every weight kept.")
     cuts = ascending[np.arange(values - 1) * len(ascending) // (values - 1)]
-    return Weighing(collection.documents, collection.terms[:width], weights, cuts, (*collection.notes, *notes))
+    return Weighing(collection, collection.terms[:width], weights, cuts, (*collection.notes, *notes))
