@@ -16,7 +16,7 @@ from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.terms import TermField
-from goscl_gui.gui.widgets.text import Paragraphs, plain_label
+from goscl_gui.gui.widgets.text import ELIDE, Paragraphs, plain_label
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.sources.corpus.texts import DocumentTexts, texts_of
@@ -186,6 +186,7 @@ class FeedbackPanel(QWidget):
         cells["Object"] = lambda match: match.name
         cells["Shares"] = lambda match: ", ".join(match.reasons)
         headers = list(cells)
+        self.results.setTextElideMode(ELIDE if texts is None else Qt.TextElideMode.ElideRight)
 
         def weight(row: int, column: int) -> str:
             condition, now, change = weights[row]

@@ -14,7 +14,7 @@ from goscl_gui.gui.widgets.controls import bind, button
 from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.rows import RowsView
-from goscl_gui.gui.widgets.text import plain_label
+from goscl_gui.gui.widgets.text import ELIDE, plain_label
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.corpus.texts import ABOUT_LEVELS, DocumentTexts, texts_of
@@ -44,7 +44,12 @@ def _list_documents(
 ) -> None:
     """Fill a view as `list_objects` does, but with each document's title and first words before its columns."""
     objects = table.objects
-    cells = [texts.title, texts.snippet, objects.__getitem__, *(column.cell for column in columns)]
+    cells: list[Callable[[int], str]] = [
+        texts.title,
+        texts.snippet,
+        objects.__getitem__,
+        *(column.cell for column in columns),
+    ]
     headers = [*_DOCUMENT_HEADERS, table.names_header or "Object", *(column.name for column in columns)]
     view.rows.fill(headers, len(places), lambda i, m: cells[m](places[i]))
     view.fit_columns(_FITTED_COLUMNS)
@@ -141,6 +146,7 @@ class ObjectsView(QWidget):
     def _fill(self, places: Indices, fit: bool = False) -> None:
         self.places = places
         self.reader.put_away()
+        self.view.setTextElideMode(ELIDE if self._texts is None else Qt.TextElideMode.ElideRight)
         if self._texts is None:
             list_objects(self.view, self._table, places, self._columns, fit)
         else:
