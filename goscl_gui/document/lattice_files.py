@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 import numpy as np
 
-from goscl_gui.cancellation import Report
+from goscl_gui.cancellation import Report, checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.context.phrases import Wordbook, distinct_values, spell_numbers
 from goscl_gui.model.lattice import Lattice
@@ -32,7 +32,10 @@ class _Wording:
     def __call__(self, intents: Incidence) -> tuple[list[bytes], list[str]]:
         """Return the text of each intent, and the distinct words that those are made of."""
         starts, values, distinct = distinct_values(intents, self._attribute_of_bit)
-        words = [self._word(bits.tobytes()) for bits in distinct]
+        words = []
+        for bits in distinct:
+            checkpoint()
+            words.append(self._word(bits.tobytes()))
         return Wordbook(words, self._separator).joined(starts, values), words
 
 
