@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
@@ -14,6 +15,7 @@ from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.scales.condition import KNOWN, CellCondition, Reading, readings
 from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.short_names import short_names
 from goscl_gui.wording import listing, suggest
 
 _MOST_OFFERED = 40
@@ -27,6 +29,16 @@ class Condition(NamedTuple):
 
 
 Conditions = Mapping[str, Value] | Iterable[str | Condition]
+
+
+class Loosening(NamedTuple):
+    """What one attribute asked for in a concept, and what it asks for in a more general one, which may be nothing."""
+
+    was: str
+    now: str
+
+    def __str__(self) -> str:
+        return f"loosens to {self.now}" if self.now else f"drops {self.was}"
 
 
 class InexpressibleError(InputError):
@@ -91,18 +103,37 @@ class Vocabulary:
             for bit in self.scales[m].strongest(own)
         ]
 
+    def name(self, m: int) -> str:
+        """Return what phrases call the attribute at a place: its name, less a long start that others share."""
+        attribute = self.attributes[m]
+        return self._short_names.get(attribute, attribute)
+
     def phrase(self, condition: Condition) -> str:
-        """Word a condition. `parse` reads it back."""
-        return condition.on_cell.phrase(self.attributes[self.place_of_id[condition.column]])
+        """Word a condition as briefly as its scale allows. `parse` reads it back."""
+        m = self.place_of_id[condition.column]
+        return self.scales[m].shortest(condition.on_cell).phrase(self.name(m))
 
     def phrases(self, bits: Indices, new: Indices | None = None) -> list[str]:
         """Word an intent by its strongest conditions: all, or those that its bits `new` add."""
         phrases = []
         for m, added in self.by_attribute(bits if new is None else new):
-            scale = self.scales[m]
-            own = added if new is None or scale.size == 1 else self._own_bits(m, bits)
-            phrases += [condition.phrase(self.attributes[m]) for condition in scale.describe(own, added)]
+            own = added if new is None or self.scales[m].size == 1 else self._own_bits(m, bits)
+            phrases += self._worded(m, own, added)
         return phrases
+
+    def loosened(self, lower: Indices, upper: Indices) -> list[Loosening]:
+        """Say, for each attribute that differs, what becomes of an intent on the way up to a smaller one."""
+        changes = []
+        for m, lost in self.by_attribute(np.setdiff1d(lower, upper, assume_unique=True)):
+            own = self._own_bits(m, lower)
+            kept = self._own_bits(m, upper)
+            is_one_phrase = bool(kept) and len(self._worded(m, own, own)) == 1
+            # What is left goes without saying if it was named before, as the other members of a set were.
+            if set(self.scales[m].strongest(kept)) <= set(self.scales[m].strongest(own)) and not is_one_phrase:
+                changes.append(Loosening(", ".join(self._worded(m, own, lost)), ""))
+            else:
+                changes.append(Loosening(", ".join(self._worded(m, own, own)), ", ".join(self._worded(m, kept, kept))))
+        return changes
 
     def bits(self, conditions: Iterable[Condition]) -> Indices:
         """Encode conditions, with all that the scales say they imply. Raises KeyError for an absent column."""
@@ -133,24 +164,30 @@ class Vocabulary:
         return [each if isinstance(each, Condition) else self.parse(str(each)) for each in several(conditions)]
 
     def parse(self, text: str) -> Condition:
-        """Read a condition such as `wide`, `size>=medium`, `mass < 4000` or `island=Dream`."""
-        text = text.strip()
-        name, typed = self._likeliest_reading(text)
-        m = self._place_of(name)
+        """Read a condition such as `wide`, `not wide`, `size>=medium`, `20 ≤ age < 32` or `island=Dream`."""
+        whole, *others = readings(text.strip())
+        named = [each for each in (whole, *others) if self._place_if_any(each.attribute) is not None]
+        # For the error's sake, a text that names no attribute is read at its first sign.
+        first, *later = named or others or [whole]
         try:
-            on_cell = self.scales[m].understand(typed)
-        except ValueError as fault:
-            raise InputError(f"“{text}”: {fault}. {self._offer(m)}") from None
-        self._require(m, on_cell)
-        return Condition(self.ids[m], on_cell)
+            return self._understood(first)
+        except InexpressibleError:
+            for reading in later:
+                with suppress(InexpressibleError):
+                    return self._understood(reading)
+            raise
 
-    def _likeliest_reading(self, text: str) -> Reading:
-        """Return the first reading that names an attribute or, for the error's sake, the one at the first sign."""
-        whole, *at_signs = readings(text)
-        for reading in (whole, *at_signs):
-            if reading.attribute in self._places or reading.attribute.casefold() in self._places:
-                return reading
-        return at_signs[0] if at_signs else whole
+    def _understood(self, reading: Reading) -> Condition:
+        """Check a typed condition. Whatever its spelling, one that a single bit stands for becomes that bit's."""
+        m = self._place_of(reading.attribute)
+        scale = self.scales[m]
+        on_cell = scale.understand(reading.condition)
+        strongest = scale.strongest(self._require(m, on_cell))
+        return Condition(self.ids[m], scale.conditions[strongest[0]] if len(strongest) == 1 else on_cell)
+
+    def _worded(self, m: int, bits: list[int], new: list[int]) -> list[str]:
+        name = self.name(m)
+        return [condition.phrase(name) for condition in self.scales[m].describe(bits, new)]
 
     def _own_bits(self, m: int, bits: Indices) -> list[int]:
         start, end = bits.searchsorted(np.array(self.offsets[m : m + 2], np.int32))
@@ -163,24 +200,33 @@ class Vocabulary:
             raise self._lacking(m, condition) from None
 
     @cached_property
+    def _short_names(self) -> dict[str, str]:
+        return short_names(self.attributes)
+
+    @cached_property
     def _places(self) -> dict[str, int]:
-        """The place of each attribute, under its name and under that in lower case."""
+        """The place of each attribute, under its name and its short name, and under those in lower case."""
         exact = {name: m for m, name in enumerate(self.attributes)}
+        exact |= {short: exact[name] for name, short in self._short_names.items()}
         return {name.casefold(): m for name, m in exact.items()} | exact
 
+    def _place_if_any(self, name: str) -> int | None:
+        return self._places.get(name, self._places.get(name.casefold()))
+
     def _place_of(self, name: str) -> int:
-        place = self._places.get(name, self._places.get(name.casefold()))
+        place = self._place_if_any(name)
         if place is None:
             raise InputError(f"There is no attribute “{name}”. {suggest(name, self.attributes)}")
         return place
 
     def _offer(self, m: int) -> str:
-        name = self.attributes[m]
-        phrases = [condition.phrase(name) for condition in self.scales[m].conditions]
+        name = self.name(m)
+        scale = self.scales[m]
+        phrases = [scale.shortest(condition).phrase(name) for condition in scale.conditions]
         return f"The conditions on “{name}” are: {listing(phrases, _MOST_OFFERED) or 'none'}."
 
     def _lacking(self, m: int, condition: CellCondition) -> InexpressibleError:
-        name = self.attributes[m]
+        name = self.name(m)
         asked = name if condition == KNOWN else condition.phrase(name)
         message = f"The {self.scales[m].kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"
         return InexpressibleError(message, Condition(self.ids[m], condition))

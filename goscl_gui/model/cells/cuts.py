@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import pairwise
-from math import floor, log10
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from goscl_gui.model.cells.dates import DAY, EPOCH, HOUR, MINUTE
 from goscl_gui.model.cells.notation import PLAIN, Notation
@@ -26,6 +27,11 @@ _LEAST_POWER = -300
 _MONTH_STEPS = (120, 60, 12, 6, 3, 1)
 _SECOND_STEPS = (DAY, 6 * HOUR, HOUR, 15 * MINUTE, MINUTE, 1)
 _MILLISECOND_DIGITS = 3
+
+
+def are_whole(values: NDArray[np.float64]) -> bool:
+    """Tell whether numbers are all whole, and so are never to be cut at halves."""
+    return bool(np.all(values == np.floor(values)))
 
 
 def tidy(target: float, low: float, high: float, notation: Notation = PLAIN) -> float:
@@ -85,6 +91,7 @@ def quantile_cuts(numbers: Numbers, levels: int = LEVELS, direction: str = "up")
     if direction == "down" and not numbers.notation.dates:
         mirrored = quantile_cuts(Numbers(-values[::-1], numbers.counts[::-1]), levels)
         return tuple(0.0 - cut for cut in reversed(mirrored))  # Unlike −cut, this never gives −0.0.
+    is_whole = are_whole(values)
     cut_of_gap: dict[int, float] = {}
     for gaps in _quantile_gaps(numbers, levels):
         below = float(values[gaps.best])
@@ -92,6 +99,8 @@ def quantile_cuts(numbers: Numbers, levels: int = LEVELS, direction: str = "up")
         # Halving first keeps the sum of the largest floats finite.
         target = above if below == 0 else below / 2 + above / 2
         cut = tidy(target, float(values[gaps.first]), float(values[gaps.last + 1]), numbers.notation)
+        if is_whole:
+            cut = float(ceil(cut))
         cut_of_gap.setdefault(int(values.searchsorted(cut)), cut)
     return tuple(sorted(cut_of_gap.values()))
 
@@ -124,6 +133,8 @@ def equal_width_cuts(numbers: Numbers, levels: int = LEVELS) -> Cuts:
     slack = width / 10
     targets = [low / levels * (levels - part) + high / levels * part for part in range(1, levels)]
     cuts = [tidy(target, target - slack, target + slack, numbers.notation) for target in targets]
+    if are_whole(numbers.values):
+        cuts = [float(ceil(cut)) for cut in cuts]
     return tuple(cut for before, cut in pairwise([low, *cuts]) if cut > before)
 
 

@@ -2,42 +2,84 @@
 
 import re
 from collections.abc import Sequence
+from math import inf
 
+from goscl_gui.model.cells.bands import order_bands
+from goscl_gui.model.cells.graded_words import likely_ranks, order_words
 from goscl_gui.model.cells.letter_case import case_is_noise, one_spelling_each
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import likeliest_notation
 
-_GRADES = (
-    "none never xs tiny vlow very-low strongly-disagree very-dissatisfied very-unlikely very-poor very-bad poor bad "
-    "unacc s low small short light cold rarely disagree dissatisfied unlikely somewhat-disagree somewhat-dissatisfied "
-    "fair acc m med medium mid moderate average neutral neither undecided warm sometimes somewhat-agree "
-    "somewhat-satisfied l high large big tall long heavy hot often good agree satisfied likely xl vhigh very-high "
-    "vgood very-good very-often strongly-agree very-satisfied very-likely huge excellent xxl always"
-)
-"""Words for degrees, lowest first, with hyphens for their spaces."""
-_RANK_OF_GRADE = {grade: rank for rank, grade in enumerate(_GRADES.split())}
+_MOST_USUAL_LEVELS = 40
 _LEADING_NUMBER = re.compile(r"\d{1,15}")
+_NUMBERED = re.compile(r"(\d{1,2})(?:(?: ?[-–=:.)] ?| \(| )([^\W\d].*?)\)?)?")
+_NO_ANSWER = re.compile(
+    r"(?i)(?:i )?(?:don['’]?t|do not) know.*|(?:i['’]d |i )?(?:prefer|rather) not .*|no (?:opinion|answer|response)"
+    r"|not applicable|does not apply|n/a|can['’]?t say|unknown|refused"
+)
 _PADDED_DIGITS = 20
 
 
-def order_levels(values: Sequence[str]) -> list[str]:
-    """Put cells in a likely order, lowest first, with one spelling for each.
+def split_off_unranked(values: Sequence[str]) -> tuple[list[str], list[str]]:
+    """Return the cells that may be levels, and those that decline to give one.
 
-    >>> order_levels(["high", "Low", "medium", "low"]), order_levels(["10", "more", "2"])
-    (['Low', 'medium', 'high'], ['2', '10', 'more'])
-    >>> order_levels(["Agree", "Neither agree nor disagree", "Disagree"]), order_levels(["2", "3 (best)", "1 (worst)"])
-    (['Disagree', 'Neither agree nor disagree', 'Agree'], ['1 (worst)', '2', '3 (best)'])
+    >>> split_off_unranked(["Agree", "Don't know"])
+    (['Agree'], ["Don't know"])
+    """
+    unranked = sorted(filter(_NO_ANSWER.fullmatch, values))
+    return [cell for cell in values if cell not in unranked], unranked
+
+
+def usual_order(values: Sequence[str]) -> list[str] | None:
+    """Put cells in order, with one spelling for each, if they are words or bands whose order everybody knows.
+
+    >>> usual_order(["high", "Low", "low"]), usual_order(["2", "3 (best)", "1 (worst)"]), usual_order(["red", "blue"])
+    (['Low', 'high'], ['1 (worst)', '2', '3 (best)'], None)
+    """
+    if len(values) > _MOST_USUAL_LEVELS:
+        return None
+    values = one_spelling_each(values)
+    if len(values) < 2:
+        return None
+    return order_words(values) or order_bands(values) or _order_numbered(values)
+
+
+def order_levels(values: Sequence[str]) -> list[str]:
+    """Put any cells in a likely order, lowest first, with one spelling for each.
+
+    >>> order_levels(["high", "odd", "Low", "medium", "low"]), order_levels(["10", "many", "2"])
+    (['Low', 'medium', 'high', 'odd'], ['2', '10', 'many'])
+    >>> order_levels(["Agree", "Neither agree nor disagree", "Disagree"])
+    ['Disagree', 'Neither agree nor disagree', 'Agree']
     """
     if case_is_noise(values):
         values = one_spelling_each(values)
+    ranked, unranked = split_off_unranked(values)
+    usual = usual_order(ranked)
+    if usual is not None and len(usual) == len(ranked):
+        return usual + unranked
     notation = likeliest_notation(values)
+    ranks = likely_ranks(values)
 
     def sort_key(value: str) -> tuple[bool, float, list[str]]:
         number = _number_in(value, notation)
         is_word = number is None
-        return is_word, _rank_of_word(value) if number is None else number, _natural_key(value)
+        return is_word, ranks.get(value, inf) if number is None else number, _natural_key(value)
 
     return sorted(values, key=sort_key)
+
+
+def _order_numbered(values: Sequence[str]) -> list[str] | None:
+    """Order the points of a rating whose ends have labels, or all of whose labels are graded words."""
+    matches = [match for match in map(_NUMBERED.fullmatch, values) if match]
+    matches.sort(key=lambda match: int(match[1]))
+    if len({int(match[1]) for match in matches}) < len(values):
+        return None
+    labels = [match[2] for match in matches if match[2]]
+    only_some_have_labels = matches[0][2] and matches[-1][2] and len(labels) < len(matches)
+    if only_some_have_labels or (len(labels) > 1 and order_words(labels)):
+        return [match[0] for match in matches]
+    return None
 
 
 def _number_in(value: str, notation: Notation) -> float | None:
@@ -47,13 +89,6 @@ def _number_in(value: str, notation: Notation) -> float | None:
     if not notation.dates and (leading := _LEADING_NUMBER.match(value)):
         return int(leading.group())
     return None
-
-
-def _rank_of_word(value: str) -> int:
-    """Rank a grade by its meaning, and any other word after all grades."""
-    words = value.casefold().split()
-    grade = "neither" if words[:1] == ["neither"] else "-".join(words)
-    return _RANK_OF_GRADE.get(grade, len(_RANK_OF_GRADE))
 
 
 def _natural_key(value: str) -> list[str]:

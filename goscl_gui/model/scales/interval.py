@@ -2,8 +2,9 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from math import ceil
 from typing import ClassVar, Self
 
 from goscl_gui.model.cells.cuts import Cuts, usual_cuts
@@ -13,12 +14,12 @@ from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, declared_notation
 from goscl_gui.model.scales.common.keys import Declaration
 from goscl_gui.model.scales.common.two_sided import TwoSided
-from goscl_gui.model.scales.common.value_lattice import Bits, Value, single
-from goscl_gui.model.scales.condition import CellCondition
+from goscl_gui.model.scales.common.value_lattice import Bits
+from goscl_gui.model.scales.condition import CellCondition, Level
 from goscl_gui.model.scales.scale import Scale
 
-_RELATION_OF_END = {"from": ">=", "below": "<"}
-_END_OF_RELATION = {relation: end for end, relation in _RELATION_OF_END.items()}
+_MOST_SEARCHED_CELLS = 1000
+"""The conditions on more distinct cells are worded by their cuts, which saves reading the cells again."""
 
 
 @dataclass(frozen=True)
@@ -29,37 +30,42 @@ class Interval(TwoSided, CutScale):
     sign = "↔"
     meaning = "An object lies on one side of each cut, so that small is found as well as large."
     variants: ClassVar = {"": "between cuts"}
+    upper_end = "below"
     keys = ("cuts", "decimal", "dates")
 
     cuts: Cuts
     notation: Notation = PLAIN
+    cells: Sequence[str] = field(default=(), kw_only=True, compare=False, repr=False)
+
+    def fit(self, values: Sequence[str], has_missing: bool) -> Self:
+        return replace(self, has_missing=has_missing, cells=values)
 
     @cached_property
     def conditions(self) -> Sequence[CellCondition]:
         return [CellCondition(relation, self.notation.write(cut)) for relation in (">=", "<") for cut in self.cuts]
 
-    @cached_property
-    def borders(self) -> int:
-        return len(self.cuts)
-
     def bits(self, cell: str) -> Bits:
         return self.bits_of_level(bisect_right(self.cuts, self.number_in(cell)))
 
-    def value(self, bits: Bits) -> Value:
-        if len(bits) > self.borders:
+    def sole_value(self, level: int) -> Level | None:
+        if not 0 < len(self.cells) <= _MOST_SEARCHED_CELLS:
             return None
-        bounds = [self.conditions[bit] for bit in self.strongest(bits)]
-        return {_END_OF_RELATION[bound.relation]: bound.operand for bound in bounds}
+        if self._has_a_cut_at_each:
+            return self.notation.write(float(self.occurring[level]))
+        if not self.is_whole:
+            return None
+        first = ceil(self.cuts[level - 1] if level > 0 else self.occurring[0])
+        stop = ceil(self.cuts[level] if level < self.borders else self.occurring[-1] + 1)
+        return first if stop == first + 1 else None
 
-    def conditions_for(self, value: Value) -> list[CellCondition]:
-        # What is no end of an interval becomes `=`, which `require` refuses with the conditions that there are.
-        if not isinstance(value, dict):
-            return [CellCondition("=", single(value))]
-        return [CellCondition(_RELATION_OF_END.get(end, "="), cut) for end, cut in value.items()]
+    def with_condition(self, condition: CellCondition, cells: KnownCells) -> Scale | None:
+        return self.with_cuts_for(condition.bounds(), cells) if self.invites(condition) else None
 
-    def with_condition(self, condition: CellCondition) -> Scale | None:
-        cuts = self.cuts_with(condition)
-        return self.with_cuts(cuts) if cuts is not None and condition.relation in _END_OF_RELATION else None
+    def with_sides(self, sides: str, cells: KnownCells) -> Scale:
+        # The two kinds are each other's counterparts.
+        from goscl_gui.model.scales.number import Number
+
+        return self if sides == self.sides else Number(self.cuts, notation=self.notation)
 
     def cuts_at_each(self, numbers: Numbers) -> Cuts:
         return tuple(numbers.values.tolist())
@@ -75,7 +81,11 @@ class Interval(TwoSided, CutScale):
 
     @classmethod
     def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
-        if isinstance(present, CutScale):
+        if isinstance(present, CutScale) and present.cuts:
             return cls(present.cuts, present.notation)
         numbers = read_numbers(cells, present.notation)
         return cls(usual_cuts(numbers), numbers.notation)
+
+    @cached_property
+    def _has_a_cut_at_each(self) -> bool:
+        return self.cuts == tuple(self.occurring[1:].tolist())

@@ -17,7 +17,7 @@ class Nominal(Categories):
     sign = "="
     meaning = "The values are categories without an order. An object has its own alone."
     variants: ClassVar = {"": "one of several categories"}
-    keys = ("ignore_case",)
+    keys = ("ignore_case", "merge")
 
     relation = "="
     bits_exclude_each_other = True

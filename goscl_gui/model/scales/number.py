@@ -13,6 +13,7 @@ from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, declared_notation
 from goscl_gui.model.scales.common.keys import Declaration, one_of
 from goscl_gui.model.scales.common.ordered import Chain
+from goscl_gui.model.scales.common.row import asks_for_more
 from goscl_gui.model.scales.common.value_lattice import Bits, Value
 from goscl_gui.model.scales.condition import KNOWN, CellCondition
 from goscl_gui.model.scales.interval import Interval
@@ -26,24 +27,18 @@ class Number(Chain, CutScale):
     kind = "number"
     sign = "≥"
     meaning = "An object has each cut that its number reaches. Use it where only one end is of interest."
-    variants: ClassVar = {"up": "at least a cut", "down": "at most a cut"}
-    keys = ("cuts", "direction", "decimal", "dates")
-    telling_keys = ("cuts", "direction")
+    variants: ClassVar[dict[str, str]] = {"up": "at least a cut", "down": "at most a cut"}
+    keys: ClassVar[tuple[str, ...]] = ("cuts", "direction", "decimal", "dates")
+    telling_keys: ClassVar[tuple[str, ...]] = ("cuts", "direction")
 
     cuts: Cuts
     direction: str = "up"
     notation: Notation = PLAIN
     cells: Sequence[str] = field(default=(), kw_only=True, compare=False, repr=False)
-    """Those that occur. Set by `fit`."""
 
     @property
-    def goes_up(self) -> bool:
-        """Whether greater numbers meet more conditions."""
-        return self.direction == "up"
-
-    @property
-    def relation(self) -> str:
-        return ">=" if self.goes_up else "<="
+    def cuts_split_after(self) -> bool:
+        return not self.goes_up
 
     def fit(self, values: Sequence[str], has_missing: bool) -> Self:
         return replace(self, has_missing=has_missing, cells=values)
@@ -66,31 +61,24 @@ class Number(Chain, CutScale):
         condition = self.conditions[bits[-1]]
         return KNOWN.relation if condition == KNOWN else condition.operand
 
-    def require(self, condition: CellCondition) -> Bits:
-        try:
-            return super().require(condition)
-        except ValueError:
-            # The weakest number has no cut, but is a level as the lowest of an ordinal scale is.
-            if condition.relation == self.relation and self._spelling(condition.operand) == self._weakest:
-                return range(self.first_bound)
-            raise
-
-    def with_condition(self, condition: CellCondition) -> Scale | None:
-        cuts = self.cuts_with(condition)
-        if cuts is None:
+    def with_condition(self, condition: CellCondition, cells: KnownCells) -> Scale | None:
+        if not self.invites(condition):
             return None
-        if condition.relation == self.relation:
-            return self.with_cuts(cuts)
-        if condition.relation == "<" and self.goes_up:
-            return Interval(cuts, self.notation)
-        return None
+        bounds = condition.bounds()
+        if all(asks_for_more(bound) == self.goes_up for bound in bounds):
+            return self.with_cuts_for(bounds, cells)
+        return self.with_sides("both", cells).with_condition(condition, cells)
+
+    def with_sides(self, sides: str, cells: KnownCells) -> Scale:
+        if sides == self.sides:
+            return self
+        if self.goes_up:
+            return Interval(self.cuts, self.notation)
+        bounds = [CellCondition("<=", self.notation.write(cut)) for cut in self.cuts]
+        return Interval((), self.notation).with_cuts_for(bounds, cells)
 
     def cuts_at_each(self, numbers: Numbers) -> Cuts:
         return distinct_cuts(numbers, self.direction)
-
-    @property
-    def variant(self) -> str:
-        return self.direction
 
     @property
     def variant_sign(self) -> str:
@@ -114,8 +102,3 @@ class Number(Chain, CutScale):
             return cls(present.cuts, variant, present.notation)
         numbers = read_numbers(cells, present.notation)
         return cls(usual_cuts(numbers, variant), variant, numbers.notation)
-
-    @cached_property
-    def _weakest(self) -> float | None:
-        numbers = map(self.notation.read, self.cells)
-        return min(numbers, default=None) if self.goes_up else max(numbers, default=None)

@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
+from math import prod
 from typing import Any, ClassVar, NamedTuple, Self
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.cells.known import KnownCells
+from goscl_gui.model.cells.level_order import order_levels
+from goscl_gui.model.cells.tuples import are_tuples, parts_of, tuple_text
 from goscl_gui.model.scales.common.keys import Declaration, is_list_of
 from goscl_gui.model.scales.common.ordered import MAX_ELEMENTS, Ordered, starting_levels
 from goscl_gui.model.scales.common.value_lattice import Bits, Value
@@ -17,6 +20,7 @@ from goscl_gui.wording import listing
 
 Pairs = tuple[tuple[str, str], ...]
 """Pairs of a lower and an upper element."""
+Chains = tuple[tuple[Level, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -27,8 +31,8 @@ class OwnLattice(Ordered):
     sign = "◇"
     meaning = "The values form a lattice of your own. An object has its element and all below it."
     variants: ClassVar = {"": "an order of your own"}
-    keys = ("covers",)
-    telling_keys = ("covers",)
+    keys = ("covers", "chains")
+    telling_keys = ("covers", "chains")
 
     covers: Pairs
 
@@ -90,15 +94,26 @@ class OwnLattice(Ordered):
         return {"covers": [list(pair) for pair in self.covers]}
 
     @classmethod
-    def from_settings(cls, data: Declaration) -> Self:
+    def from_settings(cls, data: Declaration) -> "OwnLattice":
+        if "chains" in data:
+            return _declared_product(data)
         covers: Any = data.get("covers")
         if not is_list_of(covers, list | tuple) or not all(map(_is_pair, covers)):
             raise InputError('covers must list pairs of a lower and an upper element, such as [["any", "red"]].')
         return cls(tuple((str(lower), str(upper)) for lower, upper in covers))
 
     @classmethod
-    def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
-        """Keep levels as a chain. Put other cells side by side, between a new bottom and a new top."""
+    def from_schema(cls, data: Declaration, cells: KnownCells, present: Scale) -> "OwnLattice":
+        """Cells such as `(0,1)` need no order declared."""
+        if data.keys().isdisjoint(cls.keys) and are_tuples(cells.values):
+            return Product.of(_chains_in(cells))
+        return cls.from_settings(data)
+
+    @classmethod
+    def starting(cls, cells: KnownCells, present: Scale, variant: str) -> "OwnLattice":
+        """Make tuples a product, and keep levels as a chain. Put other cells side by side, between two new ends."""
+        if are_tuples(cells.values):
+            return Product.of(_chains_in(cells))
         levels = starting_levels(cells, present)
         if len(present.levels) > 1:
             return cls(tuple(pairwise(levels)))
@@ -114,6 +129,61 @@ class OwnLattice(Ordered):
     @cached_property
     def _element_of_bits(self) -> dict[tuple[int, ...], str]:
         return {bits: element for element, bits in self.elements.items()}
+
+
+@dataclass(frozen=True)
+class Product(OwnLattice):
+    """The product of some chains: one tuple is below another if it is so in every place."""
+
+    chains: Chains = ()
+
+    @classmethod
+    def of(cls, chains: Chains) -> Self:
+        """Make the product of chains, each given by its levels, lowest first."""
+        if (size := prod(map(len, chains))) > MAX_ELEMENTS:
+            raise LimitError(f"the product has {size:,} elements, and the limit is {MAX_ELEMENTS:,}.")
+        next_levels = [dict(pairwise(chain)) for chain in chains]
+        covers = []
+        for lower in product(*chains):
+            for place, level in enumerate(lower):
+                if level in next_levels[place]:
+                    upper = (*lower[:place], next_levels[place][level], *lower[place + 1 :])
+                    covers.append((tuple_text(lower), tuple_text(upper)))
+        return cls(tuple(covers), chains)
+
+    def bits(self, cell: str) -> Bits:
+        parts = parts_of(cell)
+        if len(parts) == len(self.chains):
+            cell = tuple_text([levels.get(spelling(part), part) for levels, part in zip(self._levels, parts, strict=True)])
+        return super().bits(cell)
+
+    @property
+    def description(self) -> str:
+        return " × ".join(f"({' < '.join(map(str, chain))})" for chain in self.chains)
+
+    def settings(self) -> dict[str, Any]:
+        return {"chains": [list(chain) for chain in self.chains]}
+
+    @cached_property
+    def _levels(self) -> list[dict[str | float, Level]]:
+        """Those of each chain, under what their spellings share."""
+        return [{spelling(level): level for level in chain} for chain in self.chains]
+
+
+def _declared_product(data: Declaration) -> Product:
+    chains = data["chains"]
+    if "covers" in data:
+        raise InputError("covers and chains each give the whole order. Leave out the one or the other.")
+    are_lists = is_list_of(chains, list | tuple) and all(is_list_of(chain, str | int | float) for chain in chains)
+    if not are_lists or len(chains) < 2 or not all(0 < len(set(map(str, chain))) == len(chain) for chain in chains):
+        raise InputError("chains must be two or more lists of distinct levels, such as [[0, 1], [0, 1, 2]].")
+    return Product.of(tuple(map(tuple, chains)))
+
+
+def _chains_in(cells: KnownCells) -> Chains:
+    """Return the levels that occur in each place of some tuples, in their likely order."""
+    places = zip(*map(parts_of, cells.values), strict=True)
+    return tuple(tuple(order_levels(sorted(set(levels)))) for levels in places)
 
 
 def _is_pair(items: Any) -> bool:

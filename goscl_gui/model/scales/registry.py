@@ -6,7 +6,8 @@ from typing import Any
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.scales.binary import Binary
-from goscl_gui.model.scales.common.keys import Declaration
+from goscl_gui.model.scales.common.keys import Declaration, declared_sides
+from goscl_gui.model.scales.degree import Degree
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.interval import Interval
 from goscl_gui.model.scales.nominal import Nominal
@@ -17,7 +18,7 @@ from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.wording import suggest
 
-_CLASSES: tuple[type[Scale], ...] = (Binary, Ordinal, Number, Interval, Nominal, Subsets, OwnLattice, Ignored)
+_CLASSES: tuple[type[Scale], ...] = (Binary, Ordinal, Number, Interval, Degree, Nominal, Subsets, OwnLattice, Ignored)
 
 KINDS = {scale_class.kind: scale_class for scale_class in _CLASSES}
 """The class of each kind, in the order in which they are offered."""
@@ -35,11 +36,35 @@ def scale_from_dict(data: Declaration) -> Scale:
 
 def scale_from_schema(entry: Declaration, cells: KnownCells, present: Scale) -> Scale:
     """Make the scale that a schema's entry gives a column, whose present scale fills in what the entry omits."""
+    if "kind" in entry:
+        return _declared_class(entry).from_schema(entry, cells, present)
     data = dict(entry)
-    if "kind" not in data:
-        implied = [kind for kind, scale_class in KINDS.items() if not data.keys().isdisjoint(scale_class.telling_keys)]
-        data = {"kind": implied[0], **data} if implied else scale_to_dict(present) | data
-    return _declared_class(data).from_schema(data, cells, present)
+    implied = _implied_kind(data, present)
+    if implied is not None:
+        data = {"kind": implied, **data}
+    elif data.keys() == {"sides"}:
+        return present.with_sides(declared_sides(data), cells)
+    else:
+        sides = declared_sides(data) if "sides" in data or "direction" in data else None
+        data = scale_to_dict(present if sides is None else present.with_sides(sides, cells)) | data
+        return _declared_class(_less_idle_sides(data)).from_schema(data, cells, present)
+    scale = _declared_class(_less_idle_sides(data)).from_schema(data, cells, present)
+    return scale.with_sides(declared_sides(data), cells) if "sides" in data else scale
+
+
+def _implied_kind(entry: Declaration, present: Scale) -> str | None:
+    """Return the kind that the keys of an entry speak of, or None if they only adjust the present scale."""
+    if present.levels and entry.keys() <= set(present.keys) - set(present.telling_keys):
+        return None
+    for kind, scale_class in KINDS.items():
+        if not entry.keys().isdisjoint(scale_class.telling_keys):
+            return kind
+    return Nominal.kind if "ignore_case" in entry and "ignore_case" not in present.keys else None
+
+
+def _less_idle_sides(data: Declaration) -> Declaration:
+    """Numbers have no key `sides`, since each side is a kind of its own."""
+    return {key: value for key, value in data.items() if key != "sides" or key in KINDS[data["kind"]].keys}
 
 
 def leans_on_a_guess(entry: Declaration) -> bool:

@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.scales.common.keys import Declaration
-from goscl_gui.model.scales.common.value_lattice import ValueLattice
+from goscl_gui.model.scales.common.value_lattice import Bits, ValueLattice
 from goscl_gui.model.scales.condition import CellCondition, Level
 
 LISTED = 8
 """A description lists so many cuts, levels or values."""
+SPARSE_SHARE = 0.9
+"""In a column with such a share of zeros or noes, only the other cells are of interest."""
 
 
 class Widening(NamedTuple):
@@ -94,6 +96,10 @@ class Scale(ValueLattice):
             return str(error)
         return None
 
+    def bits_of_missing(self, mark: str) -> Bits:
+        """Encode a cell that is a mark of missing values."""
+        return ()
+
     def rank(self, cell: str) -> float:
         """Return the number by which a cell sorts, or raise ValueError. Of `levels`, that is the place."""
         return (self.notation or PLAIN).read(cell)
@@ -115,18 +121,33 @@ class Scale(ValueLattice):
     # Conditions as people type them.
 
     def understand(self, typed: CellCondition) -> CellCondition:
-        """Return the condition that a typed one means here, or raise ValueError. `require` then checks it."""
-        if typed.relation == ">":
-            raise ValueError("no scale has the sign >")
+        """Return the condition that a typed one means here. `require` then checks it."""
         return typed
+
+    def shortest(self, condition: CellCondition) -> CellCondition:
+        """Return the wording in which a condition is shown, such as `= 1` for `< 2`. `require` must accept it."""
+        return condition
 
     def invites(self, condition: CellCondition) -> bool:
         """Tell whether a condition that the scale lacks is of a sort that the user may ask to have added."""
         return False
 
-    def with_condition(self, condition: CellCondition) -> "Scale | None":
+    def with_condition(self, condition: CellCondition, cells: KnownCells) -> "Scale | None":
         """Return a scale, perhaps of another kind, that has all these conditions and one more; None if none has."""
         return None
+
+    # Conditions in one direction, or in both.
+
+    sides: ClassVar[str | None] = None
+    """It is "one" or "both" for a scale that has a counterpart with the other."""
+
+    def with_sides(self, sides: str, cells: KnownCells) -> "Scale":
+        """Return this scale or its counterpart, whichever has these `sides`."""
+        return self
+
+    def is_sparse(self, cells: KnownCells) -> bool:
+        """Tell whether a column is crosses and blanks, or nearly all zero, so that one side is enough."""
+        return False
 
     # Schemas and projects.
 
@@ -167,7 +188,7 @@ class Scale(ValueLattice):
         """The part of the settings that can be typed in a line, if there is one."""
         return None
 
-    def with_details(self, text: str) -> Self:
+    def with_details(self, text: str) -> "Scale":
         """Undo `details`, or raise InputError."""
         return self
 

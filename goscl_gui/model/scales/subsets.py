@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from goscl_gui.errors import InputError
+from goscl_gui.model.cells.answer_lists import listing_of, members_in
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.scales.common.categories import Categories
-from goscl_gui.model.scales.common.keys import Declaration
+from goscl_gui.model.scales.common.keys import Declaration, is_list_of
 from goscl_gui.model.scales.common.value_lattice import Bits, Value
 from goscl_gui.model.scales.condition import CellCondition
 from goscl_gui.model.scales.scale import Scale
@@ -25,7 +26,7 @@ class Subsets(Categories):
     sign = "∋"
     meaning = "A cell lists several members, and an object has each of them."
     variants: ClassVar = {"": "several members in a cell"}
-    keys = ("separator", "ignore_case")
+    keys = ("separator", "whole", "ignore_case", "merge")
     telling_keys = ("separator",)
     details_title = "Between members"
 
@@ -33,15 +34,17 @@ class Subsets(Categories):
     join_is_union = True
 
     separator: str = _USUAL_SEPARATOR
+    whole: tuple[str, ...] = ()
+    """The members that themselves hold the separator."""
 
-    def categories_in(self, cell: str) -> list[str]:
-        return [member.strip() for member in cell.split(self.separator) if member.strip()]
+    def words_in(self, cell: str) -> list[str]:
+        return members_in(cell, self.separator, self.whole)
 
     def value(self, bits: Bits) -> Value:
         return [self.values[bit] for bit in bits]
 
     def conditions_for(self, value: Value) -> list[CellCondition]:
-        members = value if isinstance(value, list) else self.categories_in(str(value))
+        members = value if isinstance(value, list) else self.words_in(str(value))
         return [CellCondition(self.relation, member) for member in members]
 
     def join(self, bits: Iterable[int]) -> Bits:
@@ -53,18 +56,25 @@ class Subsets(Categories):
         return super().understand(typed)
 
     def settings(self) -> dict[str, Any]:
-        return {"separator": self.separator, **super().settings()}
+        data = {"separator": self.separator, **super().settings()}
+        return {**data, "whole": list(self.whole)} if self.whole else data
 
     @classmethod
     def from_settings(cls, data: Declaration) -> Self:
-        scale = super().from_settings(data)
+        whole = data.get("whole", ())
+        if not is_list_of(whole, str):
+            raise InputError('whole must list the members that hold the separator, such as ["Books, papers"].')
+        scale = replace(super().from_settings(data), whole=tuple(whole))
         return scale.with_details(data.get("separator", _USUAL_SEPARATOR))
 
     @classmethod
     def starting(cls, cells: KnownCells, present: Scale, variant: str) -> Self:
+        scale = super().starting(cells, present, variant)
+        if listing := listing_of(cells.values):
+            return replace(scale, separator=listing.separator, whole=listing.whole)
         text = "".join(cells.values[:_SEARCHED_CELLS])
         separator = next((mark for mark in _LIKELY_SEPARATORS if mark in text), _USUAL_SEPARATOR)
-        return replace(super().starting(cells, present, variant), separator=separator)
+        return replace(scale, separator=separator)
 
     @property
     def details(self) -> str:

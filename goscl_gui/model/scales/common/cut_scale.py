@@ -2,31 +2,37 @@
 
 import re
 from abc import abstractmethod
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from datetime import date, time
+from functools import cached_property
+from math import ceil, floor
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.cells.cuts import FEW_NUMBERS, Cuts
+from goscl_gui.model.cells.cuts import FEW_NUMBERS, Cuts, are_whole
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import DATE_ORDERS, DECIMALS, PLAIN, Notation
 from goscl_gui.model.cells.numerals import Numbers, read_all, read_numbers
 from goscl_gui.model.scales.common.keys import Declaration, is_list_of, one_of
+from goscl_gui.model.scales.common.row import Row, splits_after
 from goscl_gui.model.scales.condition import CellCondition, Level
-from goscl_gui.model.scales.scale import LISTED, Scale
+from goscl_gui.model.scales.scale import LISTED, SPARSE_SHARE, Scale
 
 _MOST_TYPED_CUTS = 500
 
 
-class CutScale(Scale):
-    """A scale whose conditions compare a cell's number with cuts. Its dataclass has these two among its fields."""
+class CutScale(Row):
+    """A scale whose conditions compare a cell's number with cuts. Its dataclass has these three among its fields."""
 
     cuts: Cuts
     notation: Notation
+    cells: Sequence[str]
+    """Those that occur. Set by `fit`."""
 
     reads_numbers = True
     details_title = "Cuts"
@@ -39,6 +45,25 @@ class CutScale(Scale):
     @abstractmethod
     def from_settings(cls, data: Declaration) -> Self:
         """Read the keys, by way of `declared_notation` and `declared_cuts`."""
+
+    @property
+    def level_count(self) -> int:
+        return len(self.cuts) + 1
+
+    @property
+    def cuts_split_after(self) -> bool:
+        """Whether a number on a cut counts with those below it."""
+        return False
+
+    @cached_property
+    def occurring(self) -> NDArray[np.float64]:
+        """The distinct numbers in the cells, ascending."""
+        return read_numbers(KnownCells(self.cells, np.ones(len(self.cells), np.int64)), self.notation).values
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether the cells hold nothing but whole numbers."""
+        return not self.notation.dates and len(self.occurring) > 0 and are_whole(self.occurring)
 
     def number_in(self, cell: str) -> float:
         """Read a cell, or raise ValueError with a clause."""
@@ -55,18 +80,68 @@ class CutScale(Scale):
         # Counting the cuts both ways sets a number on a cut apart from those on either side of it.
         return np.searchsorted(self.cuts, numbers, "left") + np.searchsorted(self.cuts, numbers, "right")
 
-    def _spelling(self, operand: Level) -> object:
+    def _spelling(self, operand: Level) -> float:
         return self.notation.read_condition(str(operand))
 
-    def invites(self, condition: CellCondition) -> bool:
-        return condition.relation in (">=", "<=", "<") and condition.operand != ""
+    def split(self, operand: Level, after: bool) -> int:
+        number = self._spelling(operand)
+        for cut in self._cuts_that_split(number, after):
+            place = bisect_left(self.cuts, cut)
+            if self.cuts[place : place + 1] == (cut,):
+                return place + 1
+        if self.is_whole:
+            firsts = [_first_whole(cut, self.cuts_split_after) for cut in self.cuts]
+            if _first_whole(number, after) in firsts:
+                return firsts.index(_first_whole(number, after)) + 1
+        # The least and the greatest number have no cut, but are the ends of the first and the last level.
+        if after and number in self.occurring[-1:]:
+            return self.level_count
+        if not after and number in self.occurring[:1]:
+            return 0
+        raise ValueError("the scale has no such cut")
 
-    def cuts_with(self, condition: CellCondition) -> Cuts | None:
-        """Return the cuts and the one that a condition names, if it names one."""
+    def _cuts_that_split(self, number: float, after: bool) -> list[float]:
+        """Return the cuts that would split the cells before or after a number, the likeliest first.
+
+        Where cuts read `≥`, a split after a number is a cut at the next one.
+        """
+        if after == self.cuts_split_after:
+            return [number]
+        if after:
+            neighbours = self.occurring[self.occurring > number][:1].tolist()
+            next_whole = float(floor(number) + 1)
+        else:
+            neighbours = self.occurring[self.occurring < number][-1:].tolist()
+            next_whole = float(ceil(number) - 1)
+        if not self.is_whole:
+            return neighbours
+        return [*neighbours, next_whole] if len(self.occurring) <= FEW_NUMBERS else [next_whole, *neighbours]
+
+    def invites(self, condition: CellCondition) -> bool:
         try:
-            return tuple(sorted({*self.cuts, self.notation.read_condition(str(condition.operand))}))
+            for bound in condition.bounds():
+                self._spelling(bound.operand)
         except ValueError:
-            return None
+            return False
+        return True
+
+    def with_cuts_for(self, bounds: Sequence[CellCondition], cells: KnownCells) -> Self:
+        """Return the scale with the cuts that it lacks for some comparisons."""
+        fitted = self.fit(cells.values, has_missing=False)
+        cuts = set(self.cuts)
+        for bound in bounds:
+            try:
+                is_at_an_end = fitted.split(bound.operand, splits_after(bound)) in (0, self.level_count)
+                # Alone, such a bound needs its cut to tell the known cells from the missing ones.
+                is_lacking = is_at_an_end and len(bounds) == 1
+            except ValueError:
+                is_lacking = True
+            if is_lacking:
+                cuts.update(fitted._cuts_that_split(self._spelling(bound.operand), splits_after(bound))[:1])
+        return self.with_cuts(tuple(sorted(cuts)))
+
+    def is_sparse(self, cells: KnownCells) -> bool:
+        return are_sparse(read_numbers(cells, self.notation))
 
     def describe_cuts(self, lead: str) -> str:
         """List the first cuts after a word or sign."""
@@ -125,6 +200,17 @@ class CutScale(Scale):
         gone = (condition for condition in self.conditions if condition not in staying)
         new = (condition for condition in edited.conditions if condition not in staying)
         return dict(zip(gone, new, strict=False))
+
+
+def are_sparse(numbers: Numbers) -> bool:
+    """Tell whether a column's numbers are nearly all zero."""
+    zeros = numbers.counts[numbers.values == 0].sum()
+    return not numbers.notation.dates and bool(zeros >= SPARSE_SHARE * numbers.counts.sum())
+
+
+def _first_whole(number: float, after: bool) -> int:
+    """Return the first whole number above a split that lies before or after a number."""
+    return floor(number) + 1 if after else ceil(number)
 
 
 def _relations(scale: Scale) -> list[str]:

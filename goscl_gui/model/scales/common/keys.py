@@ -24,5 +24,10 @@ def one_of(data: Declaration, key: str, choices: Sequence[Any]) -> Any:
     return value
 
 
+def declared_sides(data: Declaration) -> str:
+    """Read the key `sides`."""
+    return str(one_of(data, "sides", ("one", "both")))
+
+
 def _as_toml(choice: object) -> str:
     return str(choice).lower() if isinstance(choice, bool) else f'"{choice}"'

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import ClassVar, Self
 
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.level_order import order_levels
+from goscl_gui.model.scales.common.row import Row
 from goscl_gui.model.scales.common.value_lattice import Bits, Value, single
-from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level
+from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level, spelling
 from goscl_gui.model.scales.scale import Scale
 
 MAX_ELEMENTS = 1000
@@ -53,11 +54,42 @@ class Ordered(Scale):
         return range(self.first_bound) if condition == KNOWN else super().require(condition)
 
 
-class Chain(Ordered):
+class Chain(Ordered, Row):
     """An ordered scale whose values stand in a row, so that a value is its first so many bits."""
 
     is_chain = True
     join_is_union = True
+    sides: ClassVar[str | None] = "one"
+
+    direction: str
+    """A field of the dataclass: "up" or "down"."""
+
+    @property
+    def goes_up(self) -> bool:
+        """Whether higher levels meet more conditions."""
+        return self.direction == "up"
+
+    @property
+    def relation(self) -> str:
+        return ">=" if self.goes_up else "<="
+
+    @property
+    def variant(self) -> str:
+        return self.direction
+
+    def bits_of_level(self, level: int) -> Bits:
+        """Encode a cell that has so many levels below it."""
+        return range(self.first_bound + (level if self.goes_up else self.level_count - 1 - level))
+
+    def require(self, condition: CellCondition) -> Bits:
+        if condition == KNOWN or condition in self._bit_of_condition:
+            return super().require(condition)
+        levels = self.stretch(condition)
+        if self.goes_up and levels.stop == self.level_count:
+            return self.bits_of_level(levels.start)
+        if not self.goes_up and levels.start == 0:
+            return self.bits_of_level(levels[-1])
+        raise ValueError("the scale has no conditions in that direction")
 
     def implied(self, bit: int) -> Bits:
         return range(bit + 1)
@@ -77,4 +109,6 @@ def starting_levels(cells: KnownCells, present: Scale) -> list[str]:
     # A lattice of them adds a bottom and a top.
     if len(cells.values) + 2 > MAX_ELEMENTS:
         raise ValueError(f"has {len(cells.values):,} values, too many to put in order")
-    return [str(level) for level in present.levels] or order_levels(cells.values)
+    levels = [str(level) for level in present.levels]
+    # Merged levels are not what the cells say.
+    return levels if levels and set(map(spelling, cells.values)) <= set(map(spelling, levels)) else order_levels(cells.values)

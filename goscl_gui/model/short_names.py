@@ -1,0 +1,60 @@
+"""Short names for columns whose long headers start alike, as those of a form's grid of questions do."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from os.path import commonprefix
+
+_LONG = 30
+"""A header of fewer letters is left as it is."""
+_SHORTEST_START = 16
+_MOST_COLUMNS = 5000
+"""A wider table is no form, and is not searched."""
+_KEPT_OF_START = 18
+_END_OF_QUESTION = re.compile(r"\s*\[|\s[-–—]\s|[:?]\s+(?![\[\-–—])")
+
+
+def short_names(names: Sequence[str]) -> dict[str, str]:
+    """Map each long name that shares its start with another to what tells it apart. No two results are equal.
+
+    >>> list(short_names(["How far do you agree with this? [Maths is fun]", "How far do you agree with this? [I read]"]).values())
+    ['Maths is fun', 'I read']
+    >>> list(short_names(["How satisfied are you with the food", "How satisfied are you with the rooms", "age"]).values())
+    ['…food', '…rooms']
+    """
+    if len(names) > _MOST_COLUMNS:
+        return {}
+    groups = defaultdict(list)
+    for name in names:
+        if len(name) >= _LONG:
+            groups[_question_of(name) or name[:_SHORTEST_START]].append(name)
+    own_parts = {name: part for group in groups.values() for name, part in _own_parts(group).items()}
+    taken = Counter(text.casefold() for text in (*names, *own_parts.values()))
+    # Two questions may ask about the same things, which then keep a few words of the question.
+    short = {
+        name: part if taken[part.casefold()] == 1 else f"{name[:_KEPT_OF_START].rstrip()}… {part.lstrip('…')}"
+        for name, part in own_parts.items()
+    }
+    taken = Counter(text.casefold() for text in (*names, *short.values()))
+    return {name: text for name, text in short.items() if taken[text.casefold()] == 1 and len(text) < len(name)}
+
+
+def _question_of(name: str) -> str:
+    """Return a header up to the mark that ends its question, if something follows that."""
+    end = _END_OF_QUESTION.search(name, _SHORTEST_START - 1)
+    return name[: end.end()] if end and end.end() < len(name) else ""
+
+
+def _own_parts(group: list[str]) -> dict[str, str]:
+    if len(group) < 2:
+        return {}
+    shared = commonprefix(group)
+    ends = [end.end() for end in _END_OF_QUESTION.finditer(shared, _SHORTEST_START - 1)]
+    if ends:
+        start = ends[-1]
+        closing = "]" if shared[start - 1] == "[" else ""
+        parts = {name: name[start:].removesuffix(closing).strip() for name in group}
+    else:
+        start = max(shared.rfind(" "), shared.rfind("_")) + 1
+        parts = {name: f"…{name[start:]}" for name in group} if start >= _SHORTEST_START else {}
+    return {name: part for name, part in parts.items() if part.lstrip("…")}
