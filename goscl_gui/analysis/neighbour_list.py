@@ -8,6 +8,8 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.concept import Neighbours
 from goscl_gui.wording import listing
 
+_LOOSENS = "loosens to "
+
 
 class NeighbourList:
     def __init__(self, neighbours: Neighbours) -> None:
@@ -30,10 +32,27 @@ class NeighbourList:
                 text = "all other conditions"
             elif neighbours.concept.support == 0:
                 text = f"all but {listing(neighbours[index].phrases, 30)}"
-            else:
+            elif neighbours.downwards:
                 text = listing(neighbours.difference(index), 30)
+            else:
+                text = self._loosening(index)
             self._texts[index] = text
         return self._texts[index]
+
+    def sentence(self, index: int) -> str:
+        """Return the `text` of a neighbour with its verb."""
+        text = self.text(index)
+        if self.neighbours.downwards:
+            return f"adds {text}"
+        return text if text.startswith(_LOOSENS) else f"drops {text}"
+
+    def _loosening(self, index: int) -> str:
+        """List the conditions that a predecessor drops, and then what it keeps of those that it only weakens."""
+        concept = self.neighbours.concept
+        changes = concept.context.vocabulary.loosened(concept.bits, self.neighbours[index].bits)
+        dropped = listing([change.was for change in changes if not change.now], 30)
+        weaker = listing([change.now for change in changes if change.now], 30)
+        return "; ".join(filter(None, (dropped, weaker and _LOOSENS + weaker)))
 
     def arrange(self, typed: str, by_text: bool, descending: bool) -> NDArray[np.intp]:
         """Return the places of the neighbours whose text holds every typed word, by text or by support."""

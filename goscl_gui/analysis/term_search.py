@@ -19,7 +19,7 @@ from goscl_gui.model.vocabulary import Condition, InexpressibleError
 
 _MOST_CONDITIONS = 40
 _MOST_OBJECTS = 20
-_SIGN = re.compile(r"\s*(>=|<=|[≥≤<=])\s*")
+_SIGN = re.compile(r"\s*(>=|<=|[≥≤<>=])\s*")
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,9 @@ class Finder:
     def _phrases(self) -> list[str]:
         words = self.context.vocabulary
         pairs = zip(words.attributes, words.scales, strict=True)
-        return [f" {each.phrase(name).casefold()} " for name, scale in pairs for each in scale.conditions]
+        return [
+            f" {scale.shortest(each).phrase(name).casefold()} " for name, scale in pairs for each in scale.conditions
+        ]
 
     @cached_property
     def _names(self) -> list[str]:

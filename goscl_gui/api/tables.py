@@ -30,11 +30,13 @@ def load(
     verbatim: bool = False,
     skip_last: int | None = None,
     dates: str | None = None,
+    sides: str | None = None,
 ) -> Context:
     """Read a table from a file, a project or `sample:NAME`. What the schema and the options omit is guessed.
 
     Whatever drops a row, changes a value or can be read in two ways raises a warning. A column of dates such as
-    01/02/2024 is left out until `dates` is "dmy" or "mdy".
+    01/02/2024 is left out until `dates` is "dmy" or "mdy". With `sides` as "both", guessed scales have conditions
+    such as `not rings` and `size ≤ medium` too, and with "one" only more counts; "auto" goes by the table.
 
     >>> load("sample:panels")
     <Context of 5 objects and 5 attributes>
@@ -49,7 +51,7 @@ def load(
     sheet = None if sheet is None else str(sheet)
     kept = () if keep is None else tuple(map(str, several(keep)))
     options = ReadOptions(
-        format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None, skip_last, dates
+        format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None, skip_last, dates, sides=sides
     )
     opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:

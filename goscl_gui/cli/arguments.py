@@ -46,6 +46,9 @@ class Source(NamedTuple):
     dates: Annotated[
         str | None, typer.Option(metavar="dmy|mdy", help="The order of day and month, where the cells leave it open.")
     ] = None
+    sides: Annotated[
+        str | None, typer.Option(metavar="auto|one|both", help="Whether guessed scales also say “not” and “at most”.")
+    ] = None
 
     @property
     def options(self) -> "ReadOptions":

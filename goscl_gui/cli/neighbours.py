@@ -47,11 +47,11 @@ def neighbours(
     say(f"Conditions  {listing(concept.phrases, 50) or 'none'}")
     say(f"Objects     {listing(concept.extent, 20) or 'none'}")
     width = len(f"{len(context.objects):,}")
-    for (side, found), verb in zip(sides.items(), ("adds", "drops"), strict=True):
+    for side, found in sides.items():
         say(f"\n{side.title()} ({len(found):,})")
         texts = NeighbourList(found)
         for place, support in enumerate(found.supports):
-            say(f"  {support:>{width},}  {verb} {texts.text(place)}")
+            say(f"  {support:>{width},}  {texts.sentence(place)}")
 
 
 COMMANDS = (neighbours,)

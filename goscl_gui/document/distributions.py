@@ -151,9 +151,16 @@ def _bars_of_numbers(numbers: Numbers) -> NDArray[np.number]:
 
 def _bars_of_levels(cells: KnownCells, scale: Scale) -> NDArray[np.number]:
     """Count the rows of each level or, of many levels, of each of some runs of them."""
-    ranks = np.array([0 if scale.fault(value) else scale.rank(value) for value in cells.values], np.int64)
+    ranks = np.array([_rank_or_lowest(scale, value) for value in cells.values], np.int64)
     bars = min(len(scale.levels), _THUMBNAIL_BARS)
     return np.bincount(ranks * bars // len(scale.levels), cells.counts, bars)
+
+
+def _rank_or_lowest(scale: Scale, cell: str) -> float:
+    try:
+        return scale.rank(cell)
+    except ValueError:
+        return 0
 
 
 class Tally(NamedTuple):

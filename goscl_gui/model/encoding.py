@@ -61,7 +61,7 @@ def _encode_values(table: Table, column: Column) -> EncodedValues:
 
     def bits_of(code: int) -> Sequence[int]:
         if not is_known[code]:
-            return ()
+            return scale.bits_of_missing(column.values[code])
         try:
             return scale.bits(column.values[code])
         except ValueError as fault:

@@ -1,6 +1,7 @@
 """Schemas, which say how to read a table's columns."""
 
 import tomllib
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from os import PathLike
@@ -26,6 +27,8 @@ class Schema:
     columns: Mapping[str, Declaration] = field(default_factory=dict)
     origin: str = "schema"
     """What error messages call it."""
+    default: Declaration = field(default_factory=dict)
+    """The entry of every column that has none."""
 
 
 SchemaSource = Schema | Mapping[str, Any] | str | PathLike[str] | None
@@ -52,9 +55,9 @@ def read_schema(source: SchemaSource) -> Schema:
 
 def _schema_from_dict(data: Mapping[str, Any], origin: str) -> Schema:
     for key in data:
-        if key not in ("names", "missing", "columns"):
+        if key not in ("names", "missing", "default", "columns"):
             raise InputError(
-                f"{origin}: there is no key “{key}”. A schema has names, missing and [columns.NAME] tables."
+                f"{origin}: there is no key “{key}”. A schema has names, missing, [default] and [columns.NAME] tables."
             )
     names = data.get("names")
     missing = data.get("missing")
@@ -65,8 +68,11 @@ def _schema_from_dict(data: Mapping[str, Any], origin: str) -> Schema:
         raise InputError(f'{origin}: missing must be a list of cells, such as ["", "?"].')
     if not isinstance(columns, Mapping) or not all(isinstance(entry, Mapping) for entry in columns.values()):
         raise InputError(f'{origin}: each column needs a table of its own, such as [columns.size] with kind = "set".')
+    default = data.get("default", {})
+    if not isinstance(default, Mapping) or "name" in default:
+        raise InputError(f'{origin}: [default] must be a table that declares a scale, such as kind = "nominal".')
     marks = None if missing is None else frozenset(str(mark).strip() for mark in missing)
-    return Schema(names, marks, {str(name): entry for name, entry in columns.items()}, origin)
+    return Schema(names, marks, {str(name): entry for name, entry in columns.items()}, origin, default)
 
 
 def declared_scale(table: Table, column: Column, schema: Schema, label: str) -> Scale:
@@ -84,7 +90,15 @@ def schema_of(table: Table) -> dict[str, Any]:
     if table.names is None or table.names_header:
         data["names"] = table.names_header
     data["missing"] = sorted(table.missing)
-    data["columns"] = {label: _declaration(table, column) for label, column in table.labelled_columns().items()}
+    columns = table.labelled_columns()
+    headers = Counter(column.header or label for label, column in columns.items())
+    data["columns"] = {}
+    for label, column in columns.items():
+        # A header that the file has twice cannot say which column is meant.
+        if column.header and headers[column.header] == 1:
+            data["columns"][column.header] = {"name": column.name, **_declaration(table, column)}
+        else:
+            data["columns"][label] = _declaration(table, column)
     return data
 
 
@@ -93,6 +107,8 @@ def _declaration(table: Table, column: Column) -> dict[str, Any]:
     # The decimal point goes without saying only where the cells allow no other reading.
     if column.scale.notation == PLAIN and ambiguous_cell(table.known_cells(column).values, PLAIN):
         data["decimal"] = PLAIN.decimal
+    if column.missing is not None:
+        data["missing"] = sorted(column.missing)
     return data
 
 

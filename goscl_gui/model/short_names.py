@@ -17,9 +17,10 @@ _END_OF_QUESTION = re.compile(r"\s*\[|\s[-–—]\s|[:?]\s+(?![\[\-–—])")
 def short_names(names: Sequence[str]) -> dict[str, str]:
     """Map each long name that shares its start with another to what tells it apart. No two results are equal.
 
-    >>> list(short_names(["How far do you agree with this? [Maths is fun]", "How far do you agree with this? [I read]"]).values())
+    >>> question = "How far do you agree with this?"
+    >>> list(short_names([f"{question} [Maths is fun]", f"{question} [I read]", "age"]).values())
     ['Maths is fun', 'I read']
-    >>> list(short_names(["How satisfied are you with the food", "How satisfied are you with the rooms", "age"]).values())
+    >>> list(short_names(["How satisfied are you with the food", "How satisfied are you with the rooms"]).values())
     ['…food', '…rooms']
     """
     if len(names) > _MOST_COLUMNS:
@@ -48,7 +49,7 @@ def _question_of(name: str) -> str:
 def _own_parts(group: list[str]) -> dict[str, str]:
     if len(group) < 2:
         return {}
-    shared = commonprefix(group)
+    shared = commonprefix(group)  # noqa: RUF071  # These are no paths.
     ends = [end.end() for end in _END_OF_QUESTION.finditer(shared, _SHORTEST_START - 1)]
     if ends:
         start = ends[-1]

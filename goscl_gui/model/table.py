@@ -66,6 +66,8 @@ class Column:
     codes: Indices
     missing: frozenset[str] | None = None
     """The cells that mean "not known" in this column, where those are not the table's."""
+    header: str = ""
+    """What the file calls the column, if it has been renamed since."""
 
     @classmethod
     def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
@@ -86,6 +88,11 @@ class Column:
         """Make a column from the cell of each row."""
         values, codes = distinct(packed(cells))
         return cls.from_codes(id, name, values, codes, scale)
+
+    def renamed(self, name: str) -> "Column":
+        """Return the column under another name. It remembers the file's, so that its schema still fits the file."""
+        header = self.header or self.name
+        return replace(self, name=name, header="" if header == name else header)
 
     def cell(self, row: int) -> str:
         """Return the cell in a row."""

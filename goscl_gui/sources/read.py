@@ -122,6 +122,7 @@ def reinterpret(reading: Reading, options: ReadOptions) -> Reading:
             typed=cells.typed,
             verbatim=bool(options.verbatim),
             missing=options.missing,
+            sides=options.sides,
         )
     notes = [*cells.notes, *found]
     if len(notes) > _MAX_NOTES:

@@ -43,6 +43,8 @@ class ReadOptions:
     """The order of day and month, "dmy" or "mdy", where the cells leave it open."""
     missing: frozenset[str] | None = None
     """Replaces the usual marks of missing cells. Unlike those of a schema, these leave others to be guessed."""
+    sides: str | None = None
+    """Whether guessed scales have conditions on "one" side or on "both", or as "auto" finds best."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import pytest
 from goscl_gui.document.edits.scales import starting_scale
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.inference.guess_scale import guess_scale
+from goscl_gui.model.inference.outlook import guess_scale
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.interval import Interval

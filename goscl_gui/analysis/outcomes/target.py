@@ -16,7 +16,7 @@ from goscl_gui.model.cells.marks import BLANKS, CROSSES, are_crosses
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import guess_numbers, read_all
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales.condition import CROSSED, KNOWN, CellCondition, spelling
+from goscl_gui.model.scales.condition import CROSSED, KNOWN, NOT_CROSSED, CellCondition, spelling
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked
@@ -41,10 +41,7 @@ class Target:
 
     def name(self, table: Table) -> str:
         """Word the outcome: its condition, or else the name of its column."""
-        name = table.by_id[self.column].name
-        if self.on_cell.relation == ">":
-            return f"{name} > {self.on_cell.operand}"
-        return self.on_cell.phrase(name)
+        return self.on_cell.phrase(table.by_id[self.column].name)
 
 
 class Cells:
@@ -114,7 +111,7 @@ def met_by_cells(cells: Cells, on_cell: CellCondition) -> Floats | None:
         return np.isfinite(cells.by_row(1)).astype(np.float64)
     answer = str(on_cell.operand).casefold()
     asks_yes = on_cell == CROSSED or (on_cell.relation == "=" and answer in CROSSES)
-    asks_no = on_cell.relation == "=" and answer in BLANKS
+    asks_no = on_cell == NOT_CROSSED or (on_cell.relation == "=" and answer in BLANKS)
     if (asks_yes or asks_no) and cells.are_crosses:
         says_yes = np.array([cell.strip().casefold() in CROSSES for cell in cells.values], np.bool_)
         # Where no cell spells out a no, the empty ones are it.

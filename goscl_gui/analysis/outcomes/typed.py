@@ -10,11 +10,10 @@ from goscl_gui.analysis.outcomes.target import Cells, Target, context_alone, mea
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales.condition import CROSSED, CellCondition, Reading, readings
+from goscl_gui.model.scales.condition import CROSSED, CellCondition, readings
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import listing, suggest
 
-_NOT = "not "
 _MOST_OFFERED = 12
 
 
@@ -24,8 +23,6 @@ def read_target(table: Table, text: str) -> Target:
     columns = table.labelled_columns()
     by_name = {name.casefold(): column for name, column in columns.items()} | columns
     found = readings(text)
-    if text.casefold().startswith(_NOT):
-        found.append(Reading(text[len(_NOT) :].strip(), CellCondition("=", "no")))
     for name, on_cell in found:
         column = by_name.get(name, by_name.get(name.casefold()))
         if column is None:

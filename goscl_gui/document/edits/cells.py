@@ -23,7 +23,8 @@ from goscl_gui.document.edits.rows_and_columns import (
 )
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.model.cells.cuts import FEW_NUMBERS
-from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES, guess_scale
+from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES
+from goscl_gui.model.inference.outlook import guess_scale
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.scale import Widening
@@ -160,10 +161,20 @@ def _cross(table: Table, column: Column) -> str:
 
 
 def _blank(table: Table, column: Column) -> str:
+    if column.scale.cells_are_crosses and not column.scale.is_classical:
+        # An empty cell would say neither yes nor no.
+        return _no(table, column)
     empty = empty_cell(table, column)
     if empty or not column.scale.cells_are_crosses or "" in column.values:
         return empty
     return _like(column.values[0], _BLANK_OF_CROSS)
+
+
+def _no(table: Table, column: Column) -> str:
+    if column.scale.bits_of_missing(""):
+        return ""
+    own = [value for value in column.values if value not in table.marks_of(column) and not is_cross(table, value)]
+    return next(filter(None, (*own, *(_like(value, _BLANK_OF_CROSS) for value in column.values))), "no")
 
 
 def _like(mark: str, opposites: dict[str, str]) -> str:

@@ -212,7 +212,7 @@ def rename_column(document: Document, id: int, name: str) -> Document:
     """Give an attribute a name, which no other may have."""
     table = document.table
     name = _checked(name, "An attribute")
-    renamed = {c.id: replace(c, name=name) for c in table.columns if c.id == id and c.name != name}
+    renamed = {c.id: c.renamed(name) for c in table.columns if c.id == id and c.name != name}
     if renamed and any(column.name == name for column in table.columns):
         raise InputError(f"There is already an attribute “{name}”. Choose another name.")
     return with_columns(document, renamed)

@@ -42,7 +42,8 @@ def starting_scale(
 
     With no kind, it is the column's own scale or, with a notation, the guessed one.
     """
-    present = column.scale if notation is None else scale_of_numbers(table.numbers(column, notation))
+    sides = column.scale.sides or "both"
+    present = column.scale if notation is None else scale_of_numbers(table.numbers(column, notation), sides)
     if kind is None:
         return present
     try:
@@ -59,7 +60,7 @@ def offer_condition(document: Document, condition: Condition) -> Document | None
     column = document.table.by_id.get(condition.column)
     if column is None:
         return None
-    wider = column.scale.with_condition(condition.on_cell)
+    wider = column.scale.with_condition(condition.on_cell, document.table.known_cells(column))
     return None if wider is None or wider == column.scale else set_scale(document, column.id, wider)
 
 

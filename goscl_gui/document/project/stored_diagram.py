@@ -19,7 +19,7 @@ from goscl_gui.document.project.archive import Reader, Writer, require, typed
 from goscl_gui.document.project.stored_outcome import outcome_entry, read_outcome
 from goscl_gui.document.project.stored_table import MAX_ID
 from goscl_gui.errors import InputError
-from goscl_gui.model.scales.condition import SIGNS, CellCondition
+from goscl_gui.model.scales.condition import RELATIONS, CellCondition
 from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import Condition
 
@@ -99,7 +99,7 @@ def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
         require(len(item) == 3, "a condition is not a column, a relation and an operand")
         column = typed(item[0], "a condition's column", int)
         relation = typed(item[1], "a relation", str)
-        require(0 <= column <= MAX_ID and relation in SIGNS, "a condition's column or relation is unknown")
+        require(0 <= column <= MAX_ID and relation in RELATIONS, "a condition's column or relation is unknown")
         operand = typed(item[2], "an operand", str, int, float)
         require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
         conditions.append(Condition(column, CellCondition(relation, operand)))

@@ -3,10 +3,10 @@
 from typing import Any, get_args
 
 from goscl_gui.analysis.outcomes.outcome import Kind
-from goscl_gui.analysis.outcomes.target import COMPARISONS, Target
+from goscl_gui.analysis.outcomes.target import Target
 from goscl_gui.document.project.archive import DamageError, require, typed
 from goscl_gui.errors import InputError
-from goscl_gui.model.scales.condition import SIGNS, CellCondition
+from goscl_gui.model.scales.condition import RELATIONS, CellCondition
 from goscl_gui.model.scales.registry import scale_from_dict, scale_to_dict
 from goscl_gui.model.table import Table
 
@@ -28,7 +28,7 @@ def read_outcome(entry: Any, table: Table) -> Target | None:
     relation = typed(entry.get("relation"), "the outcome's relation", str)
     operand = typed(entry.get("operand"), "the outcome's operand", str, int, float)
     require(kind in get_args(Kind), f"there is no kind of outcome “{kind}”")
-    require(relation in SIGNS or relation in COMPARISONS, "the outcome's relation is unknown")
+    require(relation in RELATIONS, "the outcome's relation is unknown")
     require(isinstance(operand, str) or abs(operand) < 2**1023, "the outcome's operand is out of range")
     declared = typed(entry.get("scale"), "the outcome's scale", dict, None)
     try:

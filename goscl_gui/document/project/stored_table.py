@@ -29,6 +29,7 @@ def write_table(writer: Writer, table: Table) -> dict[str, Any]:
         (
             {"id": c.id, "name": c.name, "scale": place[id(c.scale)], "values": len(c.values), "cells": len(c.rows)}
             | ({} if c.missing is None else {"missing": sorted(c.missing)})
+            | ({"header": c.header} if c.header else {})
             for c in table.columns
         ),
     )
@@ -85,7 +86,9 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
         require(0 <= id <= MAX_ID and 0 <= scale < len(scales), "a column's id or scale is out of range")
         require(1 <= values <= cells + 1 <= height + 1, "a column has more values or cells than it can")
         marks = _read_marks(entry) if "missing" in entry else None
-        entries.append((id, typed(entry.get("name"), "a column's name", str), scales[scale], marks, values, cells))
+        name = typed(entry.get("name"), "a column's name", str)
+        header = typed(entry.get("header", ""), "a column's header", str)
+        entries.append((id, name, header, scales[scale], marks, values, cells))
         check_shape(height, len(entries))
     require(len({entry[0] for entry in entries}) == len(entries), "two columns have one id")
     total = sum(entry[-1] for entry in entries)
@@ -93,13 +96,13 @@ def _read_columns(reader: Reader, height: int) -> tuple[Column, ...]:
     texts = reader.items("table/values.jsonl", str)
     columns = []
     start = 0
-    for id, name, scale, marks, count, cells in entries:
+    for id, name, header, scale, marks, count, cells in entries:
         checkpoint()
         values = packed(islice(texts, count))
         part = slice(start, start + cells)
         require(len(values) == count == len(distinct(values)[0]), f"the values of “{name}” are wrong")
         require(cells == 0 or _are_cells(rows[part], codes[part], height, count), f"the cells of “{name}” are wrong")
-        columns.append(Column(id, name, scale, values, rows[part], codes[part], marks))
+        columns.append(Column(id, name, scale, values, rows[part], codes[part], marks, header))
         start += cells
     require(next(texts, None) is None, "there are values that belong to no column")
     return tuple(columns)

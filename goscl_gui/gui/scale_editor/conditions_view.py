@@ -48,7 +48,7 @@ class ConditionsView(RowsView):
 
         def cell(bit: int, column: int) -> str:
             if column == _CONDITION:
-                return one_line(tally.fitted.conditions[bit].phrase(attribute))
+                return one_line(tally.fitted.shortest(tally.fitted.conditions[bit]).phrase(attribute))
             return f"{tally.counts[bit]:,.0f}" if column == _OBJECTS else percent(shares[bit])
 
         self._bars.shares = shares

@@ -14,6 +14,7 @@ from goscl_gui.gui.widgets.controls import SpellingChooser, button, check_box
 from goscl_gui.gui.widgets.text import label_for, named, plain_label
 from goscl_gui.model.cells.cuts import FEW_NUMBERS, LEVELS, Cuts, distinct_cuts, equal_width_cuts, quantile_cuts
 from goscl_gui.model.scales.common.cut_scale import CutScale, read_cuts, write_cuts
+from goscl_gui.model.scales.degree import ALPHA_CUTS
 from goscl_gui.model.scales.number import Number
 
 _MOST_TYPED = 1000
@@ -24,6 +25,7 @@ class CutsPage(Page):
     """Cuts that are dragged on a histogram, typed, or made by a recipe."""
 
     is_wide = True
+    _no_cuts = "None yet"
 
     def __init__(self, scale: CutScale, supplies: PageSupplies) -> None:
         super().__init__(scale, supplies)
@@ -110,7 +112,7 @@ class CutsPage(Page):
         cuts = self.histogram.cuts
         if len(cuts) <= _MOST_TYPED:
             self._typed.setText(write_cuts(cuts, self._scale.notation))
-            self._typed.setPlaceholderText("None yet")
+            self._typed.setPlaceholderText(self._no_cuts)
         else:
             self._typed.setText("")
             self._typed.setPlaceholderText(f"{len(cuts):,} cuts; type others in their place")
@@ -157,6 +159,23 @@ class NumberPage(CutsPage):
             self._show(self.histogram.cuts)
         else:
             self._recipe()
+
+
+class DegreePage(CutsPage):
+    """α-cuts of truth degrees. With none, each degree that occurs is told apart."""
+
+    _no_cuts = "Each degree that occurs"
+
+    def _add_own_rows(self, form: QFormLayout) -> None:
+        form.addRow("", _row(button("α-Cuts &at the Quarters", self._quarters, "Cut at 0.25, 0.5, 0.75 and 1")))
+
+    def _quarters(self) -> None:
+        self._recipe = None
+        self._show(ALPHA_CUTS)
+
+    def _each_value(self) -> None:
+        self._recipe = None
+        self._show(())
 
 
 def _row(*widgets: QWidget) -> QHBoxLayout:

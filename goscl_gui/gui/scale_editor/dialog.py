@@ -22,6 +22,7 @@ from goscl_gui.gui.widgets.controls import dialog_buttons, size_dialog, sized
 from goscl_gui.gui.widgets.questions import show_error
 from goscl_gui.gui.widgets.text import ELIDE, named, one_line, plain_label
 from goscl_gui.kernels.search.estimate import Estimate
+from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.scales.registry import KINDS
@@ -46,6 +47,7 @@ class _Start(NamedTuple):
 
     scale: Scale
     numbers: Numbers | None
+    cells: KnownCells
 
 
 class _Trial(NamedTuple):
@@ -163,7 +165,8 @@ class ScaleDialog(QDialog):
 
         def start(job: Job) -> _Start:
             scale = starting_scale(table, column, kind, notation=notation)
-            return _Start(scale, table.numbers(column, scale.notation) if scale.reads_numbers else None)
+            numbers = table.numbers(column, scale.notation) if scale.reads_numbers else None
+            return _Start(scale, numbers, table.known_cells(column))
 
         if self.page is not None:
             self.page.setEnabled(False)
@@ -171,7 +174,7 @@ class ScaleDialog(QDialog):
 
     def _add_page(self, start: _Start) -> None:
         kind = start.scale.kind
-        page = PAGES[kind](start.scale, PageSupplies(self._jobs, start.numbers))
+        page = PAGES[kind](start.scale, PageSupplies(self._jobs, start.numbers, start.cells))
         self._pages[kind] = page
         page.changed.connect(self._try)
         page.respelled.connect(lambda notation: self._choose(kind, notation))

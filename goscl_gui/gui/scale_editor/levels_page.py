@@ -1,90 +1,81 @@
 """The scale editor's page for levels in order."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QListWidget, QListWidgetItem, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QListWidget, QVBoxLayout
 
+from goscl_gui.gui.scale_editor.merge_list import MergeList
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
 from goscl_gui.gui.widgets.controls import bind, button
-from goscl_gui.gui.widgets.text import OneLineDelegate, named, plain_label
-from goscl_gui.model.scales.ordinal import Ordinal
+from goscl_gui.gui.widgets.text import label_for, named, plain_label
+from goscl_gui.model.cells.level_order import usual_order
+from goscl_gui.model.scales.ordinal import AnyOrdinal, Ordinal
 
 
 class LevelsPage(Page):
-    """A list of levels that are dragged into order, renamed, added and removed."""
+    """A list of levels that are dragged into order, renamed, merged, added and removed."""
 
     is_wide = True
 
-    def __init__(self, scale: Ordinal, supplies: PageSupplies) -> None:
+    def __init__(self, scale: AnyOrdinal, supplies: PageSupplies) -> None:
         super().__init__(scale, supplies)
         # A level that is a number stays one, as long as its text is not edited.
         self._level_of_text = {str(level): level for level in scale.levels}
-        self.levels = named(QListWidget(), "Levels, lowest first")
-        self.levels.setItemDelegate(OneLineDelegate(self.levels))
+        self._unranked = scale.unranked
+        self.levels = MergeList("Levels, lowest first", list(self._level_of_text), scale.merged, renames_any=True)
         self.levels.setDragDropMode(QListWidget.DragDropMode.InternalMove)
-        self.levels.setStyleSheet("QListWidget::item { padding: 4px; }")
-        self._fill(list(self._level_of_text), current=0)
-        self.levels.model().rowsMoved.connect(self.changed)
-        self.levels.itemChanged.connect(self.changed)
+        self.levels.edited.connect(self.changed)
+        self.direction = named(QComboBox(), "Conditions")
+        for variant, words in scale.variants.items():
+            self.direction.addItem(words, variant)
+        self._choose_variant(scale.variant)
+        self.direction.currentIndexChanged.connect(self.changed)
         self._lay_out()
         self.setFocusProxy(self.levels)
 
     def draft(self) -> Draft:
-        levels = [self._level_of_text.get(text, text.strip()) for text in self._texts()]
-        return lambda: Ordinal.from_settings({"levels": levels})
+        levels = [self._level_of_text.get(text, text) for text in self.levels.names()]
+        unranked = [cell for cell in self._unranked if cell not in levels]
+        settings = {"levels": levels, "merge": self.levels.merges(), "unranked": unranked}
+        variant = self.direction.currentData()
+        return lambda: Ordinal.from_settings(settings).as_variant(variant)
 
     def _lay_out(self) -> None:
         buttons = QVBoxLayout()
         for text, call, keys in (
-            ("Move &Up", lambda: self._shift(-1), "Alt+Shift+Up"),
-            ("Move &Down", lambda: self._shift(1), "Alt+Shift+Down"),
+            ("Move &Up", lambda: self.levels.shift(-1), "Alt+Shift+Up"),
+            ("Move &Down", lambda: self.levels.shift(1), "Alt+Shift+Down"),
             ("&Reverse", self._reverse, ""),
-            ("&Add Level", self._add, "Insert"),
-            ("R&emove", self._remove, "Delete"),
+            ("&Add Level", lambda: self.levels.add("new level"), "Insert"),
+            ("R&emove", self.levels.remove_current, "Delete"),
         ):
             buttons.addWidget(button(text, call, keys))
             bind(self.levels, [keys], call)
+        for merging in self.levels.buttons():
+            buttons.addWidget(merging)
         buttons.addStretch()
         row = QHBoxLayout()
         row.addWidget(self.levels, 1)
         row.addLayout(buttons)
+        direction = QHBoxLayout()
+        direction.addWidget(label_for("&Conditions", self.direction), alignment=Qt.AlignmentFlag.AlignVCenter)
+        direction.addWidget(self.direction)
+        direction.addStretch()
+        hint = "The lowest level comes first. Drag levels into their order, or select neighbours and merge them."
+        if self._unranked:
+            hint += f" Outside the order: {', '.join(self._unranked)}."
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addLayout(row)
-        column.addWidget(plain_label("The lowest level comes first. Drag levels into their order.", muted=True))
+        column.addWidget(plain_label(hint, muted=True))
+        column.addLayout(direction)
 
-    def _texts(self) -> list[str]:
-        return [self.levels.item(row).text() for row in range(self.levels.count())]
-
-    def _fill(self, texts: list[str], current: int) -> None:
-        self.levels.clear()
-        for text in texts:
-            item = QListWidgetItem(text)
-            item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            self.levels.addItem(item)
-        self.levels.setCurrentRow(min(current, len(texts) - 1))
-        self.changed.emit()
-
-    def _shift(self, by: int) -> None:
-        texts = self._texts()
-        row = self.levels.currentRow()
-        if row >= 0 and 0 <= row + by < len(texts):
-            texts.insert(row + by, texts.pop(row))
-            self._fill(texts, current=row + by)
+    def _choose_variant(self, variant: str) -> None:
+        self.direction.setCurrentIndex(self.direction.findData(variant))
 
     def _reverse(self) -> None:
-        texts = self._texts()
-        self._fill(texts[::-1], current=len(texts) - 1 - self.levels.currentRow())
-
-    def _add(self) -> None:
-        texts = self._texts()
-        row = self.levels.currentRow() + 1
-        texts.insert(row, "new level")
-        self._fill(texts, current=row)
-        self.levels.editItem(self.levels.currentItem())
-
-    def _remove(self) -> None:
-        texts = self._texts()
-        row = self.levels.currentRow()
-        if row >= 0:
-            del texts[row]
-            self._fill(texts, current=row)
+        """Words keep the order that they mean, and the conditions turn instead: "only low" is never `≥ low`."""
+        names = self.levels.names()
+        if usual_order(names) == names:
+            self._choose_variant("up" if self.direction.currentData() == "down" else "down")
+        else:
+            self.levels.reverse()

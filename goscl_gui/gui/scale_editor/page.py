@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.gui.state.jobs import Jobs
+from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.scales.scale import Scale
 
@@ -20,6 +21,7 @@ class PageSupplies(NamedTuple):
     jobs: Jobs
     numbers: Numbers | None
     """The column's numbers, if the scale reads any."""
+    cells: KnownCells
 
 
 class Page(QWidget):

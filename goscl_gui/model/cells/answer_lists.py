@@ -50,7 +50,7 @@ def listing_of(values: Sequence[str]) -> Listing | None:
 
     >>> listing_of(["Drama,Crime", "Drama", "Crime,Comedy"])
     Listing(separator=',', whole=())
-    >>> listing_of(["Paris, France", "Lyon, France", "Rome, Italy"]), listing_of(["Yes", "Yes, often", "No", "No, never"])
+    >>> listing_of(["Paris, France", "Lyon, France"]), listing_of(["Yes", "Yes, often", "No", "No, never"])
     (None, None)
     """
     sample = list(values[:_SEARCHED_CELLS])
@@ -82,7 +82,7 @@ def whole_members(values: Sequence[str], separator: str) -> tuple[str, ...]:
         never_apart = alone[before] == alone[piece] == together[before, piece] >= _FEWEST_FOR_A_BOND
         return in_brackets or goes_on_in_lower_case or never_apart
 
-    found = set()
+    found: set[str] = set()
     for pieces in split_cells:
         members = pieces[:1]
         for before, piece in pairwise(pieces):

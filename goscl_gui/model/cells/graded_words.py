@@ -30,7 +30,7 @@ _LADDERS = (
     "monday|mon, tuesday|tue|tues, wednesday|wed, thursday|thu|thur|thurs, friday|fri, saturday|sat, sunday|sun",
 )
 """Each lists its steps from the lowest, with bars between the spellings of one step."""
-_RANKS_ON_LADDERS = [
+_RANKS_ON_LADDERS: list[dict[str, float]] = [
     {word: rank for rank, step in enumerate(ladder.split(", ")) for word in step.split("|")} for ladder in _LADDERS
 ]
 
@@ -108,7 +108,7 @@ def order_words(values: Sequence[str]) -> list[str] | None:
     return None
 
 
-def likely_ranks(values: Sequence[str]) -> dict[str, int]:
+def likely_ranks(values: Sequence[str]) -> dict[str, float]:
     """Rank as many of some cells as one ladder holds."""
     ranks = max(_RANKS_ON_LADDERS, key=lambda ranks: sum(_plain(cell) in ranks for cell in values))
     return {cell: ranks[_plain(cell)] for cell in values if _plain(cell) in ranks}

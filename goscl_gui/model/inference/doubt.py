@@ -15,8 +15,8 @@ class Remedy(NamedTuple):
     columns: tuple[str, ...] = ()
 
 
-class Caution(str):
-    """A note on a row that was dropped or a value that was changed. Python's callers get it as a warning."""
+class Offer(str):
+    """A note that comes with other ways to read the file."""
 
     remedies: tuple[Remedy, ...]
 
@@ -24,6 +24,10 @@ class Caution(str):
         note = super().__new__(cls, text)
         note.remedies = remedies
         return note
+
+
+class Caution(Offer):
+    """A note on a row that was dropped or a value that was changed. Python's callers get it as a warning."""
 
 
 class Doubt(Caution):
@@ -43,12 +47,12 @@ AS_WRITTEN = Remedy("Keep Every Row and Spelling", {"verbatim": True})
 
 def reworded(note: str, text: str) -> str:
     """Return a text that includes a note, and is as much of a warning as the note is."""
-    return type(note)(text, *note.remedies) if isinstance(note, Caution) else text
+    return type(note)(text, *note.remedies) if isinstance(note, Offer) else text
 
 
 def remedies_of(note: object) -> tuple[Remedy, ...]:
     """Return the remedies of any note or error."""
-    return note.remedies if isinstance(note, Caution | RemediableError) else ()
+    return note.remedies if isinstance(note, Offer | RemediableError) else ()
 
 
 def gravest_first(note: str) -> tuple[bool, bool]:

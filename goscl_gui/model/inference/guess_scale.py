@@ -4,25 +4,36 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+
+from goscl_gui.model.cells.answer_lists import listing_of
 from goscl_gui.model.cells.cuts import FEW_NUMBERS, usual_cuts
+from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.letter_case import case_clashes, case_is_noise
+from goscl_gui.model.cells.level_order import split_off_unranked, usual_order
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.cells.numerals import Numbers, guess_numbers, likeliest_notation, spread_sample, unlike_units
-from goscl_gui.model.inference.doubt import Doubt, reworded
+from goscl_gui.model.cells.tuples import are_tuples
+from goscl_gui.model.inference.doubt import Caution, Doubt, reworded
 from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.common.cut_scale import are_sparse
+from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.interval import Interval
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.number import Number
+from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.table import Column, Table
+from goscl_gui.model.scales.subsets import Subsets
 
 MAX_CATEGORIES = 500
 """Past this many distinct values, text is not guessed to be nominal."""
 _FEW_CATEGORIES = 24
 """Up to so many are nominal even if most of them occur only once."""
+_FEWEST_ROWS_A_CATEGORY = 1.5
+"""Values that fewer rows hold, on average, are mostly distinct."""
 _PROSE_LENGTH = 40
 """Distinct cells that are longer on average are free text."""
 _MEASURED_CELLS = 100
@@ -43,6 +54,17 @@ IDENTIFIER = re.compile(
     re.VERBOSE,
 )
 """Matches the headers of columns that name or number the rows."""
+_CODE_HEADER = re.compile(
+    r"""
+    (?!(?i:.*of[\W_]?code))  # Lines of code are counted.
+    (?: (?i: (?:.*[\W_])? (?:id|code|zip|zipcode|postcode|postalcode|plz|fips|sku|isbn|ean|phone) )
+      | .*[a-z] (?:I[dD]|Code|Zip)
+    )
+    """,
+    re.VERBOSE,
+)
+"""Matches the headers of columns whose digits stand for something, and measure nothing."""
+_SMALL_NUMBERS_LISTED = re.compile(r"\d\d?(?:, ?\d\d?){2,}")
 _CODE = re.compile(r"0\d\d+|\d{16,}")
 _NUMBER_FIRST = re.compile(r"[-+<>≤≥~]? ?\d")
 
@@ -54,22 +76,51 @@ class Guess(NamedTuple):
     note: str = ""
 
 
-def guess_scale(table: Table, column: Column) -> Scale:
-    """Guess a column's scale from its cells alone."""
-    return guess(column.name, table.known_cells(column)).scale
+class Outlook(NamedTuple):
+    """What the whole table decides for the guess of each column."""
+
+    sides: str = "both"
+    degrees: bool = False
+    """Whether all its numbers are truth degrees."""
+    alpha_cuts: bool = False
+    """Whether those are too many for a cut at each."""
 
 
-def guess(header: str, cells: KnownCells, habit: Notation = PLAIN) -> Guess:
+_BOTH_SIDES = Outlook()
+
+
+def guess(header: str, cells: KnownCells, habit: Notation = PLAIN, outlook: Outlook = _BOTH_SIDES) -> Guess:
     """Guess a column's scale. `habit` decides where the cells allow several notations."""
     values, counts = cells
     if are_crosses(values):
-        return Guess(Binary())
+        return Guess(with_usual_sides(Binary(), cells, outlook.sides))
     if len(values) > FEW_NUMBERS and len(values) == counts.sum() and IDENTIFIER.fullmatch(header):
         return Guess(Ignored(), "is left out, since it holds identifiers")
+    if _CODE_HEADER.fullmatch(header) and all(map(str.isdigit, values)):
+        return _guess_categories(values, int(counts.sum()), "")
+    if len(values) <= MAX_CATEGORIES and are_tuples(values):
+        remark = f"is read as categories. If “{values[0][:_QUOTED_LETTERS]}” gives several levels, make it a lattice"
+        return Guess(Nominal(), remark)
     numbers = None if are_codes(values) else guess_numbers(cells, habit)
     if numbers is None:
-        return _guess_text(values, int(counts.sum()), habit)
-    return Guess(scale_of_numbers(numbers))
+        return _guess_text(cells, habit, outlook.sides)
+    if outlook.degrees and are_degrees(cells, numbers):
+        return Guess(Degree(ALPHA_CUTS if outlook.alpha_cuts else (), notation=numbers.notation))
+    return Guess(scale_of_numbers(numbers, outlook.sides))
+
+
+def with_usual_sides(scale: Scale, cells: KnownCells, sides: str) -> Scale:
+    """Give a scale these sides, but leave one to a column of crosses and blanks, or of nearly nothing but zeros."""
+    if scale.sides in (None, sides) or (sides == "both" and scale.is_sparse(cells)):
+        return scale
+    return scale.with_sides(sides, cells)
+
+
+def are_degrees(cells: KnownCells, numbers: Numbers) -> bool:
+    """Tell whether the numbers in some cells are from 0 to 1, and have no unit."""
+    if numbers.notation.dates or any(map(UNIT.search, spread_sample(cells.values))):
+        return False
+    return bool(np.all((numbers.values >= 0) & (numbers.values <= 1)))
 
 
 def are_codes(values: Sequence[str]) -> bool:
@@ -77,21 +128,50 @@ def are_codes(values: Sequence[str]) -> bool:
     return any(map(_CODE.fullmatch, values[:_SEARCHED_CELLS])) and all(map(str.isdigit, values))
 
 
-def scale_of_numbers(numbers: Numbers) -> Scale:
+def scale_of_numbers(numbers: Numbers, sides: str) -> Scale:
     """Guess the scale of a column of numbers or dates."""
-    only_more_counts = len(numbers.values) <= FEW_NUMBERS or numbers.mostly_zero
-    if only_more_counts and not numbers.notation.dates:
+    if sides == "one" or are_sparse(numbers):
         return Number(usual_cuts(numbers), notation=numbers.notation)
     return Interval(usual_cuts(numbers), numbers.notation)
 
 
-def _guess_text(values: Sequence[str], filled: int, habit: Notation) -> Guess:
-    """Guess for a column whose `filled` rows do not all hold numbers."""
-    mostly_distinct = 2 * len(values) > filled
-    too_many = len(values) > MAX_CATEGORIES or (len(values) > _FEW_CATEGORIES and mostly_distinct)
-    fault = _why_not_numbers(values, habit, too_many)
-    if too_many or _is_prose(values, filled):
-        cause = fault or f"its {len(values):,} values look like identifiers or free text"
+def _guess_text(cells: KnownCells, habit: Notation, sides: str) -> Guess:
+    """Guess for a column whose cells are not all numbers."""
+    values = cells.values
+    filled = int(cells.counts.sum())
+    if len(values) <= MAX_CATEGORIES:
+        ranked, unranked = split_off_unranked(values)
+        if levels := usual_order(ranked):
+            return Guess(Ordinal(tuple(levels), unranked=tuple(unranked)).with_sides(sides, cells))
+    fault = _why_not_numbers(values, habit, _are_too_many(values, filled))
+    # Numbers with commas in them, and one typo among them, are no lists.
+    listing = listing_of(values)
+    if listing and not (isinstance(fault, Doubt) and listing.separator == "," and not _has_long_lists(values)):
+        return Guess(Subsets.starting(cells, Nominal(), ""))
+    return _guess_categories(values, filled, fault)
+
+
+def _has_long_lists(values: Sequence[str]) -> bool:
+    return any(_SMALL_NUMBERS_LISTED.fullmatch(cell) for cell in values[:_SEARCHED_CELLS])
+
+
+def _are_too_many(values: Sequence[str], filled: int) -> bool:
+    return len(values) > MAX_CATEGORIES or (len(values) > _FEW_CATEGORIES and _are_mostly_distinct(values, filled))
+
+
+def _are_mostly_distinct(values: Sequence[str], filled: int) -> bool:
+    return filled < _FEWEST_ROWS_A_CATEGORY * len(values)
+
+
+def _guess_categories(values: Sequence[str], filled: int, fault: str) -> Guess:
+    """Guess for the cells of `filled` rows, which have no order. `fault` says why they are no numbers."""
+    if _are_too_many(values, filled) or _is_prose(values, filled):
+        if fault:
+            cause = fault
+        elif _are_mostly_distinct(values, filled):
+            cause = f"its {len(values):,} values look like identifiers or free text"
+        else:
+            cause = f"it has {len(values):,} categories. To use them, make it nominal"
         return Guess(Ignored(), reworded(fault, f"is left out, since {cause}"))
     scale = Nominal(ignore_case=case_is_noise(values))
     if fault:
@@ -99,7 +179,7 @@ def _guess_text(values: Sequence[str], filled: int, habit: Notation) -> Guess:
     if listed := _list_among(values):
         return Guess(scale, f"is read as categories. If “{listed[:_QUOTED_LETTERS]}” is several answers, make it a set")
     if scale.ignore_case:
-        return Guess(scale, "has values that differ only by case, which count as one")
+        return Guess(scale, Caution("has values that differ only by case, which count as one"))
     if clashes := case_clashes(values):
         one, other, *_ = next(iter(clashes.values()))
         remedy = "If they are one, ignore case in the scale editor, or give it ignore_case = true in a schema"

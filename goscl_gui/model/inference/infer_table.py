@@ -5,16 +5,20 @@ from dataclasses import dataclass, field, replace
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
+from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.cells.marks import X_MARKS, opposes_tick_and_x
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.inference.check_boxes import respell_check_boxes
-from goscl_gui.model.inference.doubt import Doubt, reworded
-from goscl_gui.model.inference.guess_scale import guess
+from goscl_gui.model.inference.doubt import Doubt, Offer, Remedy, reworded
+from goscl_gui.model.inference.guess_scale import Outlook, guess
 from goscl_gui.model.inference.habit import Habit, learn_habit
 from goscl_gui.model.inference.missing_marks import ERRORS, guess_marks, marks_apart
 from goscl_gui.model.inference.object_names import take_names
+from goscl_gui.model.inference.outlook import outlook_of
 from goscl_gui.model.inference.raw_columns import UNGUESSED
+from goscl_gui.model.inference.schema_labels import with_default, with_new_names
+from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.registry import leans_on_a_guess
@@ -38,16 +42,17 @@ def infer_table(
     typed: bool = False,
     verbatim: bool = False,
     missing: frozenset[str] | None = None,
+    sides: str | None = None,
 ) -> tuple[Table, list[str]]:
     """Apply a schema and guess the scales that are still `UNGUESSED`. Return the table and notes on the guesses.
 
     If `keep` names any columns, only those stay attributes. `habit` is how the file probably spells numbers and
     dates, which decides where the cells do not. The numbers of a `typed` source were never text. With `verbatim` no
     cell is respelled. `missing` replaces the usual marks of missing cells, beside which others are still guessed.
-    Cells outside a declared scale raise InputError.
+    `sides` is as `outlook_of` takes it. Cells outside a declared scale raise InputError.
     """
     notes: list[str] = []
-    schema, declared_marks = marks_apart(schema)
+    table, schema, keep = with_new_names(table, schema, keep)
     if schema.missing is not None:
         table = _with_marks(table, schema.missing)
     elif missing is not None:
@@ -55,6 +60,7 @@ def infer_table(
     table, columns, names_guessed = take_names(table, schema, find_names, keep)
     if names_guessed:
         notes.append(f"The objects are named by column “{table.names_header}”.")
+    schema, declared_marks = marks_apart(with_default(schema, columns))
     _check_labels(table, columns, schema, [*keep, *declared_marks])
 
     def still_unguessed() -> dict[str, Column]:
@@ -80,13 +86,39 @@ def infer_table(
         notes.append("The table has ✓ beside x, which may then say no. Columns that hold an x are read as categories.")
 
     learned = learn_habit(table, unguessed, habit, typed)
-    chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no)
+    # A source that has types, such as a DataFrame, gives the order of its words, but leaves their sides open.
+    ordered = {label: column for label, column in columns.items() if typed and _has_word_levels(column.scale)}
+    judged = [column for label, column in columns.items() if schema.columns.get(label) != {"kind": Ignored.kind}]
+    outlook = outlook_of(table, judged if unguessed or ordered else (), sides, learned.likely)
+    for label, column in ordered.items():
+        columns[label] = replace(column, scale=column.scale.with_sides(outlook.sides, table.known_cells(column)))
+    if outlook.degrees and (undeclared := {k: c for k, c in still_unguessed().items() if k not in schema.columns}):
+        notes += _notes_on_degrees(undeclared, outlook)
+    chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no, outlook)
     scaled = []
     for place, (label, column) in enumerate(columns.items()):
         if column.scale is UNGUESSED or place % _COLUMNS_BETWEEN_CHECKS == 0:
             checkpoint()
         scaled.append(chooser.scaled(label, column))
     return replace(table, columns=tuple(scaled)), notes + chooser.notes
+
+
+def _has_word_levels(scale: Scale) -> bool:
+    return bool(scale.levels) and isinstance(scale.levels[0], str)
+
+
+def _notes_on_degrees(columns: dict[str, Column], outlook: Outlook) -> list[str]:
+    """Offer α-cuts to a table of many degrees, or say that it has been given them."""
+    many = tuple(label for label, column in columns.items() if len(column.values) > FEW_NUMBERS)
+    cuts = ", ".join(f"{cut:g}" for cut in ALPHA_CUTS)
+    if outlook.alpha_cuts:
+        return [f"The cells are truth degrees, too many to tell each apart. They have the α-cuts {cuts}."]
+    if not many:
+        return []
+    remedy = Remedy("Use α-Cuts", {"kind": Degree.kind, "cuts": list(ALPHA_CUTS)}, many)
+    return [
+        Offer(f"The cells are truth degrees, and each is told apart. The α-cuts {cuts} give a smaller lattice.", remedy)
+    ]
 
 
 def _with_marks(table: Table, marks: frozenset[str]) -> Table:
@@ -117,6 +149,7 @@ class _ScaleChooser:
     keep: frozenset[str]
     habit: Habit
     x_says_no: bool
+    outlook: Outlook
     notes: list[str] = field(default_factory=list)
     guessed: dict[Scale, Scale] = field(default_factory=dict)
     """Equal scales become one object, which is what lets wide tables be encoded once per kind of column."""
@@ -133,7 +166,8 @@ class _ScaleChooser:
                 return replace(column, scale=scale)
             column = replace(column, scale=self.guessed.setdefault(scale, scale))
         if label in self.schema.columns:
-            column = replace(column, scale=declared_scale(self.table, column, self.schema, label))
+            scale = declared_scale(self.table, column, self.schema, label)
+            column = replace(column, scale=self.guessed.setdefault(scale, scale))
             encode_values(self.table, column)
         return column
 
@@ -143,7 +177,7 @@ class _ScaleChooser:
         cells = self.table.known_cells(column)
         if not cells.values and not entry and not ERRORS.isdisjoint(column.values):
             return Ignored(), Doubt("is left out, since none of its formulas has a result")
-        scale, note = guess(column.name, cells, self.habit.under(entry))
+        scale, note = guess(column.header or column.name, cells, self.habit.under(entry), self.outlook)
         if label in self.keep and not scale.is_attribute:
             return Nominal(), ""
         if self.x_says_no and scale.cells_are_crosses and not X_MARKS.isdisjoint(column.values):

@@ -8,11 +8,14 @@ import numpy as np
 
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.context.incidence import Incidence
+from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.inference.guess_scale import scale_of_numbers
+from goscl_gui.model.inference.outlook import is_too_fine
 from goscl_gui.model.inference.raw_columns import cell_text
 from goscl_gui.model.limits import MAX_CONDITIONS, check_shape
 from goscl_gui.model.matrix import are_levels, scale_of_levels
+from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Numbered, Table
 from goscl_gui.model.texts import packed
@@ -28,7 +31,7 @@ def table_from_matrix(
     """Make a table from the places of a matrix's non-zero cells and their values, row by row.
 
     Whole values from 0 up are levels of one scale, `scale` if it is given.
-    Other values, and levels past the limits, are numbers, and NaN is missing.
+    Values from 0 to 1 are truth degrees. Other values, and levels past the limits, are numbers, and NaN is missing.
     """
     check_shape(cells.height, cells.width)
     _check_finite(cells, values)
@@ -58,13 +61,24 @@ def _check_finite(cells: Incidence, values: Any) -> None:
 
 
 def _shared_scale(cells: Incidence, values: Any) -> Scale | None:
-    """Return the scale of all columns, if the values are levels within the limits."""
-    if not are_levels(values) or values.max(initial=0) > MAX_CONDITIONS:
+    """Return the scale of all columns, if the values are degrees, or levels within the limits."""
+    if not are_levels(values):
+        return _scale_of_degrees(cells, values)
+    if values.max(initial=0) > MAX_CONDITIONS:
         return None
     try:
         return scale_of_levels(cells, values)
     except LimitError:
         return None
+
+
+def _scale_of_degrees(cells: Incidence, values: Any) -> Scale | None:
+    known = values[~np.isnan(values)]
+    if len(known) == 0 or known.min() < 0 or known.max() > 1:
+        return None
+    degrees = min(len(known), len(np.unique(known)) * cells.width)
+    filled_rows = len(known) // cells.width
+    return Degree(ALPHA_CUTS if is_too_fine(degrees, filled_rows) else ())
 
 
 def _scale_of_cells(nonzero: Any, height: int) -> Scale:
@@ -74,4 +88,5 @@ def _scale_of_cells(nonzero: Any, height: int) -> Scale:
         known = known.astype(str).astype(np.float64)
     values, counts = np.unique(np.append(known, 0.0), return_counts=True)
     counts[values == 0] = height - len(nonzero)
-    return scale_of_numbers(Numbers(values[counts > 0], counts[counts > 0]))
+    numbers = Numbers(values[counts > 0], counts[counts > 0])
+    return scale_of_numbers(numbers, "one" if len(numbers.values) <= FEW_NUMBERS or numbers.mostly_zero else "both")

@@ -31,7 +31,7 @@ class Interval(TwoSided, CutScale):
     meaning = "An object lies on one side of each cut, so that small is found as well as large."
     variants: ClassVar = {"": "between cuts"}
     upper_end = "below"
-    keys = ("cuts", "decimal", "dates")
+    keys = ("cuts", "decimal", "dates", "years_from")
 
     cuts: Cuts
     notation: Notation = PLAIN

@@ -28,7 +28,7 @@ class Number(Chain, CutScale):
     sign = "≥"
     meaning = "An object has each cut that its number reaches. Use it where only one end is of interest."
     variants: ClassVar[dict[str, str]] = {"up": "at least a cut", "down": "at most a cut"}
-    keys: ClassVar[tuple[str, ...]] = ("cuts", "direction", "decimal", "dates")
+    keys: ClassVar[tuple[str, ...]] = ("cuts", "direction", "decimal", "dates", "years_from")
     telling_keys: ClassVar[tuple[str, ...]] = ("cuts", "direction")
 
     cuts: Cuts

@@ -154,7 +154,9 @@ class Product(OwnLattice):
     def bits(self, cell: str) -> Bits:
         parts = parts_of(cell)
         if len(parts) == len(self.chains):
-            cell = tuple_text([levels.get(spelling(part), part) for levels, part in zip(self._levels, parts, strict=True)])
+            cell = tuple_text(
+                [levels.get(spelling(part), part) for levels, part in zip(self._levels, parts, strict=True)]
+            )
         return super().bits(cell)
 
     @property

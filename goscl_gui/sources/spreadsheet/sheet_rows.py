@@ -8,8 +8,8 @@ import numpy as np
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.cells.notation import PLAIN
-from goscl_gui.model.inference.guess_scale import guess_scale
 from goscl_gui.model.inference.object_names import holds_names, name_column
+from goscl_gui.model.inference.outlook import guess_scale, outlook_of
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.table import MISSING, Column, Table, distinct_names
 from goscl_gui.model.texts import packed, picked
@@ -74,9 +74,10 @@ def _portable_marks(table: Table, column: Column) -> frozenset[str]:
 
 def _note_scales(target: Target, written: Table) -> None:
     lost = []
+    outlook = outlook_of(written, written.columns)
     for column in written.columns:
         target.report(0)
-        if not column.scale.is_classical and not column.scale.means_the_same(guess_scale(written, column)):
+        if not column.scale.is_classical and not column.scale.means_the_same(guess_scale(written, column, outlook)):
             lost.append(f"“{column.name}”")
     if lost:
         target.notes.append(

@@ -24,6 +24,7 @@ from goscl_gui.model.scales.condition import CellCondition, Level
 from goscl_gui.model.scales.scale import LISTED, SPARSE_SHARE, Scale
 
 _MOST_TYPED_CUTS = 500
+_LAST_FIRST_YEAR = 9900
 
 
 class CutScale(Row):
@@ -157,6 +158,8 @@ class CutScale(Row):
 
     @classmethod
     def from_schema(cls, data: Declaration, cells: KnownCells, present: Scale) -> Self:
+        if present.notation is not None:
+            data = {"years_from": present.notation.years_from, **data}
         notation = declared_notation(data) if "decimal" in data or "dates" in data else present.notation
         if notation is not None and "cuts" in data:
             return cls.from_settings({**asdict(notation), **data})
@@ -218,8 +221,11 @@ def _relations(scale: Scale) -> list[str]:
 
 
 def declared_notation(data: Declaration) -> Notation:
-    """Read the keys `decimal` and `dates`."""
-    return Notation(one_of(data, "decimal", DECIMALS), one_of(data, "dates", ("", *DATE_ORDERS)))
+    """Read the keys `decimal`, `dates` and `years_from`."""
+    years_from = data.get("years_from")
+    if years_from is not None and not (type(years_from) is int and 1 <= years_from <= _LAST_FIRST_YEAR):
+        raise InputError("years_from must be the first of a hundred years, such as 1950.")
+    return Notation(one_of(data, "decimal", DECIMALS), one_of(data, "dates", ("", *DATE_ORDERS)), years_from)
 
 
 def declared_cuts(data: Declaration, notation: Notation) -> Cuts:

@@ -22,7 +22,7 @@ class Levels(Row):
 
     kind = "ordinal"
     sign = "↑"
-    meaning = "The values are levels in an order. An object is at least each level up to its own, at most each from it on."
+    meaning = "The values are levels in an order. A condition asks for at least a level, or for at most one."
     variants: ClassVar = {"both": "at least or at most a level", "up": "at least a level", "down": "at most a level"}
     keys = ("levels", "sides", "direction", "merge", "unranked")
     telling_keys = ("levels",)

@@ -111,4 +111,8 @@ def starting_levels(cells: KnownCells, present: Scale) -> list[str]:
         raise ValueError(f"has {len(cells.values):,} values, too many to put in order")
     levels = [str(level) for level in present.levels]
     # Merged levels are not what the cells say.
-    return levels if levels and set(map(spelling, cells.values)) <= set(map(spelling, levels)) else order_levels(cells.values)
+    return (
+        levels
+        if levels and set(map(spelling, cells.values)) <= set(map(spelling, levels))
+        else order_levels(cells.values)
+    )
