@@ -69,7 +69,7 @@ def merged_name(scale, cell):
 def flat(elements, cells):
     """Set some values side by side, between nothing and, if there are several, a contradiction."""
     ends = [NOTHING, CONTRADICTION] if len(elements) > 1 else [NOTHING]
-    return Values([*elements, *ends], lambda a, b: a == NOTHING or a == b or b is CONTRADICTION, cells)
+    return Values([*elements, *ends], lambda a, b: a in (NOTHING, b) or b is CONTRADICTION, cells)
 
 
 def binary(scale, cells):
