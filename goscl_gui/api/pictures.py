@@ -169,7 +169,7 @@ def _subject(
     """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
     if lattice is not None:
         view = _view_within(lattice, view)
-    diagram, view, positions = arrange(context, view, style.layout, lattice)
+    diagram, view, positions, _ = arrange(context, view, style.layout, lattice)
     contents = Contents(diagram)
     figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
     shadings = (shade(contents, colour), shade(contents, size))

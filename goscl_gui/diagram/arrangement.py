@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
+from goscl_gui.diagram.cards.faces import deal
+from goscl_gui.diagram.cards.rows import place_cards
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import extend_layout
@@ -24,6 +27,8 @@ class Arrangement(NamedTuple):
     view: View
     """With values for the parameters that were left open."""
     positions: Positions
+    deck: Deck | None = None
+    """The nodes' cards, unless they are dots."""
 
 
 def arrange(
@@ -34,11 +39,14 @@ def arrange(
     *,
     places: Mapping[Concept, Sequence[float]] | None = None,
     earlier: Choice | None = None,
+    cards: CardRequest | None = None,
+    were_cards: bool = False,
 ) -> Arrangement:
     """Choose the concepts of a view, and place them.
 
     `places` has the (x, y) of the concepts that the user has had on show, or NaN for those just added. They keep
     their places as far as they can. `lattice` and `earlier` must be of the same context, and only save work.
+    With `cards`, a diagram that suits them gets them. Dots and cards cannot keep each other's places.
     """
     places = places or {}
     if earlier is not None and earlier.view == view and view.kind != CHOSEN:
@@ -46,4 +54,9 @@ def arrange(
     else:
         diagram, view = choose(Request(context, view, lattice, places.keys(), earlier))
     known = np.array([places.get(concept, _NOWHERE) for concept in diagram.concepts], np.float64)
+    deck = deal(diagram, cards) if cards is not None and suits_cards(diagram) else None
+    if were_cards != (deck is not None):
+        known[:] = np.nan
+    if deck is not None:
+        return Arrangement(diagram, view, place_cards(deck, known), deck)
     return Arrangement(diagram, view, extend_layout(diagram, known, layout))

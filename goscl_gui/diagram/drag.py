@@ -6,6 +6,7 @@ from math import hypot
 import numpy as np
 
 from goscl_gui.arrays import Floats
+from goscl_gui.diagram.cards.deck import LEAST_DESCENT, Deck
 from goscl_gui.diagram.geometry import Positions, Y, lengths
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART, GRID, snapped
@@ -26,10 +27,13 @@ class Drag:
     """One drag of `node`, from `positions`, which stay as they are.
 
     The node moves `alone`, with all `below` it, or `additive`ly: the vectors of its most specific attributes
-    change, in every node that has them, so parallel edges stay parallel.
+    change, in every node that has them, so parallel edges stay parallel. The cards of a `deck` never touch.
     """
 
-    def __init__(self, diagram: Diagram, positions: Positions, node: int, mode: str = "alone") -> None:
+    def __init__(
+        self, diagram: Diagram, positions: Positions, node: int, mode: str = "alone", deck: Deck | None = None
+    ) -> None:
+        self._deck = deck
         shares = _shares(diagram, node, mode)
         self.node = node
         self.moving = np.flatnonzero(shares)
@@ -40,7 +44,8 @@ class Drag:
 
         # Moving down by dy lengthens an edge's descent by dy × stretch, and no edge may lose more than its slack.
         uppers, lowers = diagram.edges.T
-        slack = np.maximum(positions[lowers, Y] - positions[uppers, Y] - APART, 0)
+        least = APART if deck is None else (deck.heights[uppers] + deck.heights[lowers]) / 2 + LEAST_DESCENT + _ROUNDING
+        slack = np.maximum(positions[lowers, Y] - positions[uppers, Y] - least, 0)
         stretch = shares[lowers] - shares[uppers]
         self._least_dy = (-slack[stretch > 0] / stretch[stretch > 0]).max(initial=-np.inf)
         self._most_dy = (-slack[stretch < 0] / stretch[stretch < 0]).min(initial=np.inf)
@@ -74,6 +79,8 @@ class Drag:
         return np.array([dx, dy if self._keeps_order(dy) else 0.0])
 
     def _collides(self, positions: Positions) -> bool:
+        if self._deck is not None:
+            return not self._deck.is_sound(positions)
         # Nodes that were too close from the start may stay so, but come no closer.
         first, second = close_pairs(positions, APART, self._close_at_start + 1).T
         now = lengths(positions[first] - positions[second])

@@ -6,7 +6,7 @@ from typing import Literal, get_args
 from goscl_gui.errors import InputError
 from goscl_gui.wording import OBJECTS
 
-LabelMode = Literal["reduced", "full", "counts", "none"]
+LabelMode = Literal["auto", "reduced", "full", "counts", "none"]
 LABEL_MODES = get_args(LabelMode)
 MOST_LINES = 40
 """The most names that a label can list."""
@@ -22,6 +22,7 @@ class Style:
 
     layout: str = "auto"
     labels: str = "reduced"
+    """With "auto" there are cards for a part of a lattice, and otherwise reduced labels."""
     lines: int = 6
     """The most names that a label lists before it counts the rest."""
     colour: str = ""
@@ -32,6 +33,11 @@ class Style:
     """What stands above an export."""
     noun: str = OBJECTS
     """What the objects are called, in the plural: "passengers"."""
+
+    @property
+    def allows_cards(self) -> bool:
+        """Whether nothing is asked for that only dots can show."""
+        return self.labels == "auto" and self.layout == "auto" and not self.size
 
     def __post_init__(self) -> None:
         if self.labels not in LABEL_MODES:

@@ -37,6 +37,12 @@ class Document:
     """The concepts of a chosen view. In any other view, those that `positions` remembers."""
     positions: Positions = field(default_factory=lambda: np.empty((0, 2)))
     """A row for each of `visible`; NaN where it has yet to be placed."""
+    has_cards: bool = False
+    """Whether `positions` are those of cards, and not of dots."""
+    expanded: frozenset[Name] = frozenset()
+    """Those of `visible` whose neighbours were added last."""
+    offered: frozenset[Name] = frozenset()
+    """Those of `visible` that came as neighbours and have not been visited. Growing elsewhere folds them away."""
     label_offsets: Mapping[tuple[Name, str], tuple[float, float]] = field(default_factory=dict)
     """Where the user has put a concept's label of some kind, relative to its node."""
     style: Style = field(default_factory=Style)
@@ -61,7 +67,8 @@ class Document:
 
     def viewing(self, view: View) -> "Document":
         """Show another view, laid out afresh."""
-        return replace(self, view=view, visible=(), positions=np.empty((0, 2)), label_offsets={})
+        ungrown = replace(self, expanded=frozenset(), offered=frozenset())
+        return replace(ungrown, view=view, visible=(), positions=np.empty((0, 2)), label_offsets={})
 
     def laid_out(self, layout: str) -> "Document":
         """Place the same concepts afresh."""

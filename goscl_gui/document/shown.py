@@ -1,7 +1,7 @@
 """From a document to its context, diagram and positions, reusing what an earlier document shares with it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.analysis.outcomes.target import outcome_of
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.arrangement import arrange
+from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.request import Choice
@@ -33,6 +34,8 @@ class Shown:
     diagram: Diagram
     outcome: Outcome | None = None
     """The document's outcome, with a value for each of the context's objects."""
+    deck: Deck | None = None
+    """The nodes' cards, unless they are dots."""
 
     @property
     def context(self) -> Context:
@@ -50,7 +53,16 @@ class Shown:
         """Tell whether another document has this very diagram, so that nothing need be computed for it."""
         own = self.document
         same = document.has_context_of(own) and document.view == own.view and document.visible is own.visible
-        return same and not np.isnan(document.positions).any()
+        return same and self._has_cards_of(document) and not np.isnan(document.positions).any()
+
+    def _has_cards_of(self, document: Document) -> bool:
+        own = self.document
+        if document.has_cards != own.has_cards:
+            return False
+        if self.deck is None:
+            return not (document.style.allows_cards and suits_cards(self.diagram))
+        is_grown_alike = (document.expanded, document.offered) == (own.expanded, own.offered)
+        return is_grown_alike and document.style.allows_cards and document.style.lines == own.style.lines
 
 
 def rows_in_play(document: Document) -> Table:
@@ -105,17 +117,32 @@ def settle(
 
     layout = document.style.layout
     last = None if kin is None else Choice(kin.diagram, kin.document.view)
+    expanded = {closed[name] for name in document.expanded if name in closed}
+    offered = {closed[name] for name in document.offered if name in closed}
+    cards = None
+    if document.style.allows_cards:
+        cards = CardRequest(document.style.lines, expanded, offered, None if kin is None else kin.deck)
+    arrange_view = partial(arrange, context, places=places, cards=cards, were_cards=document.has_cards)
     try:
-        arranged = arrange(context, document.view, layout, lattice, places=places, earlier=last)
+        arranged = arrange_view(document.view, layout, lattice, earlier=last)
     except TooManyNodesError:
         # With the same table as before, it is the view that the user has just asked for.
         if kin is not None or not may_fall_back:
             raise
-        arranged = arrange(context, View(), layout, lattice, places=places)
+        arranged = arrange_view(View(), layout, lattice)
 
-    diagram, view, positions = arranged
+    diagram, view, positions, deck = arranged
     names = {concept: name for name, concept in known.items()}
     nameless = [concept for concept in diagram.concepts if concept not in names]
     names.update(zip(nameless, names_of(context, nameless), strict=True))
     visible = tuple(names[concept] for concept in diagram.concepts)
-    return Shown(replace(document, view=view, visible=visible, positions=positions), table, diagram, outcome)
+    settled = replace(
+        document,
+        view=view,
+        visible=visible,
+        positions=positions,
+        has_cards=deck is not None,
+        expanded=frozenset(names[concept] for concept in expanded if concept in diagram.node_of),
+        offered=frozenset(names[concept] for concept in offered if concept in diagram.node_of),
+    )
+    return Shown(settled, table, diagram, outcome, deck)

@@ -11,8 +11,11 @@ from goscl_gui.diagram.views.too_many import too_many
 from goscl_gui.diagram.views.view import View
 from goscl_gui.model.lattice import Lattice
 
-_USUAL_SIZE = 40
-"""About so many concepts are shown if no minimum support is given."""
+_USUAL_SIZE = 16
+"""Up to so many concepts are shown if no minimum support is given, since so many cards can be read in a window."""
+_TOO_FEW = 10
+_LARGER_SIZE = 40
+"""Concepts of one support come together. If that leaves too few, up to so many are shown."""
 _ESTIMATE_ERROR = 1.2
 """An estimate up to so many times the limit may be of an iceberg that fits, so that one is built and counted."""
 
@@ -22,8 +25,11 @@ def choose(request: Request) -> Choice:
     context = request.context
     if request.view.min_support is not None:
         return iceberg_if_drawable(request, min(request.view.min_support, len(context.objects)))
-    support = least_support(context, _USUAL_SIZE)
-    return _iceberg(request, min(support, len(context.objects)))
+    for size in (_USUAL_SIZE, _LARGER_SIZE):
+        choice = _iceberg(request, min(least_support(context, size), len(context.objects)))
+        if len(choice.diagram) >= _TOO_FEW:
+            break
+    return choice
 
 
 def caption(view: View) -> str:

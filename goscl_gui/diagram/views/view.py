@@ -20,7 +20,7 @@ class View:
     kind: str = OVERVIEW
     min_support: int | None = None
     """Of the iceberg that is shown, or whose concepts are ranked. None picks a fitting one."""
-    count: int = 30
+    count: int = 16
     """How many concepts a ranking shows."""
 
 

@@ -14,6 +14,8 @@ from goscl_gui.document.shown import Shown
 from goscl_gui.model.concept import Concept
 
 NEIGHBOURS_AT_A_TIME = 12
+_MOST_UNFOLDED = NEIGHBOURS_AT_A_TIME + 1
+"""A diagram of up to so many concepts is grown without folding."""
 
 
 def add_concepts(shown: Shown, concepts: Iterable[Concept]) -> Document:
@@ -27,14 +29,31 @@ def add_concepts(shown: Shown, concepts: Iterable[Concept]) -> Document:
 
 
 def expand(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Document:
-    """Add the largest dozen of each concept's hidden successors, or predecessors."""
+    """Add the largest dozen of each concept's hidden successors, or predecessors.
+
+    Unless the diagram stays small, this folds away the neighbours of other concepts that were never visited.
+    """
+    diagram = shown.diagram
+    nodes = _nodes(shown, concepts)
     neighbours = shown.context.successors if downwards else shown.context.predecessors
-    added: list[Concept] = []
-    for node in _nodes(shown, concepts):
-        concept = shown.diagram.concepts[node]
-        hidden = (neighbour for neighbour in neighbours(concept) if neighbour not in shown.diagram.node_of)
-        added += islice(hidden, NEIGHBOURS_AT_A_TIME)
-    return add_concepts(shown, added)
+    added: dict[Concept, None] = {}
+    for node in nodes:
+        hidden = (neighbour for neighbour in neighbours(diagram.concepts[node]) if neighbour not in diagram.node_of)
+        added.update(dict.fromkeys(islice(hidden, NEIGHBOURS_AT_A_TIME)))
+    if not added:
+        return shown.document
+
+    before = shown.document
+    expanded = frozenset(before.visible[node] for node in nodes)
+    grown = add_concepts(shown, added)
+    offered = before.offered.union(grown.visible[len(diagram) :]) - expanded
+    grown = replace(grown, expanded=expanded, offered=offered)
+    if len(grown.visible) <= _MOST_UNFOLDED:
+        return grown
+    beside = [other for node in nodes for other in (*diagram.uppers(node), *diagram.lowers(node))]
+    wanted = {*expanded, *(before.visible[node] for node in beside), *(mark.concept for mark in before.bookmarks)}
+    folded = before.offered - wanted
+    return _keep(grown, np.array([name not in folded for name in grown.visible]))
 
 
 def collapse(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Document:
@@ -42,20 +61,20 @@ def collapse(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Docu
     nodes = _nodes(shown, concepts)
     kept = ~(shown.diagram.below if downwards else shown.diagram.above)(nodes)
     kept[nodes] = True
-    return _keep(shown, kept)
+    return _keep(shown.document, kept)
 
 
 def hide(shown: Shown, concepts: Iterable[Concept]) -> Document:
     """Take these concepts out of the diagram."""
     kept = np.ones(len(shown.diagram), np.bool_)
     kept[_nodes(shown, concepts)] = False
-    return _keep(shown, kept)
+    return _keep(shown.document, kept)
 
 
 def keep_only(shown: Shown, concepts: Iterable[Concept], below: bool, above: bool) -> Document:
     """Hide all but these concepts and what lies below them, above them, or both."""
     nodes = _nodes(shown, concepts)
-    return _keep(shown, (shown.diagram.below(nodes) & below) | (shown.diagram.above(nodes) & above))
+    return _keep(shown.document, (shown.diagram.below(nodes) & below) | (shown.diagram.above(nodes) & above))
 
 
 def only_objects(shown: Shown, concept: Concept | None) -> Document:
@@ -76,8 +95,7 @@ def _nodes(shown: Shown, concepts: Iterable[Concept]) -> list[int]:
     return [shown.diagram.node_of[concept] for concept in found if concept in shown.diagram.node_of]
 
 
-def _keep(shown: Shown, kept: Flags) -> Document:
-    document = shown.document
+def _keep(document: Document, kept: Flags) -> Document:
     if kept.all() or not kept.any():
         return document
     visible = tuple(compress(document.visible, kept))

@@ -1,0 +1,165 @@
+"""Placing cards. Each depth is a band of one row or more, which is no wider than a page if the cards are few."""
+
+from math import ceil, sqrt
+
+import numpy as np
+
+from goscl_gui.arrays import Floats
+from goscl_gui.cancellation import checkpoint
+from goscl_gui.diagram.cards.deck import GAP, Deck
+from goscl_gui.diagram.cards.row_order import untangled
+from goscl_gui.diagram.geometry import Positions, X, Y
+from goscl_gui.diagram.layouts.outline import Outline
+
+_PAGE_WIDTH = 893.0
+"""A row of this width prints on 170 mm with text of 6.5 points."""
+_ROW_PER_ROOT = 1.3
+"""A row holds at least so many cards, times the square root of their number."""
+_MOST_ON_PAGE = 30
+"""More cards cannot be read on one page anyway."""
+
+_GAP_IN_BAND = 26.0
+_LEAST_GAP_BETWEEN_BANDS = 26.0
+_GREATEST_GAP_BETWEEN_BANDS = 110.0
+_GAP_PER_EDGE = 2.5
+_CENTRING_SWEEPS = 6
+
+Row = list[int]
+Band = list[Row]
+
+
+def place_cards(deck: Deck, known: Positions) -> Positions:
+    """Place the cards, of which those with NaN in `known` are new. A sound drawing is returned as it is.
+
+    Otherwise all go into rows. The old ones keep their places from left to right, as far as there is room, and the
+    one that was expanded does not move at all.
+    """
+    if deck.is_sound(known):
+        return known
+    table = _Table(deck)
+    is_old = ~np.isnan(known).any(axis=1)
+    if not is_old.any():
+        return table.fresh()
+    positions = table.grown(known)
+    anchors = np.flatnonzero(is_old & deck.is_expanded)
+    anchor = anchors[-1] if len(anchors) else is_old.argmax()
+    return positions + (known[anchor] - positions[anchor])
+
+
+def depths(deck: Deck) -> np.ndarray:
+    """Return each card's band: the longest way down to it. A predecessor on offer stands just above its successor."""
+    diagram = deck.diagram
+    found = Outline(len(diagram), diagram.edges).depths.copy()
+    for node in np.flatnonzero(deck.is_offered)[::-1].tolist():
+        lowers = diagram.lowers(node)
+        if len(lowers):
+            found[node] = found[lowers].min() - 1
+    return np.unique(found, return_inverse=True)[1]
+
+
+class _Table:
+    """The room in which a deck is laid out."""
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+        self._pitch = deck.width + GAP
+        self._depths = depths(deck)
+        size = len(deck.faces)
+        self._capacity = int((_PAGE_WIDTH + GAP) // self._pitch)
+        if size > _MOST_ON_PAGE:
+            self._capacity = max(self._capacity, ceil(_ROW_PER_ROOT * sqrt(size)))
+        self._reach = (self._capacity - 1) * self._pitch / 2
+        """How far from the middle a card's centre may be."""
+        self._layers = [np.flatnonzero(self._depths == depth).tolist() for depth in range(self._depths.max() + 1)]
+        self._neighbours = [np.concatenate((deck.diagram.uppers(n), deck.diagram.lowers(n))) for n in range(size)]
+
+    def fresh(self) -> Positions:
+        """Centre each row, order the cards for few crossings, and then draw short rows towards their neighbours."""
+        bands = [self._split(layer) for layer in self._layers]
+        slots = np.column_stack((np.zeros(len(self._depths)), self._heights(bands)))
+        for band in bands:
+            for row in band:
+                slots[row, X] = self._spread(len(row))
+        slot_of = untangled(self._deck.diagram.edges, self._layers, self._neighbours, slots)
+        node_in = np.argsort(slot_of)
+        bands = [[node_in[row].tolist() for row in band] for band in bands]
+
+        xs = slots[slot_of, X]
+        single_rows = [band[0] for band in bands if len(band) == 1]
+        for _ in range(_CENTRING_SWEEPS):
+            checkpoint()
+            for row in single_rows:
+                wanted = np.array([self._pull(node, xs, xs[node]) for node in row])
+                xs[row] = self._packed(wanted, -self._reach, self._reach)
+        return np.column_stack((xs.round(), self._heights(bands)))
+
+    def grown(self, known: Positions) -> Positions:
+        """Put new cards near their old neighbours, the largest first, without making the drawing wider."""
+        xs = known[:, X].copy()
+        left = min(np.nanmin(xs), max(np.nanmax(xs) - 2 * self._reach, -self._reach))
+        right = max(np.nanmax(xs), left + 2 * self._reach)
+        bands = []
+        for layer in self._layers:
+            checkpoint()
+            new = [node for node in layer if np.isnan(xs[node])]
+            wanted = {node: self._pull(node, xs, (left + right) / 2) for node in new}
+            new.sort(key=wanted.__getitem__)
+            band = self._band(layer, new, known)
+            for row in band:
+                row.sort(key=lambda node: wanted.get(node, xs[node]))
+                xs[row] = self._packed(np.array([wanted.get(node, xs[node]) for node in row]), left, right)
+            bands.append(band)
+        return np.column_stack((xs, self._heights(bands)))
+
+    def _band(self, layer: Row, new: Row, known: Positions) -> Band:
+        """Share out a band's cards. If they need several rows, the old ones keep theirs."""
+        if len(layer) <= self._capacity:
+            return [[*(node for node in layer if node not in new), *new]]
+        old = sorted((node for node in layer if node not in new), key=lambda node: (known[node, Y], known[node, X]))
+        old_rows = self._split(old)
+        leads_on = any(len(self._deck.diagram.lowers(node)) for node in old)
+        return self._split(new) + old_rows if leads_on else old_rows + self._split(new)
+
+    def _split(self, nodes: Row) -> Band:
+        """Cut a list into the fewest rows, of nearly one length."""
+        count = ceil(len(nodes) / self._capacity)
+        return [part.tolist() for part in np.array_split(nodes, count)] if nodes else []
+
+    def _spread(self, count: int) -> Floats:
+        return self._pitch * (np.arange(count) - (count - 1) / 2)
+
+    def _pull(self, node: int, xs: Floats, default: float) -> float:
+        """Return the middle of a card's placed neighbours."""
+        placed = xs[self._neighbours[node]]
+        placed = placed[~np.isnan(placed)]
+        return float(placed.mean()) if len(placed) else default
+
+    def _packed(self, wanted: Floats, left: float, right: float) -> Floats:
+        """Return the places nearest to those wanted that keep a row's order and its cards apart.
+
+        Cards that would overlap are pooled into blocks, each of which stands at the mean of its members' wishes.
+        """
+        steps = self._pitch * np.arange(len(wanted))
+        blocks: list[list[float]] = []
+        for start in (wanted - steps).tolist():
+            blocks.append([start])
+            while len(blocks) > 1 and np.mean(blocks[-2]) > np.mean(blocks[-1]):
+                last = blocks.pop()
+                blocks[-1] += last
+        starts = np.concatenate([np.full(len(block), np.mean(block)) for block in blocks])
+        return starts.clip(left, max(left, right - steps[-1])) + steps
+
+    def _heights(self, bands: list[Band]) -> Floats:
+        """Return each card's y. The more edges pass between two bands, the further apart they are."""
+        upper_depths, lower_depths = self._depths[self._deck.diagram.edges].T
+        ys = np.zeros(len(self._depths))
+        top = 0.0
+        for depth, band in enumerate(bands):
+            for row in band:
+                height = self._deck.heights[row].max()
+                ys[row] = top + height / 2
+                top += height + _GAP_IN_BAND
+            passing = np.count_nonzero((upper_depths <= depth) & (lower_depths > depth))
+            gap = min(_LEAST_GAP_BETWEEN_BANDS + _GAP_PER_EDGE * passing, _GREATEST_GAP_BETWEEN_BANDS)
+            top += round(gap) - _GAP_IN_BAND
+        return ys
