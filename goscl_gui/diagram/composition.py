@@ -35,7 +35,7 @@ _COST_OF_MISSING_LABEL = 200.0
 _COST_OF_ILLEGIBLE_TEXT = 100.0
 _MOST_COUNTED_FLAWS = 9
 
-_CLUTTER = 2.4
+_CLUTTER = 5.0
 """Zoomed out, labels that only count objects are dropped once the average label costs more than this."""
 _MOST_IN_SIGHT = 1200
 _MOST_STEPS = 60
@@ -74,6 +74,12 @@ def compose(subject: Subject, measure: Measure) -> Scene:
             best_cost = cost
     assert best is not None
     return best
+
+
+def label_at_spread(subject: Subject, measure: Measure, spread: float, room: Floats) -> tuple[Scene, float]:
+    """Make a printed scene at a given spread, with its labels inside a box. Return it with the cost of those."""
+    placement = place_labels(_wishes(subject, measure), _surroundings(subject, spread, room), FAR)
+    return Scene(subject, spread, placement.labels, placement.left_out), _cost_of_labels(placement)
 
 
 def compose_zoomed(
@@ -123,7 +129,7 @@ def compose_zoomed(
         return not (is_zoomed_out and label.lines[0].is_note)
 
     labels = [label for label in placement.labels if is_worth_showing(label)]
-    by_kind = labelled(subject.contents, subject.style.labels)
+    by_kind = labelled(subject.contents, subject.style.labels, subject.figures)
     wanted = len(steps) + sum(int((has_label & in_sight).sum()) for has_label in by_kind.values())
     return Scene(subject, spread, labels, left_out=wanted - len(labels))
 
@@ -177,9 +183,9 @@ def _wishes(
     steps: Steps = (),
 ) -> list[Wish]:
     """Word the labels of all nodes, or of those in sight. Conditions come first, and so get the best places."""
-    wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure)
+    wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure, subject.figures)
     wishes = []
-    for kind, has_label in labelled(subject.contents, subject.style.labels).items():
+    for kind, has_label in labelled(subject.contents, subject.style.labels, subject.figures).items():
         nodes = np.flatnonzero(has_label)
         if in_sight is not None:
             nodes = nodes[in_sight[nodes]][:_MOST_IN_SIGHT]

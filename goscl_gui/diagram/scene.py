@@ -63,12 +63,17 @@ class Subject:
         roles = {"colour": self.colour, "size": self.size}
         return {role: shading for role, shading in roles.items() if shading is not None}
 
+    @property
+    def is_coloured(self) -> bool:
+        """Whether the nodes' colour shows the outcome, or anything else."""
+        return self.colour is not None or self.figures is not None
+
     @cached_property
     def radii(self) -> Floats:
         """Of each node, while there is room for all."""
         if self.size is not None:
             return radius_at(np.nan_to_num(self.size.levels))
-        return np.full(len(self.positions), RADIUS if self.colour is None else SHADED_RADIUS)
+        return np.full(len(self.positions), SHADED_RADIUS if self.is_coloured else RADIUS)
 
 
 @dataclass(frozen=True, eq=False)

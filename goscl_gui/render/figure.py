@@ -12,6 +12,7 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OBJECT, TEXT_
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.render.ink import Ink, name_of
+from goscl_gui.render.node_colours import node_colours, only_outlined, shows_outcome
 from goscl_gui.render.shapes import EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Half, Shape, Stroke, Text
 
 _LEAST_EDGE_WEIGHT = 0.7
@@ -26,6 +27,8 @@ _FADED_LABEL = 0.8
 _RIM_WIDTH = 2.8
 _RIM_SHARE_OF_RADIUS = 0.4
 _RIM_LINE_WIDTH = 0.6
+_HOLE_SHARE_OF_RADIUS = 0.42
+"""Of a node whose colour is only a ring."""
 
 _LEADER_WIDTH = 0.6
 _LEADER_DOT_RADIUS = 1.3
@@ -75,10 +78,13 @@ class Figure:
 
     def nodes(self, nodes: np.ndarray) -> Iterator[Shape]:
         """Draw these nodes. A filled upper half introduces a condition, and a filled lower half an object."""
-        shading = self.subject.colour
-        colours = None if shading is None else self.ink.on_ramp(shading.levels[nodes])
+        colours = node_colours(self.subject, self.ink, nodes)
+        is_ring = only_outlined(self.subject, nodes)
         for place, node in enumerate(nodes.tolist()):
             yield from self._node(node, None if colours is None else name_of(colours[place]))
+            if is_ring[place]:
+                x, y = self.points[node].tolist()
+                yield Disc(x, y, _HOLE_SHARE_OF_RADIUS * float(self.radii[node]), self.ink.node)
 
     def leaders(self, labels: Iterable[Label]) -> Iterator[Shape]:
         """Draw a line from its node to the nearest point of each label that needs one."""
@@ -109,7 +115,8 @@ class Figure:
                 yield self._backing(left, top, width)
                 baseline = top + scale * _BASELINE
                 colour = note_colour if line.is_note else name_colour
-                texts.append(Text(left, baseline, width, line.text, colour, scale * TEXT_SIZE, italic, label.align))
+                text = Text(left, baseline, width, line.text, colour, scale * TEXT_SIZE, italic, label.align)
+                texts.append(text._replace(italic=False, bold=True) if line.is_figure else text)
             yield from texts
 
     def _strokes(self, edges: np.ndarray, colour: str, printed_width: float) -> Iterator[Stroke]:
@@ -129,7 +136,7 @@ class Figure:
             outline = ink.faded(outline, _FADED_NODE)
             upper_half = ink.faded(upper_half, _FADED_NODE)
             lower_half = ink.faded(lower_half, _FADED_NODE)
-            if shade:
+            if shade and not shows_outcome(self.subject):
                 fill = ink.faded(shade, _FADED_FILL)
 
         x, y = self.points[node].tolist()

@@ -1,37 +1,56 @@
 """The wording of labels: for each, a few forms from the most complete to the smallest."""
 
 from functools import cache, partial
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.analysis.outcomes.outcome import Figures
 from goscl_gui.arrays import Flags
 from goscl_gui.diagram.contents import Contents, Listing
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, COUNT, OBJECT, Line, Measure, shortened
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, OBJECT, OUTCOME, Line, Measure, one_line, shortened
+from goscl_gui.diagram.labels.wrapping import halves, wrapped
 from goscl_gui.wording import counted
 
-FORMS = 4
+FORMS = 5
 """How many forms each label has. Later ones may repeat earlier ones."""
+COMPLETE_FORMS = 2
+"""The first so many say the same, on fewer lines or on shorter ones."""
 
 Form = tuple[Line, ...]
 
 
 class _Limit(NamedTuple):
-    """How many names a form lists at most, and how wide each may be."""
+    """How many names a form lists at most, and how wide each line may be."""
 
     names: int
     width: float
+    lines_per_name: int = 1
+    folds: bool = False
+    """Whether a name that would fit is broken too, to make the label narrow."""
 
 
-_WIDE = 260.0
+_WIDE = 200.0
+_LINES_PER_NAME = 3
+_NARROW = 60.0
+"""A name up to this width is never folded."""
 _SMALL_LIMITS = (_Limit(1, 160.0), _Limit(1, 110.0))
-_STEP_LIMITS = (_Limit(2, _WIDE), _Limit(1, _WIDE), *_SMALL_LIMITS)
+_STEP_LIMITS = (_Limit(2, _WIDE, 2), _Limit(2, _WIDE, 2, folds=True), _Limit(1, _WIDE), *_SMALL_LIMITS)
 _FEW_OBJECTS = 50
 """The objects of a table with up to so many are always named."""
 
 
-def labelled(contents: Contents, mode: str) -> dict[str, Flags]:
-    """Flag the nodes that have a label of each kind."""
+def labelled(contents: Contents, mode: str, figures: Figures | None = None) -> dict[str, Flags]:
+    """Flag the nodes that have a label of each kind. An outcome's figure heads the label below its node."""
+    by_kind = _labelled(contents, mode)
+    if figures is not None:
+        below = next((kind for kind in by_kind if kind != ATTRIBUTE), OUTCOME)
+        by_kind[below] = by_kind.get(below, False) | (contents.diagram.supports > 0)
+    return by_kind
+
+
+def _labelled(contents: Contents, mode: str) -> dict[str, Flags]:
     diagram = contents.diagram
     if mode == "none":
         return {}
@@ -46,7 +65,10 @@ def labelled(contents: Contents, mode: str) -> dict[str, Flags]:
 class Wording:
     """Words the labels of one scene. `detail` is 1 for the diagram as it is printed, and follows the zoom."""
 
-    def __init__(self, contents: Contents, mode: str, lines: int, detail: float, measure: Measure) -> None:
+    def __init__(
+        self, contents: Contents, mode: str, lines: int, detail: float, measure: Measure, figures: Figures | None = None
+    ) -> None:
+        self._figures = figures
         self._contents = contents
         self._is_full = mode == "full"
         self._detail = detail
@@ -55,16 +77,24 @@ class Wording:
         # Zooming in widens names with the distance between nodes, and lengthens lists with the area.
         growth = max(detail, 1)
         self._most_names = round(lines * growth**2)
-        self._limits = (_Limit(self._most_names, _WIDE * growth), _Limit(self._most_names // 2, _WIDE), *_SMALL_LIMITS)
+        complete = _Limit(self._most_names, _WIDE * growth, _LINES_PER_NAME)
+        self._limits = (complete, complete._replace(folds=True), _Limit(self._most_names // 2, _WIDE), *_SMALL_LIMITS)
 
     def forms(self, node: int, kind: str) -> tuple[Form, ...]:
         """Return the forms of a node's label of some kind."""
-        if kind == COUNT:
-            line = self._fit(f"{int(self._contents.diagram.supports[node]):,}", kind, _WIDE)
-            return ((line,),) * FORMS
         if kind == ATTRIBUTE:
             return self._forms(self._contents.conditions(node, self._is_full), kind, self._limits)
-        return self._object_forms(node)
+        support = int(self._contents.diagram.supports[node])
+        forms: tuple[Form, ...] = ((),) * FORMS
+        if kind == COUNT:
+            forms = ((self._fit(f"{support:,}", kind, _WIDE),),) * FORMS
+        elif kind == OBJECT:
+            forms = self._object_forms(node)
+        if self._figures is None or support == 0:
+            return forms
+        figure = self._fit(self._figures.text(node), BOLD, _WIDE)._replace(is_figure=True)
+        *larger, _ = forms
+        return (*((figure, *form) for form in larger), (figure,))
 
     def step(self, upper: int, node: int) -> tuple[Form, ...]:
         """Return the forms of a label that says what a node adds to one above it."""
@@ -76,12 +106,13 @@ class Wording:
         listing = contents.objects(node, self._is_full)
         support = int(contents.diagram.supports[node])
         # In a part of a lattice, how many objects no lower node has says only what happens to be hidden.
-        count = listing.total if contents.diagram.is_whole else support
+        # Below an outcome's figure, a count must be that of the objects which the figure is about.
+        count = listing.total if contents.diagram.is_whole and self._figures is None else support
         # The plus sign says that the node has the objects of lower nodes too.
         plus = "+" if count < support else ""
         tally = (self._note(plus + counted(count, "object"), OBJECT),)
 
-        if self._is_dull(listing.names, listing.total if contents.has_object[node] else count):
+        if listing.total == 0 or self._is_dull(listing.names, listing.total if contents.has_object[node] else count):
             return (tally,) * FORMS
         *larger, smallest = self._forms(listing, OBJECT, self._limits)
         return (*larger, tally if listing.total > 1 else smallest)
@@ -104,10 +135,24 @@ class Wording:
         # One name over the limit is listed too, since "+1 more" would take the very line that it needs.
         is_short = listing.total <= limit.names + 1
         names = listing.names if is_short else listing.names[: max(limit.names, 1)]
-        lines = [self._fit(name, kind, limit.width) for name in names]
+        broken = [self._lines(name, kind, limit) for name in names]
+        lines = []
+        for place, own in enumerate(broken):
+            lines += [line._replace(is_continued=True) for line in own[:-1]]
+            # Once a name takes several lines, only commas show where each ends.
+            needs_comma = place < len(broken) - 1 and any(len(other) > 1 for other in broken)
+            lines.append(self._fit(f"{own[-1].text},", kind, inf) if needs_comma else own[-1])
         if len(names) < listing.total:
             lines.append(self._note(f"+{listing.total - len(names):,} more", kind))
         return tuple(lines)
+
+    def _lines(self, name: str, kind: str, limit: _Limit) -> list[Line]:
+        whole = self._fit(name, kind, limit.width)
+        if whole.text != one_line(name) and limit.lines_per_name > 1:
+            return wrapped(name, kind, limit.width, self._measure, limit.lines_per_name)
+        if limit.folds and whole.width > _NARROW:
+            return [self._fit(part, kind, limit.width) for part in halves(whole.text)]
+        return [whole]
 
     def _note(self, text: str, kind: str) -> Line:
         return Line(text, self._measure(text, kind), is_note=True)

@@ -37,6 +37,10 @@ class Line(NamedTuple):
     width: float
     is_note: bool = False
     """Whether it counts names instead of being one."""
+    is_figure: bool = False
+    """Whether it is the outcome's figure, which is bold."""
+    is_continued: bool = False
+    """Whether its name goes on in the next line."""
 
 
 def one_line(text: str) -> str:

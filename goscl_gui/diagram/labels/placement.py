@@ -10,15 +10,15 @@ import numpy as np
 from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.geometry import TOP_LEFT, Boxes, Positions, X, boxes_at, lengths, overlap
-from goscl_gui.diagram.labels.forms import FORMS, Form
+from goscl_gui.diagram.labels.forms import COMPLETE_FORMS, FORMS, Form
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LINE_HEIGHT, Line
 from goscl_gui.diagram.labels.spots import HEAD, NEAR, spots_within
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.drawing.label_places import NO_PLACE, place
 
-_COST_OF_FORM = (0.0, 7.0, 14.0, 24.0)
+_COST_OF_FORM = (0.0, 1.0, 14.0, 21.0, 31.0)
 """From the most complete to the smallest."""
-_MOST_COUNTED_COST = 9.0
+_MOST_COUNTED_COST = 14.0
 """Of one label, so that a few long lists do not set the spread of the whole diagram."""
 _ROUNDS = 3
 """How often each label may move to a better place, given where the others are."""
@@ -202,7 +202,7 @@ class _Search:
         """Count the labels that have a smaller form, a leader, or the wrong side of their node."""
         forms, spots, leaders = self._chosen.T
         is_wrong_side = np.array([spot.up == HEAD for spot in self._spots])
-        return int(((forms > 0) | (leaders > 0) | is_wrong_side[spots]).sum())
+        return int(((forms >= COMPLETE_FORMS) | (leaders > 0) | is_wrong_side[spots]).sum())
 
     def _place_first(self, count: int, form_costs: Floats) -> None:
         for start in range(0, count, _LABELS_AT_A_TIME):

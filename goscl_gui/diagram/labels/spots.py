@@ -49,6 +49,7 @@ def _centred_spots() -> list[Spot]:
     return [
         Spot(cost=0.0, x=0.0, y=1.0, gap=2.0, across=CENTRED),
         Spot(cost=0.15, x=0.0, y=1.0, gap=6.0, across=CENTRED),
+        Spot(cost=0.7, x=0.0, y=1.0, gap=11.0, across=CENTRED),
         Spot(cost=7.0, x=0.0, y=-1.0, gap=2.0, across=CENTRED, up=HEAD),
     ]
 
@@ -63,7 +64,9 @@ def _side_spots(is_left: bool) -> list[Spot]:
         Spot(cost=0.9 + extra, x=0.0, y=1.0, gap=6.0, across=CENTRED - side * _SHIFT),
         Spot(cost=1.0 + extra, x=side * 0.3, y=1.0, gap=6.0, across=near_end),
         Spot(cost=1.2 + extra, x=side, y=-0.55, gap=6.0, across=near_end),
-        Spot(cost=2.5 + extra, x=side, y=0.0, gap=6.0, across=near_end, up=WAIST),
+        Spot(cost=1.8 + extra, x=side, y=0.0, gap=6.0, across=near_end, up=WAIST),
+        Spot(cost=1.4 + extra, x=side * 0.9, y=0.3, gap=11.0, across=near_end),
+        Spot(cost=2.0 + extra, x=side, y=0.0, gap=11.0, across=near_end, up=WAIST),
         Spot(cost=6.0 + extra, x=side, y=0.0, gap=6.0, across=near_end, up=HEAD),
     ]
 

@@ -20,6 +20,19 @@ def wrapped(name: str, kind: str, width: float, measure: Measure, most_lines: in
     return [*lines, shortened(rest, kind, width, measure)]
 
 
+def halves(text: str) -> list[str]:
+    """Break a text at the space that leaves its longer line shortest. A sign stays with its value.
+
+    >>> halves("needs water to live"), halves("mass ≥ 4000"), halves("Erdnussbutter")
+    (['needs water', 'to live'], ['mass', '≥ 4000'], ['Erdnussbutter'])
+    """
+    spaces = [place for place, letter in enumerate(text) if letter == " " and text[place - 1] not in "=≥≤<>+"]
+    if not spaces:
+        return [text]
+    middle = min(spaces, key=lambda place: max(place, len(text) - place - 1))
+    return [text[:middle], text[middle + 1 :]]
+
+
 def _break(text: str, kind: str, width: float, measure: Measure) -> int:
     """Return how many letters go on the first line. A sign stays with its value, and a long word is broken."""
     fitting = 1

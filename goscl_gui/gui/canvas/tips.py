@@ -19,6 +19,8 @@ def node_tip(subject: Subject, node: int) -> str:
     support = int(subject.diagram.supports[node])
     objects = len(subject.diagram.context.objects)
     lines = [f"{support:,} of {counted(objects, 'object')} ({percent(support / max(objects, 1))})"]
+    if subject.figures is not None:
+        lines.append(subject.figures.sentence(node))
     for shading in dict.fromkeys((subject.colour, subject.size)):
         if shading is not None and shading.title != SUPPORT_TITLE and shading.values[node] == shading.values[node]:
             lines.append(f"{shading.title}: {shading.write(shading.values[node])}")
@@ -28,9 +30,9 @@ def node_tip(subject: Subject, node: int) -> str:
 
 def label_tip(contents: Contents, label: Label, full: bool) -> str:
     """Return the tooltip of a label: all that it stands for."""
-    if label.kind == COUNT:
+    if label.kind == COUNT or (label.lines[0].is_figure and label.lines[-1].is_figure):
         return counted(int(contents.diagram.supports[label.node]), "object")
-    full |= label.lines[0].is_note and not contents.diagram.is_whole
+    full |= label.lines[0].is_figure or (label.lines[0].is_note and not contents.diagram.is_whole)
     listed = contents.conditions if label.kind == ATTRIBUTE else contents.objects
     # A node that has no condition of its own is labelled only with what it adds to the selected one.
     listing = listed(label.node, full or not listed(label.node, False).total)

@@ -56,12 +56,17 @@ def _flattened(record: Record) -> Record:
     flat["intent"] = one_line(json.dumps(record["intent"], ensure_ascii=False))
     flat["label"] = "\n".join(line["text"] for line in lines) or None
     for key, kind in (("attributes", ATTRIBUTE), ("objects", OBJECT)):
-        flat[key] = "\n".join(line["text"] for line in lines if line["kind"] == kind) or None
+        flat[key] = _unwrapped([line for line in lines if line["kind"] == kind]) or None
     if "where" in flat:
         flat["where"] = "\n".join(map(one_line, flat["where"])) or None
     if "box" in flat:
         _, _, flat["width"], flat["height"] = flat.pop("box")
     return flat
+
+
+def _unwrapped(lines: list[Record]) -> str:
+    """Join lines so that each name has one."""
+    return "".join(line["text"] + (" " if line.get("continued") else "\n") for line in lines).rstrip()
 
 
 def _data(key: str, value: object) -> str:

@@ -8,13 +8,14 @@ from math import isnan
 import numpy as np
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, Measure
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OUTCOME, Measure
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.render.export.sheet import Record, Sheet, captioned
 from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.legend import legend
+from goscl_gui.render.node_colours import node_colours
 from goscl_gui.render.shapes import Shape
 
 
@@ -58,7 +59,7 @@ class SceneSheet(Sheet):
     def node_records(self, with_intents: bool = True) -> Iterator[Record]:
         scene = self.scene
         subject = scene.subject
-        fills = None if subject.colour is None else self.ink.on_ramp(subject.colour.levels)
+        fills = node_colours(subject, self.ink, np.arange(self.node_count))
         labels_of: defaultdict[int, list[Label]] = defaultdict(list)
         conditions_first = sorted(scene.labels, key=lambda label: label.kind != ATTRIBUTE)
         for label in conditions_first:
@@ -71,6 +72,9 @@ class SceneSheet(Sheet):
             for role, shading in subject.shadings.items():
                 value = float(shading.values[node])
                 record[f"{role}_value"] = None if isnan(value) else value
+            if subject.figures is not None:
+                value = float(subject.figures.values[node])
+                record["outcome"] = None if isnan(value) else value
             if fills is not None:
                 record["colour"] = name_of(fills[node])
             if with_intents:
@@ -86,10 +90,15 @@ class SceneSheet(Sheet):
             yield {"upper": upper, "lower": lower, "cover": is_cover}
 
     def legend_record(self) -> Record:
-        return {
+        keys: Record = {
             role: {"title": shading.title, "low": shading.low, "high": shading.high}
             for role, shading in self.scene.subject.shadings.items()
         }
+        outcome = self.scene.subject.outcome
+        if outcome is not None:
+            overall = float(outcome.overall.values[0])
+            keys["outcome"] = {"title": outcome.title, "overall": None if isnan(overall) else overall}
+        return keys
 
     def halves(self, node: int) -> tuple[str, str]:
         contents = self.scene.subject.contents
@@ -102,4 +111,8 @@ def _line_records(label: Label, node_x: float, node_y: float) -> Iterator[Record
     for row, line in enumerate(label.lines):
         left = node_x + label.x + label.indent(line)
         top = node_y + label.y + LINE_HEIGHT * row
-        yield {"text": line.text, "kind": label.kind, "box": [left, top, line.width, LINE_HEIGHT]}
+        kind = OUTCOME if line.is_figure else label.kind
+        record: Record = {"text": line.text, "kind": kind, "box": [left, top, line.width, LINE_HEIGHT]}
+        if line.is_continued:
+            record["continued"] = True
+        yield record

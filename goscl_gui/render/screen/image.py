@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter
 from goscl_gui.diagram.scene import Scene
 from goscl_gui.kernels.drawing.raster import Pixels, draw_discs, draw_lines
 from goscl_gui.render.ink import Colours, channels
+from goscl_gui.render.node_colours import node_colours, only_outlined, shows_outcome
 from goscl_gui.render.painter import paint
 from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.shapes import DASH, DASH_GAP, EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Shape
@@ -107,7 +108,7 @@ def _raster_nodes(frame: Frame, nodes: np.ndarray, pixels: Pixels) -> None:
     if frame.lit is not None:
         # Highlighted nodes come last, and so lie on top.
         nodes = nodes[np.argsort(frame.lit[nodes], kind="stable")]
-    if figure.subject.colour is None:
+    if not figure.subject.is_coloured:
         rim = OUTLINE_WIDTH * max(figure.weight, _LEAST_WEIGHT)
     else:
         rim = _RIM_OF_COLOURED * OUTLINE_WIDTH * figure.weight
@@ -121,12 +122,15 @@ def _node_colours(frame: Frame, nodes: np.ndarray) -> Colours:
     subject = frame.scene.subject
     colours = np.tile(channels(ink.node), (len(nodes), 3, 1))
     colours[:, _RIM] = channels(ink.outline)
-    if subject.colour is None:
+    fills = node_colours(subject, ink, nodes)
+    if fills is None:
         colours[subject.contents.has_attribute[nodes], _UPPER_HALF] = channels(ink.upper_half)
         colours[subject.contents.has_object[nodes], _LOWER_HALF] = channels(ink.lower_half)
     else:
-        colours[:, _UPPER_HALF] = colours[:, _LOWER_HALF] = ink.on_ramp(subject.colour.levels[nodes])
-    if frame.lit is not None:
+        is_ring = only_outlined(subject, nodes)
+        colours[~is_ring, _UPPER_HALF] = colours[~is_ring, _LOWER_HALF] = fills[~is_ring]
+        colours[is_ring, _RIM] = fills[is_ring]
+    if frame.lit is not None and not shows_outcome(subject):
         is_faded = ~frame.lit[nodes]
         colours[is_faded] = ink.faded_channels(colours[is_faded], _FADED_NODE)
     return colours

@@ -1,0 +1,65 @@
+"""Fitting a scene to the width of a page. The text keeps its size, and the diagram narrows and grows in height."""
+
+from dataclasses import replace
+from math import inf, log
+
+import numpy as np
+
+from goscl_gui.diagram.composition import label_at_spread
+from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, X, span
+from goscl_gui.diagram.labels.lines import Measure
+from goscl_gui.diagram.scene import MOST_FITTED, Scene
+
+USUAL_WIDTH = 870.0
+USUAL_HEIGHT = 1150.0
+"""What a page of 170 × 240 mm holds beside margins and a legend, with text of 7 points."""
+_MOST_NODES_ON_USUAL_PAGE = 60
+
+_SIDE_ROOMS = (12.0, 45.0, 85.0)
+"""The room for labels that is tried on either side of the outermost nodes."""
+_END_ROOM = 60.0
+"""The room for labels above the top and below the bottom."""
+_HEIGHTENINGS = (0.85, 1.0, 1.25, 1.6, 2.0)
+_MOST_WIDENING = 1.3
+_COST_OF_HEIGHT = 3.0
+_COST_OF_DISTORTION = 1.5
+_ENDLESS = 1e8
+
+
+def for_usual_page(scene: Scene, measure: Measure) -> Scene:
+    """Fit a small whole diagram to a usual page, if it is too large for one and that loses no label."""
+    bounds = scene.bounds
+    fits = bounds[RIGHT] - bounds[LEFT] <= USUAL_WIDTH and bounds[BOTTOM] - bounds[TOP] <= USUAL_HEIGHT
+    if fits or not scene.diagram.is_whole or len(scene.diagram) > _MOST_NODES_ON_USUAL_PAGE:
+        return scene
+    fitted = fit_to_page(scene, measure, USUAL_WIDTH, USUAL_HEIGHT)
+    return fitted if fitted.left_out <= scene.left_out else scene
+
+
+def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = inf) -> Scene:
+    """Spread a scene anew, across and down by separate factors, so that it stays within a width and a height."""
+    positions = scene.subject.positions
+    across, down = span(positions)
+    middle = (positions[:, X].min() + positions[:, X].max()) / 2
+    widest = _MOST_WIDENING * scene.spread
+    tallest = (height - 2 * _END_ROOM) / down
+    spreads = {min(max(width - 2 * side, width / 2) / across, widest) for side in _SIDE_ROOMS}
+    spreads_down = {min(factor * scene.spread, tallest) for factor in _HEIGHTENINGS}
+    if len(positions) > MOST_FITTED:
+        spreads = {min(spreads)}
+        spreads_down = spreads
+
+    best = scene
+    best_cost = inf
+    for spread in sorted(spreads):
+        room = np.array((spread * middle - width / 2, -_ENDLESS, spread * middle + width / 2, _ENDLESS))
+        for spread_down in sorted(spreads_down):
+            cost = _COST_OF_HEIGHT * log(spread_down) + _COST_OF_DISTORTION * abs(log(spread_down / spread))
+            if cost >= best_cost:
+                continue
+            stretched = replace(scene.subject, positions=positions * (1, spread_down / spread))
+            labelled, cost_of_labels = label_at_spread(stretched, measure, spread, room)
+            if cost + cost_of_labels < best_cost:
+                best = labelled
+                best_cost = cost + cost_of_labels
+    return best
