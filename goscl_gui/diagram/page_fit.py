@@ -21,7 +21,7 @@ _END_ROOM = 60.0
 """The room for labels above the top and below the bottom."""
 _HEIGHTENINGS = (0.85, 1.0, 1.25, 1.6, 2.0)
 _MOST_WIDENING = 1.3
-_COST_OF_HEIGHT = 3.0
+_COST_OF_HEIGHT = 1.5
 _COST_OF_DISTORTION = 1.5
 _ENDLESS = 1e8
 

@@ -118,15 +118,16 @@ def test_where_room_is_short_the_labels_of_favoured_nodes_are_kept():
     assert label_texts(zoomed(scene, 0.15, favoured=favoured), unlabelled, ATTRIBUTE)
 
 
-def test_long_lists_and_names_are_cut_short_until_the_user_zooms_in():
+def test_long_lists_are_cut_short_and_long_names_wrapped_until_the_user_zooms_in():
     long = "an extremely long name of an attribute, which goes on and on"
     context = crosses([[1]] * 18, [f"n{g}" for g in range(18)], [long])
 
     scene = compose(subject_of(context), letters())
     assert label_texts(scene, 0, OBJECT) == ["n0", "n1", "n2", "n3", "n4", "n5", "+12 more"]
-    assert "…" in label_texts(scene, 0, ATTRIBUTE)[0]
+    assert len(label_texts(scene, 0, ATTRIBUTE)) > 1
+    assert " ".join(label_texts(scene, 0, ATTRIBUTE)) == long
 
-    closer = zoomed(scene, 2 * scene.spread)
+    closer = zoomed(scene, 3 * scene.spread)
     assert len(label_texts(closer, 0, OBJECT)) == 18
     assert label_texts(closer, 0, ATTRIBUTE) == [long]
 

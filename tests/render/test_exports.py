@@ -42,8 +42,13 @@ def test_json_holds_the_panels_lattice(drawn):
     assert [(label["text"], label["kind"]) for label in high["labels"]] == [("high", "attribute"), ("1", "object")]
 
 
+def words(lines):
+    """A label may break at any space."""
+    return sorted(" ".join(lines).split(" "))
+
+
 def test_awkward_names_stay_text_in_svg(drawn, awkward):
-    assert sorted(svg_texts(drawn(awkward, ".svg").read_bytes())) == sorted(2 * AS_WRITTEN)
+    assert words(svg_texts(drawn(awkward, ".svg").read_bytes())) == words(2 * AS_WRITTEN)
 
 
 def test_awkward_names_stay_text_in_graphml(drawn, awkward):
@@ -54,12 +59,12 @@ def test_awkward_names_stay_text_in_graphml(drawn, awkward):
 
 def test_awkward_names_stay_text_in_json(drawn, awkward):
     nodes = drawn(awkward, ".json")["nodes"]
-    assert {label["text"] for node in nodes for label in node["labels"]} == set(AS_WRITTEN)
+    assert words(label["text"] for node in nodes for label in node["labels"]) == words(2 * AS_WRITTEN)
 
 
 def test_graphviz_reads_the_dot_and_keeps_the_places(drawn, awkward, tmp_path):
     svg = run("dot", "-Tsvg", drawn(awkward, ".dot").name, folder=tmp_path)
-    assert sorted(svg_texts(svg)) == sorted(2 * AS_WRITTEN)
+    assert words(svg_texts(svg)) == words(2 * AS_WRITTEN)
 
     def sorted_offsets(points):
         return np.sort(points - np.min(points, axis=0), axis=0)

@@ -33,7 +33,7 @@ class _Limit(NamedTuple):
 
 _WIDE = 200.0
 _LINES_PER_NAME = 3
-_NARROW = 60.0
+_NARROW = 72.0
 """A name up to this width is never folded."""
 _SMALL_LIMITS = (_Limit(1, 160.0), _Limit(1, 110.0))
 _STEP_LIMITS = (_Limit(2, _WIDE, 2), _Limit(2, _WIDE, 2, folds=True), _Limit(1, _WIDE), *_SMALL_LIMITS)

@@ -42,7 +42,7 @@ _COST_OF_GAP = {18.0: 3.2, 32.0: 4.6, 50.0: 7.0, 75.0: 11.0, 100.0: 16.0, FAR: 2
 """For the rings of spots that need a leader."""
 _RING_DEGREES = range(-150, 181, 30)
 _COST_OF_SIDEWAYS = 0.5
-_COST_OF_WRONG_SIDE = 5
+_COST_OF_WRONG_SIDE = 8
 
 
 def _centred_spots() -> list[Spot]:
@@ -81,6 +81,8 @@ def _ring_spot(gap: float, degrees: int) -> Spot:
     else:
         across = FLUSH_LEFT
     cost = _COST_OF_GAP[gap] + _COST_OF_SIDEWAYS * abs(x)
+    if degrees in (0, 180):
+        return Spot(cost, x, y, gap, across, WAIST)
     if degrees < 0:
         return Spot(cost + _COST_OF_WRONG_SIDE, x, y, gap, across, HEAD)
     return Spot(cost, x, y, gap, across, FOOT)

@@ -33,16 +33,16 @@ _GAP_Y = 6.0
 """Labels of different nodes keep this far apart, lest they read as one list."""
 _MARGIN = 9.0
 """A label is in doubt unless every other node is this much further off than its own."""
-_COST_OF_DOUBT = 8.0
-_COST_OF_CUT_LEADER = 12.0
+_COST_OF_DOUBT = 9.0
+_COST_OF_CUT_LEADER = 16.0
 _MOST_DOUBT_WITHOUT_LEADER = 0.6
 _LONGEST_GAP_WITHOUT_LEADER = 12
-_COST_OF_EDGE = 5.0
-_COST_OF_EDGE_LENGTH = 0.03
+_COST_OF_EDGE = 7.0
+_COST_OF_EDGE_LENGTH = 0.06
 """For each edge through a label, and each pixel of it in there."""
 _LEADING = 2
 """The blank space above and below a label's letters, through which edges pass for free."""
-_FULL_EDGE_COST = 7.0
+_FULL_EDGE_COST = 13.0
 _FURTHER_EDGE_COST = 6.0
 _HALF_OF_FURTHER_AT = 40
 """Edges count in full at first. Then their cost levels off below that of a smaller form, so that no name is cut short
