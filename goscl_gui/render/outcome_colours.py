@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from goscl_gui.analysis.findings.results import Finding, Findings
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, Figures
 from goscl_gui.arrays import Floats
 from goscl_gui.render.ink import Colours, Ink, channels
@@ -33,6 +34,15 @@ def on_diverging_ramp(ink: Ink, levels: Floats) -> Colours:
 def category_colour(ink: Ink, place: int) -> str:
     """Return the colour of the category at a place of `Outcome.categories`. The rare ones share the last colour."""
     return ink.categories[min(place, len(ink.categories) - 1)]
+
+
+def finding_colour(ink: Ink, findings: Findings, finding: Finding) -> str:
+    """Return the colour of a finding's category, or of the ramp's end on its side."""
+    if findings.outcome is None:
+        return ink.attribute
+    if finding.category is not None:
+        return category_colour(ink, findings.outcome.categories.index(finding.category))
+    return ink.diverging[-1 if finding.score > 0 else 0]
 
 
 def text_on(colour: str) -> str:

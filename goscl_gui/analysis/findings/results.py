@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from os import PathLike
 from pathlib import Path
 from typing import Any, overload
 
 from goscl_gui.analysis.findings.question import Question
-from goscl_gui.analysis.outcomes.outcome import Outcome, write_rate
+from goscl_gui.analysis.outcomes.outcome import MEAN, Outcome, write_rate
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.sources.list_files import Cell, Listing, rounded, write_list
@@ -68,7 +69,8 @@ class Findings(Sequence[Finding]):
     """The answer to a question: a sequence of findings, with what they were measured against.
 
     >>> import goscl_gui as goscl
-    >>> found = goscl.findings(goscl.load("sample:panels"), "wide")
+    >>> from goscl_gui.api.findings import findings
+    >>> found = findings(goscl.load("sample:panels"), "wide")
     >>> len(found), found.overall, found.remark[:19]
     (0, 0.4, 'Nothing stands out.')
     """
@@ -106,6 +108,23 @@ class Findings(Sequence[Finding]):
     def interval_text(self, finding: Finding) -> str:
         """Write a finding's interval, as `91% to 99%`."""
         return " to ".join(map(self.write_value, finding.interval))
+
+    @property
+    def value_title(self) -> str:
+        """What the values are, for the header of a column."""
+        return "Share" if self.outcome is None or self.outcome.categories else self.outcome.title
+
+    def places_on_axis(self, finding: Finding) -> list[float]:
+        """Return where its baseline, low end, value and high end lie on the list's common axis, from 0 to 1."""
+        low, high = self._axis
+        start, end = finding.interval
+        return [(number - low) / (high - low) for number in (finding.baseline, start, finding.value, end)]
+
+    @cached_property
+    def _axis(self) -> tuple[float, float]:
+        numbers = [number for finding in self for number in (finding.baseline, *finding.interval)]
+        is_mean = self.outcome is not None and self.outcome.kind == MEAN
+        return min(numbers) if is_mean else 0.0, max(numbers)
 
     def record(self) -> dict[str, Any]:
         """Return the list as `goscl findings --json` prints it."""

@@ -8,7 +8,18 @@ import numpy as np
 from goscl_gui.arrays import Floats, Words
 from goscl_gui.cancellation import Report, checkpoint
 from goscl_gui.kernels.analysis import subgroups
-from goscl_gui.kernels.analysis.subgroups import DONE, NO_CONDITION, SIZE, SUM, TALLY, Branch, Demands, Found, Stack
+from goscl_gui.kernels.analysis.subgroups import (
+    DONE,
+    FIXED_POINT,
+    NO_CONDITION,
+    SIZE,
+    SUM,
+    TALLY,
+    Branch,
+    Demands,
+    Found,
+    Stack,
+)
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.jit.allowance import ENTRIES_AT_A_TIME, spans
 
@@ -99,7 +110,7 @@ class Search:
             conditions=np.tile(np.arange(width, dtype=np.int32), (self._depth, 1)),
             tallies=np.tile(self._tallies[bits], (self._depth, 1, 1)),
             visited=np.zeros(self._depth, np.int64),
-            extents=np.full((self._depth, _words(self._table.height)), -1, np.int64),
+            extents=np.full((self._depth, self._table.columns.words), -1, np.int64),
         )
         room = _room(width + _SPARE_ROOM, self._depth)
         costs = self._sizes[bits] * np.arange(1.0, width + 1) ** (self._depth - 1)
@@ -111,7 +122,7 @@ class Search:
             done += shares[place]
             if self._bounds[bits[place]] < leaders.least_score:
                 continue
-            branch = self._branch(bits[place], place, place_of_bit)
+            branch = self._branch(bits[: place + 1], place_of_bit)
             stack.visited[0] = place
             level = 0
             while level != DONE:
@@ -123,20 +134,23 @@ class Search:
                     described = np.where(places == NO_CONDITION, NO_CONDITION, bits[places])
                     leaders.offer(Found(described, room.sizes[:count], room.scores[:count], room.hashes[:count]))
 
-    def _branch(self, bit: int, place: int, place_of_bit: Indices) -> Branch:
+    def _branch(self, bits: Indices, place_of_bit: Indices) -> Branch:
+        """Pack the rows of the last of some bits, with a bitmap for each of the others, which are no rarer."""
         table = self._table
-        rows = table.transposed.row(bit)
-        words = _words(len(rows))
-        branch = Branch(rows, self._values[rows], np.empty(words, np.int32), np.zeros((place, words), np.int64))
+        rows = table.transposed.row(bits[-1])
+        values = self._values[rows]
+        ceilings = np.ceil(values[::64] * FIXED_POINT).astype(np.int32)
+        branch = Branch(rows, values, ceilings, np.zeros((len(bits) - 1, len(ceilings)), np.int64))
+        columns = table.columns
+        if columns.places[bits[-1]] >= 0:
+            subgroups.pack_by_bitmaps(columns.bitmaps, columns.places[bits], columns.words, branch)
+            return branch
         at_a_time = ENTRIES_AT_A_TIME // table.longest + 1
         for first in range(0, len(rows), at_a_time):
             checkpoint()
-            subgroups.pack(table.starts, table.bits, place_of_bit, first, min(first + at_a_time, len(rows)), branch)
+            end = min(first + at_a_time, len(rows))
+            subgroups.pack_by_rows(table.starts, table.bits, place_of_bit, first, end, branch)
         return branch
-
-
-def _words(rows: int) -> int:
-    return (rows + 63) // 64
 
 
 def _room(groups: int, depth: int) -> Found:

@@ -8,7 +8,7 @@ The tree is Eclat's. A node is a set of conditions, and is extended only by the 
 A set in which a condition changes nothing is dropped, since a shorter one describes the same rows.
 """
 
-from math import ceil, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from goscl_gui.arrays import Floats, Words
 from goscl_gui.kernels.context.incidence import Indices, Starts
 from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
-from goscl_gui.kernels.jit.intrinsics import lowest_bit, mix, pointer, popcount
+from goscl_gui.kernels.jit.intrinsics import extract, extraction, lowest_bit, mix, pointer, popcount, shift_down
 
 SIZE = 0
 SUM = 1
@@ -27,7 +27,7 @@ TALLY = 3
 
 DONE = -1
 NO_CONDITION = -1
-_FIXED_POINT = 4096
+FIXED_POINT = 4096
 """Ceilings are whole multiples of one over this, since the compiler vectorises sums of integers only."""
 _WORDS_AT_A_TIME = 2_000_000
 
@@ -104,8 +104,10 @@ def tally_conditions(
 
 
 @kernel
-def pack(starts: Starts, bits: Indices, condition_of_bit: Indices, first: int, end: int, branch: Branch) -> None:
-    """Fill in the ceilings and the bitmaps, which come in empty, for the rows from `first` up to `end` of a branch."""
+def pack_by_rows(
+    starts: Starts, bits: Indices, condition_of_bit: Indices, first: int, end: int, branch: Branch
+) -> None:
+    """Fill in the bitmaps, which come in empty, for the rows from `first` up to `end` of a branch."""
     bit = pointer(bits)
     condition_of = pointer(condition_of_bit)
     bitmaps = pointer(branch.bitmaps)
@@ -113,13 +115,38 @@ def pack(starts: Starts, bits: Indices, condition_of_bit: Indices, first: int, e
     for place in range(first, end):
         word = place >> 6
         mark = 1 << (place & 63)
-        if mark == 1:
-            branch.ceilings[word] = ceil(branch.values[place] * _FIXED_POINT)
         g = branch.rows[place]
         for k in range(starts[g], starts[g + 1]):
             condition = condition_of[bit[k]]
             if condition < conditions:
                 bitmaps[condition * words + word] |= mark
+
+
+@kernel
+def pack_by_bitmaps(bitmaps: Words, starts: Words, table_words: int, branch: Branch) -> None:
+    """Fill in a branch's bitmaps, which come in empty, from those of the whole table, by leaving the other rows out.
+
+    The bitmap of condition c is `table_words` long from `bitmaps[starts[c]]`. The branch's own comes last.
+    """
+    source = pointer(bitmaps)
+    start = pointer(starts)
+    packed = pointer(branch.bitmaps)
+    conditions, words = branch.bitmaps.shape
+    filled = 0
+    for w in range(table_words):
+        mask = source[start[conditions] + w]
+        if mask == 0:
+            continue
+        plan = extraction(mask)
+        word = filled >> 6
+        shift = filled & 63
+        spills = shift + popcount(mask) > 64
+        for condition in range(conditions):
+            piece = extract(source[start[condition] + w], plan)
+            packed[condition * words + word] |= piece << shift
+            if spills:
+                packed[condition * words + word + 1] = shift_down(piece, 64 - shift)
+        filled += popcount(mask)
 
 
 @inlined
@@ -134,7 +161,7 @@ def _size_and_ceiling(branch: Branch, extent: Words, bitmap: Words) -> tuple[int
         count = popcount(ours[w] & theirs[w])
         size += count
         ceiling += count * ceilings[w]
-    return size, ceiling / _FIXED_POINT
+    return size, ceiling / FIXED_POINT
 
 
 @subroutine
@@ -147,7 +174,7 @@ def _some_part_reaches(branch: Branch, extent: Words, bitmap: Words, score: floa
             break
         count = popcount(extent[w] & bitmap[w])
         size += count
-        total += count * (branch.ceilings[w] / _FIXED_POINT)
+        total += count * (branch.ceilings[w] / FIXED_POINT)
         if count and total * total >= score * score * size:
             return True
     return False

@@ -21,11 +21,14 @@ _SHARE_ABOVE_BASELINE = 0.775
 class BoardSheet(Sheet):
     """A board, cut to what is drawn on it, above its legend, if it is given one, and its caption."""
 
-    def __init__(self, board: Board, caption: str, ink: Ink, measure: Measure, keys: Panel | None = None) -> None:
+    def __init__(
+        self, board: Board, caption: str, ink: Ink, measure: Measure, keys: Panel | None = None, title: str = ""
+    ) -> None:
         corners = np.array([corner for shape in board.shapes for corner in _corners(shape)])
         bounds = [*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()]
-        super().__init__(bounds, captioned(keys or Panel([], 0, 0), caption, ink, measure), caption, ink)
+        super().__init__(bounds, captioned(keys or Panel([], 0, 0), caption, ink, measure), caption, ink, title)
         self.board = board
+        self.concepts = [tile.concept for tile in board.tiles]
         self.node_count = len(board.tiles)
         self.edge_count = len(board.links)
 

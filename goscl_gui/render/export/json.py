@@ -8,7 +8,13 @@ from goscl_gui.render.export.sheet import Record, Sheet
 
 def json_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     """Yield one object with the caption, the size, the legend, the nodes and the edges."""
-    head = {"caption": sheet.caption, "width": sheet.width, "height": sheet.height, "legend": sheet.legend_record()}
+    head = {
+        "title": sheet.title,
+        "caption": sheet.caption,
+        "width": sheet.width,
+        "height": sheet.height,
+        "legend": sheet.legend_record(),
+    }
     yield json.dumps(head, ensure_ascii=False).removesuffix("}") + ","
     yield '"nodes": ['
     yield from _array_items(sheet.node_records())

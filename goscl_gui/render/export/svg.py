@@ -11,16 +11,19 @@ from goscl_gui.xml_text import xml_text
 _ANCHORS = {FLUSH_LEFT: "", CENTRED: ' text-anchor="middle"', FLUSH_RIGHT: ' text-anchor="end"'}
 
 
-def svg_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
+def svg_lines(sheet: Sheet, zoom: float = 1, with_title: bool = True) -> Iterator[str]:
     """Yield one `svg` element, which can be a file or stand inside a page of HTML."""
+    top = 0 if with_title else sheet.title_height
+    height = sheet.height - top
+    left_out = [] if with_title else sheet.heading
     families = ", ".join(f"'{family}'" for family in FAMILIES)
     yield (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{sheet.width * zoom:.2f}" height="{sheet.height * zoom:.2f}" '
-        f'viewBox="0 0 {sheet.width:.2f} {sheet.height:.2f}" font-family="{families}, sans-serif" role="img">'
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{sheet.width * zoom:.2f}" height="{height * zoom:.2f}" '
+        f'viewBox="0 {top:g} {sheet.width:.2f} {height:.2f}" font-family="{families}, sans-serif" role="img">'
     )
     yield f"<desc>{xml_text(sheet.caption)}</desc>"
     yield _element(sheet.paper)
-    yield from map(_element, sheet.shapes())
+    yield from (_element(shape) for shape in sheet.shapes() if shape not in left_out)
     yield "</svg>"
 
 
