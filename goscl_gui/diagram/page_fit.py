@@ -13,7 +13,7 @@ from goscl_gui.diagram.scene import MOST_FITTED, Scene
 USUAL_WIDTH = 870.0
 USUAL_HEIGHT = 1150.0
 """What a page of 170 × 240 mm holds beside margins and a legend, with text of 7 points."""
-_MOST_NODES_ON_USUAL_PAGE = 60
+_MOST_NODES_ON_USUAL_PAGE = 70
 
 _SIDE_ROOMS = (12.0, 45.0, 85.0)
 """The room for labels that is tried on either side of the outermost nodes."""
@@ -53,7 +53,7 @@ def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = in
     best_cost = inf
     for spread in sorted(spreads):
         room = np.array((spread * middle - width / 2, -_ENDLESS, spread * middle + width / 2, _ENDLESS))
-        for spread_down in sorted(spreads_down):
+        for spread_down in sorted({*spreads_down, min(spread, tallest)}):
             cost = _COST_OF_HEIGHT * log(spread_down) + _COST_OF_DISTORTION * abs(log(spread_down / spread))
             if cost >= best_cost:
                 continue

@@ -309,13 +309,13 @@ def test_successors_say_what_they_add_and_controls_cover_nothing(user):
 
 
 def test_hovering_gives_the_whole_intent_and_extent_as_plain_text(user):
-    long = "a name that is far too long to be written out in full at its node"
+    long = "a name that is " + "far, " * 30 + "far too long to be written out in full at its node"
     user.open(table_of([[1, 1], [1, 0]], ["<i>x</i>", long], ["<b>R&D</b>", "50%_of{x}\\"]))
     hand = Hand(user)
     hand.rest()
     lines = [line.strip() for line in hand.tip(hand.canvas.centre_of(user.store.context.bottom)).splitlines()]
     assert {"1 of 2 objects (50%)", "<b>R&D</b>", "50%_of{x}\\", "<i>x</i>"} <= set(lines)
-    short = next(label.lines[0].text for label in hand.canvas.frame.scene.labels if "…" in label.lines[0].text)
+    short = next(label.lines[0].text for label in hand.canvas.frame.scene.labels if "…" in label.lines[-1].text)
     assert hand.tip(hand.label_centre(short)) == long
 
 

@@ -23,6 +23,8 @@ _LABEL_PADDING = 8
 _MOST_WORDED = 100
 """A node with more new bits gets the widest room, without the work of wording them."""
 
+_MOST_IN_ROW = 16
+
 _SIZES_OF_SMALL_TANGLE = range(21, 61)
 _EDGES_PER_NODE_OF_TANGLE = 1.5
 
@@ -98,6 +100,29 @@ class Outline:
         upside_down = Outline(self.size, _ascending(self.size - 1 - self.edges[:, ::-1]))
         lowest = self.depths.max() - upside_down.depths[::-1]
         return (self.depths + lowest) // 2
+
+    @cached_property
+    def alike(self) -> list[NDArray[np.intp]]:
+        """The groups of nodes of a small whole lattice that its order does not tell apart, and that fit in a row.
+
+        They are found by colour refinement, so nodes that a symmetry exchanges are always in one group.
+        """
+        if not self.has_bottom or self.size > MOST_LABELLED:
+            return []
+        colours = [0] * self.size
+        while True:
+            neighbours: list[list[tuple[int, int]]] = [[] for _ in colours]
+            for upper, lower in self.edges.tolist():
+                neighbours[lower].append((UPPER, colours[upper]))
+                neighbours[upper].append((LOWER, colours[lower]))
+            numbers: dict[tuple[object, ...], int] = {}
+            looks = [(colour, *sorted(own)) for colour, own in zip(colours, neighbours, strict=True)]
+            refined = [numbers.setdefault(look, len(numbers)) for look in looks]
+            if refined == colours:
+                break
+            colours = refined
+        groups = [np.flatnonzero(np.array(colours) == colour) for colour in range(len(numbers))]
+        return [group for group in groups if 1 < len(group) <= _MOST_IN_ROW]
 
 
 def canonical_order(diagram: Diagram, nodes: Nodes) -> Nodes:

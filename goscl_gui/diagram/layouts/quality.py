@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.arrays import Floats
-from goscl_gui.diagram.geometry import WINDOW_WIDTH, Positions, as_complex, zoom_to_fill_window
+from goscl_gui.diagram.geometry import WINDOW_WIDTH, Positions, Y, as_complex, zoom_to_fill_window
 from goscl_gui.diagram.graph import LOWER, UPPER
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, Sketch
@@ -26,6 +26,8 @@ _BEST_ZOOM = 1.1
 _ZOOM_FOR_ONE_NODE = 7
 """Labels can be read at _BEST_ZOOM, or with many nodes at this over the square root of their number."""
 _ILLEGIBLE_OVERSIZE = 1.3
+
+_COST_OF_UNEVEN_GROUP = 5.0
 
 _HANDFUL = (12, 15)
 """Up to the first size a drawing is taken in as one shape, and from the second no longer."""
@@ -54,6 +56,8 @@ class Quality(NamedTuple):
     """How far the nodes' mean and the drawing's middle lie from the axis x = 0, as a share of the window."""
     flatness: float
     """About the share of edges that are so flat that it is hard to see which end is the upper."""
+    uneven_groups: int
+    """How many groups of nodes that are alike do not stand at one height."""
     size: int
 
     @property
@@ -74,6 +78,7 @@ class Quality(NamedTuple):
             (1.5, log(self.unevenness)),
             (2.0 + 5 * poise, self.lean),
             (6.0 * poise, self.flatness),
+            (_COST_OF_UNEVEN_GROUP, self.uneven_groups),
         )
         # `sum` rounds differently from Python 3.12 on, which would change the winner among equally good drawings.
         score = 0.0
@@ -104,6 +109,7 @@ def measure(outline: Outline, rooms: Floats, positions: Positions) -> Quality:
         unevenness=_unevenness(np.abs(steps)),
         lean=float(off_axis) / WINDOW_WIDTH,
         flatness=float(flat_edges / max(len(steps), 1)),
+        uneven_groups=sum(bool(np.ptp(positions[group, Y])) for group in outline.alike),
         size=outline.size,
     )
 

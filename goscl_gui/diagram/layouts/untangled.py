@@ -149,13 +149,17 @@ def _layered_start(outline: Outline, grid: _Grid, seed: int) -> Positions:
 
 
 def _moves(outline: Outline, grid: _Grid, keep_layers: bool) -> Moves:
-    """Let all nodes roam the grid, but for the top and the bottom, which stay on its axis."""
+    """Let all nodes roam the grid, but for the top and the bottom, which stay on its axis.
+
+    Nodes that are alike stay in their layer, which is the same for all of them.
+    """
     bounds = bounds_between(
         np.full((outline.size, 2), (-grid.half_width, 0)), np.full((outline.size, 2), (grid.half_width, grid.height))
     )
     bounds[outline.ends, LEFT] = bounds[outline.ends, RIGHT] = 0
     gap = grid.row * grid.rows_per_layer
-    in_own_layer = np.arange(outline.size) if keep_layers else outline.ends
+    in_own_layer = np.arange(outline.size) if keep_layers else np.concatenate([outline.ends, *outline.alike])
+    in_own_layer = in_own_layer.astype(np.intp)
     bounds[in_own_layer, TOP] = bounds[in_own_layer, BOTTOM] = gap * outline.layers[in_own_layer]
     drop = min(gap, float(np.clip(gap / 3, _LEAST_DROP, _GREATEST_DROP)))
     movable = np.setdiff1d(np.arange(outline.size), outline.ends)
