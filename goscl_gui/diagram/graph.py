@@ -45,6 +45,7 @@ class Diagram:
             earlier = None
         self.context: Context = context
         self.complete_from = complete_from
+        self._whole: Diagram | None = None
         self.concepts = tuple(sorted(dict.fromkeys(concepts), key=lambda concept: -concept.support))
         if len(self) > MAX_NODES:
             raise LimitError(f"A diagram can show {MAX_NODES:,} concepts, not {len(self):,}. Choose an iceberg.")
@@ -74,6 +75,20 @@ class Diagram:
         if not (ends_shown and self.covers.all()):
             return False
         return not any(self.count_hidden([node]).any() for node in range(len(self)))
+
+    @cached_property
+    def without_empty_bottom(self) -> "Diagram":
+        """A whole lattice less its bottom, if that has no objects. It still counts as whole."""
+        if len(self) == 1 or self.supports[-1] > 0 or not self.is_whole:
+            return self
+        rest = Diagram(self.context, self.concepts[:-1], complete_from=0)
+        rest._whole = self
+        return rest
+
+    @property
+    def with_bottom(self) -> "Diagram":
+        """Undo `without_empty_bottom`."""
+        return self if self._whole is None else self._whole
 
     @property
     def upper_counts(self) -> NDArray[np.int64]:

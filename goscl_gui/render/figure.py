@@ -144,7 +144,8 @@ class Figure:
         outline_width = OUTLINE_WIDTH * self.weight
         has_attribute = self.subject.contents.has_attribute[node]
         has_object = self.subject.contents.has_object[node]
-        if not (has_attribute or has_object):
+        # Halves would tint the outcome's colour.
+        if shows_outcome(self.subject) or not (has_attribute or has_object):
             yield Disc(x, y, radius, fill, outline, outline_width)
             return
         yield Disc(x, y, radius, fill)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
+from goscl_gui.diagram.geometry import Positions, Y
 from goscl_gui.diagram.graph import LOWER, UPPER, Diagram
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.drawing.annealer import Nodes
@@ -123,6 +124,10 @@ class Outline:
             colours = refined
         groups = [np.flatnonzero(np.array(colours) == colour) for colour in range(len(numbers))]
         return [group for group in groups if 1 < len(group) <= _MOST_IN_ROW]
+
+    def count_uneven(self, positions: Positions) -> int:
+        """Count the groups of alike nodes that do not stand at one height."""
+        return sum(bool(np.ptp(positions[group, Y])) for group in self.alike)
 
 
 def canonical_order(diagram: Diagram, nodes: Nodes) -> Nodes:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.arrays import Floats
-from goscl_gui.diagram.geometry import WINDOW_WIDTH, Positions, Y, as_complex, zoom_to_fill_window
+from goscl_gui.diagram.geometry import WINDOW_WIDTH, Positions, as_complex, zoom_to_fill_window
 from goscl_gui.diagram.graph import LOWER, UPPER
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
 from goscl_gui.diagram.layouts.sketch import FREE, HEADROOM, Sketch
@@ -109,7 +109,7 @@ def measure(outline: Outline, rooms: Floats, positions: Positions) -> Quality:
         unevenness=_unevenness(np.abs(steps)),
         lean=float(off_axis) / WINDOW_WIDTH,
         flatness=float(flat_edges / max(len(steps), 1)),
-        uneven_groups=sum(bool(np.ptp(positions[group, Y])) for group in outline.alike),
+        uneven_groups=outline.count_uneven(positions),
         size=outline.size,
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.arrays import Floats
-from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X
+from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, X, Y
 from goscl_gui.diagram.grid import GRID, common_step, on_grid, stretched_step
 from goscl_gui.diagram.layouts.layers import COLUMN, in_layers, layer_gap, order_layers
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, Outline
@@ -98,8 +98,27 @@ def _untangled(outline: Outline, rooms: Floats, work: float, seed: int, keep_lay
     if len(moves.movable):
         prices, heat = _prices_and_heat(outline, grid)
         sketch.anneal(prices, moves, heat, work, seed)
+        was_level = outline.count_uneven(sketch.positions) == 0
+        moves = _levelled(sketch, moves, grid.row)
+        if not was_level:
+            sketch.anneal(prices, moves, heat, work, seed)
         sketch.clear_edges(prices, moves, work / _WORK_OVER_CLEARING)
     return _widened(outline, sketch.positions, _aspect(outline) * grid.height)
+
+
+def _levelled(sketch: Sketch, moves: Moves, row: float) -> Moves:
+    """Put each group of alike nodes on the row of its mean height, and return moves that keep it there.
+
+    The means lie at least as far apart as the ends of the edges between the groups did, so every edge still descends.
+    """
+    positions = sketch.positions
+    bounds = moves.bounds.copy()
+    for group in sketch.outline.alike:
+        height = positions[group, Y].mean() // row * row
+        positions[group, Y] = height
+        bounds[group, TOP] = bounds[group, BOTTOM] = height / GRID
+    sketch.put(positions)
+    return moves._replace(bounds=bounds)
 
 
 def _is_small_part(outline: Outline) -> bool:
@@ -149,17 +168,13 @@ def _layered_start(outline: Outline, grid: _Grid, seed: int) -> Positions:
 
 
 def _moves(outline: Outline, grid: _Grid, keep_layers: bool) -> Moves:
-    """Let all nodes roam the grid, but for the top and the bottom, which stay on its axis.
-
-    Nodes that are alike stay in their layer, which is the same for all of them.
-    """
+    """Let all nodes roam the grid, but for the top and the bottom, which stay on its axis."""
     bounds = bounds_between(
         np.full((outline.size, 2), (-grid.half_width, 0)), np.full((outline.size, 2), (grid.half_width, grid.height))
     )
     bounds[outline.ends, LEFT] = bounds[outline.ends, RIGHT] = 0
     gap = grid.row * grid.rows_per_layer
-    in_own_layer = np.arange(outline.size) if keep_layers else np.concatenate([outline.ends, *outline.alike])
-    in_own_layer = in_own_layer.astype(np.intp)
+    in_own_layer = np.arange(outline.size) if keep_layers else outline.ends
     bounds[in_own_layer, TOP] = bounds[in_own_layer, BOTTOM] = gap * outline.layers[in_own_layer]
     drop = min(gap, float(np.clip(gap / 3, _LEAST_DROP, _GREATEST_DROP)))
     movable = np.setdiff1d(np.arange(outline.size), outline.ends)

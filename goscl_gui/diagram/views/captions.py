@@ -9,6 +9,8 @@ from goscl_gui.kernels.search.estimate import Estimate
 
 def caption(diagram: Diagram, view: View, size: Estimate | None) -> str:
     """Say how much of the lattice, whose size may not be known yet, a diagram shows."""
+    if diagram.with_bottom is not diagram:
+        return f"All concepts that have objects: {len(diagram):,}"
     if diagram.is_whole:
         return f"All {len(diagram):,} concepts" if len(diagram) > 1 else "The only concept"
     # An estimate that is no greater than what is shown is plainly too low.
