@@ -7,7 +7,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from goscl_gui.api.analysis import rules, similar, stability
+    from goscl_gui.api.analysis import check, rules, similar, stability
+    from goscl_gui.api.classical import (
+        apposition,
+        complement,
+        direct_product,
+        reducible,
+        standard_scale,
+        structure,
+        subposition,
+    )
     from goscl_gui.api.lattices import Lattice, build, build_parquet, estimate
     from goscl_gui.api.pictures import draw
     from goscl_gui.api.tables import load
@@ -23,18 +32,35 @@ __all__ = [
     "InputError",
     "Lattice",
     "LimitError",
+    "apposition",
     "build",
     "build_parquet",
+    "check",
+    "complement",
+    "direct_product",
     "draw",
     "estimate",
     "load",
+    "reducible",
     "rules",
     "similar",
     "stability",
+    "standard_scale",
+    "structure",
+    "subposition",
 ]
 
 _HOMES = {
-    "api.analysis": ("rules", "similar", "stability"),
+    "api.analysis": ("check", "rules", "similar", "stability"),
+    "api.classical": (
+        "apposition",
+        "complement",
+        "direct_product",
+        "reducible",
+        "standard_scale",
+        "structure",
+        "subposition",
+    ),
     "api.lattices": ("Lattice", "build", "build_parquet", "estimate"),
     "api.pictures": ("draw",),
     "api.tables": ("load",),

@@ -1,11 +1,15 @@
-"""`rules`, `stability` and `similar`."""
+"""`rules`, `check`, `stability` and `similar`."""
 
+from dataclasses import replace
 from typing import overload
 
 from goscl_gui.analysis.feedback import Feedback
 from goscl_gui.analysis.implications.bases import ShareReport, read_confidence, rule_bases
+from goscl_gui.analysis.implications.derivation import Verdict, verdict_on
 from goscl_gui.analysis.implications.premises import rules_for
+from goscl_gui.analysis.implications.proper_premises import proper_premises
 from goscl_gui.analysis.implications.rules import Rules
+from goscl_gui.analysis.implications.typed import read_implication
 from goscl_gui.analysis.stability import Stabilities, Stability, measure_all, stability_of
 from goscl_gui.building.options import read_support
 from goscl_gui.cancellation import cancelled_by
@@ -27,18 +31,23 @@ def rules(
     min_confidence: float | str = 1,
     conclusion: Conditions | None = None,
     progress: ShareReport | None = None,
+    premises: str = "short",
 ) -> Rules:
     """Return the basis of implications and, with `min_confidence` below 1, that of association rules.
 
     Given a `conclusion`, such as "class=poisonous", return instead the short premises that lead to it.
     With no `min_support` (objects, or "5%"), one is chosen that keeps the job small; the result's `remark` says so.
     `progress(fraction)` is called often, with None while that is unknown; an exception from it cancels the search.
+    High lift comes first. `premises` are worded "short", or in "full" as pseudo-intents; "proper" gives the basis of
+    proper premises instead.
 
     >>> from goscl_gui import load
     >>> print(rules(load("sample:panels"))[0])
-    high ⇒ balloon
+    wide, medium ⇒ tree
     """
     expect(context, Context)
+    if premises not in ("short", "full", "proper"):
+        raise InputError(f"Premises cannot be “{premises}”. Choose short, full or proper.")
     support = None if min_support is None else read_support(min_support, len(context.objects))
     confidence = read_confidence(min_confidence)
     latest = None
@@ -50,9 +59,26 @@ def rules(
             progress(fraction)
 
     with cancelled_by(lambda: report(latest)):
-        if conclusion is None:
-            return rule_bases(context, support, confidence, report)
-        return rules_for(context, _bits(context, conclusion), support, confidence)
+        if conclusion is not None:
+            return rules_for(context, _bits(context, conclusion), support, confidence).with_lifts()
+        if premises != "proper":
+            return replace(rule_bases(context, support, confidence, report), shortens=premises == "short").best_first()
+        if confidence < 1:
+            raise InputError(
+                "Proper premises have no exceptions. Set the confidence to 100%, or choose other premises."
+            )
+        return proper_premises(context, support, report).best_first()
+
+
+def check(context: Context, implication: str) -> Verdict:
+    """Tell whether an implication such as "a, b -> c" `holds`, with its `counterexamples` or the `steps` that derive it.
+
+    >>> import goscl_gui as goscl
+    >>> panels = goscl.load("sample:panels")
+    >>> check(panels, "high -> balloon").holds, len(check(panels, "balloon -> high").counterexamples)
+    (True, 2)
+    """
+    return verdict_on(context, read_implication(expect(context, Context).vocabulary, expect(implication, str)))
 
 
 @overload

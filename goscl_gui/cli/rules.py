@@ -1,4 +1,4 @@
-"""`goscl rules`."""
+"""`goscl rules` and `check`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -15,9 +15,10 @@ if TYPE_CHECKING:
 
 
 def _print_table(found: "Rules") -> None:
-    say(f"{'Support':>10}  {'Confidence':>10}  {'Lift':>8}  Rule")
+    say(f"{'Group':>10}  {'Support':>10}  {'Confidence':>10}  {'Lift':>8}  Rule")
     for rule, lift in zip(found, found.lifts()[found.order].tolist(), strict=True):
-        say(f"{rule.support:>10,}  {rule.confidence_text:>10}  {f'{lift:,.2f}' if rule.support else '':>8}  {rule}")
+        lift_text = f"{lift:,.2f}" if rule.support else ""
+        say(f"{rule.premise_support:>10,}  {rule.support:>10,}  {rule.confidence_text:>10}  {lift_text:>8}  {rule}")
 
 
 @takes_table
@@ -31,6 +32,9 @@ def rules(
         list[str] | None,
         typer.Option(metavar="COND", help="List only short premises that lead to this condition; repeatable."),
     ] = None,
+    premises: Annotated[
+        str, typer.Option(metavar="KIND", help="short, full (the pseudo-intents), or proper for that basis instead.")
+    ] = "short",
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a .csv file.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -49,7 +53,12 @@ def rules(
     context = source.context()
     with working("Finding rules") as report:
         found = analysis.rules(
-            context, min_support, min_confidence, conclusion or None, lambda done: report("Finding rules", done)
+            context,
+            min_support,
+            min_confidence,
+            conclusion or None,
+            lambda done: report("Finding rules", done),
+            premises,
         )
         if output is not None:
             report("Writing", None)
@@ -61,4 +70,29 @@ def rules(
         _print_table(found)
 
 
-COMMANDS = (rules,)
+@takes_table
+def check(
+    source: Source,
+    rule: Annotated[str, typer.Argument(metavar="RULE", help='An implication, such as "a, b -> c".')],
+    as_json: AsJson = False,
+) -> None:
+    """Check an implication. That gives its derivation from the basis, or its counterexamples.
+
+    Example: goscl check sample:panels "balloon -> high"
+    """
+    from goscl_gui.api import analysis
+
+    context = source.context()
+    with working("Checking"):
+        verdict = analysis.check(context, rule)
+    if as_json:
+        steps = iter(verdict.steps.records())
+        say_json({"holds": verdict.holds, "counterexamples": verdict.counterexamples, "steps": steps})
+        return
+    say(verdict.text)
+    say(verdict.explanation)
+    for number, step in enumerate(verdict.steps, 1):
+        say(f"{number:>4}. {step}")
+
+
+COMMANDS = (rules, check)

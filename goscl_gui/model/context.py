@@ -9,6 +9,9 @@ import numpy as np
 
 from goscl_gui.errors import InputError, expect
 from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.model.classical.arrows import Arrow, arrows_of
+from goscl_gui.model.classical.generators import minimal_generators
+from goscl_gui.model.classical.phrases import bit_phrases
 from goscl_gui.model.concept import Concept, Neighbours
 from goscl_gui.model.encoding import encode_table
 from goscl_gui.model.matrix import are_levels, encode_matrix, sparse_cells
@@ -159,6 +162,23 @@ class Context:
         """
         bits = [self._top_bits, *(self._own(concept).bits for concept in concepts)]
         return self.concept_of_bits(np.unique(np.concatenate(bits)))
+
+    def generators(self, concept: Concept) -> list[list[str]]:
+        """Return a concept's minimal generators, shortest first: the least sets of conditions that give its objects.
+
+        >>> context = Context.from_array([[1, 1, 1], [1, 0, 0], [0, 1, 0]])
+        >>> context.generators(context.bottom)
+        [['3'], ['1', '2']]
+        """
+        return [bit_phrases(self.vocabulary, bits) for bits in minimal_generators(self._own(concept))]
+
+    def arrows(self) -> list[Arrow]:
+        """Return the arrow relations, as triples of an object, a condition that it lacks, and "down", "up" or "both".
+
+        >>> [tuple(arrow) for arrow in Context.from_array([[1, 1], [1, 0]]).arrows()]
+        [('2', '2', 'both')]
+        """
+        return list(arrows_of(self))
 
     def rows_named(self, names: Iterable[str]) -> Indices:
         """Return the places of the objects with these names; a name that repeats means all that bear it."""

@@ -30,7 +30,8 @@ def weakenings(context, premise):
 
 def expected_premises(context, target, support, confidence):
     def holds(premise):
-        return len(rows_of(context, premise) & goal) / len(rows_of(context, premise)) >= confidence
+        share = len(rows_of(context, premise) & goal) / len(rows_of(context, premise))
+        return share == 1 or (share >= confidence and share > len(goal) / len(context.objects))
 
     attributes, goal = context.vocabulary.attribute_of_bit, rows_of(context, [target])
     bits = np.flatnonzero(attributes != attributes[target]).tolist()

@@ -97,34 +97,51 @@ def test_an_unbuilt_lattice_offers_the_build(user):
 
 
 def test_a_rule_shows_its_concepts_and_exceptions(user, rules):
-    assert (cells(rules.view, 0)[0], cells(rules.view, 1)[0]) == ("high", "balloon")
+    assert (cells(rules.view, 0)[0], cells(rules.view, 1)[0]) == ("wide, medium", "tree")
     assert cells(rules.view, 1)[-1] == "never together"
     type_into(user, "Minimum confidence", "80%")
-    user.click_row(rules.view, 0)
+    user.click_row(rules.view, 5)
     assert user.store.selected.summary() == "balloon"
     assert rules.exceptions.isVisible()
     assert cells(rules.exceptions.view, 0) == ["5"]
-    user.press("Down", rules.view)
+    user.press("Up", rules.view)
     user.press("Return")
     assert user.store.selected.summary() == "balloon, high"
     assert not rules.exceptions.isVisible()
-    click_header(user, rules.view, 4)
-    assert cells(rules.view, 4) == ["2.50"] * 4 + ["1.25", "1.00", "", ""]
+    assert cells(rules.view, 5) == ["2.50"] * 4 + ["1.25", "1.00", "", ""]
+    click_header(user, rules.view, 2)
+    assert cells(rules.view, 2) == ["5", "2", "1", "1", "1", "1", "0", "0"]
+
+
+def test_a_typed_rule_shows_its_steps_or_its_counterexamples(user, rules):
+    type_into(user, "Rule to check", "tree -> balloon")
+    assert (rules.view.isVisible(), cells(rules.exceptions.view, 0)) == (False, ["5"])
+    type_into(user, "Rule to check", "high, tree -> balloon")
+    assert (rules.exceptions.isVisible(), cells(rules.view, 0)) == (False, ["high"])
+    rules.question.typed.clear()
+    user.pick("Premises", "Full")
+    assert "balloon, wide, high" in cells(rules.view, 0)
+
+
+def test_long_rules_wrap(user, rules):
+    rules.view.rows.fill(["If"], 2, lambda row, column: "word " * (1 + 70 * row))
+    rules.view.stretch(0)
+    user.wait(lambda: rules.view.rowHeight(1) > 1.5 * rules.view.rowHeight(0))
 
 
 def test_typing_a_value_finds_what_singles_it_out(user, rules, tmp_path):
-    assert QApplication.focusWidget() is rules.conclusion
-    user.qtbot.keyClicks(rules.conclusion, "ball")
+    assert QApplication.focusWidget() is rules.question.conclusion
+    user.qtbot.keyClicks(rules.question.conclusion, "ball")
     user.wait()
-    user.click_row(rules.conclusion.popup, 0)
+    user.click_row(rules.question.conclusion.popup, 0)
     assert (cells(rules.view, 0), cells(rules.view, 1)) == (["high"], ["balloon"])
     assert "covers 2 of the 4 objects with balloon" in rules.summary.text()
     user.click("Export Rules…")
     user.name_file(tmp_path / "rules.csv")
-    assert (tmp_path / "rules.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["high,balloon,2,1.0,1.25"]
+    assert (tmp_path / "rules.csv").read_text(encoding="utf-8-sig").splitlines()[1:] == ["high,balloon,2,1.0,1.25,2"]
     user.store.edit("Untick", lambda document: replace(document, unticked=frozenset({0})))
     user.wait()
-    assert rules.conclusion.text() == ""
+    assert rules.question.conclusion.text() == ""
     assert "balloon" not in cells(rules.view, 1) != []
 
 

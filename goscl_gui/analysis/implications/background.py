@@ -32,3 +32,17 @@ def completed(words: Vocabulary, bits: Indices) -> Indices:
     """Add to ascending bits all that their scales say they imply."""
     joins = (words.offsets[m] + bit for m, own in words.by_attribute(bits) for bit in words.scales[m].join(own))
     return np.fromiter(joins, np.int32)
+
+
+def strongest(words: Vocabulary, bits: Indices) -> list[int]:
+    """Return those of an intent's bits that no other implies."""
+    return [words.offsets[m] + bit for m, own in words.by_attribute(bits) for bit in words.scales[m].strongest(own)]
+
+
+def is_contradictory(words: Vocabulary, bits: Indices) -> bool:
+    """Tell whether the scales rule out that one object has all of these ascending bits."""
+    for m, own in words.by_attribute(bits):
+        scale = words.scales[m]
+        if scale.value(scale.join(own)) is None:
+            return True
+    return False

@@ -70,10 +70,7 @@ def rule_bases(
 
     if min_support is None:
         support, implications = _small_basis(context, search_at)
-        remark = "The table is small, so the minimum support is 0: no rule is left out."
-        if support:
-            share = 100 * support / len(context.objects)
-            remark = f"A minimum support of {support:,} ({share:.3g}%) was chosen to keep the job small."
+        remark = chosen_support_remark(support, len(context.objects))
     else:
         _check_size(min_support, _surely_never_together(context) if min_support == 0 else 0, 0)
         support = min_support
@@ -89,6 +86,25 @@ def rule_bases(
     if min_confidence < 1:
         parts += _associations(context, support, min_confidence, implications, report)
     return replace(Rules.largest_first(context, support, parts), remark=remark)
+
+
+def chosen_support_remark(support: int, objects: int) -> str:
+    """Say which minimum support was chosen for a user who gave none."""
+    if support == 0:
+        return "The table is small, so the minimum support is 0: no rule is left out."
+    return f"A minimum support of {support:,} ({100 * support / objects:.3g}%) was chosen to keep the job small."
+
+
+def implications_if_few(context: Context, support: int) -> Rules | None:
+    """Return the implications of this minimum support, or None if finding them would be no small job."""
+    parts = [_top_implication(context)]
+    if len(context.objects):
+        search = BasisSearch(context.incidence, support, laws(context.vocabulary), families(context.vocabulary))
+        if not _ends_soon(context, search):
+            return None
+        sides, supports = search.result()
+        parts.append((sides, supports, supports))
+    return Rules.largest_first(context, support, parts)
 
 
 def _iceberg_size(context: Context, support: int) -> float:
@@ -131,17 +147,11 @@ def _small_basis(context: Context, search_at: Callable[[int], BasisSearch]) -> t
     """Find a low support whose search ends while it is small; return it with that search."""
     concepts = _SMALL_CONCEPTS
     height = len(context.objects)
-    # Preparing a search takes a few passes over the table, so the search itself is given as long on top.
-    advances = _SMALL_ADVANCES + len(context.incidence.bits) // _CROSSES_PER_ADVANCE
     support = likely_support(context, concepts)
     while support < height:
         search = search_at(support)
-        for _ in range(advances):
-            going = search.advance()
-            if search.intents > 2 * _SMALL_CONCEPTS or search.found > _SMALL_RULES:
-                break
-            if not going:
-                return support, search
+        if _ends_soon(context, search):
+            return support, search
         # At support 0 the rules that say “never together” may be all that is too much.
         if support:
             concepts = min(concepts, search.intents) // 2
@@ -150,6 +160,18 @@ def _small_basis(context: Context, search_at: Callable[[int], BasisSearch]) -> t
     while search.advance():
         pass
     return height, search
+
+
+def _ends_soon(context: Context, search: BasisSearch) -> bool:
+    """Run a search while it is small, and tell whether it has ended."""
+    # Preparing a search takes a few passes over the table, so the search itself is given as long on top.
+    for _ in range(_SMALL_ADVANCES + len(context.incidence.bits) // _CROSSES_PER_ADVANCE):
+        going = search.advance()
+        if search.intents > 2 * _SMALL_CONCEPTS or search.found > _SMALL_RULES:
+            return False
+        if not going:
+            return True
+    return False
 
 
 def _top_implication(context: Context) -> Part:
@@ -168,7 +190,8 @@ def _associations(
     lattice = build_lattice(context, BuildOptions(min_support=max(support, 1)), lambda progress: report(0.5))
     edges = lattice.required_edges()
     width = context.incidence.width
-    edges = edges[lattice.supports[edges[:, 1]] / lattice.supports[edges[:, 0]] >= confidence]
+    upper_supports, lower_supports = lattice.supports[edges].T
+    edges = edges[lower_supports / upper_supports >= confidence]
     stored = implications.stored
     for start in range(0, len(edges), _BATCH):
         report(0.5 + 0.5 * start / len(edges))
@@ -183,7 +206,8 @@ def _associations(
         side = 2 * rule + ~np.isin(lowers, uppers, assume_unique=True, kind="sort")
         starts = np.append(0, np.cumsum(np.bincount(side, minlength=2 * len(batch))))
         sides = Incidence(starts, bit[np.argsort(side, kind="stable")].astype(np.int32), width)
-        yield sides, lattice.supports[batch[:, 1]], lattice.supports[batch[:, 0]]
+        upper_supports, lower_supports = lattice.supports[batch].T
+        yield sides, lower_supports, upper_supports
 
 
 def _cells(intents: Incidence, rows: np.ndarray) -> np.ndarray:

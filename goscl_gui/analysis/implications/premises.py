@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import combinations
+from math import nextafter
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from goscl_gui.kernels.analysis.bit_weights import count_common, pack_columns
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.context.loa import count_bits
 from goscl_gui.model.context import Context
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted, percent
 
 LONGEST = 3
 MOST_RULES = 10_000
@@ -49,8 +50,13 @@ def rules_for(
         cause = f"No object has “{wording}”" if wording else "Every object meets that condition by its scale"
         raise InputError(f"{cause}, so no rule leads to it. Choose another conclusion.")
     support = max(min(len(rows), 2), len(rows) // 200) if min_support is None else max(min_support, 1)
-    search = _Search(context, conclusion, rows, support, min_confidence)
+    share = len(rows) / len(context.objects)
+    # Otherwise the one rule would be that any object is likely enough to have the conclusion.
+    is_too_easy = min_confidence <= share < 1
+    search = _Search(context, conclusion, rows, support, nextafter(share, 1) if is_too_easy else min_confidence)
     premises, remarks = search.premises()
+    if is_too_easy:
+        remarks.append(f"Of all objects, {percent(share)} have {wording}, so only surer rules are listed.")
     hits = search.count(search.inside, premises)
     totals = search.count(search.outside, premises)
     totals += hits

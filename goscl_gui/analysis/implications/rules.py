@@ -11,6 +11,7 @@ import numpy as np
 
 from goscl_gui.analysis.concept_list import count_attributes
 from goscl_gui.analysis.implications.background import completed
+from goscl_gui.analysis.implications.short_premises import shortened
 from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
@@ -21,9 +22,13 @@ from goscl_gui.model.texts import picked
 from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 from goscl_gui.whole_file import replacing
 
-COLUMNS = ("premise", "conclusion", "support", "confidence", "lift")
+COLUMNS = ("premise", "conclusion", "support", "confidence", "lift", "group")
+"""The group is the number of objects that have the premise."""
 NEVER = "never together"
 ALWAYS = "any object"
+_SMALL_GROUP = 10
+_SMALL_SHARE = 0.05
+"""A rule comes late if it holds for fewer objects than both of these, since a high lift then comes easily."""
 
 Part = tuple[Incidence, np.ndarray, np.ndarray]
 """The sides, supports and premise supports of some rules."""
@@ -39,6 +44,12 @@ class Rule:
     """What the conclusion adds to the premise; nothing in a rule of support 0, which concludes the bottom."""
     support: int
     premise_support: int
+    shortens: bool = False
+    """Whether its words leave out the conditions that the rest of the premise implies."""
+
+    @cached_property
+    def short_premise_bits(self) -> Indices:
+        return shortened(self.context, self.premise_bits) if self.shortens else self.premise_bits
 
     @cached_property
     def conclusion_bits(self) -> Indices:
@@ -49,12 +60,17 @@ class Rule:
         return self.context.vocabulary.intent(self.premise_bits)
 
     @property
+    def short_premise(self) -> dict[str, Value]:
+        """The premise as it is worded. It has the same objects as the whole one."""
+        return self.context.vocabulary.intent(self.short_premise_bits)
+
+    @property
     def conclusion(self) -> dict[str, Value]:
         return self.context.vocabulary.intent(self.conclusion_bits)
 
     @property
     def premise_text(self) -> str:
-        return ", ".join(self.context.vocabulary.phrases(self.premise_bits)) or ALWAYS
+        return ", ".join(self.context.vocabulary.phrases(self.short_premise_bits)) or ALWAYS
 
     @property
     def conclusion_text(self) -> str:
@@ -108,6 +124,10 @@ class Rules(Sequence[Rule]):
     order: Starts
     remark: str = ""
     """What else a reader should know of the list, in whole sentences."""
+    shortens: bool = False
+    """Whether its rules do."""
+    known_lifts: Floats | None = None
+    """The `lifts`, where they have been counted."""
 
     @classmethod
     def largest_first(cls, context: Context, min_support: int, parts: Sequence[Part]) -> "Rules":
@@ -131,7 +151,7 @@ class Rules(Sequence[Rule]):
             return [self[i] for i in range(len(self))[index]]
         r = int(self.order[index])
         sides = self.sides.row(2 * r), self.sides.row(2 * r + 1)
-        return Rule(self.context, *sides, int(self.supports[r]), int(self.premise_supports[r]))
+        return Rule(self.context, *sides, int(self.supports[r]), int(self.premise_supports[r]), self.shortens)
 
     def __repr__(self) -> str:
         return f"<{len(self):,} rules of support {self.min_support:,} or more>"
@@ -143,6 +163,8 @@ class Rules(Sequence[Rule]):
 
     def lifts(self) -> Floats:
         """For each stored rule; NaN at support 0. Rules with one conclusion share the counting."""
+        if self.known_lifts is not None:
+            return self.known_lifts
         counts: dict[bytes, int] = {}
         sizes = np.full(len(self.supports), np.nan)
         for r in np.flatnonzero(self.supports).tolist():
@@ -153,30 +175,60 @@ class Rules(Sequence[Rule]):
             sizes[r] = counts[key]
         return self.confidences * len(self.context.objects) / sizes
 
-    def sorted_by(self, column: str, descending: bool, lifts: Floats) -> "Rules":
+    def with_lifts(self) -> "Rules":
+        """Return the same list with its lifts counted, so that it sorts and prints at once."""
+        return replace(self, known_lifts=self.lifts())
+
+    def best_first(self) -> "Rules":
+        """Sort by descending lift. Last come the rules on small groups, then on any object, then on no object."""
+        lifts = self.lifts()
+        is_small = self.supports < min(_SMALL_GROUP, _SMALL_SHARE * len(self.context.objects))
+        is_about_all = self.premise_supports == len(self.context.objects)
+        rising = (-np.nan_to_num(lifts).round(9), is_small, is_about_all, self.supports == 0)
+        order = self.order[np.lexsort([keys[self.order] for keys in rising])]
+        return replace(self, order=order, known_lifts=lifts)
+
+    def sorted_by(self, column: str, descending: bool) -> "Rules":
         """Sort by one of COLUMNS, the sides by their number of attributes. Equal rules keep their order."""
         keys: np.ndarray
         if column in ("premise", "conclusion"):
-            keys = count_attributes(self.context.vocabulary, self.sides)[column == "conclusion" :: 2]
+            sides = self._with_short_premises() if column == "premise" and self.shortens else self.sides
+            keys = count_attributes(self.context.vocabulary, sides)[COLUMNS.index(column) :: 2]
+        elif column == "lift":
+            keys = np.nan_to_num(self.lifts())
         else:
-            keys = (
-                self.supports if column == "support" else np.nan_to_num(lifts if column == "lift" else self.confidences)
-            )
+            keys = {"support": self.supports, "confidence": self.confidences, "group": self.premise_supports}[column]
         keys = keys[self.order]
         return replace(self, order=self.order[np.argsort(-keys if descending else keys, kind="stable")])
 
-    def rows(self) -> Iterator[tuple[str, str, int, float, float | None]]:
+    def _with_short_premises(self) -> Incidence:
+        sides = []
+        for rule in replace(self, order=np.arange(len(self.supports))):
+            checkpoint()
+            sides += [rule.short_premise_bits, rule.added_bits]
+        return sides_of(sides, self.sides.width)
+
+    def rows(self) -> Iterator[tuple[str, str, int, float, float | None, int]]:
         """Yield the COLUMNS of each rule, its sides in words."""
         for rule, lift in zip(self, self.lifts()[self.order].tolist(), strict=True):
             checkpoint()
-            yield rule.premise_text, rule.conclusion_text, rule.support, rule.confidence, lift if rule.support else None
+            known_lift = lift if rule.support else None
+            yield (
+                rule.premise_text,
+                rule.conclusion_text,
+                rule.support,
+                rule.confidence,
+                known_lift,
+                rule.premise_support,
+            )
 
     def records(self) -> Iterator[dict[str, Any]]:
         """Yield each rule as a mapping of COLUMNS, its sides as intents."""
         never = self.context.bottom.intent if not self.supports.all() else {}
         for rule, lift in zip(self, self.lifts()[self.order].tolist(), strict=True):
             conclusion, known_lift = (rule.conclusion, lift) if rule.support else (never, None)
-            yield dict(zip(COLUMNS, (rule.premise, conclusion, rule.support, rule.confidence, known_lift), strict=True))
+            values = (rule.premise, conclusion, rule.support, rule.confidence, known_lift, rule.premise_support)
+            yield dict(zip(COLUMNS, values, strict=True))
 
     def to_csv(self, path: str | Path) -> None:
         """Write a row for each rule, its sides in words."""

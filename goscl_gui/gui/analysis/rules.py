@@ -1,20 +1,18 @@
-"""The Rules tab: implications and association rules, or the short premises that lead to one conclusion."""
+"""The Rules tab: a basis of rules, the short premises that lead to one conclusion, or the verdict on a typed rule."""
 
 from functools import lru_cache
 from pathlib import Path
 from textwrap import shorten
-from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QLineEdit, QPushButton, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QSplitter, QVBoxLayout, QWidget
 
-from goscl_gui.analysis.implications.rules import COLUMNS, Rule, Rules
-from goscl_gui.analysis.term_search import Term
+from goscl_gui.analysis.implications.derivation import Verdict
+from goscl_gui.analysis.implications.rules import Rule, Rules
+from goscl_gui.api.analysis import check
 from goscl_gui.api.analysis import rules as find_rules
-from goscl_gui.arrays import Floats
-from goscl_gui.document.names import lost_conditions
+from goscl_gui.gui.analysis.rule_question import Query, RuleQuestion
 from goscl_gui.gui.analysis.sort_box import SortMenu
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
@@ -22,75 +20,69 @@ from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.objects import ObjectsView
 from goscl_gui.gui.widgets.questions import explained
-from goscl_gui.gui.widgets.rows import RowsView
-from goscl_gui.gui.widgets.terms import TermField
-from goscl_gui.gui.widgets.text import label_for, named, plain_label
+from goscl_gui.gui.widgets.text import plain_label
+from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
-from goscl_gui.model.vocabulary import Condition
 from goscl_gui.wording import counted
 
-_HEADERS = ("If", "Then", "Support", "Confidence", "Lift")
+_TIPS = {
+    "If": "The conditions that make the group (the premise)",
+    "Then": "What follows for that group (the conclusion)",
+    "Group": "How many objects meet the conditions under If",
+    "Support": "How many of those also meet the conditions under Then",
+    "Confidence": "The share of the group for which the rule holds",
+    "Lift": "How many times commoner the conclusion is in the group than among all objects",
+}
+_HEADERS = tuple(_TIPS)
+_SORT_KEYS = ("premise", "conclusion", "group", "support", "confidence", "lift")
+_IF, _THEN, _GROUP, _SUPPORT, _CONFIDENCE, _LIFT = range(len(_HEADERS))
 _ORDERS = {
     "Best first": (-1, True),
-    "Shortest premise": (0, False),
-    "Longest conclusion": (1, True),
-    "Support": (2, True),
-    "Confidence": (3, True),
-    "Lift": (4, True),
+    "Shortest premise": (_IF, False),
+    "Longest conclusion": (_THEN, True),
+    "Group": (_GROUP, True),
+    "Support": (_SUPPORT, True),
+    "Confidence": (_CONFIDENCE, True),
+    "Lift": (_LIFT, True),
 }
 _FIND = "rules"
 _SORT = "rules.sort"
 _EXPLAIN = "rules.explain"
 _NONE = "No rule is that frequent and that sure. Lower the minimum support or confidence."
-
-
-class _Query(NamedTuple):
-    min_support: str | None
-    min_confidence: str
-    conclusion: tuple[Condition, ...] | None
+_FIRST_SCREEN = 50
+_LONGEST_RULE = 300
 
 
 class RulesTab(QWidget):
-    """The tab that lists implications and association rules."""
+    """Lists rules while it is in sight, and shows the exceptions of the one that is clicked."""
 
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window
         self._store = window.store
         self._jobs = window.jobs
-        self._conclusion: Term | None = None
-        self._asked: _Query | None = None
-        self._found: tuple[Rules, Floats] | None = None
+        self._asked: Query | None = None
+        self._found: Rules | None = None
         self.listed: Rules | None = None
 
-        self.conclusion = TermField(
-            window, "Conclusion", "Type a value or condition to see what singles it out", lambda term: term.leaves
-        )
-        self.conclusion.chosen.connect(self._conclude)
-        self.conclusion.textChanged.connect(lambda text: None if text.strip() else self._conclude(None))
-        self.support = named(QLineEdit(placeholderText="auto"), "Minimum support")
-        self.support.setToolTip("The fewest objects that a rule must hold for: a number, or a share such as 5%")
-        self.confidence = named(QLineEdit("100%", placeholderText="100%"), "Minimum confidence")
-        self.confidence.setToolTip("Below 100%, rules with some exceptions are listed too")
-        for field in (self.support, self.confidence):
-            field.setFixedWidth(self.fontMetrics().horizontalAdvance("0,000,000"))
-            field.editingFinished.connect(self._update)
-        self.view = RowsView("Rules", sortable=True)
+        self.view = WrappingRowsView("Rules", sortable=True)
         self.view.chosen.connect(self._explain)
         self.view.doubleClicked.connect(self._show_diagram)
         self.sorting = SortMenu(self.view, _ORDERS)
         self.sorting.changed.connect(self._sort)
+        self.question = RuleQuestion(window, self.sorting)
+        self.question.changed.connect(self._update)
+        self.question.insisted.connect(self._insist)
         self.summary = plain_label()
         self.verdict = plain_label()
         self.exceptions = ObjectsView(window, "Exceptions", "")
-        find = button("Find Rules", self._insist)
         self._export = button("Export Rules…", self.export)
         self._reveal = button("Show in Diagram", self._show_diagram)
-        self._arrange(find)
-        self.setFocusProxy(self.conclusion)
+        self._arrange()
+        self.setFocusProxy(self.question)
         self._clear("")
-        self._store.opened.connect(self._start_over)
+        self._store.opened.connect(self.question.start_over)
         self._store.context_changed.connect(self._follow_context)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -110,22 +102,11 @@ class RulesTab(QWidget):
 
         ask_file_to_write(self, "Export Rules", {"CSV": (".csv",)}, "rules", write)
 
-    def _arrange(self, find: QPushButton) -> None:
-        question, limits, remarks, answer = (QHBoxLayout() for _ in range(4))
-        question.addWidget(label_for("What leads to", self.conclusion))
-        question.addWidget(self.conclusion, 1)
-        question.addWidget(find)
-        for text, control in (
-            ("Support ≥", self.support),
-            ("Confidence ≥", self.confidence),
-            ("Sort by", self.sorting),
-        ):
-            limits.addWidget(label_for(text, control))
-            limits.addWidget(control)
-            limits.addSpacing(6)
-        limits.addStretch()
+    def _arrange(self) -> None:
+        remarks = QHBoxLayout()
         remarks.addWidget(self.summary, 1)
         remarks.addWidget(self._export, 0, Qt.AlignmentFlag.AlignBottom)
+        answer = QHBoxLayout()
         answer.addWidget(self.verdict, 1)
         answer.addWidget(self._reveal)
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False)
@@ -134,88 +115,99 @@ class RulesTab(QWidget):
         splitter.setSizes([600, 400])
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 6)
-        for row in (question, limits, remarks):
-            column.addLayout(row)
+        column.addWidget(self.question)
+        column.addLayout(remarks)
         column.addWidget(splitter, 1)
         column.addLayout(answer)
-
-    def _start_over(self) -> None:
-        self._conclusion = None
-        for field, text in ((self.conclusion, ""), (self.support, ""), (self.confidence, "100%")):
-            field.setText(text)
 
     def _follow_context(self) -> None:
         self._jobs.drop(_FIND)
         self._clear("")
         self._asked = None
-        if self._conclusion and lost_conditions(self._store.context, frozenset(self._conclusion.conditions)):
-            self.conclusion.clear()
-        self._update()
-
-    def _conclude(self, term: Term | None) -> None:
-        self._conclusion = term
+        self.question.follow(self._store.context)
         self._update()
 
     def _insist(self) -> None:
         self._asked = None
-        if self.conclusion.text().strip() and (not self._conclusion or self._conclusion.text != self.conclusion.text()):
-            self.conclusion.commit()
-        else:
-            self._update()
+        self._update()
 
     def _update(self) -> None:
-        conclusion = self._conclusion.conditions if self._conclusion else None
-        query = _Query(self.support.text().strip() or None, self.confidence.text().strip() or "1", conclusion)
+        query = self.question.query
         if query == self._asked or not self.isVisible():
             return
-        self._asked, context = query, self._store.context
+        self._asked = query
+        context = self._store.context
         self._clear("Finding rules…")
 
-        def work(job: Job) -> tuple[Rules, Floats]:
-            rules = find_rules(context, *query, lambda done: job.report(fraction=done))
-            return rules, rules.lifts()
+        def find(job: Job) -> Rules:
+            def report(done: float | None) -> None:
+                job.report(fraction=done)
 
-        def done(found: tuple[Rules, Floats]) -> None:
+            return find_rules(
+                context, query.min_support, query.min_confidence, query.conclusion, report, query.premises
+            )
+
+        def done(found: Rules) -> None:
             self._found = found
             self._sort()
 
         def failed(error: Exception) -> None:
             self._clear(explained(self._window, error, "Stopped. Press Find Rules to try again."))
 
-        self._jobs.start(_FIND, work, done, failed, "Finding rules")
+        if query.to_check:
+            self._jobs.start(
+                _FIND, lambda job: check(context, query.to_check), self._judge, failed, "Checking the rule"
+            )
+        else:
+            self._jobs.start(_FIND, find, done, failed, "Finding rules")
+
+    def _judge(self, verdict: Verdict) -> None:
+        """List the steps of a derivation, or else the counterexamples."""
+        self.view.empty_text = ""
+        self._fill(verdict.steps)
+        self.summary.setText(f"{verdict.text}\n{verdict.explanation}")
+        self.view.setVisible(verdict.holds)
+        self._show_exceptions(verdict.counterexample_rows)
 
     def _clear(self, text: str) -> None:
         self._jobs.drop(_SORT)
         self._found = None
         self.view.empty_text = text
-        self._fill(None, np.empty(0))
+        self._fill(None)
 
     def _sort(self) -> None:
-        if self._found is not None:
-            (rules, lifts), column, descending = self._found, self.sorting.column, self.sorting.descending
-            self.view.empty_text = _NONE
-            self._jobs.start(
-                _SORT,
-                lambda job: rules if column < 0 else rules.sorted_by(COLUMNS[column], descending, lifts),
-                lambda listed: self._fill(listed, lifts),
-                text="Sorting",
-            )
+        rules = self._found
+        if rules is None:
+            return
+        column = self.sorting.column
+        descending = self.sorting.descending
 
-    def _fill(self, rules: Rules | None, lifts: Floats) -> None:
+        def work(job: Job) -> Rules:
+            listed = rules if column < 0 else rules.sorted_by(_SORT_KEYS[column], descending)
+            # Wording the first rules here gathers the table's columns, which the window's thread should not wait for.
+            for rule in listed[:_FIRST_SCREEN]:
+                _ = rule.premise_text
+            return listed
+
+        self.view.empty_text = _NONE
+        self._jobs.start(_SORT, work, self._fill, text="Sorting")
+
+    def _fill(self, rules: Rules | None) -> None:
         @lru_cache(maxsize=512)
         def cells(row: int) -> tuple[str, ...]:
             assert rules is not None
             rule = rules[row]
-            lift = f"{lifts[rules.order[row]]:,.2f}" if rule.support else ""
-            return rule.premise_text, rule.conclusion_text, f"{rule.support:,}", rule.confidence_text, lift
+            lift = f"{rules.lifts()[rules.order[row]]:,.2f}" if rule.support else ""
+            counts = (f"{rule.premise_support:,}", f"{rule.support:,}")
+            return rule.premise_text, rule.conclusion_text, *counts, rule.confidence_text, lift
 
         self._jobs.drop(_EXPLAIN)
         self.listed = rules
-        self.view.rows.fill(_HEADERS, len(rules or ()), lambda row, column: cells(row)[column], numeric=(2, 3, 4))
-        self.view.stretch(0)
-        self.view.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Interactive)
-        self.view.resizeColumnToContents(1)
-        self.view.setColumnWidth(1, min(self.view.columnWidth(1), self.view.width() // 4))
+        numeric = (_GROUP, _SUPPORT, _CONFIDENCE, _LIFT)
+        self.view.rows.fill(_HEADERS, len(rules or ()), lambda row, column: cells(row)[column], numeric, _TIPS)
+        self.view.stretch(_IF)
+        self.view.horizontalHeader().setSectionResizeMode(_THEN, QHeaderView.ResizeMode.Stretch)
+        self.view.show()
         self.summary.setText("" if rules is None else f"{counted(len(rules), 'rule')}. {rules.remark}")
         self.verdict.setText("Click a rule to see its concepts and its exceptions." if rules else "")
         self._export.setEnabled(bool(rules))
@@ -228,13 +220,16 @@ class RulesTab(QWidget):
 
         def done(found: tuple[tuple[Concept, Concept], Indices]) -> None:
             (upper, lower), rows = found
-            self.verdict.setText(f"{shorten(str(rule), 300, placeholder=' …')}\n{_verdict(rule)}")
+            self.verdict.setText(f"{shorten(str(rule), _LONGEST_RULE, placeholder=' …')}\n{_verdict(rule)}")
             self._reveal.setEnabled(True)
-            self.exceptions.setVisible(len(rows) > 0)
-            self.exceptions.show_rows(self._store.shown.table, rows)
+            self._show_exceptions(rows)
             self._store.go_to(lower, via=[upper])
 
         self._jobs.start(_EXPLAIN, lambda job: (rule.concepts, rule.exception_rows), done)
+
+    def _show_exceptions(self, rows: Indices) -> None:
+        self.exceptions.setVisible(len(rows) > 0)
+        self.exceptions.show_rows(self._store.shown.table, rows)
 
     def _show_diagram(self) -> None:
         self._window.commands["tab.diagram"].trigger()

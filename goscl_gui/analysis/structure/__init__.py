@@ -1,0 +1,1 @@
+"""The structure of a context and of its lattice."""

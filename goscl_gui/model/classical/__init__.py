@@ -1,0 +1,1 @@
+"""The textbook operations on a context that need no lattice: arrows, generators and constructions."""
