@@ -71,7 +71,7 @@ def rules(
 
 
 def check(context: Context, implication: str) -> Verdict:
-    """Tell whether an implication such as "a, b -> c" `holds`, with its `counterexamples` or the `steps` that derive it.
+    """Tell whether an implication such as "a, b -> c" `holds`, with its `counterexamples` or its `steps`.
 
     >>> import goscl_gui as goscl
     >>> panels = goscl.load("sample:panels")
