@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         structure,
         subposition,
     )
+    from goscl_gui.api.exploration import exploration
     from goscl_gui.api.lattices import Lattice, build, build_parquet, estimate
     from goscl_gui.api.pictures import draw
     from goscl_gui.api.tables import load
@@ -40,6 +41,7 @@ __all__ = [
     "direct_product",
     "draw",
     "estimate",
+    "exploration",
     "load",
     "reducible",
     "rules",
@@ -61,6 +63,7 @@ _HOMES = {
         "structure",
         "subposition",
     ),
+    "api.exploration": ("exploration",),
     "api.lattices": ("Lattice", "build", "build_parquet", "estimate"),
     "api.pictures": ("draw",),
     "api.tables": ("load",),

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from goscl_gui.analysis.exploration.record import ExplorationRecord
 from goscl_gui.analysis.outcomes.target import Target
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
@@ -49,6 +50,7 @@ class Document:
     bookmarks: tuple[Bookmark, ...] = ()
     outcome: Target | None = None
     """The column or condition whose figure every concept shows."""
+    exploration: ExplorationRecord | None = None
 
     @property
     def left_out(self) -> frozenset[int]:

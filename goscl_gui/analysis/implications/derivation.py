@@ -6,8 +6,8 @@ import numpy as np
 
 from goscl_gui.analysis.implications.background import completed, is_contradictory
 from goscl_gui.analysis.implications.bases import implications_if_few
-from goscl_gui.analysis.implications.rules import ALWAYS, NEVER, Rule, Rules, sides_of
-from goscl_gui.analysis.implications.typed import Implication
+from goscl_gui.analysis.implications.rules import Rule, Rules, sides_of
+from goscl_gui.analysis.implications.typed import Implication, worded
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.classical.masks import Mask, indices_of, mask_of
@@ -53,8 +53,6 @@ def verdict_on(context: Context, implication: Implication) -> Verdict:
     words = context.vocabulary
     premise = words.bits(implication.premise)
     conclusion = context.bottom.bits if implication.conclusion is None else words.bits(implication.conclusion)
-    left = ", ".join(map(words.phrase, implication.premise)) or ALWAYS
-    right = NEVER if implication.conclusion is None else ", ".join(map(words.phrase, implication.conclusion))
     group = context.incidence.extent(premise)
     failing = group if implication.conclusion is None else np.setdiff1d(group, context.incidence.extent(conclusion))
     steps: list[Rule] = []
@@ -76,7 +74,7 @@ def verdict_on(context: Context, implication: Implication) -> Verdict:
         else:
             steps = _derivation(replace(basis, context=context), premise, conclusion)
             explanation += f" It follows from the basis in {counted(len(steps), 'step')}."
-    return Verdict(context, f"{left} → {right}", failing, _as_list(context, steps), explanation)
+    return Verdict(context, worded(words, implication), failing, _as_list(context, steps), explanation)
 
 
 def _within(context: Context, intent: Indices) -> Context:

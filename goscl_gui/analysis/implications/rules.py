@@ -196,8 +196,10 @@ class Rules(Sequence[Rule]):
             keys = count_attributes(self.context.vocabulary, sides)[COLUMNS.index(column) :: 2]
         elif column == "lift":
             keys = np.nan_to_num(self.lifts())
+        elif column == "confidence":
+            keys = self.confidences
         else:
-            keys = {"support": self.supports, "confidence": self.confidences, "group": self.premise_supports}[column]
+            keys = self.supports if column == "support" else self.premise_supports
         keys = keys[self.order]
         return replace(self, order=self.order[np.argsort(-keys if descending else keys, kind="stable")])
 

@@ -19,6 +19,16 @@ class Implication(NamedTuple):
     conclusion: tuple[Condition, ...] | None
 
 
+def worded(words: Vocabulary, implication: Implication) -> str:
+    """Put an implication into words that can be typed back. A condition whose column is gone becomes “…”."""
+
+    def side(conditions: tuple[Condition, ...]) -> str:
+        return ", ".join(words.phrase(each) if each.column in words.place_of_id else "…" for each in conditions)
+
+    conclusion = NEVER if implication.conclusion is None else side(implication.conclusion)
+    return f"{side(implication.premise) or ALWAYS} → {conclusion}"
+
+
 def read_implication(words: Vocabulary, text: str) -> Implication:
     """Read conditions, parted by commas, on both sides of an arrow. Every rule that is printed can be read back."""
     refusals = []

@@ -43,7 +43,7 @@ class Reduction:
         for m in sorted(words.place_of_id[id] for id in self.spare_columns):
             checkpoint()
             yield Reducible("attribute", words.attributes[m], self.reason_for_column(words.ids[m]))
-        for row in np.flatnonzero(self.spare_rows):
+        for row in map(int, np.flatnonzero(self.spare_rows)):
             checkpoint()
             yield Reducible("object", self.context.objects[row], self.reason_for_row(row))
 

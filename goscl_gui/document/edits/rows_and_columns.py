@@ -46,7 +46,8 @@ def column_places(table: Table, ids: Iterable[int]) -> list[int]:
 def unused_column_id(document: Document) -> int:
     """Return an id past all that the document mentions, so that no bookmark comes to mean a new column."""
     shaded = map(int, re.findall(r"^\[(\d{1,9})\b", f"{document.style.colour}\n{document.style.size}", re.MULTILINE))
-    mentioned = chain((condition.column for condition in Pool(document.names).conditions), shaded)
+    explored = document.exploration.conditions if document.exploration else ()
+    mentioned = chain((condition.column for condition in (*Pool(document.names).conditions, *explored)), shaded)
     return 1 + max(chain([-1], (column.id for column in document.table.columns), document.left_out, mentioned))
 
 

@@ -10,7 +10,7 @@ from goscl_gui.document.document import Document
 
 
 def is_work(before: Document, after: Document) -> bool:
-    """Tell whether a step changed the table, its scales, outcome, style or bookmarks, or moved something."""
+    """Tell whether a step changed the table, its scales, outcome, exploration, style or bookmarks, or moved something."""
     dragged = (
         after.visible is before.visible
         and not np.isnan(before.positions).any()
@@ -21,7 +21,8 @@ def is_work(before: Document, after: Document) -> bool:
         before.label_offsets,
         before.bookmarks,
     )
-    return after.table is not before.table or after.outcome != before.outcome or dragged or looks
+    answered = after.exploration is not before.exploration
+    return after.table is not before.table or after.outcome != before.outcome or answered or dragged or looks
 
 
 def shows_the_same(one: Document, other: Document) -> bool:

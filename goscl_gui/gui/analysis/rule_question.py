@@ -58,7 +58,8 @@ class RuleQuestion(QWidget):
         for field in (self.support, self.confidence):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("000,000 "))
             field.editingFinished.connect(self.changed)
-        self.premises = named(QComboBox(toolTip=_ABOUT_PREMISES), "Premises")
+        self.premises = named(QComboBox(), "Premises")
+        self.premises.setToolTip(_ABOUT_PREMISES)
         self.premises.addItems(list(_PREMISES))
         self.premises.activated.connect(self.changed)
         self._arrange(sorting)

@@ -31,7 +31,7 @@ def complement(context: Context) -> Table:
     _check_cells("complement", len(context.objects), context.incidence.width)
     phrases = bit_phrases(context.vocabulary)
     names = [phrase.removeprefix(_NOT) if phrase.startswith(_NOT) else _NOT + phrase for phrase in phrases]
-    rows = (np.flatnonzero(~row) for row in _dense(context.incidence))
+    rows = (_crossed(~row) for row in _dense(context.incidence))
     objects = None if isinstance(context.objects, Numbered) else context.objects
     return Table.from_crosses(stacked(rows, len(names)), objects, names)
 
@@ -42,7 +42,7 @@ def direct_product(first: Context, second: Context) -> Table:
     width = first.incidence.width * second.incidence.width
     _check_cells("direct product", height, width)
     second_rows = _dense(second.incidence)
-    rows = (np.flatnonzero(np.logical_or.outer(g, h)) for g in _dense(first.incidence) for h in second_rows)
+    rows = (_crossed(np.logical_or.outer(g, h)) for g in _dense(first.incidence) for h in second_rows)
     objects = _pairs(first.objects, second.objects)
     names = _pairs(bit_phrases(first.vocabulary), bit_phrases(second.vocabulary))
     return Table.from_crosses(stacked(rows, width), objects, names)
@@ -120,6 +120,10 @@ def _check_cells(what: str, height: int, width: int) -> None:
         )
 
 
+def _crossed(cells: Flags) -> Indices:
+    return np.flatnonzero(cells).astype(np.int32)
+
+
 def _dense(incidence: Incidence) -> Flags:
     cells = np.zeros((incidence.height, incidence.width), np.bool_)
     cells[np.repeat(np.arange(incidence.height), np.diff(incidence.starts)), incidence.bits] = True
@@ -158,4 +162,4 @@ def standard_scale(kind: str, size: int) -> Table:
     numbers = np.arange(1, size + 1)
     cells = np.hstack([_COMPARISONS[relation](numbers[:, np.newaxis], numbers) for relation in relations])
     names = [f"x {relation} {number}" for relation in relations for number in numbers.tolist()]
-    return Table.from_crosses(stacked(map(np.flatnonzero, cells), len(names)), None, names)
+    return Table.from_crosses(stacked(map(_crossed, cells), len(names)), None, names)

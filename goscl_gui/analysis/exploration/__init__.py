@@ -1,0 +1,1 @@
+"""Attribute exploration: completing a table by asking an expert about the implications that hold in it."""

@@ -1,0 +1,71 @@
+"""What the expert has said. It is kept in conditions, which keep their meaning when the table is edited."""
+
+from collections.abc import Mapping
+from math import isnan
+from numbers import Real
+from typing import NamedTuple
+
+from goscl_gui.analysis.implications.typed import Implication
+from goscl_gui.errors import InputError
+from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.table import MISSING
+from goscl_gui.model.vocabulary import Condition, Vocabulary
+from goscl_gui.wording import suggest
+
+GIVEN = "given"
+ACCEPTED = "accepted"
+POSTPONED = "postponed"
+STANDINGS = (GIVEN, ACCEPTED, POSTPONED)
+UNKNOWN = "?"
+"""The cell of a counterexample that nobody knows. An empty cell is known to meet no condition."""
+
+
+class Statement(NamedTuple):
+    """An implication that was given as background, accepted or postponed."""
+
+    standing: str
+    implication: Implication
+
+
+class Counterexample(NamedTuple):
+    """An object that refuted a question."""
+
+    name: str
+    cells: Mapping[int, str]
+    """Those that are known, under their columns' ids."""
+    premise: tuple[Condition, ...]
+    """Of the question. Unknown cells meet it."""
+    row: int | None = None
+    """Its id, if it has been added to a table."""
+
+
+Answer = Statement | Counterexample
+
+
+def known_cells(words: Vocabulary, values: Mapping[str, object]) -> dict[int, str]:
+    """Spell the values of some attributes as cells, under their columns' ids. Unknown ones are left out."""
+    places = {name: m for m, name in enumerate(words.attributes)}
+    cells = {}
+    for name, value in values.items():
+        if str(name) not in places:
+            raise InputError(f"There is no attribute “{name}”. {suggest(str(name), words.attributes)}")
+        m = places[str(name)]
+        if isinstance(value, list | tuple | set | dict):
+            raise InputError(f"The value of “{name}” must be one cell, written as in the table.")
+        cell = _cell_of(words.scales[m], value)
+        if cell == UNKNOWN:
+            continue
+        if cell in MISSING:
+            cell = ""
+        elif fault := words.scales[m].fault(cell):
+            raise InputError(f"Column “{name}”: “{cell}” {fault}. Correct it, or give {UNKNOWN} if it is not known.")
+        cells[words.ids[m]] = cell
+    return cells
+
+
+def _cell_of(scale: Scale, value: object) -> str:
+    if value is None or (isinstance(value, float) and isnan(value)):
+        return UNKNOWN
+    if isinstance(value, Real) and scale.notation is not None:
+        return str(scale.notation.write(float(value)))
+    return str(value).strip()

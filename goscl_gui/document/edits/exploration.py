@@ -1,0 +1,143 @@
+"""Attribute exploration on a document, whose table receives the counterexamples."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from weakref import ref
+
+import numpy as np
+
+from goscl_gui.analysis.exploration.answers import UNKNOWN, Answer, Counterexample
+from goscl_gui.analysis.exploration.question import Question
+from goscl_gui.analysis.exploration.record import ExplorationRecord, Shortcut
+from goscl_gui.analysis.exploration.state import Exploration
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits.cells import fill_cells, is_cross, spelled_mark, usual_cells
+from goscl_gui.document.edits.rows_and_columns import add_rows, empty_cell, remove_rows, rename_row
+from goscl_gui.document.shown import context_of
+from goscl_gui.errors import InputError
+from goscl_gui.model.classical.masks import full_mask, mask_of
+from goscl_gui.model.classical.refit import cells_named_by
+from goscl_gui.model.context import Context
+from goscl_gui.model.table import Column, Table
+from goscl_gui.model.texts import picked, places_among
+
+_MOST_TRIED_CELLS = 200
+
+
+def start_exploring(document: Document, from_no_objects: bool = False) -> Document:
+    """Begin with no answers. Starting from no objects keeps the rows in the table, but out of play."""
+    only = np.empty(0, np.int32) if from_no_objects else document.only
+    return replace(document, exploration=ExplorationRecord(), only=only)
+
+
+def stop_exploring(document: Document) -> Document:
+    """Forget the answers. The counterexamples stay in the table."""
+    return replace(document, exploration=None)
+
+
+def exploration_of(document: Document, report: Callable[[float], object] = lambda done: None) -> Exploration:
+    """Return the state of a document's exploration, with the counterexamples as the table now has them."""
+    record = document.exploration or ExplorationRecord()
+    table = document.table
+    wanted = [answer.row for answer in record.answers if isinstance(answer, Counterexample)]
+    is_example = np.isin(table.row_ids, np.array(wanted, np.int32))
+    place_of_row = {int(table.row_ids[place]): place for place in np.flatnonzero(is_example).tolist()}
+    answers: list[Answer] = []
+    for answer in record.answers:
+        if not isinstance(answer, Counterexample):
+            answers.append(answer)
+        elif answer.row in place_of_row:
+            place = place_of_row[answer.row]
+            answers.append(answer._replace(name=table.objects[place], cells=_known_cells(table, place)))
+    others = table.take(np.flatnonzero(~is_example).astype(np.int32)) if place_of_row else table
+    shortcut = record.shortcut
+    holds = shortcut is not None and shortcut.table() is table and shortcut.only is document.only
+    return Exploration(_in_play(document, others), tuple(answers), shortcut.cursor if shortcut and holds else None, report)
+
+
+def _known_cells(table: Table, place: int) -> dict[int, str]:
+    cells = {column.id: column.cell(place) for column in table.attributes}
+    unknown = UNKNOWN if UNKNOWN in table.missing else None
+    return {id: "" if cell in table.missing else cell for id, cell in cells.items() if cell != unknown}
+
+
+def _in_play(document: Document, table: Table) -> Context:
+    """Return the context of the rows in play. The others still say which categories there are."""
+    context = context_of(document, table)
+    if document.only is None:
+        return context
+    rows = np.flatnonzero(np.isin(table.row_ids, document.only))
+    return Context(picked(context.objects, rows), context.vocabulary, context.incidence.take(rows))
+
+
+def with_exploration(document: Document, before: Exploration, after: Exploration) -> Document:
+    """Go from the document's state to another. A new counterexample becomes a row, and one taken back loses its row."""
+    gone = _rows(before) - _rows(after)
+    document = replace(remove_rows(document, sorted(gone)), only=document.only)
+    answers = []
+    for answer in after.answers:
+        if isinstance(answer, Counterexample) and answer.row is None:
+            document = _with_row(document, answer)
+            answer = answer._replace(row=int(document.table.row_ids[-1]))
+        answers.append(answer)
+    shortcut = Shortcut(after.cursor, ref(document.table), document.only)
+    return replace(document, exploration=ExplorationRecord(tuple(answers), shortcut))
+
+
+def _rows(state: Exploration) -> set[int]:
+    return {each.row for each in state.answers if isinstance(each, Counterexample) and each.row is not None}
+
+
+def _with_row(document: Document, example: Counterexample) -> Document:
+    asked = [column for column in document.table.attributes if column.id not in document.left_out]
+    if any(column.id not in example.cells for column in asked):
+        document = _taking_unknown_cells(document)
+    document = add_rows(document)
+    row = int(document.table.row_ids[-1])
+    document = rename_row(document, row, example.name)
+    table = document.table
+    for column in table.attributes:
+        cell = example.cells.get(column.id)
+        if cell is not None:
+            document = fill_cells(document, [row], [column.id], _as_the_column_writes(table, column, cell))
+        elif UNKNOWN in table.missing:
+            document = fill_cells(document, [row], [column.id], UNKNOWN)
+    return document
+
+
+def _taking_unknown_cells(document: Document) -> Document:
+    table = document.table
+    if UNKNOWN in table.missing:
+        return document
+    for column in table.attributes:
+        if places_among(column.values, [UNKNOWN]):
+            raise InputError(f"“{UNKNOWN}” is a value of “{column.name}”, so it cannot mean unknown. Fill in every cell.")
+    return replace(document, table=replace(table, missing=table.missing | {UNKNOWN}))
+
+
+def _as_the_column_writes(table: Table, column: Column, cell: str) -> str:
+    if cell == "":
+        return empty_cell(table, column)
+    return spelled_mark(table, column, is_cross(table, cell)) if column.scale.cells_are_crosses else cell
+
+
+def offered_cells(column: Column) -> list[str]:
+    """List the cells that a counterexample is likely to have in a column."""
+    if column.scale.cells_are_crosses:
+        return ["yes", "no"]
+    return [cell for cell in usual_cells(column) if cell != UNKNOWN]
+
+
+def first_cells(document: Document, question: Question) -> Mapping[str, str]:
+    """Fill in a counterexample from the premise: each attribute gets the least cell that meets it, or is unknown."""
+    words = question.knowledge.words
+    table = document.table
+    cells = {}
+    for name, id, scale, offset in zip(words.attributes, words.ids, words.scales, words.offsets, strict=False):
+        needed = question.bits.premise >> offset & full_mask(scale.size)
+        column = table.by_id[id]
+        tried = [*offered_cells(column), *cells_named_by(scale), *column.values[:_MOST_TRIED_CELLS]] if needed else []
+        usable = (cell for cell in tried if cell not in table.missing and scale.fault(cell) is None)
+        fitting = [cell for cell in usable if not needed & ~mask_of(scale.bits(cell))]
+        cells[name] = min(fitting, key=lambda cell: len(scale.bits(cell)), default=UNKNOWN)
+    return cells
