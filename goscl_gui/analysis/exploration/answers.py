@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from goscl_gui.analysis.implications.typed import Implication
 from goscl_gui.errors import InputError
+from goscl_gui.model.classical.refit import cells_named_by
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import MISSING
 from goscl_gui.model.vocabulary import Condition, Vocabulary
@@ -17,7 +18,7 @@ ACCEPTED = "accepted"
 POSTPONED = "postponed"
 STANDINGS = (GIVEN, ACCEPTED, POSTPONED)
 UNKNOWN = "?"
-"""The cell of a counterexample that nobody knows. An empty cell is known to meet no condition."""
+"""The cell of a counterexample that nobody knows. An empty cell, or NA, is known to have no value."""
 
 
 class Statement(NamedTuple):
@@ -31,8 +32,8 @@ class Counterexample(NamedTuple):
     """An object that refuted a question."""
 
     name: str
-    cells: Mapping[int, str]
-    """Those that are known, under their columns' ids."""
+    cells: Mapping[int, str | None]
+    """Those that are known, under their columns' ids. None stands for a mark such as NA: there is no value."""
     premise: tuple[Condition, ...]
     """Of the question. Unknown cells meet it."""
     row: int | None = None
@@ -42,10 +43,10 @@ class Counterexample(NamedTuple):
 Answer = Statement | Counterexample
 
 
-def known_cells(words: Vocabulary, values: Mapping[str, object]) -> dict[int, str]:
+def known_cells(words: Vocabulary, values: Mapping[str, object]) -> dict[int, str | None]:
     """Spell the values of some attributes as cells, under their columns' ids. Unknown ones are left out."""
     places = {name: m for m, name in enumerate(words.attributes)}
-    cells = {}
+    cells: dict[int, str | None] = {}
     for name, value in values.items():
         if str(name) not in places:
             raise InputError(f"There is no attribute “{name}”. {suggest(str(name), words.attributes)}")
@@ -55,11 +56,10 @@ def known_cells(words: Vocabulary, values: Mapping[str, object]) -> dict[int, st
         cell = _cell_of(words.scales[m], value)
         if cell == UNKNOWN:
             continue
-        if cell in MISSING:
-            cell = ""
-        elif fault := words.scales[m].fault(cell):
+        is_mark = cell in MISSING and cell not in ("", *cells_named_by(words.scales[m]))
+        if cell and not is_mark and (fault := words.scales[m].fault(cell)):
             raise InputError(f"Column “{name}”: “{cell}” {fault}. Correct it, or give {UNKNOWN} if it is not known.")
-        cells[words.ids[m]] = cell
+        cells[words.ids[m]] = None if is_mark else cell
     return cells
 
 

@@ -66,11 +66,11 @@ class Knowledge:
         possible = 0
         for id, scale, offset in zip(self.words.ids, self.words.scales, self.words.offsets, strict=False):
             cell = counterexample.cells.get(id)
-            if cell is None:
+            if id not in counterexample.cells:
                 possible |= full_mask(scale.size) << offset
                 certain |= premise & full_mask(scale.size) << offset
-            elif cell:
-                certain |= mask_of(scale.bits(cell)) << offset
+            elif cell is not None:
+                certain |= mask_of(scale.bits(cell) if cell else scale.bits_of_missing(cell)) << offset
         return Example(certain, certain | possible)
 
     @cached_property
@@ -196,7 +196,7 @@ def _taking(table: Context, counterexamples: list[Counterexample]) -> Context:
     scales = []
     for id, scale in zip(words.ids, words.scales, strict=True):
         cells = {each.cells[id] for each in counterexamples if id in each.cells}
-        scales.append(refitted(scale, sorted(cells - {""}), has_missing="" in cells))
+        scales.append(refitted(scale, sorted(filter(None, cells)), has_missing=not all(cells)))
     return with_scales(table, scales)
 
 

@@ -78,7 +78,7 @@ class Exploration:
     def refuted(self, name: str, cells: Mapping[str, object]) -> "Exploration":
         """Answer with a counterexample, or raise InputError if it is none or breaks an accepted rule.
 
-        A cell that is left out, None or "?" is unknown, but meets the premise. An empty one meets no condition.
+        A cell that is left out, None or "?" is unknown, but meets the premise. An empty one, or "NA", has no value.
         """
         question = self._asked()
         if not str(name).strip():

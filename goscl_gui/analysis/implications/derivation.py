@@ -95,7 +95,10 @@ def _derivation(basis: Rules, premise: Indices, conclusion: Indices) -> list[Rul
     while goal & ~known:
         checkpoint()
         rule, _ = waiting.pop(next(place for place, (_, needed) in enumerate(waiting) if not needed & ~known))
-        reached = mask_of(completed(words, indices_of(known | mask_of(rule.conclusion_bits))))
+        together = indices_of(known | mask_of(rule.conclusion_bits))
+        reached = mask_of(
+            basis.context.bottom.bits if is_contradictory(words, together) else completed(words, together)
+        )
         applied.append((rule, reached & ~known))
         known = reached
     steps = []

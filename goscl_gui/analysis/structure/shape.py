@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.analysis.descriptions import shortest_description
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.lattice_size import count_in_words, estimate
 from goscl_gui.building.options import BuildOptions
@@ -43,7 +44,7 @@ class Witness(NamedTuple):
         return (self.a.context.join(three), *three, self.a.context.meet(three))
 
     def __str__(self) -> str:
-        a, b, c = (f"“{concept.summary()}”" for concept in (self.a, self.b, self.c))
+        a, b, c = (f"“{', '.join(shortest_description(each).phrases)}”" for each in (self.a, self.b, self.c))
         if self.shape == "pentagon":
             return f"A pentagon: {a} lies below {b}, yet both have the same join and the same meet with {c}."
         return f"A diamond: any two of {a}, {b} and {c} have the same join and the same meet."
@@ -71,6 +72,18 @@ class Structure:
     def distributive(self) -> bool:
         """Whether a ∧ (b ∨ c) = (a ∧ b) ∨ (a ∧ c) for all concepts."""
         return self.witness is None
+
+    def facts(self) -> list[tuple[str, str, str]]:
+        """Return each measure's name, its value in words, and what it means."""
+        answers = {True: "yes", False: "no"}
+        return [
+            ("Concepts", f"{self.concepts:,}", "All concepts, the top and the bottom included"),
+            ("Edges", f"{self.edges:,}", "Pairs of concepts with none between them (the covers)"),
+            ("Height", f"{self.height:,}", "The most edges on a way from the top to the bottom (a longest chain)"),
+            ("Width", f"{self.width:,}", "The most concepts of which none lies below another (a largest antichain)"),
+            ("Modular", answers[self.modular], "Whether no five concepts form a pentagon"),
+            ("Distributive", answers[self.distributive], "Whether no five concepts form a pentagon or a diamond"),
+        ]
 
 
 def whole_lattice(context: Context) -> Lattice:

@@ -154,6 +154,11 @@ def _check_size(cells: int) -> None:
         raise LimitError(f"That is {cells:,} cells, and the limit is {MAX_BLOCK_CELLS:,} at a time. Take fewer.")
 
 
+def spelled_mark(table: Table, column: Column, text: str) -> str:
+    """Return a yes or a no as a column of crosses writes it."""
+    return _cross(table, column) if is_cross(table, text) else _blank(table, column)
+
+
 def _cross(table: Table, column: Column) -> str:
     own = [value for value in column.values if is_cross(table, value)]
     fitting = [_like(value, _CROSS_OF_BLANK) for value in column.values]

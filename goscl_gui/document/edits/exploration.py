@@ -11,10 +11,18 @@ from goscl_gui.analysis.exploration.question import Question
 from goscl_gui.analysis.exploration.record import ExplorationRecord, Shortcut
 from goscl_gui.analysis.exploration.state import Exploration
 from goscl_gui.document.document import Document
-from goscl_gui.document.edits.cells import fill_cells, is_cross, spelled_mark, usual_cells
-from goscl_gui.document.edits.rows_and_columns import add_rows, empty_cell, remove_rows, rename_row
+from goscl_gui.document.edits.cells import spelled_mark, usual_cells
+from goscl_gui.document.edits.rows_and_columns import (
+    add_rows,
+    empty_cell,
+    filled,
+    remove_rows,
+    rename_row,
+    with_columns,
+)
 from goscl_gui.document.shown import context_of
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import full_mask, mask_of
 from goscl_gui.model.classical.refit import cells_named_by
 from goscl_gui.model.context import Context
@@ -22,6 +30,7 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
 
 _MOST_TRIED_CELLS = 200
+_NO_VALUE = "NA"
 
 
 def start_exploring(document: Document, from_no_objects: bool = False) -> Document:
@@ -52,13 +61,20 @@ def exploration_of(document: Document, report: Callable[[float], object] = lambd
     others = table.take(np.flatnonzero(~is_example).astype(np.int32)) if place_of_row else table
     shortcut = record.shortcut
     holds = shortcut is not None and shortcut.table() is table and shortcut.only is document.only
-    return Exploration(_in_play(document, others), tuple(answers), shortcut.cursor if shortcut and holds else None, report)
+    return Exploration(
+        _in_play(document, others), tuple(answers), shortcut.cursor if shortcut and holds else None, report
+    )
 
 
-def _known_cells(table: Table, place: int) -> dict[int, str]:
-    cells = {column.id: column.cell(place) for column in table.attributes}
-    unknown = UNKNOWN if UNKNOWN in table.missing else None
-    return {id: "" if cell in table.missing else cell for id, cell in cells.items() if cell != unknown}
+def _known_cells(table: Table, place: int) -> dict[int, str | None]:
+    cells: dict[int, str | None] = {}
+    for column in table.attributes:
+        cell = column.cell(place)
+        if cell == "" or cell not in table.marks_of(column):
+            cells[column.id] = cell
+        elif cell != UNKNOWN:
+            cells[column.id] = None
+    return cells
 
 
 def _in_play(document: Document, table: Table) -> Context:
@@ -89,36 +105,35 @@ def _rows(state: Exploration) -> set[int]:
 
 
 def _with_row(document: Document, example: Counterexample) -> Document:
-    asked = [column for column in document.table.attributes if column.id not in document.left_out]
-    if any(column.id not in example.cells for column in asked):
-        document = _taking_unknown_cells(document)
     document = add_rows(document)
     row = int(document.table.row_ids[-1])
     document = rename_row(document, row, example.name)
     table = document.table
+    last = np.array([table.height - 1], np.int32)
+    changed = {}
     for column in table.attributes:
-        cell = example.cells.get(column.id)
-        if cell is not None:
-            document = fill_cells(document, [row], [column.id], _as_the_column_writes(table, column, cell))
-        elif UNKNOWN in table.missing:
-            document = fill_cells(document, [row], [column.id], UNKNOWN)
-    return document
+        cell = example.cells.get(column.id, UNKNOWN)
+        if cell is None or (cell == UNKNOWN and column.id not in example.cells):
+            changed[column.id] = _with_mark(table, column, last, cell or _NO_VALUE)
+        else:
+            changed[column.id] = filled(column, last, _as_the_column_writes(table, column, cell))
+    return with_columns(document, changed)
 
 
-def _taking_unknown_cells(document: Document) -> Document:
-    table = document.table
-    if UNKNOWN in table.missing:
-        return document
-    for column in table.attributes:
-        if places_among(column.values, [UNKNOWN]):
-            raise InputError(f"“{UNKNOWN}” is a value of “{column.name}”, so it cannot mean unknown. Fill in every cell.")
-    return replace(document, table=replace(table, missing=table.missing | {UNKNOWN}))
+def _with_mark(table: Table, column: Column, rows: Indices, mark: str) -> Column:
+    """Write a mark of a missing cell, which the column learns if it has to."""
+    marks = table.marks_of(column)
+    if mark not in marks:
+        if places_among(column.values, [mark]):
+            raise InputError(f"“{mark}” is a value of “{column.name}”, so it cannot mark a gap. Fill in that cell.")
+        column = replace(column, missing=marks | {mark})
+    return filled(column, rows, mark)
 
 
 def _as_the_column_writes(table: Table, column: Column, cell: str) -> str:
     if cell == "":
-        return empty_cell(table, column)
-    return spelled_mark(table, column, is_cross(table, cell)) if column.scale.cells_are_crosses else cell
+        return cell if cell in table.marks_of(column) else empty_cell(table, column)
+    return spelled_mark(table, column, cell) if column.scale.cells_are_crosses else cell
 
 
 def offered_cells(column: Column) -> list[str]:
@@ -137,7 +152,7 @@ def first_cells(document: Document, question: Question) -> Mapping[str, str]:
         needed = question.bits.premise >> offset & full_mask(scale.size)
         column = table.by_id[id]
         tried = [*offered_cells(column), *cells_named_by(scale), *column.values[:_MOST_TRIED_CELLS]] if needed else []
-        usable = (cell for cell in tried if cell not in table.missing and scale.fault(cell) is None)
+        usable = (cell for cell in tried if cell not in table.marks_of(column) and scale.fault(cell) is None)
         fitting = [cell for cell in usable if not needed & ~mask_of(scale.bits(cell))]
         cells[name] = min(fitting, key=lambda cell: len(scale.bits(cell)), default=UNKNOWN)
     return cells

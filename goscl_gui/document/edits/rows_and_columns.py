@@ -61,7 +61,7 @@ def with_columns(document: Document, changed: Mapping[int, Column]) -> Document:
 def with_table(document: Document, table: Table) -> Document:
     """Put an unrelated table in the place of the document's, with column ids of its own."""
     columns = tuple(replace(column, id=id) for id, column in enumerate(table.columns, unused_column_id(document)))
-    fresh = replace(document.viewing(View()), unticked=frozenset(), only=None, outcome=None)
+    fresh = replace(document.viewing(View()), unticked=frozenset(), only=None, outcome=None, exploration=None)
     return replace(fresh, table=replace(table, columns=columns))
 
 
