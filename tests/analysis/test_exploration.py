@@ -79,7 +79,11 @@ def animals():
     import pandas as pd
 
     columns = {"size": ["small", "large"], "home": ["air", "sea"], "flies": [True, False]}
-    schema = {"size": {"levels": ["small", "medium", "large"]}, "home": {"kind": "nominal"}, "flies": {"kind": "binary"}}
+    schema = {
+        "size": {"levels": ["small", "medium", "large"]},
+        "home": {"kind": "nominal"},
+        "flies": {"kind": "binary"},
+    }
     return Context.from_frame(pd.DataFrame(columns, index=["wren", "whale"]), {"columns": schema})
 
 

@@ -10,7 +10,7 @@ from goscl_gui.document.document import Document
 
 
 def is_work(before: Document, after: Document) -> bool:
-    """Tell whether a step changed the table, its scales, outcome, exploration, style or bookmarks, or moved something."""
+    """Tell whether a step changed the table, its scales, outcome, answers, style or bookmarks, or moved something."""
     dragged = (
         after.visible is before.visible
         and not np.isnan(before.positions).any()
