@@ -83,7 +83,7 @@ class Exploration:
         question = self._asked()
         if not str(name).strip():
             raise InputError("A counterexample needs a name. Type one.")
-        known = known_cells(self.knowledge.words, expect(cells, Mapping))  # type: ignore[type-abstract]
+        known = known_cells(self.knowledge.words, expect(cells, Mapping))
         example = Counterexample(str(name).strip(), known, question.implication.premise)
         following = self._answered(example)
         _check_refutation(following.knowledge, example, question)
