@@ -9,9 +9,10 @@ import numpy as np
 
 from goscl_gui.analysis.descriptions import Description
 from goscl_gui.arrays import Flags, Floats
-from goscl_gui.diagram.geometry import BOTTOM, TOP, Boxes, Positions, Y, boxes_at, overlap
+from goscl_gui.diagram.geometry import BOTTOM, TOP, Boxes, Positions, Y, box_around, boxes_at, overlap
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.labels.lines import LINE_HEIGHT
+from goscl_gui.diagram.layouts.outline import Outline
 from goscl_gui.diagram.style import Style
 from goscl_gui.model.concept import Concept
 
@@ -85,6 +86,28 @@ class Deck:
         if not nodes:
             return self.is_expanded
         return (self.diagram.above(nodes) | self.diagram.below(nodes)) & ~self.is_offered
+
+    @cached_property
+    def depths(self) -> np.ndarray:
+        """Each card's band: the longest way down to it. A predecessor on offer stands just above its successor."""
+        diagram = self.diagram
+        found = Outline(len(diagram), diagram.edges).depths.copy()
+        for node in np.flatnonzero(self.is_offered)[::-1].tolist():
+            lowers = diagram.lowers(node)
+            if len(lowers):
+                found[node] = found[lowers].min() - 1
+        return np.unique(found, return_inverse=True)[1]
+
+    def bands(self, boxes: Boxes) -> Boxes:
+        """Return a box around the cards of each depth that has several rows, unless other cards stand among them."""
+        found = []
+        for depth in range(self.depths.max() + 1):
+            is_inside = self.depths == depth
+            around = box_around(boxes[is_inside])
+            has_rows = boxes[is_inside, TOP].max() > boxes[is_inside, BOTTOM].min()
+            if has_rows and not overlap(boxes[~is_inside], around).any():
+                found.append(around)
+        return np.array(found).reshape(-1, 4)
 
     def boxes(self, positions: Positions) -> Boxes:
         """Return each card's box. Those in one row are equally high, if there is room for that."""

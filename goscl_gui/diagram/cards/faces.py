@@ -20,6 +20,7 @@ from goscl_gui.model.vocabulary import Condition
 ADDS = "+ "
 DROPS = "without "
 ADDS_INSTEAD = "but "
+BESIDE = " · "
 
 _LEAST_WIDTH = 132.0
 _GREATEST_WIDTH = 208.0
@@ -51,6 +52,10 @@ def card_width(context: Context) -> float:
     phrases = [vocabulary.phrase(vocabulary.condition(bit))[:_MOST_MEASURED_LETTERS] for bit in bits]
     needed = np.percentile([usual_width(ADDS + phrase, BOLD) for phrase in phrases or [""]], _PERCENT_ON_ONE_LINE)
     return float(np.clip(2 * round(needed / 2 + PADDING + 1), _LEAST_WIDTH, _GREATEST_WIDTH))
+
+
+def _kind(is_new: bool) -> str:
+    return BOLD if is_new else ATTRIBUTE
 
 
 class _Dealer:
@@ -100,13 +105,24 @@ class _Dealer:
         # A note for one condition would take the room of the condition.
         listed = entries if len(entries) <= most + 1 else entries[:most]
         lines = []
-        for text, is_new in listed:
-            kind = BOLD if is_new else ATTRIBUTE
-            broken = wrapped(text, kind, self._width - 2 * PADDING, usual_width, _LINES_OF_CONDITION)
+        for text, is_new in self._joined(listed):
+            broken = wrapped(text, _kind(is_new), self._width - 2 * PADDING, usual_width, _LINES_OF_CONDITION)
             lines += [CardLine(line.text, is_new) for line in broken]
         if len(listed) < len(entries):
             lines.append(CardLine(f"and {len(entries) - len(listed):,} more", is_note=True))
         return tuple(lines)
+
+    def _joined(self, entries: list[_Entry]) -> list[_Entry]:
+        """Put short conditions side by side."""
+        joined = entries[:1]
+        for text, is_new in entries[1:]:
+            last_text, is_last_new = joined[-1]
+            both = last_text + BESIDE + text
+            if is_new == is_last_new and usual_width(both, _kind(is_new)) <= self._width - 2 * PADDING:
+                joined[-1] = (both, is_new)
+            else:
+                joined.append((text, is_new))
+        return joined
 
     def _entries(self, node: int) -> list[_Entry]:
         description = self._descriptions[node]

@@ -9,7 +9,6 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.cards.deck import GAP, Deck
 from goscl_gui.diagram.cards.row_order import untangled
 from goscl_gui.diagram.geometry import Positions, X, Y
-from goscl_gui.diagram.layouts.outline import Outline
 
 _PAGE_WIDTH = 893.0
 """A row of this width prints on 170 mm with text of 6.5 points."""
@@ -46,24 +45,13 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
     return positions + (known[anchor] - positions[anchor])
 
 
-def depths(deck: Deck) -> np.ndarray:
-    """Return each card's band: the longest way down to it. A predecessor on offer stands just above its successor."""
-    diagram = deck.diagram
-    found = Outline(len(diagram), diagram.edges).depths.copy()
-    for node in np.flatnonzero(deck.is_offered)[::-1].tolist():
-        lowers = diagram.lowers(node)
-        if len(lowers):
-            found[node] = found[lowers].min() - 1
-    return np.unique(found, return_inverse=True)[1]
-
-
 class _Table:
     """The room in which a deck is laid out."""
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
         self._pitch = deck.width + GAP
-        self._depths = depths(deck)
+        self._depths = deck.depths
         size = len(deck.faces)
         self._capacity = int((_PAGE_WIDTH + GAP) // self._pitch)
         if size > _MOST_ON_PAGE:
