@@ -29,9 +29,10 @@ _PERCENT_ON_ONE_LINE = 85
 _MOST_MEASURED_LETTERS = 60
 _LINES_OF_CONDITION = 3
 
-_MOST_IF_OFFERED = 2
-_MOST_IF_VISITED = 4
-"""A card with more conditions says how it differs from its neighbour, if there is no doubt which that is."""
+_MOST_IN_FULL = 4
+"""A card with more conditions says what it adds to the one above, if there is just one."""
+_MOST_REPEATED = 1
+"""Neighbours on offer that would all repeat more conditions say how they differ from the card that was expanded."""
 _LEAST_LISTED_IF_EXPANDED = 16
 
 _NO_BITS = np.empty(0, np.int32)
@@ -129,12 +130,16 @@ class _Dealer:
         uppers = self._diagram.uppers(node).tolist()
         expanded_lowers = [lower for lower in self._diagram.lowers(node).tolist() if self._is_expanded[lower]]
         is_offered = self._is_offered[node]
-        is_long = len(description.phrases) > (_MOST_IF_OFFERED if is_offered else _MOST_IF_VISITED)
-        if is_long and is_offered and len(expanded_lowers) == 1 and self._diagram.supports[expanded_lowers[0]]:
-            return self._loosening(node, expanded_lowers[0])
-        if is_long and len(uppers) == 1 and not self._is_expanded[node] and self._descriptions[uppers[0]].phrases:
-            added = self._describe(node, description.bits, self._descriptions[uppers[0]].bits)
-            return [(ADDS + phrase, True) for phrase in added.phrases]
+        if is_offered and len(expanded_lowers) == 1:
+            (lower,) = expanded_lowers
+            if self._diagram.supports[lower] and len(self._descriptions[lower].phrases) > _MOST_REPEATED + 1:
+                return self._loosening(node, lower)
+        if len(uppers) == 1 and not self._is_expanded[node]:
+            above = self._descriptions[uppers[0]]
+            repeats_much = is_offered and len(above.phrases) > _MOST_REPEATED
+            if repeats_much or (above.phrases and len(description.phrases) > _MOST_IN_FULL):
+                added = self._describe(node, description.bits, above.bits)
+                return [(ADDS + phrase, True) for phrase in added.phrases]
         return [
             (phrase, not any(self._meets(upper, condition) for upper in uppers))
             for phrase, condition in zip(description.phrases, description.conditions, strict=True)

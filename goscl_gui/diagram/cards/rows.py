@@ -18,9 +18,9 @@ _MOST_ON_PAGE = 30
 """More cards cannot be read on one page anyway."""
 
 _GAP_IN_BAND = 26.0
-_LEAST_GAP_BETWEEN_BANDS = 26.0
+_LEAST_GAP_BETWEEN_BANDS = 32.0
 _GREATEST_GAP_BETWEEN_BANDS = 110.0
-_GAP_PER_EDGE = 2.5
+_GAP_PER_EDGE = 2.0
 _CENTRING_SWEEPS = 6
 
 Row = list[int]
