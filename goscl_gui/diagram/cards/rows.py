@@ -35,7 +35,9 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
     """
     if deck.is_sound(known):
         return known
-    table = _Table(deck)
+    size = len(deck.faces)
+    capacity = _capacity(deck, _PAGE_WIDTH)
+    table = _Table(deck, capacity if size <= _MOST_ON_PAGE else max(capacity, ceil(_ROW_PER_ROOT * sqrt(size))))
     is_old = ~np.isnan(known).any(axis=1)
     if not is_old.any():
         return table.fresh()
@@ -45,17 +47,24 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
     return positions + (known[anchor] - positions[anchor])
 
 
-class _Table:
-    """The room in which a deck is laid out."""
+def cards_within(deck: Deck, width: float) -> Positions:
+    """Place the cards afresh, in rows of at most this width."""
+    return _Table(deck, _capacity(deck, width)).fresh()
 
-    def __init__(self, deck: Deck) -> None:
+
+def _capacity(deck: Deck, width: float) -> int:
+    return max(1, int((width + GAP) // (deck.width + GAP)))
+
+
+class _Table:
+    """The room in which a deck is laid out, with at most `capacity` cards in a row."""
+
+    def __init__(self, deck: Deck, capacity: int) -> None:
         self._deck = deck
         self._pitch = deck.width + GAP
         self._depths = deck.depths
         size = len(deck.faces)
-        self._capacity = int((_PAGE_WIDTH + GAP) // self._pitch)
-        if size > _MOST_ON_PAGE:
-            self._capacity = max(self._capacity, ceil(_ROW_PER_ROOT * sqrt(size)))
+        self._capacity = capacity
         self._reach = (self._capacity - 1) * self._pitch / 2
         """How far from the middle a card's centre may be."""
         self._layers = [np.flatnonzero(self._depths == depth).tolist() for depth in range(self._depths.max() + 1)]
