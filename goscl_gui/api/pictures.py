@@ -13,6 +13,7 @@ from goscl_gui.analysis.outcomes.typed import set_aside
 from goscl_gui.building.lattice_size import estimate
 from goscl_gui.building.options import read_support
 from goscl_gui.diagram.arrangement import arrange
+from goscl_gui.diagram.cards.deck import CardRequest
 from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
@@ -32,9 +33,9 @@ from goscl_gui.errors import InputError
 from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
+from goscl_gui.render.export.card_sheet import sheet_of
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import export, format_of
-from goscl_gui.render.export.scene_sheet import SceneSheet
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.ink import Ink, ink_named
 from goscl_gui.render.qt_requirements import loading_qt
@@ -54,7 +55,7 @@ def draw(
     path: str | os.PathLike[str],
     view: str = "auto",
     layout: str = "auto",
-    labels: str = "reduced",
+    labels: str = Style.labels,
     *,
     min_support: int | str | None = None,
     count: int = View.count,
@@ -169,11 +170,12 @@ def _subject(
     """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
     if lattice is not None:
         view = _view_within(lattice, view)
-    diagram, view, positions, _ = arrange(context, view, style.layout, lattice)
+    cards = CardRequest(style.lines) if style.allows_cards and size is None else None
+    diagram, view, positions, deck = arrange(context, view, style.layout, lattice, cards=cards)
     contents = Contents(diagram)
     figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
     shadings = (shade(contents, colour), shade(contents, size))
-    return Subject(contents, positions, style, {}, *shadings, figures), view
+    return Subject(contents, positions, style, {}, *shadings, figures, deck), view
 
 
 @contextmanager
@@ -182,7 +184,7 @@ def _sheet(subject: Subject, view: View, lattice: Lattice | None, ink: Ink) -> I
     text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
     with fonts_at_hand():
         measure = measuring()
-        yield SceneSheet(compose(subject, measure), text, ink, measure)
+        yield sheet_of(compose(subject, measure), text, ink, measure)
 
 
 def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:

@@ -38,8 +38,7 @@ _MOST_COUNTED_FLAWS = 9
 _CLUTTER = 7.0
 """Zoomed out, labels that only count objects are dropped once the average label costs more than this."""
 _MOST_IN_SIGHT = 1200
-_MOST_STEPS = 60
-"""The most labels of one kind on the screen, and the most that say what a successor adds."""
+"""The most labels of one kind on the screen."""
 _SPREAD_FOR_CONTROLS = 0.35
 _SPREAD_FOR_LEADERS = 0.3
 """Below these spreads there is no room for either."""
@@ -50,9 +49,6 @@ _RADIUS_WITH_CONTROLS = CONTROL_HEIGHT - 2
 _DETAIL_DIGITS = 9
 """Rounding to these lets the printed spread count as a detail of exactly 1."""
 
-Steps = tuple[tuple[int, int], ...]
-"""Edges, as (upper, lower)."""
-
 
 def has_controls(diagram: Diagram, spread: float) -> bool:
     """Tell whether each node has controls for adding its hidden neighbours."""
@@ -60,7 +56,11 @@ def has_controls(diagram: Diagram, spread: float) -> bool:
 
 
 def compose(subject: Subject, measure: Measure) -> Scene:
-    """Make the scene that is printed: spread just as far as its labels need."""
+    """Make the scene that is printed: spread just as far as its labels need. Cards need neither."""
+    if subject.deck is not None:
+        # The window's thread draws these, and should find them made.
+        _ = subject.routes
+        return Scene(subject, spread=1, labels=[], left_out=0)
     wishes = _wishes(subject, measure)
     best = None
     best_cost = inf
@@ -89,12 +89,10 @@ def compose_zoomed(
     in_sight: Flags,
     room: Floats | None = None,
     favoured: Flags | None = None,
-    steps: Steps = (),
 ) -> Scene:
     """Label the nodes in sight at another spread, in more detail if it is wider, and inside `room` if given.
 
-    If not all labels fit, those of the `favoured` nodes go first. The lower node of each of the `steps` is labelled
-    with what it adds to the upper.
+    If not all labels fit, those of the `favoured` nodes go first.
     """
     subject = printed.subject
     detail = round(spread / printed.spread, _DETAIL_DIGITS)
@@ -106,7 +104,7 @@ def compose_zoomed(
     else:
         reach = FAR
     surroundings = _surroundings(subject, spread, room)
-    wishes = _wishes(subject, measure, detail, in_sight, steps)
+    wishes = _wishes(subject, measure, detail, in_sight)
 
     # Where room is short, a label that only counts objects is not worth the clutter, least of all a faded one.
     if is_zoomed_out and favoured is not None:
@@ -130,19 +128,8 @@ def compose_zoomed(
 
     labels = [label for label in placement.labels if is_worth_showing(label)]
     by_kind = labelled(subject.contents, subject.style.labels, subject.figures)
-    wanted = len(steps) + sum(int((has_label & in_sight).sum()) for has_label in by_kind.values())
+    wanted = sum(int((has_label & in_sight).sum()) for has_label in by_kind.values())
     return Scene(subject, spread, labels, left_out=wanted - len(labels))
-
-
-def unnamed_steps(subject: Subject, node: int) -> Steps:
-    """Return the edges down from a node of a partial diagram to those that bear no condition of their own."""
-    diagram = subject.diagram
-    is_named = labelled(subject.contents, subject.style.labels).get(ATTRIBUTE)
-    if is_named is None or diagram.is_whole:
-        return ()
-    lowers = diagram.lowers(node)
-    unnamed = lowers[~is_named[lowers] & (diagram.supports[lowers] > 0)]
-    return tuple((node, lower) for lower in unnamed[:_MOST_STEPS].tolist())
 
 
 def _spreads(subject: Subject) -> dict[float, float]:
@@ -180,7 +167,6 @@ def _wishes(
     measure: Measure,
     detail: float = 1,
     in_sight: Flags | None = None,
-    steps: Steps = (),
 ) -> list[Wish]:
     """Word the labels of all nodes, or of those in sight. Conditions come first, and so get the best places."""
     wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure, subject.figures)
@@ -192,9 +178,6 @@ def _wishes(
         for node in nodes.tolist():
             checkpoint()
             wishes.append(Wish(node, kind, wording.forms(node, kind), subject.offsets.get((node, kind))))
-        if kind == ATTRIBUTE:
-            for upper, node in steps:
-                wishes.append(Wish(node, kind, wording.step(upper, node), subject.offsets.get((node, kind))))
     return wishes
 
 

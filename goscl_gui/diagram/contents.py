@@ -63,13 +63,6 @@ class Contents:
             self._conditions[node, full] = _listing(self._phrases(node, full))
         return self._conditions[node, full]
 
-    def added(self, upper: int, node: int) -> Listing:
-        """List the conditions that a node with objects has beyond those of one above it."""
-        bits = self.diagram.concepts[node].bits
-        inherited = self.diagram.concepts[upper].bits
-        added = np.delete(bits, bits.searchsorted(inherited))
-        return _listing(self.diagram.context.vocabulary.phrases(bits, added))
-
     def objects(self, node: int, full: bool) -> Listing:
         """List all objects of a node, or those that no node below has."""
         lists = self._all if full else self._own

@@ -12,6 +12,8 @@ import numpy as np
 
 from goscl_gui.analysis.outcomes.outcome import Figures, Outcome
 from goscl_gui.arrays import Floats
+from goscl_gui.diagram.cards.deck import Deck
+from goscl_gui.diagram.cards.routes import Route, route_edges
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.geometry import Boxes, Positions, box_around, boxes_at, squares
 from goscl_gui.diagram.graph import Diagram
@@ -48,6 +50,8 @@ class Subject:
     size: Shading | None = None
     figures: Figures | None = None
     """The outcome at each node."""
+    deck: Deck | None = None
+    """The nodes' cards, unless they are dots."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -67,6 +71,17 @@ class Subject:
     def is_coloured(self) -> bool:
         """Whether the nodes' colour shows the outcome, or anything else."""
         return self.colour is not None or self.figures is not None
+
+    @cached_property
+    def card_boxes(self) -> Boxes:
+        """The box of each card, relative to its node."""
+        assert self.deck is not None
+        return boxes_at(-self.positions, self.deck.boxes(self.positions))
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """The way of each edge round the cards."""
+        return route_edges(boxes_at(self.positions, self.card_boxes), self.diagram.edges)
 
     @cached_property
     def radii(self) -> Floats:

@@ -21,7 +21,7 @@ class Style:
     """The user's choices of looks. Every field is a JSON scalar with a default, so that a project file can hold it."""
 
     layout: str = "auto"
-    labels: str = "reduced"
+    labels: str = "auto"
     """With "auto" there are cards for a part of a lattice, and otherwise reduced labels."""
     lines: int = 6
     """The most names that a label lists before it counts the rest."""

@@ -36,7 +36,6 @@ _LINES_PER_NAME = 3
 _NARROW = 72.0
 """A name up to this width is never folded."""
 _SMALL_LIMITS = (_Limit(1, 160.0), _Limit(1, 110.0))
-_STEP_LIMITS = (_Limit(2, _WIDE, 2), _Limit(2, _WIDE, 2, folds=True), _Limit(1, _WIDE), *_SMALL_LIMITS)
 _FEW_OBJECTS = 50
 """The objects of a table with up to so many are always named."""
 
@@ -95,11 +94,6 @@ class Wording:
         figure = self._fit(self._figures.text(node), BOLD, _WIDE)._replace(is_figure=True)
         *larger, _ = forms
         return (*((figure, *form) for form in larger), (figure,))
-
-    def step(self, upper: int, node: int) -> tuple[Form, ...]:
-        """Return the forms of a label that says what a node adds to one above it."""
-        added = self._contents.added(upper, node)
-        return self._forms(Listing([f"+ {name}" for name in added.names], added.total), ATTRIBUTE, _STEP_LIMITS)
 
     def _object_forms(self, node: int) -> tuple[Form, ...]:
         contents = self._contents

@@ -57,4 +57,5 @@ def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None) -> Su
         if name in shown.concept_of
     }
     style = document.style
-    return Subject(contents, shown.positions, style, offsets, known[style.colour], known[style.size], figures)
+    shadings = (known[style.colour], known[style.size])
+    return Subject(contents, shown.positions, style, offsets, *shadings, figures, shown.deck)

@@ -24,6 +24,8 @@ from goscl_gui.model.table import Table
 from goscl_gui.model.vocabulary import Condition
 
 _FARTHEST = 1e9
+_EXPANDED = "expanded"
+_OFFERED = "offered"
 
 
 def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
@@ -34,7 +36,10 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         return None if name == NO_OBJECTS else np.sort(pool.places(name)).tolist()
 
     places = (None if np.isnan(at).any() else at.tolist() for at in document.positions)
-    nodes = ({"concept": concept(name), "at": at} for name, at in zip(document.visible, places, strict=True))
+    nodes = (
+        {"concept": concept(name), "at": at, **_growth_entry(document, name)}
+        for name, at in zip(document.visible, places, strict=True)
+    )
     writer.items("diagram/nodes.jsonl", nodes, size=1 + max((len(name.places) for name in document.visible), default=0))
     offsets = document.label_offsets.items()
     writer.items(
@@ -53,6 +58,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
     return {
         "view": _view_entry(document.view),
         "only": None if document.only is None else len(document.only),
+        "cards": document.has_cards,
         "style": asdict(document.style),
         "outcome": outcome_entry(document.outcome),
     }
@@ -63,9 +69,13 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
     concept = _concept_reader(reader)
     visible = []
     positions = []
+    grown: dict[str | None, set[Name]] = {_EXPANDED: set(), _OFFERED: set(), None: set()}
     for node in reader.items("diagram/nodes.jsonl", dict):
         visible.append(concept(node))
         positions.append((np.nan, np.nan) if node.get("at") is None else _point(node["at"]))
+        growth = typed(node.get("growth"), "a node's growth", str, None)
+        require(growth in grown, "a node's growth is unknown")
+        grown[growth].add(visible[-1])
         require(len(visible) <= 2 * MAX_NODES, "there are more nodes than a diagram can show")
     only = typed(entry.get("only"), "only", int, None)
     return Document(
@@ -75,6 +85,9 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
         view=_read_view(typed(entry.get("view"), "the view", dict)),
         visible=tuple(visible),
         positions=np.array(positions, np.float64).reshape(-1, 2),
+        has_cards=typed(entry.get("cards", False), "cards", bool),
+        expanded=frozenset(grown[_EXPANDED]),
+        offered=frozenset(grown[_OFFERED]),
         label_offsets={
             (concept(label), typed(label.get("kind"), "a label's kind", str)): _point(label.get("offset"))
             for label in reader.items("diagram/labels.jsonl", dict)
@@ -86,6 +99,12 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
             for mark in reader.items("diagram/bookmarks.jsonl", dict)
         ),
     )
+
+
+def _growth_entry(document: Document, name: Name) -> dict[str, str]:
+    if name in document.expanded:
+        return {"growth": _EXPANDED}
+    return {"growth": _OFFERED} if name in document.offered else {}
 
 
 def _ids(ids: Any) -> Any:

@@ -152,7 +152,7 @@ class Canvas(Surface):
 
     def _room(self) -> Floats:
         subject = None if self.stage.printed is None else self.stage.printed.subject
-        has_legend = subject is not None and (subject.colour or subject.size) is not None
+        has_legend = subject is not None and (subject.is_coloured or subject.size is not None)
         return np.array((14.0, 14.0, self.width() - 14, self.height() - foot_height(has_legend) - 4))
 
     def _take_stage(self, before: Shown | None) -> None:
@@ -250,6 +250,8 @@ class Canvas(Surface):
         if self._is_fitted or frame.in_sight(0).all():
             corners = np.array((0, 0, frame.width, self._room()[3] + 10)) - np.tile(frame.camera[1:], 2)
             room = corners / frame.camera.text_scale(self.stage.printed)
-        self.stage.label_for(spread, frame.in_sight(150), room, frame.lit, self.selected_nodes)
+        if frame.cards is not None:
+            spread = self.stage.printed.spread
+        self.stage.label_for(spread, frame.in_sight(150), room, frame.lit)
         if not diagram.is_whole and self.isVisible():
             self.stage.count_hidden([*self._active_nodes(), *nodes_with_controls(frame).tolist()])

@@ -27,10 +27,10 @@ from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.controls import dialog_buttons, sized
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.text import named, plain_label
+from goscl_gui.render.export.card_sheet import sheet_of
 from goscl_gui.render.export.page import MAX_PAGE, POINTS_PER_UNIT, UNITS_PER_INCH, USUAL_DPI, Page, millimetres
 from goscl_gui.render.export.png import image_of
 from goscl_gui.render.export.registry import FORMATS, export
-from goscl_gui.render.export.scene_sheet import SceneSheet
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.export.svg import svg_lines
 from goscl_gui.render.fonts import measuring
@@ -57,7 +57,7 @@ def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
         nonlocal scene
         measure = measuring()
         scene = scene or compose(subject_of(shown, earlier), measure)
-        return SceneSheet(scene, caption, INKS[theme], measure)
+        return sheet_of(scene, caption, INKS[theme], measure)
 
     return make
 

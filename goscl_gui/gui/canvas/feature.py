@@ -27,6 +27,7 @@ _Key = QKeySequence.StandardKey
 _ZOOM_STEP = 1.25
 
 _LABELS = {
+    "auto": ("&Automatic", "Cards for a part of a lattice, and reduced labels for a whole one"),
     "reduced": ("&Reduced", "Each condition at its highest node, and each object at its lowest"),
     "full": ("&Full", "All conditions and objects at every node"),
     "counts": ("&Counts", "The conditions, and how many objects each concept has"),

@@ -25,7 +25,7 @@ def foot_height(has_legend: bool) -> int:
 
 def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measure) -> list[Mark]:
     """Return the shapes of the caption and the legend."""
-    hint = _INVITATION if is_first_view else "Zoom in for more labels." if frame.scene.left_out else ""
+    hint = _INVITATION if is_first_view else _hint(frame)
     # The foot is made from the lower left corner, and then enlarged as the system's font is.
     scale = foot_height(False) / _CAPTION
     ink = frame.ink
@@ -41,6 +41,12 @@ def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measur
         card = Box(-6, -5, key.width + 12, key.height + 10, ink.paper, 0.9, 5)
         shapes += placed([card, *key.shapes], _INSET, -_CAPTION - 2 - key.height)
     return placed(shapes, 0, frame.height, scale)
+
+
+def _hint(frame: Frame) -> str:
+    if frame.cards is None and frame.scene.subject.deck is not None:
+        return "Zoom in for cards."
+    return "Zoom in for more labels." if frame.scene.left_out else ""
 
 
 class Minimap:

@@ -56,7 +56,7 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
         return
     start = canvas.store.shown.positions
     held = frame.camera.position(gesture.start.x(), gesture.start.y())
-    drag = Drag(frame.scene.diagram, start, node, mode)
+    drag = Drag(frame.scene.diagram, start, node, mode, frame.scene.subject.deck)
     moving = np.zeros(len(start), np.bool_)
     moving[drag.moving] = True
     positions = start

@@ -243,7 +243,7 @@ class Handling(QObject):
     def _nudge(self, node: int, dx: int, dy: int) -> None:
         if self._canvas.stage.is_editable:
             shown = self._store.shown
-            positions = Drag(shown.diagram, shown.positions, node, self.mode).to(GRID * dx, GRID * dy)
+            positions = Drag(shown.diagram, shown.positions, node, self.mode, shown.deck).to(GRID * dx, GRID * dy)
             if not np.array_equal(positions, shown.positions):
                 self._store.edit("Move Node", lambda document: move_nodes(document, positions))
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.diagram.composition import Steps, compose, compose_zoomed, unnamed_steps
+from goscl_gui.diagram.composition import compose, compose_zoomed
 from goscl_gui.diagram.drag import Drag
 from goscl_gui.diagram.graph import UNKNOWN
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
@@ -43,7 +43,7 @@ class Stage(QObject):
         """Without labels if the diagram is so large that only those in sight are ever placed."""
         self.scene: Scene | None = None
         """The printed one, or one labelled for the present zoom."""
-        self._wish: tuple[Scene, float, bytes, Steps] | None = None
+        self._wish: tuple[Scene, float, bytes] | None = None
         self._lit: Flags | None = None
         self._room: Floats | None = None
         store.opened.connect(self._forget)
@@ -60,29 +60,32 @@ class Stage(QObject):
         return self.is_current and not self._store.is_changing
 
     def label_for(
-        self, spread: float, in_sight: Flags, room: Floats | None, lit: Flags | None, selected: list[int]
+        self,
+        spread: float,
+        in_sight: Flags,
+        room: Floats | None,
+        lit: Flags | None,
     ) -> None:
         """Have `scene` labelled for a spread. Of a large diagram only the nodes in sight are."""
         printed = self.printed
         assert printed is not None
         is_small = len(in_sight) <= MOST_FITTED
         flags = np.ones_like(in_sight) if is_small else in_sight
-        steps = unnamed_steps(printed.subject, selected[0]) if len(selected) == 1 else ()
-        wish = printed, round(spread, 9), flags.tobytes(), steps
+        wish = printed, round(spread, 9), flags.tobytes()
         # Labels stay where they are while the user pans and selects, unless some are missing.
         is_complete = self.scene is not None and not self.scene.left_out
         if wish == self._wish and (is_complete or lit is self._lit):
             return
         # The room is that in which the diagram was fitted, and holds for as long as the zoom does.
-        self._room = self._room if self._wish and wish[:3] == self._wish[:3] and room is None else room
+        self._room = self._room if self._wish and wish == self._wish and room is None else room
         self._wish, self._lit, room = wish, lit, self._room
-        if is_small and not steps and isclose(spread, printed.spread):
+        if is_small and isclose(spread, printed.spread):
             self._jobs.drop(_LABELS)
             self._relabel(printed)
             return
 
         def work(job: Job) -> Scene:
-            return compose_zoomed(printed, measuring(), spread, flags, room, lit, steps)
+            return compose_zoomed(printed, measuring(), spread, flags, room, lit)
 
         self._jobs.start(_LABELS, work, self._relabel, needs=FIRST_PICTURE)
 
@@ -121,7 +124,12 @@ class Stage(QObject):
         before = self.shown
         printed = self.printed
         earlier = None if before is None or printed is None else (before, printed.subject)
-        if before and before.diagram is shown.diagram and _look_alike(before.document, shown.document):
+        if (
+            before
+            and before.diagram is shown.diagram
+            and before.deck is shown.deck
+            and _look_alike(before.document, shown.document)
+        ):
             self._jobs.drop(_SCENE)
             self.shown = shown
             return

@@ -34,8 +34,7 @@ def label_tip(contents: Contents, label: Label, full: bool) -> str:
         return counted(int(contents.diagram.supports[label.node]), "object")
     full |= label.lines[0].is_figure or (label.lines[0].is_note and not contents.diagram.is_whole)
     listed = contents.conditions if label.kind == ATTRIBUTE else contents.objects
-    # A node that has no condition of its own is labelled only with what it adds to the selected one.
-    listing = listed(label.node, full or not listed(label.node, False).total)
+    listing = listed(label.node, full)
     return "\n".join(_names(listing, len(listing.names)))
 
 

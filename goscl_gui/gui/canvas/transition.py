@@ -5,19 +5,16 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.arrays import Flags, Floats
-from goscl_gui.diagram.geometry import Positions
-from goscl_gui.diagram.scene import MOST_FITTED, Scene
+from goscl_gui.diagram.geometry import LEFT, RIGHT, TOP, Positions
+from goscl_gui.diagram.scene import Scene
 from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.backdrop import Picture
-from goscl_gui.render.screen.camera import Camera, framing
+from goscl_gui.render.screen.camera import LEAST_CARD_ZOOM, Camera, framing
 
 _MOST_TRACED = 300
-_READABLE_ZOOM = 0.4
-_ROOMY_ZOOM = 0.55
-_MOST_SHRINKING = 0.5
-_BESIDE_GROUP = 50
-_AROUND_NODE = 45
+_READABLE_ZOOM = 0.72
+"""New cards are shown at this zoom at least, even if not all of them are in sight then."""
 
 
 class Route(NamedTuple):
@@ -68,13 +65,14 @@ def transition(
     stayed = int((kept & (origins == positions).all(axis=1)).sum())
     another_view = now.view != was.view and now.view.kind != CHOSEN
     another_table = shown.context is not before.context and 2 * stayed < max(len(seen), len(positions))
-    if another_view or another_table or now.style.layout != was.style.layout or not kept.any():
+    another_look = now.style.layout != was.style.layout or now.has_cards != was.has_cards
+    if another_view or another_table or another_look or not kept.any():
         return Transition(origins, None, loses_nodes)
-    saw_all = bool(_within(room, camera.seen(seen)).all())
     if before.diagram is not shown.diagram and sources:
         camera = camera.moved(*(camera.zoom * (origins[sources[0]] - positions[sources[0]])))
     if len(new):
-        goal = _showing(printed, room, np.union1d(new, sources).astype(np.int64), camera, saw_all)
+        nodes = np.union1d(new, sources).astype(np.int64)
+        goal = _showing_cards(printed, room, nodes, camera) if now.has_cards else framing(printed, room, nodes, camera)
         return Transition(origins, goal, loses_nodes)
     lost = loses_nodes and not _within(room, camera.seen(positions)).any()
     return Transition(origins, None if lost else camera, loses_nodes)
@@ -84,23 +82,18 @@ def _within(room: Floats, points: Positions) -> Flags:
     return np.logical_and(points > room[:2], points < room[2:]).sum(axis=1) == 2
 
 
-def _showing(printed: Scene, room: Floats, nodes: np.ndarray, start: Camera, saw_all: bool) -> Camera:
-    """Bring nodes into sight, with the whole diagram or else all above them, if labels can still be read then."""
-    if printed.diagram.is_whole or len(printed.points) > MOST_FITTED:
-        return framing(printed, room, nodes, start)
-    # The printed scene lacks the labels that say what each successor adds, which may stick out at the sides.
-    inner = room + min(_BESIDE_GROUP, (room[2] - room[0]) / 8) * np.array((1, 0, -1, 0))
-    # Whoever has zoomed in on a part does not want to be taken far out again.
-    least = max(min(_READABLE_ZOOM, start.zoom), 0 if saw_all else _MOST_SHRINKING * start.zoom)
-    for wider in (None, np.flatnonzero(printed.diagram.above(nodes.tolist()))):
-        camera = framing(printed, room, wider, start)
-        if camera.zoom >= least:
-            aside = framing(printed, inner, nodes, camera)
-            return aside if aside.zoom == camera.zoom else camera
-    if _MOST_SHRINKING * _ROOMY_ZOOM < start.zoom < _ROOMY_ZOOM:
-        start = start.zoomed(_ROOMY_ZOOM, *start.seen(printed.subject.positions[nodes[0]]).tolist())
-    camera = framing(printed, inner, nodes, start)
-    # Room that is spare below the diagram goes to what is out of sight above.
-    _, heights = camera.seen(printed.subject.positions).T
-    spare = min(room[3] - _AROUND_NODE - heights.max(), room[1] + _AROUND_NODE - heights.min())
-    return camera.moved(0, max(spare, 0))
+def _showing_cards(printed: Scene, room: Floats, nodes: np.ndarray, start: Camera) -> Camera:
+    """Bring cards into sight. The camera stays if they are there already, and zooms out only while they can be read."""
+    first = nodes[:1]
+    centre = start.seen(printed.subject.positions[nodes[0]]).tolist()
+    if start.zoom < LEAST_CARD_ZOOM:
+        start = start.zoomed(_READABLE_ZOOM, *centre)
+    camera = framing(printed, room, nodes, start)
+    if camera.zoom == start.zoom:
+        return camera
+    # Zooming about the first card moves that one least.
+    least = min(_READABLE_ZOOM, start.zoom)
+    if camera.zoom >= least:
+        return framing(printed, room, nodes, start.zoomed(camera.zoom, *centre))
+    middle = (room[LEFT] + room[RIGHT]) / 2
+    return framing(printed, room, first, camera.zoomed(least, middle, room[TOP]))

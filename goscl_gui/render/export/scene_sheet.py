@@ -12,7 +12,7 @@ from goscl_gui.diagram.geometry import WINDOW_WIDTH
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OUTCOME, Measure
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.page_fit import fit_to_page, for_usual_page
-from goscl_gui.diagram.scene import MOST_FITTED, Scene
+from goscl_gui.diagram.scene import MOST_FITTED, Scene, Subject
 from goscl_gui.render.export.sheet import Record, Sheet, captioned
 from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink, name_of
@@ -78,12 +78,7 @@ class SceneSheet(Sheet):
             checkpoint()
             concept = scene.diagram.concepts[node]
             record: Record = {"x": x, "y": y, "radius": float(scene.radii[node]), "support": concept.support}
-            for role, shading in subject.shadings.items():
-                value = float(shading.values[node])
-                record[f"{role}_value"] = None if isnan(value) else value
-            if subject.figures is not None:
-                value = float(subject.figures.values[node])
-                record["outcome"] = None if isnan(value) else value
+            record |= node_values(subject, node)
             if fills is not None:
                 record["colour"] = name_of(fills[node])
             if with_intents:
@@ -99,21 +94,33 @@ class SceneSheet(Sheet):
             yield {"upper": upper, "lower": lower, "cover": is_cover}
 
     def legend_record(self) -> Record:
-        keys: Record = {
-            role: {"title": shading.title, "low": shading.low, "high": shading.high}
-            for role, shading in self.scene.subject.shadings.items()
-        }
-        outcome = self.scene.subject.outcome
-        if outcome is not None:
-            overall = float(outcome.overall.values[0])
-            keys["outcome"] = {"title": outcome.title, "overall": None if isnan(overall) else overall}
-        return keys
+        return legend_values(self.scene.subject)
 
     def halves(self, node: int) -> tuple[str, str]:
         contents = self.scene.subject.contents
         upper = self.ink.upper_half if contents.has_attribute[node] else self.ink.node
         lower = self.ink.lower_half if contents.has_object[node] else self.ink.node
         return upper, lower
+
+
+def node_values(subject: Subject, node: int) -> Record:
+    """Give a node's outcome, and the values that its colour and size show."""
+    values = {f"{role}_value": float(shading.values[node]) for role, shading in subject.shadings.items()}
+    if subject.figures is not None:
+        values["outcome"] = float(subject.figures.values[node])
+    return {key: None if isnan(value) else value for key, value in values.items()}
+
+
+def legend_values(subject: Subject) -> Record:
+    """Say what the outcome is, and what the nodes' colour and size show."""
+    keys: Record = {
+        role: {"title": shading.title, "low": shading.low, "high": shading.high}
+        for role, shading in subject.shadings.items()
+    }
+    if subject.outcome is not None:
+        overall = float(subject.outcome.overall.values[0])
+        keys["outcome"] = {"title": subject.outcome.title, "overall": None if isnan(overall) else overall}
+    return keys
 
 
 def _line_records(label: Label, node_x: float, node_y: float) -> Iterator[Record]:

@@ -5,12 +5,30 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.arrays import Floats
-from goscl_gui.diagram.geometry import BOTTOM_RIGHT, LEFT, RIGHT, TOP_LEFT, Positions, box_around, boxes_at, span
+from goscl_gui.diagram.geometry import (
+    BOTTOM_RIGHT,
+    LEFT,
+    RIGHT,
+    TOP,
+    TOP_LEFT,
+    Positions,
+    Y,
+    box_around,
+    boxes_at,
+    span,
+)
 from goscl_gui.diagram.scene import Scene
 
 LEAST_TEXT = 0.8
 GREATEST_TEXT = 1.3
 """Text follows the zoom between these multiples of its printed size. Beyond them, labels are placed anew."""
+
+LEAST_CARD_ZOOM = 0.5
+"""Further out, cards cannot be read, and become dots."""
+
+_MOST_FITTED_CARDS = 1.1
+_MOST_ABOVE_CARDS = 24
+"""Fitted cards are no larger than this, and leave the spare height below them, to grow into."""
 
 _MOST_ZOOM = 6.0
 """In multiples of the printed size."""
@@ -22,6 +40,7 @@ _MOST_MARGIN = 0.1
 """Of the room's width, on each side, for labels that will be placed anew."""
 _NODE_BOX = (-14.0, -14.0, 14.0, 14.0)
 _NODE_BOX_WITH_CONTROLS = (-14.0, -14.0, 36.0, 14.0)
+_CARD_CORNER_BOX = (-2.0, -2.0, 2.0, 8.0)
 _LEAST_ROOM = 40
 _BISECTIONS = 10
 
@@ -76,7 +95,7 @@ def framing(printed: Scene, room: Floats, nodes: np.ndarray | None = None, start
         nodes = np.arange(len(printed.points))
         # Far out, labels are placed anew within the room, and gain more from space between the nodes than from wide
         # margins. That does not hold for labels that the user has moved.
-        if not printed.subject.offsets:
+        if not printed.subject.offsets and printed.subject.deck is None:
             reach = _MOST_MARGIN * max(room[RIGHT] - room[LEFT], 0) / LEAST_TEXT
             tight = _camera_for(_Footprint(printed, nodes, reach), room, start)
             if tight.zoom < LEAST_TEXT * printed.spread:
@@ -89,6 +108,12 @@ class _Footprint:
 
     def __init__(self, printed: Scene, nodes: np.ndarray, reach: float) -> None:
         self.printed = printed
+        subject = printed.subject
+        if subject.deck is not None:
+            # Cards grow with the zoom, so their corners are the anchors.
+            self.anchors = boxes_at(subject.positions[nodes], subject.card_boxes[nodes]).reshape(-1, 2)
+            self._boxes = np.tile(_CARD_CORNER_BOX, (len(self.anchors), 1))
+            return
         is_their_label = np.isin(printed.label_nodes, nodes)
         node_box = _NODE_BOX if printed.diagram.is_whole else _NODE_BOX_WITH_CONTROLS
         label_boxes = printed.label_boxes[is_their_label]
@@ -111,11 +136,15 @@ class _Footprint:
 
 def _camera_for(footprint: _Footprint, room: Floats, start: Camera | None) -> Camera:
     size = np.maximum(room[BOTTOM_RIGHT] - room[TOP_LEFT], _LEAST_ROOM)
-    most = GREATEST_TEXT * footprint.printed.spread if start is None else start.zoom
+    has_cards = footprint.printed.subject.deck is not None
+    most_fitted = _MOST_FITTED_CARDS if has_cards else GREATEST_TEXT * footprint.printed.spread
+    most = most_fitted if start is None else start.zoom
     zoom = _greatest_fitting_zoom(footprint, size, most)
     top_left, bottom_right = footprint.corners(zoom)
     if start is None or zoom < start.zoom:
         shift = (room[TOP_LEFT] + room[BOTTOM_RIGHT] - top_left - bottom_right) / 2
+        if has_cards:
+            shift[Y] = min(shift[Y], room[TOP] + _MOST_ABOVE_CARDS - top_left[Y])
     else:
         shift = np.clip((start.x, start.y), room[TOP_LEFT] - top_left, room[BOTTOM_RIGHT] - bottom_right)
     return Camera(zoom, *shift.tolist())

@@ -11,7 +11,9 @@ from goscl_gui.diagram.geometry import boxes_at, overlap, squares
 from goscl_gui.diagram.graph import ABOVE, BELOW
 from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure
 from goscl_gui.diagram.scene import CONTROL_HEIGHT
+from goscl_gui.render.cards.card_figure import CardFigure
 from goscl_gui.render.figure import Figure
+from goscl_gui.render.ink import Ink
 from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.shapes import Box, Shape, Stroke, Text
 
@@ -40,6 +42,10 @@ _NUMBER_LEFT = 10.0
 _NUMBER_BELOW_MIDDLE = 3.4
 _NUMBER_SIZE = 9.5
 
+_SIZE_ON_CARD = 1.22
+_INSET_ON_CARD = 5
+"""A card's controls are larger, and lie on its upper and lower frame, so far from the corners."""
+
 _SLACK_ACROSS = 1
 _SLACK_DOWN = 0.5
 """The pixels by which a click may miss."""
@@ -63,15 +69,17 @@ class Control(NamedTuple):
     y: float
     width: float
     height: float
+    says_more: bool = False
+    """Whether it reads "12 more", since other neighbours on that side are shown."""
 
     def holds(self, x: float, y: float) -> bool:
         """Tell whether a click at this pixel is on it."""
         across = self.x - _SLACK_ACROSS <= x <= self.x + self.width + _SLACK_ACROSS
         return across and self.y - _SLACK_DOWN <= y <= self.y + self.height + _SLACK_DOWN
 
-    def shapes(self, figure: Figure, measure: Measure, hot: bool = False) -> Iterator[Shape]:
+    def shapes(self, ink: Ink, measure: Measure, hot: bool = False, is_lit: bool = True) -> Iterator[Shape]:
         """Draw it. A `hot` one is under the pointer."""
-        fill, colour = self._colours(figure, hot)
+        fill, colour = _colours(ink, hot, is_lit)
         yield Box(self.x, self.y, self.width, self.height, fill, corner=self.height / 2)
 
         scale = self.height / _HEIGHT
@@ -84,7 +92,7 @@ class Control(NamedTuple):
             yield Stroke(start, middle - to_tip, end, middle + to_tip, colour, _ARROW_LINE * scale)
 
         if self.hidden:
-            text = briefly(self.hidden)
+            text = _words(self.hidden, self.says_more)
             width = measure(text, COUNT) * _NUMBER_SIZE / TEXT_SIZE * scale
             baseline = middle + _NUMBER_BELOW_MIDDLE * scale
             yield Text(self.x + _NUMBER_LEFT * scale, baseline, width, text, colour, _NUMBER_SIZE * scale)
@@ -92,15 +100,6 @@ class Control(NamedTuple):
             start = centre + _MINUS_FROM_ARROW * scale
             end = self.x + self.width - _MINUS_FROM_END * scale
             yield Stroke(start, middle, end, middle, colour, _MINUS_LINE * scale)
-
-    def _colours(self, figure: Figure, hot: bool) -> tuple[str, str]:
-        """Return the colour of the pill, and that of the signs on it."""
-        ink = figure.ink
-        if hot:
-            return ink.attribute, ink.paper
-        if figure.is_lit(self.node):
-            return ink.faded(ink.upper_half, _FILL), ink.attribute
-        return ink.faded(ink.upper_half, _FADED_FILL), ink.faded(ink.attribute, _FADED_SIGN)
 
 
 def briefly(count: int) -> str:
@@ -126,10 +125,14 @@ def nodes_with_controls(frame: Frame) -> np.ndarray:
 
 
 def standing_controls(frame: Frame) -> list[Control]:
-    """Return the controls that all nodes in sight have, if there is room for them."""
+    """Return the controls that all nodes in sight have, if there is room. A card has only the one for successors."""
     if frame not in _standing:
         nodes = nodes_with_controls(frame)
-        _standing[frame] = _uncrowded(_expanders(frame, nodes.tolist()), frame.figure, nodes)
+        expanders = _expanders(frame, nodes.tolist())
+        if frame.cards is None:
+            _standing[frame] = _uncrowded(expanders, frame.figure, nodes)
+        else:
+            _standing[frame] = [control for control in expanders if control.downwards]
     return _standing[frame]
 
 
@@ -142,7 +145,24 @@ def active_controls(frame: Frame, nodes: list[int]) -> list[Control]:
 
 def control_shapes(frame: Frame, controls: list[Control], measure: Measure, hot: Control | None = None) -> list[Shape]:
     """Draw controls, of which the `hot` one is under the pointer."""
-    return [shape for control in controls for shape in control.shapes(frame.figure, measure, control == hot)]
+    shapes: list[Shape] = []
+    for control in controls:
+        is_lit = frame.cards is not None or frame.figure.is_lit(control.node)
+        shapes += control.shapes(frame.ink, measure, control == hot, is_lit)
+    return shapes
+
+
+def card_control(cards: CardFigure, node: int, downwards: bool, hidden: int) -> Control:
+    """Return a card's control. One that expands lies at its right, and one that collapses at its left."""
+    says_more = downwards and len(cards.subject.diagram.lowers(node)) > 0
+    scale = _SIZE_ON_CARD * cards.scale
+    width = scale * _width(hidden, says_more)
+    height = scale * _HEIGHT
+    box = cards.box(node)
+    inset = _INSET_ON_CARD * cards.scale
+    x = box.right - inset - width if hidden else box.x + inset
+    middle = box.bottom if downwards else box.y
+    return Control(node, downwards, hidden, x, middle - height / 2, width, height, says_more)
 
 
 def _expanders(frame: Frame, nodes: list[int]) -> list[Control]:
@@ -173,13 +193,31 @@ def _collapsers(frame: Frame, node: int, expanders: list[Control]) -> Iterator[C
             beside = [other for other in expanders if other.node == node and other.downwards == downwards]
             taken = sum(other.width + _GAP_BETWEEN * frame.text_scale for other in beside)
             control = _control(frame, node, downwards, hidden=0)
-            yield control._replace(x=control.x + taken)
+            yield control if frame.cards else control._replace(x=control.x + taken)
 
 
 def _control(frame: Frame, node: int, downwards: bool, hidden: int) -> Control:
+    if frame.cards is not None:
+        return card_control(frame.cards, node, downwards, hidden)
     scale = frame.text_scale
     x, y = frame.figure.points[node].tolist()
     distance = float(frame.figure.radii[node]) + _GAP_TO_NODE * scale
     top = _GAP_TO_AXIS if downwards else -CONTROL_HEIGHT
-    width = _WIDTH_WITHOUT_DIGITS + _DIGIT_WIDTH * len(briefly(hidden)) if hidden else _COLLAPSER_WIDTH
-    return Control(node, downwards, hidden, x + distance, y + scale * top, scale * width, scale * _HEIGHT)
+    return Control(node, downwards, hidden, x + distance, y + scale * top, scale * _width(hidden), scale * _HEIGHT)
+
+
+def _words(hidden: int, says_more: bool) -> str:
+    return f"{briefly(hidden)} more" if says_more else briefly(hidden)
+
+
+def _width(hidden: int, says_more: bool = False) -> float:
+    return _WIDTH_WITHOUT_DIGITS + _DIGIT_WIDTH * len(_words(hidden, says_more)) if hidden else _COLLAPSER_WIDTH
+
+
+def _colours(ink: Ink, hot: bool, is_lit: bool) -> tuple[str, str]:
+    """Return the colour of a pill, and that of the signs on it."""
+    if hot:
+        return ink.attribute, ink.paper
+    if is_lit:
+        return ink.faded(ink.upper_half, _FILL), ink.attribute
+    return ink.faded(ink.upper_half, _FADED_FILL), ink.faded(ink.attribute, _FADED_SIGN)

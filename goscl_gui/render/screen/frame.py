@@ -9,9 +9,10 @@ from goscl_gui.arrays import Flags
 from goscl_gui.diagram.geometry import BOTTOM_RIGHT, TOP_LEFT, Positions, boxes_at, lengths, overlap, span
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Scene, Subject, shrinkage
+from goscl_gui.render.cards.card_figure import CardFigure
 from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink
-from goscl_gui.render.screen.camera import Camera
+from goscl_gui.render.screen.camera import LEAST_CARD_ZOOM, Camera
 
 _LEAST_NODE_SCALE = 0.17
 """Nodes shrink no further than this share of their printed size."""
@@ -43,6 +44,7 @@ class Frame:
     lit_edges: Flags | None = None
     omitted: Flags | None = None
     """Nodes that are left out, with their edges and labels."""
+    allows_cards: bool = True
 
     @cached_property
     def figure(self) -> Figure:
@@ -55,13 +57,23 @@ class Frame:
         points = self.camera.seen(self.positions)
         return Figure(subject, points, subject.radii * node_scale, self.ink, label_scale, self.lit, self.lit_edges)
 
+    @cached_property
+    def cards(self) -> CardFigure | None:
+        """The scene's cards, in pixels, if it has cards and they are large enough to read. Else `figure` is drawn."""
+        subject = self.scene.subject
+        if subject.deck is None or self.camera.zoom < LEAST_CARD_ZOOM or not self.allows_cards:
+            return None
+        return CardFigure(subject, self.figure.points, self.ink, self.camera.zoom, self.lit_edges)
+
     @property
     def drawn(self) -> Flags:
         """The nodes that are not omitted."""
         return np.ones(len(self.positions), np.bool_) if self.omitted is None else ~self.omitted
 
     def in_sight(self, margin: float = _MARGIN) -> Flags:
-        """Flag the nodes inside the frame, or within a margin around it."""
+        """Flag the nodes whose centres are inside the frame or, given a margin, that come so near it."""
+        if self.cards is not None and margin > 0:
+            return overlap(self.cards.boxes, np.array([-margin, -margin, self.width + margin, self.height + margin]))
         x, y = self.figure.points.T
         return (x > -margin) & (x < self.width + margin) & (y > -margin) & (y < self.height + margin)
 
@@ -69,7 +81,7 @@ class Frame:
         """Return the labels that can be seen, of all nodes or those flagged."""
         scene = self.scene
         figure = self.figure
-        if figure.scale < _LEAST_LEGIBLE:
+        if figure.scale < _LEAST_LEGIBLE or self.cards is not None:
             return []
         boxes = boxes_at(figure.points[scene.label_nodes], figure.scale * scene.label_boxes)
         is_seen = overlap(boxes, np.array([0.0, 0.0, self.width, self.height]))
@@ -79,6 +91,9 @@ class Frame:
 
     def node_at(self, x: float, y: float) -> int | None:
         """Return the node at a pixel, or very near it."""
+        if self.cards is not None:
+            hits = np.flatnonzero(overlap(self.cards.boxes, np.array([x - 1, y - 1, x + 1, y + 1])))
+            return int(hits[-1]) if len(hits) else None
         to_centres = lengths(self.positions - self.camera.position(x, y)) * self.camera.zoom
         to_rims = to_centres - self.figure.radii
         nearest = int(to_rims.argmin())
@@ -88,7 +103,7 @@ class Frame:
         """Return the label at a pixel."""
         scene = self.scene
         figure = self.figure
-        if figure.scale < _LEAST_LEGIBLE:
+        if figure.scale < _LEAST_LEGIBLE or self.cards is not None:
             return None
         # Each box is relative to its node, at the printed size.
         relative = ((x, y) - figure.points[scene.label_nodes]) / figure.scale
@@ -105,4 +120,5 @@ def whole_frame(subject: Subject, ink: Ink, side: int) -> Frame:
     width, height = (zoom * size + 2 * _MINIMAP_MARGIN).astype(int).tolist()
     x, y = (_MINIMAP_MARGIN - zoom * positions.min(axis=0)).tolist()
     scene = Scene(subject, spread=1, labels=[], left_out=0)
-    return Frame(scene, positions, Camera(zoom, x, y), _MINIMAP_BOLDNESS, width, height, ratio=1, ink=ink)
+    camera = Camera(zoom, x, y)
+    return Frame(scene, positions, camera, _MINIMAP_BOLDNESS, width, height, ratio=1, ink=ink, allows_cards=False)

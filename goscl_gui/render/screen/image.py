@@ -63,13 +63,18 @@ def image_of(frame: Frame, extras: Sequence[Shape] = ()) -> QImage:
 
     # What the kernels draw goes straight into the pixels, and so lies beneath all shapes.
     shapes: list[Shape] = []
-    if len(diagram.edges) > _FEW_EDGES:
+    if frame.cards is not None:
+        shapes += frame.cards.bands()
+        shapes += frame.cards.edges(frame.cards.crossing(edges, frame.width, frame.height))
+    elif len(diagram.edges) > _FEW_EDGES:
         _raster_edges(frame, edges, pixels)
     else:
         shapes += figure.edges(edges)
     shapes += figure.leaders(labels)
     shapes += figure.labels(labels)
-    if len(nodes) > _FEW_NODES:
+    if frame.cards is not None:
+        shapes += frame.cards.nodes(nodes)
+    elif len(nodes) > _FEW_NODES:
         _raster_nodes(frame, nodes, pixels)
     else:
         shapes += figure.nodes(nodes)

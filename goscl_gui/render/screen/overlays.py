@@ -22,6 +22,7 @@ _TINY_LENGTH = 1e-9
 
 _HOVER_RING_WIDTH = 1.6
 _SELECTION_RING_WIDTH = 2.4
+_SELECTED_CARD_WIDTH = 3.0
 _HALO = 1.6
 """A ring of paper, so much wider than the selection's, sets that off from the highlighted edges."""
 _RING_GAP = 1
@@ -40,6 +41,9 @@ def highlighted(diagram: Diagram, nodes: list[int]) -> tuple[Flags | None, Flags
 def selection_shapes(frame: Frame, nodes: list[int]) -> Iterator[Shape]:
     """Draw a ring around each selected node. Of very many, those selected last have one."""
     for node in nodes[-MOST_MARKED:]:
+        if frame.cards is not None:
+            yield frame.cards.ring(node, frame.ink.accent, _SELECTED_CARD_WIDTH)
+            continue
         ring = _ring(frame, node, frame.ink.accent, _SELECTION_RING_WIDTH)
         yield ring._replace(outline=frame.ink.paper, radius=ring.radius + _HALO)
         yield ring
@@ -52,6 +56,10 @@ def hover_shapes(frame: Frame, node: int) -> Iterator[Shape]:
     edges = np.flatnonzero((diagram.edges[:, UPPER] == node) | (diagram.edges[:, LOWER] == node))
     width = _HOVERED_EDGE_WIDTH if len(edges) <= _FEW_EDGES else 1 / frame.ratio
     edges = _even_sample(edges)
+    if frame.cards is not None:
+        yield from (curve._replace(colour=frame.ink.attribute, width=width) for curve in frame.cards.edges(edges))
+        yield frame.cards.ring(node, frame.ink.attribute, _HOVER_RING_WIDTH)
+        return
 
     # The lines stop at the rims of the nodes, which lie in the image beneath.
     uppers, lowers = diagram.edges[edges].T
@@ -68,14 +76,15 @@ def hover_shapes(frame: Frame, node: int) -> Iterator[Shape]:
 def moving_shapes(frame: Frame, moving: Flags) -> Iterator[Shape]:
     """Draw nodes with their edges and labels. Of very many, an even sample stands for all."""
     figure = frame.figure
+    drawing = frame.cards or figure
     diagram = frame.scene.diagram
     edges = np.flatnonzero(moving[diagram.edges[:, UPPER]] | moving[diagram.edges[:, LOWER]])
-    for stroke in figure.edges(_even_sample(edges)):
+    for stroke in drawing.edges(_even_sample(edges)):
         yield stroke if len(edges) <= _FEW_EDGES else stroke._replace(width=1 / frame.ratio)
     labels = frame.labels(moving)[:_MOST_MOVING_LABELS]
     yield from figure.leaders(labels)
     yield from figure.labels(labels)
-    yield from figure.nodes(_even_sample(np.flatnonzero(moving & frame.in_sight())))
+    yield from drawing.nodes(_even_sample(np.flatnonzero(moving & frame.in_sight())))
 
 
 def _even_sample(numbers: np.ndarray) -> np.ndarray:

@@ -1,0 +1,80 @@
+"""The sheet of a scene whose nodes are cards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from goscl_gui.diagram.cards.rows import cards_within
+from goscl_gui.diagram.graph import BELOW
+from goscl_gui.diagram.labels.lines import Measure
+from goscl_gui.diagram.scene import Scene, Subject
+from goscl_gui.render.cards.board import Board, Link, Tile, Writing
+from goscl_gui.render.cards.card_figure import CardFigure
+from goscl_gui.render.export.board_sheet import BoardSheet
+from goscl_gui.render.export.scene_sheet import SceneSheet, legend_values, node_values
+from goscl_gui.render.export.sheet import Record, Sheet
+from goscl_gui.render.ink import Ink, name_of
+from goscl_gui.render.legend import legend
+from goscl_gui.render.screen.controls import card_control
+from goscl_gui.render.shapes import Shape, moved
+
+_BESIDE_CARDS = 56.0
+"""For the margins, and for edges that go round the outermost cards."""
+
+
+def sheet_of(scene: Scene, caption: str, ink: Ink, measure: Measure, width: float | None = None) -> Sheet:
+    """Put a scene on paper, be it of cards or of dots. One that is wider than a given width is laid out anew."""
+    subject = scene.subject
+    if subject.deck is None:
+        return SceneSheet(scene, caption, ink, measure, width)
+    sheet = CardSheet(subject, caption, ink, measure)
+    if width is None or sheet.width <= width:
+        return sheet
+    narrower = replace(subject, positions=cards_within(subject.deck, width - _BESIDE_CARDS))
+    return CardSheet(narrower, caption, ink, measure)
+
+
+class CardSheet(BoardSheet):
+    """A subject's cards, with its legend and caption."""
+
+    def __init__(self, subject: Subject, caption: str, ink: Ink, measure: Measure) -> None:
+        board = _board(CardFigure(subject, subject.positions, ink), measure)
+        super().__init__(board, caption, ink, measure, legend(subject, ink, measure))
+        self._subject = subject
+
+    def node_records(self, with_intents: bool = True) -> Iterator[Record]:
+        subject = self._subject
+        for node, record in enumerate(super().node_records(with_intents)):
+            if subject.colour is not None:
+                record["colour"] = name_of(self.ink.on_ramp(subject.colour.levels[[node]])[0])
+            yield record | node_values(subject, node)
+
+    def legend_record(self) -> Record:
+        return legend_values(self._subject)
+
+
+def _board(figure: CardFigure, measure: Measure) -> Board:
+    subject = figure.subject
+    diagram = subject.diagram
+    tiles = []
+    for node, (x, y) in enumerate(figure.points.tolist()):
+        writings = [Writing(kind, moved(text, x, y)) for kind, text in figure.printed(node).writings]
+        where = figure.deck.faces[node].description.phrases
+        tiles.append(Tile(diagram.concepts[node], figure.box(node), where, writings))
+    links = [
+        Link(upper, lower, bool(diagram.covers[edge]), figure.edge(edge))
+        for edge, (upper, lower) in enumerate(diagram.edges.tolist())
+    ]
+    edges = figure.edges(np.arange(len(links)))
+    cards = figure.nodes(np.arange(len(tiles)))
+    return Board(tiles, links, [*figure.bands(), *edges, *cards, *_folds(figure, measure)])
+
+
+def _folds(figure: CardFigure, measure: Measure) -> Iterator[Shape]:
+    """Say how many more successors the cards on the path have than are shown."""
+    diagram = figure.subject.diagram
+    nodes = [node for node in np.flatnonzero(figure.deck.is_on_path).tolist() if len(diagram.lowers(node))]
+    for node, hidden in zip(nodes, diagram.count_hidden(nodes)[:, BELOW].tolist(), strict=True):
+        if hidden:
+            yield from card_control(figure, node, True, hidden).shapes(figure.ink, measure)
