@@ -8,6 +8,7 @@ from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.quantities import quantity_of
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shades import Shading, shade
+from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.document import Document
 from goscl_gui.document.shown import Shown
 
@@ -15,7 +16,12 @@ from goscl_gui.document.shown import Shown
 def restyle(document: Document, **changes: Any) -> Document:
     """Change fields of the style. If they have those values already, the document is returned as it is."""
     style = replace(document.style, **changes)
-    return document if style == document.style else replace(document, style=style)
+    if style == document.style:
+        return document
+    if document.view.kind == CHOSEN and style.allows_cards and not document.style.allows_cards:
+        # Hand-picked dots become cards only when they are placed anew.
+        document = document.laid_out(style.layout)
+    return replace(document, style=style)
 
 
 def move_nodes(document: Document, positions: Positions) -> Document:

@@ -131,7 +131,8 @@ class CardFigure:
 
     @cached_property
     def _is_on_path(self) -> Flags:
-        return self.deck.is_on_path[self.subject.diagram.edges].all(axis=1)
+        uppers, lowers = self.subject.diagram.edges.T
+        return self.deck.is_on_path[uppers] & self.deck.is_on_path[lowers]
 
 
 def _deck_of(subject: Subject) -> Deck:
