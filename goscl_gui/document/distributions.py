@@ -88,7 +88,8 @@ def cut_near(numbers: Numbers, axis: Axis, share: float, slack: float) -> float:
     are_whole = len(sample) > 0 and (sample % step == 0).all()
     if are_whole and high - low < step:
         return float(round(target / step) * step)
-    return tidy(target, low, high, numbers.notation)
+    cut = tidy(target, low, high, numbers.notation)
+    return float(np.ceil(cut)) if are_whole else cut
 
 
 def histogram(numbers: Numbers, axis: Axis, bars: int) -> Floats:

@@ -1,11 +1,12 @@
 """What a file gives under the user's choices, before it is opened."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.edits.scales import starting_scale
+from goscl_gui.document.shared_scale import pooled, with_sides
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values
@@ -30,6 +31,10 @@ class ScaleChoice:
     notation: Notation | None = None
     details: str | None = None
     """Cuts, levels or the separator of a set, as `Scale.details` spells them."""
+    shared_by: tuple[int, ...] = ()
+    """The ids of the columns that have been given this scale together, if there are several."""
+    sides: str | None = None
+    """What the switch has been set to since the choice was made."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,8 @@ class Choices:
     schema: Schema = field(default_factory=Schema)
     scales: Mapping[tuple[int, str], ScaleChoice] = field(default_factory=dict)
     """By a column's id and name, so that a choice lapses when other options make it another column."""
+    sides: str | None = None
+    """It is "one" or "both", once the user has set the switch."""
 
     def reading(self, **options: Any) -> "Choices":
         """Find the cells in another way. The columns may then be others, so the one of names is guessed again."""
@@ -58,12 +65,21 @@ class Choices:
         return replace(self, schema=replace(self.schema, missing=cells | {""}))
 
     def following(self, schema: Any) -> "Choices":
-        return replace(self, schema=read_schema(schema), scales={})
+        return replace(self, schema=read_schema(schema), scales={}, sides=None)
 
-    def scaling(self, column: Column, **changes: Any) -> "Choices":
-        key = column.id, column.name
-        choice = replace(self.scales.get(key, ScaleChoice()), **({"details": None} | changes))
-        return replace(self, scales={**self.scales, key: choice})
+    def scaling(self, columns: Sequence[Column], **changes: Any) -> "Choices":
+        """Change the scale of the first of some columns, and give it to them all."""
+        first = columns[0]
+        choice = self.scales.get((first.id, first.name), ScaleChoice())
+        sides = None if "kind" in changes else choice.sides
+        shared_by = tuple(column.id for column in columns) if len(columns) > 1 else ()
+        choice = replace(choice, **({"details": None, "shared_by": shared_by, "sides": sides} | changes))
+        return replace(self, scales={**self.scales, **{(column.id, column.name): choice for column in columns}})
+
+    def siding(self, sides: str) -> "Choices":
+        """Set the switch, which turns the scales that have been chosen so far too."""
+        scales = {key: replace(choice, sides=sides) for key, choice in self.scales.items()}
+        return replace(self, sides=sides, scales=scales)
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,14 +127,17 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Previ
     columns = []
     notes = reading.notes
     problem = ""
-    for column in reading.table.columns:
+    table = reading.table if choices.sides is None else with_sides(reading.table, choices.sides)
+    starts: dict[ScaleChoice, Scale] = {}
+    for column in table.columns:
         if choice := choices.scales.get((column.id, column.name)):
             checkpoint()
             notes = tuple(note for note in notes if not _is_answered(note, column, choice))
             try:
                 # A scale whose details are wrong is shown without them, so that they can be typed again.
-                scale = starting_scale(reading.table, column, choice.kind, choice.variant, choice.notation)
-                column = replace(column, scale=scale)
+                if choice not in starts or not choice.shared_by:
+                    starts[choice] = _starting(table, column, choice)
+                column = replace(column, scale=starts[choice])
                 column = replace(column, scale=_detailed(column, choice.details))
                 encode_values(reading.table, column)
             except GosclError as error:
@@ -128,6 +147,14 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Previ
     for column in columns[:_DESCRIBED_AHEAD]:
         preview.description(column)
     return preview
+
+
+def _starting(table: Table, column: Column, choice: ScaleChoice) -> Scale:
+    """Return the chosen scale without its details. It suits all the columns that share it."""
+    source = pooled(table, [table.by_id[id] for id in choice.shared_by if id in table.by_id] or [column])
+    (pool,) = source.columns
+    scale = starting_scale(source, pool, choice.kind, choice.variant, choice.notation)
+    return scale if choice.sides is None else scale.with_sides(choice.sides, source.known_cells(pool))
 
 
 def _is_answered(note: str, column: Column, choice: ScaleChoice) -> bool:

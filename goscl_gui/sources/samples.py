@@ -33,7 +33,7 @@ class Sample:
 
 SAMPLES = (
     Sample("panels", "Comic panels", "Five panels and what they show: the lattice to start with.", ".cxt"),
-    Sample("solar-system", "Solar system", "Sixteen planets and moons, with every kind of scale.", ".csv"),
+    Sample("solar-system", "Solar system", "Sixteen planets and moons, with seven kinds of scale.", ".csv"),
     Sample("quadrilaterals", "Quadrilaterals", "Why every square is a rhombus, and what else follows.", ".csv"),
     Sample("instruments", "Instruments", "Nine instruments that fit no single family tree.", ".csv"),
     Sample("sparse", "Sparse table", "1,000 random rows of levels 0 to 4, with 98% zeros.", ".mtx"),

@@ -7,6 +7,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import unused_column_id, with_columns
 from goscl_gui.document.edits.visible_concepts import tick
 from goscl_gui.document.lexicon import reworded
+from goscl_gui.document.shared_scale import with_sides
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.inference.guess_scale import scale_of_numbers
@@ -33,6 +34,21 @@ def set_scale(document: Document, id: int, scale: Scale) -> Document:
     followed = dict(zip(names, reworded(names, lambda condition: moved.get(condition, condition)), strict=True))
     offsets = {(followed[name], label): offset for (name, label), offset in document.label_offsets.items()}
     return replace(edited, visible=tuple(followed[name] for name in document.visible), label_offsets=offsets)
+
+
+def set_scales(document: Document, ids: Sequence[int], scale: Scale) -> Document:
+    """Give several columns one scale."""
+    if len(ids) == 1:
+        return set_scale(document, ids[0], scale)
+    columns = (document.table.by_id[id] for id in ids if id in document.table.by_id)
+    changed = {column.id: replace(column, scale=scale) for column in columns if column.scale != scale}
+    return with_columns(document, changed) if changed else document
+
+
+def set_sides(document: Document, sides: str) -> Document:
+    """Give the table's columns conditions on "one" side or on "both", as `with_sides` does."""
+    table = with_sides(document.table, sides)
+    return document if table is document.table else replace(document, table=table)
 
 
 def starting_scale(

@@ -1,5 +1,6 @@
-"""The scale editor: one column's kind and settings, with the conditions and the lattice size that they give."""
+"""The scale editor: the kind and settings of some columns, with the conditions and lattice size that they give."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QDialog, QHBoxLayout, QPushButton, Q
 from goscl_gui.building.lattice_size import concepts_in_words, count_in_words, estimate
 from goscl_gui.document.distributions import Tally, summary, tally
 from goscl_gui.document.document import Document
-from goscl_gui.document.edits.scales import set_scale, starting_scale
+from goscl_gui.document.edits.scales import set_scales, starting_scale
 from goscl_gui.document.shown import context_of
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.scale_editor.conditions_view import ConditionsView
@@ -25,10 +26,12 @@ from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import Numbers
+from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.table import Column
-from goscl_gui.wording import cut_short
+from goscl_gui.model.short_names import short_names
+from goscl_gui.model.table import Column, Table
+from goscl_gui.wording import cut_short, listing
 
 _KIND_STYLE = """
 QPushButton { padding: 6px 8px; border: 1px solid palette(mid); border-radius: 4px; background: palette(button); }
@@ -39,6 +42,7 @@ QPushButton:checked:focus { border-color: palette(text); }
 _PROBLEM_STYLE = "background: rgba(224, 112, 0, 45); border-radius: 4px; padding: 6px;"
 _LONGEST_PROBLEM = 400
 _WIDEST_NAME = 560
+_NAMED_COLUMNS = 3
 _SUMMARY_JOB = "describe column"
 
 
@@ -58,14 +62,25 @@ class _Trial(NamedTuple):
 
 
 class ScaleDialog(QDialog):
-    """Edits one column's scale. Three jobs follow each other: start a kind's page, try its scale, size the lattice."""
+    """Edits the scale of some columns. Three jobs follow each other: start a page, try its scale, size the lattice."""
 
     chosen = Signal(object)
-    """The scale that was accepted, which suits every cell of the column."""
+    """The scale that was accepted, which suits every cell of the columns."""
 
-    def __init__(self, parent: QWidget, jobs: Jobs, document: Document, column: Column, size: Estimate | None) -> None:
-        """`size` is that of the document's lattice as it is, if known."""
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        document: Document,
+        columns: Sequence[Column],
+        pool: Table,
+        size: Estimate | None,
+    ) -> None:
+        """`pool` has the cells of all the columns in one. `size` is that of the document's lattice, if known."""
         super().__init__(parent)
+        (column,) = pool.columns
+        self._columns = columns
+        self._pool = pool
         self._jobs = jobs
         self._document = document
         self._column = column
@@ -83,7 +98,7 @@ class ScaleDialog(QDialog):
         self.setWindowTitle("Edit Scale")
         self._summary = plain_label(" ", muted=True)
         self._meaning = plain_label(muted=True)
-        self.conditions = ConditionsView(column.name, document.table.height)
+        self.conditions = ConditionsView(self._short_names()[0] if len(columns) == 1 else "…", pool.height)
         self.problem = named(plain_label(), "Problem")
         self.problem.setStyleSheet(_PROBLEM_STYLE)
         self.problem.hide()
@@ -97,7 +112,7 @@ class ScaleDialog(QDialog):
         present = self._kinds.button(list(KINDS).index(column.scale.kind))
         present.setChecked(True)
         present.setFocus()
-        jobs.start(_SUMMARY_JOB, lambda job: summary(document.table, column), self._summary.setText, needs=NO_KERNELS)
+        jobs.start(_SUMMARY_JOB, lambda job: summary(pool, column), self._summary.setText, needs=NO_KERNELS)
         size_dialog(self, 920, 580)
 
     def accept(self) -> None:
@@ -113,8 +128,15 @@ class ScaleDialog(QDialog):
         self._jobs.drop(_SUMMARY_JOB)
         super().done(result)
 
+    def _short_names(self) -> list[str]:
+        short = short_names([column.name for column in self._document.table.columns])
+        return [short.get(column.name, column.name) for column in self._columns]
+
     def _lay_out(self) -> None:
-        name = self.fontMetrics().elidedText(one_line(self._column.name), ELIDE, sized(_WIDEST_NAME))
+        title = self._column.name
+        if len(self._columns) > 1:
+            title = f"{len(self._columns):,} columns: {listing(self._short_names(), _NAMED_COLUMNS)}"
+        name = self.fontMetrics().elidedText(one_line(title), ELIDE, sized(_WIDEST_NAME))
         heading = QVBoxLayout()
         heading.setSpacing(2)
         heading.addWidget(plain_label(name, bold=True, scale=1.3, wrap=False))
@@ -158,7 +180,7 @@ class ScaleDialog(QDialog):
             self._opening.ask(None)
             self._turn_to(self._pages[kind])
             return
-        table = self._document.table
+        table = self._pool
         # The column's own kind starts from the column's own scale, and any other from the latest draft.
         is_own_kind = kind == self._column.scale.kind
         column = self._column if is_own_kind else replace(self._column, scale=self._scale)
@@ -207,11 +229,15 @@ class ScaleDialog(QDialog):
         assert self.page is not None
         draft = self.page.draft()
         table = self._document.table
-        column = self._column
+        columns = self._columns
+        pool = self._pool
 
         def attempt(job: Job) -> _Trial:
             scale = draft()
-            return _Trial(scale, tally(table, column, scale))
+            # A cell that does not suit is to be named by its own column and row.
+            for column in columns if len(columns) > 1 else ():
+                encode_values(table, replace(column, scale=scale))
+            return _Trial(scale, tally(pool, pool.columns[0], scale))
 
         self._sizing.ask(None)
         self.size_label.setEnabled(False)
@@ -227,21 +253,22 @@ class ScaleDialog(QDialog):
         elif self._size_now is not None and not self._changes_the_lattice:
             self._show_size(self._size_now)
         else:
-            id = self._column.id
-            ticked = replace(self._document, unticked=self._document.unticked - {id})
-            self._sizing.ask(lambda job: estimate(context_of(set_scale(ticked, id, trial.scale))))
+            ids = [column.id for column in self._columns]
+            ticked = replace(self._document, unticked=self._document.unticked.difference(ids))
+            self._sizing.ask(lambda job: estimate(context_of(set_scales(ticked, ids, trial.scale))))
 
     @property
     def _is_unticked(self) -> bool:
-        return self._column.id in self._document.unticked
+        return any(column.id in self._document.unticked for column in self._columns)
 
     @property
     def _changes_the_lattice(self) -> bool:
         """Whether the lattice that is sized, with this column ticked, is another than the document's."""
-        return self._is_unticked or self._scale != self._column.scale
+        return self._is_unticked or any(column.scale != self._scale for column in self._columns)
 
     def _show_size(self, size: Estimate) -> None:
-        lead = "With this column ticked" if self._is_unticked else "The lattice"
+        which = "this column" if len(self._columns) == 1 else "these columns"
+        lead = f"With {which} ticked" if self._is_unticked else "The lattice"
         text = f"{lead}: {concepts_in_words(size)}"
         if self._size_now is not None and self._changes_the_lattice:
             text += f" (was {count_in_words(self._size_now)})"

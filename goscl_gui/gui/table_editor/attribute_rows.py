@@ -36,6 +36,7 @@ class AttributesModel(QAbstractTableModel):
         super().__init__()
         self.columns: Sequence[Column] = ()
         self.unticked: frozenset[int] = frozenset()
+        self.short_names: dict[str, str] = {}
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.columns)
@@ -52,7 +53,7 @@ class AttributesModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column = self.columns[index.row()]
         if role == _Role.DisplayRole:
-            return one_line(column.name)
+            return one_line(self.short_names.get(column.name, column.name))
         if role == _Role.CheckStateRole:
             return Qt.CheckState.Checked if self.is_ticked(column) else Qt.CheckState.Unchecked
         if role == _Role.AccessibleDescriptionRole:
@@ -128,7 +129,9 @@ class AttributesView(QTableView):
     entered_row = Signal()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if (at := self.indexAt(event.position().toPoint())).isValid():
+        # A click on a tick would not make its row the current one.
+        at = self.indexAt(event.position().toPoint())
+        if at.isValid() and event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self.setCurrentIndex(at)
         super().mousePressEvent(event)
 

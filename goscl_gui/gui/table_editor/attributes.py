@@ -20,7 +20,10 @@ from goscl_gui.document.edits.visible_concepts import tick
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.table_editor.attribute_rows import AttributeDelegate, AttributesModel, AttributesView
+from goscl_gui.gui.widgets.selection import selected_items
+from goscl_gui.gui.widgets.sides_switch import show_sides, sides_switch
 from goscl_gui.gui.widgets.text import ELIDE, named, plain_label
+from goscl_gui.model.short_names import short_names
 from goscl_gui.model.table import Column, Table
 
 _JOB = "thumbnails"
@@ -30,7 +33,8 @@ class Attributes(QWidget):
     """The panel that lists the columns, under a filter."""
 
     scale_requested = Signal(object)
-    """The column whose scale the user wants to edit."""
+    """The columns whose scale the user wants to edit."""
+    sides_chosen = Signal(str)
 
     def __init__(self, window: Window) -> None:
         super().__init__()
@@ -46,7 +50,7 @@ class Attributes(QWidget):
         view.setTabKeyNavigation(False)
         view.setTextElideMode(ELIDE)
         self.setFocusProxy(view)
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        view.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         view.horizontalHeader().setStretchLastSection(True)
         view.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
@@ -57,7 +61,12 @@ class Attributes(QWidget):
         column, row = QVBoxLayout(self), QHBoxLayout()
         column.setContentsMargins(4, 2, 2, 4)
         column.setSpacing(4)
-        for part in (self.filter, view, self._remark):
+        self.sides = sides_switch(self.sides_chosen.emit)
+        top = QHBoxLayout()
+        top.addWidget(self.filter, 1)
+        top.addWidget(self.sides)
+        column.addLayout(top)
+        for part in (view, self._remark):
             column.addWidget(part)
         column.addLayout(row)
         row.setSpacing(0)
@@ -90,12 +99,22 @@ class Attributes(QWidget):
         at = self.view.currentIndex()
         return self._model.columns[at.row()] if at.isValid() and self.isVisible() else None
 
+    @property
+    def selected(self) -> list[Column]:
+        """The selected columns, the current one first; or, with none selected, the current one."""
+        return selected_items(self.view, self._model.columns) if self.isVisible() else []
+
+    def show_sides(self) -> None:
+        """Set the switch to what the table has."""
+        show_sides(self.sides, self._table)
+
     def tick_listed(self, on: bool) -> None:
         self._tick(self._model.columns, on)
 
     def tick_only(self) -> None:
-        if (current := self.current) is not None:
-            self._set("Tick Only One", lambda document: {c.id for c in document.table.attributes} - {current.id})
+        if ids := {column.id for column in self.selected}:
+            text = "Tick Only One" if len(ids) == 1 else "Tick Only These"
+            self._set(text, lambda document: {column.id for column in document.table.attributes} - ids)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -113,6 +132,8 @@ class Attributes(QWidget):
             if document.table is not self._table:
                 self._table = document.table
                 self._delegate.height = document.table.height
+                self._model.short_names = short_names([column.name for column in document.table.columns])
+                self.show_sides()
                 self._list()
             self._advise()
             self.view.viewport().update()
@@ -130,7 +151,9 @@ class Attributes(QWidget):
             model.columns = columns
             model.endResetModel()
         place = next((m for m, c in enumerate(columns) if current is None or c.id == current.id), 0)
-        self.view.setCurrentIndex(model.index(place, 0))
+        # Setting it anew would undo a selection of several.
+        if place != self.view.currentIndex().row():
+            self.view.setCurrentIndex(model.index(place, 0))
         self.view.viewport().update()
         self._advise()
         for button in self._for_one:
@@ -165,11 +188,11 @@ class Attributes(QWidget):
 
     def _ask_for_scale(self) -> None:
         if self.current is not None:
-            self.scale_requested.emit(self.current)
+            self.scale_requested.emit(self.selected)
 
     def _toggle(self, column: Column, on: bool) -> None:
         if not column.scale.is_attribute:
-            self.scale_requested.emit(column)
+            self.scale_requested.emit([column])
         else:
             self._tick([column], on)
 

@@ -1,21 +1,23 @@
 """The Table tab, the Attributes panel, the scale editor, and their actions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import clarify_reduce
 from goscl_gui.document.edits.rows_and_columns import new_document
-from goscl_gui.document.edits.scales import set_scale, with_schema
+from goscl_gui.document.edits.scales import set_scales, set_sides, with_schema
 from goscl_gui.document.open_document import Opened
+from goscl_gui.document.shared_scale import pooled
 from goscl_gui.gui.outcome.feature import use_as_outcome
 from goscl_gui.gui.shell.actions import ActionSpec, Keys
 from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.state.jobs import NO_KERNELS
 from goscl_gui.gui.state.store import Change
 from goscl_gui.gui.table_editor.attributes import Attributes
 from goscl_gui.gui.table_editor.table_page import TablePage, removed
@@ -23,9 +25,10 @@ from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_wri
 from goscl_gui.gui.widgets.questions import present
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import read_schema, write_schema
-from goscl_gui.model.table import Column
+from goscl_gui.model.table import Column, Table
 
 _Key = QKeySequence.StandardKey
+_POOL = "pool columns"
 _SCHEMAS = {"Schema": (".toml",)}
 
 
@@ -37,19 +40,35 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=220)
     window.commands.after_typing = page.after_typing
 
-    def edit_scale(column: Column | None) -> None:
+    def edit_scale(columns: Sequence[Column]) -> None:
+        document = window.store.document
+        columns = columns or document.table.columns[:1]
+        if len(columns) == 1:
+            open_editor(document, columns, pooled(document.table, columns))
+        elif columns:
+            show = partial(open_editor, document, columns)
+            window.jobs.start(_POOL, lambda job: pooled(document.table, columns), show, needs=NO_KERNELS)
+
+    def open_editor(document: Document, columns: Sequence[Column], pool: Table) -> None:
         from goscl_gui.gui.scale_editor.dialog import ScaleDialog
 
-        def apply(id: int, scale: Scale) -> None:
-            page.edit("Change Scale", lambda document: set_scale(document, id, scale))
+        def apply(scale: Scale) -> None:
+            ids = [column.id for column in columns]
+            page.edit("Change Scale", lambda document: set_scales(document, ids, scale))
 
-        column = column or next(iter(window.store.document.table.columns), None)
-        if column is None:
-            return
-        dialog = ScaleDialog(window, window.jobs, window.store.document, column, window.store.size)
-        dialog.chosen.connect(partial(apply, column.id))
+        dialog = ScaleDialog(window, window.jobs, document, columns, pool, window.store.size)
+        dialog.chosen.connect(apply)
         window.store.opened.connect(dialog.reject)
         present(dialog)
+
+    def chosen_columns() -> list[Column]:
+        if page.has_cell and not panel.view.hasFocus():
+            return [page.grid.cells.table.columns[page.grid.currentIndex().column()]]
+        return panel.selected
+
+    def rename() -> None:
+        if (column := panel.current) is not None:
+            page.ask_for_name(across=True, id=column.id, present_name=column.name)
 
     def current_column() -> Column | None:
         if page.has_cell and not panel.view.hasFocus():
@@ -59,6 +78,10 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     def make_outcome() -> None:
         if (column := current_column()) is not None:
             use_as_outcome(window, column.id)
+
+    def refuse(error: Exception) -> None:
+        panel.show_sides()
+        window.show_error(error)
 
     def new() -> None:
         def begin() -> None:
@@ -73,6 +96,8 @@ def install(window: Window, diagram_tab: QWidget) -> None:
 
     window.tabs.currentChanged.connect(notice_diagram)
     panel.scale_requested.connect(edit_scale)
+    panel.sides_chosen.connect(lambda sides: page.edit("Change Sides", partial(set_sides, sides=sides), refused=refuse))
+    window.store.opened.connect(lambda: window.jobs.drop(_POOL))
     window.commands.add(
         ActionSpec("new", "&New Table", "File", 0, new, (_Key.New,), needs_table=False),
         ActionSpec(
@@ -80,7 +105,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
             "Edit &Scale…",
             "Table",
             0,
-            lambda: window.store.when_edited(lambda: edit_scale(current_column())),
+            lambda: window.store.when_edited(lambda: edit_scale(chosen_columns())),
             ("F4",),
             "Choose how the column's values become conditions",
             enabled=lambda: window.store.document.table.columns,
@@ -96,7 +121,10 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         ),
     )
     panel.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-    panel.view.addActions([window.commands["table.outcome"], window.commands["table.scale"]])
+    renaming = QAction("&Rename…", panel.view, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
+    renaming.setShortcut("F2")
+    renaming.triggered.connect(rename)
+    panel.view.addActions([window.commands["table.outcome"], window.commands["table.scale"], renaming])
     for id, text, run, enabled in (
         ("all", "Tick &All Listed", partial(panel.tick_listed, True), panel.isVisible),
         ("none", "&Untick All Listed", partial(panel.tick_listed, False), panel.isVisible),

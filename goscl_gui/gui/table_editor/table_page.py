@@ -199,6 +199,10 @@ class TablePage(QWidget):
         at = self.grid.currentIndex()
         place = (at.column() if across else at.row()) if place is None else place
         id = table.columns[place].id if across else int(table.row_ids[place])
+        self.ask_for_name(across, id, table.columns[place].name if across else table.objects[place])
+
+    def ask_for_name(self, across: bool, id: int, present_name: str) -> None:
+        """Let the user rename the row or, `across`, the column with this id."""
         rename = rows_and_columns.rename_column if across else rows_and_columns.rename_row
         title = f"Rename {_noun(across)}"
         dialog = QInputDialog(self._window)
@@ -207,7 +211,7 @@ class TablePage(QWidget):
         dialog.setInputMode(QInputDialog.InputMode.TextInput)
         for field in dialog.findChildren(QLineEdit):
             unlimited(field)
-        dialog.setTextValue(table.columns[place].name if across else table.objects[place])
+        dialog.setTextValue(present_name)
         size_dialog(dialog, 420, 0)
         dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now: rename(now, id, name)))
         present(dialog)

@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from goscl_gui.document.import_preview import Preview
 from goscl_gui.gui.table_files.file_options import Revise
 from goscl_gui.gui.widgets.controls import Chooser, SpellingChooser
 from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.selection import selected_items
+from goscl_gui.gui.widgets.sides_switch import show_sides, sides_switch
 from goscl_gui.gui.widgets.text import named, plain_label, unlimited
 from goscl_gui.model.scales.registry import KINDS
+from goscl_gui.model.short_names import short_names
 from goscl_gui.model.table import Column
 
 _VARIANTS = {
@@ -18,6 +21,9 @@ _VARIANTS = {
     for kind, scale_class in KINDS.items()
     for variant, words in scale_class.variants.items()
 }
+_SCALE = 1
+_VALUES = 2
+_ROOM_FOR_SIGN = 36
 
 
 class ColumnOptions(QWidget):
@@ -31,7 +37,11 @@ class ColumnOptions(QWidget):
         self._columns = tuple[Column, ...]()
         self.list = RowsView("Columns")
         self.list.horizontalHeader().setStretchLastSection(True)
+        self.list.setSelectionMode(RowsView.SelectionMode.ExtendedSelection)
         self.list.selectionModel().currentRowChanged.connect(self._show_column)
+        self.list.selectionModel().selectionChanged.connect(self._show_selection)
+        self.sides = sides_switch(lambda sides: revise(lambda choices: choices.siding(sides)))
+        self._selection = plain_label(muted=True, wrap=False)
         self._kind = Chooser("Scale", self._change_kind)
         self._notation = SpellingChooser(lambda notation: self._change(notation=notation))
         self._details = named(unlimited(QLineEdit()), "Cuts or levels")
@@ -45,25 +55,50 @@ class ColumnOptions(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.list, 1)
+        row = QHBoxLayout()
+        row.addWidget(self._selection, 1)
+        row.addWidget(self.sides)
+        column.addLayout(row)
         column.addLayout(form)
 
     def show_preview(self, preview: Preview | None) -> None:
-        columns = self._columns = preview.table.columns if preview else ()
+        columns = preview.table.columns if preview else ()
+        is_same_list = len(columns) == len(self._columns)
+        spans = [(span.top(), span.bottom()) for span in self.list.selectionModel().selection() if is_same_list]
+        self._columns = columns
         row = self.list.currentIndex().row()
         scrolled = self.list.verticalScrollBar().value()
+        short = short_names([column.name for column in columns])
+        show_sides(self.sides, preview.table if preview else None)
 
         def cell(row: int, part: int) -> str:
             assert preview is not None
-            return (
-                preview.description(columns[row]) if part == 2 else (columns[row].name, columns[row].scale.kind)[part]
-            )
+            column = columns[row]
+            if part == _VALUES:
+                return preview.description(column)
+            return column.scale.title if part == _SCALE else short.get(column.name, column.name)
 
         self.list.rows.fill(("Column", "Scale", "Values"), len(columns), cell)
         self.list.fit_columns(1)
-        self.list.setColumnWidth(1, max(map(self.fontMetrics().horizontalAdvance, KINDS)) + 20)
-        self.list.selectRow(min(max(row, 0), len(columns) - 1))
+        self.list.setColumnWidth(_SCALE, max(map(self.fontMetrics().horizontalAdvance, KINDS)) + _ROOM_FOR_SIGN)
+        self._select(min(max(row, 0), len(columns) - 1), spans)
         self.list.verticalScrollBar().setValue(scrolled)
         self._show_column()
+
+    def _select(self, current: int, spans: list[tuple[int, int]]) -> None:
+        """Select the rows from the first to the last of each span or, with none, the current one."""
+        model = self.list.rows
+        selection = QItemSelection()
+        for first, last in spans or [(current, current)]:
+            selection.select(model.index(first, 0), model.index(last, _VALUES))
+        flags = QItemSelectionModel.SelectionFlag
+        self.list.selectionModel().setCurrentIndex(model.index(current, 0), flags.NoUpdate)
+        self.list.selectionModel().select(selection, flags.ClearAndSelect)
+
+    def _show_selection(self) -> None:
+        count = len(selected_items(self.list, self._columns))
+        several = f"{count:,} columns get the scale that you choose."
+        self._selection.setText(several if count > 1 else "Select several columns to give them one scale.")
 
     def _column(self) -> Column | None:
         row = self.list.currentIndex().row()
@@ -74,8 +109,8 @@ class ColumnOptions(QWidget):
         self._change(kind=kind, variant=variant)
 
     def _change(self, **changes: Any) -> None:
-        if (column := self._column()) is not None:
-            self._revise(lambda choices: choices.scaling(column, **changes))
+        if columns := selected_items(self.list, self._columns):
+            self._revise(lambda choices: choices.scaling(columns, **changes))
 
     def _show_column(self) -> None:
         column = self._column()

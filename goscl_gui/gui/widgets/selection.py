@@ -1,0 +1,18 @@
+"""What is selected in a list that allows several rows."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from PySide6.QtWidgets import QAbstractItemView
+
+T = TypeVar("T")
+
+
+def selected_items(view: QAbstractItemView, items: Sequence[T]) -> list[T]:
+    """Return the items of the selected rows, that of the current row first; with none selected, that one alone."""
+    spans = view.selectionModel().selection()
+    rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+    current = view.currentIndex().row()
+    if not rows or current in rows:
+        rows = [current, *(row for row in rows if row != current)]
+    return [items[row] for row in rows if 0 <= row < len(items)]
