@@ -86,20 +86,25 @@ class CutScale(Row):
 
     def split(self, operand: Level, after: bool) -> int:
         number = self._spelling(operand)
-        for cut in self._cuts_that_split(number, after):
-            place = bisect_left(self.cuts, cut)
-            if self.cuts[place : place + 1] == (cut,):
-                return place + 1
+        if after == self.cuts_split_after and (place := self._place_of_cut(number)) is not None:
+            return place + 1
         if self.is_whole:
             firsts = [_first_whole(cut, self.cuts_split_after) for cut in self.cuts]
             if _first_whole(number, after) in firsts:
                 return firsts.index(_first_whole(number, after)) + 1
+        for cut in self._cuts_that_split(number, after):
+            if (place := self._place_of_cut(cut)) is not None:
+                return place + 1
         # The least and the greatest number have no cut, but are the ends of the first and the last level.
         if after and number in self.occurring[-1:]:
             return self.level_count
         if not after and number in self.occurring[:1]:
             return 0
         raise ValueError("the scale has no such cut")
+
+    def _place_of_cut(self, number: float) -> int | None:
+        place = bisect_left(self.cuts, number)
+        return place if self.cuts[place : place + 1] == (number,) else None
 
     def _cuts_that_split(self, number: float, after: bool) -> list[float]:
         """Return the cuts that would split the cells before or after a number, the likeliest first.
