@@ -1,6 +1,6 @@
 """What a file gives under the user's choices, before it is opened."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -67,13 +67,13 @@ class Choices:
     def following(self, schema: Any) -> "Choices":
         return replace(self, schema=read_schema(schema), scales={}, sides=None)
 
-    def scaling(self, columns: Sequence[Column], **changes: Any) -> "Choices":
-        """Change the scale of the first of some columns, and give it to them all."""
-        first = columns[0]
+    def scaling(self, first: Column, *others: Column, **changes: Any) -> "Choices":
+        """Change the scale of a column, and give it to some others too."""
+        columns = (first, *others)
         choice = self.scales.get((first.id, first.name), ScaleChoice())
         sides = None if "kind" in changes else choice.sides
-        shared_by = tuple(column.id for column in columns) if len(columns) > 1 else ()
-        choice = replace(choice, **({"details": None, "shared_by": shared_by, "sides": sides} | changes))
+        shared_by = tuple(column.id for column in columns) if others else ()
+        choice = replace(replace(choice, details=None, shared_by=shared_by, sides=sides), **changes)
         return replace(self, scales={**self.scales, **{(column.id, column.name): choice for column in columns}})
 
     def siding(self, sides: str) -> "Choices":

@@ -145,7 +145,7 @@ def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
     stored = {
         Document: "table unticked only view visible positions label_offsets style bookmarks outcome",
         Table: "row_ids columns names names_header missing",
-        Column: "id name scale values rows codes missing",
+        Column: "id name scale values rows codes missing header",
         View: "kind min_support count",
         Bookmark: "title concept note",
     }

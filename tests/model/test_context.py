@@ -94,7 +94,7 @@ def test_a_condition_is_read_as_people_type_it(birds, text, extent):
     assert birds.concept(having=[text]).extent == extent
 
 
-@pytest.mark.parametrize("text", ["legs>=3", "legs<=2", "legs>2", "legs=2", "legs"])
+@pytest.mark.parametrize("text", ["legs>=3", "legs<=2", "legs<4", "legs=2", "legs"])
 def test_a_condition_that_the_scale_lacks_is_never_rounded(birds, text):
     with pytest.raises(goscl.InputError, match="legs ≥ 2, legs ≥ 4"):
         birds.concept(having=[text])

@@ -22,8 +22,14 @@ def test_a_frame_keeps_what_its_types_say():
     context = Context.from_frame(
         frame, {"columns": {"born": {"kind": "interval", "cuts": [datetime.date(2020, 1, 1)]}}}
     )
-    assert context.concept(["hen"]).intent == {"tame": True, "eats": ["a;b", "c"], "born": {"from": "2020-01-01"}}
-    assert context.concept(["cow"]).intent == {"mass": 1.234, "size": "L"}
+    assert context.concept(["hen"]).intent == {
+        "tame": True,
+        "mass": {"below": 1.234},
+        "size": {"to": "S"},
+        "eats": ["a;b", "c"],
+        "born": {"from": "2020-01-01"},
+    }
+    assert context.concept(["cow"]).intent == {"mass": {"from": 1.234}, "size": {"from": "L"}}
 
 
 def test_a_matrix_of_fractions_holds_numbers():

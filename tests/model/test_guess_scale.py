@@ -41,7 +41,8 @@ def guessed(cells):
         (["1.2.3", "1.2.4"], Nominal()),
         ([3, 1, 2, "2.0", "NA"], Number((2, 3))),
         (range(100), Interval((20, 40, 60, 80))),
-        ([0] * 200 + list(range(1, 101)), Number((1, 25, 50, 75))),
+        ([0] * 200 + list(range(1, 101)), Interval((1, 25, 50, 75))),
+        ([0] * 900 + list(range(1, 101)), Number((1, 25, 50, 75))),
         (["12%", "7.5 %"], Number((12,))),
     ],
 )
@@ -56,7 +57,7 @@ def test_dates_are_cut_at_round_dates():
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if not KINDS[kind].cells_are_crosses])
 def test_a_default_scale_fits_its_column(kind):
-    cells = ["10", "2", "", "2.5"]
+    cells = ["1", "0.2", "", "0.25"]
     table = table_of(c=(Binary(), cells))
     scale = starting_scale(table, table.columns[0], kind)
     assert encode_values(table, replace(table.columns[0], scale=scale)).scale.kind == kind

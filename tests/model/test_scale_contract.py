@@ -81,7 +81,7 @@ def test_values_and_their_order_are_those_of_the_definition(scale, cells):
     for a, b in product(elements, repeat=2):
         assert (a <= b) == defined.leq(elements[a], elements[b])
     for cell, element in zip(cells, defined.cells, strict=True):
-        bits = () if cell in MISSING_CELLS else scale.bits(cell)
+        bits = scale.bits_of_missing(cell) if cell in MISSING_CELLS else scale.bits(cell)
         assert list(bits) == sorted(bits)
         assert elements[frozenset(bits)] == element
 

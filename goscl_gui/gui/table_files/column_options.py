@@ -9,7 +9,7 @@ from goscl_gui.document.import_preview import Preview
 from goscl_gui.gui.table_files.file_options import Revise
 from goscl_gui.gui.widgets.controls import Chooser, SpellingChooser
 from goscl_gui.gui.widgets.rows import RowsView
-from goscl_gui.gui.widgets.selection import selected_items
+from goscl_gui.gui.widgets.selection import selected_items, selected_spans
 from goscl_gui.gui.widgets.sides_switch import show_sides, sides_switch
 from goscl_gui.gui.widgets.text import named, plain_label, unlimited
 from goscl_gui.model.scales.registry import KINDS
@@ -64,7 +64,7 @@ class ColumnOptions(QWidget):
     def show_preview(self, preview: Preview | None) -> None:
         columns = preview.table.columns if preview else ()
         is_same_list = len(columns) == len(self._columns)
-        spans = [(span.top(), span.bottom()) for span in self.list.selectionModel().selection() if is_same_list]
+        spans = selected_spans(self.list) if is_same_list else []
         self._columns = columns
         row = self.list.currentIndex().row()
         scrolled = self.list.verticalScrollBar().value()
@@ -85,12 +85,12 @@ class ColumnOptions(QWidget):
         self.list.verticalScrollBar().setValue(scrolled)
         self._show_column()
 
-    def _select(self, current: int, spans: list[tuple[int, int]]) -> None:
-        """Select the rows from the first to the last of each span or, with none, the current one."""
+    def _select(self, current: int, spans: list[range]) -> None:
+        """Select the rows of some spans or, with none, the current one."""
         model = self.list.rows
         selection = QItemSelection()
-        for first, last in spans or [(current, current)]:
-            selection.select(model.index(first, 0), model.index(last, _VALUES))
+        for span in spans or [range(current, current + 1)]:
+            selection.select(model.index(span[0], 0), model.index(span[-1], _VALUES))
         flags = QItemSelectionModel.SelectionFlag
         self.list.selectionModel().setCurrentIndex(model.index(current, 0), flags.NoUpdate)
         self.list.selectionModel().select(selection, flags.ClearAndSelect)
@@ -110,7 +110,7 @@ class ColumnOptions(QWidget):
 
     def _change(self, **changes: Any) -> None:
         if columns := selected_items(self.list, self._columns):
-            self._revise(lambda choices: choices.scaling(columns, **changes))
+            self._revise(lambda choices: choices.scaling(*columns, **changes))
 
     def _show_column(self) -> None:
         column = self._column()
