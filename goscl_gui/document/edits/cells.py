@@ -222,7 +222,8 @@ def _wider(table: Table, column: Column, strays: list[str]) -> Widening:
     if (widening := scale.widened(strays)) is not None:
         return widening
     guessed = guess_scale(table, column)
-    if scale.notation and guessed.notation and bool(scale.notation.dates) == bool(guessed.notation.dates):
+    is_respelled = scale.notation and guessed.notation and bool(scale.notation.dates) == bool(guessed.notation.dates)
+    if guessed.notation and is_respelled and not any(map(scale.with_notation(guessed.notation).fault, strays)):
         return Widening(scale.with_notation(guessed.notation), "Read the Whole Column in This Spelling")
     if not guessed.is_attribute:
         if len(column.values) > MAX_CATEGORIES:
