@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         subposition,
     )
     from goscl_gui.api.exploration import exploration
+    from goscl_gui.api.findings import findings
     from goscl_gui.api.lattices import Lattice, build, build_parquet, estimate
     from goscl_gui.api.pictures import draw
     from goscl_gui.api.tables import load
@@ -42,6 +43,7 @@ __all__ = [
     "draw",
     "estimate",
     "exploration",
+    "findings",
     "load",
     "reducible",
     "rules",
@@ -64,6 +66,7 @@ _HOMES = {
         "subposition",
     ),
     "api.exploration": ("exploration",),
+    "api.findings": ("findings",),
     "api.lattices": ("Lattice", "build", "build_parquet", "estimate"),
     "api.pictures": ("draw",),
     "api.tables": ("load",),

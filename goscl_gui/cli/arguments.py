@@ -21,6 +21,9 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JS
 MinSupport = Annotated[
     str | None, typer.Option(metavar="S", help="The least support: a number of objects, or a share such as 5%.")
 ]
+Title = Annotated[str | None, typer.Option(metavar="TEXT", help="A title, which stands above the picture.")]
+Noun = Annotated[str | None, typer.Option(metavar="WORD", help="What the objects are called, such as passengers.")]
+Names = Annotated[bool, typer.Option("--names", help="In an .html report, name the objects of each group.")]
 
 
 class Source(NamedTuple):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from goscl_gui.analysis.exploration.record import ExplorationRecord
+from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.target import Target
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
@@ -50,6 +51,8 @@ class Document:
     bookmarks: tuple[Bookmark, ...] = ()
     outcome: Target | None = None
     """The column or condition whose figure every concept shows."""
+    question: Question = field(default_factory=Question)
+    """What the findings are asked for."""
     exploration: ExplorationRecord | None = None
 
     @property

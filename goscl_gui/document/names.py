@@ -1,9 +1,11 @@
 """A concept's name: its strongest conditions, which keep their meaning when the table is edited."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
+from goscl_gui.analysis.findings.question import Question
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.lexicon import Lexicon, Name, Pool
 from goscl_gui.errors import InputError
@@ -60,6 +62,12 @@ def _bits_of(context: Context, condition: Condition) -> Indices | None:
 def lost_conditions(context: Context, conditions: Iterable[Condition]) -> list[Condition]:
     """Return those of a name's conditions, or of any others, that the context can no longer express."""
     return [each for each in conditions if each != _NEVER_MET and _bits_of(context, each) is None]
+
+
+def question_in(context: Context, question: Question) -> Question:
+    """Return a question without the conditions that the context can no longer express."""
+    lost = lost_conditions(context, question.within)
+    return replace(question, within=tuple(each for each in question.within if each not in lost))
 
 
 def concepts_named(context: Context, names: Sequence[Name]) -> list[Concept]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from goscl_gui.analysis.descriptions import shortest_description
 from goscl_gui.analysis.findings.answer import find
-from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.findings.results import Findings
 from goscl_gui.cancellation import Report, checkpoint
 from goscl_gui.diagram.style import Style
@@ -72,7 +71,7 @@ def report_on_document(
     document = shown.document
     style = document.style
     table = shown.table
-    found = find(shown.context, shown.outcome, Question(), style.noun, progress)
+    found = find(shown.context, shown.outcome, document.question, style.noun, progress)
     concepts = concepts_named(shown.context, [mark.concept for mark in document.bookmarks])
     bookmarks = [
         Noted(mark, concept, shortest_description(concept).phrases if concept.support else [])

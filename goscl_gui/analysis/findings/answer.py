@@ -105,7 +105,8 @@ def _standing_out(part: _Part, outcome: Outcome, question: Question, progress: R
         )
         items = [_finding(part, outcome, side, listed, float(side.figures(values).mean())) for side, listed in picked]
         remark = narrator.remark(question, len(items), len(rows), part.concept.support)
-    return Findings(tuple(items), question, part.concept, outcome, _overall(outcome, rows), narrator.heading(), remark)
+    overall = _overall(outcome, rows)
+    return Findings(tuple(items), question, part.concept, outcome, overall, narrator.noun, narrator.heading(), remark)
 
 
 def _overall(outcome: Outcome, rows: Indices) -> float | dict[str, float] | None:
@@ -182,7 +183,7 @@ def _main_groups(part: _Part, question: Question, progress: Report) -> Findings:
     )
     items = tuple(_main_finding(part, group) for group in groups)
     remark = part.narrator.remark_on_main_groups(len(groups), any(group.is_real for group in groups))
-    return Findings(items, question, part.concept, None, None, part.narrator.heading(), remark)
+    return Findings(items, question, part.concept, None, None, part.narrator.noun, part.narrator.heading(), remark)
 
 
 def _main_finding(part: _Part, group: MainGroup) -> Finding:

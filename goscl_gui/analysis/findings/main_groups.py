@@ -24,6 +24,9 @@ _MOST_SEEDS = 96
 _TRIES_PER_FINDING = 5
 _ALIKE = 0.5
 """Two groups are one profile if their departures from the whole table have a cosine of this or more."""
+_MIXED = 0.75
+_ONE_SIDED = 0.65
+"""A group is a mixture if earlier ones together hold the first share of it, while none alone holds the second."""
 _MOST = 0.5
 """A condition is typical of a group if more than this share of it meets the condition."""
 _TYPICAL_EXCESS = 0.2
@@ -50,9 +53,10 @@ class MainGroup(NamedTuple):
 def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, progress: Report) -> list[MainGroup]:
     """List the groups that cover the most. If any is larger than chance explains, only such are listed."""
     least_size = max(question.min_support or 0, 2)
-    cover = _Cover(table, vocabulary, least_size)
+    cover = _Cover(table, vocabulary, least_size, question.depth)
     groups: list[MainGroup] = []
     excesses: list[Floats] = []
+    members: list[Indices] = []
     real = 0
     for _ in range(_TRIES_PER_FINDING * question.count):
         progress(real / question.count)
@@ -63,14 +67,25 @@ def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, pr
         rows = table.extent(bits)
         if len(rows) < least_size:
             continue
+        if _is_mixture(rows, members):
+            continue
         shares = table.take(rows).supports / len(rows)
         excess = shares - table.supports / table.height
         earlier = zip(groups, excesses, strict=True)
         if not any(_are_alike(excess, theirs, np.intersect1d(bits, other.bits)) for other, theirs in earlier):
             groups.append(_described(table, vocabulary, bits, len(rows), covered, shares))
             excesses.append(excess)
+            members.append(rows)
             real += groups[-1].is_real
     return ([group for group in groups if group.is_real] or groups)[: question.count]
+
+
+def _is_mixture(rows: Indices, members: list[Indices]) -> bool:
+    """Tell whether a group only lumps together parts of earlier ones."""
+    if not members:
+        return False
+    inside = np.array([np.isin(rows, theirs, kind="table") for theirs in members])
+    return bool(inside.any(axis=0).mean() >= _MIXED and inside.mean(axis=1).max() < _ONE_SIDED)
 
 
 def _are_alike(ours: Floats, theirs: Floats, common: Indices) -> bool:
@@ -114,7 +129,8 @@ def _count(bitmaps: Bitmaps) -> NDArray[np.int64]:
 class _Cover:
     """The greedy cover. It knows a condition by its place in `_bits`."""
 
-    def __init__(self, table: Incidence, vocabulary: Vocabulary, least_size: int) -> None:
+    def __init__(self, table: Incidence, vocabulary: Vocabulary, least_size: int, depth: int) -> None:
+        self._depth = depth
         supports = table.supports
         bits = np.flatnonzero((supports >= least_size) & (supports < table.height))
         areas = supports[bits] * np.log(table.height / supports[bits])
@@ -150,16 +166,16 @@ class _Cover:
         return None
 
     def _grown(self, seed: int) -> tuple[NDArray[np.intp], Bitmaps, float]:
-        """Add conditions to a seed while that covers more. A concept on a single column covers nothing."""
+        """Add conditions to a seed, up to the depth, while that covers more. One on a single column covers nothing."""
         rows = self._columns[seed]
         best = (np.array([seed]), rows, 0.0)
-        while True:
+        for length in range(1, self._depth + 1):
             checkpoint()
             narrowed = self._columns & rows
             sizes = _count(narrowed)
             size = _count(rows)
             if size < self._least_size:
-                return best
+                break
             intent = np.flatnonzero(sizes == size)
             gains = self._weights * _count(self._uncovered & rows)
             may_add = (sizes >= self._least_size) & (sizes < size)
@@ -168,12 +184,13 @@ class _Cover:
             elif (gain := float(gains[intent].sum())) > best[-1]:
                 best = (intent, rows, gain)
             else:
-                return best
-            if not may_add.any():
-                return best
+                break
+            if length == self._depth or not may_add.any():
+                break
             options = np.flatnonzero(may_add)
             narrowed = narrowed[options]
             gains = gains[options]
             for place in intent.tolist():
                 gains += self._weights[place] * _count(narrowed & self._uncovered[place])
             rows = narrowed[gains.argmax()]
+        return best

@@ -69,8 +69,7 @@ class Findings(Sequence[Finding]):
     """The answer to a question: a sequence of findings, with what they were measured against.
 
     >>> import goscl_gui as goscl
-    >>> from goscl_gui.api.findings import findings
-    >>> found = findings(goscl.load("sample:panels"), "wide")
+    >>> found = goscl.findings(goscl.load("sample:panels"), "wide")
     >>> len(found), found.overall, found.remark[:19]
     (0, 0.4, 'Nothing stands out.')
     """
@@ -82,6 +81,8 @@ class Findings(Sequence[Finding]):
     outcome: Outcome | None
     overall: float | dict[str, float] | None
     """Their rate or mean, or the share of each category."""
+    noun: str
+    """What the objects are called."""
     heading: str
     """What the list is of, in a few words."""
     remark: str
@@ -108,6 +109,11 @@ class Findings(Sequence[Finding]):
     def interval_text(self, finding: Finding) -> str:
         """Write a finding's interval, as `91% to 99%`."""
         return " to ".join(map(self.write_value, finding.interval))
+
+    @property
+    def size_title(self) -> str:
+        """What the supports count, for the header of a column."""
+        return self.noun[:1].upper() + self.noun[1:]
 
     @property
     def value_title(self) -> str:

@@ -53,7 +53,8 @@ class Narrator:
         of_whom = f" of those{self._with_within}" if self.within else ""
         conditions = all_of(phrases)
         if implied:
-            conditions += f", and with that {listing(implied, _MOST_LISTED)}"
+            besides = listing(implied, _MOST_LISTED) if len(implied) > _MOST_LISTED else all_of(implied)
+            conditions += f", and with that {besides}"
         times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
         group = f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom})"
         return f"{group} have {conditions}: {times} times as many as by chance."

@@ -1,6 +1,8 @@
 """From the many groups whose values are high to the few that are worth telling, on plain arrays."""
 
+from collections.abc import Iterator
 from functools import reduce
+from itertools import combinations
 from math import sqrt
 from operator import and_
 from typing import NamedTuple
@@ -22,6 +24,8 @@ _CANDIDATES_PER_FINDING = 20
 _NEAR_COPY = 0.8
 _ALIKE = 0.5
 """Of the objects in either of two groups, the share that is in both."""
+_NEARLY_AS_GOOD = 0.85
+"""A near-copy with fewer conditions takes a group's place if it has this share of the score."""
 _MOST_FOLDED = 5
 _NOTHING_LEFT = 1e-6
 
@@ -46,21 +50,25 @@ def shortlist(table: Incidence, values: Floats, question: Question, searches: in
 
     listed: list[Listed] = []
     known = _Known(table.height)
+
+    def is_new(group: Group) -> bool:
+        shared = known.shared_with(judge.rows_of(group.bits))
+        is_copy = known.likeness(group, shared).max(initial=0) >= _NEAR_COPY
+        return not is_copy and known.news(group, shared) >= judge.deviations_for(group)
+
     for group in candidates:
         checkpoint()
-        rows = judge.rows_of(group.bits)
-        shared = known.shared_with(rows)
-        likeness = shared / (known.sizes + group.size - shared)
-        is_new = likeness.max(initial=0) < _NEAR_COPY and known.news(group, shared) >= judge.deviations_for(group)
-        if is_new:
-            if len(listed) < question.count and judge.accepts(group):
-                listed.append(Listed(group, []))
-                known.add(group, rows)
-        elif likeness.max(initial=0) >= _ALIKE:
-            folded = listed[int(likeness.argmax())].folded
-            if len(folded) < _MOST_FOLDED and judge.accepts(group):
-                folded.append(group)
-    return listed
+        if len(listed) < question.count and is_new(group) and judge.accepts(group):
+            plainest = next((each for each in judge.plainer(group) if is_new(each) and judge.accepts(each)), group)
+            listed.append(Listed(plainest, []))
+            known.add(plainest, judge.rows_of(plainest.bits))
+        if not listed or any(group.bits == each.group.bits for each in listed):
+            continue
+        likeness = known.likeness(group, known.shared_with(judge.rows_of(group.bits)))
+        folded = listed[int(likeness.argmax())].folded
+        if likeness.max() >= _ALIKE and len(folded) < _MOST_FOLDED and not is_new(group) and judge.accepts(group):
+            folded.append(group)
+    return sorted(listed, key=lambda each: -each.group.score)
 
 
 class _Judge:
@@ -81,6 +89,18 @@ class _Judge:
 
     def rows_of(self, bits: tuple[int, ...]) -> bitarray:
         return reduce(and_, map(self._bitmap, bits))
+
+    def plainer(self, group: Group) -> Iterator[Group]:
+        """Yield the near-copies of a group that have only some of its conditions and score nearly as well."""
+        for length in range(1, len(group.bits)):
+            for bits in combinations(group.bits, length):
+                rows = self.rows_of(bits)
+                size = rows.count()
+                if group.size >= _NEAR_COPY * size:
+                    excess = self._values[_flags(rows)].mean() - self._values.mean()
+                    score = float(sqrt(size) * excess / self._values.std())
+                    if score >= _NEARLY_AS_GOOD * group.score:
+                        yield Group(bits, size, score)
 
     def accepts(self, group: Group) -> bool:
         """Tell whether a group stands out from the table, and from each group that lacks one of its conditions."""
@@ -122,7 +142,7 @@ class _Known:
     def __init__(self, height: int) -> None:
         self._height = height
         self._rows: list[bitarray] = []
-        self.sizes = np.empty(0)
+        self._sizes = np.empty(0)
         self._sums = np.empty(0)
         self._covariances = np.empty((0, 0))
         self._inverse: Floats = np.empty((0, 0))
@@ -131,14 +151,19 @@ class _Known:
         """Count the rows that a group shares with each listed one."""
         return np.array([count_and(rows, other) for other in self._rows], np.float64)
 
+    def likeness(self, group: Group, shared: Floats) -> Floats:
+        """Return, for each listed group, the share of the rows in either that are in both."""
+        return shared / (self._sizes + group.size - shared)
+
     def news(self, group: Group, shared: Floats) -> float:
         """Return by how many standard errors, at the least, a group exceeds what a fit expects of it.
 
-        One fit is to all listed groups together, and one to each alone.
+        One fit is to all listed groups together, and one to each alone that holds most of the group.
         """
         covariances, variance = self._spread(group, shared)
         together = self._inverse @ covariances
-        alone = covariances / self._covariances.diagonal()
+        holds_most = 2 * shared > group.size
+        alone = np.where(holds_most, covariances / self._covariances.diagonal(), 0.0)
         unexplained = variance - np.append(alone * covariances, together @ covariances)
         if unexplained.min() < _NOTHING_LEFT:
             return 0.0
@@ -150,10 +175,10 @@ class _Known:
         self._covariances = np.block([[self._covariances, covariances[:, np.newaxis]], [covariances, variance]])
         self._inverse = np.linalg.pinv(self._covariances, hermitian=True).astype(np.float64)
         self._rows.append(rows)
-        self.sizes = np.append(self.sizes, group.size)
+        self._sizes = np.append(self._sizes, group.size)
         self._sums = np.append(self._sums, group.score * sqrt(group.size))
 
     def _spread(self, group: Group, shared: Floats) -> tuple[Floats, float]:
         """Return, times the number of rows, how being in a group varies with being in each listed one, and itself."""
         share = group.size / self._height
-        return shared - share * self.sizes, group.size * (1 - share)
+        return shared - share * self._sizes, group.size * (1 - share)

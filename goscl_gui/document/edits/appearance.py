@@ -11,6 +11,7 @@ from goscl_gui.diagram.shades import Shading, shade
 from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.document import Document
 from goscl_gui.document.shown import Shown
+from goscl_gui.wording import OBJECTS
 
 
 def restyle(document: Document, **changes: Any) -> Document:
@@ -22,6 +23,13 @@ def restyle(document: Document, **changes: Any) -> Document:
         # Hand-picked dots become cards only when they are placed anew.
         document = document.laid_out(style.layout)
     return replace(document, style=style)
+
+
+def with_words(document: Document, title: str | None = None, noun: str | None = None) -> Document:
+    """Change the title of exports and what the objects are called, where those are given. An empty one is none."""
+    if title is not None:
+        document = restyle(document, title=title.strip())
+    return document if noun is None else restyle(document, noun=noun.strip() or OBJECTS)
 
 
 def move_nodes(document: Document, positions: Positions) -> Document:

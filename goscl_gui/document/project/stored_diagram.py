@@ -17,6 +17,7 @@ from goscl_gui.document.lexicon import Lexicon, Name, Pool
 from goscl_gui.document.names import NO_OBJECTS
 from goscl_gui.document.project.archive import Reader, Writer, require, typed
 from goscl_gui.document.project.stored_outcome import outcome_entry, read_outcome
+from goscl_gui.document.project.stored_question import question_entry, read_question
 from goscl_gui.document.project.stored_table import MAX_ID
 from goscl_gui.errors import InputError
 from goscl_gui.model.scales.condition import RELATIONS, CellCondition
@@ -61,6 +62,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "cards": document.has_cards,
         "style": asdict(document.style),
         "outcome": outcome_entry(document.outcome),
+        "findings": question_entry(document.question),
     }
 
 
@@ -94,6 +96,7 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
         },
         style=_read_style(typed(entry.get("style"), "the style", dict)),
         outcome=read_outcome(entry.get("outcome"), table),
+        question=read_question(entry.get("findings"), _read_condition),
         bookmarks=tuple(
             Bookmark(typed(mark.get("title"), "a title", str), concept(mark), typed(mark.get("note"), "a note", str))
             for mark in reader.items("diagram/bookmarks.jsonl", dict)
@@ -112,16 +115,18 @@ def _ids(ids: Any) -> Any:
     return ids
 
 
+def _read_condition(item: list[Any]) -> Condition:
+    require(len(item) == 3, "a condition is not a column, a relation and an operand")
+    column = typed(item[0], "a condition's column", int)
+    relation = typed(item[1], "a relation", str)
+    require(0 <= column <= MAX_ID and relation in RELATIONS, "a condition's column or relation is unknown")
+    operand = typed(item[2], "an operand", str, int, float)
+    require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
+    return Condition(column, CellCondition(relation, operand))
+
+
 def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
-    conditions = []
-    for item in reader.items("diagram/conditions.jsonl", list):
-        require(len(item) == 3, "a condition is not a column, a relation and an operand")
-        column = typed(item[0], "a condition's column", int)
-        relation = typed(item[1], "a relation", str)
-        require(0 <= column <= MAX_ID and relation in RELATIONS, "a condition's column or relation is unknown")
-        operand = typed(item[2], "an operand", str, int, float)
-        require(isinstance(operand, str) or abs(operand) < 2**1023, "an operand is out of range")
-        conditions.append(Condition(column, CellCondition(relation, operand)))
+    conditions = [_read_condition(item) for item in reader.items("diagram/conditions.jsonl", list)]
     lexicon = Lexicon(conditions)
 
     def concept(item: dict[str, Any]) -> Name:

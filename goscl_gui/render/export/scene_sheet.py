@@ -39,8 +39,9 @@ class SceneSheet(Sheet):
             footer = captioned(footer, caption, ink, measure)
         left, top, right, bottom = scene.bounds.tolist()
         spare = max(inner_width - (right - left), 0) / 2
-        super().__init__((left - spare, top, right + spare, bottom), footer, caption, ink)
+        super().__init__((left - spare, top, right + spare, bottom), footer, caption, ink, scene.subject.style.title)
         self.scene = scene
+        self.concepts = scene.diagram.concepts
         self.node_count = len(scene.diagram)
         self.edge_count = len(scene.diagram.edges)
         self.has_text = bool(scene.labels)

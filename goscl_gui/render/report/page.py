@@ -91,7 +91,7 @@ def _findings(report: ReportText, nodes: dict[Concept, int], ink: Ink) -> Iterat
     yield _element("h2", "Findings" if findings.heading == report.title else findings.heading)
     if findings:
         yield '<table class="findings"><tr><th></th><th>Group</th>'
-        yield _element("th", report.noun[:1].upper() + report.noun[1:], "number")
+        yield _element("th", findings.size_title, "number")
         yield _element("th", findings.value_title, "number")
         yield '<th colspan="2">95% interval</th></tr>'
         for number, finding in enumerate(findings, 1):

@@ -1,1 +1,0 @@
-"""Findings and reports in the window."""
