@@ -8,11 +8,12 @@ import numpy as np
 from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
 from goscl_gui.diagram.cards.faces import deal
 from goscl_gui.diagram.cards.rows import place_cards
+from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import extend_layout
 from goscl_gui.diagram.views.request import Choice, Request, choose
-from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.diagram.views.view import CHOSEN, FOCUS, View
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -39,6 +40,7 @@ def arrange(
     *,
     places: Mapping[Concept, Sequence[float]] | None = None,
     earlier: Choice | None = None,
+    focus: Focus | None = None,
     cards: CardRequest | None = None,
     were_cards: bool = False,
 ) -> Arrangement:
@@ -47,12 +49,15 @@ def arrange(
     `places` has the (x, y) of the concepts that the user has had on show, or NaN for those just added. They keep
     their places as far as they can. `lattice` and `earlier` must be of the same context, and only save work.
     With `cards`, a diagram that suits them gets them. Dots and cards cannot keep each other's places.
+    The Focus view, which shows `focus`, has a layout of its own, so its diagram is left without places.
     """
     places = places or {}
-    if earlier is not None and earlier.view == view and view.kind != CHOSEN:
+    if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS):
         diagram = earlier.diagram
     else:
-        diagram, view = choose(Request(context, view, lattice, places.keys(), earlier))
+        diagram, view = choose(Request(context, view, lattice, places.keys(), earlier, focus))
+    if view.kind == FOCUS:
+        return Arrangement(diagram, view, np.full((len(diagram), 2), np.nan))
     known = np.array([places.get(concept, _NOWHERE) for concept in diagram.concepts], np.float64)
     deck = deal(diagram, cards) if cards is not None and suits_cards(diagram) else None
     if were_cards != (deck is not None):

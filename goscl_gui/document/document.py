@@ -12,6 +12,7 @@ from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.lexicon import Name
+from goscl_gui.document.walk import Walk
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Table
 
@@ -51,6 +52,7 @@ class Document:
     bookmarks: tuple[Bookmark, ...] = ()
     outcome: Target | None = None
     """The column or condition whose figure every concept shows."""
+    walk: Walk = field(default_factory=Walk)
     question: Question = field(default_factory=Question)
     """What the findings are asked for."""
     exploration: ExplorationRecord | None = None
@@ -67,8 +69,9 @@ class Document:
 
     @property
     def names(self) -> list[Name]:
-        """The names that it mentions: of the visible concepts, of those whose labels were moved, and of bookmarks."""
-        return [*self.visible, *(name for name, _ in self.label_offsets), *(mark.concept for mark in self.bookmarks)]
+        """The names that it mentions: of the visible concepts, moved labels, bookmarks, the path and the pins."""
+        marked = [*(name for name, _ in self.label_offsets), *(mark.concept for mark in self.bookmarks)]
+        return [*self.visible, *marked, *self.walk.steps, *self.walk.pins]
 
     def viewing(self, view: View) -> "Document":
         """Show another view, laid out afresh."""

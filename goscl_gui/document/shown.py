@@ -10,11 +10,12 @@ from goscl_gui.analysis.outcomes.target import outcome_of
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
+from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
-from goscl_gui.diagram.views.view import View
+from goscl_gui.diagram.views.view import FOCUS, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import concepts_named, name_of, names_of
@@ -36,6 +37,8 @@ class Shown:
     """The document's outcome, with a value for each of the context's objects."""
     deck: Deck | None = None
     """The nodes' cards, unless they are dots."""
+    focus: Focus | None = None
+    """Set in the Focus view, whose diagram is the path and the pins, without places."""
 
     @property
     def context(self) -> Context:
@@ -53,6 +56,8 @@ class Shown:
         """Tell whether another document has this very diagram, so that nothing need be computed for it."""
         own = self.document
         same = document.has_context_of(own) and document.view == own.view and document.visible is own.visible
+        if self.focus is not None:
+            return same and document.walk.path == own.walk.path and document.walk.pins == own.walk.pins
         return same and self._has_cards_of(document) and not np.isnan(document.positions).any()
 
     def _has_cards_of(self, document: Document) -> bool:
@@ -122,7 +127,8 @@ def settle(
     cards = None
     if document.style.allows_cards:
         cards = CardRequest(document.style.lines, expanded, offered, None if kin is None else kin.deck)
-    arrange_view = partial(arrange, context, places=places, cards=cards, were_cards=document.has_cards)
+    focus = document.walk.focus_in(context, None if kin is None else kin.diagram)
+    arrange_view = partial(arrange, context, places=places, focus=focus, cards=cards, were_cards=document.has_cards)
     try:
         arranged = arrange_view(document.view, layout, lattice, earlier=last)
     except TooManyNodesError:
@@ -145,4 +151,4 @@ def settle(
         expanded=frozenset(names[concept] for concept in expanded if concept in diagram.node_of),
         offered=frozenset(names[concept] for concept in offered if concept in diagram.node_of),
     )
-    return Shown(settled, table, diagram, outcome, deck)
+    return Shown(settled, table, diagram, outcome, deck, focus if view.kind == FOCUS else None)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import name_of
 from goscl_gui.model.concept import Concept
+from goscl_gui.model.vocabulary import Condition
 from goscl_gui.wording import listing
 
 _LONGEST = 200
@@ -17,6 +18,8 @@ class Visit(NamedTuple):
     title: str
     """What it adds to the visit before, if it is more specific than that; else its conditions."""
     summary: str
+    path: tuple[Condition, ...] | None = None
+    """The way by which the Focus view came there."""
 
 
 class Trail:
@@ -28,7 +31,7 @@ class Trail:
         self.place = -1
         self._last: Concept | None = None
 
-    def visit(self, concept: Concept) -> None:
+    def visit(self, concept: Concept, path: tuple[Condition, ...] | None = None) -> None:
         """Note a visit. It takes the place of those that the user has gone back from."""
         name = name_of(concept)
         last = self._last
@@ -39,7 +42,8 @@ class Trail:
         if last is not None and last.context is concept.context and concept.support and concept < last:
             before = set(last.phrases)
             title = listing([phrase for phrase in concept.phrases if phrase not in before], 2)
-        self.visits = [*self.visits[: self.place + 1], Visit(name, title, concept.summary(30))][-_LONGEST:]
+        visit = Visit(name, title, concept.summary(30), path)
+        self.visits = [*self.visits[: self.place + 1], visit][-_LONGEST:]
         self.place = len(self.visits) - 1
 
     def return_to(self, place: int, concept: Concept) -> None:

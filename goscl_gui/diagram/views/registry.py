@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from goscl_gui.deferred import deferred
-from goscl_gui.diagram.views.view import CHOSEN, COUNT, ICEBERG, MIN_SUPPORT, OVERVIEW, WHOLE, Parameter, View
+from goscl_gui.diagram.views.view import CHOSEN, COUNT, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, WHOLE, Parameter, View
 from goscl_gui.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,8 +30,14 @@ class ViewKind:
 VIEWS = {
     OVERVIEW: ViewKind(
         title="Overview",
-        tip="All concepts if they are few enough to read, else those of single conditions",
+        tip="All concepts if they are few enough to read, else the Focus view",
         choose=deferred("goscl_gui.diagram.views.overview:choose"),
+    ),
+    FOCUS: ViewKind(
+        title="Focus",
+        tip="One concept, the way to it, and every condition that would narrow it",
+        choose=deferred("goscl_gui.diagram.views.focus:choose"),
+        is_offered=False,
     ),
     WHOLE: ViewKind(
         title="Whole Lattice",

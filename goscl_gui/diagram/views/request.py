@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import View
@@ -32,6 +33,8 @@ class Request:
     """The concepts that the user has had on show."""
     earlier: Choice | None = None
     """What was last chosen from the same context."""
+    focus: Focus | None = None
+    """What the Focus view is to show."""
 
 
 def choose(request: Request) -> Choice:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 OVERVIEW = "auto"
+FOCUS = "focus"
 WHOLE = "all"
 ICEBERG = "iceberg"
 CHOSEN = "chosen"

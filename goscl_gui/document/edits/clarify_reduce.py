@@ -106,6 +106,7 @@ def _renamed(document: Document, new_names: Mapping[Name, Name]) -> Document:
     return replace(
         document,
         visible=tuple(map(rename, document.visible)),
+        walk=document.walk.renamed(rename),
         label_offsets={(rename(name), kind): offset for (name, kind), offset in document.label_offsets.items()},
         bookmarks=tuple(replace(mark, concept=rename(mark.concept)) for mark in document.bookmarks),
     )
@@ -136,7 +137,9 @@ def transpose(document: Document) -> Document:
     # A view's parameters, such as a minimum support, would mean something else once the objects are attributes.
     view = View() if VIEWS[document.view.kind].parameters else document.view
     turned = replace(renamed, positions=document.positions * (1, -1), label_offsets={}, view=view)
-    return replace(turned, table=flipped, unticked=frozenset(), only=None, outcome=None)
+    return replace(
+        turned, table=flipped, walk=replace(turned.walk, path=()), unticked=frozenset(), only=None, outcome=None
+    )
 
 
 def _with_unknowns(flipped: Table, table: Table) -> Table:

@@ -33,6 +33,7 @@ def set_scale(document: Document, id: int, scale: Scale) -> Document:
     names = document.names
     followed = dict(zip(names, reworded(names, lambda condition: moved.get(condition, condition)), strict=True))
     offsets = {(followed[name], label): offset for (name, label), offset in document.label_offsets.items()}
+    edited = replace(edited, walk=document.walk.renamed(followed.__getitem__))
     return replace(edited, visible=tuple(followed[name] for name in document.visible), label_offsets=offsets)
 
 

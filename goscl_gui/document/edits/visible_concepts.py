@@ -7,7 +7,7 @@ from itertools import compress, islice
 import numpy as np
 
 from goscl_gui.arrays import Flags
-from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.diagram.views.view import CHOSEN, FOCUS, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import carried_over, name_of
 from goscl_gui.document.shown import Shown
@@ -85,7 +85,8 @@ def only_objects(shown: Shown, concept: Concept | None) -> Document:
 
 def tick(document: Document, unticked: Iterable[int]) -> Document:
     """Draw anew for all columns but those with these ids."""
-    view = View() if document.view.kind == CHOSEN else document.view
+    is_first_view = document.view.kind == FOCUS and not document.walk.path
+    view = View() if document.view.kind == CHOSEN or is_first_view else document.view
     return replace(document.viewing(view), unticked=frozenset(unticked))
 
 

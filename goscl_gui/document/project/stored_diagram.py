@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ from goscl_gui.document.project.archive import Reader, Writer, require, typed
 from goscl_gui.document.project.stored_outcome import outcome_entry, read_outcome
 from goscl_gui.document.project.stored_question import question_entry, read_question
 from goscl_gui.document.project.stored_table import MAX_ID
+from goscl_gui.document.walk import Walk
 from goscl_gui.errors import InputError
 from goscl_gui.model.scales.condition import RELATIONS, CellCondition
 from goscl_gui.model.table import Table
@@ -51,6 +53,8 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "diagram/bookmarks.jsonl",
         ({"concept": concept(mark.concept), "title": mark.title, "note": mark.note} for mark in document.bookmarks),
     )
+    walk = chain((("step", name) for name in document.walk.steps), (("pin", name) for name in document.walk.pins))
+    writer.items("diagram/focus.jsonl", ({"kind": kind, "concept": concept(name)} for kind, name in walk))
     conditions = ([c.column, c.on_cell.relation, c.on_cell.operand] for c in pool.conditions)
     writer.items("diagram/conditions.jsonl", conditions)
     writer.items("diagram/unticked.jsonl", sorted(document.unticked))
@@ -61,6 +65,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "only": None if document.only is None else len(document.only),
         "cards": document.has_cards,
         "style": asdict(document.style),
+        "successors_only": document.walk.successors_only,
         "outcome": outcome_entry(document.outcome),
         "findings": question_entry(document.question),
     }
@@ -97,6 +102,7 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
         style=_read_style(typed(entry.get("style"), "the style", dict)),
         outcome=read_outcome(entry.get("outcome"), table),
         question=read_question(entry.get("findings"), _read_condition),
+        walk=_read_walk(reader, entry, concept),
         bookmarks=tuple(
             Bookmark(typed(mark.get("title"), "a title", str), concept(mark), typed(mark.get("note"), "a note", str))
             for mark in reader.items("diagram/bookmarks.jsonl", dict)
@@ -108,6 +114,20 @@ def _growth_entry(document: Document, name: Name) -> dict[str, str]:
     if name in document.expanded:
         return {"growth": _EXPANDED}
     return {"growth": _OFFERED} if name in document.offered else {}
+
+
+def _read_walk(reader: Reader, entry: dict[str, Any], concept: Callable[[dict[str, Any]], Name]) -> Walk:
+    """Read the path and the pins, of which a project of the first format has neither."""
+    if "successors_only" not in entry:
+        return Walk()
+    names: dict[str, list[Name]] = {"step": [], "pin": []}
+    for item in reader.items("diagram/focus.jsonl", dict):
+        kind = typed(item.get("kind"), "a kind of step", str)
+        require(kind in names, "the focus has something that is neither a step nor a pin")
+        names[kind].append(concept(item))
+        require(len(names[kind]) <= MAX_NODES, "there are more steps or pins than a diagram can show")
+    path = dict.fromkeys(condition for step in names["step"] for condition in step)
+    return Walk(tuple(path), tuple(names["pin"]), typed(entry["successors_only"], "successors_only", bool))
 
 
 def _ids(ids: Any) -> Any:

@@ -27,7 +27,7 @@ def is_work(before: Document, after: Document) -> bool:
 
 def shows_the_same(one: Document, other: Document) -> bool:
     """Tell whether two documents of one table show the same concepts."""
-    if not one.has_context_of(other) or one.view != other.view or one.question != other.question:
+    if not one.has_context_of(other) or (one.view, one.question, one.walk) != (other.view, other.question, other.walk):
         return False
     return one.view.kind != CHOSEN or one.visible is other.visible or set(one.visible) == set(other.visible)
 

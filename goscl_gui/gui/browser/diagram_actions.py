@@ -43,12 +43,15 @@ def install(window: Window, canvas: QWidget) -> None:
         selection = store.selection
         store.reshape(text.replace("&", ""), lambda shown: change(shown, selection))
 
+    def can_change(grows: bool) -> bool:
+        """Growing turns the Focus view into a diagram. There is nothing in it to prune."""
+        return bool(store.selection) and (grows or store.shown.focus is None)
+
     for id, text, rank, keys, change in _CHANGES:
         run = partial(apply, text, change)
         shortcuts = (keys,) if keys else ()
-        window.commands.add(
-            ActionSpec(id, text, "Lattice", rank, run, shortcuts, enabled=lambda: store.selection, scope=canvas)
-        )
+        enabled = partial(can_change, grows=id.startswith("expand"))
+        window.commands.add(ActionSpec(id, text, "Lattice", rank, run, shortcuts, enabled=enabled, scope=canvas))
 
     def go_to_bound(upper: bool) -> None:
         context = store.context

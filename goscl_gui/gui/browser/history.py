@@ -90,7 +90,8 @@ class History(QWidget):
             if step and step.concept == concept and step.visits is self.trail.visits:
                 self.trail.return_to(step.place, concept)
             self._returns.clear()
-            self.trail.visit(concept)
+            focus = self._store.shown.focus
+            self.trail.visit(concept, None if focus is None else focus.path.conditions)
             self._lay_crumbs()
             self._refresh_actions()
 
@@ -105,7 +106,7 @@ class History(QWidget):
             returns.append(_Return(visits, place, concept))
             return concept
 
-        self._store.go_to(find)
+        self._store.go_to(find, path=visits[place].path)
 
     def _lay_crumbs(self) -> None:
         """Show the latest visits, as many as fit."""

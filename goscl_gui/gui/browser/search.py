@@ -100,7 +100,7 @@ class SearchBox(QWidget):
             found.append(concept_of_terms(context, known))
             return found[-1]
 
-        self._store.go_to(find)
+        self._store.go_to(find, path=[condition for term in terms for condition in term.conditions])
 
     def _set_chosen(self, terms: list[Term]) -> None:
         self.chosen = terms

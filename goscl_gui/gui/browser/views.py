@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QSpi
 from goscl_gui.building.lattice_size import concepts_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.views.registry import OFFERED_VIEWS, VIEWS
-from goscl_gui.diagram.views.view import CHOSEN, COUNT, MIN_SUPPORT, OVERVIEW, Parameter, View
+from goscl_gui.diagram.views.view import CHOSEN, COUNT, FOCUS, MIN_SUPPORT, OVERVIEW, Parameter, View
+from goscl_gui.document.edits.focus import focus_towards
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.text import named, plain_label
@@ -90,7 +91,12 @@ class ViewChooser(QWidget):
         return self._store.document.view.kind == kind
 
     def _show(self, view: View) -> None:
-        self._store.reshape(f"Show {VIEWS[view.kind].title}", lambda shown: shown.document.viewing(view))
+        text = f"Show {VIEWS[view.kind].title}"
+        selected = self._store.selection[-1:]
+        if view.kind == FOCUS:
+            self._store.reshape(text, lambda shown: focus_towards(shown, selected))
+        else:
+            self._store.reshape(text, lambda shown: shown.document.viewing(view))
 
     def _apply(self) -> None:
         self._pause.stop()

@@ -13,7 +13,6 @@ from goscl_gui.render.shapes import Box, placed
 
 _CAPTION, _LEGEND = 28, 62
 """The heights of their strips."""
-_INVITATION = "Click a concept to read it, or the number beside it to add hidden neighbours."
 _MINIMAP = QSizeF(150, 100)
 _INSET = 10
 
@@ -23,9 +22,9 @@ def foot_height(has_legend: bool) -> int:
     return sized(_CAPTION + _LEGEND if has_legend else _CAPTION)
 
 
-def foot_shapes(frame: Frame, caption: str, is_first_view: bool, measure: Measure) -> list[Mark]:
+def foot_shapes(frame: Frame, caption: str, measure: Measure) -> list[Mark]:
     """Return the shapes of the caption and the legend."""
-    hint = _INVITATION if is_first_view else _hint(frame)
+    hint = _hint(frame)
     # The foot is made from the lower left corner, and then enlarged as the system's font is.
     scale = foot_height(False) / _CAPTION
     ink = frame.ink

@@ -121,6 +121,9 @@ class Stage(QObject):
 
     def _compose(self) -> None:
         shown = self._store.shown
+        if shown.focus is not None:
+            self._forget()
+            return
         before = self.shown
         printed = self.printed
         earlier = None if before is None or printed is None else (before, printed.subject)

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QFocusEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from goscl_gui.diagram.views.view import OVERVIEW
 from goscl_gui.gui.canvas.backdrop import Backdrop
 from goscl_gui.gui.canvas.furniture import Minimap, foot_shapes
 from goscl_gui.gui.canvas.stage import Stage
@@ -139,8 +138,7 @@ class Surface(QWidget):
         shapes += selection_shapes(frame, self.selected_nodes)
         if self._still is None:
             shapes += control_shapes(frame, active_controls(frame, self._active_nodes()), self._measure, self.hot)
-        is_first_view = self.store.shown.document.view.kind == OVERVIEW and not frame.scene.diagram.is_whole
-        return [*shapes, *foot_shapes(frame, self.store.caption, is_first_view, self._measure)]
+        return [*shapes, *foot_shapes(frame, self.store.caption, self._measure)]
 
     def _paint_minimap(self, painter: QPainter, frame: Frame, is_at_rest: bool) -> None:
         wanted = self.has_minimap and is_at_rest and not frame.in_sight(0).all()

@@ -6,8 +6,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from goscl_gui.building.lattice_size import estimate
+from goscl_gui.diagram.focus.folds import Folds
 from goscl_gui.diagram.views.captions import caption
 from goscl_gui.document.document import Document
+from goscl_gui.document.edits.focus import focus_on, focus_towards
 from goscl_gui.document.edits.visible_concepts import add_concepts
 from goscl_gui.document.names import carried_over
 from goscl_gui.document.open_document import Opened
@@ -19,6 +21,7 @@ from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
+from goscl_gui.model.vocabulary import Condition
 from goscl_gui.whole_file import Stamp
 
 _SHOW = "show"
@@ -55,7 +58,9 @@ class Store(QObject):
         self.stamp: Stamp = None
         """Of the project file, as this window last read or wrote it."""
         self.selection: tuple[Concept, ...] = ()
-        """Visible concepts, the latest last."""
+        """Visible concepts, the latest last. In the Focus view it is always the focus."""
+        self.folds = Folds()
+        """What is filtered and unfolded in the Focus view. Exports follow it, but it is no part of the document."""
         self.size: Estimate | None = None
         """Of the whole lattice, once estimated; exact once built."""
         self.lattice: Lattice | None = None
@@ -106,6 +111,8 @@ class Store(QObject):
 
     @property
     def caption(self) -> str:
+        if self.shown.focus is not None:
+            return self.shown.focus.caption
         return caption(self.shown.diagram, self.shown.document.view, self.size)
 
     def open(self, opened: Opened, shown: Shown) -> None:
@@ -113,7 +120,7 @@ class Store(QObject):
         self._queue.clear()
         self._step = self.undo_stack.restart(shown.document)
         self._shown = shown
-        self.selection = ()
+        self.selection = () if shown.focus is None else (shown.focus.concept,)
         self.size = None
         self.lattice = None
         self._shown_index = 0
@@ -163,19 +170,33 @@ class Store(QObject):
         """Change which concepts are shown, in a job that is given the diagram."""
         self._browse(text, lambda shown: (change(shown), None))
 
-    def go_to(self, target: Concept | Callable[[Context], Concept], via: Iterable[Concept] = ()) -> None:
-        """Select a concept and bring it into sight, adding it and `via` to the diagram where they are hidden."""
+    def go_to(
+        self,
+        target: Concept | Callable[[Context], Concept],
+        via: Iterable[Concept] = (),
+        path: Iterable[Condition] | None = None,
+    ) -> None:
+        """Select a concept and bring it into sight, adding it and `via` to the diagram where they are hidden.
+
+        In the Focus view, the focus moves there instead. Its path keeps what it can of `path`, or else of itself.
+        """
         others = tuple(via)
 
         def change(shown: Shown) -> tuple[Document, Concept]:
             found = [*others, target if isinstance(target, Concept) else target(shown.context)]
             found = [carried_over(shown.context, c) for c in found]
-            return add_concepts(shown, found), found[-1]
+            return add_concepts(shown, found) if shown.focus is None else focus_towards(shown, found, path), found[-1]
 
-        if isinstance(target, Concept) and all(c in self.shown.diagram.node_of for c in (target, *others)):
+        visible = self.shown.diagram.node_of if self.shown.focus is None else {}
+        if isinstance(target, Concept) and all(c in visible for c in (target, *others)):
             self._seek(target)
         else:
             self._browse("Go to Concept", change)
+
+    def focus_on(self, conditions: Iterable[Condition]) -> None:
+        """Show the Focus view, with these conditions as its path."""
+        path = tuple(conditions)
+        self.reshape("Move the Focus", lambda shown: focus_on(shown.document, path))
 
     def undo(self) -> None:
         """Take back the last thing asked for. Browsing that has not been drawn yet is simply dropped."""
@@ -208,7 +229,7 @@ class Store(QObject):
 
     def select(self, concepts: Iterable[Concept]) -> None:
         selection = tuple(concept for concept in dict.fromkeys(concepts) if concept in self.shown.diagram.node_of)
-        if selection != self.selection:
+        if selection != self.selection and self.shown.focus is None:
             self.selection = selection
             self.selection_changed.emit()
 
@@ -284,6 +305,8 @@ class Store(QObject):
         self.selection = tuple(
             c for c in dict.fromkeys(selection if new_context else earlier) if c in shown.diagram.node_of
         )
+        if shown.focus is not None:
+            self.selection = (shown.focus.concept,)
         if new_context:
             self.size = self.lattice = None
             self.undo_stack.trim(self._step)

@@ -194,11 +194,19 @@ def _groups_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Word
     return bits, counts[bits], leaders[bits]
 
 
-def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers:
-    """Find the covers below a concept, in time near the size of its rows or of all columns, whichever is less."""
+def narrowing_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
+    """Return the bits that some rows of an extent have but not all, ascending, with their counts and leaders.
+
+    Bits that give the same cover have the same one of them as their leader. One that skips concepts has −1.
+    """
     steps = _FEW_STEPS + incidence.columns.steps + incidence.width * incidence.longest
     by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, rows)
-    bits, counts, leaders = (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
+    return (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
+
+
+def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers:
+    """Find the covers below a concept, in time near the size of its rows or of all columns, whichever is less."""
+    bits, counts, leaders = narrowing_bits(incidence, rows)
     if len(bits) == 0:
         # Any bit that no row has can only lead to the bottom, whose extent is then empty.
         supports = np.zeros(int(len(intent) < incidence.width), np.int64)

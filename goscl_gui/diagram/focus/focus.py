@@ -1,0 +1,127 @@
+"""The focus: the concept at the end of a path, with its predecessors and the pinned concepts."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from goscl_gui.diagram.focus.path import Path
+from goscl_gui.diagram.graph import Diagram
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.model.concept import Concept
+from goscl_gui.wording import counted
+
+_MOST_NAMED = 12
+
+
+class Predecessor(NamedTuple):
+    """A next more general concept, and how it differs from the focus."""
+
+    concept: Concept
+    path: Path
+    changes: list[str]
+    """Such as `without odor = n` and `loosens age ≥ 40 to ≥ 30`, for each chosen condition that it lacks."""
+    kept: list[str]
+    """Conditions that were only implied, and that it needs in their stead."""
+
+
+class Focus:
+    """What the Focus view shows apart from the lanes. Each part is worked out when it is first asked for.
+
+    `earlier`, a diagram of the same context, only saves work.
+    """
+
+    def __init__(self, path: Path, pins: Sequence[Concept] = (), earlier: Diagram | None = None) -> None:
+        self.context = path.context
+        self.path = path
+        self.pins = tuple(dict.fromkeys(pins))
+        self._earlier = earlier
+        self._described: dict[int, Predecessor] = {}
+
+    @property
+    def concept(self) -> Concept:
+        """The concept in focus."""
+        return self.path.concept
+
+    @cached_property
+    def rows(self) -> Indices:
+        """The places of its objects."""
+        return self.concept.rows
+
+    @cached_property
+    def diagram(self) -> Diagram:
+        """The path and the pins as a Hasse diagram."""
+        concepts = [*(stop.concept for stop in self.path.stops), *self.pins]
+        diagram = Diagram(self.context, concepts, earlier=self._earlier)
+        self._earlier = None
+        return diagram
+
+    @cached_property
+    def implied(self) -> list[str]:
+        """The conditions that all its objects also meet, though nobody has chosen them."""
+        if not self.concept.support:
+            return []
+        bits = self.concept.bits
+        return self.context.vocabulary.phrases(bits, np.setdiff1d(bits, self.path.bits, assume_unique=True))
+
+    @property
+    def names(self) -> list[str]:
+        """Of its first few objects."""
+        names = [self.context.objects[g] for g in self.rows[:_MOST_NAMED].tolist()]
+        # The numbers of a few objects are still worth having, to look those up.
+        are_many_numbers = len(self.rows) > _MOST_NAMED and all(name.isdigit() for name in names)
+        return [] if are_many_numbers else names
+
+    @property
+    def caption(self) -> str:
+        """What an export says below the picture."""
+        return f"Focus on {self.concept.support:,} of {counted(len(self.context.objects), 'object')}"
+
+    def is_cover(self, upper: Concept, lower: Concept) -> bool:
+        """Tell whether no concept lies between two on the path."""
+        diagram = self.diagram
+        is_their_edge = (diagram.edges == (diagram.node_of[upper], diagram.node_of[lower])).all(axis=1)
+        return bool(diagram.covers[is_their_edge].any())
+
+    @property
+    def other_predecessors(self) -> int:
+        """How many predecessors it has beside any that is on the path."""
+        return len(self._others)
+
+    def predecessor(self, place: int) -> Predecessor:
+        """Describe one of the `other_predecessors`. The largest come first."""
+        if place not in self._described:
+            concept = self._neighbours[self._others[place]]
+            self._described[place] = self.compared_with(concept, self.path.towards(concept))
+        return self._described[place]
+
+    def compared_with(self, concept: Concept, path: Path) -> Predecessor:
+        """Say how a more general concept, to which `path` leads, differs from the focus."""
+        vocabulary = self.context.vocabulary
+        phrase = vocabulary.phrase
+        new = [each for each in path.chosen if each not in self.path.chosen]
+        changes = []
+        for lost in (each for each in self.path.chosen if each not in path.conditions):
+            looser = [each for each in new if path.implies(lost, each)]
+            new = [each for each in new if each not in looser]
+            if looser:
+                column = vocabulary.name(vocabulary.place_of_id[lost.column])
+                now = ", ".join(phrase(each).removeprefix(f"{column} ") for each in looser)
+                changes.append(f"loosens {phrase(lost)} to {now}")
+            else:
+                changes.append(f"without {phrase(lost)}")
+        return Predecessor(concept, path, changes, [phrase(each) for each in new])
+
+    @cached_property
+    def _neighbours(self) -> Sequence[Concept]:
+        # Above a concept without objects lie all the most specific ones, which have nothing to do with the path.
+        return self.context.predecessors(self.concept) if self.concept.support else ()
+
+    @cached_property
+    def _others(self) -> list[int]:
+        """The places in `_neighbours` of those that are not on the path."""
+        places = list(range(len(self._neighbours)))
+        if places and self.is_cover(before := self.path.stops[-2].concept, self.concept):
+            places.remove(self._neighbours.index(before))
+        return places

@@ -1,0 +1,1 @@
+"""The Focus view in the window."""

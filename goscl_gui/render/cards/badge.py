@@ -1,0 +1,44 @@
+"""An outcome's figure on a card: a coloured pill, or for categories the largest share above a stacked bar."""
+
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, FEW_OBJECTS, Figures
+from goscl_gui.diagram.labels.lines import FLUSH_RIGHT, TEXT_SIZE, one_line
+from goscl_gui.render.cards.parts import BAR_HEIGHT, Pen
+from goscl_gui.render.ink import name_of
+from goscl_gui.render.outcome_colours import category_colour, figure_colours
+from goscl_gui.render.shapes import Box, Text
+from goscl_gui.wording import cut_short
+
+_MOST_LETTERS = 14
+_STACK_WIDTH = 64.0
+_STACK_BELOW_MIDDLE = 0.65
+"""As a share of the text's size."""
+
+
+def badge_width(pen: Pen, figure: Figures, size: float = TEXT_SIZE) -> float:
+    """Measure the badge of one figure."""
+    if figure.outcome.kind == CATEGORIES:
+        return max(pen.width(_words(figure), size), _STACK_WIDTH)
+    return pen.pill_width(figure.text(), size)
+
+
+def badge(pen: Pen, figure: Figures, right: float, middle: float, size: float = TEXT_SIZE) -> tuple[list[Box], Text]:
+    """Draw one figure flush right. Return what lies behind its text, and the text."""
+    is_firm = bool(figure.known[0] >= FEW_OBJECTS)
+    if figure.outcome.kind != CATEGORIES:
+        colour = name_of(figure_colours(pen.ink, figure)[0])
+        body, text = pen.pill(figure.text(), right, middle, colour, is_firm, size)
+        return [body], text
+
+    boxes = []
+    left = right - _STACK_WIDTH
+    top = middle + _STACK_BELOW_MIDDLE * size
+    for place, share in enumerate(figure.shares[0].tolist()):
+        if share > 0:
+            boxes.append(Box(left, top, share * _STACK_WIDTH, BAR_HEIGHT, category_colour(pen.ink, place)))
+            left += share * _STACK_WIDTH
+    colour = pen.ink.object if is_firm else pen.ink.note
+    return boxes, pen.text(_words(figure), right, middle, colour, size, align=FLUSH_RIGHT)
+
+
+def _words(figure: Figures) -> str:
+    return cut_short(one_line(figure.text()), _MOST_LETTERS)
