@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QMessageBox, QTableView, QToolButton
 import goscl_gui as goscl
 from goscl_gui.document.edits.scales import set_scale
 from goscl_gui.document.edits.visible_concepts import tick
+from goscl_gui.gui.analysis.rules import RulesTab
 from goscl_gui.gui.browser.bookmarks import Bookmarks
 from goscl_gui.gui.browser.inspector import Inspector
 from goscl_gui.gui.widgets.rows import RowsView
@@ -116,6 +117,19 @@ def test_the_concepts_sort_by_the_outcome_with_those_that_have_none_last(people)
     people.pick("Sort by", "lived")
     figures = [row[4] for row in rows(people.find("Concepts", RowsView))]
     assert figures == ["100%", "75%", "75%", "57%", "50%", "50%", "33%", "33%", "0%", "–"]
+
+
+def test_the_rules_sort_by_the_outcome_of_their_group(people):
+    pick(people, "lived")
+    people.choose("tab.rules")
+    people.pick("Sort by", "lived")
+    tab = people.window.findChild(RulesTab)
+    outcome = people.store.shown.outcome
+    figures = [outcome.of_rows(rule.concepts[0].rows) for rule in tab.listed]
+    assert [row[-2:] for row in rows(tab.view)] == [[each.text(), each.lift_text()] for each in figures]
+    rates = [each.values[0] for each in figures if each.known[0]]
+    assert len(set(rates)) > 1
+    assert rates == sorted(rates, reverse=True)
 
 
 def test_bookmarks_and_conditions_show_the_outcome(people):

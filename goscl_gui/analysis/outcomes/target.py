@@ -117,11 +117,11 @@ def met_by_cells(cells: Cells, on_cell: CellCondition) -> Floats | None:
         # Where no cell spells out a no, the empty ones are it.
         crossed = cells.by_row(says_yes, of_blank=0 if says_yes.all() else np.nan)
         return crossed if asks_yes else 1 - crossed
-    if on_cell.relation in COMPARISONS and (read := cells.numbers()) is not None:
+    if on_cell.relation in (*COMPARISONS, "between") and (read := cells.numbers()) is not None:
         numbers, notation = read
         with suppress(ValueError):
-            bound = notation.read_condition(str(on_cell.operand))
-            return cells.by_row(COMPARISONS[on_cell.relation](numbers, bound))
+            bounds = [(sign, notation.read_condition(str(bound))) for sign, bound in on_cell.bounds()]
+            return cells.by_row(np.all([COMPARISONS[sign](numbers, bound) for sign, bound in bounds], axis=0))
     if on_cell.relation == "=":
         return cells.by_row(_equal(cells.values, str(on_cell.operand)))
     return None

@@ -1,9 +1,11 @@
 """The Rules tab: a basis of rules, the short premises that lead to one conclusion, or the verdict on a typed rule."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from textwrap import shorten
 
+import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QSplitter, QVBoxLayout, QWidget
@@ -19,6 +21,7 @@ from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.objects import ObjectsView
+from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import plain_label
 from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
@@ -46,6 +49,8 @@ _ORDERS = {
     "Confidence": (_CONFIDENCE, True),
     "Lift": (_LIFT, True),
 }
+_OUTCOME_COLUMNS = dict(enumerate((FIGURE, LIFT), len(_HEADERS)))
+"""With an outcome, these follow for the group."""
 _FIND = "rules"
 _SORT = "rules.sort"
 _EXPLAIN = "rules.explain"
@@ -64,6 +69,8 @@ class RulesTab(QWidget):
         self._jobs = window.jobs
         self._asked: Query | None = None
         self._found: Rules | None = None
+        self._outcome: OutcomeColumns | None = None
+        self._outcome_tips: dict[str, str] = {}
         self.listed: Rules | None = None
 
         self.view = WrappingRowsView("Rules", sortable=True)
@@ -124,8 +131,19 @@ class RulesTab(QWidget):
         self._jobs.drop(_FIND)
         self._clear("")
         self._asked = None
+        self._follow_outcome()
         self.question.follow(self._store.context)
         self._update()
+
+    def _follow_outcome(self) -> None:
+        headers = list(outcome_headers(self._store.shown.outcome).items())
+        tips = {}
+        if headers:
+            name, about = headers[FIGURE]
+            tips = {name: f"For the group: {about}", "Its lift": headers[LIFT][1]}
+        if list(tips) != list(self._outcome_tips):
+            self.sorting.offer(_ORDERS | {header: (column, True) for column, header in enumerate(tips, len(_HEADERS))})
+        self._outcome_tips = tips
 
     def _insist(self) -> None:
         self._asked = None
@@ -172,6 +190,7 @@ class RulesTab(QWidget):
     def _clear(self, text: str) -> None:
         self._jobs.drop(_SORT)
         self._found = None
+        self._outcome = None
         self.view.empty_text = text
         self._fill(None)
 
@@ -181,30 +200,49 @@ class RulesTab(QWidget):
             return
         column = self.sorting.column
         descending = self.sorting.descending
+        outcome = self._store.shown.outcome
+        known = self._outcome
 
-        def work(job: Job) -> Rules:
-            listed = rules if column < 0 else rules.sorted_by(_SORT_KEYS[column], descending)
+        def work(job: Job) -> tuple[Rules, OutcomeColumns | None]:
+            columns = known
+            if columns is None and outcome is not None:
+                premises = rules.sides.take(np.arange(0, rules.sides.height, 2))
+                columns = OutcomeColumns(outcome.of_intents(rules.context.incidence, premises), rules.premise_supports)
+            if columns is not None and column in _OUTCOME_COLUMNS:
+                order = columns.order(_OUTCOME_COLUMNS[column], descending)
+                listed = replace(rules, order=order[np.isin(order, rules.order)])
+            else:
+                listed = rules if column < 0 else rules.sorted_by(_SORT_KEYS[column], descending)
             # Wording the first rules here gathers the table's columns, which the window's thread should not wait for.
             for rule in listed[:_FIRST_SCREEN]:
                 _ = rule.premise_text
-            return listed
+            return listed, columns
+
+        def done(found: tuple[Rules, OutcomeColumns | None]) -> None:
+            listed, self._outcome = found
+            self._fill(listed)
 
         self.view.empty_text = _NONE
-        self._jobs.start(_SORT, work, self._fill, text="Sorting")
+        self._jobs.start(_SORT, work, done, text="Sorting")
 
     def _fill(self, rules: Rules | None) -> None:
+        columns = self._outcome
+
         @lru_cache(maxsize=512)
         def cells(row: int) -> tuple[str, ...]:
             assert rules is not None
             rule = rules[row]
             lift = f"{rules.lifts()[rules.order[row]]:,.2f}" if rule.support else ""
             counts = (f"{rule.premise_support:,}", f"{rule.support:,}")
-            return rule.premise_text, rule.conclusion_text, *counts, rule.confidence_text, lift
+            figures = [columns.cell(rules.order[row], own) for own in _OUTCOME_COLUMNS.values()] if columns else []
+            return rule.premise_text, rule.conclusion_text, *counts, rule.confidence_text, lift, *figures
 
         self._jobs.drop(_EXPLAIN)
         self.listed = rules
-        numeric = (_GROUP, _SUPPORT, _CONFIDENCE, _LIFT)
-        self.view.rows.fill(_HEADERS, len(rules or ()), lambda row, column: cells(row)[column], numeric, _TIPS)
+        outcome_tips = self._outcome_tips if columns else {}
+        headers = (*_HEADERS, *outcome_tips)
+        numeric = range(_GROUP, len(headers))
+        self.view.rows.fill(headers, len(rules or ()), lambda row, k: cells(row)[k], numeric, _TIPS | outcome_tips)
         self.view.stretch(_IF)
         self.view.horizontalHeader().setSectionResizeMode(_THEN, QHeaderView.ResizeMode.Stretch)
         self.view.show()
