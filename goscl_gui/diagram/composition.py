@@ -31,6 +31,7 @@ _LEAST_LEGIBLE_SPREAD = 0.3
 
 # A printed scene has the spread at which these costs and that of its average label add up to least.
 _COST_OF_SPREAD = 4.0
+_COST_OF_OUTGROWING = 4
 _COST_OF_MISSING_LABEL = 200.0
 _COST_OF_ILLEGIBLE_TEXT = 100.0
 _MOST_COUNTED_FLAWS = 9
@@ -150,8 +151,8 @@ def _spreads(subject: Subject) -> dict[float, float]:
 
     costs = {}
     for spread in sorted(spreads):
-        # Growing costs double once the diagram has outgrown the window.
-        costs[spread] = _COST_OF_SPREAD * log(spread * max(spread / filling, 1))
+        # Growing costs far more once the diagram has outgrown the window.
+        costs[spread] = _COST_OF_SPREAD * log(spread * max(spread / filling, 1) ** _COST_OF_OUTGROWING)
         if spread > widest_legible:
             costs[spread] += _COST_OF_ILLEGIBLE_TEXT
     return costs

@@ -29,6 +29,8 @@ class Style:
     """What the nodes' colour shows: nothing, SUPPORT, or a key that `quantities.key_of` made."""
     size: str = ""
     """What the nodes' size shows, likewise."""
+    empty_bottom: bool = True
+    """Whether a whole lattice shows a bottom that has no objects."""
     title: str = ""
     """What stands above an export."""
     noun: str = OBJECTS

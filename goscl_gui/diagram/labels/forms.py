@@ -100,11 +100,13 @@ class Wording:
         listing = contents.objects(node, self._is_full)
         support = int(contents.diagram.supports[node])
         # In a part of a lattice, how many objects no lower node has says only what happens to be hidden.
-        # Below an outcome's figure, a count must be that of the objects which the figure is about.
-        count = listing.total if contents.diagram.is_whole and self._figures is None else support
+        count = listing.total if contents.diagram.is_whole else support
         # The plus sign says that the node has the objects of lower nodes too.
         plus = "+" if count < support else ""
         tally = (self._note(plus + counted(count, "object"), OBJECT),)
+        if self._figures is not None:
+            # Below an outcome's figure, a count must be that of the objects which the figure rests on.
+            tally = (self._note(f"n = {self._figures.known[node]:,}", OBJECT),)
 
         if listing.total == 0 or self._is_dull(listing.names, listing.total if contents.has_object[node] else count):
             return (tally,) * FORMS

@@ -76,7 +76,8 @@ class Bookmarks(QWidget):
         bind(self.view, ["F2"], self._buttons[0].click)
         bind(self.view, ["Delete"], self._buttons[1].click)
         self.setFocusProxy(self.view)
-        column, row = QVBoxLayout(self), QHBoxLayout()
+        column = QVBoxLayout(self)
+        row = QHBoxLayout()
         row.addStretch()
         for each in self._buttons:
             row.addWidget(each)

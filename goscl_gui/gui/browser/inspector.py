@@ -117,7 +117,9 @@ def _lines(concept: Concept) -> list[str]:
         return ["Every condition at once"]
     phrases = concept.phrases
     rest = len(phrases) - _MOST_CONDITIONS
-    return phrases[:_MOST_CONDITIONS] + [f"and {rest:,} more"] * (rest > 0) or ["No condition holds for them all"]
+    if rest > 0:
+        return [*phrases[:_MOST_CONDITIONS], f"and {rest:,} more"]
+    return phrases or ["No condition holds for them all"]
 
 
 def _stability(concept: Concept) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPalette
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPalette
 from PySide6.QtWidgets import (
     QApplication,
     QStyle,
@@ -36,6 +36,8 @@ class AttributesModel(QAbstractTableModel):
         super().__init__()
         self.columns: Sequence[Column] = ()
         self.unticked: frozenset[int] = frozenset()
+        self.outcome: int | None = None
+        """The id of the outcome's column."""
         self.short_names: dict[str, str] = {}
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -53,7 +55,14 @@ class AttributesModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         column = self.columns[index.row()]
         if role == _Role.DisplayRole:
-            return one_line(self.short_names.get(column.name, column.name))
+            name = one_line(self.short_names.get(column.name, column.name))
+            return f"◎ {name}" if column.id == self.outcome else name
+        if role == _Role.FontRole and column.id == self.outcome:
+            bold = QFont()
+            bold.setBold(True)
+            return bold
+        if role == _Role.ToolTipRole and column.id == self.outcome:
+            return tooltip(f"{column.name}\nThis is the outcome, so it gives no conditions, whether ticked or not.")
         if role == _Role.CheckStateRole:
             return Qt.CheckState.Checked if self.is_ticked(column) else Qt.CheckState.Unchecked
         if role == _Role.AccessibleDescriptionRole:

@@ -129,6 +129,7 @@ class Attributes(QWidget):
         if self.isVisible() and self._store.is_open:
             document = self._store.document
             self._model.unticked = document.unticked
+            self._model.outcome = None if document.outcome is None else document.outcome.column
             if document.table is not self._table:
                 self._table = document.table
                 self._delegate.height = document.table.height

@@ -120,6 +120,11 @@ def _heading(title: str, width: float, ink: Ink) -> Panel:
     return Panel([*texts], max(text.width for text in texts), len(lines) * _TITLE_LINE_HEIGHT + _GAP_BELOW_TITLE)
 
 
+def within_margins(width: float) -> float:
+    """Return the width that a sheet of some width has for its picture."""
+    return max(width - 2 * _MARGIN * max(1, width / WINDOW_WIDTH), width / 2)
+
+
 def captioned(keys: Panel, caption: str, ink: Ink, measure: Measure) -> Panel:
     """Return a legend with a caption below it."""
     top = keys.height + _GAP_BELOW_LEGEND if keys.shapes else 0
