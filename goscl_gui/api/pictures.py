@@ -60,12 +60,14 @@ def draw(
     min_support: int | str | None = None,
     count: int = View.count,
     lines: int = Style.lines,
+    empty_bottom: bool = True,
     outcome: Any = None,
     colour: Any = None,
     size: Any = None,
     theme: str = "light",
     width: float | None = None,
     dpi: float | None = None,
+    text_size: float | None = None,
 ) -> None:
     """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json. No display is needed.
 
@@ -75,7 +77,8 @@ def draw(
     category), or a sequence with a number for each object. Its column then gives no conditions.
     `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
     mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
-    millimetres, and `dpi` is for PNG.
+    millimetres, `text_size` in points, and `dpi` is for PNG. Without `empty_bottom`, a whole lattice leaves out a
+    bottom that has no objects.
 
     >>> import goscl_gui as goscl, pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -86,8 +89,8 @@ def draw(
     """
     # Bad options are refused before any work is done.
     target = Path(path)
-    style = Style(layout, labels, lines)
-    page = Page(width, dpi)
+    style = Style(layout, labels, lines, empty_bottom=empty_bottom)
+    page = Page(width, dpi, text_size)
     ink = ink_named(theme)
     format_of(target)
     if not isinstance(source, Lattice | Context):
@@ -104,7 +107,7 @@ def draw(
         lattice = None
 
     subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome)
-    with _sheet(subject, settled, lattice, ink) as sheet:
+    with _sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
         export(sheet, target, page)
 
 
@@ -120,6 +123,7 @@ def draw_opened(
     layout: str | None = None,
     labels: str | None = None,
     lines: int | None = None,
+    empty_bottom: bool | None = None,
     outcome: str | None = None,
     colour: str | None = None,
     size: str | None = None,
@@ -139,13 +143,15 @@ def draw_opened(
         document = restyle(document, labels=labels)
     if lines is not None:
         document = restyle(document, lines=lines)
+    if empty_bottom is not None:
+        document = restyle(document, empty_bottom=empty_bottom)
 
     wanted = _changed_view(document, view, min_support, count)
     if wanted == document.view:
         shown = settle(document, lattice=lattice)
     else:
         shown = settle(document.viewing(wanted), may_fall_back=False)
-    with _sheet(subject_of(shown), shown.document.view, lattice, ink) as sheet:
+    with _sheet(subject_of(shown), shown.document.view, lattice, ink, page.sheet_width) as sheet:
         export(sheet, path, page)
     return sheet
 
@@ -171,7 +177,9 @@ def _subject(
     if lattice is not None:
         view = _view_within(lattice, view)
     cards = CardRequest(style.lines) if style.allows_cards and size is None else None
-    diagram, view, positions, deck = arrange(context, view, style.layout, lattice, cards=cards)
+    diagram, view, positions, deck = arrange(
+        context, view, style.layout, lattice, cards=cards, empty_bottom=style.empty_bottom
+    )
     contents = Contents(diagram)
     figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
     shadings = (shade(contents, colour), shade(contents, size))
@@ -179,12 +187,14 @@ def _subject(
 
 
 @contextmanager
-def _sheet(subject: Subject, view: View, lattice: Lattice | None, ink: Ink) -> Iterator[Sheet]:
+def _sheet(
+    subject: Subject, view: View, lattice: Lattice | None, ink: Ink, width: float | None = None
+) -> Iterator[Sheet]:
     """Make a sheet, and keep the fonts at hand while it is written."""
     text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
     with fonts_at_hand():
         measure = measuring()
-        yield sheet_of(compose(subject, measure), text, ink, measure)
+        yield sheet_of(compose(subject, measure), text, ink, measure, width)
 
 
 def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:

@@ -42,11 +42,18 @@ def draw(
     layout: Annotated[LayoutName | None, typer.Option(help="How nodes are placed.")] = None,
     labels: Annotated[LabelMode | None, typer.Option(help="What is written at the nodes.")] = None,
     lines: Annotated[int | None, typer.Option(metavar="N", help="The most names that a label lists.")] = None,
+    empty_bottom: Annotated[
+        bool | None, typer.Option(help="Whether to draw a bottom that has no objects.", show_default=False)
+    ] = None,
     outcome: Annotated[str | None, typer.Option(metavar="WHAT", help=_OUTCOME_HELP)] = None,
     colour: Annotated[str | None, typer.Option("--colour", "--color", metavar="WHAT", help=_COLOUR_HELP)] = None,
     size: Annotated[str | None, typer.Option(metavar="WHAT", help="Size nodes likewise.")] = None,
     theme: Annotated[Literal["light", "dark", "mono"], typer.Option(help="mono is black and white.")] = "light",
     width: Annotated[float | None, typer.Option(metavar="MM", help="The printed width in millimetres.")] = None,
+    text_size: Annotated[
+        float | None,
+        typer.Option(metavar="POINTS", help="The size of text. With --width, the layout makes room for it."),
+    ] = None,
     dpi: Annotated[float | None, typer.Option(metavar="N", help="The resolution of a PNG.")] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -60,7 +67,7 @@ def draw(
     # Bad options are refused before the table is read.
     format_of(output)
     source.check_output(output)
-    page = Page(width, dpi)
+    page = Page(width, dpi, text_size)
 
     opened = source.open(with_lattice=True)
     with working("Drawing"):
@@ -75,6 +82,7 @@ def draw(
             layout=layout,
             labels=labels,
             lines=lines,
+            empty_bottom=empty_bottom,
             outcome=outcome,
             colour=colour,
             size=size,

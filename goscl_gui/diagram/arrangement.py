@@ -43,15 +43,19 @@ def arrange(
     focus: Focus | None = None,
     cards: CardRequest | None = None,
     were_cards: bool = False,
+    empty_bottom: bool = True,
 ) -> Arrangement:
     """Choose the concepts of a view, and place them.
 
     `places` has the (x, y) of the concepts that the user has had on show, or NaN for those just added. They keep
     their places as far as they can. `lattice` and `earlier` must be of the same context, and only save work.
     With `cards`, a diagram that suits them gets them. Dots and cards cannot keep each other's places.
+    Without `empty_bottom`, a view that shows the whole lattice leaves out a bottom that has no objects.
     The Focus view, which shows `focus`, has a layout of its own, so its diagram is left without places.
     """
     places = places or {}
+    if earlier is not None:
+        earlier = earlier._replace(diagram=earlier.diagram.with_bottom)
     if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS):
         diagram = earlier.diagram
     else:
@@ -64,4 +68,8 @@ def arrange(
         known[:] = np.nan
     if deck is not None:
         return Arrangement(diagram, view, place_cards(deck, known), deck)
-    return Arrangement(diagram, view, extend_layout(diagram, known, layout))
+    shown = diagram if empty_bottom or view.kind == CHOSEN else diagram.without_empty_bottom
+    # A fresh layout is made with the bottom, by which layouts know a whole lattice.
+    laid_out = diagram if np.isnan(known[: len(shown)]).any() else shown
+    positions = extend_layout(laid_out, known[: len(laid_out)], layout)
+    return Arrangement(shown, view, positions[: len(shown)])

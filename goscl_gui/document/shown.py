@@ -58,6 +58,7 @@ class Shown:
         same = document.has_context_of(own) and document.view == own.view and document.visible is own.visible
         if self.focus is not None:
             return same and document.walk.path == own.walk.path and document.walk.pins == own.walk.pins
+        same = same and document.style.empty_bottom == own.style.empty_bottom
         return same and self._has_cards_of(document) and not np.isnan(document.positions).any()
 
     def _has_cards_of(self, document: Document) -> bool:
@@ -128,7 +129,15 @@ def settle(
     if document.style.allows_cards:
         cards = CardRequest(document.style.lines, expanded, offered, None if kin is None else kin.deck)
     focus = document.walk.focus_in(context, None if kin is None else kin.diagram)
-    arrange_view = partial(arrange, context, places=places, focus=focus, cards=cards, were_cards=document.has_cards)
+    arrange_view = partial(
+        arrange,
+        context,
+        places=places,
+        focus=focus,
+        cards=cards,
+        were_cards=document.has_cards,
+        empty_bottom=document.style.empty_bottom,
+    )
     try:
         arranged = arrange_view(document.view, layout, lattice, earlier=last)
     except TooManyNodesError:

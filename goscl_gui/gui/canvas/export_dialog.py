@@ -1,7 +1,7 @@
 """Exporting and copying the diagram."""
 
-from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from PySide6.QtCore import QMimeData, QSettings, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
+    QDoubleSpinBox,
     QFormLayout,
     QFrame,
     QHBoxLayout,
@@ -17,7 +18,6 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.diagram.composition import compose
-from goscl_gui.diagram.labels.lines import TEXT_SIZE
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.document.edits.appearance import subject_of
 from goscl_gui.errors import GosclError
@@ -28,7 +28,15 @@ from goscl_gui.gui.widgets.controls import dialog_buttons, sized
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.text import named, plain_label
 from goscl_gui.render.export.card_sheet import sheet_of
-from goscl_gui.render.export.page import MAX_PAGE, POINTS_PER_UNIT, UNITS_PER_INCH, USUAL_DPI, Page, millimetres
+from goscl_gui.render.export.page import (
+    MAX_PAGE,
+    MOST_POINTS,
+    UNITS_PER_INCH,
+    USUAL_DPI,
+    USUAL_POINTS,
+    Page,
+    millimetres,
+)
 from goscl_gui.render.export.png import image_of
 from goscl_gui.render.export.registry import FORMATS, export
 from goscl_gui.render.export.sheet import Sheet
@@ -40,8 +48,14 @@ _THEMES = {"light": "Colour", "mono": "Black and white", "dark": "Colour on dark
 _PREVIEW = QSize(560, 420)
 _PREVIEW_JOB = "export preview"
 _SMALL_POINTS = 6
+_TEXT_FOLLOWS_WIDTH = 5.5
+"""The least value of the box for the size of text, which stands for no size of its own."""
 
-SheetMaker = Callable[[str, Job], Sheet]
+
+class SheetMaker(Protocol):
+    """Makes a sheet in a theme, and perhaps of a given width."""
+
+    def __call__(self, theme: str, job: Job, width: float | None = None) -> Sheet: ...
 
 
 def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
@@ -53,11 +67,11 @@ def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
     earlier = None if before is None or printed is None else (before, printed.subject)
     scene: Scene | None = printed if before is shown and len(shown.diagram) <= MOST_FITTED else None
 
-    def make(theme: str, job: Job) -> Sheet:
+    def make(theme: str, job: Job, width: float | None = None) -> Sheet:
         nonlocal scene
         measure = measuring()
         scene = scene or compose(subject_of(shown, earlier), measure)
-        return sheet_of(scene, caption, INKS[theme], measure)
+        return sheet_of(scene, caption, INKS[theme], measure, width)
 
     return make
 
@@ -67,7 +81,7 @@ def copy_diagram(window: Window, make: SheetMaker, theme: str = "light", page: P
     size = page or Page()
 
     def work(job: Job) -> tuple[QImage, bytes]:
-        sheet = make(theme, job)
+        sheet = make(theme, job, size.sheet_width)
         image = image_of(sheet, size.pixels_per_unit(sheet))
         return image, "\n".join(svg_lines(sheet, size.zoom(sheet))).encode()
 
@@ -105,6 +119,10 @@ class ExportDialog(QDialog):
                 box.addItem(text, value)
             box.setCurrentIndex(max(box.findData(QSettings().value(key)), 0))
         self._width = named(QSpinBox(minimum=10, maximum=int(MAX_PAGE), suffix=" mm", singleStep=10), "Width")
+        self._text_size = named(QDoubleSpinBox(decimals=1, singleStep=0.5, suffix=" pt"), "Text size")
+        self._text_size.setRange(_TEXT_FOLLOWS_WIDTH, MOST_POINTS)
+        self._text_size.setSpecialValueText("Scaled with the width")
+        self._text_size.setToolTip("With a size of its own, the text keeps it, and the layout makes room")
         self._dpi = named(
             QSpinBox(minimum=10, maximum=2400, value=USUAL_DPI, suffix=" dpi", singleStep=50), "Resolution"
         )
@@ -118,6 +136,7 @@ class ExportDialog(QDialog):
         form.addRow("&Format", self._format)
         form.addRow("&Style", self._theme)
         form.addRow("&Width", self._width)
+        form.addRow("&Text", self._text_size)
         form.addRow("&Resolution", self._dpi)
         side = QVBoxLayout()
         row = QHBoxLayout()
@@ -136,6 +155,9 @@ class ExportDialog(QDialog):
         self._theme.currentIndexChanged.connect(self._draw_preview)
         for signal in (self._format.currentIndexChanged, self._width.valueChanged, self._dpi.valueChanged):
             signal.connect(self._describe)
+        self._text_size.valueChanged.connect(self._draw_preview)
+        self._width.valueChanged.connect(lambda: self._draw_preview() if self._page.text_size else None)
+        self._format.currentIndexChanged.connect(self._draw_preview)
         self.finished.connect(lambda: window.jobs.drop(_PREVIEW_JOB))
         self._describe()
         self._draw_preview()
@@ -145,16 +167,20 @@ class ExportDialog(QDialog):
         if self._sheet is None:
             return Page()
         format = FORMATS[self._format.currentData()]
+        dpi = self._dpi.value() if format.has_resolution else None
+        if format.has_size and self._text_size.value() > _TEXT_FOLLOWS_WIDTH:
+            return Page(self._width.value(), dpi, self._text_size.value())
         is_resized = format.has_size and self._width.value() != self._natural_width
-        return Page(self._width.value() if is_resized else None, self._dpi.value() if format.has_resolution else None)
+        return Page(self._width.value() if is_resized else None, dpi)
 
     def _draw_preview(self) -> None:
         make = self._make
         theme = self._theme.currentData()
         ratio = self.devicePixelRatioF()
+        width = self._page.sheet_width
 
         def work(job: Job) -> tuple[Sheet, QImage]:
-            sheet = make(theme, job)
+            sheet = make(theme, job, width)
             scale = min(_PREVIEW.width() / sheet.width, _PREVIEW.height() / sheet.height, 1.3)
             image = image_of(sheet, scale * ratio)
             image.setDevicePixelRatio(ratio)
@@ -163,7 +189,8 @@ class ExportDialog(QDialog):
         self._window.jobs.start(_PREVIEW_JOB, work, self._show_preview, needs=FIRST_PICTURE)
 
     def _show_preview(self, made: tuple[Sheet, QImage]) -> None:
-        is_first, (sheet, image) = self._sheet is None, made
+        sheet, image = made
+        is_first = self._sheet is None
         self._sheet = sheet
         self._preview.setPixmap(QPixmap.fromImage(image))
         if is_first:
@@ -178,8 +205,10 @@ class ExportDialog(QDialog):
         sheet = self._sheet
         page = self._page
         self._form.setRowVisible(self._width, FORMATS[suffix].has_size)
+        self._form.setRowVisible(self._text_size, FORMATS[suffix].has_size)
         self._form.setRowVisible(self._dpi, FORMATS[suffix].has_resolution)
         self._width.setEnabled(sheet is not None)
+        self._text_size.setEnabled(sheet is not None)
         self._export.setEnabled(True)
         if sheet is None or not FORMATS[suffix].has_size:
             self._size.setText("" if sheet is None else "Nodes with their places, intents and labels, and the edges.")
@@ -192,7 +221,7 @@ class ExportDialog(QDialog):
             self._export.setEnabled(False)
             return
         unit = millimetres(zoom)
-        points = zoom * TEXT_SIZE * POINTS_PER_UNIT
+        points = zoom * USUAL_POINTS
         lines = [f"{sheet.width * unit:,.0f} × {sheet.height * unit:,.0f} mm, with text of {points:.1f} pt"]
         if FORMATS[suffix].has_resolution:
             lines.append(f"{sheet.width * pixels:,.0f} × {sheet.height * pixels:,.0f} pixels")
@@ -214,7 +243,7 @@ class ExportDialog(QDialog):
         QSettings().setValue("export/theme", theme)
 
         def write(path: Path, _: str) -> None:
-            window.export("the diagram", path, lambda job: export(make(theme, job), path, page))
+            window.export("the diagram", path, lambda job: export(make(theme, job, page.sheet_width), path, page))
 
         name = Path(window.store.title).stem or "diagram"
         ask_file_to_write(window, "Export Diagram", {FORMATS[suffix].title: (suffix,)}, name, write, also=FORMATS)

@@ -153,7 +153,7 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
         return getattr(store.document.style, field)
 
     def put(field: str, value: Any) -> None:
-        subject = "Labels" if field == "lines" else field.title()
+        subject = "Labels" if field == "lines" else field.replace("_", " ").title()
         store.edit(f"Change {subject}", lambda document: restyle(document, **{field: value}))
 
     layouts = {name: (layout.title, layout.tip) for name, layout in LAYOUTS.items()}
@@ -165,6 +165,15 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
     commands.add(
         ActionSpec(
             "layout.again", "Lay Out A&gain", "View/Layout", 300, lay_out, ("Ctrl+L",), "Place all nodes afresh"
+        ),
+        ActionSpec(
+            "empty.bottom",
+            "&Empty Bottom",
+            "View",
+            235,
+            lambda: put("empty_bottom", not get("empty_bottom")),
+            tip="Draw the bottom of a whole lattice even if it has no objects",
+            checked=partial(get, "empty_bottom"),
         ),
         ActionSpec(
             "labels.reset",
