@@ -211,6 +211,6 @@ def test_a_lane_folds_to_a_dozen_categories_by_size_and_opens_or_filters_to_any(
 
 def test_a_focus_without_refinements_says_why():
     panels = goscl.load("sample:panels")
-    assert "One object is left" in texts(drawn(focus_at(panels, "high", "tree")))[-1]
-    assert "No object meets" in texts(drawn(focus_at(panels, "high", "wide")))[-1]
+    assert "Only one is left" in texts(drawn(focus_at(panels, "high", "tree")))[-1]
+    assert "Nothing meets" in texts(drawn(focus_at(panels, "high", "wide")))[-1]
     assert "matches “xyz”" in texts(drawn(focus_at(panels), Folds("xyz")))[-1]

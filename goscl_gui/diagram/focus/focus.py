@@ -10,7 +10,7 @@ from goscl_gui.diagram.focus.path import Path
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted_as
 
 _MOST_NAMED = 12
 
@@ -73,10 +73,9 @@ class Focus:
         are_many_numbers = len(self.rows) > _MOST_NAMED and all(name.isdigit() for name in names)
         return [] if are_many_numbers else names
 
-    @property
-    def caption(self) -> str:
-        """What an export says below the picture."""
-        return f"Focus on {self.concept.support:,} of {counted(len(self.context.objects), 'object')}"
+    def caption(self, noun: str) -> str:
+        """Say what an export shows. `noun` is what objects are called, in the plural."""
+        return f"Focus on {self.concept.support:,} of {counted_as(len(self.context.objects), noun)}"
 
     def is_cover(self, upper: Concept, lower: Concept) -> bool:
         """Tell whether no concept lies between two on the path."""

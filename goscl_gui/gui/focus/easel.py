@@ -52,7 +52,8 @@ def painting_of(shown: Shown, folds: Folds, medium: Medium, earlier: Painting | 
     else:
         refinements = Refinements(shown.focus, shown.outcome)
     pen = Pen(medium.ink, measuring())
-    picture = picture_of(refinements, folds, pen, medium.width / medium.scale, medium.height / medium.scale)
+    size = (medium.width / medium.scale, medium.height / medium.scale)
+    picture = picture_of(refinements, folds, pen, *size, noun=shown.document.style.noun)
     image = QImage(QSize(medium.width, medium.height) * medium.ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(medium.ratio)
     image.fill(QColor(medium.ink.paper))

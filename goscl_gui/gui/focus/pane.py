@@ -103,7 +103,7 @@ class FocusPane(FocusSurface):
             QToolTip.hideText()
         else:
             area = on_screen(spot.box, self.easel.painting).toRect()
-            QToolTip.showText(event.globalPos(), tooltip(spot.tip), self, area)
+            QToolTip.showText(event.globalPos(), tooltip(self.easel.painting.picture.tip(spot)), self, area)
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -166,7 +166,7 @@ class FocusPane(FocusSurface):
             self.cursor_spot = None
             self.foot.filter.clear()
             self.unfold(Folds(successors_only=self.store.folds.successors_only))
-        self.setAccessibleDescription((self.cursor_spot or picture.card).tip)
+        self.setAccessibleDescription(picture.tip(self.cursor_spot or picture.card))
 
     def _hover(self, spot: Spot | None) -> None:
         if spot is not self.hovered:

@@ -142,7 +142,7 @@ class FocusSurface(QWidget):
         self.cursor_spot = None
         if painting is None:
             return
-        self.setAccessibleDescription(painting.picture.card.tip)
+        self.setAccessibleDescription(painting.picture.tip(painting.picture.card))
         if before is None:
             return
         if cursor is not None and before.refinements.focus.path == painting.refinements.focus.path:

@@ -33,6 +33,10 @@ five comic panels.</p>
 neighbours; click it to add them.</p>
 """
 _GESTURES = (
+    ("Focus", "Go to a concept", "Click, or arrow keys and Enter"),
+    ("Focus", "Take back the last condition", "Backspace"),
+    ("Focus", "Filter the conditions", "Type; Enter takes the first, Esc clears"),
+    ("Focus", "Pin the concept at the cursor", "Space"),
     ("Diagram", "Select a concept", "Click, or arrow keys"),
     ("Diagram", "Select several", f"{'⌘' if sys.platform == 'darwin' else 'Ctrl+'}click, or Space and arrow keys"),
     ("Diagram", "Select none", "Esc"),

@@ -112,7 +112,7 @@ class Store(QObject):
     @property
     def caption(self) -> str:
         if self.shown.focus is not None:
-            return self.shown.focus.caption
+            return self.shown.focus.caption(self.shown.document.style.noun)
         return caption(self.shown.diagram, self.shown.document.view, self.size)
 
     def open(self, opened: Opened, shown: Shown) -> None:

@@ -13,8 +13,6 @@ from goscl_gui.render.cards.parts import CORNER
 from goscl_gui.render.curves import flowing
 from goscl_gui.render.focus.draft import GAP, MARGIN, PADDING, PATH, PIN, PREDECESSOR, Command, Draft, Edge, Node, Spot
 
-ALL_OBJECTS = "All objects"
-
 _PILL_HEIGHT = 26.0
 _PILL_PITCH = 36.0
 _PILL_WIDTHS = (300.0, 460.0)
@@ -90,7 +88,7 @@ def _steps(draft: Draft, before: Stop | None, stop: Stop) -> list[str]:
 
 def _title(draft: Draft, before: Stop | None, stop: Stop) -> str:
     if stop is draft.focus.path.stops[0]:
-        return ALL_OBJECTS
+        return draft.everything
     return "+ " + ", ".join(_steps(draft, before, stop))
 
 
@@ -214,7 +212,7 @@ def _draw_pins(draft: Draft, band: _Band) -> None:
         inset = MARGIN + pair * (width + GAP)
         box = Rect(draft.width - inset - width if is_right else inset, MARGIN, width, _CARD_HEIGHT)
         path = Path(draft.focus.context).towards(pin)
-        title = f"Pinned: {', '.join(path.phrases) or ALL_OBJECTS}"
+        title = f"Pinned: {', '.join(path.phrases) or draft.everything}"
         _draw_card(draft, box, PIN, path, title, "", "Click to go there.")
     if len(shown) < len(pins):
         text = f"{len(pins) - len(shown):,} more pinned"
@@ -226,7 +224,7 @@ def _draw_hint(draft: Draft, band: _Band) -> None:
     """Say, where the path will be, how to begin one."""
     if not draft.is_live or len(draft.refinements) == 0:
         return
-    lines = ["Click a condition below to narrow these objects down. Your path will grow here."]
+    lines = [f"Click a condition below to narrow these {draft.noun} down. Your path will grow here."]
     if draft.refinements.outcome is None:
         lines.append("Choose an outcome in the toolbar to see which conditions matter to it.")
     for row, line in enumerate(lines):

@@ -22,7 +22,9 @@ DEEPER = "further down, past other concepts"
 _GAP_BELOW_FOCUS = 24.0
 _ROW_HEIGHTS = (25.0, 34.0)
 _HEADING_HEIGHT = 23.0
-_LANE_WIDTHS = (150.0, 320.0)
+_LANE_WIDTHS = (150.0, 520.0)
+_WIDEST_STRETCH = 320.0
+"""Lanes share out spare width, but grow past this only for their words."""
 _SAMPLED_LANES = 8
 _USUAL_LABEL = 80
 """The percentile of the labels' widths that lanes are made for."""
@@ -69,7 +71,7 @@ def draw_below(draft: Draft, card: Spot, bottom: float) -> None:
     if packing.columns:
         rows = max(map(height_of, packing.columns))
         row_height = min(room / rows, most_height) if draft.is_live else least_height
-        width = min(span / len(packing.columns) - GAP, max(_LANE_WIDTHS))
+        width = min(span / len(packing.columns) - GAP, max(wanted, _WIDEST_STRETCH))
         _draw_columns(draft, card, packing, _Grid(width, row_height, outcome_room), top)
         top += rows * row_height
     if top + _CHIP_HEIGHT <= bottom:
@@ -85,12 +87,12 @@ def mark(pen: Pen, x: float, y: float, is_successor: bool) -> Disc:
 def _why_none(draft: Draft) -> str:
     support = draft.focus.concept.support
     if len(draft.refinements):
-        return f"No condition that narrows these objects matches “{draft.folds.typed.strip()}”."
+        return f"No condition that narrows these {draft.noun} matches “{draft.folds.typed.strip()}”."
     if support == 0:
-        return "No object meets all of these conditions."
+        return "Nothing meets all of these conditions."
     if support == 1:
-        return "One object is left, so nothing can narrow this further."
-    return "These objects are alike in every column, so nothing can narrow this further."
+        return "Only one is left, so nothing can narrow this further."
+    return f"These {draft.noun} are alike in every column, so nothing can narrow this further."
 
 
 def _heading(draft: Draft, lane: Lane) -> str:

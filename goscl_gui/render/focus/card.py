@@ -7,10 +7,9 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, COUNT, FLUSH_RIGH
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.render.cards.badge import badge, badge_width
 from goscl_gui.render.cards.board import Rect, Writing
-from goscl_gui.render.focus.above import ALL_OBJECTS
 from goscl_gui.render.focus.draft import FOCUS, GAP, MARGIN, PADDING, Command, Draft, Node, Spot
 from goscl_gui.render.shapes import Box, Stroke
-from goscl_gui.wording import listing, percent
+from goscl_gui.wording import counted_as, listing, percent
 
 _WIDTHS = (600.0, 1000.0)
 _INSET = 13.0
@@ -63,7 +62,7 @@ def draw_card(draft: Draft, top: float) -> Spot:
         text = draft.pen.text(note, left, middle, draft.pen.ink.note)
         writings.append(Writing(kind, text._replace(italic=kind == OBJECT)))
 
-    name = ", ".join(focus.path.phrases) or ALL_OBJECTS
+    name = ", ".join(focus.path.phrases) or draft.everything
     advice = f"All also have: {listing(focus.implied, _MOST_IN_TIP)}" if focus.implied else ""
     card = draft.add(Spot(box, name, None, Node(FOCUS, focus.path, focus.concept.support, writings, figure), advice))
     draft.spots += buttons
@@ -110,7 +109,7 @@ def _draw_chips(draft: Draft, lines: list[list[_Chip]], left: float, top: float)
     """Draw the chips. Return their words, and the buttons that remove them."""
     pen = draft.pen
     if not lines:
-        return [Writing(ATTRIBUTE, pen.text(ALL_OBJECTS, left, top + _CHIP_HEIGHT / 2, bold=True))], []
+        return [Writing(ATTRIBUTE, pen.text(draft.everything, left, top + _CHIP_HEIGHT / 2, bold=True))], []
     writings = []
     buttons = []
     for row, line in enumerate(lines):
@@ -150,7 +149,7 @@ def _draw_size(draft: Draft, figure: Figures | None, left: float, room: float, m
         writings.append(Writing(OUTCOME, text))
         right -= badge_width(pen, figure, _OUTCOME_SIZE) + PADDING
 
-    share = "object" if support == 1 else "objects"
+    share = counted_as(support, draft.noun).removeprefix(f"{count.text} ")
     if support < total:
         share += f", {percent(support / total)} of all {total:,}"
     start = count.x + count.width + _CHIP_GAP
@@ -173,8 +172,7 @@ def _notes(draft: Draft, room: float) -> list[tuple[str, str]]:
     if focus.implied:
         notes.append((ATTRIBUTE, _listed(draft, "all also have: ", focus.implied, len(focus.implied), room)))
     if focus.names:
-        noun = "object " if focus.concept.support == 1 else "objects "
-        opening = noun if all(name.isdigit() for name in focus.names) else ""
+        opening = "no. " if all(name.isdigit() for name in focus.names) else ""
         notes.append((OBJECT, _listed(draft, opening, focus.names, focus.concept.support, room)))
     return notes
 

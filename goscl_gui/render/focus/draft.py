@@ -14,7 +14,6 @@ from goscl_gui.render.cards.badge import badge, badge_width
 from goscl_gui.render.cards.board import Rect, Writing
 from goscl_gui.render.cards.parts import Pen
 from goscl_gui.render.shapes import Curve, Shape
-from goscl_gui.wording import counted, percent
 
 PATH, PREDECESSOR, FOCUS, REFINEMENT, PIN = "path", "predecessor", "focus", "refinement", "pin"
 """The roles of nodes."""
@@ -57,18 +56,6 @@ class Spot:
     node: Node | None = None
     advice: str = ""
 
-    @property
-    def tip(self) -> str:
-        """All that there is to say about it."""
-        lines = [self.name]
-        if (node := self.node) is not None:
-            total = len(node.path.context.objects)
-            lines.append(f"{counted(node.support, 'object')}, {percent(node.support / max(total, 1))} of all")
-            if node.figure is not None:
-                outcome = node.figure.outcome
-                lines.append(f"{outcome.title}: {node.figure.text()} (in the whole table, {outcome.overall.text()})")
-        return "\n".join(filter(None, [*lines, self.advice]))
-
 
 class Edge(NamedTuple):
     """An edge between two spots that are nodes. The rows of a column of lanes share one curve."""
@@ -90,6 +77,8 @@ class Draft:
     height: float
     is_live: bool
     """Whether it is for the screen, and so has buttons and hints."""
+    noun: str
+    """What objects are called, in the plural."""
     shapes: list[Shape] = field(default_factory=list)
     spots: list[Spot] = field(default_factory=list)
     edges: list[Edge] = field(default_factory=list)
@@ -97,6 +86,11 @@ class Draft:
     @property
     def focus(self) -> Focus:
         return self.refinements.focus
+
+    @property
+    def everything(self) -> str:
+        """What the top is called."""
+        return f"All {self.noun}"
 
     @property
     def wash(self) -> str:
