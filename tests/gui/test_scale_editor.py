@@ -92,7 +92,7 @@ def test_dates_are_read_the_other_way_round(user):
     user.pick("Spelling", "Dates like 12/31/2024")
     user.wait()
     scale_of(user)
-    assert user.store.context.concept(objects=["2"]).phrases == ["c ≥ 2024-03-02"]
+    assert user.store.context.concept(objects=["2"]).phrases == ["c = 2024-03-02"]
 
 
 def test_levels_are_put_in_order(user):
@@ -101,7 +101,8 @@ def test_levels_are_put_in_order(user):
     levels = user.find("Levels, lowest first", QListWidget)
     levels.model().moveRow(QModelIndex(), 2, QModelIndex(), 0)
     user.wait()
-    assert conditions(dialog) == {"c ≥ ash": 3, "c ≥ elm": 2}
+    assert conditions(dialog) == {"c ≥ ash": 3, "c = elm": 2, "c = oak": 1, "c ≤ ash": 2}
+    user.find("Conditions", QComboBox).setCurrentText("at least a level")
     user.click("Reverse")
     levels.setCurrentRow(0)
     user.click("Move Down")

@@ -101,7 +101,7 @@ def test_a_scale_that_does_not_fit_says_why_and_blocks_opening(user, pets):
     user.pick("Scale", "ordinal")
     retype(user, "Cuts or levels", "dog < cat")
     user.click("Open")
-    assert conditions(user)[0] == "kind ≥ cat"
+    assert conditions(user)[0] == "kind = cat"
 
 
 def test_bad_input_or_cancel_leaves_the_open_table(user, pets, tmp_path):

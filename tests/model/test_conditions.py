@@ -81,6 +81,15 @@ def test_tables_as_the_papers_have_them_keep_one_side_unless_asked():
         guessed(sides="two", **graded)
 
 
+def test_a_declared_order_with_one_side_belongs_in_a_graded_table():
+    schema = {"columns": {"size": {"levels": ["small", "large"]}}}
+    assert all_phrases(guessed(schema, size=["small", "large"], legs=[2, 4])) == ["size ≥ large", "legs ≥ 4"]
+
+
+def test_a_bare_number_in_an_intent_asks_for_at_least_that():
+    assert Context.from_table(guessed(**VOYAGE)).concept(having={"class": 2}).support == 3
+
+
 def test_crosses_and_rare_values_keep_one_side():
     table = guessed(sides="both", x=["X", ""] * 5, rare=["yes"] + ["no"] * 9, count=[3] + [0] * 9)
     assert all_phrases(table) == ["x", "rare", "count ≥ 3"]

@@ -6,11 +6,13 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
 from goscl_gui.gui.widgets.controls import button
-from goscl_gui.gui.widgets.text import OneLineDelegate, named, tooltip
+from goscl_gui.gui.widgets.text import OneLineDelegate, named, one_line, tooltip
 from goscl_gui.model.scales.common.merged_cells import Merged
 from goscl_gui.wording import alternatives
 
 _MERGED_CELLS = Qt.ItemDataRole.UserRole
+_FIXED_NAME = Qt.ItemDataRole.UserRole + 1
+"""The whole of a name that cannot be edited, and so may be shown cut short."""
 
 
 class MergeList(QListWidget):
@@ -47,7 +49,7 @@ class MergeList(QListWidget):
 
     def names(self) -> list[str]:
         """Return the names as they stand."""
-        return [self.item(row).text().strip() for row in range(self.count())]
+        return [self._name(row) for row in range(self.count())]
 
     def merges(self) -> dict[str, list[str]]:
         """Return the cells of each merged name, as the key `merge` has them."""
@@ -64,7 +66,7 @@ class MergeList(QListWidget):
             return
         if self.dragDropMode() == QListWidget.DragDropMode.InternalMove:
             rows = list(range(rows[0], rows[-1] + 1))
-        cells = [cell for row in rows for cell in self._cells(row) or [self.item(row).text().strip()]]
+        cells = [cell for row in rows for cell in self._cells(row) or [self._name(row)]]
         for row in reversed(rows):
             self.takeItem(row)
         self._insert(rows[0], self._item(alternatives(cells), cells))
@@ -105,6 +107,9 @@ class MergeList(QListWidget):
         item = QListWidgetItem(name)
         if cells or self._renames_any:
             item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+        else:
+            item.setText(one_line(name))
+            item.setData(_FIXED_NAME, name)
         if cells:
             item.setData(_MERGED_CELLS, list(cells))
             item.setToolTip(tooltip(f"Stands for {alternatives(cells)}. Double-click to rename it."))
@@ -114,6 +119,9 @@ class MergeList(QListWidget):
         self.insertItem(row, item)
         self.setCurrentRow(row, self.selectionModel().SelectionFlag.ClearAndSelect)
         self.edited.emit()
+
+    def _name(self, row: int) -> str:
+        return self.item(row).data(_FIXED_NAME) or self.item(row).text().strip()
 
     def _cells(self, row: int) -> list[str]:
         return self.item(row).data(_MERGED_CELLS) or []

@@ -22,7 +22,7 @@ _Key = Qt.Key
 def _remark(term: Term) -> str:
     if term.row is not None:
         return "object"
-    return "add this cut…" if term.leaves is None else counted(term.leaves, "object")
+    return "add this condition…" if term.leaves is None else counted(term.leaves, "object")
 
 
 class TermField(QLineEdit):

@@ -21,7 +21,7 @@ from goscl_gui.model.inference.schema_labels import with_default, with_new_names
 from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.nominal import Nominal
-from goscl_gui.model.scales.registry import leans_on_a_guess
+from goscl_gui.model.scales.registry import leans_on_a_guess, suits_one_side
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import Schema, declared_scale
 from goscl_gui.model.table import Column, Table
@@ -88,7 +88,7 @@ def infer_table(
     learned = learn_habit(table, unguessed, habit, typed)
     # A source that has types, such as a DataFrame, gives the order of its words, but leaves their sides open.
     ordered = {label: column for label, column in columns.items() if typed and _has_word_levels(column.scale)}
-    judged = [column for label, column in columns.items() if schema.columns.get(label) != {"kind": Ignored.kind}]
+    judged = [column for label, column in columns.items() if not suits_one_side(schema.columns.get(label, {}))]
     outlook = outlook_of(table, judged if unguessed or ordered else (), sides, learned.likely)
     for label, column in ordered.items():
         columns[label] = replace(column, scale=column.scale.with_sides(outlook.sides, table.known_cells(column)))

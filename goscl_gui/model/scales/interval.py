@@ -14,7 +14,7 @@ from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, declared_notation
 from goscl_gui.model.scales.common.keys import Declaration
 from goscl_gui.model.scales.common.two_sided import TwoSided
-from goscl_gui.model.scales.common.value_lattice import Bits
+from goscl_gui.model.scales.common.value_lattice import Bits, Value, single
 from goscl_gui.model.scales.condition import CellCondition, Level
 from goscl_gui.model.scales.scale import Scale
 
@@ -46,6 +46,10 @@ class Interval(TwoSided, CutScale):
 
     def bits(self, cell: str) -> Bits:
         return self.bits_of_level(bisect_right(self.cuts, self.number_in(cell)))
+
+    def conditions_for(self, value: Value) -> list[CellCondition]:
+        """A bare number asks for at least that, as it does of the kind `number`."""
+        return super().conditions_for(value if isinstance(value, dict) else {"from": single(value)})
 
     def sole_value(self, level: int) -> Level | None:
         if not 0 < len(self.cells) <= _MOST_SEARCHED_CELLS:

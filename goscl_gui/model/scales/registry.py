@@ -73,6 +73,12 @@ def leans_on_a_guess(entry: Declaration) -> bool:
     return kind is None or (isinstance(kind, str) and kind in KINDS and KINDS[kind].reads_numbers)
 
 
+def suits_one_side(entry: Declaration) -> bool:
+    """Tell whether a schema's entry ignores its column, or spells out an order with one side, as the papers do."""
+    spells_out_an_order = not entry.keys().isdisjoint((*Ordinal.telling_keys, *OwnLattice.telling_keys))
+    return entry.get("kind") == Ignored.kind or (spells_out_an_order and entry.get("sides") != "both")
+
+
 def default_scale(kind: str, cells: KnownCells, present: Scale, variant: str | None = None) -> Scale:
     """Return the scale to start from when the user chooses a kind, and perhaps one of its variants."""
     if kind == present.kind and variant in (None, present.variant):
