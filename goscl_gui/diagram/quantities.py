@@ -44,7 +44,7 @@ def offers(table: Table, column: Column, most: int) -> dict[str, str]:
     if _numbers(table, column) is not None:
         titles[key_of(column)] = title_of(MEAN, column.name)
     for on_cell in commonest_conditions(table, column, most):
-        titles[key_of(column, on_cell)] = title_of(RATE, context.vocabulary.phrase(context.vocabulary.condition(bit)))
+        titles[key_of(column, on_cell)] = title_of(RATE, on_cell.phrase(column.name))
     return titles
 
 
