@@ -114,7 +114,7 @@ def test_search_takes_several_typed_conditions_and_joins_objects(birds):
 
 def test_a_condition_between_cuts_is_offered_as_a_new_cut(birds):
     search(birds, "mass >= 4150")
-    birds.click("Add the Cut")
+    birds.click("Add the Condition")
     assert birds.store.selected.extent == ("Bo", "Cy", "Flo")
 
 

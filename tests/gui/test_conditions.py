@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QInputDialog, QListWidget, QTableView
 
 from goscl_gui.model.schema import schema_of
+from tests.gui.test_browser import search
 from tests.gui.test_table_files import conditions, preview
 
 CONTROL = Qt.KeyboardModifier.ControlModifier
@@ -104,3 +105,11 @@ def test_a_column_is_renamed_from_the_context_menu(user, panel):
     user.click("OK")
     assert "animal = cat" in conditions(user)
     assert schema_of(user.store.document.table)["columns"]["pet"]["name"] == "animal"
+
+
+@pytest.mark.parametrize(("typed", "extent"), [("not done", ("Bo", "Cy")), ("fun = Agree", ("Al",))])
+def test_a_condition_that_the_scale_lacks_is_added_from_the_search_box(user, panel, typed, extent):
+    flip(user)
+    search(user, typed)
+    user.click("Add the Condition")
+    assert user.store.selected.extent == extent

@@ -16,7 +16,8 @@ def commonest_conditions(table: Table, column: Column, most: int) -> list[CellCo
     """Return so many conditions of a column, in its scale's order. An ignored column is read as categories."""
     context = context_alone(table, column if column.scale.is_attribute else replace(column, scale=Nominal()))
     commonest = np.argsort(-context.incidence.supports, kind="stable")[:most]
-    return [context.vocabulary.condition(bit).on_cell for bit in sorted(commonest.tolist())]
+    (scale,) = context.vocabulary.scales
+    return [scale.shortest(scale.conditions[bit]) for bit in sorted(commonest.tolist())]
 
 
 def column_offers(table: Table, column: Column, most: int) -> dict[Target, str]:

@@ -66,22 +66,22 @@ class SearchBox(QWidget):
     def _choose(self, term: Term) -> None:
         self.field.clear()
         if term.row is None and term.leaves is None:
-            text = f"The scale has no cut for “{term.text}”. Adding one changes the lattice."
-            ask(self._window, text, {"Add the Cut": lambda: self._add_cut(term)})
+            text = f"The column's scale lacks “{term.text}”. Adding it changes the lattice."
+            ask(self._window, text, {"Add the Condition": lambda: self._add_condition(term)})
         else:
             # Objects combine with objects, and conditions with conditions.
             self._go([*(other for other in self.chosen if (other.row is None) == (term.row is None)), term])
 
-    def _add_cut(self, term: Term) -> None:
+    def _add_condition(self, term: Term) -> None:
         terms = [*(other for other in self.chosen if other.row is None), term]
 
         def add(document: Document) -> Document:
-            with_cut = offer_condition(document, term.conditions[0])
-            if with_cut is None:
-                raise InputError(f"No cut expresses “{term.text}”. Change the column's scale instead.")
-            return with_cut
+            wider = offer_condition(document, term.conditions[0])
+            if wider is None:
+                raise InputError(f"“{term.text}” cannot be added to this scale. Change the column's scale instead.")
+            return wider
 
-        self._store.edit_in_job("Add Cut", add, lambda before, after: self._go(terms, after_edit=True))
+        self._store.edit_in_job("Add Condition", add, lambda before, after: self._go(terms, after_edit=True))
 
     def _remove(self, chip: int) -> None:
         """The first chip stands for all the terms that have none of their own."""
