@@ -21,7 +21,7 @@ MOST_CARDS = 300
 
 PADDING = 9.0
 """Between a card's frame and its text."""
-FOOT_HEIGHT = 27.0
+FOOT_HEIGHT = 29.0
 """Of the count, the outcome and the size bar, below the conditions."""
 GAP = 20.0
 """Between neighbours in a row. Edges run down its middle."""

@@ -4,7 +4,7 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from goscl_gui.arrays import Floats
+from goscl_gui.arrays import Flags, Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.cards.deck import GAP, Deck
 from goscl_gui.diagram.cards.row_order import untangled
@@ -30,8 +30,8 @@ Band = list[Row]
 def place_cards(deck: Deck, known: Positions) -> Positions:
     """Place the cards, of which those with NaN in `known` are new. A sound drawing is returned as it is.
 
-    Otherwise all go into rows. The old ones keep their places from left to right, as far as there is room, and the
-    one that was expanded does not move at all.
+    Otherwise all go into rows. The old ones keep their places from left to right, as far as there is room. The
+    one that was expanded does not move at all, and the path lines up with it.
     """
     if deck.is_sound(known):
         return known
@@ -41,15 +41,25 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
     is_old = ~np.isnan(known).any(axis=1)
     if not is_old.any():
         return table.fresh()
-    positions = table.grown(known)
     anchors = np.flatnonzero(is_old & deck.is_expanded)
-    anchor = anchors[-1] if len(anchors) else is_old.argmax()
+    anchor = int(anchors[-1] if len(anchors) else is_old.argmax())
+    wanted = known.copy()
+    has_grown = (deck.is_offered & ~is_old).any()
+    if has_grown and len(anchors):
+        wanted[_alone_on_path(deck) & is_old, X] = known[anchor, X]
+    positions = table.grown(wanted)
     return positions + (known[anchor] - positions[anchor])
 
 
 def cards_within(deck: Deck, width: float) -> Positions:
     """Place the cards afresh, in rows of at most this width."""
     return _Table(deck, _capacity(deck, width)).fresh()
+
+
+def _alone_on_path(deck: Deck) -> Flags:
+    """Flag the cards on the path that share their depth with no other visited card."""
+    visited = np.bincount(deck.depths, ~deck.is_offered)
+    return deck.is_on_path & (visited[deck.depths] == 1)
 
 
 def _capacity(deck: Deck, width: float) -> int:

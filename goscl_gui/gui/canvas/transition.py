@@ -72,8 +72,11 @@ def transition(
         camera = camera.moved(*(camera.zoom * (origins[sources[0]] - positions[sources[0]])))
     if len(new):
         nodes = np.union1d(new, sources).astype(np.int64)
-        goal = _showing_cards(printed, room, nodes, camera) if now.has_cards else framing(printed, room, nodes, camera)
-        return Transition(origins, goal, loses_nodes)
+        if shown.deck is None:
+            return Transition(origins, framing(printed, room, nodes, camera), loses_nodes)
+        expanded = np.flatnonzero(shown.deck.is_expanded)
+        main = int(expanded[-1] if len(expanded) and shown.deck.is_offered[new].all() else new[-1])
+        return Transition(origins, _showing_cards(printed, room, nodes, main, camera), loses_nodes)
     lost = loses_nodes and not _within(room, camera.seen(positions)).any()
     return Transition(origins, None if lost else camera, loses_nodes)
 
@@ -82,18 +85,16 @@ def _within(room: Floats, points: Positions) -> Flags:
     return np.logical_and(points > room[:2], points < room[2:]).sum(axis=1) == 2
 
 
-def _showing_cards(printed: Scene, room: Floats, nodes: np.ndarray, start: Camera) -> Camera:
-    """Bring cards into sight. The camera stays if they are there already, and zooms out only while they can be read."""
-    first = nodes[:1]
-    centre = start.seen(printed.subject.positions[nodes[0]]).tolist()
+def _showing_cards(printed: Scene, room: Floats, nodes: np.ndarray, main: int, start: Camera) -> Camera:
+    """Bring cards into sight, moving the `main` one as little as that allows. Zoom out only while they can be read."""
+    centre = start.seen(printed.subject.positions[main]).tolist()
     if start.zoom < LEAST_CARD_ZOOM:
         start = start.zoomed(_READABLE_ZOOM, *centre)
     camera = framing(printed, room, nodes, start)
     if camera.zoom == start.zoom:
         return camera
-    # Zooming about the first card moves that one least.
     least = min(_READABLE_ZOOM, start.zoom)
     if camera.zoom >= least:
         return framing(printed, room, nodes, start.zoomed(camera.zoom, *centre))
     middle = (room[LEFT] + room[RIGHT]) / 2
-    return framing(printed, room, first, camera.zoomed(least, middle, room[TOP]))
+    return framing(printed, room, np.array([main]), camera.zoomed(least, middle, room[TOP]))

@@ -43,7 +43,7 @@ _NUMBER_BELOW_MIDDLE = 3.4
 _NUMBER_SIZE = 9.5
 
 _SIZE_ON_CARD = 1.22
-_INSET_ON_CARD = 5
+_INSET_ON_CARD = 2
 """A card's controls are larger, and lie on its upper and lower frame, so far from the corners."""
 
 _SLACK_ACROSS = 1
