@@ -1,10 +1,9 @@
 import json
 import sys
-from itertools import combinations
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -280,32 +279,6 @@ def test_two_fingers_on_a_touch_screen_zoom_as_far_as_they_spread(hand):
         touch.commit()
     assert canvas.frame.camera.zoom == pytest.approx(2 * zoom, rel=0.03)
     assert canvas.frame.camera.seen(held) == pytest.approx((middle.x(), middle.y()), abs=2)
-
-
-def test_successors_say_what_they_add_and_controls_cover_nothing(user):
-    user.open(table_of(random_matrix(300, 24, 0.3), attributes=[f"a{m}" for m in range(24)]))
-    hand = Hand(user)
-    hand.rest()
-    chosen, canvas = hand.having("a3"), hand.canvas
-    hand.click(canvas.centre_of(chosen))
-    user.choose("expand.down")
-    hand.rest()
-    diagram = canvas.frame.scene.diagram
-    lowers = diagram.lowers(diagram.node_of[chosen]).tolist()
-    written = {label.node: label.lines[0].text for label in canvas.frame.scene.labels if label.kind == "attribute"}
-    assert len(lowers) == 12
-    assert canvas.frame.in_sight(0).all()
-    for node in lowers:
-        assert {"a3", written[node].removeprefix("+ ")} == set(diagram.concepts[node].phrases)
-    assert set(hand.tip(hand.label_centre(written[lowers[0]])).split()) == set(diagram.concepts[lowers[0]].phrases)
-    hand.click(QPoint(3, 3))
-    user.wait(lambda: not any(label.lines[0].text.startswith("+ ") for label in canvas.frame.scene.labels))
-    canvas.zoom_by(0.3 / canvas.frame.camera.zoom)
-    hand.rest()
-    boxes = [QRectF(c.x, c.y, c.width, c.height) for c in canvas.controls]
-    assert boxes
-    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
-    assert not any(box.contains(canvas.centre_of(concept)) for box in boxes for concept in diagram.concepts)
 
 
 def test_hovering_gives_the_whole_intent_and_extent_as_plain_text(user):

@@ -39,6 +39,8 @@ class CardLine(NamedTuple):
     """Whether it is part of a condition that no card above has."""
     is_note: bool = False
     """Whether it counts conditions instead of being one."""
+    takes_noun: bool = False
+    """Whether the word for the objects follows, as in "All passengers"."""
 
 
 class Face(NamedTuple):

@@ -97,9 +97,9 @@ class _Dealer:
         checkpoint()
         concept = self._diagram.concepts[node]
         if concept.support == len(concept.context.objects):
-            return (CardLine("All objects", is_new=True),)
+            return (CardLine("All", is_new=True, takes_noun=True),)
         if concept.support == 0:
-            return (CardLine("No objects", is_note=True),)
+            return (CardLine("No", is_note=True, takes_noun=True),)
 
         entries = self._entries(node)
         most = max(self._most_listed, _LEAST_LISTED_IF_EXPANDED) if self._is_expanded[node] else self._most_listed

@@ -1,5 +1,7 @@
 """An outcome's figure on a card: a coloured pill, or for categories the largest share above a stacked bar."""
 
+from math import inf
+
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, FEW_OBJECTS, Figures
 from goscl_gui.diagram.labels.lines import FLUSH_RIGHT, TEXT_SIZE, one_line
 from goscl_gui.render.cards.parts import BAR_HEIGHT, Pen
@@ -9,6 +11,7 @@ from goscl_gui.render.shapes import Box, Text
 from goscl_gui.wording import cut_short
 
 _MOST_LETTERS = 14
+_LEAST_LETTERS = 6
 _STACK_WIDTH = 64.0
 _STACK_BELOW_MIDDLE = 0.65
 """As a share of the text's size."""
@@ -21,8 +24,10 @@ def badge_width(pen: Pen, figure: Figures, size: float = TEXT_SIZE) -> float:
     return pen.pill_width(figure.text(), size)
 
 
-def badge(pen: Pen, figure: Figures, right: float, middle: float, size: float = TEXT_SIZE) -> tuple[list[Box], Text]:
-    """Draw one figure flush right. Return what lies behind its text, and the text."""
+def badge(
+    pen: Pen, figure: Figures, right: float, middle: float, size: float = TEXT_SIZE, room: float = inf
+) -> tuple[list[Box], Text]:
+    """Draw one figure flush right. Return what lies behind its text, and the text. A category's name is cut to `room`."""
     is_firm = bool(figure.known[0] >= FEW_OBJECTS)
     if figure.outcome.kind != CATEGORIES:
         colour = name_of(figure_colours(pen.ink, figure)[0])
@@ -37,8 +42,17 @@ def badge(pen: Pen, figure: Figures, right: float, middle: float, size: float = 
             boxes.append(Box(left, top, share * _STACK_WIDTH, BAR_HEIGHT, category_colour(pen.ink, place)))
             left += share * _STACK_WIDTH
     colour = pen.ink.object if is_firm else pen.ink.note
-    return boxes, pen.text(_words(figure), right, middle, colour, size, align=FLUSH_RIGHT)
+    return boxes, pen.text(
+        _fitted(pen, figure, room * TEXT_SIZE / size), right, middle, colour, size, align=FLUSH_RIGHT
+    )
 
 
-def _words(figure: Figures) -> str:
-    return cut_short(one_line(figure.text()), _MOST_LETTERS)
+def _fitted(pen: Pen, figure: Figures, room: float) -> str:
+    letters = _MOST_LETTERS
+    while letters > _LEAST_LETTERS and pen.width(_words(figure, letters)) > room:
+        letters -= 1
+    return _words(figure, letters)
+
+
+def _words(figure: Figures, letters: int = _MOST_LETTERS) -> str:
+    return cut_short(one_line(figure.text()), letters)

@@ -8,25 +8,24 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from goscl_gui.analysis.outcomes.outcome import CATEGORIES, FEW_OBJECTS, Figures
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES
 from goscl_gui.arrays import Flags
 from goscl_gui.diagram.cards.deck import PADDING, Deck
 from goscl_gui.diagram.geometry import BOTTOM_RIGHT, TOP_LEFT, Boxes, Positions, boxes_at, overlap
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, FLUSH_RIGHT, LINE_HEIGHT, OUTCOME, shortened
 from goscl_gui.diagram.scene import Subject
+from goscl_gui.render.cards.badge import badge
 from goscl_gui.render.cards.board import Rect, Writing
 from goscl_gui.render.cards.parts import BAR_HEIGHT, CORNER, PILL_HEIGHT, Pen
 from goscl_gui.render.curves import bent, flowing
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.legend import SMALL_TEXT
-from goscl_gui.render.outcome_colours import category_colour, figure_colours
 from goscl_gui.render.shapes import LIT_EDGE_WIDTH, Box, Curve, Shape, placed
 from goscl_gui.wording import percent
 
 _SPACE = 4.0
 """Between the parts of a card's foot."""
-_PILL_PADDING = 12.0
 _STRIPE_WIDTH = 4.0
 _STRIPE_INSET = 2.5
 _WASH_OF_EXPANDED = 0.1
@@ -177,8 +176,9 @@ class _Card:
         pen = self._pen
         inner = self._inner
         for row, line in enumerate(_deck_of(self._subject).faces[self._node].lines):
+            words = f"{line.text} {self._subject.style.noun}" if line.takes_noun else line.text
             # The line was made to fit Helvetica, and this machine's font may be wider.
-            text = shortened(line.text, BOLD if line.is_new else ATTRIBUTE, inner.width + _SPACE, pen.measure).text
+            text = shortened(words, BOLD if line.is_new else ATTRIBUTE, inner.width + _SPACE, pen.measure).text
             colour = pen.ink.note if line.is_note else pen.ink.object
             middle = inner.y + LINE_HEIGHT * (row + 0.5)
             self._writings.append(Writing(ATTRIBUTE, pen.text(text, inner.x, middle, colour, bold=line.is_new)))
@@ -193,15 +193,19 @@ class _Card:
         self._writings.append(Writing(COUNT, count))
         room = inner.width - count.width - _SPACE
         bar_width = inner.width
+        bar_middle = self._bar_middle
         if self._subject.figures is None:
             self._add_share(share, room)
         else:
             figure = self._subject.figures.take([self._node])
-            self._add_pill(figure, room)
-            if figure.outcome.kind == CATEGORIES:
-                bar_width = inner.width / 2 - _SPACE
-                self._add_categories(figure, inner.right - bar_width, bar_width)
-        self._shapes += pen.size_bar(inner.x, self._bar_middle, bar_width, share)
+            behind, words = badge(pen, figure, inner.right, self._count_middle, room=room)
+            self._shapes += behind
+            self._writings.append(Writing(OUTCOME, words))
+            if figure.outcome.kind == CATEGORIES and behind:
+                # The size bar shares its line with the stacked bar of the categories.
+                bar_width = behind[0].x - inner.x - 2 * _SPACE
+                bar_middle = behind[0].y + BAR_HEIGHT / 2
+        self._shapes += pen.size_bar(inner.x, bar_middle, bar_width, share)
 
     def _add_share(self, share: float, room: float) -> None:
         pen = self._pen
@@ -210,27 +214,3 @@ class _Card:
             text = percent(share)
         middle = self._count_middle
         self._shapes.append(pen.text(text, self._inner.right, middle, pen.ink.note, SMALL_TEXT, align=FLUSH_RIGHT))
-
-    def _add_pill(self, figure: Figures, room: float) -> None:
-        pen = self._pen
-        text = figure.text()
-        if figure.outcome.kind == CATEGORIES and figure.known[0]:
-            share, category = text.split(" ", 1)
-            left = room - _PILL_PADDING - pen.width(f"{share} ", bold=True)
-            text = f"{share} {shortened(category, BOLD, left, pen.measure).text}"
-        (colour,) = figure_colours(pen.ink, figure)
-        is_solid = bool(figure.known[0] >= FEW_OBJECTS)
-        body, words = pen.pill(text, self._inner.right, self._count_middle, name_of(colour), is_solid)
-        self._shapes.append(body)
-        self._writings.append(Writing(OUTCOME, words))
-
-    def _add_categories(self, figure: Figures, x: float, width: float) -> None:
-        ink = self._pen.ink
-        shares = np.nan_to_num(figure.shares[0])
-        # The rare categories share the last colour.
-        rare = len(ink.categories) - 1
-        for place, share in enumerate([*shares[:rare].tolist(), float(shares[rare:].sum())]):
-            if share > 0:
-                top = self._bar_middle - BAR_HEIGHT / 2
-                self._shapes.append(Box(x, top, share * width, BAR_HEIGHT, category_colour(ink, place)))
-                x += share * width

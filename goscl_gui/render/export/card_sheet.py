@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from goscl_gui.diagram.cards.faces import ADDS
 from goscl_gui.diagram.cards.rows import cards_within
 from goscl_gui.diagram.graph import BELOW
 from goscl_gui.diagram.labels.lines import Measure
@@ -13,7 +14,7 @@ from goscl_gui.render.cards.board import Board, Link, Tile, Writing
 from goscl_gui.render.cards.card_figure import CardFigure
 from goscl_gui.render.export.board_sheet import BoardSheet
 from goscl_gui.render.export.scene_sheet import SceneSheet, legend_values, node_values
-from goscl_gui.render.export.sheet import Record, Sheet
+from goscl_gui.render.export.sheet import Record, Sheet, captioned
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.legend import legend
 from goscl_gui.render.screen.controls import card_control
@@ -40,7 +41,10 @@ class CardSheet(BoardSheet):
 
     def __init__(self, subject: Subject, caption: str, ink: Ink, measure: Measure) -> None:
         board = _board(CardFigure(subject, subject.positions, ink), measure)
-        super().__init__(board, caption, ink, measure, legend(subject, ink, measure))
+        keys = legend(subject, ink, measure)
+        for line in _explanations(subject, board):
+            keys = captioned(keys, line, ink, measure)
+        super().__init__(board, caption, ink, measure, keys)
         self._subject = subject
 
     def node_records(self, with_intents: bool = True) -> Iterator[Record]:
@@ -52,6 +56,18 @@ class CardSheet(BoardSheet):
 
     def legend_record(self) -> Record:
         return legend_values(self._subject)
+
+
+def _explanations(subject: Subject, board: Board) -> Iterator[str]:
+    """Say what the marks mean that this picture has."""
+    yield f"Bar: share of all {subject.style.noun}. Bold: in no card above."
+    marks = []
+    if any(writing.text.text.startswith(ADDS) for tile in board.tiles for writing in tile.writings):
+        marks.append("+ adds to the card above.")
+    if not subject.diagram.covers.all():
+        marks.append("Dashed edges skip concepts.")
+    if marks:
+        yield " ".join(marks)
 
 
 def _board(figure: CardFigure, measure: Measure) -> Board:
