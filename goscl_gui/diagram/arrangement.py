@@ -49,7 +49,8 @@ def arrange(
 
     `places` has the (x, y) of the concepts that the user has had on show, or NaN for those just added. They keep
     their places as far as they can. `lattice` and `earlier` must be of the same context, and only save work.
-    With `cards`, a diagram that suits them gets them. Dots and cards cannot keep each other's places.
+    With `cards`, a diagram that suits them gets them. Dots and cards cannot keep each other's places,
+    so dots from which some were only taken away stay dots.
     Without `empty_bottom`, a view that shows the whole lattice leaves out a bottom that has no objects.
     The Focus view, which shows `focus`, has a layout of its own, so its diagram is left without places.
     """
@@ -63,7 +64,10 @@ def arrange(
     if view.kind == FOCUS:
         return Arrangement(diagram, view, np.full((len(diagram), 2), np.nan))
     known = np.array([places.get(concept, _NOWHERE) for concept in diagram.concepts], np.float64)
-    deck = deal(diagram, cards) if cards is not None and suits_cards(diagram) else None
+    is_pruned_dots = view.kind == CHOSEN and not were_cards and not np.isnan(known).any()
+    deck = None
+    if cards is not None and not is_pruned_dots and suits_cards(diagram):
+        deck = deal(diagram, cards)
     if were_cards != (deck is not None):
         known[:] = np.nan
     if deck is not None:

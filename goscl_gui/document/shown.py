@@ -15,7 +15,7 @@ from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
-from goscl_gui.diagram.views.view import FOCUS, View
+from goscl_gui.diagram.views.view import CHOSEN, FOCUS, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import concepts_named, name_of, names_of
@@ -66,7 +66,7 @@ class Shown:
         if document.has_cards != own.has_cards:
             return False
         if self.deck is None:
-            return not (document.style.allows_cards and suits_cards(self.diagram))
+            return own.view.kind == CHOSEN or not (document.style.allows_cards and suits_cards(self.diagram))
         is_grown_alike = (document.expanded, document.offered) == (own.expanded, own.offered)
         return is_grown_alike and document.style.allows_cards and document.style.lines == own.style.lines
 

@@ -86,7 +86,8 @@ def test_all_of_a_card_is_clicked_and_far_out_it_is_a_dot(hand):
     canvas.zoom_by(0.4 / canvas.frame.camera.zoom)
     hand.rest()
     assert canvas.frame.cards is None
-    assert canvas.frame.labels()
+    hand.user.wait(lambda: canvas.frame.labels())
+    hand.rest()
     boxes = [QRectF(c.x, c.y, c.width, c.height) for c in canvas.controls]
     assert boxes
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
