@@ -27,7 +27,7 @@ def badge_width(pen: Pen, figure: Figures, size: float = TEXT_SIZE) -> float:
 def badge(
     pen: Pen, figure: Figures, right: float, middle: float, size: float = TEXT_SIZE, room: float = inf
 ) -> tuple[list[Box], Text]:
-    """Draw one figure flush right. Return what lies behind its text, and the text. A category's name is cut to `room`."""
+    """Draw one figure flush right, with a category's name cut to `room`. Return what lies behind it, and its text."""
     is_firm = bool(figure.known[0] >= FEW_OBJECTS)
     if figure.outcome.kind != CATEGORIES:
         colour = name_of(figure_colours(pen.ink, figure)[0])
