@@ -293,8 +293,8 @@ def _price_vectors(board: Board, p: Prices, sums: Sums, vectors: Singles, places
     reach = p.reach * size
     margin = p.margin * size
     headroom = p.headroom * size
-    across = p.width / size**2
-    down = p.height / size**2
+    across = p.width / (size * size)
+    down = p.height / (size * size)
     sized = Prices(
         p.crossing, p.near, reach, p.graze, margin, p.crowding, headroom, across, down, p.flatness, p.slope, p.mirror
     )

@@ -177,8 +177,8 @@ def cost_at(board: Board, prices: Prices, v: int, x: float, y: float, limit: flo
     cost = _shape_cost(board, prices, v, x, y)
     if cost > limit:
         return cost
-    fade = float32(1 / prices.reach**2)
-    margin = float32(prices.margin**2)
+    fade = float32(1 / (prices.reach * prices.reach))
+    margin = float32(prices.margin * prices.margin)
     graze = float32(_UNIT * prices.graze / prices.near)
     headroom = float32(prices.headroom)
 

@@ -5,6 +5,7 @@ and runs whatever bytes it finds. This one has no index. It keeps a file for eac
 
     ROOT / Python, numba and processor / fingerprint of the kernel's module / name-signature.kernel
 
+Beside them, name-module.spent has the seconds for which a kernel has been interpreted.
 A file starts with a checksum of its contents and of its place, so it is never taken for another.
 """
 
@@ -12,11 +13,12 @@ import hashlib
 import os
 import pickle
 import re
+import shutil
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +39,7 @@ _IMPORT = re.compile(rb"^from goscl_gui\.kernels\.([\w.]+) import ", re.MULTILIN
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 _used: set[str] = set()
-"""The places, within the cache folder, of the kernels that this process has loaded or compiled."""
+"""The places, within the cache folder, of the kernels that this process has called."""
 
 
 def _short_hash(*parts: object) -> str:
@@ -46,8 +48,12 @@ def _short_hash(*parts: object) -> str:
 
 def cache_folder() -> Path:
     """Return where the kernels for this Python and this processor are kept. GOSCL_CACHE_DIR overrides its parent."""
-    root = Path(os.environ.get("GOSCL_CACHE_DIR") or user_cache_path("goscl-gui", appauthor=False))
-    processor = cpu_target.target_context.codegen().magic_tuple()
+    return _folder_for(os.environ.get("GOSCL_CACHE_DIR"), cpu_target.target_context.codegen().magic_tuple())
+
+
+@cache
+def _folder_for(override: str | None, processor: object) -> Path:
+    root = Path(override or user_cache_path("goscl-gui", appauthor=False))
     machine = _short_hash(processor, llvmlite.__version__, np.__version__)
     return root / f"{sys.implementation.cache_tag}-numba-{numba.__version__}-{machine}"
 
@@ -63,13 +69,25 @@ def is_cache_writable() -> bool:
 @cache
 def _fingerprint(file: Path) -> str:
     """Hash a module with all the kernel modules that it imports, so that an upgrade never runs stale code."""
-    source = file.read_bytes()
+    files = [file]
+    for each in files:
+        files += [imported for imported in _imported_by(each) if imported not in files]
+    return _short_hash(*map(_digest, files))
+
+
+@cache
+def _digest(file: Path) -> bytes:
+    return hashlib.sha256(file.read_bytes()).digest()
+
+
+@cache
+def _imported_by(file: Path) -> list[Path]:
     imported: list[Path] = []
-    for name in _IMPORT.findall(source):
+    for name in _IMPORT.findall(file.read_bytes()):
         path = _KERNELS.joinpath(*name.decode().split("."))
         # After `from package import module`, any of the package's modules may be in use.
-        imported += sorted(set(path.glob("*.py")) - {file}) if path.is_dir() else [path.with_suffix(".py")]
-    return _short_hash(source, *map(_fingerprint, imported))
+        imported += sorted(path.glob("*.py")) if path.is_dir() else [path.with_suffix(".py")]
+    return imported
 
 
 def _all_fingerprints() -> list[str]:
@@ -104,7 +122,9 @@ def _write(place: str, contents: bytes) -> None:
     with suppress(OSError, InputError):
         _tidy_once()
         path.parent.mkdir(parents=True, exist_ok=True)
-        if not os.access(path, os.R_OK | os.W_OK):
+        if path.is_dir() and not path.is_symlink():
+            shutil.rmtree(path)
+        elif not (path.is_file() and os.access(path, os.R_OK | os.W_OK)):
             # A damaged file may also have lost its permissions.
             path.unlink(missing_ok=True)
         with replacing(path) as scratch:
@@ -124,15 +144,28 @@ class KernelCache:
         self._function = function
         self._module_folder = _fingerprint(Path(function.__code__.co_filename))
 
+    @cached_property
+    def seconds_spent(self) -> float:
+        """How long the kernel has been interpreted, in this process and in earlier ones."""
+        return float(_read(self._place_of("spent")) or 0)
+
+    def add_seconds_spent(self, seconds: float) -> None:
+        self.seconds_spent += seconds
+        _write(self._place_of("spent"), str(self.seconds_spent).encode())
+
+    def has(self, signature: Any) -> bool:
+        """Tell whether there is a file for a signature. It may yet prove damaged."""
+        place = self.place(signature)
+        _used.add(place)
+        return os.path.isfile(cache_folder() / place)  # noqa: PTH113 - `Path.is_file` raises for a locked folder.
+
     @property
     def cache_path(self) -> str:
         return str(cache_folder() / self._module_folder)
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         """Return the compiled code for a signature, or None, upon which numba compiles it."""
-        place = self._place(signature)
-        _used.add(place)
-        contents = _read(place)
+        contents = _read(self.place(signature))
         if contents is None:
             return None
         return CompileResult._rebuild(target_context, *pickle.loads(contents))
@@ -140,11 +173,15 @@ class KernelCache:
     def save_overload(self, signature: Any, result: Any) -> None:
         # Such code holds addresses that mean nothing in another process.
         if not result.library.has_dynamic_globals:
-            _write(self._place(signature), serialize.dumps(result._reduce()))
+            _write(self.place(signature), serialize.dumps(result._reduce()))
 
-    def _place(self, signature: Any) -> str:
-        variant = _short_hash(self._function.__module__, str(signature))
-        return f"{self._module_folder}/{self._function.__name__}-{variant}.kernel"
+    def place(self, signature: Any) -> str:
+        """Return where, within the cache folder, the code for a signature belongs."""
+        return self._place_of("kernel", str(signature))
+
+    def _place_of(self, suffix: str, *details: str) -> str:
+        variant = _short_hash(self._function.__module__, *details)
+        return f"{self._module_folder}/{self._function.__name__}-{variant}.{suffix}"
 
 
 def _edition() -> str:

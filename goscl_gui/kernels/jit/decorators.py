@@ -1,45 +1,26 @@
-"""The decorators that compile a function with numba: without the GIL, and cached on disk."""
+"""The decorators that make a function a kernel, or a part of one. docs/engine.md says what such a function may do."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core.registry import CPUDispatcher
-
-from goscl_gui.kernels.jit.cache import KernelCache
+from goscl_gui.kernels.jit.compiler import Subroutine
+from goscl_gui.kernels.jit.first_calls import Kernel
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without its runtime, numba counts no references to arrays, and compiled code cannot make any.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-class _Subroutine(CPUDispatcher):
-    """Compiled once for all its callers. numba's `register_jitable` would do so anew for each kind of caller."""
-
-    def __call__(self, *arguments: Any) -> Any:
-        return self.py_func(*arguments)
-
-    def get_call_template(self, arguments: Any, keywords: Any) -> Any:
-        return super().get_call_template(tuple(map(_widened, arguments)), keywords)
-
-
-def _widened(kind: Any) -> Any:
-    """Take every whole number as an int64, be it a constant or an item of a narrower array."""
-    return numba.int64 if isinstance(kind, numba.types.Integer) else numba.types.unliteral(kind)
+# Its rewrites are for whole-array expressions, printing and raising, which kernels do not have.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls. It must not be recursive."""
-    compiled = numba.njit(function, nogil=True, **_OPTIONS)
-    compiled._cache = KernelCache(function)
-    return cast(Function, compiled)
+    """Compile a function that Python calls, to run without the GIL. It must not be recursive."""
+    return cast(Function, Kernel(function, _OPTIONS | {"nogil": True}))
 
 
 def subroutine(function: Function, inline: bool = False) -> Function:
     """Compile a function that kernels call. Having no compiled entry from Python, it compiles sooner."""
-    options = _OPTIONS | {"nopython": True, "no_cpython_wrapper": True, "forceinline": inline}
-    return cast(Function, _Subroutine(function, targetoptions=options))
+    return cast(Function, Subroutine(function, _OPTIONS | {"forceinline": inline}))
 
 
 def inlined(function: Function) -> Function:
