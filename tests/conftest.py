@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 from goscl_gui.errors import GosclError
 from goscl_gui.render.qt_requirements import loading_qt
 
+# Their tables are so small that the tests would otherwise never reach the machine code.
+os.environ.setdefault("GOSCL_KERNELS", "compiled")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if os.name == "nt":
     # There the offscreen platform looks for fonts only where it is told to.

@@ -25,10 +25,12 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         # Imported here, since Ctrl-C may come at once.
         from goscl_gui.cli.app import app
+        from goscl_gui.cli.prepare import compiling_announced
 
         try:
             # On Windows, Typer would take the $, % and * of a condition for variables and file patterns.
-            app(arguments, prog_name="goscl", windows_expand_args=False)
+            with compiling_announced():
+                app(arguments, prog_name="goscl", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:

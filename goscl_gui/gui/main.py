@@ -6,8 +6,10 @@ import sys
 from goscl_gui import __version__
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.app.requirements import start_qt
+from goscl_gui.scratch import tidy_on_termination
 
 
+@tidy_on_termination()
 def main() -> None:
     """Read the command line, and open the window."""
     parser = argparse.ArgumentParser("goscl-gui", description="Open the window. For scripts there is `goscl`.")
@@ -24,9 +26,16 @@ def main() -> None:
         application = start_qt()
     except GosclError as error:
         sys.exit(f"goscl-gui: {error}")
-    from goscl_gui.gui.app.application import run
+    from goscl_gui.api.preparation import Helpers
 
-    sys.exit(run(application, arguments.file))
+    # They start before the rest is imported, since the very first diagram waits for them.
+    helpers = Helpers()
+    try:
+        from goscl_gui.gui.app.application import run
+
+        sys.exit(run(application, arguments.file, helpers))
+    finally:
+        helpers.stop()
 
 
 if __name__ == "__main__":

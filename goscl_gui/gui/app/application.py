@@ -7,12 +7,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from goscl_gui import __version__
+from goscl_gui.api.preparation import Helpers
 from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.gui.app.first_start import Preparation
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.icons import application_icon
 from goscl_gui.gui.widgets.theme import apply_theme
-from goscl_gui.scratch import tidy_on_termination
 
 _TITLE_BAR = 24
 
@@ -40,8 +40,7 @@ def show_within_screen(window: Window) -> None:
         window.show()
 
 
-@tidy_on_termination()
-def run(application: QApplication, source: str | None) -> int:
+def run(application: QApplication, source: str | None, helpers: Helpers) -> int:
     """Show the window, with `source` opened if there is one, and return the exit status when it closes."""
     configure(application)
     window = make_window()
@@ -51,7 +50,7 @@ def run(application: QApplication, source: str | None) -> int:
     pulse = QTimer(window, interval=250)
     pulse.timeout.connect(lambda: None)
     pulse.start()
-    Preparation(window)
+    Preparation(window, helpers)
     show_within_screen(window)
     if source:
         window.open_requested.emit(source)

@@ -1,66 +1,37 @@
-"""The very first start: helper processes compile the kernels, since compiling here would freeze the window."""
+"""The very first start, while helper processes compile the kernels. Browsing goes ahead, and the rest waits."""
 
-import sys
+from PySide6.QtCore import QObject, QTimer
 
-from PySide6.QtCore import QObject, QProcess
-
-from goscl_gui.gui.app.rehearsal import is_rehearsed
+from goscl_gui.api.preparation import Helpers
 from goscl_gui.gui.shell.window import Window
-from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
-from goscl_gui.kernels.jit.cache import is_cache_writable
+from goscl_gui.gui.state.jobs import ENGINE
 
-# What a kind of job waits for, the parts of `rehearsal` that compile it side by side, and what the window says.
-STAGES = (
-    (
-        FIRST_PICTURE,
-        ("picture", "layout"),
-        "Preparing for this computer. It takes a few seconds, and happens only once.",
-    ),
-    (ENGINE, ("engine", "analysis"), "Still preparing. Browsing works already; building follows in a moment."),
-)
+_NOTICE = "preparing"
+_TEXT = "Preparing for this computer, which happens only once. Browsing works already; building follows in a moment."
+_MILLISECONDS_BETWEEN_LOOKS = 100
 
 
 class Preparation(QObject):
-    """Holds the window's jobs back until their kernels are in the cache."""
+    """Holds back the jobs that need the engine, and says so, until the helpers are done."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, helpers: Helpers) -> None:
         super().__init__(window)
         self._window = window
-        self._helpers: list[QProcess] = []
-        # With nowhere to leave their work, helpers would be of no use.
-        stages = STAGES if is_cache_writable() else ()
-        self._stages = [(needs, parts, text) for needs, parts, text in stages if not all(map(is_rehearsed, parts))]
-        for needs, _, _ in self._stages:
-            window.jobs.hold(needs)
+        self._helpers = helpers
+        self._timer = QTimer(self, interval=_MILLISECONDS_BETWEEN_LOOKS)
+        self._timer.timeout.connect(self._look)
         window.closing.connect(self._stop)
-        self._begin_stage()
+        if helpers.are_busy:
+            window.jobs.hold(ENGINE)
+            window.notices.post(_NOTICE, _TEXT)
+            self._timer.start()
 
-    def _begin_stage(self) -> None:
-        self._window.notices.withdraw("preparing")
-        if not self._stages:
-            return
-        _, parts, text = self._stages[0]
-        self._window.notices.post("preparing", text)
-        self._helpers = [QProcess(self) for _ in parts]
-        for helper, part in zip(list(self._helpers), parts, strict=True):
-            helper.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
-            helper.finished.connect(lambda status, how, helper=helper: self._end(helper))
-            helper.errorOccurred.connect(lambda error, helper=helper: self._end(helper))
-            # -P keeps files in the user's working folder from being imported in the place of libraries.
-            helper.start(sys.executable, ["-P", "-m", "goscl_gui.gui.app.rehearsal", part])
-
-    def _end(self, helper: QProcess) -> None:
-        if helper not in self._helpers:
-            return
-        self._helpers.remove(helper)
-        if not self._helpers:
-            needs, _, _ = self._stages.pop(0)
-            self._window.jobs.release(needs)
-            self._begin_stage()
+    def _look(self) -> None:
+        if not self._helpers.are_busy:
+            self._stop()
+            self._window.notices.withdraw(_NOTICE)
+            self._window.jobs.release(ENGINE)
 
     def _stop(self) -> None:
-        helpers = self._helpers
-        self._helpers = []
-        for helper in helpers:
-            helper.kill()
-            helper.waitForFinished()
+        self._timer.stop()
+        self._helpers.stop()

@@ -14,8 +14,8 @@ class Claims:
     """A claim is a file in a scratch folder that the processes have in common. Without one, nothing is claimed."""
 
     folder: Path | None = None
-    is_eager: bool = False
-    """Whether this process is there to compile, and so claims a kernel without trying to interpret it."""
+    eager_for: str | None = None
+    """In a process that is there to compile: the package whose kernels it claims without trying to interpret them."""
     _own: set[str] = field(default_factory=set)
 
     def take(self, place: str) -> bool:

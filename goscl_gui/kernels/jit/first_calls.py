@@ -54,7 +54,8 @@ class Kernel(CPUDispatcher):
             return self._interpret_strictly
         if self._cache.has(signature) or mode == COMPILED:
             return self._machine_code(arguments)
-        if claims.is_eager and claims.take(self._cache.place(signature)):
+        is_wanted = claims.eager_for is not None and self.py_func.__module__.startswith(claims.eager_for)
+        if is_wanted and claims.take(self._cache.place(signature)):
             return self._machine_code(arguments)
         return partial(self._interpret_or_compile, signature)
 
@@ -88,7 +89,7 @@ class Kernel(CPUDispatcher):
 
     def _wait_for_helper(self, signature: tuple[Any, ...]) -> None:
         # The window's own thread must not stand in line. The kernels that it calls are quick to compile.
-        if threading.current_thread() is threading.main_thread() and not claims.is_eager:
+        if threading.current_thread() is threading.main_thread() and claims.eager_for is None:
             return
         while claims.is_held(self._cache.place(signature)) and not self._cache.has(signature):
             checkpoint()
