@@ -3,6 +3,7 @@ import subprocess
 import sys
 import threading
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Bookmark
-from goscl_gui.gui.app import first_start, rehearsal
+from goscl_gui.gui.app import first_start
 from goscl_gui.gui.app.application import show_within_screen
 from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.gui.canvas.canvas import Canvas
@@ -170,42 +171,16 @@ def test_the_shortcuts_are_listed(user):
     assert ("Add Successors", "Ctrl+Down") in [(rows.cell(i, 1), rows.cell(i, 2)) for i in range(rows.rowCount())]
 
 
-def test_the_first_start_holds_jobs_until_the_helpers_are_done_and_only_once(user, monkeypatch, tmp_path):
-    # The helpers get a cache of their own, with the kernels that other tests need too, but with no markers.
-    rehearsal.PARTS["layout"]()
-    rehearsal.PARTS["engine"]()
-    shutil.copytree(cache_folder(), tmp_path / cache_folder().name, ignore=shutil.ignore_patterns("*.prepared", ".*"))
-    monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path))
-    monkeypatch.setattr(
-        first_start, "STAGES", ((FIRST_PICTURE, ("layout",), "Preparing"), (ENGINE, ("engine",), "Still"))
-    )
-    notices, order = user.window.notices.shown, []
-    first_start.Preparation(user.window)
+def test_the_first_start_lets_browsing_go_ahead_and_holds_the_rest_until_the_helpers_are_done(user, qtbot):
+    helpers = Mock(are_busy=True)
+    notices = user.window.notices.shown
+    order = []
+    first_start.Preparation(user.window, helpers)
     user.window.jobs.start("late", lambda job: "late", order.append)
     user.window.jobs.start("early", lambda job: "early", order.append, needs=FIRST_PICTURE)
+    qtbot.waitUntil(lambda: order == ["early"], timeout=60_000)
     assert "preparing" in notices
-    user.wait()
-    first_start.Preparation(user.window)
-    assert (order, "preparing" in notices) == (["early", "late"], False)
-
-    for kernel in cache_folder().glob("*/index_hashes-*.kernel"):
-        kernel.write_bytes(b"")
-    first_start.Preparation(user.window)
-    assert "preparing" in notices
-
-
-def test_the_rehearsal_reaches_every_kernel_that_the_window_uses():
-    script = """
-import importlib, os, pkgutil
-os.environ["QT_QPA_PLATFORM"] = "offscreen"
-from goscl_gui import kernels
-from goscl_gui.gui.app.rehearsal import PARTS
-for part in PARTS.values():
-    part()
-for module in pkgutil.walk_packages(kernels.__path__, "goscl_gui.kernels."):
-    for name, kernel in vars(importlib.import_module(module.name)).items():
-        if type(kernel).__name__ == "CPUDispatcher" and not kernel.signatures:
-            print(module.name.rpartition(".")[2])
-"""
-    # Bordat's rule serves only the experiments.
-    assert set(subprocess.check_output([sys.executable, "-c", script], text=True).split()) == {"bordat"}
+    helpers.are_busy = False
+    qtbot.waitUntil(lambda: order == ["early", "late"], timeout=60_000)
+    assert "preparing" not in notices
+    helpers.stop.assert_called()

@@ -4,7 +4,8 @@ from contextlib import contextmanager
 from unittest.mock import patch
 
 import numpy as np
-from numba.core.registry import CPUDispatcher
+
+from goscl_gui.kernels.jit.first_calls import Kernel
 
 SENTINEL = 0xA5
 MARGIN = 1 << 14
@@ -46,7 +47,7 @@ def sentinels():
     """Fail if any kernel that is called in the block writes outside an array. Yields the set of those called."""
     called = set()
     overruns = []
-    plain_call = CPUDispatcher.__call__
+    plain_call = Kernel.__call__
 
     def fenced_call(kernel, *arguments):
         called.add(kernel)
@@ -60,7 +61,7 @@ def sentinels():
         assert not overruns, overruns
         return result
 
-    with patch.object(CPUDispatcher, "__call__", fenced_call):
+    with patch.object(Kernel, "__call__", fenced_call):
         yield called
     # A back end tries a failed task again, and could so hide the error.
     assert not overruns, overruns

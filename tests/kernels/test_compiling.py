@@ -69,6 +69,11 @@ def with_zeroed_code(data):
     return data[:middle] + bytes(512) + data[middle + 512 :]
 
 
+def with_a_folder_in_its_place(file):
+    file.unlink()
+    (file / "within").mkdir(parents=True)
+
+
 DAMAGE = {
     "empty": rewritten(lambda data: b""),
     "cut short": rewritten(lambda data: data[:-100]),
@@ -76,6 +81,8 @@ DAMAGE = {
     "partly zero": rewritten(with_zeroed_code),
     "one bit": rewritten(lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:]),
     "deleted": Path.unlink,
+    "a folder in its place": with_a_folder_in_its_place,
+    "a link to nowhere": lambda file: (file.unlink(), file.symlink_to(file.with_name("gone") / "too")),
     "folder deleted": lambda file: shutil.rmtree(file.parent),
 }
 

@@ -12,7 +12,8 @@ from numba.core.registry import CPUDispatcher
 
 import goscl_gui as goscl
 from goscl_gui import kernels
-from goscl_gui.gui.app import rehearsal
+from goscl_gui.api import rehearsal
+from goscl_gui.kernels.jit.first_calls import Kernel
 from goscl_gui.kernels.analysis import basis, stability
 from goscl_gui.kernels.context import loa
 from goscl_gui.kernels.context.incidence import Incidence
@@ -56,7 +57,7 @@ def test_every_kernel_stays_within_its_arrays_in_an_ordinary_run():
             part()
     listed = pkgutil.walk_packages(kernels.__path__, f"{kernels.__name__}.")
     modules = [importlib.import_module(module.name) for module in listed]
-    defined = {value for module in modules for value in vars(module).values() if type(value) is CPUDispatcher}
+    defined = {value for module in modules for value in vars(module).values() if isinstance(value, Kernel)}
     # Bordat's rule serves only the experiments, and uses no pointers.
     assert {kernel.__name__ for kernel in defined - called} == {"by_bordat", "by_loa"}
 
