@@ -1,20 +1,24 @@
-"""Small runs of every feature, which leave its kernels in the cache. `preparing` starts this as a script."""
+"""Small runs of every feature, which between them call every kernel. `preparation` compiles the kernels by them.
 
-import os
-import sys
+They must not load Qt, which the nodes of a cluster may lack.
+"""
+
 import tempfile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 import goscl_gui as goscl
-from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.views.request import Request, choose
-from goscl_gui.diagram.views.view import View
-from goscl_gui.kernels.jit.cache import is_prepared, mark_prepared
+
+if TYPE_CHECKING:
+    from goscl_gui.diagram.graph import Diagram
 
 
-def _diagram(context: goscl.Context) -> Diagram:
+def _diagram(context: "goscl.Context") -> "Diagram":
+    from goscl_gui.diagram.views.request import Request, choose
+    from goscl_gui.diagram.views.view import View
+
     return choose(Request(context, View())).diagram
 
 
@@ -24,13 +28,12 @@ def _picture() -> None:
     from goscl_gui.diagram.contents import Contents
     from goscl_gui.diagram.drag import Drag
     from goscl_gui.diagram.scene import Subject
-    from goscl_gui.render.fonts import fonts_at_hand, measuring
-    from goscl_gui.render.screen.image import load_kernels
+    from goscl_gui.kernels.drawing.raster import draw_discs, draw_lines
 
     diagram = _diagram(goscl.load("sample:panels"))
     positions = np.full((len(diagram), 2), 100.0).cumsum(axis=0)
-    with fonts_at_hand():
-        compose(Subject(contents := Contents(diagram), positions), measuring())
+    contents = Contents(diagram)
+    compose(Subject(contents, positions), measure=lambda text, kind: float(len(text)))
     contents.means(np.zeros(len(diagram.context.objects)))
     outcome = outcome_of_numbers(np.arange(len(diagram.context.objects)), len(diagram.context.objects))
     outcome.of_concepts(diagram.concepts)
@@ -41,7 +44,9 @@ def _picture() -> None:
         context.successors(context.top)
         context.predecessors(context.bottom)
     Drag(diagram, positions, 0)
-    load_kernels()
+    pixels = np.zeros((1, 1, 4), np.uint8)
+    draw_lines(np.zeros((0, 4)), np.zeros(0, np.bool_), 1, (1, 1), np.zeros(3), pixels)
+    draw_discs(np.zeros((0, 3)), np.zeros((0, 3, 3)), 1.0, pixels)
 
 
 def _layout() -> None:
@@ -57,39 +62,30 @@ def _engine() -> None:
 
 
 def _analysis() -> None:
-    from goscl_gui.analysis.stability import most_stable, stability_of
-    from goscl_gui.document.lattice_files import write_lattice
+    from goscl_gui.analysis.stability import stability_of
     from goscl_gui.kernels.context.irreducible import irreducible
-    from goscl_gui.kernels.search.tree_check import is_search_tree
 
     context = goscl.Context.from_array(2 * np.eye(3))
     stability_of(context.top)
     goscl.rules(context, 0, 0.5)
     goscl.rules(context, conclusion={"1": 1})
     goscl.similar(context, like="1").results()
+    irreducible(context.incidence, np.arange(3))
+
+
+def _lattice() -> None:
+    from goscl_gui.analysis.stability import most_stable
+    from goscl_gui.document.lattice_files import write_lattice
+    from goscl_gui.kernels.search.tree_check import is_search_tree
+
+    context = goscl.Context.from_array(2 * np.eye(3))
     lattice = goscl.build(context, "merge", merge_levels=1)
     most_stable(lattice, 2)
     is_search_tree(context.incidence, lattice.depths[:-1], lattice.generators[:-1], lattice.supports[:-1])
     lattice.index(context.top)
-    irreducible(context.incidence, np.arange(3))
     with tempfile.TemporaryDirectory() as folder:
         write_lattice(lattice, Path(folder, "lattice.json"))
 
 
-PARTS = {"picture": _picture, "layout": _layout, "engine": _engine, "analysis": _analysis}
-
-
-def _purpose(part: str) -> str:
-    return f"{part} of the window of {goscl.__version__}"
-
-
-def is_rehearsed(part: str) -> bool:
-    """Say whether the cache holds every kernel that one of the PARTS uses."""
-    return is_prepared(_purpose(part))
-
-
-if __name__ == "__main__":
-    os.environ["QT_QPA_PLATFORM"] = "offscreen"
-    for part in sys.argv[1:]:
-        PARTS[part]()
-        mark_prepared(_purpose(part))
+PARTS = {"engine": _engine, "lattice": _lattice, "analysis": _analysis, "picture": _picture, "layout": _layout}
+"""Each runs in one process. Those that take longest to compile come first."""

@@ -1,6 +1,3 @@
-import shutil
-import subprocess
-import sys
 import threading
 from dataclasses import replace
 from unittest.mock import Mock
@@ -18,9 +15,8 @@ from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.projects import recent
 from goscl_gui.gui.shell import start_page
 from goscl_gui.gui.shell.workspace import Panel
-from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
+from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.widgets.theme import is_dark
-from goscl_gui.kernels.jit.cache import cache_folder
 from tests.gui.user import User
 
 

@@ -8,18 +8,17 @@ import pkgutil
 
 import numpy as np
 import pytest
-from numba.core.registry import CPUDispatcher
 
 import goscl_gui as goscl
 from goscl_gui import kernels
 from goscl_gui.api import rehearsal
-from goscl_gui.kernels.jit.first_calls import Kernel
 from goscl_gui.kernels.analysis import basis, stability
 from goscl_gui.kernels.context import loa
 from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.kernels.context.phrases import Wordbook, distinct_values, spell_numbers
 from goscl_gui.kernels.jit.allowance import new_allowance
 from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.first_calls import Kernel
 from goscl_gui.kernels.jit.intrinsics import pointer
 from goscl_gui.kernels.merge import bare_intents, meets
 from goscl_gui.kernels.search import cover_hashes, tree
