@@ -82,7 +82,7 @@ def overflowing(words, narrow, flags):
         words[i] <<= 40
         narrow[i] = words[i] + (1 << 31) + i
         flags[i] = ~flags[i]
-    return total, -total >> 3, shift_down(total, 1), popcount(total), min(total, 2.5, 7), max(narrow[0], 1), int(-2.7)
+    return total, -total >> 3, shift_down(total, 1), popcount(total), min(i, 2.5, 7), max(narrow[0], 1), int(-2.7)
 
 
 def test_whole_numbers_wrap_around_as_in_machine_code(cold):
