@@ -87,5 +87,19 @@ def _lattice() -> None:
         write_lattice(lattice, Path(folder, "lattice.json"))
 
 
-PARTS = {"engine": _engine, "lattice": _lattice, "analysis": _analysis, "picture": _picture, "layout": _layout}
+def _findings() -> None:
+    # The last column is too rare to have a bitmap.
+    rows = np.arange(400)
+    columns = np.column_stack((rows % 2 == 0, rows % 3 == 0, rows < 2))
+    goscl.findings(goscl.Context.from_array(columns), rows % 6 + 100.0 * (rows < 2), min_support=1, raw=True)
+
+
+PARTS = {
+    "engine": _engine,
+    "lattice": _lattice,
+    "analysis": _analysis,
+    "picture": _picture,
+    "findings": _findings,
+    "layout": _layout,
+}
 """Each runs in one process. Those that take longest to compile come first."""
