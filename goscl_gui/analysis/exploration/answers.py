@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from goscl_gui.analysis.implications.typed import Implication
 from goscl_gui.errors import InputError
-from goscl_gui.model.classical.refit import cells_named_by
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import MISSING
 from goscl_gui.model.vocabulary import Condition, Vocabulary
@@ -56,7 +55,7 @@ def known_cells(words: Vocabulary, values: Mapping[str, object]) -> dict[int, st
         cell = _cell_of(words.scales[m], value)
         if cell == UNKNOWN:
             continue
-        is_mark = cell in MISSING and cell not in ("", *cells_named_by(words.scales[m]))
+        is_mark = cell in MISSING and cell not in ("", *words.scales[m].declared_cells, *words.scales[m].fitted_cells)
         if cell and not is_mark and (fault := words.scales[m].fault(cell)):
             raise InputError(f"Column “{name}”: “{cell}” {fault}. Correct it, or give {UNKNOWN} if it is not known.")
         cells[words.ids[m]] = None if is_mark else cell

@@ -1,12 +1,11 @@
 """Edits of the whole table that keep the shape of its lattice: clarifying, reducing and transposing."""
 
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
+from goscl_gui.analysis.structure.reduction import Reduction, kinds_by_column, reduction_of
 from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.views.registry import VIEWS
@@ -17,8 +16,6 @@ from goscl_gui.document.lexicon import Name, Pool, reworded
 from goscl_gui.document.names import concepts_named, names_of
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.equal_rows import first_equals
-from goscl_gui.kernels.context.incidence import Incidence, Indices
-from goscl_gui.kernels.context.irreducible import irreducible
 from goscl_gui.model.context import Context
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
@@ -30,53 +27,23 @@ def clarify(document: Document) -> Document:
     twins = first_equals(context.incidence)
     checkpoint()
     firsts: dict[frozenset[int], int] = {}
-    kinds = _kinds_by_column(document, context, first_equals(context.incidence.transposed))
+    kinds = kinds_by_column(context, first_equals(context.incidence.transposed), document.left_out)
     repeated = [id for id, own in kinds.items() if firsts.setdefault(own, id) != id]
     return _without(document, context, twins != np.arange(len(twins)), repeated)
 
 
+def reduction_in(document: Document) -> Reduction:
+    """Find what `reduce` removes. Of columns that repeat each other a ticked one stays, and so does the outcome."""
+    reduction = reduction_of(Context.from_table(document.table), document.left_out)
+    if document.outcome is None:
+        return reduction
+    return replace(reduction, spare_columns=reduction.spare_columns - {document.outcome.column})
+
+
 def reduce(document: Document) -> Document:
-    """Remove the objects and attributes without which the lattice keeps its shape.
-
-    An attribute with several conditions goes only if none of them is needed.
-    """
-    context = Context.from_table(document.table)
-    incidence = context.incidence
-    words = context.vocabulary
-    needed_rows = _irreducible(incidence, first_equals(incidence))
-    twins = first_equals(incidence.transposed)
-    needed = set(np.flatnonzero(_irreducible(incidence.transposed, twins)).tolist())
-    kinds = {id: own & needed for id, own in _kinds_by_column(document, context, twins).items()}
-    holders = Counter(kind for own in kinds.values() for kind in own)
-    spare = set()
-    for id in reversed(kinds):
-        checkpoint()
-        if all(holders[kind] > 1 for kind in kinds[id]):
-            holders.subtract(kinds[id])
-            spare.add(id)
-    # Nominal and set scales have only the values that occur, so a row with a value of its own is needed for that.
-    met = np.zeros(incidence.width, np.bool_)
-    met[incidence.take(np.flatnonzero(needed_rows)).bits] = True
-    for m in np.unique(words.attribute_of_bit[~met]).tolist():
-        if words.scales[m].values_come_from_cells and words.ids[m] not in spare:
-            needed_rows[context.bottom.rows[:1]] = True
-    return _without(document, context, ~needed_rows, sorted(spare))
-
-
-def _irreducible(incidence: Incidence, twins: Indices) -> Flags:
-    """Flag the first of each set of equal rows, unless its bits are just what the rows with more bits share."""
-    return irreducible(incidence, np.flatnonzero(twins == np.arange(len(twins))))
-
-
-def _kinds_by_column(document: Document, context: Context, twins: Indices) -> dict[int, frozenset[int]]:
-    """Map each column's id to the first twins of its bits. Ticked columns come first, since those are to stay."""
-    words = context.vocabulary
-    spans = sorted(zip(words.ids, pairwise(words.offsets), strict=True), key=lambda span: span[0] in document.left_out)
-    kinds = {}
-    for id, (start, end) in spans:
-        checkpoint()
-        kinds[id] = frozenset(twins[start:end].tolist())
-    return kinds
+    """Remove the objects and attributes without which the lattice keeps its shape."""
+    reduction = reduction_in(document)
+    return _without(document, reduction.context, reduction.spare_rows, sorted(reduction.spare_columns))
 
 
 def _without(document: Document, context: Context, rows: Flags, columns: list[int]) -> Document:
@@ -136,7 +103,7 @@ def transpose(document: Document) -> Document:
 
     # A view's parameters, such as a minimum support, would mean something else once the objects are attributes.
     view = View() if VIEWS[document.view.kind].parameters else document.view
-    turned = replace(renamed, positions=document.positions * (1, -1), label_offsets={}, view=view)
+    turned = replace(renamed, positions=document.positions * (1, -1), label_offsets={}, view=view, exploration=None)
     return replace(
         turned, table=flipped, walk=replace(turned.walk, path=()), unticked=frozenset(), only=None, outcome=None
     )

@@ -24,7 +24,6 @@ from goscl_gui.document.shown import context_of
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import full_mask, mask_of
-from goscl_gui.model.classical.refit import cells_named_by
 from goscl_gui.model.context import Context
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
@@ -151,7 +150,8 @@ def first_cells(document: Document, question: Question) -> Mapping[str, str]:
     for name, id, scale, offset in zip(words.attributes, words.ids, words.scales, words.offsets, strict=False):
         needed = question.bits.premise >> offset & full_mask(scale.size)
         column = table.by_id[id]
-        tried = [*offered_cells(column), *cells_named_by(scale), *column.values[:_MOST_TRIED_CELLS]] if needed else []
+        bounds = [str(condition.operand) for condition in scale.conditions if condition.operand != ""]
+        tried = [*offered_cells(column), *bounds, *column.values[:_MOST_TRIED_CELLS]] if needed else []
         usable = (cell for cell in tried if cell not in table.marks_of(column) and scale.fault(cell) is None)
         fitting = [cell for cell in usable if not needed & ~mask_of(scale.bits(cell))]
         cells[name] = min(fitting, key=lambda cell: len(scale.bits(cell)), default=UNKNOWN)

@@ -3,6 +3,7 @@
 import struct
 import zlib
 from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -11,6 +12,7 @@ from goscl_gui import __version__
 from goscl_gui.document.document import Document
 from goscl_gui.document.project.archive import DamageError, Reader, Writer, require, typed
 from goscl_gui.document.project.stored_diagram import read_diagram, write_diagram
+from goscl_gui.document.project.stored_exploration import read_exploration, write_exploration
 from goscl_gui.document.project.stored_lattice import read_lattice, write_lattice
 from goscl_gui.document.project.stored_readings import notes_on_readings, write_readings
 from goscl_gui.document.project.stored_table import read_table, write_table
@@ -58,6 +60,7 @@ def save_project(
             "lattice": None if lattice is None else write_lattice(writer, lattice),
         }
         write_readings(writer, document.table)
+        write_exploration(writer, document.exploration)
         writer.json(_MANIFEST, manifest)
 
 
@@ -100,6 +103,7 @@ def _read(reader: Reader, with_lattice: bool) -> Project:
         )
     table = read_table(reader, typed(manifest.get("table"), "the table", dict))
     document = read_diagram(reader, typed(manifest.get("diagram"), "the diagram", dict), table)
+    document = replace(document, exploration=read_exploration(reader))
     notes = notes_on_readings(reader, table, manifest.get("written_by"))
     if manifest.get("lattice") is None or not with_lattice:
         return Project(document, notes=notes)

@@ -55,7 +55,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
     )
     walk = chain((("step", name) for name in document.walk.steps), (("pin", name) for name in document.walk.pins))
     writer.items("diagram/focus.jsonl", ({"kind": kind, "concept": concept(name)} for kind, name in walk))
-    conditions = ([c.column, c.on_cell.relation, c.on_cell.operand] for c in pool.conditions)
+    conditions = map(condition_entry, pool.conditions)
     writer.items("diagram/conditions.jsonl", conditions)
     writer.items("diagram/unticked.jsonl", sorted(document.unticked))
     if document.only is not None:
@@ -101,7 +101,7 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
         },
         style=_read_style(typed(entry.get("style"), "the style", dict)),
         outcome=read_outcome(entry.get("outcome"), table),
-        question=read_question(entry.get("findings"), _read_condition),
+        question=read_question(entry.get("findings"), read_condition),
         walk=_read_walk(reader, entry, concept),
         bookmarks=tuple(
             Bookmark(typed(mark.get("title"), "a title", str), concept(mark), typed(mark.get("note"), "a note", str))
@@ -135,7 +135,13 @@ def _ids(ids: Any) -> Any:
     return ids
 
 
-def _read_condition(item: list[Any]) -> Condition:
+def condition_entry(condition: Condition) -> list[Any]:
+    """Return a condition as a project holds it."""
+    return [condition.column, condition.on_cell.relation, condition.on_cell.operand]
+
+
+def read_condition(item: list[Any]) -> Condition:
+    """Undo `condition_entry`."""
     require(len(item) == 3, "a condition is not a column, a relation and an operand")
     column = typed(item[0], "a condition's column", int)
     relation = typed(item[1], "a relation", str)
@@ -146,7 +152,7 @@ def _read_condition(item: list[Any]) -> Condition:
 
 
 def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
-    conditions = [_read_condition(item) for item in reader.items("diagram/conditions.jsonl", list)]
+    conditions = [read_condition(item) for item in reader.items("diagram/conditions.jsonl", list)]
     lexicon = Lexicon(conditions)
 
     def concept(item: dict[str, Any]) -> Name:

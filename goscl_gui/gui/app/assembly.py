@@ -12,6 +12,7 @@ from goscl_gui.gui.shell import help, standard_actions, start_page
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.table_editor import feature as editing
 from goscl_gui.gui.table_files import feature as importing
+from goscl_gui.gui.toolbox import feature as toolbox
 
 
 def make_window() -> Window:
@@ -27,6 +28,7 @@ def make_window() -> Window:
     exploring.install(window, diagram_tab)
     outcome.install(window)
     analysis.install(window)
+    toolbox.install(window)
     builds.install(window)
     # After all panels, since it restores their places.
     projects.install(window)

@@ -20,6 +20,7 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import NO_KERNELS
 from goscl_gui.gui.state.store import Change
 from goscl_gui.gui.table_editor.attributes import Attributes
+from goscl_gui.gui.table_editor.mark_actions import MarkActions
 from goscl_gui.gui.table_editor.table_page import TablePage, removed
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_write
 from goscl_gui.gui.widgets.questions import present
@@ -202,9 +203,4 @@ def _add_whole_table_actions(window: Window, page: TablePage) -> None:
 
     add("Transpose", clarify_reduce.transpose, "Exchange the objects and attributes of a table of crosses")
     add("Clarify", clarify_reduce.clarify, "Remove objects and attributes that repeat others", report)
-    add(
-        "Reduce",
-        clarify_reduce.reduce,
-        "Remove all objects and attributes that the lattice's shape does not need",
-        report,
-    )
+    MarkActions(window, page)

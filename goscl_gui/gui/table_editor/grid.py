@@ -1,7 +1,7 @@
 """The grid of the table's cells."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTa
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import Ids, column_places, places_of
 from goscl_gui.gui.table_editor.grid_cells import CellDelegate, GridModel, box_in
+from goscl_gui.gui.table_editor.marks import Marks
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.rows import Index, paint_hint
 from goscl_gui.gui.widgets.text import ELIDE, one_line
@@ -58,10 +59,14 @@ class _Header(QHeaderView):
         lines = (self.model().headerData(section, self.orientation()) or "").split("\n")
         side = Qt.AlignmentFlag.AlignHCenter if len(lines) > 1 else Qt.AlignmentFlag.AlignLeft
         room = rect.adjusted(6, (rect.height() - len(lines) * metrics.height()) // 2, -6, 0)
+        font = self.font()
+        font.setStrikeOut(cast(GridModel, self.model()).is_reducible(self.orientation(), section))
         for line, role in zip(lines, (_Colour.WindowText, _Colour.PlaceholderText), strict=False):
             painter.setPen(palette.color(role))
+            painter.setFont(font)
             painter.drawText(room, side, metrics.elidedText(line, ELIDE, room.width()))
             room.adjust(0, metrics.height(), 0, 0)
+            font.setStrikeOut(False)
 
 
 class Grid(QTableView):
@@ -145,6 +150,14 @@ class Grid(QTableView):
             model.endResetModel()
             self.setCurrentIndex(model.index(*np.clip((row, column), 0, (table.height - 1, len(table.columns) - 1))))
         self._measure()
+        self._repaint()
+
+    def show_marks(self, marks: Marks | None) -> None:
+        """Show the marks of the present table, or none."""
+        self.cells.marks = marks if marks is not None and marks.table is self.cells.table else None
+        self._repaint()
+
+    def _repaint(self) -> None:
         # No dataChanged, which would overwrite what is being typed.
         for part in (self, self._across, self._down):
             part.viewport().update()

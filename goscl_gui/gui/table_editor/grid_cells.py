@@ -1,5 +1,6 @@
 """The grid's model, and the painting and typing of its cells. Only cells on screen are ever looked up."""
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,8 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import is_cross, usual_cells
 from goscl_gui.document.edits.rows_and_columns import new_document
+from goscl_gui.gui.table_editor.arrow_sign import paint_arrow
+from goscl_gui.gui.table_editor.marks import Marks
 from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
 from goscl_gui.gui.widgets.theme import tint
@@ -31,6 +34,8 @@ _Colour = QPalette.ColorRole
 _Align = Qt.AlignmentFlag
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 _BOX = 14
+_SHORT = 12
+_ARROW_INSET = 2.5
 _FINISHING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab, Qt.Key.Key_Backtab)
 
 
@@ -47,6 +52,7 @@ class GridModel(QAbstractTableModel):
 
     def __init__(self) -> None:
         super().__init__()
+        self.marks: Marks | None = None
         self.show(new_document(0, 0))
 
     def show(self, document: Document) -> None:
@@ -55,6 +61,18 @@ class GridModel(QAbstractTableModel):
         self.only = document.only
         self.in_play = None if self.only is None else np.isin(self.table.row_ids, self.only)
         """Flags the rows that the lattice is limited to, if it is."""
+        if self.marks is not None and self.marks.table is not self.table:
+            self.marks = None
+
+    def is_reducible(self, orientation: Qt.Orientation, section: int) -> bool:
+        """Tell whether a column or row is marked as one that Reduce would remove."""
+        return self.marks is not None and self.marks.is_reducible(orientation == Qt.Orientation.Horizontal, section)
+
+    def arrows_in(self, row: int, column: Column) -> Collection[str]:
+        """Return the directions of the arrows that are marked in a cell."""
+        if self.marks is None or self.marks.arrows is None:
+            return ()
+        return self.marks.arrows.directions(int(self.table.row_ids[row]), column)
 
     def is_idle(self, row: int, column: Column) -> bool:
         """Tell whether a cell has no bearing on the lattice."""
@@ -73,8 +91,14 @@ class GridModel(QAbstractTableModel):
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole) or not index.isValid():
             return None
-        text = self.table.columns[index.column()].cell(index.row())
-        return text if role != _Role.ToolTipRole else tooltip(text) if len(text) > 12 else None
+        column = self.table.columns[index.column()]
+        text = column.cell(index.row())
+        if role != _Role.ToolTipRole:
+            return text
+        lines = [text] if len(text) > _SHORT else []
+        if self.marks is not None and self.marks.arrows is not None:
+            lines += self.marks.arrows.explanations(int(self.table.row_ids[index.row()]), column)
+        return tooltip("\n".join(lines)) if lines else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
         self.typed.emit(int(self.table.row_ids[index.row()]), self.table.columns[index.column()].id, value)
@@ -88,6 +112,8 @@ class GridModel(QAbstractTableModel):
             return None
         name = self.table.columns[section].name if across else self.table.objects[section]
         if role == _Role.ToolTipRole:
+            if self.marks is not None and self.marks.is_reducible(across, section):
+                name += f"\nReducible. {self.marks.reason(across, section)}"
             return tooltip(f"{name}\nDouble-click to rename, drag to move.")
         return f"{one_line(name)}\n{self.table.columns[section].scale.title}" if across else one_line(name)
 
@@ -128,6 +154,14 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(QPen(accent, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
         ink = palette.color(_Colour.PlaceholderText if idle or text in table.marks_of(column) else _Colour.Text)
+        if arrows := self._model.arrows_in(index.row(), column):
+            # An arrow stands in for an empty box, and beside anything else.
+            square = box_in(rect)
+            if not column.scale.is_classical or (text and text in table.marks_of(column)):
+                square.moveRight(rect.right() - 2)
+                rect = rect if column.scale.cells_are_crosses else rect.adjusted(0, 0, -_BOX, 0)
+            inner = QRectF(square).adjusted(_ARROW_INSET, _ARROW_INSET, -_ARROW_INSET, -_ARROW_INSET)
+            paint_arrow(painter, inner, arrows, palette.color(_Colour.Text))
         painter.setPen(ink)
         if column.scale.cells_are_crosses and not (text and text in table.marks_of(column)):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -137,7 +171,7 @@ class CellDelegate(QStyledItemDelegate):
                 painter.setPen(QPen(ink if idle else palette.color(_Colour.Link), 2, c=Qt.PenCapStyle.RoundCap))
                 painter.drawLine(box.topLeft(), box.bottomRight())
                 painter.drawLine(box.topRight(), box.bottomLeft())
-            else:
+            elif not (arrows and column.scale.is_classical):
                 outline = palette.color(_Colour.PlaceholderText)
                 outline.setAlpha(90)
                 painter.setPen(outline)

@@ -13,8 +13,8 @@ from goscl_gui.wording import counted
 
 _MOST_REASONS = 8
 _MEANINGS = {
-    "down": "↙ Every object that has more than this one has “{}”.",
-    "up": "↗ It has every condition that holds for more than the objects with “{}”.",
+    "down": "↙ It lacks “{}”, but every object that has all its conditions and more has that.",
+    "up": "↗ It lacks “{}”, but has every condition that all objects with that, and others too, have.",
 }
 
 
@@ -44,14 +44,14 @@ class ArrowMarks:
         found = {"down": self.arrows.down[row, first:end], "up": self.arrows.up[row, first:end]}
         return {way: (first + flags.nonzero()[0]).tolist() for way, flags in found.items() if flags.any()}
 
-    def explanation(self, row_id: int, column: Column) -> str:
+    def explanations(self, row_id: int, column: Column) -> list[str]:
         """Say what a cell's arrows mean, a line for each."""
         words = self.arrows.context.vocabulary
-        return "\n".join(
+        return [
             _MEANINGS[way].format(words.phrase(words.condition(bit)))
             for way, bits in self.directions(row_id, column).items()
             for bit in bits[:_MOST_REASONS]
-        )
+        ]
 
 
 @dataclass(frozen=True, eq=False)

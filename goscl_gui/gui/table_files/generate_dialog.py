@@ -1,14 +1,19 @@
-"""The dialog that makes a random table."""
+"""The dialog that makes a random table or a standard scale."""
 
-from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFormLayout, QSpinBox
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QSpinBox
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.open_document import Opened
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.controls import dialog_buttons, sized
 from goscl_gui.gui.widgets.text import named, plain_label
+from goscl_gui.model.classical.constructions import MAX_SCALE_SIZE, STANDARD_SCALES, standard_scale
 from goscl_gui.model.limits import MAX_ATTRIBUTES, MAX_OBJECTS
 from goscl_gui.sources.generator import MAX_VALUES, describe_random_table, generate_table
+
+_SMALL_SCALE = 4
 
 
 class GenerateDialog(QDialog):
@@ -18,14 +23,20 @@ class GenerateDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Generate a Table")
         self._window = window
+        self._kind = named(QComboBox(), "Kind")
+        self._kind.addItem("Random")
+        for kind in STANDARD_SCALES:
+            self._kind.addItem(f"{kind.title()} scale", kind)
+        self._kind.currentIndexChanged.connect(self._change_kind)
         self._objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=100)
         self._attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=6)
         self._sparseness = QDoubleSpinBox(decimals=4, maximum=1, singleStep=0.05, value=0.9)
         self._values = QSpinBox(minimum=2, maximum=MAX_VALUES, value=5)
         self._seed = QSpinBox(maximum=2**31 - 1, value=1)
         self._outcome = plain_label(muted=True)
-        form = QFormLayout(self)
+        self._form = form = QFormLayout(self)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        form.addRow("&Kind", self._kind)
         for text, box, tip in (
             ("&Objects", self._objects, "The number of rows"),
             ("&Attributes", self._attributes, "The number of columns"),
@@ -40,18 +51,37 @@ class GenerateDialog(QDialog):
         form.addRow(self._outcome)
         form.addRow(dialog_buttons(self, "Generate")[0])
         self._outcome.setMinimumSize(sized(340), 3 * self.fontMetrics().height())
+        self._objects.setFocus()
         self._objects.selectAll()
         self._describe()
 
     def _settings(self) -> tuple[int, int, float, int]:
         return self._objects.value(), self._attributes.value(), self._sparseness.value(), self._values.value()
 
+    def _change_kind(self) -> None:
+        is_random = self._kind.currentData() is None
+        if not is_random and self._objects.maximum() > MAX_SCALE_SIZE:
+            self._objects.setValue(min(self._objects.value(), _SMALL_SCALE))
+        self._objects.setMaximum(MAX_OBJECTS if is_random else MAX_SCALE_SIZE)
+        for box in (self._attributes, self._sparseness, self._values, self._seed):
+            self._form.setRowVisible(box, is_random)
+        self._describe()
+
     def _describe(self) -> None:
-        self._outcome.setText(describe_random_table(*self._settings()))
+        if kind := self._kind.currentData():
+            relations, shape = STANDARD_SCALES[kind]
+            attributes = " and ".join(f"x {relation} k" for relation in relations)
+            self._outcome.setText(f"The numbers 1 to n, with {attributes} for each k. Its lattice is {shape}.")
+        else:
+            self._outcome.setText(describe_random_table(*self._settings()))
 
     def accept(self) -> None:
-        settings = self._settings()
-        seed = self._seed.value()
-        title = f"Random {settings[0]} × {settings[1]}"
+        objects = self._objects.value()
+        if kind := self._kind.currentData():
+            title = f"{kind.title()} scale of {objects}"
+            make = partial(standard_scale, kind, objects)
+        else:
+            title = f"Random {objects} × {self._attributes.value()}"
+            make = partial(generate_table, *self._settings(), self._seed.value())
         super().accept()
-        self._window.open_with("Generating", lambda job: Opened(Document(generate_table(*settings, seed)), title))
+        self._window.open_with("Generating", lambda job: Opened(Document(make()), title))

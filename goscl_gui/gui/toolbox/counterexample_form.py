@@ -49,7 +49,7 @@ class CounterexampleForm(QWidget):
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         buttons = QHBoxLayout()
         buttons.addWidget(button("Add Counterexample", self.submitted.emit, "Add this object to the table"), 1)
-        buttons.addWidget(button("Back", self.cancelled.emit, "Give another answer"))
+        buttons.addWidget(button("Other Answer", self.cancelled.emit, "Go back to Yes, No and Later"))
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.name)

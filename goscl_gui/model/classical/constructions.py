@@ -11,7 +11,7 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.classical.phrases import bit_phrases
-from goscl_gui.model.classical.refit import cells_named_by, one_below_other, refitted, with_scales
+from goscl_gui.model.classical.refit import one_below_other, refitted, with_scales
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.scales.condition import KNOWN
@@ -62,9 +62,11 @@ def subposition(upper: Context, lower: Context) -> Context:
     lower = _with_attributes_at(lower, matching_places(upper.attributes, lower.attributes, "attribute"))
     scales = []
     for name, one, other in zip(upper.attributes, upper.vocabulary.scales, lower.vocabulary.scales, strict=True):
-        if (one.kind, one.settings()) != (other.kind, other.settings()):
+        is_alike = one.kind == other.kind and one.notation == other.notation
+        wider = refitted(one, other.fitted_cells, KNOWN in other.conditions) if is_alike else one
+        if not is_alike or wider.settings() != refitted(other, one.fitted_cells, has_missing=False).settings():
             raise InputError(f"The two tables have different scales for “{name}”. Load both with one schema.")
-        scales.append(refitted(one, cells_named_by(other), KNOWN in other.conditions))
+        scales.append(wider)
     upper = with_scales(upper, scales)
     lower = with_scales(lower, scales)
     incidence = one_below_other(upper.incidence, lower.incidence)

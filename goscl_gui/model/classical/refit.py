@@ -1,6 +1,6 @@
 """Letting a context's scales take further cells, where there is no table to read again."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,18 +11,15 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.scales.condition import KNOWN
 from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.texts import distinct, joined, packed
 
 
-def cells_named_by(scale: Scale) -> list[str]:
-    """Return the categories, levels or cuts in a fitted scale's conditions."""
-    return list(dict.fromkeys(str(condition.operand) for condition in scale.conditions if condition.operand != ""))
-
-
-def refitted(scale: Scale, cells: Iterable[str], has_missing: bool) -> Scale:
+def refitted(scale: Scale, cells: Sequence[str], has_missing: bool) -> Scale:
     """Return a fitted scale that also takes these cells and, if asked, a missing one."""
-    values = list(dict.fromkeys([*cells_named_by(scale), *cells]))
-    wider = scale.fit(values, has_missing or KNOWN in scale.conditions)
-    return scale if list(wider.conditions) == list(scale.conditions) else wider
+    if len(cells) == 0 and not has_missing:
+        return scale
+    values, _ = distinct(joined(packed(scale.fitted_cells), packed(cells)))
+    return scale.fit(values, has_missing or KNOWN in scale.conditions)
 
 
 def with_scales(context: Context, scales: Sequence[Scale]) -> Context:
@@ -31,6 +28,8 @@ def with_scales(context: Context, scales: Sequence[Scale]) -> Context:
     if all(before is after for before, after in zip(old.scales, scales, strict=True)):
         return context
     new = replace(old, scales=scales)
+    if all(before.conditions == after.conditions for before, after in zip(old.scales, scales, strict=True)):
+        return replace(context, vocabulary=new)
     by_bit = context.incidence.transposed
     every_row = np.arange(context.incidence.height, dtype=np.int32)
     holders = [[every_row[:0]] for _ in range(new.offsets[-1])]

@@ -1,7 +1,7 @@
 """The kind `degree`."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
 
 from goscl_gui.errors import InputError
@@ -35,13 +35,14 @@ class Degree(Number):
     sides = None
 
     cuts: Cuts = ()
+    cuts_are_fitted: bool = field(default=False, kw_only=True, compare=False, repr=False)
 
     def fit(self, values: Sequence[str], has_missing: bool) -> Self:
         fitted = super().fit(values, has_missing)
-        if self.cuts:
+        if self.cuts and not self.cuts_are_fitted:
             return fitted
         degrees = [degree for degree in fitted.occurring.tolist() if 0 < degree < 1]
-        return replace(fitted, cuts=(*degrees, 1.0))
+        return replace(fitted, cuts=(*degrees, 1.0), cuts_are_fitted=True)
 
     def number_in(self, cell: str) -> float:
         number = super().number_in(cell)
@@ -76,7 +77,7 @@ class Degree(Number):
     def with_cuts(self, cuts: Cuts) -> Self:
         if not _are_degrees(cuts):
             raise InputError("the cuts of degrees lie above 0 and up to 1, such as 0.5.")
-        return super().with_cuts(cuts)
+        return replace(super().with_cuts(cuts), cuts_are_fitted=False)
 
     @property
     def description(self) -> str:

@@ -86,6 +86,11 @@ class Scale(ValueLattice):
         """Complete the scale with what depends on the cells that occur. A context holds fitted scales."""
         return self
 
+    @property
+    def fitted_cells(self) -> Sequence[str]:
+        """Cells with which `fit` would give this fitted scale again. With more of them, it widens the scale."""
+        return ()
+
     def fault(self, cell: str) -> str | None:
         """Say, in a clause, why the scale cannot take a cell that is not missing; None if it can."""
         if self.values_come_from_cells:

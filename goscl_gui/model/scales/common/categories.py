@@ -43,6 +43,10 @@ class Categories(Scale):
         found = {category for cell in values for category in self.categories_in(cell)}
         return replace(self, values=tuple(sorted(one_spelling_each(found) if self.ignore_case else found)))
 
+    @property
+    def fitted_cells(self) -> Sequence[str]:
+        return self.values
+
     @cached_property
     def conditions(self) -> Sequence[CellCondition]:
         return [CellCondition(self.relation, value) for value in self.values]

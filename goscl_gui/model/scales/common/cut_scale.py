@@ -56,6 +56,10 @@ class CutScale(Row):
         """Whether a number on a cut counts with those below it."""
         return False
 
+    @property
+    def fitted_cells(self) -> Sequence[str]:
+        return self.cells
+
     @cached_property
     def occurring(self) -> NDArray[np.float64]:
         """The distinct numbers in the cells, ascending."""
