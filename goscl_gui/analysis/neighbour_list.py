@@ -12,6 +12,8 @@ _LOOSENS = "loosens to "
 
 
 class NeighbourList:
+    """Words each neighbour of a concept when it is asked for."""
+
     def __init__(self, neighbours: Neighbours) -> None:
         self.neighbours = neighbours
         self._texts: dict[int, str] = {}

@@ -16,11 +16,11 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.cells.numerals import read_all
 from goscl_gui.model.context import Context
-from goscl_gui.model.scales.condition import CellCondition
+from goscl_gui.model.scales.condition import CROSSED, CellCondition
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked
-from goscl_gui.model.vocabulary import Condition
+from goscl_gui.model.vocabulary import Condition, column_reading
 from goscl_gui.wording import suggest
 
 
@@ -70,11 +70,14 @@ def read_key(table: Table, text: str) -> str:
         return ""
     if text == SUPPORT:
         return SUPPORT
-    column = _column_starting(table, text)
-    is_name_alone = len(text) == len(column.name)
-    if is_name_alone and _numbers(table, column) is not None:
+    columns = {column.name: column for column in table.columns}
+    reading = column_reading(columns, text)
+    if reading is None:
+        raise InputError(f"“{text}” is neither “support” nor about a column. {suggest(text, list(columns))}")
+    column, on_cell = reading
+    if on_cell == CROSSED and _numbers(table, column) is not None:
         return key_of(column)
-    return key_of(column, _alone(table, column).vocabulary.parse(text).on_cell)
+    return key_of(column, _alone(table, column).vocabulary.parse(on_cell.phrase(column.name)).on_cell)
 
 
 def share(context: Context, condition: Condition) -> Quantity:
@@ -96,16 +99,6 @@ def mean(name: str, values: Floats, notation: Notation | None = None) -> Quantit
         return f"{number:,.0f}" if is_long_but_readable else f"{number:.4g}"
 
     return Quantity(title_of(MEAN, name), values, write)
-
-
-def _column_starting(table: Table, text: str) -> Column:
-    """Return the column with the longest name that a text starts with, in that letter case or else in any."""
-    by_name = {column.name.casefold(): column for column in table.columns}
-    by_name.update({column.name: column for column in table.columns})
-    names = [name for name in by_name if text.startswith(name) or text.casefold().startswith(name)]
-    if not names:
-        raise InputError(f"“{text}” is neither “support” nor about a column. {suggest(text, list(by_name))}")
-    return by_name[max(names, key=len)]
 
 
 def _alone(table: Table, column: Column) -> Context:

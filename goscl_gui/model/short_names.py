@@ -40,6 +40,24 @@ def short_names(names: Sequence[str]) -> dict[str, str]:
     return {name: text for name, text in short.items() if taken[text.casefold()] == 1 and len(text) < len(name)}
 
 
+def place_of_short_name(short: str, names: Sequence[str]) -> int | None:
+    """Find the one long name that a short name stands for, whichever other columns it was made among.
+
+    >>> place_of_short_name("i read", ["age", "How far do you agree with this? [I read]"])
+    1
+    """
+    start, _, own_part = short.casefold().rpartition("…")
+    own_part = own_part.strip()
+    if len(names) > _MOST_COLUMNS or not own_part:
+        return None
+    # Without an ellipsis, a short name is all that follows a question.
+    before = r"[ _\[]" if "…" in short else r"(?:\[|[-–—:?]\s)\s*"
+    ending = re.compile(rf"{before}{re.escape(own_part)}\s*\]?$")
+    long_names = {place: name.casefold() for place, name in enumerate(names) if len(name) >= _LONG}
+    fitting = [place for place, name in long_names.items() if name.startswith(start) and ending.search(name)]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def _question_of(name: str) -> str:
     """Return a header up to the mark that ends its question, if something follows that."""
     end = _END_OF_QUESTION.search(name, _SHORTEST_START - 1)

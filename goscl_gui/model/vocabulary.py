@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -15,10 +15,11 @@ from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.scales.condition import KNOWN, CellCondition, Reading, readings
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.short_names import short_names
+from goscl_gui.model.short_names import place_of_short_name, short_names
 from goscl_gui.wording import listing, suggest
 
 _MOST_OFFERED = 40
+T = TypeVar("T")
 
 
 class Condition(NamedTuple):
@@ -211,7 +212,8 @@ class Vocabulary:
         return {name.casefold(): m for name, m in exact.items()} | exact
 
     def _place_if_any(self, name: str) -> int | None:
-        return self._places.get(name, self._places.get(name.casefold()))
+        place = self._places.get(name, self._places.get(name.casefold()))
+        return place_of_short_name(name, self.attributes) if place is None else place
 
     def _place_of(self, name: str) -> int:
         place = self._place_if_any(name)
@@ -230,6 +232,19 @@ class Vocabulary:
         asked = name if condition == KNOWN else condition.phrase(name)
         message = f"The {self.scales[m].kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"
         return InexpressibleError(message, Condition(self.ids[m], condition))
+
+
+def column_reading(columns: Mapping[str, T], text: str) -> tuple[T, CellCondition] | None:
+    """Find which of some named columns a typed name or condition is about, and what it asks of its cells."""
+    names = list(columns)
+    by_name = {name.casefold(): name for name in names} | {name: name for name in names}
+    for attribute, on_cell in readings(text.strip()):
+        name = by_name.get(attribute, by_name.get(attribute.casefold()))
+        if name is None and (place := place_of_short_name(attribute, names)) is not None:
+            name = names[place]
+        if name is not None:
+            return columns[name], on_cell
+    return None
 
 
 def several(given: Any) -> Iterable[Any]:

@@ -12,6 +12,8 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.analysis.neighbour_list import NeighbourList
+from goscl_gui.analysis.outcomes.typed import read_target
+from goscl_gui.diagram.quantities import read_key
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import rename_column
 from goscl_gui.document.edits.scales import offer_condition, starting_scale
@@ -190,6 +192,7 @@ def test_ordered_words_are_guessed_in_their_order(levels):
         ["red", "small"],
         ["2-1", "0-3", "1-1"],
         ["1-5", "3-8"],
+        ["-5", "3", "10+"],
         ["1 - Male", "2 - Female"],
         ["Room 1", "Room 2", "Hall 3"],
         ["1-2 cats", "3-4 dogs"],
@@ -290,6 +293,17 @@ def test_the_same_items_under_two_questions_stay_apart():
         "How good is each o… B",
         "How dear is each o… A",
         "How dear is each o… B",
+    ]
+
+
+def test_a_short_name_is_understood_among_any_other_columns():
+    question = "How far do you agree with this?"
+    table = guessed(**{f"{question} [I read]": AGREEMENT, "saved": [1, 0, 0, 1, 1]})
+    assert rows_with(table, "I read >= Agree") == [3, 4]
+    assert [read_target(table, text).column for text in ("I read ≥ Agree", "not saved")] == [0, 1]
+    assert [read_key(table, text) for text in ("I read ≥ Agree", "not saved")] == [
+        '[0, ">=", "Agree"]',
+        '[1, "not", ""]',
     ]
 
 

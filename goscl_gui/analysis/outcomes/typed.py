@@ -12,6 +12,7 @@ from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.context import Context
 from goscl_gui.model.scales.condition import CROSSED, CellCondition, readings
 from goscl_gui.model.table import Column, Table
+from goscl_gui.model.vocabulary import column_reading
 from goscl_gui.wording import listing, suggest
 
 _MOST_OFFERED = 12
@@ -21,17 +22,15 @@ def read_target(table: Table, text: str) -> Target:
     """Read a column's name, such as `Fare` or `species`, or a condition, such as `class=p` or `Age < 18`."""
     text = text.strip()
     columns = table.labelled_columns()
-    by_name = {name.casefold(): column for name, column in columns.items()} | columns
-    found = readings(text)
-    for name, on_cell in found:
-        column = by_name.get(name, by_name.get(name.casefold()))
-        if column is None:
-            continue
-        target = column_target(table, column) if on_cell == CROSSED else _rate_target(table, column, on_cell)
-        measure(table, target)
-        return target
-    name = found[min(1, len(found) - 1)].attribute
-    raise InputError(f"There is no column “{name}”. {suggest(name, list(columns))}")
+    reading = column_reading(columns, text)
+    if reading is None:
+        found = readings(text)
+        name = found[min(1, len(found) - 1)].attribute
+        raise InputError(f"There is no column “{name}”. {suggest(name, list(columns))}")
+    column, on_cell = reading
+    target = column_target(table, column) if on_cell == CROSSED else _rate_target(table, column, on_cell)
+    measure(table, target)
+    return target
 
 
 def column_target(table: Table, column: Column) -> Target:

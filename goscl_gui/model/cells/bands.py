@@ -11,6 +11,7 @@ _GROUPED = re.compile(r"\d{1,3}(?:[, ]\d{3})+")
 _BELOW = re.compile(r"<=?|≤|\b(?:under|below|up to|at most|(?:less|fewer|younger)(?: than)?|lower)\b")
 _ABOVE = re.compile(r">=?|≥|\+|\b(?:over|above|at least|(?:more|older|greater|longer)(?: than)?|higher|up|plus)\b")
 _TO = re.compile(r"# ?[a-z%$€£]* ?(?:[-–—]|to|and|\.\.) ?[$€£]?#")
+_NEGATIVE = re.compile(r"^[^#]*[-−][$€£]?#|(?:to|and|[-–—]) ?[-−]#")
 _FILLER = re.compile(r"\b(?:or|and|to|from|between|aged?|old)\b|[^a-z ]")
 _NOTHING = frozenset({"none", "never", "zero"})
 _HOURS_IN = {"minute": 1 / 60, "min": 1 / 60, "hour": 1, "day": 24, "week": 168, "month": 730, "year": 8760}
@@ -74,6 +75,8 @@ def _band_in(text: str) -> _Band | None:
         return _Band(inf, inf)
     numbers = [_number(*match.groups()) for match in _NUMBER.finditer(text)]
     shape = _NUMBER.sub("#", text)
+    if _NEGATIVE.search(shape):
+        return None
     words = _FILLER.sub(" ", _ABOVE.sub(" ", _BELOW.sub(" ", shape))).split()
     unit = " ".join(dict.fromkeys(word.removesuffix("s") for word in words))
     if len(numbers) == 2:

@@ -17,6 +17,8 @@ _NO_ANSWER = re.compile(
     r"(?i)(?:i )?(?:don['’]?t|do not) know.*|(?:i['’]d |i )?(?:prefer|rather) not .*|no (?:opinion|answer|response)"
     r"|not applicable|does not apply|n/a|can['’]?t say|unknown|refused"
 )
+_NEUTRAL = re.compile(r"(?i)neutral|neither")
+_UNSURE = re.compile(r"(?i)not sure|unsure|undecided")
 _PADDED_DIGITS = 20
 
 
@@ -26,7 +28,11 @@ def split_off_unranked(values: Sequence[str]) -> tuple[list[str], list[str]]:
     >>> split_off_unranked(["Agree", "Don't know"])
     (['Agree'], ["Don't know"])
     """
-    unranked = sorted(filter(_NO_ANSWER.fullmatch, values))
+    unranked = list(filter(_NO_ANSWER.fullmatch, values))
+    # "Not sure" is the middle of a scale that has no other.
+    if any(map(_NEUTRAL.match, values)):
+        unranked += filter(_UNSURE.fullmatch, values)
+    unranked.sort()
     return [cell for cell in values if cell not in unranked], unranked
 
 

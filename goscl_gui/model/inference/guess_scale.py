@@ -27,6 +27,7 @@ from goscl_gui.model.scales.number import Number
 from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.scales.subsets import Subsets
+from goscl_gui.wording import alternatives
 
 MAX_CATEGORIES = 500
 """Past this many distinct values, text is not guessed to be nominal."""
@@ -142,7 +143,9 @@ def _guess_text(cells: KnownCells, habit: Notation, sides: str) -> Guess:
     if len(values) <= MAX_CATEGORIES:
         ranked, unranked = split_off_unranked(values)
         if levels := usual_order(ranked):
-            return Guess(Ordinal(tuple(levels), unranked=tuple(unranked)).with_sides(sides, cells))
+            scale = Ordinal(tuple(levels), unranked=tuple(unranked)).with_sides(sides, cells)
+            outside = alternatives([f"“{cell}”" for cell in unranked]) if unranked else ""
+            return Guess(scale, outside and f"has levels in order, and {outside} meets none of their conditions")
     fault = _why_not_numbers(values, habit, _are_too_many(values, filled))
     # Numbers with commas in them, and one typo among them, are no lists.
     listing = listing_of(values)

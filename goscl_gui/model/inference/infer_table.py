@@ -183,7 +183,7 @@ class _ScaleChooser:
         if self.x_says_no and scale.cells_are_crosses and not X_MARKS.isdisjoint(column.values):
             return Nominal(), ""
         # Whoever declares a column has looked at it, but may not have seen that its spelling is ambiguous.
-        if label in self.schema.columns:
+        if entry.keys() - {"sides"}:
             note = ""
         if scale.notation is None:
             return scale, note
