@@ -75,7 +75,7 @@ def test_shading_shows_means_and_shares_also_of_columns_that_are_no_attributes(t
 
 
 def test_a_column_of_numbers_offers_its_mean_and_its_conditions():
-    assert list(offers(TABLE, MASS, 9).values()) == ["Mean mass", "Share with mass ≥ 2", "Share with mass < 2"]
+    assert list(offers(TABLE, MASS, 9).values()) == ["Mean mass", "Share with mass ≥ 2", "Share with mass = 1"]
 
 
 def test_the_key_of_a_column_that_is_gone_shows_nothing():
