@@ -24,6 +24,7 @@ ALL_EXACT = 20_000
 RANKED_EXACTLY = 1000
 """In a larger one, it is sought for this many of the most stable."""
 
+_NEARLY_ONE = 0.999
 _EFFORT_FOR_ONE = 4_000_000
 _EFFORT_FOR_MANY = 300_000
 _BATCH_CONCEPTS = 512
@@ -56,6 +57,23 @@ class Stability(NamedTuple):
         if self.exact or f"{self.low:.2f}" == f"{self.high:.2f}":
             return f"{self.high:,.2f}"
         return f"{floor(self.low * 100) / 100:,.2f} to {ceil(self.high * 100) / 100:,.2f}"
+
+    def describe_with_sigma(self) -> str:
+        """Word the index and then σ itself, for which a small index is easily taken.
+
+        >>> Stability(2, 2).describe_with_sigma(), Stability(12, 12).describe_with_sigma()
+        ('2.00 (σ = 0.750)', '12.00 (σ > 0.999)')
+        """
+        least, _ = self.sigma
+        if self.low == inf:
+            sigma = "= 1"
+        elif least > _NEARLY_ONE:
+            sigma = f"> {_NEARLY_ONE}"
+        elif self.exact:
+            sigma = f"= {least:.3f}"
+        else:
+            sigma = f"≥ {floor(least * 1000) / 1000:.3f}"
+        return f"{self.describe()} (σ {sigma})"
 
     def __str__(self) -> str:
         return self.describe()

@@ -7,32 +7,32 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.analysis.exploration import state as states
+from goscl_gui.analysis.implications.derivation import verdict_on
 from goscl_gui.model.context import Context
 from tests.oracle import random_matrix, tables
 
 
-def cells_of(table, row):
-    cells = {column.name: column.cell(row) for column in table.attributes}
-    return {name: "" if cell in table.missing else cell for name, cell in cells.items()}
+def answer_as_the_table(state, table, chance=None):
+    """With `chance`, also postpone now and then, and keep some cells unknown."""
+    hidden = Context.from_table(table)
+    if state.question is None:
+        return state.resumed()
+    if chance and chance.random() < 0.2:
+        return state.postponed()
+    rows = verdict_on(hidden, state.question.implication).counterexample_rows
+    if len(rows) == 0:
+        return state.accepted()
+    cells = {column.name: column.cell(rows[0]).replace("?", "NA") for column in table.attributes}
+    some = {name: cell for name, cell in cells.items() if chance and chance.random() < 0.6}
+    try:
+        return state.refuted(hidden.objects[rows[0]], some)
+    except goscl.InputError:
+        return state.refuted(hidden.objects[rows[0]], cells)
 
 
 def ask_the_table(state, table, chance=None):
-    """Answer as the table would. With `chance`, also postpone now and then, and keep some cells unknown."""
-    hidden = Context.from_table(table)
     while state.question is not None or state.open_questions:
-        if state.question is None:
-            state = state.resumed()
-        elif chance and chance.random() < 0.2:
-            state = state.postponed()
-        elif len(rows := goscl.check(hidden, str(state.question)).counterexample_rows) == 0:
-            state = state.accepted()
-        else:
-            cells = cells_of(table, rows[0])
-            some = {name: cell for name, cell in cells.items() if chance and chance.random() < 0.6}
-            try:
-                state = state.refuted(hidden.objects[rows[0]], some)
-            except goscl.InputError:
-                state = state.refuted(hidden.objects[rows[0]], cells)
+        state = answer_as_the_table(state, table, chance)
     return state
 
 

@@ -185,7 +185,7 @@ class ConceptsTab(QWidget):
         self._jobs.drop(_PAGE)
         self.view.rows.fill((*self._tips, "Conditions"), len(order), self._cell, range(len(self._tips)), self._tips)
         self.view.horizontalHeader().setStretchLastSection(True)
-        widest = ["00,000,000", "000.00 to 000.00", *list(self._tips)[_SIZE:]]
+        widest = ["00,000,000", "00.00 to 00.00 (σ > 0.999)", *list(self._tips)[_SIZE:]]
         if len(widest) > _FIRST_OF_OUTCOME:
             widest[_FIRST_OF_OUTCOME + FIGURE] += "000000"
             widest[_FIRST_OF_OUTCOME + LIFT] = "00.00×"
@@ -200,7 +200,7 @@ class ConceptsTab(QWidget):
             return f"{self._lattice.supports[place]:,}"
         if column == _STABILITY:
             if self._stabilities:
-                return self._stabilities[place].describe()
+                return self._stabilities[place].describe_with_sigma()
             return "…" if _MEASURE in self._jobs.running else ""
         if _FIRST_OF_OUTCOME <= column < len(self._tips):
             return self._outcome.cell(place, column - _FIRST_OF_OUTCOME) if self._outcome else "…"

@@ -21,7 +21,7 @@ _MOST_LINES = 7
 _MOST_CONDITIONS = 500
 ABOUT_STABILITY = (
     "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
-    "A range gives its bounds."
+    "σ is the share of the subsets of its objects that have just these conditions. A range gives its bounds."
 )
 
 
@@ -125,5 +125,6 @@ def _lines(concept: Concept) -> list[str]:
 def _stability(concept: Concept) -> str:
     stability = stability_of(concept)
     if stability.low == inf:
-        return "Stability ∞: no loss of objects changes it"
-    return f"Stability {stability.describe()}: a margin of about {counted(max(round(stability.low), 1), 'object')}"
+        return "Stability ∞ (σ = 1): no loss of objects changes it"
+    margin = counted(max(round(stability.low), 1), "object")
+    return f"Stability {stability.describe_with_sigma()}: a margin of about {margin}"

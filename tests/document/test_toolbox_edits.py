@@ -1,0 +1,71 @@
+import json
+from dataclasses import replace
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import goscl_gui as goscl
+from goscl_gui.document.document import Document
+from goscl_gui.document.edits import constructions
+from goscl_gui.document.edits.exploration import exploration_of, first_cells, start_exploring, with_exploration
+from goscl_gui.document.edits.rows_and_columns import add_columns, remove_columns
+from goscl_gui.document.open_document import open_source
+from goscl_gui.document.project.project_file import load_project, save_project
+from goscl_gui.model.context import Context
+from goscl_gui.sources.read import ReadOptions
+from tests.analysis.test_exploration import answer_as_the_table, basis_of, sides
+from tests.oracle import tables
+
+
+@settings(max_examples=25)
+@given(tables(max_rows=4, max_columns=3), st.integers(0, 999))
+def test_a_document_takes_the_counterexamples_and_ends_with_the_hidden_basis(tmp_path_factory, table, seed):
+    hidden, chance = Context.from_table(table), Random(seed)
+    document = start_exploring(Document(table), from_no_objects=True)
+    while (state := exploration_of(document)).question is not None or state.open_questions:
+        if state.question is not None:
+            assert set(first_cells(document, state.question)) == set(hidden.attributes)
+        document = with_exploration(document, state, answer_as_the_table(state, table, chance))
+    save_project(path := tmp_path_factory.mktemp("exploration") / "p.goscl", document)
+    resumed = exploration_of(load_project(path).document)
+    assert (resumed.question, resumed.answers) == (None, state.answers)
+    assert basis_of(resumed, hidden) == sides(goscl.rules(hidden, 0))
+
+
+@pytest.fixture
+def answered():
+    document = start_exploring(open_source("sample:panels", ReadOptions()).document)
+    state = exploration_of(document)
+    return with_exploration(document, state, state.given("medium, tree -> wide"))
+
+
+def test_a_rule_on_a_removed_column_never_comes_to_mean_a_new_one(answered):
+    edited = add_columns(remove_columns(answered, [answered.table.columns[-1].id]))
+    assert (len(exploration_of(answered).knowledge.rules), exploration_of(edited).knowledge.rules) == (1, [])
+
+
+@pytest.mark.parametrize("answer", [{"answer": "maybe", "premise": []}, {"answer": "counterexample", "premise": [1]}])
+def test_damaged_answers_are_refused(answered, tmp_path, answer):
+    save_project(tmp_path / "p.goscl", replace(answered, exploration=None))
+    with ZipFile(tmp_path / "p.goscl", "a") as archive:
+        archive.writestr("exploration/answers.jsonl", json.dumps([answer]))
+    with pytest.raises(goscl.InputError, match="damaged"):
+        load_project(tmp_path / "p.goscl")
+
+
+@settings(max_examples=20)
+@given(tables(), st.integers(0, 7), st.integers(0, 4))
+def test_apposition_and_subposition_keep_cells_and_scales(table, row, column):
+    def contents(made):
+        columns = [(c.name, c.scale, [c.cell(g) for g in range(made.height)]) for c in made.columns]
+        return list(made.objects), columns
+
+    left = replace(table, columns=table.columns[:column])
+    right = replace(table, columns=table.columns[column:]).take(table.row_ids[::-1])
+    assert contents(constructions.apposition(Document(left), Document(right))) == contents(table)
+    lower = replace(table, columns=table.columns[::-1]).take(table.row_ids[row:])
+    stacked = constructions.subposition(Document(table.take(table.row_ids[:row])), Document(lower))
+    assert contents(stacked) == contents(table)
