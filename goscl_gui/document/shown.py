@@ -125,10 +125,11 @@ def settle(
     last = None if kin is None else Choice(kin.diagram, kin.document.view)
     expanded = {closed[name] for name in document.expanded if name in closed}
     offered = {closed[name] for name in document.offered if name in closed}
+    focus = document.walk.focus_in(context, None if kin is None else kin.diagram)
     cards = None
     if document.style.allows_cards:
-        cards = CardRequest(document.style.lines, expanded, offered, None if kin is None else kin.deck)
-    focus = document.walk.focus_in(context, None if kin is None else kin.diagram)
+        last_deck = None if kin is None else kin.deck
+        cards = CardRequest(document.style.lines, expanded, offered, last_deck, focus.path.conditions)
     arrange_view = partial(
         arrange,
         context,

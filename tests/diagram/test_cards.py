@@ -1,5 +1,6 @@
 """Cards against the definitions, after random walks."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -15,6 +16,7 @@ from goscl_gui.document.edits.appearance import move_nodes, restyle, subject_of
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.edits.visible_concepts import add_concepts, collapse, expand, hide
 from goscl_gui.document.shown import settle
+from goscl_gui.document.walk import Walk
 from goscl_gui.model.context import Context
 from goscl_gui.model.table import Table
 from goscl_gui.render.curves import flattened, flowing
@@ -211,3 +213,28 @@ def test_whole_lattices_and_large_parts_are_dots_and_so_is_what_is_left_of_them_
     assert pruned.deck is None
     assert set(map(tuple, pruned.positions)) < set(map(tuple, whole.positions))
     assert settle(pruned.document.laid_out("auto"), pruned).deck is not None
+
+
+def test_a_card_names_its_few_objects_and_those_that_it_introduces(qapp):
+    table = Table.from_crosses(Context.from_array(np.tri(6, 8, dtype=bool)).incidence, list("uvwxyz"), None)
+    whole = settle(Document(table))
+    shown = settle(whole.document.viewing(View("iceberg", 2)), whole)
+    assert [face.objects for face in shown.deck.faces] == [("u, …",), ("v, …",), ("w, …",), ("x, y, z",), ("y, z",)]
+
+
+def test_a_card_prefers_the_condition_that_was_chosen():
+    matrix = crosses(6)
+    matrix[:, 1] = matrix[:, 0]
+    shown = start(matrix)
+    document = add_concepts(shown, [shown.context.concept(having="a0")])
+    for name in ("a0", "a1"):
+        walk = Walk(path=tuple(shown.context.vocabulary.read(name)))
+        assert settle(replace(document, walk=walk), shown).deck.faces[1].description.phrases == [name]
+
+
+def test_a_list_that_is_cut_short_keeps_its_new_condition():
+    shown = start(crosses(1, 0.85))
+    having = [["a0", "a1"], ["a2", "a3"], ["a0", "a1", "a2", "a3", "a9"]]
+    document = add_concepts(shown, [shown.context.concept(having=names) for names in having])
+    *_, last = settle(restyle(document, lines=1), shown).deck.faces
+    assert [line.text for line in last.lines] == ["a9", "and 4 more"]

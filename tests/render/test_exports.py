@@ -115,3 +115,14 @@ def test_the_smallest_tables_are_drawn_in_every_format(qapp, tmp_path, matrix, s
     path = tmp_path / f"diagram{suffix}"
     goscl.draw(goscl.Context.from_array(matrix.astype(bool)), path, colour="support", size=np.ones(len(matrix)))
     assert path.stat().st_size > 200
+
+
+def test_cards_have_the_same_words_in_every_format(drawn, awkward, tmp_path):
+    nodes = drawn(awkward, ".json", view="aoc")["nodes"]
+    assert sorted(name for node in nodes for name in node["where"]) == sorted(AWKWARD_NAMES)
+    written = set(words(label["text"] for node in nodes for label in node["labels"]))
+    assert set(words(AS_WRITTEN)) <= written <= set(words(svg_texts(drawn(awkward, ".svg", view="aoc").read_bytes())))
+    records = nx.read_graphml(drawn(awkward, ".graphml", view="aoc")).nodes.values()
+    assert {record["where"] for record in records} == set(AS_WRITTEN)
+    dot = drawn(awkward, ".dot", view="aoc")
+    assert written <= set(words(svg_texts(run("dot", "-Tsvg", dot.name, folder=tmp_path))))

@@ -1,6 +1,6 @@
 """A deck: a card for each node of a diagram, with its words and its size."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from goscl_gui.diagram.labels.lines import LINE_HEIGHT
 from goscl_gui.diagram.layouts.outline import Outline
 from goscl_gui.diagram.style import Style
 from goscl_gui.model.concept import Concept
+from goscl_gui.model.vocabulary import Condition
 
 MOST_CARDS = 300
 """The nodes of a larger diagram are dots."""
@@ -48,6 +49,8 @@ class Face(NamedTuple):
 
     description: Description
     lines: tuple[CardLine, ...]
+    objects: tuple[str, ...] = ()
+    """Lines that name objects, if it has few."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +65,8 @@ class CardRequest:
     """Those that were added as neighbours, and have not been visited."""
     earlier: "Deck | None" = None
     """A deck that may lend its descriptions."""
+    chosen: Sequence[Condition] = ()
+    """Conditions that the user has chosen, which descriptions prefer."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +84,8 @@ class Deck:
     @cached_property
     def heights(self) -> Floats:
         """What each card needs."""
-        return np.array([2 * PADDING + LINE_HEIGHT * len(face.lines) + FOOT_HEIGHT for face in self.faces])
+        line_counts = (len(face.lines) + len(face.objects) for face in self.faces)
+        return np.array([2 * PADDING + LINE_HEIGHT * count + FOOT_HEIGHT for count in line_counts])
 
     @cached_property
     def is_on_path(self) -> Flags:

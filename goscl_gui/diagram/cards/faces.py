@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from goscl_gui.analysis.descriptions import Description, describe_by_bits
+from goscl_gui.analysis.descriptions import Description, describe_by_bits, strongest_bits
 from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.cards.deck import PADDING, CardLine, CardRequest, Deck, Face
 from goscl_gui.diagram.cards.text_widths import usual_width
 from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, OBJECT
 from goscl_gui.diagram.labels.wrapping import wrapped
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
@@ -34,6 +34,8 @@ _MOST_IN_FULL = 4
 _MOST_REPEATED = 1
 """Neighbours on offer that would all repeat more conditions say how they differ from the card that was expanded."""
 _LEAST_LISTED_IF_EXPANDED = 16
+_MOST_NAMED = 3
+_SMALL_TABLE = 50
 
 _NO_BITS = np.empty(0, np.int32)
 
@@ -59,6 +61,12 @@ def _kind(is_new: bool) -> str:
     return BOLD if is_new else ATTRIBUTE
 
 
+def _newest(entries: list[_Entry], count: int) -> list[_Entry]:
+    """Keep so many entries in their order, the new ones before any other."""
+    is_old = [not is_new for _, is_new in entries]
+    return [entries[place] for place in np.sort(np.argsort(is_old, kind="stable")[:count])]
+
+
 class _Dealer:
     def __init__(self, diagram: Diagram, request: CardRequest) -> None:
         self._diagram = diagram
@@ -67,6 +75,8 @@ class _Dealer:
         self._is_expanded = self._flags(request.expanded)
         self._is_offered = self._flags(request.offered) & ~self._is_expanded
         self._width = card_width(diagram.context)
+        chosen = (strongest_bits(self._vocabulary, self._vocabulary.bits([each])) for each in request.chosen)
+        self._chosen = np.array([bit for bits in chosen for bit in bits], np.int32)
         self._lent = {} if request.earlier is None else request.earlier.known
         self._known: dict[tuple[Concept, bytes, bytes], Description] = {}
         self._descriptions: list[Description] = []
@@ -78,9 +88,9 @@ class _Dealer:
             checkpoint()
             uppers = diagram.uppers(node)
             visited = uppers[~self._is_offered[uppers]][::-1]
-            preferred = np.concatenate([_NO_BITS, *(self._descriptions[upper].bits for upper in visited)])
+            preferred = np.concatenate([*(self._descriptions[upper].bits for upper in visited), self._chosen])
             self._descriptions.append(self._describe(node, preferred, _NO_BITS))
-        faces = [Face(self._descriptions[node], self._lines(node)) for node in range(len(diagram))]
+        faces = [Face(each, self._lines(node), self._objects(node)) for node, each in enumerate(self._descriptions)]
         return Deck(diagram, faces, self._width, self._is_expanded, self._is_offered, self._known)
 
     def _flags(self, concepts: Iterable[Concept]) -> Flags:
@@ -104,7 +114,7 @@ class _Dealer:
         entries = self._entries(node)
         most = max(self._most_listed, _LEAST_LISTED_IF_EXPANDED) if self._is_expanded[node] else self._most_listed
         # A note for one condition would take the room of the condition.
-        listed = entries if len(entries) <= most + 1 else entries[:most]
+        listed = entries if len(entries) <= most + 1 else _newest(entries, most)
         lines = []
         for text, is_new in self._joined(listed):
             broken = wrapped(text, _kind(is_new), self._width - 2 * PADDING, usual_width, _LINES_OF_CONDITION)
@@ -112,6 +122,24 @@ class _Dealer:
         if len(listed) < len(entries):
             lines.append(CardLine(f"and {len(entries) - len(listed):,} more", is_note=True))
         return tuple(lines)
+
+    def _objects(self, node: int) -> tuple[str, ...]:
+        """Name a concept's objects if they are very few or, in a small table, those that it is the least concept of."""
+        concept = self._diagram.concepts[node]
+        context = concept.context
+        is_small_table = len(context.objects) <= _SMALL_TABLE
+        if concept.support <= _MOST_NAMED:
+            rows = concept.rows.tolist()
+        elif is_small_table:
+            rows = [g for g in concept.rows.tolist() if len(context.incidence.row(g)) == len(concept.bits)]
+        else:
+            return ()
+        names = [context.objects[g] for g in rows[:_MOST_NAMED]]
+        if all(name.isdecimal() for name in names) and not (names and is_small_table):
+            return ()
+        if len(names) < concept.support:
+            names.append("…")
+        return tuple(line.text for line in wrapped(", ".join(names), OBJECT, self._width - 2 * PADDING, usual_width))
 
     def _joined(self, entries: list[_Entry]) -> list[_Entry]:
         """Put short conditions side by side."""

@@ -12,10 +12,10 @@ from goscl_gui.diagram.geometry import Positions, X, Y
 
 _PAGE_WIDTH = 893.0
 """A row of this width prints on 170 mm with text of 6.5 points."""
-_ROW_PER_ROOT = 1.3
-"""A row holds at least so many cards, times the square root of their number."""
-_MOST_ON_PAGE = 30
-"""More cards cannot be read on one page anyway."""
+_MOST_ON_PAGE = 20
+_ROW_PER_ROOT = 2.0
+"""With more cards beside a path and its neighbours, narrow rows would tangle the edges. A row then holds so many,
+times the square root of their number."""
 
 _GAP_IN_BAND = 26.0
 _LEAST_GAP_BETWEEN_BANDS = 32.0
@@ -35,9 +35,9 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
     """
     if deck.is_sound(known):
         return known
-    size = len(deck.faces)
     capacity = _capacity(deck, _PAGE_WIDTH)
-    table = _Table(deck, capacity if size <= _MOST_ON_PAGE else max(capacity, ceil(_ROW_PER_ROOT * sqrt(size))))
+    others = np.count_nonzero(~(deck.is_on_path | deck.is_offered))
+    table = _Table(deck, capacity if others <= _MOST_ON_PAGE else max(capacity, ceil(_ROW_PER_ROOT * sqrt(others))))
     is_old = ~np.isnan(known).any(axis=1)
     if not is_old.any():
         return table.fresh()

@@ -12,7 +12,7 @@ from goscl_gui.analysis.outcomes.outcome import CATEGORIES
 from goscl_gui.arrays import Flags
 from goscl_gui.diagram.cards.deck import PADDING, Deck
 from goscl_gui.diagram.geometry import BOTTOM_RIGHT, TOP_LEFT, Boxes, Positions, boxes_at, overlap
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, FLUSH_RIGHT, LINE_HEIGHT, OUTCOME, shortened
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, FLUSH_RIGHT, LINE_HEIGHT, OBJECT, OUTCOME, shortened
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.render.cards.badge import badge
 from goscl_gui.render.cards.board import Rect, Writing
@@ -157,6 +157,7 @@ class _Card:
     def printed(self) -> Printed:
         self._add_frame()
         self._add_name()
+        self._add_objects()
         self._add_foot()
         return Printed([*self._shapes, *(writing.text for writing in self._writings)], self._writings)
 
@@ -182,6 +183,15 @@ class _Card:
             colour = pen.ink.note if line.is_note else pen.ink.object
             middle = inner.y + LINE_HEIGHT * (row + 0.5)
             self._writings.append(Writing(ATTRIBUTE, pen.text(text, inner.x, middle, colour, bold=line.is_new)))
+
+    def _add_objects(self) -> None:
+        pen = self._pen
+        inner = self._inner
+        face = _deck_of(self._subject).faces[self._node]
+        for row, names in enumerate(face.objects, len(face.lines)):
+            line = shortened(names, OBJECT, inner.width + _SPACE, pen.measure)
+            upright = pen.text(line.text, inner.x, inner.y + LINE_HEIGHT * (row + 0.5), pen.ink.note)
+            self._writings.append(Writing(OBJECT, upright._replace(italic=True, width=line.width)))
 
     def _add_foot(self) -> None:
         pen = self._pen

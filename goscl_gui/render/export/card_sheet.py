@@ -8,7 +8,8 @@ import numpy as np
 from goscl_gui.diagram.cards.faces import ADDS
 from goscl_gui.diagram.cards.rows import cards_within
 from goscl_gui.diagram.graph import BELOW
-from goscl_gui.diagram.labels.lines import Measure
+from goscl_gui.diagram.labels.lines import COUNT, Measure
+from goscl_gui.diagram.labels.wrapping import wrapped
 from goscl_gui.diagram.scene import Scene, Subject
 from goscl_gui.render.cards.board import Board, Link, Tile, Writing
 from goscl_gui.render.cards.card_figure import CardFigure
@@ -20,6 +21,7 @@ from goscl_gui.render.legend import legend
 from goscl_gui.render.screen.controls import card_control
 from goscl_gui.render.shapes import Shape, moved
 
+_LEAST_FOOTER = 340.0
 _BESIDE_CARDS = 56.0
 """For the margins, and for edges that go round the outermost cards."""
 
@@ -42,7 +44,7 @@ class CardSheet(BoardSheet):
     def __init__(self, subject: Subject, caption: str, ink: Ink, measure: Measure) -> None:
         board = _board(CardFigure(subject, subject.positions, ink), measure)
         keys = legend(subject, ink, measure)
-        for line in _explanations(subject, board):
+        for line in _explanations(subject, board, measure):
             keys = captioned(keys, line, ink, measure)
         super().__init__(board, caption, ink, measure, keys)
         self._subject = subject
@@ -58,16 +60,16 @@ class CardSheet(BoardSheet):
         return legend_values(self._subject)
 
 
-def _explanations(subject: Subject, board: Board) -> Iterator[str]:
-    """Say what the marks mean that this picture has."""
-    yield f"Bar: share of all {subject.style.noun}. Bold: in no card above."
-    marks = []
+def _explanations(subject: Subject, board: Board, measure: Measure) -> list[str]:
+    """Say what the marks mean that this picture has, in lines no wider than it."""
+    marks = [f"Bar: share of all {subject.style.noun}.", "Bold: in no card above."]
     if any(writing.text.text.startswith(ADDS) for tile in board.tiles for writing in tile.writings):
         marks.append("+ adds to the card above.")
     if not subject.diagram.covers.all():
         marks.append("Dashed edges skip concepts.")
-    if marks:
-        yield " ".join(marks)
+    width = max(tile.box.right for tile in board.tiles) - min(tile.box.x for tile in board.tiles)
+    lines = wrapped(" ".join(marks), COUNT, max(width, _LEAST_FOOTER), measure, most_lines=len(marks))
+    return [line.text for line in lines]
 
 
 def _board(figure: CardFigure, measure: Measure) -> Board:
