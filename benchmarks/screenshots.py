@@ -50,6 +50,5 @@ with session(1400, 800) as user:
     picture("panels")
 
     sample("huge")
-    user.store.select([user.store.shown.diagram.concepts[5]])
-    user.choose("expand.down")
+    user.store.focus_on(user.store.context.vocabulary.read(user.store.context.attributes[:3]))
     picture("huge")

@@ -22,7 +22,9 @@ from PySide6.QtWidgets import QApplication
 
 def watch(seen=set()):
     window = next(w for w in QApplication.topLevelWidgets() if hasattr(w, "store"))
-    state = {"window": True, "diagram": window.tabs.widget(0).frame, "built": window.store.lattice}
+    canvas = window.tabs.widget(0)
+    picture = canvas.frame or (canvas.focusProxy() and canvas.focusProxy().easel.painting)
+    state = {"window": True, "diagram": picture, "built": window.store.lattice}
     for word in [word for word, reached in state.items() if reached and word not in seen]:
         print(word, flush=True)
         seen.add(word)

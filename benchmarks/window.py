@@ -29,6 +29,9 @@ def steps(user, path):
         return lambda: user.choose(id)
 
     yield "open", lambda: user.open(path)
+    yield "focus to diagram", action("focus.toggle" if store.shown.focus else "zoom.fit")
+    user.store.select([store.context.top])
+    yield "grow the top", action("expand.down")
     concept = store.shown.diagram.concepts[min(3, len(store.shown.diagram) - 1)]
     point = user.canvas.centre_of(concept)
     yield "click a node", lambda: QTest.mouseClick(user.canvas, Qt.MouseButton.LeftButton, pos=point)

@@ -16,6 +16,9 @@ from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.cards.deck import CardRequest
 from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.contents import Contents
+from goscl_gui.diagram.focus.focus import Focus
+from goscl_gui.diagram.focus.folds import Folds
+from goscl_gui.diagram.focus.lanes import Refinements
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.quantities import Quantity, mean, read_key, share
 from goscl_gui.diagram.scene import Subject
@@ -23,20 +26,24 @@ from goscl_gui.diagram.shades import shade
 from goscl_gui.diagram.style import SUPPORT, Style
 from goscl_gui.diagram.views.captions import caption
 from goscl_gui.diagram.views.registry import view_named, views_taking
-from goscl_gui.diagram.views.view import COUNT, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
+from goscl_gui.diagram.views.view import COUNT, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.appearance import restyle, subject_of
+from goscl_gui.document.edits.focus import focus_on
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.open_document import Opened
 from goscl_gui.document.shown import rows_in_play, settle
+from goscl_gui.document.walk import read_path
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
+from goscl_gui.model.vocabulary import Conditions
 from goscl_gui.render.export.card_sheet import sheet_of
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import export, format_of
 from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.focus.picture import FocusSubject, focus_sheet
 from goscl_gui.render.ink import Ink, ink_named
 from goscl_gui.render.qt_requirements import loading_qt
 from goscl_gui.wording import alternatives
@@ -57,6 +64,7 @@ def draw(
     layout: str = "auto",
     labels: str = Style.labels,
     *,
+    having: Conditions | None = None,
     min_support: int | str | None = None,
     count: int = View.count,
     lines: int = Style.lines,
@@ -72,7 +80,8 @@ def draw(
     """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json. No display is needed.
 
     `view` is "all" (of the lattice or iceberg given), "iceberg", "stable" (the `count` most stable concepts),
-    "aoc", or "auto": all if that is readable, else a first view. `min_support` is objects, or such as "5%".
+    "aoc", "focus", or "auto": all if that is readable, else the focus. `min_support` is objects, or such as "5%".
+    `having` lists the conditions that lead to the focus, in order.
     `outcome` is printed on every node: a condition such as "class=p" (its rate), a column (its mean, or its commonest
     category), or a sequence with a number for each object. Its column then gives no conditions.
     `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
@@ -99,14 +108,17 @@ def draw(
     context = source.context if isinstance(source, Lattice) else source
     colour = _quantity(context, colour)
     size = _quantity(context, size)
-    wanted = _view(view, min_support, count, len(context.objects))
+    wanted = _view(_kind(view, having), min_support, count, len(context.objects))
     if outcome is not None:
         context, outcome = set_aside(context, outcome)
     if lattice is not None and lattice.context is not context:
         wanted = _view_within(lattice, wanted)
         lattice = None
 
-    subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome)
+    focus = Focus(read_path(context, having or (), outcome))
+    subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome, focus)
+    if settled.kind == FOCUS and not (colour is None and size is None):
+        subject, settled = _subject(context, lattice, _shaded_instead(wanted), style, colour, size, outcome)
     with _sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
         export(sheet, target, page)
 
@@ -118,6 +130,7 @@ def draw_opened(
     theme: str = "light",
     *,
     view: str | None = None,
+    having: list[str] | None = None,
     min_support: str | None = None,
     count: int | None = None,
     layout: str | None = None,
@@ -146,12 +159,22 @@ def draw_opened(
     if empty_bottom is not None:
         document = restyle(document, empty_bottom=empty_bottom)
 
-    wanted = _changed_view(document, view, min_support, count)
+    wanted = _changed_view(document, _kind(view, having), min_support, count)
     if wanted == document.view:
         shown = settle(document, lattice=lattice)
     else:
         shown = settle(document.viewing(wanted), may_fall_back=False)
-    with _sheet(subject_of(shown), shown.document.view, lattice, ink, page.sheet_width) as sheet:
+    if having:
+        shown = settle(focus_on(shown.document, read_path(shown.context, having, shown.outcome).conditions), shown)
+    if shown.focus is not None and (colour or size):
+        shown = settle(shown.document.viewing(_shaded_instead(wanted)), shown, lattice)
+    subject: Subject | FocusSubject
+    if shown.focus is None:
+        subject = subject_of(shown)
+    else:
+        folds = Folds(successors_only=document.walk.successors_only)
+        subject = FocusSubject(Refinements(shown.focus, shown.outcome), folds, document.style)
+    with _sheet(subject, shown.document.view, lattice, ink, page.sheet_width) as sheet:
         export(sheet, path, page)
     return sheet
 
@@ -172,14 +195,18 @@ def _subject(
     colour: Quantity | str | None = None,
     size: Quantity | str | None = None,
     outcome: Outcome | None = None,
-) -> tuple[Subject, View]:
+    focus: Focus | None = None,
+) -> tuple[Subject | FocusSubject, View]:
     """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
     if lattice is not None:
         view = _view_within(lattice, view)
     cards = CardRequest(style.lines) if style.allows_cards and size is None else None
+    focus = focus or Focus(read_path(context, ()))
     diagram, view, positions, deck = arrange(
-        context, view, style.layout, lattice, cards=cards, empty_bottom=style.empty_bottom
+        context, view, style.layout, lattice, focus=focus, cards=cards, empty_bottom=style.empty_bottom
     )
+    if view.kind == FOCUS:
+        return FocusSubject(Refinements(focus, outcome), Folds(), style), view
     contents = Contents(diagram)
     figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
     shadings = (shade(contents, colour), shade(contents, size))
@@ -188,9 +215,13 @@ def _subject(
 
 @contextmanager
 def _sheet(
-    subject: Subject, view: View, lattice: Lattice | None, ink: Ink, width: float | None = None
+    subject: Subject | FocusSubject, view: View, lattice: Lattice | None, ink: Ink, width: float | None = None
 ) -> Iterator[Sheet]:
     """Make a sheet, and keep the fonts at hand while it is written."""
+    if isinstance(subject, FocusSubject):
+        with fonts_at_hand():
+            yield focus_sheet(subject, ink, measuring(), width)
+        return
     text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
     with fonts_at_hand():
         measure = measuring()
@@ -202,6 +233,22 @@ def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:
     if lattice is not None and lattice.min_support <= diagram.context.bottom.support:
         return Estimate(len(lattice), 0, 0, exact=True)
     return None if diagram.is_whole else estimate(diagram.context)
+
+
+def _kind(view: Any, having: Conditions | None) -> Any:
+    """Return the kind of view that is asked for. A path asks for the Focus view."""
+    if not having:
+        return view
+    if view not in (None, OVERVIEW, FOCUS):
+        raise InputError(f"The view “{view}” has no path. Leave the conditions out, or choose “{FOCUS}”.")
+    return FOCUS
+
+
+def _shaded_instead(wanted: View) -> View:
+    """Return the view that takes the place of the Focus view, which has no nodes to colour or size."""
+    if wanted.kind == FOCUS:
+        raise InputError(f"The view “{FOCUS}” has no colour or size. Give an outcome instead, or choose another view.")
+    return View(ICEBERG)
 
 
 def _view(kind: str, min_support: int | str | None, count: int, objects: int) -> View:

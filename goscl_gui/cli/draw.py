@@ -33,7 +33,10 @@ def draw(
     source: Source,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help=_OUTPUT_HELP)],
     view: Annotated[
-        ViewName | None, typer.Option(help="Which concepts; auto draws all if they are few, else a first view.")
+        ViewName | None, typer.Option(help="Which concepts; auto draws all if they are few, else the focus.")
+    ] = None,
+    having: Annotated[
+        list[str] | None, typer.Option(metavar="COND", help="A step of the path to the focus. Repeat it, in order.")
     ] = None,
     min_support: MinSupport = None,
     count: Annotated[
@@ -77,6 +80,7 @@ def draw(
             page,
             theme,
             view=view,
+            having=having,
             min_support=min_support,
             count=count,
             layout=layout,

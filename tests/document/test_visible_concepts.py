@@ -8,15 +8,17 @@ from hypothesis import strategies as st
 import goscl_gui as goscl
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views import iceberg
-from goscl_gui.diagram.views.captions import caption
 from goscl_gui.diagram.views.request import Request, choose
 from goscl_gui.diagram.views.too_many import TooManyNodesError
-from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.diagram.views.view import CHOSEN, FOCUS, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import visible_concepts
+from goscl_gui.document.edits.clarify_reduce import clarify
+from goscl_gui.document.edits.focus import focus_on
+from goscl_gui.document.edits.scales import set_scale
 from goscl_gui.document.names import concept_named, name_of
-from goscl_gui.document.shown import settle
-from goscl_gui.model.scales.nominal import Nominal
+from goscl_gui.document.shown import context_of, settle
+from goscl_gui.model.scales.interval import Interval
 from goscl_gui.model.table import Column, Table
 from tests.oracle import Oracle, covers_among, extent_of, random_matrix, tables
 
@@ -98,13 +100,26 @@ def test_a_name_leads_back_to_its_concept_and_outlives_a_lost_column(table):
             assert concept_named(fewer, name_of(concept)).intent == kept
 
 
-def test_a_large_lattice_opens_on_single_conditions_with_categories_first():
-    table = table_of(random_matrix(300, 15, 0.5))
-    species = Column.from_cells(99, "species", ["a", "b", "c"] * 100, Nominal())
-    shown = settle(Document(replace(table, columns=(*table.columns, species)), style=QUICK))
-    assert shown.diagram.concepts[0] == shown.context.top
-    assert {f"species = {name}" for name in "abc"} <= {concept.summary() for concept in shown.diagram.concepts}
-    assert caption(shown.diagram, View(), None) == "19 of the concepts shown"
+def test_a_large_lattice_opens_in_focus_and_is_drawn_whole_once_few_columns_are_ticked():
+    shown = settle(Document(table_of(random_matrix(300, 15, 0.5)), style=QUICK))
+    assert (shown.document.view, shown.focus.concept) == (View(FOCUS), shown.context.top)
+    shown = settle(visible_concepts.tick(shown.document, range(3, 15)), shown)
+    assert shown.focus is None and shown.diagram.is_whole
+
+
+def test_the_path_follows_a_moved_cut_and_a_clarified_column():
+    crosses = random_matrix(30, 3, 0.5)
+    table = table_of(np.column_stack((crosses, crosses[:, 0])))
+    size = Column.from_cells(9, "size", list(map(str, range(30))), Interval((10.0, 20.0)))
+    document = Document(replace(table, columns=(*table.columns, size)), style=QUICK)
+    document = focus_on(document, context_of(document).vocabulary.read([table.columns[3].name, "size >= 10"]))
+    moved = settle(set_scale(document, 9, Interval((12.0, 20.0))))
+    assert moved.focus.concept.rows.tolist() == [g for g in range(12, 30) if crosses[g, 0]]
+
+    document = focus_on(replace(document, table=table), document.walk.path[:1])
+    clarified = settle(clarify(document))
+    assert len(clarified.context.attributes) == 3
+    assert clarified.focus.path.phrases == [table.columns[0].name]
 
 
 def test_a_wide_node_gives_its_largest_dozen_at_a_time():
@@ -126,7 +141,7 @@ def test_a_table_that_outgrows_its_view_falls_back_to_the_overview(monkeypatch):
     monkeypatch.setattr(iceberg, "MAX_NODES", 100)
     shown = settle(Document(table_of(~np.eye(3, dtype=bool)), view=View("all"), style=QUICK))
     grown = settle(replace(shown.document, table=table_of(~np.eye(9, dtype=bool))), shown)
-    assert (grown.document.view, len(grown.diagram)) == (View(), 10)
+    assert (grown.document.view, len(grown.diagram)) == (View(FOCUS), 1)
 
 
 @settings(max_examples=25)

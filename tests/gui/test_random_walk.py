@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
 from goscl_gui.document.shown import context_of
+from goscl_gui.gui.focus.pane import FocusPane
 from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
 from tests.oracle import covers_among, extent_of
 
@@ -83,7 +84,10 @@ class Walker:
 
     def click_node(self):
         canvas = self.window.tabs.widget(0)
-        if canvas.frame is not None:
+        pane = canvas.findChild(FocusPane)
+        if (painting := pane.easel.painting) is not None:
+            self.qtbot.mouseClick(pane, LEFT, pos=pane.centre_of(self.random.choice(painting.picture.spots)))
+        elif canvas.frame is not None:
             at = canvas.centre_of(self.random.choice(canvas.frame.scene.diagram.concepts))
             # Just above a node is the usual place of its label.
             at -= QPoint(0, self.random.choice([0, 0, 0, 20]))
@@ -124,7 +128,10 @@ class Walker:
             again = fresh.concept_of_rows(concept.rows)
             assert (extent_of(again), again.intent, again.support) == (extent, concept.intent, concept.support)
         assert {(extents[upper], extents[lower]) for upper, lower in diagram.edges} == covers_among(extents)
-        assert all(shown.positions[upper, 1] < shown.positions[lower, 1] for upper, lower in diagram.edges)
+        if shown.focus is None:
+            assert all(shown.positions[upper, 1] < shown.positions[lower, 1] for upper, lower in diagram.edges)
+        else:
+            assert self.store.selection == (shown.document.walk.focus_in(shown.context).concept,)
         assert set(self.store.selection) <= set(diagram.concepts)
         assert self.store.lattice is None or self.store.lattice.context is shown.context
         assert not self.user.unexpected_errors()

@@ -17,7 +17,7 @@ from goscl_gui.document.shown import settle
 from goscl_gui.render.export.registry import FORMATS
 from goscl_gui.sources.read import ReadOptions
 from tests.oracle import random_matrix
-from tests.render.pictures import svg_texts
+from tests.render.pictures import AS_WRITTEN, svg_texts
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -93,10 +93,47 @@ def test_a_whole_diagram_prints_no_caption(drawn):
     assert not any("concepts" in text for text in texts)
 
 
-def test_auto_draws_a_readable_part_of_a_large_lattice(drawn):
+def test_auto_draws_the_focus_of_a_large_lattice_or_for_colour_an_iceberg(drawn):
     lattice = goscl.build(goscl.Context.from_array(random_matrix(40, 12, 0.5)), workers=1)
-    diagram = drawn(lattice, ".json", layout="layered")
-    assert diagram["caption"] == f"{len(diagram['nodes'])} of {len(lattice):,} concepts shown"
+    assert [node["role"] for node in drawn(lattice, ".json")["nodes"]] == ["focus"] + ["refinement"] * 12
+    diagram = drawn(lattice, ".json", layout="layered", colour="support")
+    assert diagram["caption"].startswith(f"{len(diagram['nodes'])} of {len(lattice):,} concepts shown")
+
+
+def test_the_focus_is_drawn_alike_by_the_command_and_by_python(drawn, drawn_by_command):
+    panels = goscl.load("sample:panels")
+    diagram = drawn(panels, ".json", having=["balloon", "high"], outcome="wide")
+    assert diagram == drawn_by_command("sample:panels", "--having", "balloon", "--having", "high", "--outcome", "wide")
+    assert [(node["role"], node["where"], node["support"], node["outcome"]) for node in diagram["nodes"]] == [
+        ("path", [], 5, 0.4),
+        ("path", ["balloon"], 4, 0.25),
+        ("focus", ["balloon", "high"], 2, 0),
+        ("refinement", ["balloon", "high", "tree"], 1, 0),
+    ]
+    assert [(edge["upper"], edge["lower"], edge["cover"]) for edge in diagram["edges"]] == [
+        (node, node + 1, True) for node in range(3)
+    ]
+
+
+@pytest.mark.parametrize("suffix", FORMATS)
+def test_a_focus_with_awkward_names_is_drawn_in_every_format(drawn, awkward, suffix):
+    made = drawn(awkward, suffix, view="focus")
+    if suffix == ".svg":
+        assert set(AS_WRITTEN) <= set(svg_texts(made.read_bytes()))
+    assert made["nodes"] if suffix == ".json" else made.stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"view": "iceberg", "having": "high"}, "has no path"),
+        ({"view": "focus", "size": "support"}, "has no colour or size"),
+        ({"having": "wide", "outcome": "wide"}, "column of the outcome"),
+    ],
+)
+def test_options_that_do_not_suit_the_focus_are_refused(drawn, options, message):
+    with pytest.raises(goscl.InputError, match=message):
+        drawn(goscl.load("sample:panels"), ".json", **options)
 
 
 def test_a_notebook_shows_a_lattice_as_its_diagram():

@@ -37,7 +37,6 @@ VIEWS = {
         title="Focus",
         tip="One concept, the way to it, and every condition that would narrow it",
         choose=deferred("goscl_gui.diagram.views.focus:choose"),
-        is_offered=False,
     ),
     WHOLE: ViewKind(
         title="Whole Lattice",

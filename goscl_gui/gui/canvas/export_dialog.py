@@ -1,5 +1,6 @@
 """Exporting and copying the diagram."""
 
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
@@ -18,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from goscl_gui.diagram.composition import compose
+from goscl_gui.diagram.focus.lanes import Refinements
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.document.edits.appearance import subject_of
 from goscl_gui.errors import GosclError
@@ -41,6 +43,7 @@ from goscl_gui.render.export.png import image_of
 from goscl_gui.render.export.registry import FORMATS, export
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.export.svg import svg_lines
+from goscl_gui.render.focus.picture import FocusSubject, focus_sheet
 from goscl_gui.render.fonts import measuring
 from goscl_gui.render.ink import INKS
 
@@ -62,6 +65,10 @@ def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
     """Return a function that makes, in a job and for a theme, the sheet of what the store shows now."""
     shown = window.store.shown
     caption = window.store.caption
+    if (focus := shown.focus) is not None:
+        folds = window.store.folds
+        subject = cache(lambda: FocusSubject(Refinements(focus, shown.outcome), folds, shown.document.style))
+        return lambda theme, job, width=None: focus_sheet(subject(), INKS[theme], measuring(), width)
     before = stage.shown
     printed = stage.printed
     earlier = None if before is None or printed is None else (before, printed.subject)

@@ -15,6 +15,7 @@ from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.export_dialog import ExportDialog, SheetMaker, copy_diagram, sheet_maker
 from goscl_gui.gui.canvas.mouse_and_keys import Handling
 from goscl_gui.gui.canvas.print_diagram import print_diagram
+from goscl_gui.gui.focus import feature as focus
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.column_dialog import ColumnDialog
@@ -55,6 +56,7 @@ def install(window: Window) -> Canvas:
     canvas = Canvas(window.store, window.jobs)
     handling = Handling(canvas, window.commands)
     window.add_tab(canvas, "Diagram")
+    focus.install(window, canvas)
     window.store.opened.connect(lambda: window.tabs.setCurrentWidget(canvas))
     window.store.opened.connect(canvas.setFocus)
     _add_viewing(window, canvas)
@@ -122,9 +124,10 @@ def _add_exporting(window: Window, canvas: Canvas) -> None:
 
 def _add_viewing(window: Window, canvas: Canvas) -> None:
     def spec(id: str, text: str, rank: int, run: Callable[[], object], *keys: Any, **rest: Any) -> ActionSpec:
-        return ActionSpec(
-            id, text, "View", rank, run, keys, enabled=lambda: window.tabs.currentWidget() is canvas, **rest
-        )
+        return ActionSpec(id, text, "View", rank, run, keys, enabled=is_in_sight, **rest)
+
+    def is_in_sight() -> bool:
+        return window.tabs.currentWidget() is canvas and _has_nodes(window)
 
     window.commands.add(
         spec("zoom.in", "Zoom &In", 100, partial(canvas.zoom_by, _ZOOM_STEP), _Key.ZoomIn, "Ctrl+="),
@@ -164,7 +167,14 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
     )
     commands.add(
         ActionSpec(
-            "layout.again", "Lay Out A&gain", "View/Layout", 300, lay_out, ("Ctrl+L",), "Place all nodes afresh"
+            "layout.again",
+            "Lay Out A&gain",
+            "View/Layout",
+            300,
+            lay_out,
+            ("Ctrl+L",),
+            "Place all nodes afresh",
+            enabled=partial(_has_nodes, window),
         ),
         ActionSpec(
             "empty.bottom",
@@ -173,6 +183,7 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
             235,
             lambda: put("empty_bottom", not get("empty_bottom")),
             tip="Draw the bottom of a whole lattice even if it has no objects",
+            enabled=partial(_has_nodes, window),
             checked=partial(get, "empty_bottom"),
         ),
         ActionSpec(
@@ -204,6 +215,11 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
         commands.add_tool(button, rank)
 
 
+def _has_nodes(window: Window) -> bool:
+    """Tell whether there is a diagram to zoom and style. The Focus view has one size and one look."""
+    return window.store.shown.focus is None
+
+
 def _add_choices(
     window: Window,
     name: str,
@@ -224,6 +240,7 @@ def _add_choices(
                 rank + place,
                 partial(put, value),
                 tip=tip,
+                enabled=partial(_has_nodes, window),
                 checked=is_present,
                 exclusive=True,
             )

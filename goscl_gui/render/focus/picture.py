@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from math import isnan
+from typing import NamedTuple
 
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, Figures
 from goscl_gui.cancellation import checkpoint
@@ -106,10 +107,17 @@ def key(pen: Pen, with_bar: bool = True) -> Panel:
     return Panel(shapes, text.x + text.width, _KEY_HEIGHT)
 
 
-def focus_sheet(
-    refinements: Refinements, folds: Folds, style: Style, ink: Ink, measure: Measure, width: float | None = None
-) -> BoardSheet:
+class FocusSubject(NamedTuple):
+    """All that the sheet of a focus is made from."""
+
+    refinements: Refinements
+    folds: Folds
+    style: Style
+
+
+def focus_sheet(subject: FocusSubject, ink: Ink, measure: Measure, width: float | None = None) -> BoardSheet:
     """Lay a focus out for paper, of the usual width or of so many units."""
+    refinements, folds, style = subject
     width = max(width or _PRINTED_WIDTH, _LEAST_PRINTED_WIDTH)
     pen = Pen(ink, measure)
     picture = picture_of(refinements, folds, pen, width, _PRINTED_HEIGHT, is_live=False, noun=style.noun)
