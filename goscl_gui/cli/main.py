@@ -1,6 +1,8 @@
 """The entry to `goscl`, which turns every way of ending into a message and an exit status."""
 
+import atexit
 import errno
+import gc
 import io
 import os
 import sys
@@ -12,10 +14,17 @@ from goscl_gui.cli.console import note
 from goscl_gui.errors import GosclError
 from goscl_gui.scratch import tidy_on_termination
 
+_NEW_OBJECTS_PER_COLLECTION = 100_000
+
 
 @tidy_on_termination()
 def main(arguments: list[str] | None = None) -> None:
     """Run `goscl` with these arguments, or with those of the command line, and exit."""
+    if arguments is None:
+        # What the libraries make as they load lives for good. Going through it, again and again and once more at the
+        # end, would be a fifth of a short command's time.
+        gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
+        atexit.register(gc.freeze)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, io.StringIO())

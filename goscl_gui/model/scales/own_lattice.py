@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
 from itertools import combinations, pairwise, product
 from math import prod
 from typing import Any, ClassVar, NamedTuple, Self
@@ -230,27 +232,43 @@ def _encode_order(pairs: Pairs) -> _Encoding:
     return _Encoding(irreducibles, below)
 
 
+def _lower_first(below: dict[str, list[str]]) -> list[str]:
+    """List the elements so that each follows those below it, and otherwise alphabetically."""
+    sorter = TopologicalSorter(below)
+    try:
+        sorter.prepare()
+    except CycleError as error:
+        _, (lower, upper, *_) = error.args
+        raise InputError(f"“{lower}” and “{upper}” each lie below the other. Remove a pair of that cycle.") from None
+    listed = []
+    ready: list[str] = []
+    while sorter.is_active():
+        for element in sorter.get_ready():
+            heappush(ready, element)
+        listed.append(heappop(ready))
+        sorter.done(listed[-1])
+    return listed
+
+
 def _ideals(pairs: Pairs) -> dict[str, int]:
     """Check that the pairs give an order with a top. Return its elements, lower ones first, each with its ideal.
 
     An ideal is the set of the elements at or below one, as an int in which the element at place p is `1 << p`.
     """
-    import networkx as nx
-
-    order = nx.DiGraph(pairs)
-    if len(order) == 0:
+    below: dict[str, list[str]] = {element: [] for pair in pairs for element in pair}
+    for lower, upper in pairs:
+        below[upper].append(lower)
+    if len(below) == 0:
         raise InputError("the order is empty. List its covers as pairs of a lower and an upper element.")
-    if len(order) > MAX_ELEMENTS:
-        raise LimitError(f"the order has {len(order):,} elements, and the limit is {MAX_ELEMENTS:,}.")
-    if not nx.is_directed_acyclic_graph(order):
-        lower, upper = nx.find_cycle(order)[0]
-        raise InputError(f"“{lower}” and “{upper}” each lie below the other. Remove a pair of that cycle.")
+    if len(below) > MAX_ELEMENTS:
+        raise LimitError(f"the order has {len(below):,} elements, and the limit is {MAX_ELEMENTS:,}.")
     ideals: dict[str, int] = {}
-    for place, element in enumerate(nx.lexicographical_topological_sort(order)):
+    for place, element in enumerate(_lower_first(below)):
         ideals[element] = 1 << place
-        for lower in order.predecessors(element):
+        for lower in below[element]:
             ideals[element] |= ideals[lower]
-    tops = [element for element in ideals if order.out_degree(element) == 0]
+    lower_elements = {lower for lower, _ in pairs}
+    tops = [element for element in ideals if element not in lower_elements]
     if len(tops) > 1:
         raise InputError(
             f"the order is no lattice: “{tops[0]}” and “{tops[1]}” have nothing above them both. "
