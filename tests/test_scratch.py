@@ -59,7 +59,7 @@ def test_a_full_disk_gets_one_line_in_every_format(start, tmp_path):
 STALLING = """
     import signal, time
     from pathlib import Path
-    from goscl_gui.sources.formats import workbooks
+    from goscl_gui.sources.workbooks import write as workbooks
 
     def stall(*cell):
         print("writing", flush=True)

@@ -74,19 +74,27 @@ def info(
 
 @takes_table
 def convert(source: Source, output: Output, to: To = None, as_json: AsJson = False) -> None:
-    """Write a table in another format. Where that is binary, each condition becomes an attribute.
+    """Write a table in another format, or as a .goscl project. In a binary format, each condition is an attribute.
 
     Example: goscl convert sample:solar-system -o planets.cxt
     """
+    from goscl_gui.document.project.project_file import is_project, save_project
     from goscl_gui.document.table_export import table_to_export
     from goscl_gui.sources.write import format_to_write
 
-    format_to_write(output, to)
+    as_project = to is None and is_project(output)
+    if not as_project:
+        format_to_write(output, to)
     source.check_output(output)
-    table, notes = table_to_export(source.open().document)
-    write_and_report(table, output, to)
-    for text in notes:
-        note(text)
+    document = source.open().document
+    if as_project:
+        with working("Writing"):
+            save_project(output, document)
+    else:
+        table, notes = table_to_export(document)
+        write_and_report(table, output, to)
+        for text in notes:
+            note(text)
     if as_json:
         say_json({"file": str(output)})
 
@@ -128,7 +136,7 @@ def formats(as_json: AsJson = False) -> None:
         return
     for format in FORMATS:
         ways = "read, write" if format.write else "read"
-        say(f"{format.name:14}{ways:13}{' '.join(format.suffixes):18}{format.title}")
+        say(f"{format.name:14}{ways:13}{' '.join(format.suffixes):30}{format.title}")
     say()
     for sample in SAMPLES:
         say(f"{sample.source:23}{sample.description}")

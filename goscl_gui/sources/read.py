@@ -8,23 +8,25 @@ from pathlib import Path
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import GosclError, InputError, LimitError
-from goscl_gui.model.inference.doubt import gravest_first, reworded
+from goscl_gui.model.inference.doubt import RemediableError, gravest_first, remedies_of, reworded
 from goscl_gui.model.inference.infer_table import infer_table
 from goscl_gui.model.schema import read_schema
 from goscl_gui.model.table import Table
+from goscl_gui.sources.encoding_note import encoding_notes
 from goscl_gui.sources.formats.delimited import SEPARATORS
-from goscl_gui.sources.formats.registry import FORMATS, Format, format_named
+from goscl_gui.sources.formats.recognition import recognise
+from goscl_gui.sources.formats.registry import format_named
 from goscl_gui.sources.samples import PREFIX, sample_named
+from goscl_gui.sources.shapes.long_tables import long_table_doubt
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.source import ReadOptions as ReadOptions
 
 MAX_FILE_BYTES = 2_000_000_000
 _MAX_NOTES = 12
-_DOCUMENT = re.compile(r'(?i)(?:\[\s*)?\{\s*"[^"]*"\s*:|\[\s*\[|<(?:!doctype html|html\b|table\b)')
 GUESS_ALL = ReadOptions()
 
 
-class ContentError(InputError):
+class ContentError(RemediableError):
     """A file's text was not understood, which other options might change."""
 
 
@@ -33,7 +35,7 @@ class Reading:
     table: Table
     format: str
     notes: tuple[str, ...]
-    """The guesses that matter, as sentences. Those on cells that can be read in two ways are `Doubt`s."""
+    """The guesses that matter, as sentences. Those that Python's callers get as warnings are `Caution`s."""
     name: str
     encoding: str | None
     cells: Cells
@@ -44,7 +46,7 @@ class Reading:
         """Say how the file was read, as in "csv, utf-8, separator comma, with a header"."""
         parts = [self.format, self.encoding]
         layout = self.cells.layout
-        if layout is not None:
+        if layout is not None and not layout.is_fixed:
             parts += [
                 layout.separator and f"separator {SEPARATORS.get(layout.separator, layout.separator)}",
                 layout.sheet and f"sheet “{layout.sheet}”",
@@ -90,13 +92,20 @@ def read_bytes(
     if options.dates not in (None, "dmy", "mdy"):
         raise InputError(f"dates is “{options.dates}”, but must be dmy, for the day first, or mdy.")
     options = replace(options, schema=read_schema(options.schema))
-    source = Source(data, options, report)
+    source = Source(data, options, report, name)
     if not data or data.isspace():
         raise InputError(f"{name}: the file is empty. Save the table again, or choose another file.")
     with _naming(name):
-        format = format_named(options.format) if options.format else _recognise(source, name)
+        format, notes = (format_named(options.format), ()) if options.format else recognise(source)
         cells = format.read(source)
-    reading = Reading(cells.table, format.name, (), name, vars(source).get("encoding"), cells)
+    notes += cells.notes
+    encoding = vars(source).get("encoding")  # It is there only if the reader has asked for text.
+    if encoding and not options.encoding:
+        notes += encoding_notes(data, encoding)
+    may_be_long = cells.layout is not None and not cells.is_listed and options.leaves_shape_open and not options.keep
+    if may_be_long and (doubt := long_table_doubt(cells.table)):
+        notes += (doubt,)
+    reading = Reading(cells.table, format.name, (), name, encoding, replace(cells, notes=notes))
     return reinterpret(reading, options)
 
 
@@ -117,7 +126,7 @@ def reinterpret(reading: Reading, options: ReadOptions) -> Reading:
             cells.table,
             schema,
             find_names=cells.find_names,
-            keep=options.keep,
+            keep=() if cells.layout and cells.layout.pair else options.keep,
             habit=replace(cells.habit, dates=options.dates or cells.habit.dates),
             typed=cells.typed,
             verbatim=bool(options.verbatim),
@@ -138,21 +147,8 @@ def _naming(name: str) -> Iterator[None]:
         yield
     except GosclError as error:
         message = str(error)
-        placed = re.match(r"(?:line|row|sheet|column) ", message)
-        kind = LimitError if isinstance(error, LimitError) else ContentError
-        raise kind(f"{name}{',' if placed else ':'} {message}") from None
-
-
-def _recognise(source: Source, name: str) -> Format:
-    if source.data.startswith(b"PK\x03\x04"):
-        return format_named("ods" if b"opendocument" in source.data[:200] else "xlsx")
-    if source.data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("this is an old .xls workbook, or one with a password. Save it as a plain .xlsx or as CSV.")
-    start = source.start().lstrip() + "\n"
-    by_signature = (format for format in FORMATS if format.signature and re.match(format.signature, start))
-    by_suffix = (format for format in FORMATS if Path(name).suffix.lower() in format.suffixes)
-    format = next(by_signature, None) or next(by_suffix, FORMATS[0])
-    if _DOCUMENT.match(start) and format.name in ("csv", "tsv", "xlsx", "ods"):
-        raise InputError("this looks like JSON or a web page. Save its table as CSV, or give the format csv if it is.")
-    # Programs that export "for Excel" often write plain text under its suffix.
-    return FORMATS[0] if format.name in ("xlsx", "ods") else format
+        is_placed = re.match(r"(?:line|row|sheet|column) ", message)
+        message = f"{name}{',' if is_placed else ':'} {message}"
+        if isinstance(error, LimitError):
+            raise LimitError(message) from None
+        raise ContentError(message, *remedies_of(error)) from None

@@ -9,11 +9,10 @@ from typing import TypeVar, cast
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.schema import SchemaSource
+from goscl_gui.model.schema import SchemaSource, read_schema
 from goscl_gui.model.table import Table
 
 _CHUNK_BYTES = 1 << 17
-_SHOWN_BYTES = 1 << 20
 
 Lines = Iterator[tuple[int, str]]
 """Each with its number."""
@@ -46,6 +45,12 @@ class ReadOptions:
     sides: str | None = None
     """Whether guessed scales have conditions on "one" side or on "both", or as "auto" finds best."""
 
+    @property
+    def leaves_shape_open(self) -> bool:
+        """Whether nothing that the user has said shows that the rows are a table's."""
+        schema = read_schema(self.schema)
+        return self.format is None and not schema.columns and schema.names is None
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -56,6 +61,12 @@ class Layout:
     separator: str | None = None
     sheet: str | None = None
     sheets: tuple[str, ...] = ()
+    is_fixed: bool = False
+    """Whether the format itself says where the header and the cells are."""
+    pair: tuple[str, str] | None = None
+    """The columns of objects and of items by which a long table was grouped."""
+    headers: tuple[str, ...] = ()
+    """All the columns of that long table."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +83,8 @@ class Cells:
     habit: Notation = PLAIN
     typed: bool = False
     """Whether the format stores numbers as such, and not as the user spelled them."""
+    is_listed: bool = False
+    """Whether the file lists crosses, so that it has no missing cells and no column of names to choose."""
 
 
 @dataclass
@@ -82,6 +95,7 @@ class Source:
     options: ReadOptions = field(default_factory=ReadOptions)
     report: Callable[[float], object] = lambda fraction: None
     """Told often how much has been read. It raises to cancel."""
+    name: str = ""
 
     @cached_property
     def encoding(self) -> str:
@@ -89,12 +103,8 @@ class Source:
             return self.options.encoding
         import chardet
 
-        # The library holds the GIL for all that it is shown, and plain ASCII at the start tells it nothing.
-        data = self.data
-        size = _SHOWN_BYTES
-        start = next((at for at in range(0, len(data), size) if not data[at : at + size].isascii()), 0)
-        era = chardet.EncodingEra.MODERN_WEB
-        encoding = chardet.detect(data[start : start + 3 * size], encoding_era=era, max_bytes=2 * size)["encoding"]
+        found = chardet.detect(self.data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(self.data))
+        encoding = found["encoding"]
         if encoding is None:
             raise InputError("this is not text, or its encoding is unknown. Check the file, or name its encoding.")
         return encoding

@@ -87,7 +87,8 @@ def main():
     for module in walk_packages(import_module("goscl_gui.kernels").__path__, "goscl_gui.kernels."):
         import_module(module.name)
     with atheris.instrument_imports(include=["goscl_gui"]):
-        import_module("goscl_gui.sources.formats.workbook_limits")
+        for module in walk_packages(import_module("goscl_gui.sources").__path__, "goscl_gui.sources."):
+            import_module(module.name)
         from goscl_gui.errors import InputError, LimitError
 
         found = parsers()

@@ -162,7 +162,7 @@ def test_bad_files_are_refused_with_place_and_cause(name, content, message):
         lambda: MTX + "2 2000000 0\n",
         lambda: MTX + "2 2 99999999999\n",
         lambda: MTX.replace("coordinate pattern", "array real") + "1000000 1000000\n",
-        lambda: "<?xml version='1.0'?>" + "<a>" * 1000,
+        lambda: "<ConceptualSystem>" + "<a>" * 1000,
         lambda: xlsx('<row><c r="A1"><v>1</v></c><c r="XFD1048576"><v>1</v></c></row>'),
         lambda: xlsx(f"<row>{'<c/>' * 9000}<c><v>1</v></c></row>{'<row/>' * 9000}<row><c><v>1</v></c></row>"),
         lambda: xlsx("<row>" + '<c t="s"><v>0</v></c>' * 2000 + "</row>", f"<si><t>{'a' * 10**6}</t></si>"),
@@ -219,7 +219,6 @@ def test_the_header_of_a_pair_list_is_no_cross(above, options):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "windows-1252", "utf-16", "utf-16-le"])
-def test_an_accent_far_down_a_file_is_read(encoding, monkeypatch):
-    monkeypatch.setattr("goscl_gui.sources.source._SHOWN_BYTES", 1024)
+def test_an_accent_far_down_a_file_is_read(encoding):
     text = ",swims\n" + "carp,X\n" * 1000 + "Kröte,X\nMöwe für Süden,\n" * 300
     assert read(text.encode(encoding)).table.names[1000] == "Kröte"

@@ -1,11 +1,14 @@
-"""Tables from pandas DataFrames."""
+"""Tables from the DataFrames of pandas, polars and Arrow."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.inference.doubt import Caution
 from goscl_gui.model.inference.infer_table import infer_table
@@ -15,9 +18,11 @@ from goscl_gui.model.scales.ordinal import Ordinal
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.schema import SchemaSource, read_schema
-from goscl_gui.model.table import Column, Table
+from goscl_gui.model.table import MISSING, Column, Table
 from goscl_gui.model.texts import packed
 
+FRAME_MISSING = MISSING - {"NA"}
+"""A source that has missing values of its own has no need of R's mark for them."""
 _CONTAINERS = (list, tuple, set, frozenset, np.ndarray)
 _UNHASHABLE_OR_CONTAINERS = (*_CONTAINERS, dict)
 _SEPARATORS = ";|,"
@@ -26,25 +31,62 @@ _LAST_SEPARATOR = "\x1f"
 
 
 def table_from_frame(frame: Any, schema: SchemaSource = None) -> Table:
-    """Read a DataFrame. An index other than row numbers names the objects; ordered categories are ordinal."""
+    """Read a pandas DataFrame, or any table that offers its columns as Arrow does, as a polars frame does."""
     import pandas as pd
 
     if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"from_frame needs a pandas DataFrame, not a {type(frame).__name__}. Try from_array.")
-    check_shape(*frame.shape)
+        if not (hasattr(frame, "__arrow_c_stream__") and hasattr(frame, "schema")):
+            raise InputError(
+                f"from_frame needs a DataFrame of pandas or polars, or an Arrow table, not a {type(frame).__name__}. "
+                "Try from_array."
+            )
+        import pyarrow as pa
+
+        frame = frame_of_arrow(pa.table(frame))
     declared = read_schema(schema)
-    columns = tuple(_column(m, _label(name), cells) for m, (name, cells) in enumerate(frame.items()))
-    table = Table(np.arange(len(frame), dtype=np.int32), columns)
-    # Filtering rows leaves an index of unnamed integers, which is still only row numbers.
-    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
-        table = replace(table, names=packed(map(_label, frame.index)), names_header=_label(frame.index.name))
     if declared.missing is not None:
         declared = replace(declared, missing=declared.missing | {""})
-    table, notes = infer_table(table, declared, find_names=True, typed=True)
+    table, notes = infer_table(raw_table(frame), declared, find_names=True, typed=True)
     for note in notes:
         if isinstance(note, Caution):
             warnings.warn(note, stacklevel=3)
     return table
+
+
+def frame_of_arrow(table: Any) -> Any:
+    """Turn an Arrow table into a pandas DataFrame, with a column for each field of a struct."""
+    import pyarrow as pa
+
+    check_shape(*table.shape)
+    while any(map(pa.types.is_struct, table.schema.types)):
+        table = table.flatten()
+    # As floats, long whole numbers would lose their last digits.
+    return table.to_pandas(integer_object_nulls=True, use_threads=False)
+
+
+def raw_table(frame: Any) -> Table:
+    """Return a pandas DataFrame's cells. An index other than row numbers names the objects."""
+    check_shape(*frame.shape)
+    columns = tuple(_column(m, _label(name), cells) for m, (name, cells) in enumerate(frame.items()))
+    table = Table(np.arange(len(frame), dtype=np.int32), columns, missing=FRAME_MISSING)
+    # Filtering rows leaves an index of unnamed integers, which is still only row numbers.
+    if frame.index.name is not None or frame.index.dtype.kind not in "iu":
+        table = replace(table, names=packed(map(_label, frame.index)), names_header=_label(frame.index.name))
+    return table
+
+
+def column_of_values(id: int, name: str, values: Sequence[Any]) -> Column:
+    """Make a column of Python's own values, where None is missing. If some are lists, it is one of sets."""
+    checkpoint()
+    if not any(isinstance(value, _CONTAINERS) for value in values):
+        return Column.from_cells(id, name, map(cell_text, values), UNGUESSED)
+    sets = [sorted(map(cell_text, cell)) if isinstance(cell, _CONTAINERS) else [cell_text(cell)] for cell in values]
+
+    def is_free(separator: str) -> bool:
+        return not any(separator in member for members in sets for member in members)
+
+    separator = next(filter(is_free, _SEPARATORS), _LAST_SEPARATOR)
+    return Column.from_cells(id, name, map(separator.join, sets), Subsets(separator=separator))
 
 
 def _label(name: Any) -> str:
@@ -53,28 +95,25 @@ def _label(name: Any) -> str:
 
 
 def _column(id: int, name: str, cells: Any) -> Column:
+    """Ordered categories are ordinal, lists are sets, and durations are seconds."""
     import pandas as pd
 
+    checkpoint()
+    if isinstance(cells.dtype, pd.ArrowDtype):
+        import pyarrow as pa
+
+        cells = pa.array(cells).to_pandas(integer_object_nulls=True)
     if cells.dtype == object and any(isinstance(cell, _UNHASHABLE_OR_CONTAINERS) for cell in cells):
-        return _column_of_sets(id, name, cells)
+        return column_of_values(id, name, cells.where(cells.notna(), None).tolist())
     scale: Scale = UNGUESSED
     if isinstance(cells.dtype, pd.CategoricalDtype) and cells.cat.ordered and len(cells.cat.categories) > 0:
         levels = cells.cat.categories.tolist()
         scale = Ordinal(tuple(level if type(level) in (int, float) else cell_text(level) for level in levels))
-    elif cells.dtype.kind == "m":  # Durations.
+    elif cells.dtype.kind == "m":
         cells = cells.dt.total_seconds()
     codes, values = pd.factorize(cells)
     if values.dtype.kind == "f":
-        values = values.to_numpy()  # pandas would widen a float32 0.1 to 0.10000000149.
+        # pandas would widen a float32 0.1 to 0.10000000149.
+        values = values.to_numpy(getattr(values.dtype, "numpy_dtype", None))
     # A missing value has the code −1, and so becomes the last value.
-    return merged_column(id, name, [*map(cell_text, values), ""], codes, scale)
-
-
-def _column_of_sets(id: int, name: str, cells: Any) -> Column:
-    sets = [sorted(map(cell_text, cell)) if isinstance(cell, _CONTAINERS) else [cell_text(cell)] for cell in cells]
-
-    def is_free(separator: str) -> bool:
-        return not any(separator in member for members in sets for member in members)
-
-    separator = next(filter(is_free, _SEPARATORS), _LAST_SEPARATOR)
-    return Column.from_cells(id, name, map(separator.join, sets), Subsets(separator=separator))
+    return merged_column(id, name, packed(chain(map(cell_text, values), [""])), codes, scale)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.model.limits import check_marks, check_shape
+from goscl_gui.sources.spreadsheet.sliced_sort import in_order
 
 
 def numbering() -> dict[str, int]:
@@ -31,6 +32,16 @@ def incidence_of_pairs(rows: NDArray[np.integer], columns: NDArray[np.integer], 
     keys += columns
     keys.sort()
     return incidence_of_keys(keys[np.diff(keys, prepend=-1) != 0], height, width)
+
+
+def sorted_items(
+    code_of: dict[str, int], codes: NDArray[np.integer], sizes: NDArray[np.integer]
+) -> tuple[list[str], Incidence]:
+    """Return the items of some baskets, numbers first, and the crosses. `codes` lists one basket after another."""
+    items = in_order(code_of, lambda item: (0, len(item), item) if item.isdigit() else (1, 0, item))
+    place = np.argsort([code_of[item] for item in items]).astype(np.int32)
+    objects = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    return items, incidence_of_pairs(objects, place[codes], len(sizes), len(items))
 
 
 def read_count(number: int, text: str, what: str) -> int:

@@ -6,21 +6,24 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.sources.source import Cells, Source
-from goscl_gui.sources.spreadsheet.find_table import Row, read_grid
-from goscl_gui.sources.spreadsheet.formulas import guarded, unguarded, write_csv_rows
+from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution
+from goscl_gui.model.texts import packed
+from goscl_gui.sources.formats.single_quotes import has_single_quotes, with_double_quotes
+from goscl_gui.sources.source import Layout, Source
+from goscl_gui.sources.spreadsheet.formulas import guarded, unguarded
+from goscl_gui.sources.spreadsheet.grid import Grid, Row
 from goscl_gui.sources.spreadsheet.sheet_rows import sheet_rows
 from goscl_gui.sources.target import Target
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')
+_QUOTED = re.compile(r'"[^"]*"')
 
 
 def guess_separator(start: str) -> str:
@@ -94,21 +97,32 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     )
 
 
-def delimited_rows(source: Source) -> tuple[str, Iterator[Row]]:
-    """Return the separator, and the rows."""
+def delimited_grid(source: Source, ragged: bool = False) -> Grid:
+    """Return the rows of a text. If they may be `ragged`, their lengths do not tell the separator."""
     start = source.start()
-    separator = source.options.separator or guess_separator(start)
+    separator = source.options.separator or (_separator_of_lists(start) if ragged else guess_separator(start))
     separator = {name: mark for mark, name in SEPARATORS.items()}.get(separator, separator).replace("\\t", "\t")
-    rows = split_rows(chain.from_iterable(source.chunks("")), separator)
-    return separator, islice(rows, 1, None) if _DECLARED.match(start) else rows
-
-
-def read_delimited(source: Source) -> Cells:
-    separator, rows = delimited_rows(source)
+    lines: Iterable[str] = chain.from_iterable(source.chunks(""))
+    notes: tuple[str, ...] = ()
+    if not source.options.verbatim and len(separator) == 1 and has_single_quotes(start, separator):
+        lines = with_double_quotes(lines, separator)
+        notes = (Caution("The single quotes around cells are taken off.", AS_WRITTEN),)
+    rows = split_rows(lines, separator)
+    if _DECLARED.match(start):
+        rows = islice(rows, 1, None)
     # Spreadsheets write semicolons where the comma is taken, as the decimal mark.
-    cells = read_grid(rows, source, clean, Notation("," if separator == ";" else "."))
-    assert cells.layout is not None
-    return replace(cells, layout=replace(cells.layout, separator=separator))
+    return Grid(rows, clean, Layout(separator=separator), notes, Notation("," if separator == ";" else "."))
+
+
+def _separator_of_lists(start: str) -> str:
+    """Return the separator that most lines have, or a space between nothing but numbers."""
+    if declared := _DECLARED.match(start):
+        return declared[1]
+    lines = _QUOTED.sub("", start).splitlines()
+    best = max("\t;,|", key=lambda separator: sum(separator in line for line in lines))
+    if any(best in line for line in lines):
+        return best
+    return " " if all(map(str.isdigit, start.split())) else ","
 
 
 def write_delimited(target: Target, separator: str = ",") -> None:
@@ -120,12 +134,14 @@ def write_delimited(target: Target, separator: str = ",") -> None:
         writer.writerows(chain([map(guarded, header)], rows))
 
 
-def write_marks(target: Target, blank: str, cross: str, separator: str = ",") -> None:
-    """Write a binary table with the marks that another tool expects."""
-    # The tools that take semicolons know no quoting.
-    objects, attributes, crosses = target.cross_table(';"' if separator == ";" else "")
+def write_marks(target: Target, blank: str, cross: str, separator: str = ",", quotes: bool = True) -> None:
+    """Write a binary table with the marks that another tool expects, which may know no `quotes`."""
+    objects, attributes, crosses = target.cross_table("" if quotes else separator + '"')
+    # The other tool will not take off the apostrophe that keeps a name from being a formula.
+    objects = target.renamed(objects, packed(map(guarded, objects)), "object")
+    attributes = target.renamed(attributes, packed(map(guarded, attributes)), "attribute")
     target.check_grid(crosses.width)
     rows = (row for block in target.dense(crosses) for row in np.array([blank, cross], object)[block].tolist())
     with target.text_file() as file:
         named = ([name, *row] for name, row in zip(objects, rows, strict=True))
-        write_csv_rows(file, chain([["", *attributes]], named), separator)
+        csv.writer(file, delimiter=separator).writerows(chain([["", *attributes]], named))

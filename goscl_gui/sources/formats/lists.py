@@ -1,4 +1,4 @@
-"""Formats that list each object's attributes: FIMI transactions, object-attribute lists and pair lists."""
+"""Formats that list each object's attributes: FIMI transactions and object-attribute lists."""
 
 import re
 from array import array
@@ -10,35 +10,53 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Table
-from goscl_gui.sources.formats.crosses import incidence_of_pairs, numbering
-from goscl_gui.sources.formats.delimited import clean, delimited_rows
-from goscl_gui.sources.source import Cells, ReadOptions, Source
-from goscl_gui.sources.spreadsheet.sliced_sort import in_order
+from goscl_gui.sources.formats.crosses import incidence_of_pairs, numbering, sorted_items
+from goscl_gui.sources.shapes.signs import AS_BASKETS, AS_TABLE
+from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
+from goscl_gui.wording import counted
 
-_OBJECT_HEADING = re.compile(r"(?i)(?:object|name|source|from|user|document|transaction|basket|order)s?|.*[ _]id|id")
-_ATTRIBUTE_HEADING = re.compile(r"(?i)(?:attribute|property|feature|target|to|item|product|tag|term)s?|.*[ _]id")
+_SPMF_MARKS = ("#", "%", "@")
+"""In the files of SPMF, these begin the lines that are no baskets."""
+_SPMF_NAME = re.compile(r"@ITEM=([^=]*)=(.*)")
+_NO_ITEM = re.compile(r"[,;]|\d:\d|^-[12]$")
+"""The marks of a table's cells, and of SPMF's utilities and sequences."""
 
 
 def read_fimi(source: Source) -> Cells:
+    """Read a line of items for each object, and the comments and names of items that SPMF adds."""
     code_of = numbering()
     codes = array("i")
     lengths = array("i")
+    is_spmf = _is_spmf(source.start())
+    remarks: list[str] = []
     for lines in source.chunks():
+        if is_spmf:
+            remarks += (line for line in lines if line.startswith(_SPMF_MARKS))
+            lines = [line for line in lines if line.strip() and not line.startswith(_SPMF_MARKS)]
         rows = list(map(str.split, lines))
         lengths.extend(map(len, rows))
         codes.extend(map(code_of.__getitem__, chain.from_iterable(rows)))
         check_shape(len(lengths), len(code_of))
         check_marks(0, len(codes))
-    sizes = np.trim_zeros(np.asarray(lengths), "b")
-    items = in_order(code_of, lambda item: (0, len(item), item) if item.isdigit() else (1, 0, item))
-    place = np.argsort([code_of[item] for item in items]).astype(np.int32)
-    objects = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    crosses = incidence_of_pairs(objects, place[np.asarray(codes)], len(sizes), len(items))
-    notes: tuple[str, ...] = ()
-    if odd := next((item for item in items if "," in item or ";" in item), None):
-        notes = (Doubt(f"“{odd[:40]}” is read as one item. If the file is a table of cells, give its format as csv."),)
-    return Cells(Table.from_crosses(crosses, None, items), notes)
+    items, crosses = sorted_items(code_of, np.asarray(codes), np.trim_zeros(np.asarray(lengths), "b"))
+    notes: list[str] = []
+    if odd := next(filter(_NO_ITEM.search, items), None):
+        doubt = f"“{odd[:40]}” is read as one item. If the file is a table of cells, give its format as csv."
+        notes.append(Doubt(doubt, AS_TABLE, AS_BASKETS))
+    if comments := sum(not line.startswith("@") for line in remarks):
+        notes.append(f"Skipped, as comments: {counted(comments, 'line')}.")
+    name_of = {named[1].strip(): named[2].strip() for line in remarks if (named := _SPMF_NAME.match(line))}
+    return Cells(Table.from_crosses(crosses, None, [name_of.get(item) or item for item in items]), tuple(notes))
+
+
+def _is_spmf(start: str) -> bool:
+    """Tell whether marked lines stand among lines of numbers. Among words, a # may begin an item."""
+    lines = start.splitlines()
+    plain = [line for line in lines if not line.startswith(_SPMF_MARKS)]
+    if any(map(_SPMF_NAME.match, lines)):
+        return True
+    return 0 < len(plain) < len(lines) and not any(map(str.isalpha, "".join(plain)))
 
 
 def write_fimi(target: Target) -> None:
@@ -80,42 +98,3 @@ def read_oal(source: Source) -> Cells:
         check_shape(len(objects), len(code_of))
     crosses = incidence_of_pairs(np.asarray(rows), np.asarray(columns), len(objects), len(code_of))
     return Cells(Table.from_crosses(crosses, objects, list(code_of)))
-
-
-def _lines_above_pairs(head: list[list[str]], options: ReadOptions) -> tuple[int, tuple[str, ...]]:
-    """Count the lines of title and header. Unasked, only a header in the usual words is taken for one."""
-    start = max(options.skip or 0, 0)
-    place = next((place for place in range(start, len(head)) if sum(map(bool, head[place])) > 1), None)
-    if place is None or options.header is not None:
-        return start + bool(options.header), ()
-    first, second = [*head[place], ""][:2]
-    recurs = any(pair[0] == first or pair[1:2] == [second] for pair in head[place + 1 :])
-    if recurs or not (_OBJECT_HEADING.fullmatch(first) and _ATTRIBUTE_HEADING.fullmatch(second)):
-        return start, ()
-    return place + 1, (f"The header “{first}, {second}” is skipped, with any title above it.",)
-
-
-def read_pairs(source: Source) -> Cells:
-    row_of = numbering()
-    column_of = numbering()
-    rows = array("i")
-    columns = array("i")
-    cleaned = ((number, [clean(cell) for cell in cells]) for number, cells in delimited_rows(source)[1])
-    lines = ((number, pair) for number, pair in cleaned if any(pair))
-    head = list(islice(lines, 30))
-    skip, notes = _lines_above_pairs([pair for _, pair in head], source.options)
-    for number, pair in islice(chain(head, lines), skip, None):
-        if len(pair) < 2 or any(pair[2:]):
-            raise InputError(
-                f"line {number}: expected an object and an attribute, found {len(pair)} cells. "
-                "Write each cross as in duck,flies."
-            )
-        if all(pair[:2]):
-            rows.append(row_of[pair[0]])
-            columns.append(column_of[pair[1]])
-        else:
-            # Half a pair declares an object or an attribute that has no cross.
-            row_of[pair[0]] if pair[0] else column_of[pair[1]]
-        check_shape(len(row_of), len(column_of))
-    crosses = incidence_of_pairs(np.asarray(rows), np.asarray(columns), len(row_of), len(column_of))
-    return Cells(Table.from_crosses(crosses, list(row_of), list(column_of)), notes)

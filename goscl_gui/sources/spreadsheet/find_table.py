@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from unicodedata import normalize
@@ -13,18 +13,21 @@ from numpy.typing import NDArray
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import are_crosses
-from goscl_gui.model.cells.notation import PLAIN, Notation
+from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution, RemediableError
 from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES
 from goscl_gui.model.inference.raw_columns import merged_column
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Column, Table
-from goscl_gui.sources.source import Cells, Layout, Source
+from goscl_gui.sources.shapes.signs import AS_BASKETS, JUDGED_ROWS, shape_doubt
+from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder, empty_rows
+from goscl_gui.sources.spreadsheet.grid import Grid, Row
 from goscl_gui.sources.spreadsheet.headers import find_heading
 from goscl_gui.sources.spreadsheet.summary_rows import footer_note, is_footer, summary_rows
 from goscl_gui.wording import counted, listing
 
 _HEAD_CELLS = 50_000
+_LISTED = 5
 _RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
 """The line under the header of a Markdown table."""
 _FINAL_POINT = re.compile(r"(?<=[^\W\d]{2})\.$")
@@ -32,32 +35,41 @@ _WIDE = re.compile("[\ufb00-\ufb06\uff01-\uffee]+")
 """Ligatures and letters of another width. NFKC of all else would also confuse 10² with 102, and ℝ with R."""
 _ODD = re.compile(r"(?m)[^\n -~]|  |\.$")
 
-Row = tuple[int, list[str]]
-"""A row's number in the file, and its cells."""
 
-
-def read_grid(rows: Iterable[Row], source: Source, clean: Callable[[str], str], habit: Notation = PLAIN) -> Cells:
-    """Read the table in these rows. `clean` takes from a cell what is not part of it."""
-    rows = iter(rows)
+def read_grid(grid: Grid, source: Source) -> Cells:
+    """Read the table in these rows."""
     options = source.options
-    head = _take_head(rows)
-    filled = [(number, cells) for number, raw in head if any(cells := [clean(cell) for cell in raw])]
+    head = _take_head(grid.rows)
+    filled = list(grid._replace(rows=iter(head)).filled_rows())
     if not filled:
         raise InputError("there is no table in it. It needs a row of column names, and then a row for each object.")
-    titles, header_rows, names, notes = find_heading([cells for _, cells in filled], options)
-    start = filled[titles + header_rows - 1][0] + 1 if header_rows else filled[titles][0]
+    numbers = [number for number, _ in filled]
+    first_rows = [cells for _, cells in filled]
+    titles, header_rows, names, notes = find_heading(first_rows, options)
+    start = numbers[titles + header_rows - 1] + 1 if header_rows else numbers[titles]
     coder = ColumnCoder(len(names))
-    body = chain((row for row in head if row[0] >= start), rows)
+    body = chain(((number, cells) for number, cells in head if number >= start), grid.rows)
     verbatim = bool(options.verbatim)
     notes += _collect(body, coder, names if header_rows else None, verbatim)
-    found = list(coder.columns(names, clean, source))
+    found = list(coder.columns(names, grid.clean, source))
     columns = tuple(column if verbatim else _spelled_alike(column, coder.height) for column in found)
     if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
-        notes.append(f"Values that differ only in spacing or punctuation count as one, in {listing(merged, 5)}.")
+        alike = f"Values that differ only in spacing or punctuation count as one, in {listing(merged, _LISTED)}."
+        notes.append(Caution(alike, AS_WRITTEN))
     table, corner = _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, header_rows > 0)
-    skipped, remarks = ([], []) if verbatim else summary_rows(table, habit)
-    layout = Layout(header_rows > 0, titles)
-    return Cells(_without(table, skipped), (*notes, *remarks), layout, find_names=True, corner=corner, habit=habit)
+    table = _without_last(table, options.skip_last or 0)
+    skipped, remarks = ([], []) if verbatim else summary_rows(table, grid.habit)
+    if options.leaves_shape_open and (doubt := shape_doubt(first_rows[titles : titles + JUDGED_ROWS])):
+        remarks.append(doubt)
+    return Cells(
+        _without(table, skipped),
+        (*grid.notes, *notes, *remarks),
+        replace(grid.layout, header=header_rows > 0, skip=titles),
+        find_names=True,
+        corner=corner,
+        habit=grid.habit,
+        typed=grid.typed,
+    )
 
 
 def _take_head(rows: Iterator[Row]) -> list[Row]:
@@ -89,9 +101,11 @@ def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, 
         if len(cells) < needed or any(map(str.strip, cells[width:])):
             if not any(map(str.strip, cells)):
                 return
-            raise InputError(
+            raise RemediableError(
                 f"line {number}: expected {counted(width, 'cell')} as in the {'header' if header else 'first row'}, "
-                f"found {len(cells)}. Add the missing cells, or put quotes around cells that hold the separator."
+                f"found {len(cells)}. If each line lists the items of one object, give the format baskets. In a "
+                "table, add the missing cells, or put quotes around cells that hold the separator.",
+                AS_BASKETS,
             )
         add((cells + [""] * width)[:width])
 
@@ -115,12 +129,16 @@ def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, 
         else:
             for row in (*waiting, (number, cells)):
                 admit(*row)
-            waiting, gap, unbroken = [], False, unbroken and not (gap and coder.height > 1)
+            unbroken = unbroken and not (gap and coder.height > 1)
+            waiting = []
+            gap = False
     footer = [next(filter(None, cells)).strip() for _, cells in waiting if any(map(str.strip, cells))]
     for row in () if footer else waiting:
         admit(*row)
-    notes = [footer_note(footer[0])] if footer else []
-    return notes + [f"The header is repeated further down, and skipped {repeats:,} times."] * bool(repeats)
+    notes: list[str] = [footer_note(footer[0])] if footer else []
+    if repeats:
+        notes.append(Caution(f"The header is repeated further down, and skipped {counted(repeats, 'time')}."))
+    return notes
 
 
 def _spelled_alike(column: Column, height: int) -> Column:
@@ -143,6 +161,12 @@ def _without(table: Table, rows: Sequence[int] | NDArray[np.intp]) -> Table:
         return table
     kept = table.take(np.delete(table.row_ids, rows))
     return replace(kept, row_ids=np.arange(kept.height, dtype=np.int32))
+
+
+def _without_last(table: Table, rows: int) -> Table:
+    if rows and not 0 < rows < table.height:
+        raise InputError(f"skipping the last {counted(rows, 'row')} leaves no table. Skip fewer.")
+    return _without(table, range(table.height - rows, table.height))
 
 
 def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool]:

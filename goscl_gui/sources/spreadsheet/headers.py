@@ -1,5 +1,6 @@
 """Telling the titles and the header of a table from its data."""
 
+import re
 from collections import Counter
 from itertools import accumulate, islice, pairwise, takewhile, zip_longest
 from typing import NamedTuple
@@ -7,11 +8,15 @@ from typing import NamedTuple
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import X_MARKS, are_crosses
 from goscl_gui.model.cells.numerals import likeliest_notation
+from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution, Remedy
 from goscl_gui.model.inference.guess_scale import IDENTIFIER
 from goscl_gui.model.inference.missing_marks import OTHER_MISSING
 from goscl_gui.model.table import MISSING
 from goscl_gui.sources.source import ReadOptions
 from goscl_gui.wording import listing
+
+_SURVEY_WORDS = ("Response", "Open-Ended Response")
+_SURVEY_SUFFIX = re.compile(" (?:Open-Ended )?Response$")
 
 
 class Heading(NamedTuple):
@@ -30,26 +35,36 @@ def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
     if not 0 <= titles < len(rows):
         raise InputError(f"skipping {titles} rows leaves no table. Skip fewer.")
     may_be_grouped = options.header is not False and not options.verbatim
-    notes = [f"The title “{next(filter(None, rows[0]))[:60]}” above the table is skipped."] if titles else []
+    notes: list[str] = []
+    if titles:
+        title = f"The title “{next(filter(None, rows[0]))[:60]}” above the table is skipped."
+        notes.append(Caution(title, Remedy("Skip No Title", {"skip": 0})) if options.skip is None else title)
     names, *below = rows[titles:]
     # R writes no cell above the row names.
     longer = len(below) > 1 and all(len(cells) == len(names) + 1 for cells in below) and any(c[-1] for c in below)
     if longer and len(objects := {cells[0] for cells in below}) == len(below) and not are_crosses(objects):
         names = ["", *names]
+    if may_be_grouped and _is_survey_row(names, below):
+        names = [_SURVEY_SUFFIX.sub("", name) for name in _joined(names, below[0])]
+        notes.append(Caution("The row of “Response” under the questions is part of the header.", AS_WRITTEN))
+        return Heading(titles, 2, names, notes)
     if may_be_grouped and _is_grouped([names, *below]):
         labels = set(names + below[0])
         names = _joined(names, below[0])
         example = next((name for name in names if name not in labels), names[-1])
-        notes.append(f"The header has two rows, which are joined, as in “{example[:60]}”.")
+        notes.append(Caution(f"The header has two rows, which are joined, as in “{example[:60]}”.", AS_WRITTEN))
         # pandas gives the heading of the names a third row.
         third = not names[0] and not any(below[1][1:]) and not are_crosses({c for row in below[2:] for c in row[1:]})
         return Heading(titles, 2 + third, [below[1][0], *names[1:]] if third else names, notes)
     if not (is_header(names, below) if options.header is None else options.header):
-        notes += ["The first row looks like data, so the columns are numbered."] * (options.header is None)
+        if options.header is None:
+            notes.append("The first row looks like data, so the columns are numbered.")
         return Heading(titles, 0, [""] * len(names), notes)
     if captions := 0 if options.verbatim else _count_captions(below):
         cells = listing([cell[:40] for cell in below[0] if cell], 4)
-        notes.append(f"What stands under the header describes the columns, and is skipped ({cells}).")
+        notes.append(
+            Caution(f"What stands under the header describes the columns, and is skipped ({cells}).", AS_WRITTEN)
+        )
     return Heading(titles, 1 + captions, names, notes)
 
 
@@ -59,7 +74,7 @@ def _count_titles(rows: list[list[str]]) -> int:
     used = sum(any(m < len(cells) and cells[m] for cells in rows) for m in range(width))
     lone = 0
     for place, cells in enumerate(islice(rows, 30)):
-        if _is_grouped(rows[place:]):
+        if _is_survey_row(cells, rows[place + 1 :]) or _is_grouped(rows[place:]):
             return place
         filled = sum(map(bool, cells))
         comment = cells[0].startswith("# ") and len(cells) != width
@@ -95,6 +110,17 @@ def _joined(upper: list[str], lower: list[str]) -> list[str]:
     pairs = list(zip_longest(upper, lower, fillvalue=""))
     groups = accumulate(pairs, lambda left, pair: (pair[0] or (left[0] if pair[1] and left[1] else ""), pair[1]))
     return [" ".join(dict.fromkeys(filter(None, pair))) for pair in groups]
+
+
+def _is_survey_row(header: list[str], rows: list[list[str]]) -> bool:
+    """Tell whether the first row under a header is SurveyMonkey's, which has “Response” under each plain question."""
+    if len(rows) < 2:
+        return False
+    first, *others = rows
+    marked = [m for m, cell in enumerate(first) if cell in _SURVEY_WORDS]
+    recurs = any(row[m] == first[m] for row in others for m in marked if m < len(row))
+    names_nobody = not first[0] or first[0] in _SURVEY_WORDS
+    return bool(marked) and names_nobody and not recurs and len(header) >= len(first) - 1
 
 
 def _is_grouped(rows: list[list[str]]) -> bool:

@@ -1,0 +1,1 @@
+"""Rows of cells that are no table of objects and attributes: baskets, lists of members, and long tables."""

@@ -1,0 +1,103 @@
+"""Pair lists: a row for each cross, with the object and the attribute in two of its cells."""
+
+import re
+from array import array
+from dataclasses import replace
+from itertools import chain, islice
+
+import numpy as np
+
+from goscl_gui.errors import InputError
+from goscl_gui.model.inference.doubt import Caution, Doubt, Remedy
+from goscl_gui.model.limits import check_shape
+from goscl_gui.model.table import Table
+from goscl_gui.sources.formats.crosses import incidence_of_pairs, numbering
+from goscl_gui.sources.formats.recognition import container_of, grid_of
+from goscl_gui.sources.shapes.long_tables import grouped, likely_pair
+from goscl_gui.sources.shapes.signs import ITEM_HEADING, OBJECT_HEADING
+from goscl_gui.sources.source import Cells, ReadOptions, Source
+from goscl_gui.sources.spreadsheet.grid import Grid
+from goscl_gui.wording import suggest
+
+_OTHER_HEADING = re.compile(r"(?i)(?:name|source|from|target|to)s?|(?:.*[ _])?id")
+_JUDGED_ROWS = 30
+_FEWEST_TO_DOUBT = 5
+_REMEDY = "Write each cross as in duck,flies, or keep two columns: that of the objects, then that of their items."
+
+
+def read_pairs(source: Source) -> Cells:
+    """Read a list of pairs, or group a long table by the first of the two columns that are kept."""
+    keep = source.options.keep
+    if container_of(source).grid is not None:
+        head = [cells for _, cells in islice(grid_of(source).filled_rows(), _JUDGED_ROWS)]
+        is_wide = any(any(cells[2:]) for cells in head)
+        if not is_wide and not (len(keep) == 2 and any(set(keep) <= set(cells) for cells in head)):
+            return _read_list(grid_of(source), source.options)
+    cells = container_of(source).read(source)
+    columns = cells.table.labelled_columns()
+    pair = keep or (tuple(columns) if len(columns) == 2 else likely_pair(cells.table))
+    if pair is None or len(pair) != 2:
+        raise InputError(f"expected an object and an attribute in each row, found {len(columns)} cells. {_REMEDY}")
+    for label in pair:
+        if label not in columns:
+            raise InputError(f"there is no column “{label}”. {suggest(label, list(columns))}")
+    objects, items = pair
+    table, notes = grouped(cells.table, columns[objects], columns[items])
+    layout = cells.layout and replace(cells.layout, pair=(objects, items), headers=tuple(columns))
+    return Cells(table, (*cells.notes, *notes), layout, is_listed=True)
+
+
+def _read_list(grid: Grid, options: ReadOptions) -> Cells:
+    row_of = numbering()
+    column_of = numbering()
+    rows = array("i")
+    columns = array("i")
+    lines = grid.filled_rows()
+    head = list(islice(lines, _JUDGED_ROWS))
+    titles, has_header, notes = _heading([cells for _, cells in head], options)
+    for number, pair in islice(chain(head, lines), titles + has_header, None):
+        if len(pair) < 2 or any(pair[2:]):
+            raise InputError(f"line {number}: expected an object and an attribute, found {len(pair)} cells. {_REMEDY}")
+        name, attribute = pair[:2]
+        # Half a pair declares an object or an attribute that has no cross.
+        row = row_of[name] if name else None
+        column = column_of[attribute] if attribute else None
+        if row is not None and column is not None:
+            rows.append(row)
+            columns.append(column)
+        check_shape(len(row_of), len(column_of))
+    if options.header is None and not has_header and _first_stands_apart(rows, columns):
+        first = f"{next(iter(row_of))}, {next(iter(column_of))}"
+        doubt = f"The first row, “{first}”, is read as a pair, though neither recurs. If it is a header, say so."
+        notes = (Doubt(doubt, Remedy("The First Row Is a Header", {"header": True})),)
+    crosses = incidence_of_pairs(np.asarray(rows), np.asarray(columns), len(row_of), len(column_of))
+    table = Table.from_crosses(crosses, list(row_of), list(column_of))
+    return Cells(table, (*grid.notes, *notes), replace(grid.layout, header=has_header, skip=titles), is_listed=True)
+
+
+def _heading(head: list[list[str]], options: ReadOptions) -> tuple[int, bool, tuple[str, ...]]:
+    """Count the rows of titles, and tell whether a header follows: by its words, or as words above numbers."""
+    start = max(options.skip or 0, 0)
+    place = next((place for place in range(start, len(head)) if sum(map(bool, head[place])) > 1), None)
+    if place is None or options.header is not None:
+        return start, bool(options.header), ()
+    first, second = head[place][:2]
+    below = [pair for pair in head[place + 1 :] if len(pair) > 1]
+    names = {pair[0] for pair in below}
+    attributes = {pair[1] for pair in below}
+    is_worded = (OBJECT_HEADING.fullmatch(first) or _OTHER_HEADING.fullmatch(first)) and (
+        ITEM_HEADING.fullmatch(second) or _OTHER_HEADING.fullmatch(second)
+    )
+    above_numbers = len(below) > 1 and any(
+        not heading.isdigit() and all(map(str.isdigit, cells))
+        for heading, cells in ((first, names), (second, attributes))
+    )
+    if first in names or second in attributes or not (is_worded or above_numbers):
+        return start, False, ()
+    as_pair = Remedy("The First Row Is a Pair", {"header": False})
+    return place, True, (Caution(f"The header “{first}, {second}” is skipped, with any title above it.", as_pair),)
+
+
+def _first_stands_apart(rows: "array[int]", columns: "array[int]") -> bool:
+    """Tell whether the first pair's object and attribute occur only there."""
+    return len(rows) >= _FEWEST_TO_DOUBT and rows.count(0) == 1 == columns.count(0) and rows[0] == 0 == columns[0]
