@@ -90,7 +90,7 @@ def test_arff_rows_of_every_kind():
         "% c\n@RELATION r\n@attribute 'the name' string\n@attribute size {'very big',small}\n@attribute n real\n@DATA\n"
     )
     rows = ["'Bob\\'s, too', small, 2 % c\n", "{0 Al}\n", '"Cy",?,1,{3}\n']
-    wanted = [("Bob's, too", ["size = small", "n ≥ 2"]), ("Al", ["size = very big"]), ("Cy", ["n ≥ 1"])]
+    wanted = [("Bob's, too", ["size = small", "n = 2"]), ("Al", ["size = very big", "n = 0"]), ("Cy", ["n = 1"])]
     assert meaning(read(head + "".join(rows)).table) == wanted
     assert meaning(read(head + "".join(rows[1:] + rows[:1])).table) == wanted[1:] + wanted[:1]
 
@@ -104,7 +104,10 @@ def test_workbooks_give_any_sheet_and_cells_of_any_type():
         sheet.write_row(3, 1, ["id", "tame", "mass", "born"])
         sheet.write_row(4, 1, [7, True, 1.1 + 0.025, datetime.date(2020, 2, 1)])
         sheet.write_row(5, 1, [9, False, 1.001, datetime.date(2019, 1, 2)])
-    wanted = [("7", ["tame", "mass ≥ 1.125", "born ≥ 2020-02-01"]), ("9", ["born < 2020-02-01"])]
+    wanted = [
+        ("7", ["tame", "mass = 1.125", "born = 2020-02-01"]),
+        ("9", ["not tame", "mass = 1.001", "born = 2019-01-02"]),
+    ]
     for sheet in (None, "Pets", "2"):
         assert meaning(read(file.getvalue(), sheet=sheet).table) == wanted
     assert not any(isinstance(note, Doubt) for note in read(file.getvalue()).notes)

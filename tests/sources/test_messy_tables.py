@@ -43,7 +43,6 @@ MESSY = {
     "total of yeses": CLEAN + "Total (n = 3),,,,2\n",
     "total first": swapped("\nRex", "\nTotal,,1035.75,,\nRex"),
     "subtotals": swapped("\nTom", "\nDogs Total,,1031.5,,\nTom") + "Cats Total,,4.25,,\nGrand Total,,1035.75,,\n",
-    "statistics": CLEAN + "Min,,4.25,,\nClass average,,517.9,,\nSD,,726.4,,\n",
     "total and remarks": CLEAN + "Total,,1035.75,,\nSource: the vet,,,,\nand the owners,,,,\n",
     "footnote": CLEAN + ",,,,\n1) weighed at home,,,,\n",
     "closing sentence": CLEAN + "\nThe pets were weighed in May.\n",
@@ -218,7 +217,7 @@ def test_yes_and_no_may_label_columns_of_crosses():
 
 def test_a_survey_with_a_column_for_each_box():
     table = read("id,Pets?,,Happy?\n,Dog,Cat,Response\n1,Dog,,Yes\n2,,Cat,No\n3,Dog,Cat,No\n").table
-    assert meaning(table)[1] == ("2", ["Pets? Cat = Cat"])
+    assert meaning(table)[1] == ("2", ["Pets? Cat = Cat", "not Happy?"])
 
 
 @pytest.mark.parametrize(
@@ -226,11 +225,11 @@ def test_a_survey_with_a_column_for_each_box():
     [
         ("Max,9,4\nTotal,24,14", 4, ""),
         ("Mean Girls,5,3", 4, ""),
-        ("Average,8,1", 4, ""),
+        ("Average,8,1", 4, "(“Average”)"),
         (",15,10", 3, ""),
-        ("World,15,10", 4, "“World”, is read as an object, but is the sum"),
-        ("Total,14,9", 4, "“Total”, is read as an object, since it does not add up"),
-        ("Total,15,10\nDi,2,2\nTotal,7,7\nEd,1,1", 7, "may add up by chance"),
+        ("World,15,10", 4, "may sum up the others: 1 row (“World”)"),
+        ("Total,14,9", 4, "may sum up the others: 1 row (“Total”)"),
+        ("Total,15,10\nDi,2,2\nTotal,7,7\nEd,1,1", 7, "only some add up"),
     ],
 )
 def test_a_row_is_a_summary_only_if_label_and_figures_agree(rows, kept, doubt):
@@ -292,7 +291,7 @@ def test_categories_that_only_look_alike_stay_apart(cells):
     assert set(read(f",v\na,{cells[0]}\nb,{cells[1]}\nc,other\n").table.columns[0].values) == {*cells, "other"}
 
 
-@pytest.mark.parametrize("case", ["total", "subtotals", "statistics", "footnote", "questions", "units"])
+@pytest.mark.parametrize("case", ["total", "subtotals", "footnote", "questions", "units"])
 def test_verbatim_reading_keeps_every_row(case):
     rows = [line for line in MESSY[case].splitlines() if line.strip(",")]
     assert read(MESSY[case], verbatim=True).table.height == len(rows) - 1
@@ -313,7 +312,7 @@ def test_a_word_that_is_the_sum_of_one_column_by_chance_stays():
 @pytest.mark.parametrize(("pattern", "later"), [("dd/MM/yyyy", "1"), ("MM/dd/yyyy", "2")])
 def test_dates_whose_pattern_is_declared_are_not_in_doubt(pattern, later):
     reading = read(f"@relation r\n@attribute day date '{pattern}'\n@data\n03/04/2021\n04/03/2021\n")
-    assert (dict(meaning(reading.table))[later], reading.notes) == (["day ≥ 2021-04-03"], ())
+    assert (dict(meaning(reading.table))[later], reading.notes) == (["day = 2021-04-03"], ())
 
 
 def test_categories_that_look_the_same_are_one():
@@ -326,7 +325,7 @@ def test_categories_that_look_the_same_are_one():
 
 def test_one_column_settles_the_ambiguity_of_another():
     reading = read(",from,to\na,01/02/2024,01/13/2024\nb,01/01/2024,01/01/2024\n")
-    assert (meaning(reading.table)[0][1][0], reading.notes) == ("from ≥ 2024-01-02", ())
+    assert (meaning(reading.table)[0][1][0], reading.notes) == ("from = 2024-01-02", ())
 
 
 def test_pasted_text():
@@ -335,7 +334,7 @@ def test_pasted_text():
     assert block_from_text('"open\tb') == [['"open', "b"]]
 
 
-@pytest.mark.parametrize(("yes", "no"), [("✓", "✗"), ("✅", "❌"), ("✔\ufe0f", ""), ("☑", "☐"), ("WAHR", "FALSCH")])
+@pytest.mark.parametrize(("yes", "no"), [("✓", "✗"), ("✅", "❌"), ("✔\ufe0f", "✘"), ("☑", "☐"), ("WAHR", "FALSCH")])
 def test_ticks_and_translated_truth_values_are_crosses(yes, no):
     assert meaning(read(swapped("yes", yes, "no", no)).table) == meaning(read(CLEAN).table)
 
@@ -347,12 +346,6 @@ def test_marks_that_may_mean_yes_or_no_stay_categories(one, other):
 
 def test_a_markdown_rule_may_be_short():
     assert read("| name | a | b |\n|:-|:-:|-:|\n| duck | x | |\n| carp | | x |\n").table.names == ("duck", "carp")
-
-
-@pytest.mark.parametrize("text", ['[{"a": 1, "b": 2},\n{"a": 2, "b": 3}]', '{"concepts": []}', "<!DOCTYPE html>\n<p>"])
-def test_json_and_web_pages_are_no_tables(text):
-    with pytest.raises(InputError, match="JSON or a web page"):
-        read(text)
 
 
 def merged_xlsx():

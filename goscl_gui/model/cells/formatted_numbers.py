@@ -9,6 +9,10 @@ UNIT = re.compile(
     | °[CF]?
     | (?<![^\W\d])  # No letter stands before a currency's abbreviation.
       (?:USD|EUR|GBP|CHF|JPY|CZK|PLN|SEK|NOK|DKK|CAD|AUD|INR|Kč|zł|kr)\b
+    | (?<=\d)\ ?  # Units of measurement end the cell.
+      (?:kg|mg|µg|lbs?|oz|km|cm|mm|µm|nm|ft|km²|m²|m³|ha|ml|mL|cl|dl|km/h|m/s|mph|kW|kWh|MW|hp|[kMG]?Hz|[kKMGT]B
+      |kcal|kJ|hPa|mmHg|bpm|dB|ms|sec|min|hours?|days?|weeks?|months?|years?)$
+    | (?<=\d)\ (?:[gtmlLhsVW]|in|mi)$  # Without the space, 5m may be millions and 1990s a decade.
     """,
     re.VERBOSE,
 )

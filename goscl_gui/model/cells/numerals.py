@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
+from goscl_gui.model.cells.centuries import with_century
 from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
@@ -17,6 +18,7 @@ from goscl_gui.model.texts import CHUNK
 
 _SAMPLE_SIZE = 50
 _FRACTION = re.compile(r"-?0?[.,]0*[1-9]\d*")
+_PLURAL = re.compile(r"(?<=\w\w)s$")
 _MONTH_DOT_YEAR = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
 
 
@@ -67,6 +69,8 @@ def guess_numbers(cells: KnownCells, habit: Notation = PLAIN) -> Numbers | None:
             continue
         if unlike_units(values):
             return None
+        if (dated := with_century(values, notation)) != notation:
+            return read_numbers(cells, dated)
         return _tally(numbers, cells.counts, notation if values else PLAIN)
     return None
 
@@ -96,7 +100,9 @@ def candidate_notations(habit: Notation = PLAIN) -> Sequence[Notation]:
     """List every notation, those of the `habit` (how the rest of the file is spelled) first."""
     decimals = (".", ",") if habit.decimal == "." else (",", ".")
     orders = ("ymd", "mdy", "dmy", "time") if habit.dates == "mdy" else ("ymd", "dmy", "mdy", "time")
-    return [Notation(decimal) for decimal in decimals] + [Notation(dates=order) for order in orders]
+    return [Notation(decimal) for decimal in decimals] + [
+        Notation(dates=order, years_from=habit.years_from) for order in orders
+    ]
 
 
 def spread_sample(values: Sequence[str]) -> Sequence[str]:
@@ -113,7 +119,8 @@ def likeliest_notation(values: Sequence[str], habit: Notation = PLAIN) -> Notati
 def unlike_units(values: Sequence[str]) -> list[str]:
     """Return two cells that are not in one unit, if there are such: $5 and €5, or 12% and 0.5."""
     sample = values[:CHUNK]
-    cell_of_unit = {unit: cell for cell in sample if not cell.isdigit() for unit in UNIT.findall(cell)}
+    units = ((unit.strip(), cell) for cell in sample if not cell.isdigit() for unit in UNIT.findall(cell))
+    cell_of_unit = {_PLURAL.sub("", unit): cell for unit, cell in units}
     examples = list(cell_of_unit.values())
     if "%" in cell_of_unit and (fraction := next(filter(_FRACTION.fullmatch, sample), None)):
         examples.append(fraction)

@@ -127,8 +127,8 @@ def _doubt_about_last_rows(table: Table, rows: list[int]) -> Doubt:
     count = table.height - rows[0]
     last = "Row" if count == 1 else f"{count} Rows"
     return Doubt(
-        f"Read as objects, though they may sum up the others: the last {counted(len(rows), 'row')} ({labels}). "
-        f"To leave them out, give the option skip-last as {count}.",
+        f"Read as objects, though they may sum up the others: {counted(len(rows), 'row')} ({labels}). "
+        f"To leave the table's end out, give the option skip-last as {count}.",
         Remedy(f"Leave Out the Last {last}", {"skip_last": count}),
     )
 
