@@ -3,7 +3,7 @@ import io
 import pytest
 import xlsxwriter
 
-from goscl_gui import InputError, load
+from goscl_gui import load
 from goscl_gui.document.import_preview import Choices, make_preview
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.inference.doubt import Doubt

@@ -15,6 +15,7 @@ from goscl_gui.model.table import Table
 from goscl_gui.sources.formats.registry import WRITABLE
 from goscl_gui.sources.generator import generate_table, random_cells
 from goscl_gui.sources.read import ReadOptions, read_table
+from goscl_gui.sources.spreadsheet.formulas import guarded
 from goscl_gui.sources.write import format_to_write, write_table
 from tests.oracle import random_matrix, tables
 from tests.sources.files import POND, meaning, read
@@ -64,14 +65,25 @@ def extents(table):
 )
 @example(objects=[], attributes=["sep=;"], seed=0)
 def test_a_binary_table_comes_back_with_its_names(folder, format, objects, attributes, seed):
-    if format == "csv-conexp":
+    if forbidden := {"csv-conexp": ';"', "csv-fcapy": ',"'}.get(format):
         objects, attributes = (
-            [name for name in names if not set(name) & set(';"')] for names in (objects, [*attributes, "z"])
+            [name for name in names if not set(name) & set(forbidden)] for names in (objects, [*attributes, "z"])
         )
     crosses = Context.from_array(random_matrix(len(objects), len(attributes), 0.5, seed)).incidence
     table = Table.from_crosses(crosses, objects, attributes)
     back, notes = there_and_back(table, format, folder)
-    assert (meaning(back), [column.name for column in back.attributes], notes) == (meaning(table), attributes, ())
+    assert (meaning(back), [column.name for column in back.attributes]) == (meaning(table), attributes)
+    # Other tools show the apostrophe that keeps a name from being a formula.
+    assert bool(notes) == (format.startswith("csv-") and any(guarded(name) != name for name in objects + attributes))
+
+
+def test_a_name_that_fcapy_would_split_is_changed_with_a_note(tmp_path):
+    table = Table.from_crosses(Context.from_array(random_matrix(1, 1, 1, 0)).incidence, ["Lee,Ann"], ["tall"])
+    back, notes = there_and_back(table, "csv-fcapy", tmp_path)
+    assert (back.names, notes) == (
+        ("Lee Ann",),
+        ("The format cannot hold the object name “Lee,Ann”, so it became “Lee Ann”.",),
+    )
 
 
 @pytest.mark.parametrize("format", [format.name for format in WRITABLE if format.name not in CELL_FORMATS])
