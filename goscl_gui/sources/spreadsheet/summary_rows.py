@@ -147,7 +147,7 @@ def _label(table: Table, row: int) -> str:
 def _recurs(table: Table, row: int, label: str) -> bool:
     column = next(column for column in table.columns if column.cell(row) == label)
     codes = column.all_codes(table.height)
-    return np.count_nonzero(codes == codes[row]) > 1
+    return bool(np.count_nonzero(codes == codes[row]) > 1)
 
 
 def _start_of_remarks(table: Table) -> int:
