@@ -1,19 +1,23 @@
 """From a view to placed nodes. The window, the command and the Python API all take this one route."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
+from goscl_gui.analysis.findings.question import Question
+from goscl_gui.analysis.outcomes.outcome import Outcome
+from goscl_gui.diagram.cards.deck import MOST_CARDS, CardRequest, Deck, suits_cards
 from goscl_gui.diagram.cards.faces import deal
 from goscl_gui.diagram.cards.rows import place_cards
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import extend_layout
+from goscl_gui.diagram.views.findings import headlines
 from goscl_gui.diagram.views.request import Choice, Request, choose
-from goscl_gui.diagram.views.view import CHOSEN, FOCUS, View
+from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, View
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -41,6 +45,8 @@ def arrange(
     places: Mapping[Concept, Sequence[float]] | None = None,
     earlier: Choice | None = None,
     focus: Focus | None = None,
+    outcome: Outcome | None = None,
+    question: Question | None = None,
     cards: CardRequest | None = None,
     were_cards: bool = False,
     empty_bottom: bool = True,
@@ -53,20 +59,24 @@ def arrange(
     so dots from which some were only taken away stay dots.
     Without `empty_bottom`, a view that shows the whole lattice leaves out a bottom that has no objects.
     The Focus view, which shows `focus`, has a layout of its own, so its diagram is left without places.
+    The view of findings answers `question` about `outcome`.
     """
     places = places or {}
     if earlier is not None:
         earlier = earlier._replace(diagram=earlier.diagram.with_bottom)
-    if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS):
+    request = Request(context, view, lattice, places.keys(), earlier, focus, outcome, question or Question())
+    if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS, FINDINGS):
         diagram = earlier.diagram
     else:
-        diagram, view = choose(Request(context, view, lattice, places.keys(), earlier, focus))
+        diagram, view = choose(request)
     if view.kind == FOCUS:
         return Arrangement(diagram, view, np.full((len(diagram), 2), np.nan))
     known = np.array([places.get(concept, _NOWHERE) for concept in diagram.concepts], np.float64)
     is_pruned_dots = view.kind == CHOSEN and not were_cards and not np.isnan(known).any()
     deck = None
-    if cards is not None and not is_pruned_dots and suits_cards(diagram):
+    if cards is not None and view.kind == FINDINGS:
+        deck = deal(diagram, replace(cards, headlines=headlines(request))) if len(diagram) <= MOST_CARDS else None
+    elif cards is not None and not is_pruned_dots and suits_cards(diagram):
         deck = deal(diagram, cards)
     if were_cards != (deck is not None):
         known[:] = np.nan

@@ -15,10 +15,10 @@ from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
-from goscl_gui.diagram.views.view import CHOSEN, FOCUS, View
+from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import Name
-from goscl_gui.document.names import concepts_named, name_of, names_of
+from goscl_gui.document.names import concepts_named, name_of, names_of, question_in
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -56,6 +56,7 @@ class Shown:
         """Tell whether another document has this very diagram, so that nothing need be computed for it."""
         own = self.document
         same = document.has_context_of(own) and document.view == own.view and document.visible is own.visible
+        same = same and (document.question == own.question or own.view.kind != FINDINGS)
         if self.focus is not None:
             return same and document.walk.path == own.walk.path and document.walk.pins == own.walk.pins
         same = same and document.style.empty_bottom == own.style.empty_bottom
@@ -130,11 +131,14 @@ def settle(
     if document.style.allows_cards:
         last_deck = None if kin is None else kin.deck
         cards = CardRequest(document.style.lines, expanded, offered, last_deck, focus.path.conditions)
+    question = question_in(context, document.question)
     arrange_view = partial(
         arrange,
         context,
         places=places,
         focus=focus,
+        outcome=outcome,
+        question=question,
         cards=cards,
         were_cards=document.has_cards,
         empty_bottom=document.style.empty_bottom,
@@ -155,6 +159,7 @@ def settle(
     settled = replace(
         document,
         view=view,
+        question=question,
         visible=visible,
         positions=positions,
         has_cards=deck is not None,

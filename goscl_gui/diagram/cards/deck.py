@@ -1,7 +1,7 @@
 """A deck: a card for each node of a diagram, with its words and its size."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -53,6 +53,13 @@ class Face(NamedTuple):
     """Lines that name objects, if it has few."""
 
 
+class Headline(NamedTuple):
+    """What a view wants a card to say: a note above its name, and the conditions of that name."""
+
+    note: str
+    conditions: Sequence[Condition]
+
+
 @dataclass(frozen=True, eq=False)
 class CardRequest:
     """What a deck is made from, besides its diagram."""
@@ -67,6 +74,7 @@ class CardRequest:
     """A deck that may lend its descriptions."""
     chosen: Sequence[Condition] = ()
     """Conditions that the user has chosen, which descriptions prefer."""
+    headlines: Mapping[Concept, Headline] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)

@@ -75,8 +75,8 @@ class _Dealer:
         self._is_expanded = self._flags(request.expanded)
         self._is_offered = self._flags(request.offered) & ~self._is_expanded
         self._width = card_width(diagram.context)
-        chosen = (strongest_bits(self._vocabulary, self._vocabulary.bits([each])) for each in request.chosen)
-        self._chosen = np.array([bit for bits in chosen for bit in bits], np.int32)
+        self._chosen = self._bits_of(request.chosen)
+        self._headlines = request.headlines
         self._lent = {} if request.earlier is None else request.earlier.known
         self._known: dict[tuple[Concept, bytes, bytes], Description] = {}
         self._descriptions: list[Description] = []
@@ -89,9 +89,15 @@ class _Dealer:
             uppers = diagram.uppers(node)
             visited = uppers[~self._is_offered[uppers]][::-1]
             preferred = np.concatenate([*(self._descriptions[upper].bits for upper in visited), self._chosen])
+            if headline := self._headlines.get(diagram.concepts[node]):
+                preferred = self._bits_of(headline.conditions)
             self._descriptions.append(self._describe(node, preferred, _NO_BITS))
         faces = [Face(each, self._lines(node), self._objects(node)) for node, each in enumerate(self._descriptions)]
         return Deck(diagram, faces, self._width, self._is_expanded, self._is_offered, self._known)
+
+    def _bits_of(self, conditions: Iterable[Condition]) -> Indices:
+        strongest = (strongest_bits(self._vocabulary, self._vocabulary.bits([each])) for each in conditions)
+        return np.array([bit for bits in strongest for bit in bits], np.int32)
 
     def _flags(self, concepts: Iterable[Concept]) -> Flags:
         wanted = set(concepts)
@@ -115,7 +121,8 @@ class _Dealer:
         most = max(self._most_listed, _LEAST_LISTED_IF_EXPANDED) if self._is_expanded[node] else self._most_listed
         # A note for one condition would take the room of the condition.
         listed = entries if len(entries) <= most + 1 else _newest(entries, most)
-        lines = []
+        headline = self._headlines.get(concept)
+        lines = [CardLine(headline.note, is_note=True)] if headline and headline.note else []
         for text, is_new in self._joined(listed):
             broken = wrapped(text, _kind(is_new), self._width - 2 * PADDING, usual_width, _LINES_OF_CONDITION)
             lines += [CardLine(line.text, is_new) for line in broken]

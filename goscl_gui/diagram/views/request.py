@@ -1,9 +1,11 @@
 """What a view's chooser is given, and what it returns."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from goscl_gui.analysis.findings.question import Question
+from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.views.registry import VIEWS
@@ -35,6 +37,9 @@ class Request:
     """What was last chosen from the same context."""
     focus: Focus | None = None
     """What the Focus view is to show."""
+    outcome: Outcome | None = None
+    question: Question = field(default_factory=Question)
+    """What the view of findings is to show, about the outcome."""
 
 
 def choose(request: Request) -> Choice:

@@ -7,6 +7,7 @@ OVERVIEW = "auto"
 FOCUS = "focus"
 WHOLE = "all"
 ICEBERG = "iceberg"
+FINDINGS = "findings"
 CHOSEN = "chosen"
 """The kinds of view that other code asks for by name. CHOSEN shows the concepts that the user has picked."""
 

@@ -22,6 +22,7 @@ from goscl_gui.diagram.arrow_keys import walk
 from goscl_gui.diagram.drag import MODES, Drag
 from goscl_gui.diagram.grid import GRID
 from goscl_gui.diagram.labels.placement import Label
+from goscl_gui.diagram.views.view import FINDINGS
 from goscl_gui.document.edits.appearance import move_nodes
 from goscl_gui.document.edits.visible_concepts import collapse, expand
 from goscl_gui.gui.canvas.canvas import Canvas
@@ -125,7 +126,7 @@ class Handling(QObject):
         elif control is not None:
             gesture.click = lambda: self._operate(frame, control.node, control.downwards, control.hidden > 0)
         elif node is not None:
-            gesture.click = lambda: self._select(frame, node, several)
+            gesture.click = lambda: self._click_node(frame, node, several)
             if label is None:
                 gesture.move = partial(grab_node, canvas, gesture, node, self.mode, self.snaps)
             else:
@@ -164,6 +165,13 @@ class Handling(QObject):
             self._gesture = None
             self._canvas.unsetCursor()
             (gesture.drop if gesture.is_drag else gesture.click)()
+
+    def _click_node(self, frame: Frame, node: int, several: bool) -> None:
+        deck = frame.scene.subject.deck
+        if deck is not None and not several and self._store.shown.document.view.kind == FINDINGS:
+            self._store.focus_on(deck.faces[node].description.conditions)
+        else:
+            self._select(frame, node, several)
 
     def _select(self, frame: Frame, node: int, several: bool = False) -> None:
         concept = frame.scene.diagram.concepts[node]

@@ -54,6 +54,8 @@ class Store(QObject):
         self._queue = EditQueue(jobs, lambda: self.document, lambda: self.is_settled)
         self.undo_stack = UndoStack(jobs, self._publish, self)
         self.title = ""
+        self.notes: tuple[str, ...] = ()
+        """The guesses that were made in reading the file."""
         self.path: Path | None = None
         self.stamp: Stamp = None
         """Of the project file, as this window last read or wrote it."""
@@ -125,6 +127,7 @@ class Store(QObject):
         self.lattice = None
         self._shown_index = 0
         self.stamp = opened.stamp
+        self.notes = opened.notes
         self.rename(opened.title, opened.path)
         if opened.lattice is not None:
             self._keep(opened.lattice)

@@ -46,7 +46,7 @@ class CardSheet(BoardSheet):
         keys = legend(subject, ink, measure)
         for line in _explanations(subject, board, measure):
             keys = captioned(keys, line, ink, measure)
-        super().__init__(board, caption, ink, measure, keys)
+        super().__init__(board, caption, ink, measure, keys, subject.style.title)
         self._subject = subject
 
     def node_records(self, with_intents: bool = True) -> Iterator[Record]:
