@@ -5,50 +5,38 @@
 Set QT_QPA_PLATFORM=offscreen where there is no display.
 """
 
-from pathlib import Path
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from session import session
 
-FOLDER = Path(__file__).parent.parent / "docs/images"
-
 with session(1400, 800) as user:
-
-    def picture(name, widget=user.window):
-        user.settle()
-        widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB888).save(
-            str(FOLDER / f"{name}.png"), quality=0
-        )
 
     def sample(name):
         user.open(f"sample:{name}")
         user.settle()
 
-    FOLDER.mkdir(exist_ok=True)
     sample("solar-system")
-    picture("window")
+    user.picture("window")
 
     user.window.resize(1200, 680)
     user.choose("tab.table")
     grid = QApplication.focusWidget()
     grid.setCurrentIndex(grid.model().index(0, 2))
     user.choose("table.scale")
-    picture("scale", user.dialog())
+    user.picture("scale", user.dialog())
     user.dialog().reject()
     user.window.activateWindow()
     user.choose("tab.rules")
     user.settle()
     QTest.keyClicks(QApplication.focusWidget(), "rings")
     QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Return)
-    picture("rules")
+    user.picture("rules")
 
     sample("panels")
     user.store.select([user.store.context.concept(having=["high"])])
-    picture("panels")
+    user.picture("panels")
 
     sample("huge")
     user.store.focus_on(user.store.context.vocabulary.read(user.store.context.attributes[:3]))
-    picture("huge")
+    user.picture("huge")

@@ -4,15 +4,18 @@ import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from time import perf_counter
 
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from goscl_gui.gui.app.application import configure
 from goscl_gui.gui.app.assembly import make_window
 
+IMAGES = Path(__file__).parent.parent / "docs/images"
 # These go on behind an answer that is already on screen.
 BACKGROUND = "build", "size", "build.advice", "stability", "scene counts", "iceberg range", "autosave"
 
@@ -64,6 +67,12 @@ class Session:
         took = perf_counter() - start
         self.settle()
         return took, stalls.longest
+
+    def picture(self, name, widget=None):
+        """Save the window, or a part of it, among the docs' images."""
+        self.settle()
+        image = (widget or self.window).grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+        image.save(str(IMAGES / f"{name}.png"), quality=0)
 
     def dialog(self):
         return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None)

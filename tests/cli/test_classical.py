@@ -14,7 +14,7 @@ def small(tmp_path):
 
 def test_an_exploration_is_kept_after_each_answer_and_resumes(command, small, tmp_path, monkeypatch):
     project = tmp_path / "small.goscl"
-    monkeypatch.setattr("sys.stdin", io.StringIO("yes\nundo\nno\nd\nyes\nno\n\nno\nd\nno\nno\n\n"))
+    monkeypatch.setattr("sys.stdin", io.StringIO("n\ne\nno\n\n\nundo\nno\nd\nyes\nno\n\nno\nd\nno\nno\n\n"))
     status, output, asked = command("explore", small, "-o", project, "--json")
     assert (status, json.loads(output)["ended"]) == (0, False)
     assert asked.count("Does every object with “r” also have “p”?") == 3
@@ -28,10 +28,10 @@ def test_an_exploration_is_kept_after_each_answer_and_resumes(command, small, tm
 
 
 def test_structure_arrows_and_generators(command, small):
-    found = json.loads(command("structure", small, "--json")[1])
-    assert [found[key] for key in ("concepts", "height", "width", "modular")] == [6, 3, 2, False]
+    found = json.loads(command("structure", "sample:panels", "--json")[1])
+    assert [found[key] for key in ("concepts", "height", "width", "modular")] == [11, 4, 4, False]
     assert (found["witness"]["shape"], len(found["witness"]["concepts"])) == ("pentagon", 5)
-    assert "A pentagon: “r” lies below “p”" in command("structure", small)[1]
+    assert "Distributive  yes" in command("structure", small)[1]
     arrows = json.loads(command("arrows", small, "--json")[1])["arrows"]
     assert [tuple(arrow.values()) for arrow in arrows] == goscl.load(small).arrows()
     assert command("generators", small, "--object", "c")[1] == "r\n"

@@ -60,7 +60,7 @@ def test_concepts_are_sorted_by_header_and_by_keys(user):
     assert cells(tab.view, 3)[:2] == ["all objects", "balloon"]
     click_header(user, tab.view, 1)
     values = sorted((stability_of(concept) for concept in user.store.lattice if concept.support), reverse=True)
-    assert cells(tab.view, 1) == [*map(str, values), "∞"]
+    assert cells(tab.view, 1) == [*(value.describe_with_sigma() for value in values), "∞ (σ = 1)"]
     user.press("Down", tab.sorting)
     assert cells(tab.view, 2) == list("53322211110")
     click_header(user, tab.view, 2)
