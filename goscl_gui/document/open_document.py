@@ -9,7 +9,7 @@ from goscl_gui.document.edits.scales import with_schema
 from goscl_gui.document.project.project_file import is_project, load_project
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.model.schema import read_schema
+from goscl_gui.model.schema import Schema, SchemaSource, read_schema, schema_of
 from goscl_gui.sources.read import Reading, ReadOptions, read_table
 from goscl_gui.whole_file import Stamp, stamp_of
 
@@ -40,12 +40,22 @@ def open_source(
     with_lattice: bool = True,
 ) -> Opened:
     """Open a file, or `sample:NAME`. Without `with_lattice`, no time is spent on a lattice that a project holds."""
+    if options.schema is not None:
+        options = replace(options, schema=schema_from(options.schema))
     if is_project(source):
         return _open_project(Path(source), options, with_lattice)
     reading = read_table(source, options, progress)
     path = None if str(source).startswith("sample:") else Path(source)
     title = path.name if path else str(source).removeprefix("sample:")
     return Opened(Document(reading.table), title, path, notes=reading.notes, reading=reading)
+
+
+def schema_from(source: SchemaSource) -> Schema:
+    """Read a schema as `read_schema` does, or take that of a project."""
+    if isinstance(source, str | Path) and is_project(source):
+        table = load_project(Path(source), with_lattice=False).document.table
+        return replace(read_schema(schema_of(table)), origin=Path(source).name)
+    return read_schema(source)
 
 
 def _open_project(path: Path, options: ReadOptions, with_lattice: bool) -> Opened:

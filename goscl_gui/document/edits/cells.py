@@ -197,7 +197,7 @@ def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -
     strays = [text for text in texts if fault_of(table, column, text)]
     if not strays:
         return column
-    scale, offer = _wider(table, column, strays)
+    scale, offer = wider_scale(table, column, strays)
     if widen:
         return replace(column, scale=scale)
     raise OutsideScaleError(
@@ -216,7 +216,7 @@ def _keeping_values_apart(table: Table, old: Column, new: Column) -> Column:
     return new if scale is old.scale else replace(new, scale=scale)
 
 
-def _wider(table: Table, column: Column, strays: list[str]) -> Widening:
+def wider_scale(table: Table, column: Column, strays: list[str]) -> Widening:
     """Return a scale that takes all the column's cells, and the words that offer it."""
     scale = column.scale
     if (widening := scale.widened(strays)) is not None:

@@ -10,6 +10,7 @@ from goscl_gui.document.table_export import table_to_export
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
+from goscl_gui.gui.table_files import new_data
 from goscl_gui.gui.table_files.generate_dialog import GenerateDialog
 from goscl_gui.gui.table_files.opener import FileDrops, ask_to_open, open_clipboard, open_file
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
@@ -23,6 +24,7 @@ def install(window: Window) -> None:
     """Add the actions that open, generate and export tables to the window."""
     window.open_requested.connect(lambda source: open_file(window, source))
     FileDrops(window)
+    new_data.install(window)
     always = partial(ActionSpec, needs_table=False)
     window.commands.add(
         always(

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QSplitter,
 
 from goscl_gui.building.lattice_size import concepts_in_words, estimate
 from goscl_gui.document.import_preview import Choices, Preview, Read, make_preview
+from goscl_gui.document.open_document import schema_from
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
@@ -20,12 +21,14 @@ from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import Paragraphs, named, plain_label
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.schema import Schema
 from goscl_gui.model.table import Table
 from goscl_gui.wording import counted
 
 _READ = "import"
 _SIZE = "import size"
 _NOTES = 5
+SCHEMA_FILES = {"Schemas and projects": (".toml", ".goscl")}
 
 
 class ImportPreview(QDialog):
@@ -56,7 +59,7 @@ class ImportPreview(QDialog):
         self._summary = named(plain_label(bold=True, wrap=False), "Size")
         buttons, self._open = dialog_buttons(self, "Open")
         schema = buttons.addButton("&Use Schema…", QDialogButtonBox.ButtonRole.ActionRole)
-        schema.clicked.connect(lambda: ask_file_to_open(self, "Use Schema", {"Schema": (".toml",)}, self._use_schema))
+        schema.clicked.connect(lambda: ask_file_to_open(self, "Use Schema", SCHEMA_FILES, self._use_schema))
         for view in (self._cells, self._columns.list):
             bind(view, ["Return", "Enter"], self.accept)
 
@@ -109,10 +112,11 @@ class ImportPreview(QDialog):
         self.start()
 
     def _use_schema(self, path: Path, _: str) -> None:
-        try:
-            self._revise(lambda choices: choices.following(path))
-        except GosclError as error:
-            self._window.show_error(error)
+        def follow(schema: Schema) -> None:
+            if self.isVisible():
+                self._revise(lambda choices: choices.following(schema))
+
+        self._window.jobs.start("schema", lambda job: schema_from(path), follow, text=f"Reading {path.name}")
 
     def _show(self, preview: Preview) -> None:
         self.preview = self._latest = preview
