@@ -11,6 +11,7 @@ from goscl_gui.cli.console import note, say, say_json, working
 from goscl_gui.whole_file import check_writable
 
 if TYPE_CHECKING:
+    from goscl_gui.document.document import Document
     from goscl_gui.model.table import Table
 
 Output = Annotated[
@@ -73,7 +74,16 @@ def info(
 
 
 @takes_table
-def convert(source: Source, output: Output, to: To = None, as_json: AsJson = False) -> None:
+def convert(
+    source: Source,
+    output: Output,
+    to: To = None,
+    data: Annotated[
+        str | None,
+        typer.Option(metavar="TABLE", help="Read this file, with the options given, in place of the project's rows."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
     """Write a table in another format, or as a .goscl project. In a binary format, each condition is an attribute.
 
     Example: goscl convert sample:solar-system -o planets.cxt
@@ -86,7 +96,7 @@ def convert(source: Source, output: Output, to: To = None, as_json: AsJson = Fal
     if not as_project:
         format_to_write(output, to)
     source.check_output(output)
-    document = source.open().document
+    document = source.open().document if data is None else _on_new_data(source, data, output)
     if as_project:
         with working("Writing"):
             save_project(output, document)
@@ -97,6 +107,19 @@ def convert(source: Source, output: Output, to: To = None, as_json: AsJson = Fal
             note(text)
     if as_json:
         say_json({"file": str(output)})
+
+
+def _on_new_data(source: Source, data: str, output: Path) -> "Document":
+    from goscl_gui.document.edits.new_data import read_like, replace_data
+
+    Source(data).check_output(output)
+    document = Source(source.table).open().document
+    with working("Reading"):
+        table, on_reading = read_like(document.table, data, source.options)
+        renewed = replace_data(document, table)
+    for text in (*renewed.notes, *on_reading):
+        note(text)
+    return renewed.document
 
 
 def generate(

@@ -12,7 +12,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits import clarify_reduce
 from goscl_gui.document.edits.rows_and_columns import new_document
 from goscl_gui.document.edits.scales import set_scales, set_sides, with_schema
-from goscl_gui.document.open_document import Opened
+from goscl_gui.document.open_document import Opened, schema_from
 from goscl_gui.document.shared_scale import pooled
 from goscl_gui.gui.outcome.feature import use_as_outcome
 from goscl_gui.gui.shell.actions import ActionSpec, Keys
@@ -22,10 +22,11 @@ from goscl_gui.gui.state.store import Change
 from goscl_gui.gui.table_editor.attributes import Attributes
 from goscl_gui.gui.table_editor.mark_actions import MarkActions
 from goscl_gui.gui.table_editor.table_page import TablePage, removed
+from goscl_gui.gui.table_files.preview import SCHEMA_FILES
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_write
 from goscl_gui.gui.widgets.questions import present
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.schema import read_schema, write_schema
+from goscl_gui.model.schema import write_schema
 from goscl_gui.model.table import Column, Table
 
 _Key = QKeySequence.StandardKey
@@ -141,7 +142,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
 
 def _add_schema_actions(window: Window, page: TablePage) -> None:
     def load(path: Path, kind: str) -> None:
-        page.edit("Load Schema", lambda document: with_schema(document, read_schema(path)))
+        page.edit("Load Schema", lambda document: with_schema(document, schema_from(path)))
 
     def save(path: Path, kind: str) -> None:
         window.export_document("the schema", path, lambda document, job: write_schema(document.table, path))
@@ -150,7 +151,7 @@ def _add_schema_actions(window: Window, page: TablePage) -> None:
         ask_file_to_write(window, "Save Schema", _SCHEMAS, Path(window.store.title).stem, save)
 
     def ask_to_load() -> None:
-        ask_file_to_open(window, "Load Schema", _SCHEMAS, load)
+        ask_file_to_open(window, "Load Schema", SCHEMA_FILES, load)
 
     window.commands.add(
         ActionSpec("schema.load", "&Load Schema…", "Table", 1, ask_to_load),
