@@ -32,7 +32,7 @@ _LINES_OF_CONDITION = 3
 _MOST_IN_FULL = 4
 """A card with more conditions says what it adds to the one above, if there is just one."""
 _MOST_REPEATED = 1
-"""Neighbours on offer that would all repeat more conditions say how they differ from the card that was expanded."""
+"""Steps of a path and neighbours on offer say only how they differ, where they would repeat more conditions."""
 _LEAST_LISTED_IF_EXPANDED = 16
 _MOST_NAMED = 3
 _SMALL_TABLE = 50
@@ -74,6 +74,7 @@ class _Dealer:
         self._most_listed = request.lines
         self._is_expanded = self._flags(request.expanded)
         self._is_offered = self._flags(request.offered) & ~self._is_expanded
+        self._leads_to_expanded = diagram.above(np.flatnonzero(self._is_expanded).tolist())
         self._width = card_width(diagram.context)
         self._chosen = self._bits_of(request.chosen)
         self._headlines = request.headlines
@@ -168,10 +169,12 @@ class _Dealer:
         if is_offered and len(expanded_lowers) == 1:
             (lower,) = expanded_lowers
             if self._diagram.supports[lower] and len(self._descriptions[lower].phrases) > _MOST_REPEATED + 1:
-                return self._loosening(node, lower)
+                loosening = self._loosening(node, lower)
+                if len(loosening) <= len(description.phrases):
+                    return loosening
         if len(uppers) == 1 and not self._is_expanded[node]:
             above = self._descriptions[uppers[0]]
-            repeats_much = is_offered and len(above.phrases) > _MOST_REPEATED
+            repeats_much = (is_offered or self._leads_to_expanded[node]) and len(above.phrases) > _MOST_REPEATED
             if repeats_much or (above.phrases and len(description.phrases) > _MOST_IN_FULL):
                 added = self._describe(node, description.bits, above.bits)
                 return [(ADDS + phrase, True) for phrase in added.phrases]

@@ -18,9 +18,9 @@ _ROW_PER_ROOT = 2.0
 times the square root of their number."""
 
 _GAP_IN_BAND = 26.0
-_LEAST_GAP_BETWEEN_BANDS = 32.0
+_LEAST_GAP_BETWEEN_BANDS = 24.0
 _GREATEST_GAP_BETWEEN_BANDS = 110.0
-_GAP_PER_EDGE = 2.0
+_GAP_PER_EDGE = 3.0
 _CENTRING_SWEEPS = 6
 
 Row = list[int]
@@ -121,7 +121,8 @@ class _Table:
     def _band(self, layer: Row, new: Row, known: Positions) -> Band:
         """Share out a band's cards. If they need several rows, the old ones keep theirs."""
         if len(layer) <= self._capacity:
-            return [[*(node for node in layer if node not in new), *new]]
+            half = len(new) // 2
+            return [[*new[:half], *(node for node in layer if node not in new), *new[half:]]]
         old = sorted((node for node in layer if node not in new), key=lambda node: (known[node, Y], known[node, X]))
         old_rows = self._split(old)
         leads_on = any(len(self._deck.diagram.lowers(node)) for node in old)

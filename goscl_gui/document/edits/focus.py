@@ -43,7 +43,9 @@ def show_successors_only(document: Document, wanted: bool) -> Document:
 
 def as_diagram(shown: Shown) -> Document:
     """Turn the path and the pins of the Focus view into a diagram that can be grown by hand."""
-    return shown.document if shown.focus is None else replace(shown.document, view=View(CHOSEN))
+    if shown.focus is None:
+        return shown.document
+    return replace(shown.document, view=View(CHOSEN), expanded=frozenset([name_of(shown.focus.concept)]))
 
 
 def _walking(document: Document, walk: Walk) -> Document:
