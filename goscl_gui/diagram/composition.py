@@ -30,7 +30,7 @@ _LEGIBLE_TEXT = 10.0
 _LEAST_LEGIBLE_SPREAD = 0.3
 
 # A printed scene has the spread at which these costs and that of its average label add up to least.
-_COST_OF_SPREAD = 4.0
+_COST_OF_SPREAD = 7.0
 _COST_OF_OUTGROWING = 4
 _COST_OF_MISSING_LABEL = 200.0
 _COST_OF_ILLEGIBLE_TEXT = 100.0

@@ -6,7 +6,8 @@ from math import inf, log
 import numpy as np
 
 from goscl_gui.diagram.composition import label_at_spread
-from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, X, span
+from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Positions, X, lengths, span
+from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.labels.lines import Measure
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 
@@ -15,11 +16,12 @@ USUAL_HEIGHT = 1150.0
 """What a page of 170 × 240 mm holds beside margins and a legend, with text of 7 points."""
 _MOST_NODES_ON_USUAL_PAGE = 70
 
-_SIDE_ROOMS = (12.0, 45.0, 85.0)
+_SIDE_ROOMS = (12.0, 45.0, 85.0, 120.0)
 """The room for labels that is tried on either side of the outermost nodes."""
+_LEAST_SHARE_FOR_NODES = 0.7
 _END_ROOM = 60.0
 """The room for labels above the top and below the bottom."""
-_HEIGHTENINGS = (0.85, 1.0, 1.25, 1.6, 2.0)
+_HEIGHTENINGS = (0.6, 0.8, 1.0, 1.25, 1.6, 2.0)
 _MOST_WIDENING = 1.3
 _COST_OF_HEIGHT = 1.5
 _COST_OF_DISTORTION = 1.5
@@ -43,7 +45,7 @@ def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = in
     middle = (positions[:, X].min() + positions[:, X].max()) / 2
     widest = _MOST_WIDENING * scene.spread
     tallest = (height - 2 * _END_ROOM) / down
-    spreads = {min(max(width - 2 * side, width / 2) / across, widest) for side in _SIDE_ROOMS}
+    spreads = {min(max(width - 2 * side, _LEAST_SHARE_FOR_NODES * width) / across, widest) for side in _SIDE_ROOMS}
     spreads_down = {min(factor * scene.spread, tallest) for factor in _HEIGHTENINGS}
     if len(positions) > MOST_FITTED:
         spreads = {min(spreads)}
@@ -57,9 +59,19 @@ def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = in
             cost = _COST_OF_HEIGHT * log(spread_down) + _COST_OF_DISTORTION * abs(log(spread_down / spread))
             if cost >= best_cost:
                 continue
-            stretched = replace(scene.subject, positions=positions * (1, spread_down / spread))
-            labelled, cost_of_labels = label_at_spread(stretched, measure, spread, room)
+            points = positions * (spread, spread_down)
+            closeness = _closeness(points, spread)
+            stretched = replace(scene.subject, positions=points / closeness)
+            labelled, cost_of_labels = label_at_spread(stretched, measure, closeness, room)
             if cost + cost_of_labels < best_cost:
                 best = labelled
                 best_cost = cost + cost_of_labels
     return best
+
+
+def _closeness(points: Positions, spread: float) -> float:
+    """Return the spread at which nodes shrink just enough for the closest two of these points."""
+    if not 1 < len(points) <= MOST_FITTED:
+        return spread
+    distances = lengths(points[:, np.newaxis] - points)[np.triu_indices(len(points), 1)]
+    return max(float(distances.min()) / (2 * APART), min(spread, 1))

@@ -38,9 +38,9 @@ _COST_OF_LEFT = 0.05
 _SHIFT = 0.3
 """The share of its width by which a label above a node may slide off its centre."""
 
-_COST_OF_GAP = {18.0: 3.2, 32.0: 4.6, 50.0: 7.0, 75.0: 11.0, 100.0: 16.0, FAR: 22.0}
+_COST_OF_GAP = {18.0: 3.2, 32.0: 4.4, 50.0: 6.0, 75.0: 8.5, 100.0: 12.0, FAR: 17.0}
 """For the rings of spots that need a leader."""
-_RING_DEGREES = range(-150, 181, 30)
+_RING_DEGREES = (*range(-150, 181, 30), 15, 45, 75, 105, 135, 165)
 _COST_OF_SIDEWAYS = 0.5
 _COST_OF_WRONG_SIDE = 8
 
