@@ -1,4 +1,4 @@
-"""Time an outcome on `sample:huge`: its figures for all objects, for conditions and for neighbours."""
+"""Time an outcome on a million rows: its figures for all objects, for conditions and for neighbours."""
 
 from collections.abc import Callable
 from time import perf_counter
@@ -18,7 +18,7 @@ def report(what: str, work: Callable[[], object]) -> None:
 
 
 def main() -> None:
-    context = goscl.load("sample:huge")
+    context = goscl.Context.from_array(np.random.default_rng(1).integers(0, 4, (1_000_000, 10)))
     height = len(context.objects)
     outcome = outcome_of_numbers(np.random.default_rng(0).random(height) < 0.3, height)
     successors = context.successors(context.top)[:50]

@@ -32,11 +32,13 @@ def install(window: Window) -> None:
         present(ColumnDialog(window, "Choose the Outcome", column_offers, choose, typed_offer))
 
     window.commands.add(
-        ActionSpec("outcome.choose", "Choose &Outcome…", "Lattice", 450, lambda: store.when_drawn(ask), tip=_ABOUT),
+        ActionSpec(
+            "outcome.choose", "Choose &Outcome…", "Lattice/Outcome", 450, lambda: store.when_drawn(ask), tip=_ABOUT
+        ),
         ActionSpec(
             "outcome.none",
             "&No Outcome",
-            "Lattice",
+            "Lattice/Outcome",
             451,
             partial(choose, None),
             tip="Let the outcome's column give conditions again",

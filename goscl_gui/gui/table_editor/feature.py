@@ -114,9 +114,9 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         ),
         ActionSpec(
             "table.outcome",
-            "Use as &Outcome",
-            "Table",
-            0,
+            "&Use as Outcome",
+            "Lattice/Outcome",
+            452,
             make_outcome,
             tip="Show this column's rate, mean or commonest value on every concept",
             enabled=current_column,
