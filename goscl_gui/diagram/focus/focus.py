@@ -108,6 +108,8 @@ class Focus:
                 column = vocabulary.name(vocabulary.place_of_id[lost.column])
                 now = ", ".join(phrase(each).removeprefix(f"{column} ") for each in looser)
                 changes.append(f"loosens {phrase(lost)} to {now}")
+            elif phrase(lost).startswith("not "):
+                changes.append(f"without “{phrase(lost)}”")
             else:
                 changes.append(f"without {phrase(lost)}")
         return Predecessor(concept, path, changes, [phrase(each) for each in new])

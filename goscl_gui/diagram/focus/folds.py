@@ -75,6 +75,8 @@ def pack(refinements: Refinements, lanes: list[Lane], folds: Folds, count: int, 
             left_out += [lane, *waiting]
             break
         most = min(fitting, MOST_ROWS)
+        if lane.attribute == POOL:
+            most = _pooled_rows(len(lane.rows), most, columns.count([]) - len(waiting))
         if len(lane.rows) <= most:
             column.append(Part(lane, lane.rows))
         elif most < _LEAST_ROWS:
@@ -95,6 +97,13 @@ def height_of(column: list[Part]) -> float:
     return sum(LANE_COST + part.lines for part in column)
 
 
+def _pooled_rows(total: int, most: int, free_columns: int) -> int:
+    """Return how many pooled rows the next lane takes. They are dealt evenly, and in pairs of a yes and a no."""
+    if free_columns > 1:
+        most = min(most, max(_ROWS_BEFORE_SPREADING, 2 * ceil(total / free_columns / 2)))
+    return most if total <= most else most - most % 2
+
+
 def _spread(lane: Lane, first: int, count: int, fitting: int, is_alone: bool) -> list[Part]:
     """Deal a lane's rows out over columns. If they are too many, show one page, whose last line leads to the next."""
     total = len(lane.rows)
@@ -102,7 +111,7 @@ def _spread(lane: Lane, first: int, count: int, fitting: int, is_alone: bool) ->
         needed = ceil(total / fitting)
         if is_alone:
             needed = max(needed, min(count, total // _ROWS_BEFORE_SPREADING))
-        length = ceil(total / needed)
+        length = min(2 * ceil(total / needed / 2), fitting)
         return [Part(lane, lane.rows[start : start + length]) for start in range(0, total, length)]
 
     first = first if first < total else 0

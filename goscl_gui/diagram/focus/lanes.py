@@ -18,6 +18,7 @@ POOL = -1
 """Stands for the attribute of the lane that yes/no columns and basket items share."""
 _WIDE_TABLE = 100
 """With more attributes than this, as a table of terms has, those with levels are pooled too."""
+_DELAY_OF_A_LEVEL = 12
 _TYPED_SIGNS = {">=": "≥", "<=": "≤"}
 
 Places = NDArray[np.intp]
@@ -122,14 +123,15 @@ class Refinements:
         return self._is_yes_or_no | np.array([scale.is_chain for scale in scales], np.bool_)[self.attributes]
 
     def _pool_order(self, rows: Places) -> Places:
-        """Rank pooled rows. A no stays next to its yes, while a second level waits until all have had a first."""
+        """Rank pooled rows. A no stays next to its yes, while each further level of a column falls behind a little."""
         rows = rows[np.lexsort((-self._evenness[rows], -self.scores[rows]))]
-        _, firsts, group_of_row = np.unique(self.attributes[rows], return_index=True, return_inverse=True)
-        rank = np.arange(len(rows))
-        rank_of_best = firsts[group_of_row]
-        is_yes_or_no = self._is_yes_or_no[rows]
-        must_wait = ~is_yes_or_no & (rank != rank_of_best)
-        return rows[np.lexsort((rows, np.where(is_yes_or_no, rank_of_best, rank), must_wait))]
+        attributes = self.attributes[rows]
+        by_attribute = np.argsort(attributes, kind="stable")
+        start_of_own = np.searchsorted(attributes[by_attribute], attributes)
+        rank_of_best = by_attribute[start_of_own]
+        rank_in_own = np.argsort(by_attribute) - start_of_own
+        delayed_rank = np.arange(len(rows)) + _DELAY_OF_A_LEVEL * rank_in_own
+        return rows[np.lexsort((rows, np.where(self._is_yes_or_no[rows], rank_of_best, delayed_rank)))]
 
     def _matching(self, typed: str) -> Flags:
         for sign, printed in _TYPED_SIGNS.items():

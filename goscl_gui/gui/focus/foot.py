@@ -1,9 +1,9 @@
 """The strip below the lanes: the filter, the switch for successors, and the key to the marks."""
 
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
 
-from goscl_gui.gui.widgets.controls import check_box, sized
+from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.text import named
 from goscl_gui.gui.widgets.theme import is_dark
 from goscl_gui.render.cards.parts import Pen
@@ -38,7 +38,7 @@ class Foot(QWidget):
         )
         self.filter.setToolTip("Type any part of a column or a value. Enter goes to the first match.")
         self.filter.setMaximumWidth(sized(_FILTER_WIDTH))
-        self.successors_only = check_box("Next steps only")
+        self.successors_only = QCheckBox("Next steps only")
         self.successors_only.setToolTip("Show only the successors (●): the conditions that skip no concept")
         self._measure = measuring()
         row = QHBoxLayout(self)

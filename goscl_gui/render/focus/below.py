@@ -104,12 +104,13 @@ def _heading(draft: Draft, lane: Lane) -> str:
 
 
 def _label(draft: Draft, lane: Lane, row: int) -> str:
-    """Word a row. Under its column's name, the name goes without saying, and so does an equals sign."""
+    """Word a row. Under its column's name, the name goes without saying, as does the equals sign of a category."""
     condition = draft.refinements.condition(row)
     phrase = draft.focus.context.vocabulary.phrase(condition)
     if lane.attribute == POOL:
         return phrase
-    return phrase.removeprefix(f"{_heading(draft, lane)} ").removeprefix("= ")
+    label = phrase.removeprefix(f"{_heading(draft, lane)} ")
+    return label if draft.focus.context.vocabulary.scales[lane.attribute].is_ordered else label.removeprefix("= ")
 
 
 def _wanted_widths(draft: Draft, lanes: list[Lane]) -> tuple[float, float]:
