@@ -39,7 +39,9 @@ class Trail:
         if self.visits and self.visits[self.place].name == name:
             return
         title = concept.summary(2)
-        if last is not None and last.context is concept.context and concept.support and concept < last:
+        if path and self.visits and path[:-1] == self.visits[self.place].path:
+            title = concept.context.vocabulary.phrase(path[-1])
+        elif last is not None and last.context is concept.context and concept.support and concept < last:
             before = set(last.phrases)
             title = listing([phrase for phrase in concept.phrases if phrase not in before], 2)
         visit = Visit(name, title, concept.summary(30), path)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.focus.path import Path
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.kernels.context.incidence import Indices
@@ -13,6 +14,8 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.wording import counted_as
 
 _MOST_NAMED = 12
+_MOST_RANKED = 300
+"""Of more predecessors than this, the smaller ones just stay in the order of their size."""
 
 
 class Predecessor(NamedTuple):
@@ -21,7 +24,7 @@ class Predecessor(NamedTuple):
     concept: Concept
     path: Path
     changes: list[str]
-    """Such as `without odor = n` and `loosens age ≥ 40 to ≥ 30`, for each chosen condition that it lacks."""
+    """An item for each chosen condition that it lacks: `without odor = n`, `bruises`, `loosens age ≥ 40 to ≥ 30`."""
     kept: list[str]
     """Conditions that were only implied, and that it needs in their stead."""
 
@@ -89,7 +92,7 @@ class Focus:
         return len(self._others)
 
     def predecessor(self, place: int) -> Predecessor:
-        """Describe one of the `other_predecessors`. The largest come first."""
+        """Describe one of the `other_predecessors`. Those that change fewest choices come first, then the largest."""
         if place not in self._described:
             concept = self._neighbours[self._others[place]]
             self._described[place] = self.compared_with(concept, self.path.towards(concept))
@@ -100,19 +103,20 @@ class Focus:
         vocabulary = self.context.vocabulary
         phrase = vocabulary.phrase
         new = [each for each in path.chosen if each not in self.path.chosen]
-        changes = []
+        dropped = []
+        loosened = []
         for lost in (each for each in self.path.chosen if each not in path.conditions):
             looser = [each for each in new if path.implies(lost, each)]
             new = [each for each in new if each not in looser]
             if looser:
                 column = vocabulary.name(vocabulary.place_of_id[lost.column])
                 now = ", ".join(phrase(each).removeprefix(f"{column} ") for each in looser)
-                changes.append(f"loosens {phrase(lost)} to {now}")
-            elif phrase(lost).startswith("not "):
-                changes.append(f"without “{phrase(lost)}”")
+                loosened.append(f"loosens {phrase(lost)} to {now}")
             else:
-                changes.append(f"without {phrase(lost)}")
-        return Predecessor(concept, path, changes, [phrase(each) for each in new])
+                dropped.append(f"“{phrase(lost)}”" if phrase(lost).startswith("not ") else phrase(lost))
+        if dropped:
+            dropped[0] = f"without {dropped[0]}"
+        return Predecessor(concept, path, [*dropped, *loosened], [phrase(each) for each in new])
 
     @cached_property
     def _neighbours(self) -> Sequence[Concept]:
@@ -125,4 +129,10 @@ class Focus:
         places = list(range(len(self._neighbours)))
         if places and self.is_cover(before := self.path.stops[-2].concept, self.concept):
             places.remove(self._neighbours.index(before))
-        return places
+        return [*sorted(places[:_MOST_RANKED], key=self._columns_changed), *places[_MOST_RANKED:]]
+
+    def _columns_changed(self, place: int) -> int:
+        """Count the columns in which a predecessor lacks something that was chosen."""
+        checkpoint()
+        lost = np.setdiff1d(self.path.bits, self._neighbours[place].bits, assume_unique=True)
+        return len(set(self.context.vocabulary.attribute_of_bit[lost].tolist()))

@@ -40,6 +40,17 @@ class _Band(NamedTuple):
     focus: float
 
 
+class _Words(NamedTuple):
+    """A list with the words that open it."""
+
+    opening: str
+    items: list[str]
+
+    @property
+    def whole(self) -> str:
+        return self.opening + ", ".join(self.items) if self.items else ""
+
+
 def focus_top(draft: Draft) -> float:
     """Return where the focus card begins."""
     return _band(draft).focus
@@ -80,16 +91,12 @@ def _shown_stops(stops: list[Stop], pills: int) -> list[Stop]:
     return [stops[0], *stops[-pills:]] if pills else stops[-1:]
 
 
-def _steps(draft: Draft, before: Stop | None, stop: Stop) -> list[str]:
-    """Word the conditions that lead to a stop from the one that is shown before it."""
-    conditions = draft.focus.path.conditions[0 if before is None else before.length : stop.length]
-    return [draft.focus.context.vocabulary.phrase(condition) for condition in conditions]
-
-
-def _title(draft: Draft, before: Stop | None, stop: Stop) -> str:
+def _title(draft: Draft, before: Stop | None, stop: Stop) -> _Words:
+    """Name a stop by the conditions that lead to it from the one that is shown before it."""
     if stop is draft.focus.path.stops[0]:
-        return draft.everything
-    return "+ " + ", ".join(_steps(draft, before, stop))
+        return _Words("", [draft.everything])
+    conditions = draft.focus.path.conditions[0 if before is None else before.length : stop.length]
+    return _Words("+ ", [draft.focus.context.vocabulary.phrase(condition) for condition in conditions])
 
 
 def _pill_width(draft: Draft) -> float:
@@ -106,8 +113,8 @@ def _draw_pills(draft: Draft, band: _Band, stops: list[Stop]) -> list[Spot]:
         top = band.row - (len(stops) - place) * _PILL_PITCH
         box = Rect((draft.width - width) / 2, top, width, _PILL_HEIGHT)
         frame = pen.frame(box, on_path=True, corner=_PILL_HEIGHT / 2)._replace(line_width=1.2)
-        steps = _steps(draft, before, stop)
-        is_folded = before is not None and len(steps) > 1
+        title = _title(draft, before, stop)
+        is_folded = len(title.items) > 1
         if is_folded:
             # The steps that it stands for peep out behind it.
             behind = frame._replace(x=box.x + GAP, y=box.y - _STACK_OFFSET, width=width - 2 * GAP, fill=draft.wash)
@@ -120,13 +127,12 @@ def _draw_pills(draft: Draft, band: _Band, stops: list[Stop]) -> list[Spot]:
         numbers = draft.numbers(stop.concept.support, figure, box.right - PADDING, middle)
         left = box.x + _PILL_HEIGHT / 2
         room = numbers[0].text.x - PADDING - left
-        title = _title(draft, before, stop)
-        line = title
-        if is_folded and pen.width(title) > room:
-            line = f"+ {len(steps)} steps, to {steps[-1]}"
-        name = Writing(ATTRIBUTE, pen.text(draft.fitted(line, room), left, middle))
+        line = draft.listed(*title, room)
+        if is_folded and pen.width(title.whole) > room:
+            line = draft.listed(f"+ {len(title.items)} steps, to ", title.items[-1:], room)
+        name = Writing(ATTRIBUTE, pen.text(line, left, middle))
         node = Node(PATH, path, stop.concept.support, [name, *numbers], figure)
-        spots.append(draft.add(Spot(box, title, path, node, "Click to go back here.")))
+        spots.append(draft.add(Spot(box, title.whole, path, node, "Click to go back here.")))
     return spots
 
 
@@ -148,7 +154,7 @@ def _draw_last_stop(draft: Draft, box: Rect, shown: list[Stop]) -> Spot:
     assert stop is not None
     compared = draft.focus.compared_with(stop.concept, draft.focus.path.up_to(stop.length))
     title = _title(draft, before, stop)
-    return _draw_card(draft, box, PATH, compared.path, title, ", ".join(compared.changes), "Click to go back here.")
+    return _draw_card(draft, box, PATH, compared.path, title, _Words("", compared.changes), "Click to go back here.")
 
 
 def _draw_predecessors(draft: Draft, centre: Rect, sides: int, card: Spot) -> None:
@@ -169,12 +175,12 @@ def _draw_predecessors(draft: Draft, centre: Rect, sides: int, card: Spot) -> No
 
 
 def _draw_predecessor(draft: Draft, box: Rect, predecessor: Predecessor) -> Spot:
-    remark = f"but keeps {', '.join(predecessor.kept)}" if predecessor.kept else ""
+    remark = _Words("but keeps ", predecessor.kept)
     advice = "A next more general concept (a predecessor). Click to go there."
-    return _draw_card(draft, box, PREDECESSOR, predecessor.path, ", ".join(predecessor.changes), remark, advice)
+    return _draw_card(draft, box, PREDECESSOR, predecessor.path, _Words("", predecessor.changes), remark, advice)
 
 
-def _draw_card(draft: Draft, box: Rect, role: str, path: Path, title: str, remark: str, advice: str) -> Spot:
+def _draw_card(draft: Draft, box: Rect, role: str, path: Path, title: _Words, remark: _Words, advice: str) -> Spot:
     """Draw two lines of words, the second grey if it is a remark, above a size bar and the numbers."""
     pen = draft.pen
     frame = pen.frame(box, on_path=role == PATH)
@@ -183,10 +189,11 @@ def _draw_card(draft: Draft, box: Rect, role: str, path: Path, title: str, remar
     draft.shapes.append(frame)
     left = box.x + PADDING
     room = box.width - 2 * PADDING
-    lines = [line.text for line in wrapped(title, ATTRIBUTE, room, pen.measure, most_lines=1 if remark else 2)]
-    texts = [pen.text(line, left, box.y + _FIRST_LINE + row * LINE_HEIGHT) for row, line in enumerate(lines)]
-    if remark:
-        texts.append(pen.text(draft.fitted(remark, room), left, box.y + _FIRST_LINE + LINE_HEIGHT, pen.ink.note))
+    lines = [line.text for line in wrapped(title.whole, ATTRIBUTE, room, pen.measure)]
+    if remark.items:
+        lines = [draft.listed(*title, room), draft.listed(*remark, room)]
+    colours = (pen.ink.object, pen.ink.note if remark.items else pen.ink.object)
+    texts = [pen.text(line, left, box.y + _FIRST_LINE + i * LINE_HEIGHT, colours[i]) for i, line in enumerate(lines)]
 
     support = path.concept.support
     figure = draft.refinements.figure_of(path.concept)
@@ -196,7 +203,7 @@ def _draw_card(draft: Draft, box: Rect, role: str, path: Path, title: str, remar
     if bar_width > PADDING:
         draft.shapes += pen.size_bar(left, middle, bar_width, support / max(len(path.context.objects), 1))
     node = Node(role, path, support, [*(Writing(ATTRIBUTE, text) for text in texts), *numbers], figure)
-    return draft.add(Spot(box, "\n".join(filter(None, (title, remark))), path, node, advice))
+    return draft.add(Spot(box, "\n".join(filter(None, (title.whole, remark.whole))), path, node, advice))
 
 
 def _draw_pins(draft: Draft, band: _Band) -> None:
@@ -212,8 +219,8 @@ def _draw_pins(draft: Draft, band: _Band) -> None:
         inset = MARGIN + pair * (width + GAP)
         box = Rect(draft.width - inset - width if is_right else inset, MARGIN, width, _CARD_HEIGHT)
         path = Path(draft.focus.context).towards(pin)
-        title = f"Pinned: {', '.join(path.phrases) or draft.everything}"
-        _draw_card(draft, box, PIN, path, title, "", "Click to go there.")
+        title = _Words("Pinned: ", path.phrases or [draft.everything])
+        _draw_card(draft, box, PIN, path, title, _Words("", []), "Click to go there.")
     if len(shown) < len(pins):
         text = f"{len(pins) - len(shown):,} more pinned"
         middle = band.focus - _GAP_ABOVE_FOCUS / 2

@@ -25,9 +25,10 @@ _HEADING_HEIGHT = 23.0
 _LANE_WIDTHS = (150.0, 520.0)
 _WIDEST_STRETCH = 320.0
 """Lanes share out spare width, but grow past this only for their words."""
-_SAMPLED_LANES = 8
-_USUAL_LABEL = 80
-"""The percentile of the labels' widths that lanes are made for."""
+_SAMPLED_LANES = 24
+_USUAL_ON_SCREEN = 80
+_USUAL_ON_PAPER = 99
+"""The percentile of the words' widths that lanes are made for."""
 _MARK_RADIUS = 3.3
 _MARK_CENTRE = 11.0
 _TEXT_INDENT = 21.0
@@ -117,13 +118,16 @@ def _wanted_widths(draft: Draft, lanes: list[Lane]) -> tuple[float, float]:
     """Return the room for an outcome, and the width at which a lane shows most of its words."""
     pen = draft.pen
     refinements = draft.refinements
-    sample = [(lane, row) for lane in lanes[:_SAMPLED_LANES] for row in lane.rows[:MOST_ROWS].tolist()]
+    # Paper has no tooltips, so there it is made for more of the words.
+    usual = _USUAL_ON_SCREEN if draft.is_live else _USUAL_ON_PAPER
+    lanes = lanes[:_SAMPLED_LANES]
+    sample = [(lane, row) for lane in lanes for row in lane.rows[:MOST_ROWS].tolist()]
     outcome_room = 0.0
     if refinements.figures is not None:
         outcome_room = max(badge_width(pen, refinements.figures.take([row])) for _, row in sample)
-    label = float(np.percentile([pen.width(_label(draft, lane, row)) for lane, row in sample], _USUAL_LABEL))
+    label = float(np.percentile([pen.width(_label(draft, lane, row)) for lane, row in sample], usual))
     count = pen.width(f"{max(refinements.counts[row] for _, row in sample):,}")
-    heading = float(np.median([pen.width(_heading(draft, lane), bold=True) for lane in lanes[:_SAMPLED_LANES]]))
+    heading = float(np.percentile([pen.width(_heading(draft, lane), bold=True) for lane in lanes], usual))
     needed = max(_TEXT_INDENT + label + count + outcome_room + 3 * PADDING, heading + 2 * PADDING)
     return outcome_room, float(np.clip(needed, *_LANE_WIDTHS))
 

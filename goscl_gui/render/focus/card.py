@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from goscl_gui.analysis.outcomes.outcome import Figures
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, COUNT, FLUSH_RIGHT, OBJECT, OUTCOME, one_line
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, COUNT, FLUSH_RIGHT, OBJECT, OUTCOME
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.render.cards.badge import badge, badge_width
 from goscl_gui.render.cards.board import Rect, Writing
@@ -28,6 +28,8 @@ _NOTE_LINE = 18.0
 _COUNT_SIZE = 20.0
 _OUTCOME_SIZE = 15.0
 _MOST_IN_TIP = 30
+_BETWEEN = " · "
+"""Names may have commas of their own."""
 
 
 class _Chip(NamedTuple):
@@ -170,23 +172,11 @@ def _notes(draft: Draft, room: float) -> list[tuple[str, str]]:
     focus = draft.focus
     notes = []
     if focus.implied:
-        notes.append((ATTRIBUTE, _listed(draft, "all also have: ", focus.implied, len(focus.implied), room)))
+        notes.append((ATTRIBUTE, draft.listed("all also have: ", focus.implied, room, _BETWEEN)))
     if focus.names:
         opening = "no. " if all(name.isdigit() for name in focus.names) else ""
-        notes.append((OBJECT, _listed(draft, opening, focus.names, focus.concept.support, room)))
+        notes.append((OBJECT, draft.listed(opening, focus.names, room, _BETWEEN, focus.concept.support)))
     return notes
-
-
-def _listed(draft: Draft, opening: str, items: list[str], total: int, room: float) -> str:
-    """List as many of the first items as fit, and count the rest."""
-    best = ""
-    for count in range(1, len(items) + 1):
-        ending = f" and {total - count:,} more" if count < total else ""
-        line = opening + " · ".join(map(one_line, items[:count])) + ending
-        if draft.pen.width(line) > room:
-            return best or opening + draft.fitted(items[0], room - draft.pen.width(opening + ending)) + ending
-        best = line
-    return best
 
 
 def _draw_pin_button(draft: Draft, box: Rect) -> None:

@@ -9,7 +9,7 @@ from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.focus.folds import Folds
 from goscl_gui.diagram.focus.lanes import Refinements
 from goscl_gui.diagram.focus.path import Path
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, FLUSH_RIGHT, OUTCOME, shortened
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, FLUSH_RIGHT, OUTCOME, one_line, shortened
 from goscl_gui.render.cards.badge import badge, badge_width
 from goscl_gui.render.cards.board import Rect, Writing
 from goscl_gui.render.cards.parts import Pen
@@ -108,6 +108,21 @@ class Draft:
         """Shorten a text to a width."""
         measure = self.pen.measure
         return shortened(text, ATTRIBUTE, width, lambda line, kind: measure(line, BOLD if bold else kind)).text
+
+    def listed(self, opening: str, items: list[str], width: float, between: str = ", ", total: int = 0) -> str:
+        """List as many of the first items as fit a width, and count the rest. `total` may say that there are more."""
+        total = max(total, len(items))
+        best = ""
+        for count in range(1, len(items) + 1):
+            ending = f" and {total - count:,} more" if count < total else ""
+            line = opening + between.join(map(one_line, items[:count])) + ending
+            if self.pen.width(line) <= width:
+                best = line
+            elif count == 1:
+                best = opening + self.fitted(items[0], width - self.pen.width(opening + ending)) + ending
+            elif self.pen.width(line.removesuffix(ending)) > width:
+                break
+        return best if self.pen.width(best) <= width else self.fitted(best, width)
 
     def numbers(
         self, support: int, figure: Figures | None, right: float, middle: float, outcome_room: float = 0
