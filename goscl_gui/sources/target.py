@@ -50,7 +50,9 @@ class Target:
         crosses = self.context.incidence
         check_shape(crosses.height, crosses.width)
         columns = zip(self.table.attributes, words.scales, strict=True)
-        attributes = [condition.phrase(column.name) for column, scale in columns for condition in scale.conditions]
+        attributes = [
+            scale.shortest(each).phrase(column.name) for column, scale in columns for each in scale.conditions
+        ]
         if not all(scale.is_classical for scale in words.scales):
             self.notes.append(
                 f"The format is binary, so the scales became {crosses.width:,} attributes, one for each condition. "

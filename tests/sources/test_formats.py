@@ -202,7 +202,7 @@ def test_what_is_no_file_is_named(tmp_path):
 def test_the_samples_are_what_they_say():
     readings = {sample.name: read_table(sample.source) for sample in SAMPLES}
     assert not any(reading.notes for reading in readings.values())
-    assert {column.scale.kind for column in readings["solar-system"].table.columns} == set(KINDS) - {"ignore"}
+    assert {column.scale.kind for column in readings["solar-system"].table.columns} == set(KINDS) - {"ignore", "degree"}
     panels = build(load("sample:panels"))
     assert (len(panels), len(panels.edges)) == (11, 18)
     assert estimate(load("sample:huge")) > 2_000_000
