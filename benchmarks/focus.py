@@ -45,6 +45,7 @@ def click(user, pane, spot):
 
 
 def walk(user, source, outcome):
+    """Open a table, and return the times of each step down and up."""
     user.open(source)
     if outcome:
         user.store.edit("Outcome", lambda document: with_typed_outcome(document, outcome))
@@ -62,18 +63,21 @@ def walk(user, source, outcome):
 
 
 def generated(folder):
+    """Write the usual tables, and yield each with its outcome."""
     mmwrite(Path(folder, "baskets.mtx"), baskets(88_000, 16_000, 10).astype(int))
     yield Path(folder, "baskets.mtx"), ""
     yield mixed_table(folder, 1_000_000), "price"
 
 
 def given(words):
+    """Yield the table and the outcome that each argument names."""
     for word in words:
         source, _, outcome = word.rpartition(":")
         yield (word, "") if source in ("", "sample") else (source, outcome)
 
 
 def main():
+    """Print a line for each table."""
     print(f"{'table':32} {'steps':>6} {'median':>7} {'longest':>8} {'processor':>10}")
     with tempfile.TemporaryDirectory() as folder, session(1920, 1080) as user:
         for source, outcome in given(sys.argv[1:]) if sys.argv[1:] else generated(folder):

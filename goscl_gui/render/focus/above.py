@@ -150,8 +150,8 @@ def _room_for_predecessors(draft: Draft) -> tuple[float, int]:
 
 def _draw_last_stop(draft: Draft, box: Rect, shown: list[Stop]) -> Spot:
     """Draw the path's own predecessor, with how it was reached and what it lacks."""
-    *_, before, stop = None, *shown
-    assert stop is not None
+    stop = shown[-1]
+    before = shown[-2] if len(shown) > 1 else None
     compared = draft.focus.compared_with(stop.concept, draft.focus.path.up_to(stop.length))
     title = _title(draft, before, stop)
     return _draw_card(draft, box, PATH, compared.path, title, _Words("", compared.changes), "Click to go back here.")

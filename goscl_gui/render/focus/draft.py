@@ -15,7 +15,11 @@ from goscl_gui.render.cards.board import Rect, Writing
 from goscl_gui.render.cards.parts import Pen
 from goscl_gui.render.shapes import Curve, Shape
 
-PATH, PREDECESSOR, FOCUS, REFINEMENT, PIN = "path", "predecessor", "focus", "refinement", "pin"
+PATH = "path"
+PREDECESSOR = "predecessor"
+FOCUS = "focus"
+REFINEMENT = "refinement"
+PIN = "pin"
 """The roles of nodes."""
 
 MARGIN = 12.0
