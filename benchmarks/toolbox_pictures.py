@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
 from session import session
 
-with session(1200, 680) as user:
+with session(1100, 560) as user:
 
     def click(name):
         user.settle()
@@ -26,7 +26,10 @@ with session(1200, 680) as user:
     user.choose("structure")
     click("Show These Five")
     user.picture("toolbox-structure")
+    user.store.select([])
     user.choose("panel.structure")
+    user.choose("panel.concept")
+    user.choose("panel.attributes")
 
     user.choose("table.arrows")
     user.choose("table.reducible")
@@ -40,14 +43,12 @@ with session(1200, 680) as user:
     user.picture("toolbox-derivation")
 
     user.choose("tab.diagram")
-    user.store.select([])
     user.choose("exploration")
     for answer in ("Start", "Yes", "Yes"):
         click(answer)
-    user.picture("toolbox-question")
     click("No…")
     user.find("Name of the counterexample").setText("orthodiagonal quadrilateral")
     click("mirror axis: no")
     user.picture("toolbox-counterexample")
     click("Add Counterexample")
-    user.picture("x")
+    user.picture("toolbox-question")

@@ -124,25 +124,36 @@ def _on_new_data(source: Source, data: str, output: Path) -> "Document":
 
 def generate(
     objects: Annotated[int, typer.Option(metavar="N", min=1, help="The number of rows.")],
-    attributes: Annotated[int, typer.Option(metavar="M", min=1, help="The number of columns.")],
-    sparseness: Annotated[float, typer.Option(metavar="S", min=0, max=1, help="The chance that a cell is 0.")],
     output: Output,
+    attributes: Annotated[int | None, typer.Option(metavar="M", min=1, help="The number of columns.")] = None,
+    sparseness: Annotated[
+        float | None, typer.Option(metavar="S", min=0, max=1, help="The chance that a cell is 0.")
+    ] = None,
+    scale: Annotated[
+        str | None, typer.Option(metavar="KIND", help="nominal, ordinal, interordinal or contranominal.")
+    ] = None,
     values: Annotated[int, typer.Option(metavar="V", min=2, help="The scale is 0 to V − 1; 2 gives crosses.")] = 5,
     seed: Annotated[int | None, typer.Option(metavar="K", min=0, help="The same seed gives the same table.")] = None,
     to: To = None,
     as_json: AsJson = False,
 ) -> None:
-    """Write a random table. A cell that is not 0 has any other level with equal chance.
+    """Write a random table, or a standard scale. A random cell that is not 0 has any other level with equal chance.
 
     Example: goscl generate --objects 50 --attributes 8 --sparseness 0.7 -o t.csv
     """
+    from goscl_gui.model.classical.constructions import standard_scale
     from goscl_gui.sources.generator import generate_table
     from goscl_gui.sources.write import format_to_write
 
     format_to_write(output, to)
     check_writable(output)
     with working("Generating"):
-        table = generate_table(objects, attributes, sparseness, values, seed)
+        if scale is not None and attributes is None and sparseness is None:
+            table = standard_scale(scale, objects)
+        elif scale is None and attributes is not None and sparseness is not None:
+            table = generate_table(objects, attributes, sparseness, values, seed)
+        else:
+            raise typer.BadParameter("give --attributes and --sparseness for a random table, or else --scale.")
     write_and_report(table, output, to)
     if as_json:
         say_json({"file": str(output)})

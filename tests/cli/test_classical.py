@@ -46,3 +46,11 @@ def test_tables_are_made_from_others(command, small, tmp_path):
     assert "would be lost" in command("combine", small, other, "--as", "product", "-o", other)[2]
     assert command("complement", small, "-o", tmp_path / "c.cxt")[0] == 0
     assert goscl.load(tmp_path / "c.cxt").concept(["a"]).phrases == ["not p", "not r"]
+
+
+def test_a_standard_scale_is_generated(command, tmp_path):
+    path = tmp_path / "scale.csv"
+    assert command("generate", "--scale", "interordinal", "--objects", 4, "-o", path)[0] == 0
+    assert len(goscl.build(goscl.load(path))) == 11
+    assert command("generate", "--scale", "ordinal", "--objects", 4, "--attributes", 2, "-o", path)[0] == 2
+    assert "Choose nominal" in command("generate", "--scale", "boolean", "--objects", 4, "-o", path)[2]

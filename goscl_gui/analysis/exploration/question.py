@@ -11,6 +11,7 @@ from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import Mask, indices_of, mask_of
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.vocabulary import Condition
+from goscl_gui.wording import all_of
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -67,8 +68,8 @@ class Question:
     @property
     def text(self) -> str:
         """The question, in a sentence."""
-        premise = ", ".join(f"“{phrase}”" for phrase in self.premise_phrases)
-        conclusion = ", ".join(f"“{phrase}”" for phrase in self.conclusion_phrases)
+        premise = _quoted(self.premise_phrases)
+        conclusion = _quoted(self.conclusion_phrases)
         if not conclusion:
             return f"Is it true that no object has {premise}?" if premise else "Is it true that there is no object?"
         if not premise:
@@ -83,3 +84,7 @@ class Question:
 
     def _conditions(self, bits: Mask) -> tuple[Condition, ...]:
         return tuple(self.knowledge.words.conditions(self._completed(bits)))
+
+
+def _quoted(phrases: list[str]) -> str:
+    return all_of([f"“{phrase}”" for phrase in phrases]) if phrases else ""

@@ -15,6 +15,7 @@ from goscl_gui.analysis.implications.bases import ShareReport, chosen_support_re
 from goscl_gui.analysis.implications.rules import Rules, sides_of
 from goscl_gui.building.lattice_size import likely_support
 from goscl_gui.errors import LimitError
+from goscl_gui.kernels.context.loa import count_bits
 from goscl_gui.model.classical.masks import Mask, column_masks, full_mask, indices_of, mask_of
 from goscl_gui.model.classical.transversals import minimal_transversals
 from goscl_gui.model.context import Context
@@ -24,7 +25,7 @@ MAX_STEPS = 20_000_000
 """Sets of conditions that are tried."""
 MAX_CELLS = 1_000_000_000
 """Objects times the conditions that are frequent enough."""
-_SMALL_CONCEPTS = 2000
+_SMALL_CONCEPTS = 10_000
 
 
 def proper_premises(context: Context, min_support: int | None = None, report: ShareReport = lambda done: None) -> Rules:
@@ -63,15 +64,15 @@ class _Search:
         self._words = context.vocabulary
         self._support = support
         self._steps = 0
-        incidence = context.incidence
-        self._bits = np.flatnonzero(incidence.supports >= support).tolist()
-        if incidence.height * len(self._bits) > MAX_CELLS:
+        self._incidence = incidence = context.incidence
+        frequent = np.flatnonzero(incidence.supports >= support).tolist()
+        if incidence.height * len(frequent) > MAX_CELLS:
             raise self.too_large(f"leaves more than the limit of {MAX_CELLS:,} pairs of an object and a condition")
         # Long rows lack little, and so leave few ways to go on.
         longest_first = incidence.take(np.argsort(-np.diff(incidence.starts), kind="stable"))
         self._everyone = full_mask(incidence.height)
-        self.having = dict(zip(self._bits, column_masks(longest_first, self._bits), strict=True))
-        self._lacking = [self._everyone & ~column for column in self.having.values()]
+        self.having = dict(zip(frequent, column_masks(longest_first, frequent), strict=True))
+        self._lacking = {bit: self._everyone & ~column for bit, column in self.having.items()}
 
     def too_large(self, how: str) -> LimitError:
         return LimitError(f"A minimum support of {self._support:,} {how}. Raise it, or leave some columns out.")
@@ -84,21 +85,29 @@ class _Search:
 
     def premises_of(self, conclusion: int) -> Iterator[Mask]:
         """Yield the proper premises of one bit, each with all that its scales add."""
-        exceptions = self._everyone & ~self.having[conclusion]
+        exceptions = self._lacking[conclusion]
+        candidates = [bit for bit in self._met_with(conclusion) if bit != conclusion]
 
         def is_wanted(places: list[int]) -> bool:
             self._steps += 1
             if self._steps > MAX_STEPS:
                 raise self.too_large(f"takes more than the limit of {MAX_STEPS:,} steps to find the proper premises")
-            bits = [self._bits[place] for place in places]
-            return conclusion not in bits and self.objects_with([conclusion, *bits]).bit_count() >= self._support
+            bits = [candidates[place] for place in places]
+            return self.objects_with([conclusion, *bits]).bit_count() >= self._support
 
-        for places in minimal_transversals(self._lacking, exceptions, is_wanted):
-            bits = np.array([self._bits[place] for place in places], np.int32)
+        for places in minimal_transversals([self._lacking[bit] for bit in candidates], exceptions, is_wanted):
+            bits = np.array([candidates[place] for place in places], np.int32)
             premise = completed(self._words, bits)
             is_law = conclusion in premise or is_contradictory(self._words, bits)
             if not is_law and not self._could_be_weaker(bits.tolist(), exceptions):
                 yield mask_of(premise.tolist())
+
+    def _met_with(self, conclusion: int) -> list[int]:
+        """Return the bits that enough objects have together with this one, ascending."""
+        if self._support == 0:
+            return list(self.having)
+        bits, counts = count_bits(self._incidence, self._incidence.transposed.row(conclusion))
+        return sorted(bits[counts >= self._support].tolist())
 
     def _could_be_weaker(self, bits: list[int], exceptions: Mask) -> bool:
         for bit in bits:

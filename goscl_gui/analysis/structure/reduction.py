@@ -16,7 +16,7 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.context.irreducible import irreducible
 from goscl_gui.model.classical.phrases import bit_phrases
 from goscl_gui.model.context import Context
-from goscl_gui.wording import listing
+from goscl_gui.wording import all_of, listing
 
 _MOST_NAMED = 6
 
@@ -141,6 +141,4 @@ def _few_that_share(incidence: Incidence, row: int, is_kept: Flags) -> list[int]
 
 
 def _all_of(names: list[str]) -> str:
-    if 1 < len(names) <= _MOST_NAMED:
-        return f"{', '.join(names[:-1])} and {names[-1]}"
-    return listing(names, _MOST_NAMED)
+    return all_of(names) if len(names) <= _MOST_NAMED else listing(names, _MOST_NAMED)

@@ -65,7 +65,7 @@ def install(window: Window) -> None:
             40,
             lambda: present(GenerateDialog(window)),
             ("Ctrl+G",),
-            "Make a random table",
+            "Make a random table, or a standard scale",
             icon="generate",
             toolbar=1,
         ),

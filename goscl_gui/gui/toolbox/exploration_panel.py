@@ -66,7 +66,7 @@ class ExplorationPanel(QWidget):
         self._follow()
 
     def _arrange(self) -> None:
-        stop = button("End", self._end, "Forget the answers. The counterexamples stay in the table.")
+        stop = button("Forget Answers", self._end, "End the exploration. The counterexamples stay in the table.")
         self._history = QWidget()
         history = QVBoxLayout(self._history)
         history.setContentsMargins(0, 6, 0, 0)

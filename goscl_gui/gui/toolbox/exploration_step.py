@@ -63,7 +63,7 @@ def step_of(document: Document, job: Job) -> Step:
 
 def _evidence(question: Question) -> str:
     if question.support:
-        return f"It holds for the {counted(question.support, 'such object')} so far."
+        return f"So far: {counted(question.support, 'such object')}, and no exception."
     if not question.premise_phrases:
         return "There is none so far. Answer No, and give a first one."
     if question.conclusion_phrases:

@@ -1,11 +1,24 @@
 """A table whose long texts wrap."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.widgets.rows import Index, RowsView
 
 _PADDING = 6
+_GUTTER = 12
+"""Keeps a wrapped text from running on into the next column's."""
+
+
+class _Delegate(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        """Paint the whole cell's background, and then a text that is flush left short of the gutter."""
+        narrower = QStyleOptionViewItem(option)
+        if index.data(Qt.ItemDataRole.TextAlignmentRole) is None:
+            option.widget.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter)
+            narrower.rect = option.rect.adjusted(0, 0, -_GUTTER, 0)
+        super().paint(painter, narrower, index)
 
 
 class WrappingRowsView(RowsView):
@@ -14,6 +27,7 @@ class WrappingRowsView(RowsView):
     def __init__(self, name: str, empty_text: str = "", sortable: bool = False) -> None:
         super().__init__(name, empty_text, sortable)
         self.setWordWrap(True)
+        self.setItemDelegate(_Delegate(self))
         self.setTextElideMode(Qt.TextElideMode.ElideRight)
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_rows)
@@ -34,5 +48,5 @@ class WrappingRowsView(RowsView):
             row += 1
 
     def _height_of(self, text: str, column: int) -> int:
-        width = self.columnWidth(column) - _PADDING
+        width = self.columnWidth(column) - _PADDING - _GUTTER
         return self.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height() + _PADDING
