@@ -1,7 +1,9 @@
-"""How soon the command answers and the window is up, with and without compiled kernels.
+"""How soon the command answers and the window is up, with an empty cache and a full one.
 
     python benchmarks/startup.py
 
+Each time is also given as a multiple of `import numba`, by which machines can be compared. With an empty cache, a
+command is to stay within 15 times that, and the window's first diagram within 10 times.
 Set QT_QPA_PLATFORM=offscreen where there is no display.
 """
 
@@ -9,9 +11,19 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from time import perf_counter
 
 from tables import seconds
+
+COMMANDS = [
+    "info sample:solar-system",
+    "build sample:panels",
+    "build sample:solar-system",
+    "rules sample:solar-system",
+    "draw sample:panels -o diagram.svg",
+    "draw sample:solar-system -o diagram.svg",
+]
 
 # The real entry point, with a watcher that prints a word at each milestone.
 WATCHED = """
@@ -39,24 +51,47 @@ main.main()
 """
 
 
-def best(*arguments):
-    return min(
-        seconds(lambda: subprocess.run([sys.executable, *arguments], check=True, capture_output=True)) for _ in range(7)
-    )
+@contextmanager
+def new_user():
+    """Yield the options of `subprocess` for someone with no cache and no settings."""
+    with tempfile.TemporaryDirectory() as folder:
+        folders = dict.fromkeys(("GOSCL_CACHE_DIR", "GOSCL_DATA_DIR", "XDG_CONFIG_HOME"), folder)
+        yield {"env": os.environ | folders, "cwd": folder}
 
 
-def milestones(environment):
+def best(arguments, runs, **user):
+    def run():
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True, **user)
+
+    return min(seconds(run) for _ in range(runs))
+
+
+def goscl(command):
+    return ["-m", "goscl_gui.cli.main", *command.split()]
+
+
+def milestones(user):
     start = perf_counter()
-    with subprocess.Popen(
-        [sys.executable, "-c", WATCHED], stdout=subprocess.PIPE, text=True, env=environment
-    ) as window:
-        return ", ".join(f"{word.strip()} at {perf_counter() - start:.2f} s" for word in window.stdout)
+    with subprocess.Popen([sys.executable, "-c", WATCHED], stdout=subprocess.PIPE, text=True, **user) as window:
+        return {word.strip(): perf_counter() - start for word in window.stdout}
+
+
+def main():
+    numba = best(["-c", "import numba"], runs=5)
+    print(f"import numba: {numba:.2f} s")
+
+    def timed(duration):
+        return f"{duration:5.2f} s ({duration / numba:4.1f}×)"
+
+    with new_user() as returning:
+        for title in ("very first start", "later start"):
+            print(f"{title}:", ", ".join(f"{word} {timed(at)}" for word, at in milestones(returning).items()))
+        for command in COMMANDS:
+            with new_user() as newcomer:
+                first = best(goscl(command), runs=1, **newcomer)
+            later = best(goscl(command), runs=3, **returning)
+            print(f"{command:40} empty cache {timed(first)}, full cache {timed(later)}")
 
 
 if __name__ == "__main__":
-    numba, build = best("-c", "import numba"), best("-m", "goscl_gui.cli.main", "build", "sample:panels")
-    print(f"import numba: {numba:.2f} s; goscl build sample:panels: {build:.2f} s, {build / numba:.1f} times as long")
-    with tempfile.TemporaryDirectory() as folder:
-        fresh = os.environ | dict.fromkeys(("GOSCL_CACHE_DIR", "GOSCL_DATA_DIR", "XDG_CONFIG_HOME"), folder)
-        print("very first start:", milestones(fresh))
-        print("later start:", milestones(fresh))
+    main()

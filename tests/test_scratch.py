@@ -76,13 +76,15 @@ COMMAND = """
 """
 WINDOW = """
     import threading
+    from goscl_gui.api import preparation
     from goscl_gui.gui.app import application
     from goscl_gui.gui import main
     from goscl_gui.sources.generator import generate_table
     from goscl_gui.sources.write import write_table
 
     arguments = generate_table(3, 3, 0.5, seed=0), Path("table.xlsx")
-    application.Preparation = lambda window: threading.Thread(target=write_table, args=arguments).start()
+    preparation.missing_parts = list
+    application.Preparation = lambda window, helpers: threading.Thread(target=write_table, args=arguments).start()
     main.main()
 """
 
