@@ -10,14 +10,18 @@ from goscl_gui.document.shared_scale import pooled, with_sides
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values
-from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.doubt import Doubt, Remedy, remedies_of
+from goscl_gui.model.scales.common.keys import Declaration
 from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.schema import Schema, read_schema
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.read import Reading, ReadOptions, reinterpret
+from goscl_gui.sources.shapes.long_tables import likely_pair
 
 _DESCRIBED_AHEAD = 200
+_AFTER_READING = ("dates", "missing")
+"""The options that apply to cells which have been found already."""
 
 Read = Callable[[ReadOptions], Reading]
 
@@ -49,12 +53,32 @@ class Choices:
     sides: str | None = None
     """It is "one" or "both", once the user has set the switch."""
 
+    remedied: Mapping[str, Declaration] = field(default_factory=dict)
+    """What the chosen remedies declare for some columns, over the schema's own entries."""
+
     def reading(self, **options: Any) -> "Choices":
-        """Find the cells in another way. The columns may then be others, so the one of names is guessed again."""
+        """Find the cells in another way. The columns may then be others, so what was said of them lapses."""
+        if options.keys() <= set(_AFTER_READING):
+            return replace(self, options=replace(self.options, **options))
         if "format" in options or "sheet" in options:
-            options = {"header": None, "skip": None} | options
+            options = {"header": None, "skip": None, "skip_last": None, "keep": ()} | options
         schema = self.schema if self.schema.columns else replace(self.schema, names=None)
-        return replace(self, options=replace(self.options, **options), schema=schema)
+        remedied = self.remedied if options.keys() <= {"skip_last", "verbatim"} else {}
+        return replace(self, options=replace(self.options, **options), schema=schema, remedied=remedied)
+
+    def taking(self, remedy: Remedy) -> "Choices":
+        """Apply a remedy that a note or an error has offered."""
+        if not remedy.columns:
+            return self.reading(**remedy.settings)
+        declared = {label: {**self.remedied.get(label, {}), **remedy.settings} for label in remedy.columns}
+        return replace(self, remedied={**self.remedied, **declared})
+
+    @property
+    def all_options(self) -> ReadOptions:
+        """The options together with the schema and the remedies."""
+        entries = self.schema.columns
+        remedied = {label: {**entries.get(label, self.schema.default), **keys} for label, keys in self.remedied.items()}
+        return replace(self.options, schema=replace(self.schema, columns={**entries, **remedied}))
 
     def naming(self, column: str) -> "Choices":
         return replace(self, schema=replace(self.schema, names=column))
@@ -62,10 +86,12 @@ class Choices:
     def marking_missing(self, marks: str) -> "Choices":
         """Set the marks of missing values from text as `marks_of` spells them."""
         cells = frozenset(mark.strip() for mark in marks.split(","))
+        if self.schema.missing is None:
+            return self.reading(missing=cells | {""})
         return replace(self, schema=replace(self.schema, missing=cells | {""}))
 
     def following(self, schema: Any) -> "Choices":
-        return replace(self, schema=read_schema(schema), scales={}, sides=None)
+        return replace(self, schema=read_schema(schema), scales={}, sides=None, remedied={})
 
     def scaling(self, first: Column, *others: Column, **changes: Any) -> "Choices":
         """Change the scale of a column, and give it to some others too."""
@@ -105,6 +131,14 @@ class Preview:
         return list(dict.fromkeys(column.name for column in self.reading.cells.table.columns[:_DESCRIBED_AHEAD]))
 
     @property
+    def pair(self) -> tuple[str, ...]:
+        """The two columns to group by at first, if the user reads a table of more columns as pairs."""
+        cells = self.reading.cells
+        if cells.is_listed or len(cells.table.columns) <= 2:
+            return ()
+        return likely_pair(cells.table) or tuple(cells.table.labelled_columns())[:2]
+
+    @property
     def name_column(self) -> str:
         corner = self.reading.cells.corner and self.table.names is not None
         return self.table.names_header or (self.name_columns[0] if corner else "")
@@ -117,10 +151,10 @@ def marks_of(table: Table) -> str:
 
 def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Preview:
     """Apply the choices, doing again only what differs from an earlier preview."""
-    options = replace(choices.options, schema=choices.schema)
-    if earlier is None or earlier.choices.options != choices.options:
+    options = choices.all_options
+    if earlier is None or _for_finding_cells(earlier.choices) != _for_finding_cells(choices):
         reading = read(options)
-    elif earlier.choices.schema != choices.schema:
+    elif earlier.choices.all_options != options:
         reading = reinterpret(earlier.reading, options)
     else:
         reading = earlier.reading
@@ -130,7 +164,8 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Previ
     table = reading.table if choices.sides is None else with_sides(reading.table, choices.sides)
     starts: dict[ScaleChoice, Scale] = {}
     for column in table.columns:
-        if choice := choices.scales.get((column.id, column.name)):
+        choice = choices.scales.get((column.id, column.name))
+        if choice and not _awaits_order_of_dates(notes, column, choice):
             checkpoint()
             notes = tuple(note for note in notes if not _is_answered(note, column, choice))
             try:
@@ -147,6 +182,18 @@ def make_preview(read: Read, choices: Choices, earlier: Preview | None) -> Previ
     for column in columns[:_DESCRIBED_AHEAD]:
         preview.description(column)
     return preview
+
+
+def _for_finding_cells(choices: Choices) -> ReadOptions:
+    return replace(choices.options, dates=None, missing=None)
+
+
+def _awaits_order_of_dates(notes: tuple[str, ...], column: Column, choice: ScaleChoice) -> bool:
+    """Tell whether a choice would have to guess whether the day or the month comes first."""
+    if choice.notation is not None or choice.kind is None or not KINDS[choice.kind].reads_numbers:
+        return False
+    own = (note for note in notes if note.startswith(f"Column “{column.name}” "))
+    return any("dates" in remedy.settings for note in own for remedy in remedies_of(note))
 
 
 def _starting(table: Table, column: Column, choice: ScaleChoice) -> Scale:

@@ -9,6 +9,7 @@ from goscl_gui.document.edits.visible_concepts import tick
 from goscl_gui.document.lexicon import reworded
 from goscl_gui.document.shared_scale import with_sides
 from goscl_gui.errors import InputError
+from goscl_gui.model.cells.centuries import with_century
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.inference.guess_scale import scale_of_numbers
 from goscl_gui.model.inference.infer_table import infer_table
@@ -60,6 +61,8 @@ def starting_scale(
     With no kind, it is the column's own scale or, with a notation, the guessed one.
     """
     sides = column.scale.sides or "both"
+    if notation is not None:
+        notation = with_century(table.known_cells(column).values, notation)
     present = column.scale if notation is None else scale_of_numbers(table.numbers(column, notation), sides)
     if kind is None:
         return present

@@ -19,6 +19,7 @@ from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.table_files.preview import ImportPreview
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open
 from goscl_gui.gui.widgets.questions import ask, present
+from goscl_gui.model.inference.doubt import remedies_of
 from goscl_gui.model.table import Table
 from goscl_gui.sources.clipboard import CLIPBOARD, table_from_text
 from goscl_gui.sources.corpus.text_files import ARCHIVE_SUFFIXES
@@ -27,7 +28,7 @@ from goscl_gui.sources.read import ContentError, Reading, ReadOptions, read_tabl
 from goscl_gui.sources.samples import PREFIX
 
 _PROJECT = (".goscl",)
-_UNMARKED = ("fimi", "pairs")
+_UNMARKED = ("fimi", "baskets", "pairs", "members")
 """Nothing in these files tells them from a table, so the kind of file chosen in the dialog does."""
 
 
@@ -70,8 +71,8 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
     def adopt(table: Table, notes: tuple[str, ...] = ()) -> None:
         window.open_with("Opening", lambda job: Opened(Document(table), title, path, notes=notes))
 
-    def show_preview(first: Preview | None = None) -> None:
-        dialog = ImportPreview(window, title, read, choices, adopt)
+    def show_preview(first: Preview | None = None, wanted: Choices = choices) -> None:
+        dialog = ImportPreview(window, title, read, wanted, adopt)
         window.entitle(title)
         dialog.rejected.connect(window.entitle)
         window.open_requested.connect(dialog.reject)
@@ -79,7 +80,7 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
         present(dialog)
 
     def done(reading: Reading) -> None:
-        if reading.cells.layout is None:
+        if reading.cells.layout is None and not any(map(remedies_of, reading.notes)):
             adopt(reading.table, reading.notes)
         else:
             show_preview(Preview(choices, reading, reading.table, reading.notes))
@@ -87,7 +88,8 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
     def failed(error: Exception) -> None:
         window.entitle()
         if isinstance(error, ContentError):
-            ask(window, str(error), {"Import Options…": show_preview}, "Close", QMessageBox.Icon.Warning)
+            remedies = {remedy.title: partial(show_preview, None, choices.taking(remedy)) for remedy in error.remedies}
+            ask(window, str(error), {**remedies, "Import Options…": show_preview}, "Close", QMessageBox.Icon.Warning)
         else:
             window.show_error(error)
 
