@@ -30,6 +30,7 @@ def parsers():
     from goscl_gui.model.context import Context
     from goscl_gui.model.schema import schema_toml
     from goscl_gui.sources.clipboard import block_from_text
+    from tests.sources.binary_workbooks import xls, xlsb, xlsb_rows
     from tests.sources.files import POND, ods, ods_cell, ods_row, read, xlsx
 
     def use(reading):
@@ -61,7 +62,9 @@ def parsers():
     arff = "@relation r\n@attribute 'a b' string\n@attribute d date 'MM/dd'\n@attribute n real\n@data\n'x\\'',?,1,{2}\n"
     array = '%%MatrixMarket matrix array real symmetric\n% object "a"\n% highest level 4\n2 2\n1\n-2.5\n0\n'
     more = {
-        "csv": [MESSY, GROUPED],
+        "csv": [MESSY, GROUPED, "'id','a','b'\n,Response,Response\n'1','it''s','1/13/35'\n2,Not selected,NA\n"],
+        "pairs": ["order,item,n\n1,tea,2\n1,jam,1\n2,tea,1\n3,egg,1\n3,tea,1\n"],
+        "fimi": ["@ITEM=1=tea\n# c\n1 2\n"],
         "arff": [arff],
         "mtx": [array, POND["mtx"].replace("pattern", "integer").replace("3\n1 1\n1 2\n2 2", "1\n1 2 3")],
     }
@@ -70,10 +73,19 @@ def parsers():
     return {format: (reader(format), [POND[format], *more.get(format, [])]) for format in POND} | {
         "any": (
             lambda data: use(read(data)),
-            [*(POND[name] for name in POND if name not in ("fimi", "oal")), xlsx(sheet, "<si><t>b</t></si>")],
+            [
+                *(POND[name] for name in POND if name not in ("fimi", "oal")),
+                xlsx(sheet, "<si><t>b</t></si>"),
+                "a,b,c\nb\nc,a\n",
+            ],
         ),
         "xlsx": (lambda data: use(read(xlsx(text(data), "<si><t>b</t></si>"))), [sheet]),
         "ods": (lambda data: use(read(ods(text(data)))), [ods_row(ods_cell("a", 2), ods_cell(), repeat=3)]),
+        "xlsb": (lambda data: use(read(xlsb(data))), [xlsb_rows([["id", "a"], ["g", 2]])]),
+        "xls": (lambda data: use(read(data, format="xls")), [xls([["id", "a"], ["g", 2]])]),
+        "baskets": (reader("baskets"), ["id,item 1,item 2\na,tea,jam\nb,jam\n", '"tea,jam"\njam\n']),
+        "members": (reader("members"), ["band;team\nAl;Bo\nBo\n"]),
+        "json": (reader("json"), ['[{"a": [1, "b"], "c": {"d": 2.5}}, {"a": null}]', '{"a": {"0": 1}}', '{"a": 1} {}']),
         "schema": (schema, [SCHEMA]),
         "cells": (cells, [numbers, dates, "1,234\n$5", "Mon, 5 Feb 2024\n1/2/23", "1:02 am\n23:59:59.5"]),
         "block": (lambda data: block_from_text(text(data)), ['a\t"b\nc"\n']),

@@ -44,13 +44,13 @@ def test_the_preview_shows_what_was_understood_and_enter_accepts(user, pets):
     assert user.find("Separator").currentText() == "Semicolon"
     assert user.find("Object names").currentText() == "name"
     assert user.find("Title rows").value() == 1
-    assert user.find("Size").text() == "3 objects, 4 attributes, 8 concepts"
-    assert "“01/02/2020” is read as 2020-02-01" in user.find("Notes").toPlainText()
+    assert user.find("Size").text() == "3 objects, 3 attributes, 8 concepts"
+    assert "“01/02/2020” may be 2020-02-01" in user.find("Notes").toPlainText()
     assert "pets.csv" in user.window.windowTitle()
     assert not user.store.is_open
     user.press("Return", user.find("Columns"))
     assert user.store.context.objects == ("Rex", "Tom", "Kit")
-    assert "mass ≥ 31.5" in conditions(user)
+    assert "mass ≥ 4.2" in conditions(user)
     assert user.store.path == pets
 
 
@@ -62,9 +62,9 @@ def test_scales_spelling_and_missing_marks_can_be_changed(user, pets):
     user.click_row(user.find("Columns"), 1)
     user.pick("Scale", "number: at most")
     retype(user, "Cuts or levels", "10; 40,5")
+    user.click("Day First")
     user.click_row(user.find("Columns"), 2)
     user.pick("Spelling", "Dates like 12/31")
-    assert "ambiguous" not in user.find("Notes").toPlainText()
     assert user.find("Size").text().startswith("3 objects, 3 attributes")
     user.click("Open")
     assert conditions(user)[:4] == ["mass known", "mass ≤ 40.5", "mass ≤ 10", "born ≥ 2020-01-02"]
@@ -201,3 +201,36 @@ def test_cancelling_a_slow_file_leaves_the_open_table(user, pets, monkeypatch):
     user.wait(user.window.job_bar.isVisible)
     user.click("Cancel")
     assert (user.store.title, user.dialog()) == ("panels", None)
+
+
+def test_a_click_settles_day_and_month(user, pets):
+    preview(user, pets)
+    assert user.find("Size").text().startswith("3 objects, 3 attributes")
+    user.click_row(user.find("Columns"), 2)
+    user.pick("Scale", "interval")
+    assert user.find("Size").text().startswith("3 objects, 3 attributes")
+    user.click("Month First")
+    assert "left out" not in user.find("Notes").toPlainText()
+    user.click("Open")
+    assert "born = 2020-03-01" in conditions(user)
+
+
+def test_a_long_table_is_grouped_by_a_click_and_by_other_columns(user, tmp_path):
+    path = tmp_path / "till.csv"
+    path.write_text("day,order,item\nMon,1,tea\nMon,1,jam\nMon,2,tea\nTue,3,jam\nTue,3,egg\n", encoding="utf-8")
+    preview(user, path)
+    user.click("Group “item” by “order”")
+    assert user.find("Size").text().startswith("3 objects, 3 attributes")
+    user.pick("Objects", "day")
+    user.click("Open")
+    assert (user.store.context.objects, conditions(user)) == (("Mon", "Tue"), ["tea", "jam", "egg"])
+
+
+def test_ragged_lines_are_offered_as_baskets(user, tmp_path):
+    path = tmp_path / "ragged.csv"
+    path.write_text("tea,jam\negg,ham,oil\n", encoding="utf-8")
+    user.window.open_requested.emit(str(path))
+    user.wait()
+    user.click("Read as Baskets")
+    user.click("Open")
+    assert conditions(user) == ["egg", "ham", "jam", "oil", "tea"]

@@ -3,7 +3,9 @@
 import io
 import zipfile
 
+from goscl_gui.document.import_preview import Choices, make_preview
 from goscl_gui.model.context import Context
+from goscl_gui.model.inference.doubt import remedies_of
 from goscl_gui.sources.read import ReadOptions, read_bytes
 
 POND = {
@@ -29,6 +31,18 @@ POND = {
 
 def read(content, name="t.csv", **options):
     return read_bytes(content.encode() if isinstance(content, str) else content, name, ReadOptions(**options))
+
+
+def remedied(content, title, **options):
+    """Read a file as the preview does after a click on the remedy of this title."""
+    choices = Choices(ReadOptions(**options))
+
+    def reading(options):
+        return read_bytes(content.encode() if isinstance(content, str) else content, "t.csv", options)
+
+    first = make_preview(reading, choices, None)
+    offered = {remedy.title: remedy for note in first.notes for remedy in remedies_of(note)}
+    return make_preview(reading, choices.taking(offered[title]), first).reading
 
 
 def meaning(table):

@@ -123,7 +123,7 @@ class FileOptions(QWidget):
         self._show_one(self._names, self._objects)
         self._show_one(self._missing, self._items)
         has_columns = preview is None or (layout is not None and not preview.reading.cells.is_listed)
-        for control in (self._names, self._missing, self._verbatim):
+        for control in (self._names, self._missing):
             control.setEnabled(has_columns)
         if preview is None:
             return
@@ -153,7 +153,7 @@ class FileOptions(QWidget):
             self._show_one(self._sheet, self._separator)
         else:
             self._show_one(self._separator, self._sheet)
-        for control in (self._separator, self._skip, self._header):
+        for control in (self._separator, self._skip, self._header, self._verbatim):
             control.setEnabled(reading is None or (layout is not None and not layout.is_fixed))
         self._header.setChecked(layout.header if layout else options.header is not False)
         self._verbatim.setChecked(bool(options.verbatim))

@@ -13,6 +13,7 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.table_files.column_options import ColumnOptions
 from goscl_gui.gui.table_files.file_options import FileOptions
+from goscl_gui.gui.table_files.remedies import RemedyButtons
 from goscl_gui.gui.widgets.controls import bind, dialog_buttons, size_dialog
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open
 from goscl_gui.gui.widgets.objects import list_objects
@@ -20,7 +21,7 @@ from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import Paragraphs, named, plain_label
 from goscl_gui.model.context import Context
-from goscl_gui.model.inference.doubt import Doubt
+from goscl_gui.model.inference.doubt import Doubt, gravest_first
 from goscl_gui.model.schema import Schema
 from goscl_gui.model.table import Table
 from goscl_gui.wording import counted
@@ -56,6 +57,7 @@ class ImportPreview(QDialog):
         self._columns.selected.connect(self._point_at)
         self._cells.clicked.connect(lambda index: self._columns.list.selectRow(index.column() - 1))
         self._notes = Paragraphs("Notes", _NOTES)
+        self._remedies = RemedyButtons(lambda remedy: self._revise(lambda choices: choices.taking(remedy)))
         self._summary = named(plain_label(bold=True, wrap=False), "Size")
         buttons, self._open = dialog_buttons(self, "Open")
         schema = buttons.addButton("&Use Schema…", QDialogButtonBox.ButtonRole.ActionRole)
@@ -75,6 +77,7 @@ class ImportPreview(QDialog):
         column.addWidget(self._file)
         column.addWidget(sides, 1)
         column.addWidget(self._notes)
+        column.addWidget(self._remedies)
         column.addLayout(foot)
         self._columns.list.setFocus()
         self._file.show_choices(choices, None)
@@ -128,7 +131,8 @@ class ImportPreview(QDialog):
         if preview.problem:
             self._refuse(preview.problem)
             return
-        notes = sorted(preview.notes, key=lambda note: not isinstance(note, Doubt))
+        notes = sorted(preview.notes, key=gravest_first)
+        self._remedies.offer(notes)
         self._say("\n".join(f"{'⚠' if isinstance(note, Doubt) else '•'} {note}" for note in notes))
         shape = f"{counted(table.height, 'object')}, {counted(len(table.attributes), 'attribute')}"
         self._summary.setText(f"{shape}, …")
@@ -148,9 +152,11 @@ class ImportPreview(QDialog):
         self._file.show_choices(self._choices, None)
         self._columns.show_preview(None)
         self._refuse(explained(self._window, error, "Reading has stopped. Change an option to try again."))
+        self._remedies.offer([error])
 
     def _refuse(self, problem: str) -> None:
         self._say(f"⚠ {problem}")
+        self._remedies.offer([])
         self._summary.setText("The table cannot be opened like this.")
         self._open.setEnabled(False)
 

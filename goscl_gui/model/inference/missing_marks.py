@@ -146,7 +146,8 @@ def _notes_on_marks(table: Table, columns: Mapping[str, Column]) -> Iterator[str
                 Remedy(f"“NA” in “{label}” Is Missing", {"missing": sorted(marks | {_NA})}, (label,)),
             )
     if gaps:
-        as_values = Remedy("Read These Marks as Values", {"missing": sorted(table.missing)}, tuple(columns))
+        marked = tuple(label for label, column in columns.items() if table.marks_of(column) - table.missing - ERRORS)
+        as_values = Remedy("Read These Marks as Values", {"missing": sorted(table.missing)}, marked)
         yield Caution(f"Read as missing values: {listing(gaps, _LISTED)}.", as_values)
     if errors:
         yield Doubt(f"Formulas that failed are read as missing values: {listing(errors, _LISTED)}.")

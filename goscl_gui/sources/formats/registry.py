@@ -66,9 +66,9 @@ _write_xlsx = _later("workbooks.write:write_xlsx")
 FORMATS = (
     _of_rows("csv", "Comma-separated table", (".csv", ".txt", ".data"), delimited_grid, write_delimited),
     _of_rows("tsv", "Tab-separated table", (".tsv", ".tab"), delimited_grid, partial(write_delimited, separator="\t")),
-    Format("baskets", "Baskets: a row of items for each object", (".basket",), _later("shapes.baskets:read_baskets")),
-    Format("pairs", "Pairs: a row for each item of an object", (), _later("shapes.pairs:read_pairs")),
-    Format("members", "Members: a column of objects for each attribute", (), _later("shapes.baskets:read_members")),
+    Format("baskets", "Baskets of items", (".basket",), _later("shapes.baskets:read_baskets")),
+    Format("pairs", "Pair list or long table", (), _later("shapes.pairs:read_pairs")),
+    Format("members", "Lists of members", (), _later("shapes.baskets:read_members")),
     _of_rows("ods", "OpenDocument spreadsheet", (".ods",), _zipped_grid, magic=_ZIP + rb"(?s:.{,200})opendocument"),
     _of_rows("xlsx", "Excel workbook", (".xlsx", ".xlsm", ".xlsb"), _zipped_grid, _write_xlsx, _ZIP),
     _of_rows("xls", "Excel 97–2003 workbook", (".xls",), _later("workbooks.xls:xls_grid"), magic=rb"\xd0\xcf\x11\xe0"),

@@ -19,6 +19,7 @@ from goscl_gui.wording import counted
 _JUDGED_ROWS = 5000
 _JUDGED_COLUMNS = 30
 _FEWEST_GROUPS = 3
+_FEWEST_ROWS = 6
 _MOST_DISTINCT = 0.85
 """The share of its rows that a column's distinct cells may come to, if they are to count as recurring."""
 _FEWEST_DISTINCT_PAIRS = 0.9
@@ -99,7 +100,7 @@ def _evidence(objects: _Sample, items: _Sample) -> int:
     heads_objects = OBJECT_HEADING.fullmatch(objects.label) is not None
     heads_items = ITEM_HEADING.fullmatch(items.label) is not None
     if not (heads_objects and heads_items):
-        if not objects.is_in_runs or not (heads_items or items.is_text):
+        if len(objects.codes) < _FEWEST_ROWS or not objects.is_in_runs or not (heads_items or items.is_text):
             return 0
         pairs = len(set(zip(objects.codes.tolist(), items.codes.tolist(), strict=True)))
         # Where every object has every item, as every country has every year, grouping would leave nothing to see.

@@ -1,7 +1,7 @@
 """The files of SPSS, Stata and SAS, read by pyreadstat."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import pandas as pd
@@ -57,15 +57,26 @@ class _Reporting(io.BytesIO):
 def _read(source: Source, read: Callable[..., Any], kind: str) -> Cells:
     encoding = source.options.encoding
     with refusing_faults(kind):
-        _, header = read(io.BytesIO(source.data), metadataonly=True, encoding=encoding)
+        # Only with this option does the library tell which values SPSS declares missing.
+        options = {"user_missing": True} if read is pyreadstat.read_sav else {}
+        _, header = read(io.BytesIO(source.data), metadataonly=True, encoding=encoding, **options)
+        missing_ranges = header.missing_ranges
         rows = header.number_rows or 0
         check_size(rows, header.number_columns)
         if rows * header.number_columns > _MOST_CELLS_PER_BYTE * len(source.data):
             raise InputError(f"the {kind} claims {rows:,} rows, but is too short to hold them. Save it again.")
         frame, header = read(_Reporting(source), encoding=encoding, row_limit=rows or MAX_OBJECTS + 1)
     check_size(*frame.shape)
-    notes = _apply_labels(frame, header.variable_value_labels, header.variable_measure)
+    labels_of = {
+        name: {code: label for code, label in labels.items() if not _is_within(code, missing_ranges.get(name, ()))}
+        for name, labels in header.variable_value_labels.items()
+    }
+    notes = _apply_labels(frame, labels_of, header.variable_measure)
     return frame_cells(frame, notes)
+
+
+def _is_within(code: Any, ranges: Iterable[Mapping[str, Any]]) -> bool:
+    return any(type(code) is type(span["lo"]) and span["lo"] <= code <= span["hi"] for span in ranges)
 
 
 def _apply_labels(
