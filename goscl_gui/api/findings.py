@@ -6,8 +6,8 @@ from goscl_gui.analysis.findings.answer import find
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.findings.results import Findings
 from goscl_gui.analysis.outcomes.typed import set_aside
-from goscl_gui.building.options import read_support
 from goscl_gui.cancellation import Report, cancelled_by
+from goscl_gui.document.edits.question import changed_question
 from goscl_gui.errors import expect
 from goscl_gui.model.context import Context
 from goscl_gui.model.vocabulary import Conditions
@@ -39,10 +39,9 @@ def findings(
     'Among the 20 guests with room = back, 100% have slept, against 55% among all.'
     """
     expect(context, Context)
-    support = None if min_support is None else read_support(min_support, len(context.objects))
     if outcome is not None:
         context, outcome = set_aside(context, outcome)
-    question = Question(depth, count, support, raw, tuple(context.vocabulary.read(having)))
+    question = changed_question(Question(raw=raw), context, depth, count, min_support, having)
     latest = 0.0
 
     def report(done: float) -> None:

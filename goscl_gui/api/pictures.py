@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from goscl_gui.analysis.findings.answer import find
+from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.analysis.outcomes.typed import set_aside
 from goscl_gui.building.lattice_size import estimate
@@ -26,13 +28,15 @@ from goscl_gui.diagram.shades import shade
 from goscl_gui.diagram.style import SUPPORT, Style
 from goscl_gui.diagram.views.captions import caption
 from goscl_gui.diagram.views.registry import view_named, views_taking
-from goscl_gui.diagram.views.view import COUNT, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
+from goscl_gui.diagram.views.view import COUNT, FINDINGS, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
 from goscl_gui.document.document import Document
-from goscl_gui.document.edits.appearance import restyle, subject_of
+from goscl_gui.document.edits.appearance import restyle, subject_of, with_words
 from goscl_gui.document.edits.focus import focus_on
 from goscl_gui.document.edits.outcome import with_typed_outcome
+from goscl_gui.document.edits.question import ask, changed_question
 from goscl_gui.document.open_document import Opened
-from goscl_gui.document.shown import rows_in_play, settle
+from goscl_gui.document.report import report_on_context, report_on_document
+from goscl_gui.document.shown import Shown, context_of, rows_in_play, settle
 from goscl_gui.document.walk import read_path
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.search.estimate import Estimate
@@ -46,7 +50,7 @@ from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.focus.picture import FocusSubject, focus_sheet
 from goscl_gui.render.ink import Ink, ink_named
 from goscl_gui.render.qt_requirements import loading_qt
-from goscl_gui.wording import alternatives
+from goscl_gui.wording import OBJECTS, alternatives
 
 with loading_qt():
     from goscl_gui.render.export.svg import svg_lines
@@ -66,7 +70,8 @@ def draw(
     *,
     having: Conditions | None = None,
     min_support: int | str | None = None,
-    count: int = View.count,
+    count: int | None = None,
+    depth: int | None = None,
     lines: int = Style.lines,
     empty_bottom: bool = True,
     outcome: Any = None,
@@ -76,18 +81,23 @@ def draw(
     width: float | None = None,
     dpi: float | None = None,
     text_size: float | None = None,
+    title: str = "",
+    objects: str = OBJECTS,
+    names: bool = False,
 ) -> None:
-    """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json. No display is needed.
+    """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json, or a report as .html. No display is needed.
 
     `view` is "all" (of the lattice or iceberg given), "iceberg", "stable" (the `count` most stable concepts),
-    "aoc", "focus", or "auto": all if that is readable, else the focus. `min_support` is objects, or such as "5%".
+    "aoc", "focus", "findings", or "auto": all if that is readable, else the focus.
+    `min_support` is objects, or such as "5%". The view "findings" takes the options of `goscl.findings`.
     `having` lists the conditions that lead to the focus, in order.
     `outcome` is printed on every node: a condition such as "class=p" (its rate), a column (its mean, or its commonest
     category), or a sequence with a number for each object. Its column then gives no conditions.
     `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
     mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
     millimetres, `text_size` in points, and `dpi` is for PNG. Without `empty_bottom`, a whole lattice leaves out a
-    bottom that has no objects.
+    bottom that has no objects. `title` stands above the picture, and `objects` is what the objects are called.
+    With `names`, a report lists the objects of each finding.
 
     >>> import goscl_gui as goscl, pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -98,28 +108,35 @@ def draw(
     """
     # Bad options are refused before any work is done.
     target = Path(path)
-    style = Style(layout, labels, lines, empty_bottom=empty_bottom)
+    style = Style(layout, labels, lines, empty_bottom=empty_bottom, title=title, noun=objects)
     page = Page(width, dpi, text_size)
     ink = ink_named(theme)
-    format_of(target)
+    is_report = format_of(target).is_report
     if not isinstance(source, Lattice | Context):
         raise InputError(f"draw needs a lattice or a context, not a {type(source).__name__}. `load` makes a context.")
     lattice = source if isinstance(source, Lattice) else None
     context = source.context if isinstance(source, Lattice) else source
     colour = _quantity(context, colour)
     size = _quantity(context, size)
-    wanted = _view(_kind(view, having), min_support, count, len(context.objects))
     if outcome is not None:
         context, outcome = set_aside(context, outcome)
+    if view == FINDINGS:
+        wanted = View(FINDINGS)
+        question = changed_question(Question(), context, depth, count, min_support, having)
+    else:
+        wanted = _view(_kind(view, having), min_support, View.count if count is None else count, len(context.objects))
+        question = changed_question(Question(), context, depth)
     if lattice is not None and lattice.context is not context:
         wanted = _view_within(lattice, wanted)
         lattice = None
 
     focus = Focus(read_path(context, having or (), outcome))
-    subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome, focus)
+    subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome, focus, question)
     if settled.kind == FOCUS and not (colour is None and size is None):
         subject, settled = _subject(context, lattice, _shaded_instead(wanted), style, colour, size, outcome)
     with _sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
+        if is_report:
+            sheet.report = report_on_context(find(context, outcome, question, objects), style, names)
         export(sheet, target, page)
 
 
@@ -140,9 +157,13 @@ def draw_opened(
     outcome: str | None = None,
     colour: str | None = None,
     size: str | None = None,
+    title: str | None = None,
+    objects: str | None = None,
+    names: bool = False,
+    earlier: Shown | None = None,
 ) -> Sheet:
-    """Draw a document as it stands, but for those options of `draw` that are not None."""
-    document = opened.document
+    """Draw a document as it stands, but for those options of `draw` that are not None. `earlier` only saves work."""
+    document = with_words(opened.document, title, objects)
     ink = ink_named(theme)
     if outcome is not None:
         document = with_typed_outcome(document, outcome)
@@ -159,12 +180,16 @@ def draw_opened(
     if empty_bottom is not None:
         document = restyle(document, empty_bottom=empty_bottom)
 
-    wanted = _changed_view(document, _kind(view, having), min_support, count)
+    shows_findings = (view or document.view.kind) == FINDINGS
+    if shows_findings and (having or min_support or count):
+        question = changed_question(document.question, context_of(document), None, count, min_support, having)
+        document = ask(document, question)
+    wanted = View(FINDINGS) if shows_findings else _changed_view(document, _kind(view, having), min_support, count)
     if wanted == document.view:
-        shown = settle(document, lattice=lattice)
+        shown = settle(document, earlier, lattice)
     else:
-        shown = settle(document.viewing(wanted), may_fall_back=False)
-    if having:
+        shown = settle(document.viewing(wanted), earlier, may_fall_back=False)
+    if having and not shows_findings:
         shown = settle(focus_on(shown.document, read_path(shown.context, having, shown.outcome).conditions), shown)
     if shown.focus is not None and (colour or size):
         shown = settle(shown.document.viewing(_shaded_instead(wanted)), shown, lattice)
@@ -175,6 +200,8 @@ def draw_opened(
         folds = Folds(successors_only=document.walk.successors_only)
         subject = FocusSubject(Refinements(shown.focus, shown.outcome), folds, document.style)
     with _sheet(subject, shown.document.view, lattice, ink, page.sheet_width) as sheet:
+        if format_of(path).is_report:
+            sheet.report = report_on_document(shown, opened.title, opened.notes, names)
         export(sheet, path, page)
     return sheet
 
@@ -196,6 +223,7 @@ def _subject(
     size: Quantity | str | None = None,
     outcome: Outcome | None = None,
     focus: Focus | None = None,
+    question: Question | None = None,
 ) -> tuple[Subject | FocusSubject, View]:
     """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
     if lattice is not None:
@@ -203,7 +231,15 @@ def _subject(
     cards = CardRequest(style.lines) if style.allows_cards and size is None else None
     focus = focus or Focus(read_path(context, ()))
     diagram, view, positions, deck = arrange(
-        context, view, style.layout, lattice, focus=focus, cards=cards, empty_bottom=style.empty_bottom
+        context,
+        view,
+        style.layout,
+        lattice,
+        focus=focus,
+        outcome=outcome,
+        question=question,
+        cards=cards,
+        empty_bottom=style.empty_bottom,
     )
     if view.kind == FOCUS:
         return FocusSubject(Refinements(focus, outcome), Folds(), style), view

@@ -5,7 +5,19 @@ from typing import Annotated
 import typer
 
 from goscl_gui import __version__
-from goscl_gui.cli import build, classical, corpus, draw, experiments, exploration, neighbours, prepare, rules, tables
+from goscl_gui.cli import (
+    build,
+    classical,
+    corpus,
+    draw,
+    experiments,
+    exploration,
+    findings,
+    neighbours,
+    prepare,
+    rules,
+    tables,
+)
 from goscl_gui.cli.console import say
 
 # The \b keeps the lines from being joined.
@@ -25,7 +37,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for module in (tables, build, neighbours, draw, rules, exploration, classical, corpus, experiments, prepare):
+for module in (tables, build, neighbours, draw, findings, rules, exploration, classical, corpus, experiments, prepare):
     for command in module.COMMANDS:
         app.command()(command)
 

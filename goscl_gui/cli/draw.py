@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
+from goscl_gui.cli.arguments import AsJson, MinSupport, Names, Noun, Source, Title, takes_table
 from goscl_gui.cli.console import say, say_json, working
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.style import LabelMode
@@ -40,7 +40,7 @@ def draw(
     ] = None,
     min_support: MinSupport = None,
     count: Annotated[
-        int | None, typer.Option(metavar="N", min=COUNT.least, help="How many of the most stable.")
+        int | None, typer.Option(metavar="N", min=COUNT.least, help="How many of the most stable, or of the findings.")
     ] = None,
     layout: Annotated[LayoutName | None, typer.Option(help="How nodes are placed.")] = None,
     labels: Annotated[LabelMode | None, typer.Option(help="What is written at the nodes.")] = None,
@@ -58,6 +58,9 @@ def draw(
         typer.Option(metavar="POINTS", help="The size of text. With --width, the layout makes room for it."),
     ] = None,
     dpi: Annotated[float | None, typer.Option(metavar="N", help="The resolution of a PNG.")] = None,
+    title: Title = None,
+    objects: Noun = None,
+    names: Names = False,
     as_json: AsJson = False,
 ) -> None:
     """Draw the diagram. A project is drawn as it was saved, unless options say otherwise.
@@ -90,6 +93,9 @@ def draw(
             outcome=outcome,
             colour=colour,
             size=size,
+            title=title,
+            objects=objects,
+            names=names,
         )
     if as_json:
         say_json({"file": str(output), "caption": sheet.caption, "nodes": sheet.node_count, "edges": sheet.edge_count})

@@ -67,7 +67,7 @@ def write_list(path: Path, listing: Listing, as_json: Callable[[], object] | Non
             with scratch.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
                 write_csv_rows(file, chain([listing.header], rows))
         elif suffix == ".xlsx":
-            from goscl_gui.sources.formats.workbooks import write_rows
+            from goscl_gui.sources.workbooks.write import write_rows
 
             write_rows(scratch, listing.header, rows)
         else:

@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from goscl_gui.deferred import deferred
-from goscl_gui.diagram.views.view import CHOSEN, COUNT, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, WHOLE, Parameter, View
+from goscl_gui.diagram.views.view import (
+    CHOSEN,
+    COUNT,
+    FINDINGS,
+    FOCUS,
+    ICEBERG,
+    MIN_SUPPORT,
+    OVERVIEW,
+    WHOLE,
+    Parameter,
+    View,
+)
 from goscl_gui.errors import InputError
 
 if TYPE_CHECKING:
@@ -56,6 +67,12 @@ VIEWS = {
         choose=deferred("goscl_gui.diagram.views.stable:choose"),
         caption=deferred("goscl_gui.diagram.views.stable:caption"),
         parameters=(COUNT, MIN_SUPPORT),
+    ),
+    FINDINGS: ViewKind(
+        title="Findings",
+        tip="The groups whose outcome stands out, or else the main groups. A click takes the focus to one.",
+        choose=deferred("goscl_gui.diagram.views.findings:choose"),
+        caption=deferred("goscl_gui.diagram.views.findings:caption"),
     ),
     "aoc": ViewKind(
         title="Introducers (AOC)",

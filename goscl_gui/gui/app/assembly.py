@@ -6,6 +6,7 @@ from goscl_gui.gui.browser import feature as exploring
 from goscl_gui.gui.builds import feature as builds
 from goscl_gui.gui.canvas import feature as canvas
 from goscl_gui.gui.corpus import feature
+from goscl_gui.gui.findings import feature as findings
 from goscl_gui.gui.outcome import feature as outcome
 from goscl_gui.gui.projects import feature as projects
 from goscl_gui.gui.shell import help, standard_actions, start_page
@@ -28,6 +29,7 @@ def make_window() -> Window:
     exploring.install(window, diagram_tab)
     outcome.install(window)
     analysis.install(window)
+    findings.install(window)
     toolbox.install(window)
     builds.install(window)
     # After all panels, since it restores their places.

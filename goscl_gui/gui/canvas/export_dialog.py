@@ -1,6 +1,7 @@
 """Exporting and copying the diagram."""
 
-from functools import cache
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Protocol
 
@@ -14,6 +15,7 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QFrame,
     QHBoxLayout,
+    QLineEdit,
     QSpinBox,
     QVBoxLayout,
 )
@@ -21,7 +23,9 @@ from PySide6.QtWidgets import (
 from goscl_gui.diagram.composition import compose
 from goscl_gui.diagram.focus.lanes import Refinements
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
-from goscl_gui.document.edits.appearance import subject_of
+from goscl_gui.diagram.style import LONGEST_TITLE
+from goscl_gui.document.edits.appearance import subject_of, with_words
+from goscl_gui.document.report import report_on_document
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.canvas.stage import Stage
 from goscl_gui.gui.shell.window import Window
@@ -40,7 +44,7 @@ from goscl_gui.render.export.page import (
     millimetres,
 )
 from goscl_gui.render.export.png import image_of
-from goscl_gui.render.export.registry import FORMATS, export
+from goscl_gui.render.export.registry import FORMATS, export, format_of
 from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.export.svg import svg_lines
 from goscl_gui.render.focus.picture import FocusSubject, focus_sheet
@@ -50,15 +54,17 @@ from goscl_gui.render.ink import INKS
 _THEMES = {"light": "Colour", "mono": "Black and white", "dark": "Colour on dark"}
 _PREVIEW = QSize(560, 420)
 _PREVIEW_JOB = "export preview"
+_ABOUT_DATA = "Nodes with their places, intents and labels, and the edges."
+_ABOUT_REPORT = "The figure with the findings, your bookmarks' notes and how the table was read."
 _SMALL_POINTS = 6
 _TEXT_FOLLOWS_WIDTH = 5.5
 """The least value of the box for the size of text, which stands for no size of its own."""
 
 
 class SheetMaker(Protocol):
-    """Makes a sheet in a theme, and perhaps of a given width."""
+    """Makes a sheet in a theme, and perhaps of a given width or with another title than the document's."""
 
-    def __call__(self, theme: str, job: Job, width: float | None = None) -> Sheet: ...
+    def __call__(self, theme: str, job: Job, width: float | None = None, title: str | None = None) -> Sheet: ...
 
 
 def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
@@ -67,18 +73,24 @@ def sheet_maker(window: Window, stage: Stage) -> SheetMaker:
     caption = window.store.caption
     if (focus := shown.focus) is not None:
         folds = window.store.folds
-        subject = cache(lambda: FocusSubject(Refinements(focus, shown.outcome), folds, shown.document.style))
-        return lambda theme, job, width=None: focus_sheet(subject(), INKS[theme], measuring(), width)
+        refinements = cache(lambda: Refinements(focus, shown.outcome))
+
+        def make_focus(theme: str, job: Job, width: float | None = None, title: str | None = None) -> Sheet:
+            subject = FocusSubject(refinements(), folds, with_words(shown.document, title).style)
+            return focus_sheet(subject, INKS[theme], measuring(), width)
+
+        return make_focus
     before = stage.shown
     printed = stage.printed
     earlier = None if before is None or printed is None else (before, printed.subject)
     scene: Scene | None = printed if before is shown and len(shown.diagram) <= MOST_FITTED else None
 
-    def make(theme: str, job: Job, width: float | None = None) -> Sheet:
+    def make(theme: str, job: Job, width: float | None = None, title: str | None = None) -> Sheet:
         nonlocal scene
         measure = measuring()
         scene = scene or compose(subject_of(shown, earlier), measure)
-        return sheet_of(scene, caption, INKS[theme], measure, width)
+        titled = replace(scene.subject, style=with_words(shown.document, title).style)
+        return sheet_of(replace(scene, subject=titled), caption, INKS[theme], measure, width)
 
     return make
 
@@ -109,13 +121,16 @@ class ExportDialog(QDialog):
         super().__init__(window)
         self.setWindowTitle("Export Diagram")
         self._window = window
-        self._make = make
+        self._make_sheet = make
+        self._shown = window.store.shown
         self._sheet: Sheet | None = None
         self._natural_width = 0
         self._preview = named(plain_label("Drawing the preview…", muted=True), "Preview")
         self._preview.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._preview.setFrameShape(QFrame.Shape.StyledPanel)
         self._preview.setFixedSize(_PREVIEW + QSize(16, 16))
+        self._title = named(QLineEdit(self._shown.document.style.title, maxLength=LONGEST_TITLE), "Title")
+        self._title.setToolTip("It stands above the picture, and is saved with the project")
         self._format = named(QComboBox(), "Format")
         self._theme = named(QComboBox(), "Style")
         for box, key, choices in (
@@ -141,6 +156,7 @@ class ExportDialog(QDialog):
         copy = buttons.addButton("Cop&y", QDialogButtonBox.ButtonRole.ActionRole)
         self._form = form = QFormLayout()
         form.addRow("&Format", self._format)
+        form.addRow("T&itle", self._title)
         form.addRow("&Style", self._theme)
         form.addRow("&Width", self._width)
         form.addRow("&Text", self._text_size)
@@ -162,12 +178,23 @@ class ExportDialog(QDialog):
         self._theme.currentIndexChanged.connect(self._draw_preview)
         for signal in (self._format.currentIndexChanged, self._width.valueChanged, self._dpi.valueChanged):
             signal.connect(self._describe)
+        self._title.textChanged.connect(self._draw_preview)
+        self.accepted.connect(self._keep_title)
         self._text_size.valueChanged.connect(self._draw_preview)
         self._width.valueChanged.connect(lambda: self._draw_preview() if self._page.text_size else None)
         self._format.currentIndexChanged.connect(self._draw_preview)
         self.finished.connect(lambda: window.jobs.drop(_PREVIEW_JOB))
         self._describe()
         self._draw_preview()
+
+    @property
+    def _make(self) -> SheetMaker:
+        return partial(self._make_sheet, title=self._title.text())
+
+    def _keep_title(self) -> None:
+        title = self._title.text()
+        if title.strip() != self._shown.document.style.title:
+            self._window.store.edit("Change Title", lambda document: with_words(document, title))
 
     @property
     def _page(self) -> Page:
@@ -218,7 +245,8 @@ class ExportDialog(QDialog):
         self._text_size.setEnabled(sheet is not None)
         self._export.setEnabled(True)
         if sheet is None or not FORMATS[suffix].has_size:
-            self._size.setText("" if sheet is None else "Nodes with their places, intents and labels, and the edges.")
+            content = _ABOUT_REPORT if FORMATS[suffix].is_report else _ABOUT_DATA
+            self._size.setText("" if sheet is None else content)
             return
         try:
             zoom = page.zoom(sheet)
@@ -249,8 +277,18 @@ class ExportDialog(QDialog):
         QSettings().setValue("export/format", suffix)
         QSettings().setValue("export/theme", theme)
 
+        shown = replace(self._shown, document=with_words(self._shown.document, self._title.text()))
+        source = window.store.title
+        notes = window.store.notes
+
+        def work(path: Path, job: Job) -> None:
+            sheet = make(theme, job, page.sheet_width)
+            if format_of(path).is_report:
+                sheet.report = report_on_document(shown, source, notes, progress=lambda done: job.report(fraction=done))
+            export(sheet, path, page)
+
         def write(path: Path, _: str) -> None:
-            window.export("the diagram", path, lambda job: export(make(theme, job, page.sheet_width), path, page))
+            window.export("the diagram", path, partial(work, path))
 
         name = Path(window.store.title).stem or "diagram"
         ask_file_to_write(window, "Export Diagram", {FORMATS[suffix].title: (suffix,)}, name, write, also=FORMATS)

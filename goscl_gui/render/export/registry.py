@@ -32,6 +32,8 @@ class Format:
     """Whether the page's width applies."""
     has_resolution: bool = False
     """Whether the page's dots per inch apply."""
+    is_report: bool = False
+    """Whether it needs the sheet's `report`."""
 
 
 def _text(write_lines: LineWriter) -> Encoder:
@@ -54,6 +56,13 @@ FORMATS = {
         "GraphML", "GraphML", _text(deferred("goscl_gui.render.export.graphml:graphml_lines")), has_size=False
     ),
     ".json": Format("JSON", "JSON", _text(deferred("goscl_gui.render.export.json:json_lines")), has_size=False),
+    ".html": Format(
+        "HTML",
+        "Report as a web page",
+        _text(deferred("goscl_gui.render.report.page:html_lines")),
+        has_size=False,
+        is_report=True,
+    ),
 }
 
 

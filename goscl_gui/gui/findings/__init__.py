@@ -1,0 +1,1 @@
+"""Findings and reports in the window."""
