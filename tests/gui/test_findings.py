@@ -5,7 +5,7 @@ from threading import Event
 import numpy as np
 import pandas as pd
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from goscl_gui.cancellation import checkpoint
@@ -32,7 +32,7 @@ def listed(tab):
 
 
 def test_the_list_follows_the_outcome_and_the_question_and_is_copied(user, tab):
-    assert listed(tab) == ["deck = upper and meal = early", "deck = upper", "deck = lower"]
+    assert listed(tab) == ["deck = upper and meal = early", "deck = upper", "deck = lower", "meal = late"]
     user.click_row(tab.view, 1)
     assert user.store.selected.phrases == ["deck = upper"]
     user.press("Ctrl+C", tab.view)
@@ -45,7 +45,7 @@ def test_the_list_follows_the_outcome_and_the_question_and_is_copied(user, tab):
     assert "deck = upper and meal = early" not in listed(tab)
     user.store.undo()
     user.wait()
-    assert (tab.depth.value(), len(listed(tab))) == (3, 3)
+    assert (tab.depth.value(), len(listed(tab))) == (3, 4)
     user.choose("outcome.none")
     assert tab.heading.text() == "The main groups of objects"
 
@@ -58,17 +58,17 @@ def test_a_click_on_a_card_takes_the_focus_there_and_the_search_can_stay_within_
     assert [line.text for line in shown.deck.faces[node].lines] == ["Finding 2", "deck = upper"]
     canvas = user.window.findChild(Canvas)
     canvas.fit()
-    user.wait(lambda: not canvas.is_moving)
-    user.qtbot.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=QPoint(*map(round, canvas.frame.points[node])))
+    canvas.finish_moving()
+    user.qtbot.mouseClick(canvas, Qt.MouseButton.LeftButton, pos=canvas.centre_of(shown.diagram.concepts[node]))
     user.wait()
     assert user.store.shown.focus.path.phrases == ["deck = upper"]
 
     user.choose("tab.findings")
     user.pick("Among", "the 300 in focus")
-    assert [finding.where for finding in tab.view.found][0] == ["deck = upper", "meal = early"]
+    assert tab.view.found[0].where == ["deck = upper", "meal = early"]
     assert listed(tab) == ["meal = early", "meal = late"]
     user.pick("Among", "all objects")
-    assert len(listed(tab)) == 3
+    assert len(listed(tab)) == 4
 
 
 def test_a_search_is_cancelled_and_tried_again(user, tab, monkeypatch):
