@@ -23,7 +23,7 @@ from goscl_gui.wording import counted, counted_as
 _MOST_COLUMNS = 60
 _ROWS_PER_CATEGORY = 5
 """Categories with fewer rows than this, on average, may well be names, and are only counted."""
-_QUOTATION = re.compile("“(.*?)”", re.DOTALL)
+_QUOTATION = re.compile("(?P<column>[Cc]olumn )?“(?P<text>.*?)”", re.DOTALL)
 
 
 class Noted(NamedTuple):
@@ -141,4 +141,4 @@ def _details(scale: Scale, height: int) -> str:
 def _without_cells(note: str, table: Table) -> str:
     """Blank whatever a reader's note quotes, which may be a row or an object's name, unless it names a column."""
     names = {column.name for column in table.columns}
-    return _QUOTATION.sub(lambda quoted: quoted[0] if quoted[1] in names else "“…”", note)
+    return _QUOTATION.sub(lambda quoted: quoted[0] if quoted["column"] or quoted["text"] in names else "“…”", note)

@@ -40,12 +40,12 @@ def test_the_list_follows_the_outcome_and_the_question_and_is_copied(user, tab):
     assert header.startswith("group\tobjects\tvalue")
     assert row.startswith("deck = upper\t300\t0.71")
 
-    tab.depth.setValue(1)
+    tab.depth_box.setValue(1)
     user.wait()
     assert "deck = upper and meal = early" not in listed(tab)
     user.store.undo()
     user.wait()
-    assert (tab.depth.value(), len(listed(tab))) == (3, 4)
+    assert (tab.depth_box.value(), len(listed(tab))) == (3, 4)
     user.choose("outcome.none")
     assert tab.heading.text() == "The main groups of objects"
 
@@ -78,7 +78,7 @@ def test_a_search_is_cancelled_and_tried_again(user, tab, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr("goscl_gui.gui.findings.tab.find", endless)
-        tab.count.setValue(1)
+        tab.count_box.setValue(1)
         user.wait(lambda: "findings" in user.window.jobs.running)
         user.window.jobs.cancel("findings")
     assert tab.view.empty_text.startswith("Stopped.")

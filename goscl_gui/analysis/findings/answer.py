@@ -195,7 +195,8 @@ def _main_finding(part: _Part, group: MainGroup) -> Finding:
     implied = []
     if len(phrases) > _MOST_IN_A_NAME:
         _, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
-        implied = vocabulary.phrases(group.bits, np.setdiff1d(group.bits, vocabulary.bits(conditions)))
+        others = np.setdiff1d(bits, vocabulary.bits(conditions))
+        _, implied = part.words(others[np.argsort(part.context.incidence.supports[others], kind="stable")])
     _, typical = part.words(group.typical)
     share = group.size / part.concept.support
     lift = share / group.expected_share if group.expected_share else np.inf

@@ -108,11 +108,12 @@ def _described(
     is_real = is_commoner_than_chance(size, table.height, expected, level)
 
     excess = shares - table.supports / table.height
-    is_typical = (shares > _MOST) & (excess >= _TYPICAL_EXCESS) & ~np.isin(vocabulary.attribute_of_bit, attributes)
+    is_typical = (shares > _MOST) & (excess >= _TYPICAL_EXCESS)
     typical = np.flatnonzero(is_typical)
     typical = typical[np.argsort(-excess[typical], kind="stable")]
     first_of_attribute = np.sort(np.unique(vocabulary.attribute_of_bit[typical], return_index=True)[1])
-    return MainGroup(bits, size, expected, covered, typical[first_of_attribute].astype(np.int32), is_real)
+    typical = typical[first_of_attribute]
+    return MainGroup(bits, size, expected, covered, typical[shares[typical] < 1].astype(np.int32), is_real)
 
 
 def _surprises(table: Incidence, vocabulary: Vocabulary, bits: Indices) -> Floats:

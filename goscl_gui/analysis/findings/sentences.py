@@ -7,7 +7,8 @@ from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import MEAN, Outcome, write_rate
 from goscl_gui.wording import all_of, counted, counted_as, listing
 
-_MOST_LISTED = 6
+_MOST_IMPLIED = 3
+_MOST_TYPICAL = 6
 _GREATEST_LIFT = 100
 
 
@@ -53,7 +54,7 @@ class Narrator:
         of_whom = f" of those{self._with_within}" if self.within else ""
         conditions = all_of(phrases)
         if implied:
-            besides = listing(implied, _MOST_LISTED) if len(implied) > _MOST_LISTED else all_of(implied)
+            besides = listing(implied, _MOST_IMPLIED) if len(implied) > _MOST_IMPLIED else all_of(implied)
             conditions += f", and with that {besides}"
         times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
         group = f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom})"
@@ -63,7 +64,7 @@ class Narrator:
         """Word what most of a main group's objects have besides."""
         if not phrases:
             return ""
-        return f"Most also have {all_of(phrases[:_MOST_LISTED])}."
+        return f"Most also have {all_of(phrases[:_MOST_TYPICAL])}."
 
     def remark(self, question: Question, listed: int, known: int, searched: int) -> str:
         """Say what a list about an outcome rests on."""

@@ -48,8 +48,10 @@ class FindingsTab(QWidget):
         self.heading = named(plain_label(bold=True, scale=1.2), "Question")
         self.among = Chooser("Among", self._search_among, 18)
         self.among.setToolTip("Search the whole table, or only the concept that is in focus or selected")
-        self.depth = self._spin_box("depth", "Most conditions", MOST_DEPTH, "The most conditions that describe a group")
-        self.count = self._spin_box("count", "Most findings", MOST_COUNT, "The most findings that are listed")
+        self.depth_box = self._spin_box(
+            "depth", "Most conditions", MOST_DEPTH, "The most conditions that describe a group"
+        )
+        self.count_box = self._spin_box("count", "Most findings", MOST_COUNT, "The most findings that are listed")
         self.view = FindingsView()
         self.view.chosen.connect(self._go_to)
         self.view.doubleClicked.connect(lambda index: self._focus_on(index.row()))
@@ -90,14 +92,15 @@ class FindingsTab(QWidget):
         ask_file_to_write(self._window, "Export Findings", kinds, "findings", chosen)
 
     def _spin_box(self, field: str, name: str, most: int, tip: str) -> QSpinBox:
-        box = named(QSpinBox(minimum=1, maximum=most, keyboardTracking=False), name)
+        box = named(QSpinBox(minimum=1, maximum=most), name)
+        box.setKeyboardTracking(False)
         box.setToolTip(tip)
         box.valueChanged.connect(lambda value: self._change(**{field: value}))
         return box
 
     def _arrange(self) -> None:
         question = QHBoxLayout()
-        for text, control in (("Among", self.among), ("Conditions ≤", self.depth), ("Findings ≤", self.count)):
+        for text, control in (("Among", self.among), ("Conditions ≤", self.depth_box), ("Findings ≤", self.count_box)):
             question.addWidget(label_for(text, control))
             question.addWidget(control)
             question.addSpacing(6)
@@ -168,9 +171,9 @@ class FindingsTab(QWidget):
         if asked == self._asked:
             return
         self._asked = asked
-        with QSignalBlocker(self.depth), QSignalBlocker(self.count):
-            self.depth.setValue(question.depth)
-            self.count.setValue(question.count)
+        with QSignalBlocker(self.depth_box), QSignalBlocker(self.count_box):
+            self.depth_box.setValue(question.depth)
+            self.count_box.setValue(question.count)
         self._show(None, "Searching…")
 
         def failed(error: Exception) -> None:
