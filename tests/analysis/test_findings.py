@@ -80,7 +80,8 @@ def test_each_category_gets_what_sets_it_apart():
     count = (frame.bird == "owl").sum()
     assert (
         owls.sentence
-        == f"Among the {count} nests with c0 = ash, 100% have bird = owl, against {count / 300:.0%} among all."
+        == f"Among the {count} nests with c0 = ash, 100% have bird = owl, against {count / 300:.0%} among all. "
+        "The group holds 100% of all owl."
     )
     assert found.overall["owl"] == count / 300
 

@@ -103,7 +103,7 @@ def _standing_out(part: _Part, outcome: Outcome, question: Question, progress: R
         picked = _remembered(
             part.context, (outcome, question), lambda: _picked(part.table(rows), outcome, values, question, progress)
         )
-        items = [_finding(part, outcome, side, listed, float(side.figures(values).mean())) for side, listed in picked]
+        items = [_finding(part, outcome, side, listed, side.figures(values)) for side, listed in picked]
         remark = narrator.remark(question, len(items), len(rows), part.concept.support)
     overall = _overall(outcome, rows)
     return Findings(tuple(items), question, part.concept, outcome, overall, narrator.noun, narrator.heading(), remark)
@@ -152,7 +152,8 @@ def _part_of(progress: Report, number: int, parts: int) -> Callable[[float], obj
     return lambda done: progress((number + done) / parts)
 
 
-def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, baseline: float) -> Finding:
+def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, searched: Floats) -> Finding:
+    """Measure and word a group. `searched` has the side's figures for all objects that were searched."""
     group = listed.group
     concept = part.context.concept_of_bits(part.with_bits(group.bits))
     values = outcome.values[concept.rows]
@@ -160,6 +161,10 @@ def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, baselin
     value = float(figures.mean())
     conditions, phrases = part.words(group.bits)
     category = None if side.category is None else outcome.categories[side.category]
+    baseline = float(searched.mean())
+    sentence = part.narrator.standing_out(phrases, concept.support, len(figures), value, baseline, category)
+    if category is not None:
+        sentence += f" {part.narrator.reach(float(figures.sum() / searched.sum()), category)}"
     return Finding(
         concept=concept,
         conditions=(*part.conditions, *conditions),
@@ -170,9 +175,9 @@ def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, baselin
         interval=mean_interval(figures) if outcome.kind == MEAN else rate_interval(value, len(figures)),
         baseline=baseline,
         score=side.sign * group.score,
-        sentence=part.narrator.standing_out(phrases, concept.support, len(figures), value, baseline, category),
+        sentence=sentence,
         category=category,
-        similar=tuple(_finding(part, outcome, side, Listed(other, []), baseline) for other in listed.folded),
+        similar=tuple(_finding(part, outcome, side, Listed(other, []), searched) for other in listed.folded),
     )
 
 
@@ -192,11 +197,13 @@ def _main_finding(part: _Part, group: MainGroup) -> Finding:
     concept = part.context.concept_of_bits(part.with_bits(group.bits))
     bits = strongest_bits(vocabulary, group.bits)
     conditions, phrases = part.words(bits)
-    implied = []
+    implied: list[str] = []
     if len(phrases) > _MOST_IN_A_NAME:
         _, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
         others = np.setdiff1d(bits, vocabulary.bits(conditions))
-        _, implied = part.words(others[np.argsort(part.context.incidence.supports[others], kind="stable")])
+        # Where most have a stronger condition on the same column, that one is told, and this one is only counted.
+        is_outdone = np.isin(vocabulary.attribute_of_bit[others], vocabulary.attribute_of_bit[group.typical])
+        _, implied = part.words(others[np.lexsort((part.context.incidence.supports[others], is_outdone))])
     _, typical = part.words(group.typical)
     share = group.size / part.concept.support
     lift = share / group.expected_share if group.expected_share else np.inf

@@ -107,8 +107,17 @@ class Findings(Sequence[Finding]):
         return f"{self.write_value(finding.value)} {finding.category or ''}".rstrip()
 
     def interval_text(self, finding: Finding) -> str:
-        """Write a finding's interval, as `91% to 99%`."""
-        return " to ".join(map(self.write_value, finding.interval))
+        """Write a finding's interval, as `91% to 99%`, with more digits if its ends would look alike."""
+        low, high = map(self.write_value, finding.interval)
+        if low == high and low.endswith("%"):
+            low, high = (f"{end:.2%}" for end in finding.interval)
+        elif low == high and not self._has_dates:
+            low, high = (f"{end:,.7g}" for end in finding.interval)
+        return f"{low} to {high}"
+
+    @property
+    def _has_dates(self) -> bool:
+        return self.outcome is not None and self.outcome.notation is not None and bool(self.outcome.notation.dates)
 
     @property
     def size_title(self) -> str:
@@ -163,8 +172,7 @@ class Findings(Sequence[Finding]):
         return "\n".join([*(finding.sentence for finding in self), self.remark])
 
     def _row(self, finding: Finding) -> list[Cell]:
-        notation = None if self.outcome is None else self.outcome.notation
-        write = self.write_value if notation is not None and notation.dates else rounded
+        write = self.write_value if self._has_dates else rounded
         figures = [write(number) for number in (finding.value, *finding.interval, finding.baseline)]
         where = " and ".join(finding.where)
         return [where, finding.support, finding.category, *figures, rounded(finding.score), finding.sentence]

@@ -47,6 +47,10 @@ class Narrator:
             figure = f"{write_rate(value)} have {condition}"
         return f"Among {group}, {figure}, against {outcome.write(baseline)} among all{self._with_within}."
 
+    def reach(self, share: float, category: str) -> str:
+        """Say how much of a category a group holds."""
+        return f"The group holds {write_rate(share)} of all {category}{self._with_within}."
+
     def main_group(
         self, phrases: Sequence[str], implied: Sequence[str], support: int, share: float, lift: float
     ) -> str:
