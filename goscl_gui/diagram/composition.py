@@ -36,7 +36,7 @@ _COST_OF_MISSING_LABEL = 200.0
 _COST_OF_ILLEGIBLE_TEXT = 100.0
 _MOST_COUNTED_FLAWS = 9
 
-_CLUTTER = 7.0
+_CLUTTER = 11.0
 """Zoomed out, labels that only count objects are dropped once the average label costs more than this."""
 _MOST_IN_SIGHT = 1200
 """The most labels of one kind on the screen."""

@@ -33,13 +33,13 @@ def install(window: Window) -> None:
 
     window.commands.add(
         ActionSpec(
-            "outcome.choose", "Choose &Outcome…", "Lattice/Outcome", 450, lambda: store.when_drawn(ask), tip=_ABOUT
+            "outcome.choose", "Choose &Outcome…", "View/Outcome", 218, lambda: store.when_drawn(ask), tip=_ABOUT
         ),
         ActionSpec(
             "outcome.none",
             "&No Outcome",
-            "Lattice/Outcome",
-            451,
+            "View/Outcome",
+            219,
             partial(choose, None),
             tip="Let the outcome's column give conditions again",
             enabled=lambda: store.document.outcome is not None,
@@ -84,7 +84,7 @@ class _OutcomeButton(QToolButton):
         document = self._window.store.document
         commands = self._window.commands
         self._menu.clear()
-        columns = document.table.attributes
+        columns = document.table.columns
         for column in columns if len(columns) <= _MOST_IN_MENU else ():
             action = self._menu.addAction(menu_text(cut_short(one_line(column.name), _LONGEST_ENTRY)))
             action.setCheckable(True)

@@ -115,8 +115,8 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         ActionSpec(
             "table.outcome",
             "&Use as Outcome",
-            "Lattice/Outcome",
-            452,
+            "View/Outcome",
+            218,
             make_outcome,
             tip="Show this column's rate, mean or commonest value on every concept",
             enabled=current_column,

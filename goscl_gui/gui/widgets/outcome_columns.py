@@ -7,18 +7,21 @@ from numpy.typing import NDArray
 
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, Figures, Outcome
 from goscl_gui.arrays import Floats
-from goscl_gui.wording import cut_short, percent
+from goscl_gui.wording import percent
 
 SHARE, FIGURE, LIFT = range(3)
 """The columns, in their order."""
-_LONGEST_HEADER = 16
+_LONGEST_HEADER = 10
+"""A longer name would leave a narrow list no room for its conditions."""
 
 
 def outcome_headers(outcome: Outcome | None) -> dict[str, str]:
     """Return each column's header with its tooltip; none without an outcome."""
     if outcome is None:
         return {}
-    name = cut_short(outcome.title if outcome.kind == MEAN else outcome.name, _LONGEST_HEADER)
+    name = outcome.title if outcome.kind == MEAN else outcome.name
+    if len(name) > _LONGEST_HEADER:
+        name = "Mean" if outcome.kind == MEAN else "Outcome"
     figure = f"{outcome.title}, among those objects that have a value. In the whole table: {outcome.overall.text()}"
     lift = "The outcome as a multiple of that in the whole table"
     if outcome.kind == CATEGORIES:
