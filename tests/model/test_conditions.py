@@ -145,6 +145,13 @@ def test_asking_for_the_other_side_is_enough(scale, cells, text, rows):
     assert rows_with(offer_condition(Document(table), lacking.value.condition).table, text) == rows
 
 
+def test_a_long_thin_tail_is_one_level_and_a_rare_value_is_not():
+    kin = [0] * 70 + [1] * 17 + [2] * 10 + [3, 4, 8]
+    table = guessed(sides="both", kin=kin, stars=[1] * 50 + [2] * 49 + [3])
+    assert [scale["cuts"] for scale in scales_of(table).values()] == [[1, 2], [2, 3]]
+    assert all_phrases(table)[:4] == ["kin ≥ 1", "kin ≥ 2", "kin = 0", "kin ≤ 1"]
+
+
 def test_whole_numbers_are_never_cut_at_halves():
     table = raw(year=[*range(2000, 2017), 2008, 2009])
     numbers = table.numbers(table.columns[0])

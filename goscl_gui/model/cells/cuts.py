@@ -22,6 +22,9 @@ FEW_NUMBERS = 12
 
 _QUANTILE_SLACK = 0.15
 """For the sake of a rounder cut, so much of a level's rows may go to its neighbour."""
+_THIN_SHARE = 0.05
+_FEWEST_IN_A_TAIL = 3
+"""So many values that together hold under `_THIN_SHARE` of the rows are a long, thin tail."""
 _FLOAT_DIGITS = 16
 _LEAST_POWER = -300
 _MONTH_STEPS = (120, 60, 12, 6, 3, 1)
@@ -149,3 +152,12 @@ def usual_cuts(numbers: Numbers, direction: str = "up") -> Cuts:
     if len(numbers.values) <= FEW_NUMBERS:
         return distinct_cuts(numbers, direction)
     return quantile_cuts(numbers, direction=direction)
+
+
+def without_thin_tail(cuts: Cuts, numbers: Numbers) -> Cuts:
+    """Leave out the cuts within a long, thin tail of great numbers, since nearly every row is below each of them."""
+    share_from_value = np.cumsum(numbers.counts[::-1])[::-1] / max(numbers.counts.sum(), 1)
+    tail = numbers.values[share_from_value < _THIN_SHARE]
+    if len(tail) < _FEWEST_IN_A_TAIL or len(numbers.values) > FEW_NUMBERS or numbers.notation.dates:
+        return cuts
+    return tuple(cut for cut in cuts if cut < tail[0]) or cuts[:1]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.model.cells.answer_lists import listing_of
-from goscl_gui.model.cells.cuts import FEW_NUMBERS, usual_cuts
+from goscl_gui.model.cells.cuts import FEW_NUMBERS, usual_cuts, without_thin_tail
 from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.letter_case import case_clashes, case_is_noise
@@ -133,7 +133,7 @@ def scale_of_numbers(numbers: Numbers, sides: str) -> Scale:
     """Guess the scale of a column of numbers or dates."""
     if sides == "one" or are_sparse(numbers):
         return Number(usual_cuts(numbers), notation=numbers.notation)
-    return Interval(usual_cuts(numbers), numbers.notation)
+    return Interval(without_thin_tail(usual_cuts(numbers), numbers), numbers.notation)
 
 
 def _guess_text(cells: KnownCells, habit: Notation, sides: str) -> Guess:
