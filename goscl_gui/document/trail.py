@@ -39,7 +39,9 @@ class Trail:
         if self.visits and self.visits[self.place].name == name:
             return
         title = concept.summary(2)
-        if path and self.visits and path[:-1] == self.visits[self.place].path:
+        if path == ():
+            title = "all objects"
+        elif path and self.visits and path[:-1] == self.visits[self.place].path:
             title = concept.context.vocabulary.phrase(path[-1])
         elif last is not None and last.context is concept.context and concept.support and concept < last:
             before = set(last.phrases)

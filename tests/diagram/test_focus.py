@@ -214,3 +214,19 @@ def test_a_focus_without_refinements_says_why():
     assert "Only one is left" in texts(drawn(focus_at(panels, "high", "tree")))[-1]
     assert "Nothing meets" in texts(drawn(focus_at(panels, "high", "wide")))[-1]
     assert "matches “xyz”" in texts(drawn(focus_at(panels), Folds("xyz")))[-1]
+
+
+def test_an_item_that_is_typed_in_full_comes_first():
+    focus = focus_at(crosses([[1, 0], [1, 0], [0, 1], [0, 0]], attributes=["1390", "39"]))
+    assert [spot.name for spot in nodes(drawn(focus, Folds("39")), "refinement")] == ["39", "1390"]
+
+
+def test_the_chips_turn_until_every_lane_has_been_named():
+    context = Context.from_array(np.random.default_rng(0).integers(0, 4, (50, 60)))
+    named = set()
+    folds = Folds()
+    for _ in range(12):
+        picture = drawn(focus_at(context), folds, (700, 520))
+        named |= {spot.name for spot in picture.spots}
+        (folds,) = (spot.effect for spot in picture.spots if spot.name.startswith("and "))
+    assert named >= set(context.attributes)

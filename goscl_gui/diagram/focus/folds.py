@@ -28,6 +28,8 @@ class Folds:
     first_row: int = 0
     """Of the opened lane, if not even the whole canvas holds it."""
     first_predecessor: int = 0
+    first_chip: int = 0
+    """Of those that name the lanes which have no room."""
 
 
 class Part(NamedTuple):

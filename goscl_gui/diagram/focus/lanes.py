@@ -88,7 +88,7 @@ class Refinements:
         lanes = []
         pooled = np.flatnonzero(wanted & self._is_pooled)
         if len(pooled):
-            lanes.append(Lane(POOL, self._pool_order(pooled), self.scores[pooled].max()))
+            lanes.append(self._pool(pooled, typed))
         own = np.flatnonzero(wanted & ~self._is_pooled)
         attributes, firsts = np.unique(self.attributes[own], return_index=True)
         for m, rows in zip(attributes.tolist(), np.split(own, firsts[1:]), strict=False):
@@ -122,6 +122,15 @@ class Refinements:
             return self._is_yes_or_no
         return self._is_yes_or_no | np.array([scale.is_chain for scale in scales], np.bool_)[self.attributes]
 
+    def _pool(self, rows: Places, typed: str) -> Lane:
+        """Make the shared lane. What was typed in full leads it, and it the others, so that item 39 precedes 1390."""
+        rows = self._pool_order(rows)
+        whole = _squeezed(typed)
+        is_exact = np.array([self._searched_texts[row] == whole for row in rows.tolist()] if whole else [], np.bool_)
+        if is_exact.any():
+            return Lane(POOL, rows[np.argsort(~is_exact, kind="stable")], np.inf)
+        return Lane(POOL, rows, self.scores[rows].max())
+
     def _pool_order(self, rows: Places) -> Places:
         """Rank pooled rows. A no stays next to its yes, while each further level of a column falls behind a little."""
         rows = rows[np.lexsort((-self._evenness[rows], -self.scores[rows]))]
@@ -134,23 +143,27 @@ class Refinements:
         return rows[np.lexsort((rows, np.where(self._is_yes_or_no[rows], rank_of_best, delayed_rank)))]
 
     def _matching(self, typed: str) -> Flags:
-        for sign, printed in _TYPED_SIGNS.items():
-            typed = typed.replace(sign, printed)
         matches = np.ones(len(self), np.bool_)
-        for word in typed.casefold().split():
+        for word in map(_squeezed, typed.split()):
             checkpoint()
             matches &= np.array([word in text for text in self._searched_texts], np.bool_)
         return matches
 
     @cached_property
     def _searched_texts(self) -> list[str]:
-        """The words of each without their spaces, so that `sex=f` finds `Sex = female`."""
         words = self._vocabulary
         texts = []
         for bit in self.bits.tolist():
             checkpoint()
-            texts.append(words.phrase(words.condition(bit)).casefold().replace(" ", ""))
+            texts.append(_squeezed(words.phrase(words.condition(bit))))
         return texts
+
+
+def _squeezed(text: str) -> str:
+    """Leave out what typing may get otherwise, so that `sex=f` finds `Sex = female`."""
+    for sign, printed in _TYPED_SIGNS.items():
+        text = text.replace(sign, printed)
+    return text.casefold().replace(" ", "")
 
 
 def _explained(parts: Figures, whole: Figures) -> Floats:

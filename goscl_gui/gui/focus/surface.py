@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QSignalBlocker, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -125,8 +125,7 @@ class FocusSurface(QWidget):
         painting = self.easel.painting
         if painting is None or painting.refinements.focus.path != shown.focus.path:
             self.store.folds = Folds()
-            with QSignalBlocker(self.foot.filter):
-                self.foot.filter.clear()
+            self.foot.filter.clear()
         successors_only = shown.document.walk.successors_only
         self.foot.successors_only.setChecked(successors_only)
         self.unfold(replace(self.store.folds, successors_only=successors_only))

@@ -154,7 +154,9 @@ def _draw_last_stop(draft: Draft, box: Rect, shown: list[Stop]) -> Spot:
     before = shown[-2] if len(shown) > 1 else None
     compared = draft.focus.compared_with(stop.concept, draft.focus.path.up_to(stop.length))
     title = _title(draft, before, stop)
-    return _draw_card(draft, box, PATH, compared.path, title, _Words("", compared.changes), "Click to go back here.")
+    # "All objects without X" would be read as those that lack X.
+    remark = _Words("", [] if stop is draft.focus.path.stops[0] else compared.changes)
+    return _draw_card(draft, box, PATH, compared.path, title, remark, "Click to go back here.")
 
 
 def _draw_predecessors(draft: Draft, centre: Rect, sides: int, card: Spot) -> None:

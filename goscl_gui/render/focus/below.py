@@ -127,7 +127,8 @@ def _wanted_widths(draft: Draft, lanes: list[Lane]) -> tuple[float, float]:
         outcome_room = max(badge_width(pen, refinements.figures.take([row])) for _, row in sample)
     label = float(np.percentile([pen.width(_label(draft, lane, row)) for lane, row in sample], usual))
     count = pen.width(f"{max(refinements.counts[row] for _, row in sample):,}")
-    heading = float(np.percentile([pen.width(_heading(draft, lane), bold=True) for lane in lanes], usual))
+    headings = [pen.width(_heading(draft, lane), bold=True) for lane in lanes]
+    heading = float(np.median(headings)) if draft.is_live else max(headings)
     needed = max(_TEXT_INDENT + label + count + outcome_room + 3 * PADDING, heading + 2 * PADDING)
     return outcome_room, float(np.clip(needed, *_LANE_WIDTHS))
 
@@ -209,10 +210,11 @@ def _draw_chips(draft: Draft, lanes: list[Lane], top: float, lines: int) -> None
     draft.shapes.append(opening)
     left = opening.x + opening.width + PADDING
     right = draft.width - MARGIN
-    rest_width = pen.width(f"and {len(lanes):,} more") + PADDING
+    rest_width = pen.width(f"and {len(lanes):,} more") + 2 * PADDING
     box = Rect(left, top, 0, _CHIP_HEIGHT)
     line = 1
-    for place, lane in enumerate(lanes):
+    first = draft.folds.first_chip % len(lanes)
+    for place, lane in enumerate([*lanes[first:], *lanes[:first]]):
         name = _heading(draft, lane)
         text = f"{len(lane.rows):,} more {name.lower()}" if lane.attribute == POOL else name
         text = draft.fitted(text, _WIDEST_CHIP_TEXT)
@@ -223,12 +225,12 @@ def _draw_chips(draft: Draft, lanes: list[Lane], top: float, lines: int) -> None
         _, middle = box.centre
         needs_room_for_rest = line == lines and place < len(lanes) - 1
         if box.right > (right - rest_width if needs_room_for_rest else right):
-            rest = pen.text(f"and {len(lanes) - place:,} more", box.x, middle, pen.ink.note)
-            draft.shapes.append(rest)
-            draft.add(Spot(box._replace(width=rest.width), rest.text, None, advice="The filter finds any of them."))
+            turned = replace(draft.folds, first_chip=first + max(place, 1))
+            advice = "Name the next ones. The filter finds any of them."
+            draft.link(f"and {len(lanes) - place:,} more", box.x + PADDING / 2, middle, FLUSH_LEFT, turned, advice)
             return
         draft.shapes.append(pen.frame(box, corner=_CHIP_HEIGHT / 2))
         draft.shapes.append(pen.text(text, box.x + PADDING, middle, pen.ink.attribute))
-        opened = replace(draft.folds, opened=lane.attribute, first_row=0)
+        opened = replace(draft.folds, opened=lane.attribute, first_row=0, first_chip=0)
         draft.add(Spot(box, name, opened, advice=f"Show its {counted(len(lane.rows), 'condition')}."))
         box = box._replace(x=box.right + _CHIP_PITCH - _CHIP_HEIGHT)
