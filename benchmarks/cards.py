@@ -30,6 +30,7 @@ RANK_OF_NEXT = 2
 
 
 def paint(shown: Shown) -> None:
+    """Make the scene and the image that the canvas would."""
     scene = compose(subject_of(shown), measuring())
     camera = framing(scene, np.array([0.0, 0.0, WIDTH, HEIGHT]))
     image_of(Frame(scene, shown.positions, camera, 1, WIDTH, HEIGHT, 1, INKS["light"]))
@@ -53,6 +54,7 @@ def walk(top: Shown) -> list[float]:
 
 
 def main(tables: list[str]) -> None:
+    """Print the times for each table."""
     with fonts_at_hand():
         for table in tables:
             top = settle(open_source(table, ReadOptions()).document.viewing(View(CHOSEN)))

@@ -18,6 +18,7 @@ def content_of(document):
         "view": document.view,
         "nodes": dict(zip(document.visible, np.nan_to_num(document.positions, nan=0.123).tolist(), strict=True)),
         "looks": (document.style, dict(document.label_offsets)),
+        "growth": (document.has_cards, document.expanded, document.offered),
         "walk": document.walk,
         "bookmarks": document.bookmarks,
     }

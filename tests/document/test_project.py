@@ -143,7 +143,10 @@ def test_version_1_with_numbered_rows_dates_shading_and_an_iceberg_opens_for_goo
 
 def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
     stored = {
-        Document: "table unticked only view visible positions label_offsets style bookmarks outcome",
+        Document: (
+            "table unticked only view visible positions has_cards expanded offered "
+            "label_offsets style bookmarks outcome walk question exploration"
+        ),
         Table: "row_ids columns names names_header missing",
         Column: "id name scale values rows codes missing header",
         View: "kind min_support count",

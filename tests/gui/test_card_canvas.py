@@ -127,3 +127,19 @@ def test_a_dragged_card_and_what_may_fold_are_saved_and_exported(hand, tmp_path)
     places = np.array([(node["x"], node["y"]) for node in nodes])
     assert places - places[0] == pytest.approx(again.positions - again.positions[0])
     assert [node["where"] for node in nodes[1:]] == [concept.phrases for concept in store.shown.diagram.concepts[1:]]
+
+
+def test_cards_open_large_enough_to_read_in_a_small_window_and_are_fitted_when_asked(hand, user):
+    canvas, store = hand.canvas, hand.store
+    user.window.resize(1200, 520)
+    store.reshape("Show", lambda shown: shown.document.viewing(View("stable", 120, 20)))
+    hand.rest()
+    assert canvas.frame.camera.zoom >= 0.75
+    assert not canvas.frame.in_sight(0).all()
+    last = store.shown.diagram.concepts[store.shown.positions[:, 1].argmax()]
+    store.go_to(last)
+    hand.rest()
+    assert canvas.rect().contains(canvas.centre_of(last))
+    user.choose("zoom.fit")
+    hand.rest()
+    assert canvas.frame.in_sight(0).all()

@@ -1,5 +1,6 @@
 """The diagram's widget: where it looks, and how it follows the document. `handling` gives it mouse and keys."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QShowEvent
 
 from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import Positions
+from goscl_gui.diagram.scene import Scene
 from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.backdrop import Picture, is_light, is_small
 from goscl_gui.gui.canvas.furniture import foot_height
@@ -17,7 +19,7 @@ from goscl_gui.gui.canvas.transition import Route, transition
 from goscl_gui.gui.state.jobs import Jobs
 from goscl_gui.gui.state.store import Store
 from goscl_gui.model.concept import Concept
-from goscl_gui.render.screen.camera import Camera, allowed_zoom, framing
+from goscl_gui.render.screen.camera import Camera, allowed_zoom, first_sight, framing
 from goscl_gui.render.screen.controls import Control, nodes_with_controls
 from goscl_gui.render.screen.frame import Frame
 from goscl_gui.render.screen.overlays import MOST_MARKED
@@ -32,6 +34,8 @@ class Canvas(Surface):
     def __init__(self, store: Store, jobs: Jobs) -> None:
         super().__init__(store, jobs)
         self._is_fitted = True
+        self._fit: Callable[[Scene, Floats], Camera] = first_sight
+        """How the diagram is fitted. Only when the user asks may cards become too small to read."""
         self._fit_next = False
         self._sought: Concept | None = None
         self._route: Route | None = None
@@ -88,6 +92,7 @@ class Canvas(Surface):
         self.finish_moving()
         if self.frame is not None and self.stage.printed is not None:
             self._is_fitted = True
+            self._fit = framing
             self._travel(self.frame.positions, framing(self.stage.printed, self._room()))
 
     def fit_next(self) -> None:
@@ -98,7 +103,9 @@ class Canvas(Surface):
         self.finish_moving()
         assert self.frame is not None and self.stage.printed is not None
         camera = framing(self.stage.printed, self._room(), np.array([node]), self.frame.camera)
-        if camera != self.frame.camera and not self._is_fitted:
+        is_all_in_sight = self._is_fitted and (self.frame.cards is None or self._fit is framing)
+        if camera != self.frame.camera and not is_all_in_sight:
+            self._is_fitted = False
             self._travel(self.frame.positions, camera)
 
     def hover(self, node: int | None, control: Control | None = None) -> None:
@@ -141,7 +148,7 @@ class Canvas(Surface):
             # A diagram that was all in sight stays so, and otherwise the selection does.
             kept = seen if len(seen) == len(self.frame.positions) else np.intersect1d(seen, self.selected_nodes[-1:])
             if self._is_fitted:
-                camera = framing(self.stage.printed, self._room())
+                camera = self._fit(self.stage.printed, self._room())
             elif len(kept) and min(shift) < 0:
                 camera = framing(self.stage.printed, self._room(), kept.astype(np.int64), camera)
             self._change(camera=camera)
@@ -165,12 +172,13 @@ class Canvas(Surface):
         printed = self.stage.printed
         earlier = self.frame
         assert shown is not None and printed is not None
+        self._fit = first_sight
         self._still = None
         self.hot = None
         if before is None or before.diagram is not shown.diagram:
             self.hovered = None
         if before is None or earlier is None:
-            self._is_fitted, camera = True, framing(printed, self._room())
+            self._is_fitted, camera = True, first_sight(printed, self._room())
             self.frame = Frame(printed, shown.positions, camera, camera.text_scale(printed), **self._medium())
             self._highlight()
             self._come_to_rest()
@@ -182,7 +190,7 @@ class Canvas(Surface):
             ghost = self._backdrop.picture if way.loses_nodes else None
             self._change(scene=printed, positions=way.origins, lit=None, lit_edges=None)
             self._highlight()
-            goal = framing(printed, self._room()) if self._is_fitted or way.camera is None else way.camera
+            goal = first_sight(printed, self._room()) if self._is_fitted or way.camera is None else way.camera
             self._travel(shown.positions, goal, ghost)
         self._fit_next = False
         if self._sought is not None:

@@ -10,11 +10,9 @@ from goscl_gui.diagram.scene import Scene
 from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.backdrop import Picture
-from goscl_gui.render.screen.camera import LEAST_CARD_ZOOM, Camera, framing
+from goscl_gui.render.screen.camera import LEAST_CARD_ZOOM, READABLE_CARD_ZOOM, Camera, framing
 
 _MOST_TRACED = 300
-_READABLE_ZOOM = 0.72
-"""New cards are shown at this zoom at least, even if not all of them are in sight then."""
 
 
 class Route(NamedTuple):
@@ -89,11 +87,11 @@ def _showing_cards(printed: Scene, room: Floats, nodes: np.ndarray, main: int, s
     """Bring cards into sight, moving the `main` one as little as that allows. Zoom out only while they can be read."""
     centre = start.seen(printed.subject.positions[main]).tolist()
     if start.zoom < LEAST_CARD_ZOOM:
-        start = start.zoomed(_READABLE_ZOOM, *centre)
+        start = start.zoomed(READABLE_CARD_ZOOM, *centre)
     camera = framing(printed, room, nodes, start)
     if camera.zoom == start.zoom:
         return camera
-    least = min(_READABLE_ZOOM, start.zoom)
+    least = min(READABLE_CARD_ZOOM, start.zoom)
     if camera.zoom >= least:
         return framing(printed, room, nodes, start.zoomed(camera.zoom, *centre))
     middle = (room[LEFT] + room[RIGHT]) / 2

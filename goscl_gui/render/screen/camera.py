@@ -6,12 +6,14 @@ import numpy as np
 
 from goscl_gui.arrays import Floats
 from goscl_gui.diagram.geometry import (
+    BOTTOM,
     BOTTOM_RIGHT,
     LEFT,
     RIGHT,
     TOP,
     TOP_LEFT,
     Positions,
+    X,
     Y,
     box_around,
     boxes_at,
@@ -26,6 +28,11 @@ GREATEST_TEXT = 1.3
 LEAST_CARD_ZOOM = 0.5
 """Further out, cards cannot be read, and become dots."""
 
+READABLE_CARD_ZOOM = 0.75
+"""Unless the user asks, cards are not shown smaller than this, even if some are then out of sight."""
+_CROPPED_CARD_ZOOM = 0.85
+_FEW_CARDS = 40
+_ENDLESS = 1e6
 _MOST_FITTED_CARDS = 1.1
 _MOST_ABOVE_CARDS = 24
 """Fitted cards are no larger than this, and leave the spare height below them, to grow into."""
@@ -101,6 +108,20 @@ def framing(printed: Scene, room: Floats, nodes: np.ndarray | None = None, start
             if tight.zoom < LEAST_TEXT * printed.spread:
                 return tight
     return _camera_for(_Footprint(printed, nodes, np.inf), room, start)
+
+
+def first_sight(printed: Scene, room: Floats) -> Camera:
+    """Return the camera that fits a diagram or, if a few cards would then be too small to read, shows its top."""
+    whole = framing(printed, room)
+    deck = printed.subject.deck
+    if deck is None or len(deck.faces) > _FEW_CARDS or whole.zoom >= READABLE_CARD_ZOOM:
+        return whole
+    endless = room.copy()
+    endless[BOTTOM] = _ENDLESS
+    zoom = float(np.clip(framing(printed, endless).zoom, READABLE_CARD_ZOOM, _CROPPED_CARD_ZOOM))
+    top_left, bottom_right = _Footprint(printed, np.arange(len(deck.faces)), np.inf).corners(zoom)
+    x = (room[LEFT] + room[RIGHT] - top_left[X] - bottom_right[X]) / 2
+    return Camera(zoom, float(x), float(room[TOP] - top_left[Y]))
 
 
 class _Footprint:
