@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from time import monotonic
 from typing import Any, TypeVar
 
+from PySide6 import QtGui
 from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
 from goscl_gui.cancellation import cancelled_by
@@ -58,6 +59,17 @@ class _Order:
     needs: str
 
 
+@cache
+def _make_painting_classes() -> None:
+    """Have PySide make the classes of QtGui now, on the window's thread.
+
+    It would make each at its first use, even as a mere candidate for an overload. If a job that paints does that
+    while another thread uses the half-made class, the process crashes.
+    """
+    for name in dir(QtGui):
+        getattr(QtGui, name)
+
+
 class Jobs(QObject):
     """Runs at most one job for each key: starting another cancels the first."""
 
@@ -68,6 +80,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
+        _make_painting_classes()
         self._pool = QThreadPool(self, maxThreadCount=_THREADS, stackSize=STACK_BYTES)
         self._orders: dict[str, _Order] = {}
         self._held: dict[str, list[_Order]] = {}
