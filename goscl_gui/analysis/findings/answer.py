@@ -25,7 +25,9 @@ from goscl_gui.wording import OBJECTS, all_of
 _PLACES_PER_SURE_ONE = 4
 """High and low groups are each sure of one in so many places of the list, whatever their scores."""
 _MOST_IN_A_NAME = 4
-"""A main group with more conditions is named by the fewest that give it."""
+"""A main group that one condition gives is named by what that implies too, if they are so few together."""
+_NEARLY_ALL = 0.9
+"""An implied condition that this share of the table meets is not worth telling."""
 
 
 Result = TypeVar("Result")
@@ -196,14 +198,16 @@ def _main_finding(part: _Part, group: MainGroup) -> Finding:
     vocabulary = part.context.vocabulary
     concept = part.context.concept_of_bits(part.with_bits(group.bits))
     bits = strongest_bits(vocabulary, group.bits)
-    conditions, phrases = part.words(bits)
-    implied: list[str] = []
-    if len(phrases) > _MOST_IN_A_NAME:
-        _, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
-        others = np.setdiff1d(bits, vocabulary.bits(conditions))
-        # Where most have a stronger condition on the same column, that one is told, and this one is only counted.
-        is_outdone = np.isin(vocabulary.attribute_of_bit[others], vocabulary.attribute_of_bit[group.typical])
-        _, implied = part.words(others[np.lexsort((part.context.incidence.supports[others], is_outdone))])
+    naming, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
+    supports = part.context.incidence.supports
+    others = np.setdiff1d(bits, vocabulary.bits(conditions))
+    others = others[supports[others] < _NEARLY_ALL * len(part.context.objects)]
+    if len(phrases) == 1 and len(others) < _MOST_IN_A_NAME:
+        conditions, phrases = part.words(np.union1d(naming, others))
+        others = others[:0]
+    # Where most have a stronger condition on the same column, that one is told, and this one is only counted.
+    is_outdone = np.isin(vocabulary.attribute_of_bit[others], vocabulary.attribute_of_bit[group.typical])
+    _, implied = part.words(others[np.lexsort((supports[others], is_outdone))])
     _, typical = part.words(group.typical)
     share = group.size / part.concept.support
     lift = share / group.expected_share if group.expected_share else np.inf

@@ -1,25 +1,27 @@
 """The list of findings: each with its sentence, its size, its figure and its interval."""
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from goscl_gui.analysis.findings.results import Finding, Findings
+from goscl_gui.analysis.outcomes.outcome import RATE
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.rows import Index, RowsView
-from goscl_gui.gui.widgets.text import ELIDE, one_line
+from goscl_gui.gui.widgets.text import one_line
 from goscl_gui.gui.widgets.theme import is_dark
 from goscl_gui.render.ink import INKS
 from goscl_gui.render.outcome_colours import finding_colour
 from goscl_gui.wording import cut_short
 
-GROUP, SIZE, FIGURE, BAR, INTERVAL = range(5)
+GROUP, SIZE, FIGURE, INTERVAL = range(4)
 """The columns, in their order."""
 _PADDING = 6
 _BAR_WIDTH = 110
 _DOT_RADIUS = 4
-_LONGEST_HEADER = 20
+_LONGEST_HEADER = 16
 _LONGEST_FIGURE = 24
+_LONGEST_SENTENCE = 1200
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -32,7 +34,7 @@ class FindingsView(RowsView):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setItemDelegateForColumn(GROUP, _GroupDelegate(self))
-        self.setItemDelegateForColumn(BAR, _BarDelegate(self))
+        self.setItemDelegateForColumn(INTERVAL, _IntervalDelegate(self))
         self.horizontalHeader().sectionResized.connect(self._fit_rows)
 
     def show_findings(self, found: Findings | None) -> None:
@@ -41,12 +43,12 @@ class FindingsView(RowsView):
             self.rows.clear()
             return
         against = "what chance would give" if found.outcome is None else "the figure among all"
+        figure = found.outcome.name if found.outcome is not None and found.outcome.kind == RATE else found.value_title
         tips = {
             "Group": "The conditions that its objects meet. Click to go there; double-click to see it in focus.",
             f"{cut_short(found.size_title, _LONGEST_HEADER)} ": "How many are in the group (its support)",
-            cut_short(found.value_title, _LONGEST_HEADER): f"{found.value_title}, in the group",
-            "Against all": f"The dot is the group's figure, the bar its interval, and the upright line {against}",
-            "95% interval": "Where the figure would likely lie among many more objects like these",
+            cut_short(figure, _LONGEST_HEADER): f"{found.value_title}, in the group",
+            "95% interval": f"Where the figure may lie among more such objects. The upright line is {against}.",
         }
 
         def cell(row: int, column: int) -> str:
@@ -55,12 +57,11 @@ class FindingsView(RowsView):
                 GROUP: finding.sentence,
                 SIZE: f"{finding.support:,}",
                 FIGURE: cut_short(found.figure_text(finding), _LONGEST_FIGURE),
-                BAR: f"{found.figure_text(finding)}, against {found.write_value(finding.baseline)}",
-                INTERVAL: found.interval_text(finding),
+                INTERVAL: f"{found.interval_text(finding)}, against {found.write_value(finding.baseline)}",
             }[column]
 
-        self.rows.fill(list(tips), len(found), cell, numeric=(SIZE, FIGURE, INTERVAL), tips=tips)
-        self.stretch(GROUP, spare=(BAR, INTERVAL))
+        self.rows.fill(list(tips), len(found), cell, numeric=(SIZE, FIGURE), tips=tips)
+        self.stretch(GROUP, spare=(INTERVAL,))
         self._fit_rows()
 
     def finding(self, row: int) -> Finding:
@@ -74,13 +75,23 @@ class FindingsView(RowsView):
         super().resizeEvent(event)
         self._fit_rows()
 
+    @property
+    def bold_font(self) -> QFont:
+        font = QFont(self.font())
+        font.setBold(True)
+        return font
+
+    def name(self, row: int) -> str:
+        return f"{row + 1}. {one_line(self.finding(row).name)}"
+
     def _fit_rows(self) -> None:
         """Make each row as high as its name and its sentence."""
-        metrics = self.fontMetrics()
-        room = QRect(0, 0, self.columnWidth(GROUP) - 2 * _PADDING, 0)
+        bold = QFontMetrics(self.bold_font)
+        room = QRect(0, 0, self.columnWidth(GROUP) - 2 * _PADDING - 1, 0)
         for row in range(self.rows.rowCount()):
-            sentence = metrics.boundingRect(room, _WRAPPED, one_line(self.finding(row).sentence))
-            self.setRowHeight(row, metrics.height() + sentence.height() + 2 * _PADDING)
+            name = bold.boundingRect(room, _WRAPPED, self.name(row))
+            sentence = self.fontMetrics().boundingRect(room, _WRAPPED, self.finding(row).sentence[:_LONGEST_SENTENCE])
+            self.setRowHeight(row, name.height() + sentence.height() + 2 * _PADDING)
 
 
 class _PaintedDelegate(QStyledItemDelegate):
@@ -112,26 +123,30 @@ class _PaintedDelegate(QStyledItemDelegate):
 
 class _GroupDelegate(_PaintedDelegate):
     def paint_finding(self, painter: QPainter, room: QRect, row: int, is_selected: bool) -> None:
-        finding = self._view.finding(row)
-        painter.setFont(self._view.font())
-        painter.drawText(room.adjusted(0, painter.fontMetrics().height(), 0, 0), _WRAPPED, one_line(finding.sentence))
-        bold = QFont(self._view.font())
-        bold.setBold(True)
-        painter.setFont(bold)
-        name = painter.fontMetrics().elidedText(f"{row + 1}. {one_line(finding.name)}", ELIDE, room.width())
-        painter.drawText(room, Qt.AlignmentFlag.AlignTop, name)
+        view = self._view
+        painter.setFont(view.bold_font)
+        name = painter.boundingRect(room, _WRAPPED, view.name(row))
+        painter.drawText(room, _WRAPPED, view.name(row))
+        painter.setFont(view.font())
+        painter.drawText(
+            room.adjusted(0, name.height(), 0, 0), _WRAPPED, view.finding(row).sentence[:_LONGEST_SENTENCE]
+        )
 
 
-class _BarDelegate(_PaintedDelegate):
+class _IntervalDelegate(_PaintedDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(sized(_BAR_WIDTH), 0)
+        found = self._view.found
+        text = found.interval_text(found[index.row()]) if found else ""
+        return QSize(max(sized(_BAR_WIDTH), option.fontMetrics.horizontalAdvance(text) + 3 * _PADDING), 0)
 
     def paint_finding(self, painter: QPainter, room: QRect, row: int, is_selected: bool) -> None:
         found = self._view.found
         assert found is not None
         axis = QRectF(room).adjusted(2 * _DOT_RADIUS, 0, -_DOT_RADIUS, 0)
         baseline, low, value, high = (axis.left() + axis.width() * place for place in found.places_on_axis(found[row]))
-        y = axis.center().y()
+        y = axis.center().y() - 2 * _DOT_RADIUS
+        below = QRectF(room.left(), axis.center().y(), room.width(), painter.fontMetrics().height())
+        painter.drawText(below, Qt.AlignmentFlag.AlignCenter, found.interval_text(found[row]))
         ink = INKS["dark" if is_dark(self._view.palette()) else "light"]
         plain = painter.pen().color()
         colour = plain if is_selected else QColor(finding_colour(ink, found, found[row]))
@@ -139,7 +154,7 @@ class _BarDelegate(_PaintedDelegate):
         painter.setPen(self._view.palette().color(QPalette.ColorRole.Mid))
         painter.drawLine(QLineF(axis.left(), y, axis.right(), y))
         painter.setPen(plain)
-        painter.drawLine(QLineF(baseline, y - 2 * _DOT_RADIUS, baseline, y + 2 * _DOT_RADIUS))
+        painter.drawLine(QLineF(baseline, y - _PADDING, baseline, y + _PADDING))
         painter.setPen(QPen(colour, 3, c=Qt.PenCapStyle.FlatCap))
         painter.drawLine(QLineF(low, y, high, y))
         painter.setPen(Qt.PenStyle.NoPen)

@@ -201,7 +201,10 @@ class FindingsTab(QWidget):
 
     def _go_to(self, row: int) -> None:
         finding = self.view.finding(row)
-        self.similar.show_text("\n".join(["Much the same:", *(other.sentence for other in finding.similar)]))
+        found = self.view.found
+        assert found is not None
+        lines = [f"{other.name}: {found.figure_text(other)} among {other.support:,}" for other in finding.similar]
+        self.similar.show_text("\n".join([f"Much the same as finding {row + 1}:", *lines]))
         self.similar.setVisible(bool(finding.similar))
         if len(self.view.selected_findings()) <= 1:
             self._store.go_to(finding.concept, path=finding.conditions)
