@@ -113,3 +113,12 @@ def test_a_condition_that_the_scale_lacks_is_added_from_the_search_box(user, pan
     search(user, typed)
     user.click("Add the Condition")
     assert user.store.selected.extent == extent
+
+
+def test_the_preview_offers_alpha_cuts_for_many_degrees(user, tmp_path):
+    path = tmp_path / "degrees.csv"
+    path.write_text("name,warm\n" + "".join(f"day {k},{k / 20}\n" for k in range(20)), encoding="utf-8")
+    preview(user, path)
+    user.click("Use α-Cuts")
+    user.click("Open")
+    assert conditions(user) == ["warm ≥ 0.25", "warm ≥ 0.5", "warm ≥ 0.75", "warm ≥ 1"]
