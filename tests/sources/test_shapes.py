@@ -61,6 +61,17 @@ def test_baskets_are_recognised(text, prefix):
     assert (reading.format, having(reading)) == ("baskets", baskets(prefix))
 
 
+def test_lists_have_titles_and_spellings_as_tables_do():
+    assert having(read("# Exported in May\n" + lines(BASKETS).replace("egg,jam", "egg,JAM,NaN"))) == baskets()
+    assert having(remedied("Sales of May\n" + lines(BASKETS), "Skip the Title")) == baskets()
+    assert having(read("Pond life\nduck,Swims\ncarp,swims\n", format="pairs")) == [
+        ("duck", {"Swims"}),
+        ("carp", {"Swims"}),
+    ]
+    assert read("Clubs\nband,team\nAnn Lee,Ann  Lee\n", format="members").table.names == ("Ann Lee",)
+    assert len(read("Aa,AA\nAa\n", format="baskets").table.columns) == 2
+
+
 def test_baskets_in_one_cell_each():
     assert having(read("".join(f'"{",".join(items)}"\n' for items in BASKETS), format="baskets")) == baskets()
 

@@ -24,8 +24,8 @@ ERRORS = frozenset(
     {"#N/A", "#DIV/0!", "#VALUE!", "#NUM!", "#REF!", "#NULL!", "#NAME?", "#SPILL!", "#CALC!", "#ERROR!", NO_RESULT}
 )
 """What a spreadsheet shows for a formula that failed."""
-_NEVER_WORDS = ERRORS | {"N/A", "n/a", "N/a", "#n/a", "NULL", "null", "NaN", "nan", "NaT", "<NA>", "\\N"}
-OTHER_MISSING = frozenset(map(str.lower, _NEVER_WORDS)).union(
+NEVER_WORDS = ERRORS | {"N/A", "n/a", "N/a", "#n/a", "NULL", "null", "NaN", "nan", "NaT", "<NA>", "\\N"}
+OTHER_MISSING = frozenset(map(str.lower, NEVER_WORDS)).union(
     {"na", "n.a.", "none", "nil", "missing", "unknown", "-", "--", "–", "—", ".", "..", "..."}
 )
 """Marks, in lower case, that mean "not known" when they stand among numbers, dates or crosses."""
@@ -76,7 +76,7 @@ def guess_marks(table: Table, columns: Mapping[str, Column], schema: Schema, hab
         is_measured = _are_measured(others, habit)
         found = _true_marks(table, column, possible, others, is_measured)
         if label in schema.columns:
-            found = (found & _NEVER_WORDS).difference(map(str, _declared_levels(schema, label)))
+            found = (found & NEVER_WORDS).difference(map(str, _declared_levels(schema, label)))
         marks = table.missing | found
         if _NA in possible and _NA in table.missing:
             if is_measured:
@@ -119,7 +119,7 @@ def _true_marks(table: Table, column: Column, possible: set[str], others: Sequen
     if holds_crosses(table, column):
         return set()
     if not measured:
-        return possible & _NEVER_WORDS
+        return possible & NEVER_WORDS
     return possible - _MAY_BE_ANSWERS if len(others) <= FEW_NUMBERS else possible
 
 

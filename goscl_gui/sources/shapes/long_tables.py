@@ -13,7 +13,9 @@ from goscl_gui.model.inference.doubt import Caution, Doubt, Remedy
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
 from goscl_gui.sources.formats.crosses import incidence_of_pairs
+from goscl_gui.sources.shapes.lists import NOTHING, spelled_alike
 from goscl_gui.sources.shapes.signs import ITEM_HEADING, OBJECT_HEADING
+from goscl_gui.sources.source import ReadOptions
 from goscl_gui.wording import counted
 
 _JUDGED_ROWS = 5000
@@ -61,16 +63,17 @@ def long_table_doubt(table: Table) -> Doubt | None:
     )
 
 
-def grouped(table: Table, objects: Column, items: Column) -> tuple[Table, list[str]]:
+def grouped(table: Table, objects: Column, items: Column, options: ReadOptions) -> tuple[Table, list[str]]:
     """Return the table with an object for each value of one column, which has the values of the other beside it."""
     object_names, rows = _numbered(objects, table.height)
     item_names, columns = _numbered(items, table.height)
     is_pair = (rows >= 0) & (columns >= 0)
-    crosses = incidence_of_pairs(rows[is_pair], columns[is_pair], len(object_names), len(item_names))
+    alike = spelled_alike(item_names, options)
+    crosses = incidence_of_pairs(rows[is_pair], alike.places[columns[is_pair]], len(object_names), len(alike.names))
     notes = [f"The {counted(table.height, 'row')} are grouped by “{objects.name}”, with the items in “{items.name}”."]
     if nameless := int(np.count_nonzero(rows < 0)):
         notes.append(Caution(f"Left out, for having no “{objects.name}”: {counted(nameless, 'row')}."))
-    return Table.from_crosses(crosses, object_names, item_names), notes
+    return Table.from_crosses(crosses, object_names, alike.names), notes + alike.notes
 
 
 def _numbered(column: Column, height: int) -> tuple[list[str], NDArray[np.intp]]:
@@ -78,7 +81,7 @@ def _numbered(column: Column, height: int) -> tuple[list[str], NDArray[np.intp]]
     codes = column.all_codes(height)
     used, first_rows = np.unique(codes, return_index=True)
     order = used[np.argsort(first_rows)]
-    order = order[~np.isin(order, places_among(column.values, [""]))]
+    order = order[~np.isin(order, places_among(column.values, NOTHING))]
     places = np.full(len(column.values), -1)
     places[order] = np.arange(len(order))
     return list(picked(column.values, order)), places[codes]

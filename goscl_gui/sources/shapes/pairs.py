@@ -3,7 +3,6 @@
 import re
 from array import array
 from dataclasses import replace
-from itertools import chain, islice
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.formats.crosses import incidence_of_pairs, numbering
 from goscl_gui.sources.formats.recognition import container_of, grid_of
+from goscl_gui.sources.shapes.lists import list_rows, spelled_alike
 from goscl_gui.sources.shapes.long_tables import grouped, likely_pair
 from goscl_gui.sources.shapes.signs import ITEM_HEADING, OBJECT_HEADING
 from goscl_gui.sources.source import Cells, ReadOptions, Source
@@ -20,7 +20,6 @@ from goscl_gui.sources.spreadsheet.grid import Grid
 from goscl_gui.wording import suggest
 
 _OTHER_HEADING = re.compile(r"(?i)(?:name|source|from|target|to)s?|(?:.*[ _])?id")
-_JUDGED_ROWS = 30
 _FEWEST_TO_DOUBT = 5
 _REMEDY = "Write each cross as in duck,flies, or keep two columns: that of the objects, then that of their items."
 
@@ -29,7 +28,7 @@ def read_pairs(source: Source) -> Cells:
     """Read a list of pairs, or group a long table by the first of the two columns that are kept."""
     keep = source.options.keep
     if container_of(source).grid is not None:
-        head = [cells for _, cells in islice(grid_of(source).filled_rows(), _JUDGED_ROWS)]
+        head = [cells for _, cells in list_rows(grid_of(source), source.options).head]
         is_wide = any(any(cells[2:]) for cells in head)
         if not is_wide and not (len(keep) == 2 and any(set(keep) <= set(cells) for cells in head)):
             return _read_list(grid_of(source), source.options)
@@ -42,7 +41,7 @@ def read_pairs(source: Source) -> Cells:
         if label not in columns:
             raise InputError(f"there is no column “{label}”. {suggest(label, list(columns))}")
     objects, items = pair
-    table, notes = grouped(cells.table, columns[objects], columns[items])
+    table, notes = grouped(cells.table, columns[objects], columns[items], source.options)
     layout = cells.layout and replace(cells.layout, pair=(objects, items), headers=tuple(columns))
     return Cells(table, (*cells.notes, *notes), layout, is_listed=True)
 
@@ -52,10 +51,9 @@ def _read_list(grid: Grid, options: ReadOptions) -> Cells:
     column_of = numbering()
     rows = array("i")
     columns = array("i")
-    lines = grid.filled_rows()
-    head = list(islice(lines, _JUDGED_ROWS))
-    titles, has_header, notes = _heading([cells for _, cells in head], options)
-    for number, pair in islice(chain(head, lines), titles + has_header, None):
+    listed = list_rows(grid, options)
+    has_header, notes = _header([cells for _, cells in listed.head], options)
+    for number, pair in listed.rows_after(has_header):
         if len(pair) < 2 or any(pair[2:]):
             raise InputError(f"line {number}: expected an object and an attribute, found {len(pair)} cells. {_REMEDY}")
         name, attribute = pair[:2]
@@ -70,19 +68,19 @@ def _read_list(grid: Grid, options: ReadOptions) -> Cells:
         first = f"{next(iter(row_of))}, {next(iter(column_of))}"
         doubt = f"The first row, “{first}”, is read as a pair, though neither recurs. If it is a header, say so."
         notes = (Doubt(doubt, Remedy("The First Row Is a Header", {"header": True})),)
-    crosses = incidence_of_pairs(np.asarray(rows), np.asarray(columns), len(row_of), len(column_of))
-    table = Table.from_crosses(crosses, list(row_of), list(column_of))
-    return Cells(table, (*grid.notes, *notes), replace(grid.layout, header=has_header, skip=titles), is_listed=True)
+    alike = spelled_alike(list(column_of), options)
+    crosses = incidence_of_pairs(np.asarray(rows), alike.places[np.asarray(columns)], len(row_of), len(alike.names))
+    table = Table.from_crosses(crosses, list(row_of), alike.names)
+    layout = replace(grid.layout, header=has_header, skip=listed.titles)
+    return Cells(table, (*listed.notes, *notes, *alike.notes), layout, is_listed=True)
 
 
-def _heading(head: list[list[str]], options: ReadOptions) -> tuple[int, bool, tuple[str, ...]]:
-    """Count the rows of titles, and tell whether a header follows: by its words, or as words above numbers."""
-    start = max(options.skip or 0, 0)
-    place = next((place for place in range(start, len(head)) if sum(map(bool, head[place])) > 1), None)
-    if place is None or options.header is not None:
-        return start, bool(options.header), ()
-    first, second = head[place][:2]
-    below = [pair for pair in head[place + 1 :] if len(pair) > 1]
+def _header(head: list[list[str]], options: ReadOptions) -> tuple[bool, tuple[str, ...]]:
+    """Tell whether the first row is a header: by its words, or as words above numbers."""
+    if options.header is not None or not head or len(head[0]) < 2:
+        return bool(options.header), ()
+    first, second = head[0][:2]
+    below = [pair for pair in head[1:] if len(pair) > 1]
     names = {pair[0] for pair in below}
     attributes = {pair[1] for pair in below}
     is_worded = (OBJECT_HEADING.fullmatch(first) or _OTHER_HEADING.fullmatch(first)) and (
@@ -93,9 +91,9 @@ def _heading(head: list[list[str]], options: ReadOptions) -> tuple[int, bool, tu
         for heading, cells in ((first, names), (second, attributes))
     )
     if first in names or second in attributes or not (is_worded or above_numbers):
-        return start, False, ()
+        return False, ()
     as_pair = Remedy("The First Row Is a Pair", {"header": False})
-    return place, True, (Caution(f"The header “{first}, {second}” is skipped, with any title above it.", as_pair),)
+    return True, (Caution(f"The header “{first}, {second}” is skipped.", as_pair),)
 
 
 def _first_stands_apart(rows: "array[int]", columns: "array[int]") -> bool:

@@ -141,14 +141,20 @@ def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, 
     return notes
 
 
+def plain_spelling(cell: str) -> str:
+    """Return a cell with single spaces, straight apostrophes, no final point and the usual coding of its letters."""
+    if not _ODD.search(cell):
+        return cell
+    narrow = _WIDE.sub(lambda wide: normalize("NFKC", wide[0]), cell)
+    return _FINAL_POINT.sub("", " ".join(normalize("NFC", narrow).replace("’", "'").split()))
+
+
 def _spelled_alike(column: Column, height: int) -> Column:
     """Merge categories that differ only in their spaces, apostrophes, a final point or the coding of a letter."""
     may_be_names = column.id == 0 and len(column.values) == height
     if may_be_names or len(column.values) > MAX_CATEGORIES or not _ODD.search("\n".join(column.values)):
         return column
-    narrow = (_WIDE.sub(lambda wide: normalize("NFKC", wide[0]), cell) for cell in column.values)
-    plain = (" ".join(normalize("NFC", cell).replace("’", "'").split()) for cell in narrow)
-    looks = [_FINAL_POINT.sub("", cell) for cell in plain]
+    looks = list(map(plain_spelling, column.values))
     if len(set(looks)) == len(looks):
         return column
     times = Counter(looks)
