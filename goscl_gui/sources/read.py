@@ -32,6 +32,8 @@ class ContentError(RemediableError):
 
 @dataclass(frozen=True)
 class Reading:
+    """A file's table with its scales, and how the file was understood."""
+
     table: Table
     format: str
     notes: tuple[str, ...]

@@ -11,6 +11,8 @@ PREFIX = "sample:"
 
 @dataclass(frozen=True)
 class Sample:
+    """A table that comes with the program."""
+
     name: str
     title: str
     description: str
@@ -42,6 +44,7 @@ SAMPLES = (
 
 
 def sample_named(name: str) -> Sample:
+    """Return the sample of this name, or raise InputError."""
     for sample in SAMPLES:
         if sample.name == name:
             return sample

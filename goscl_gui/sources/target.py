@@ -23,6 +23,8 @@ _NOT_IN_A_LINE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\
 
 
 class CrossTable(NamedTuple):
+    """A binary table, as the formats of FCA tools hold it."""
+
     objects: Sequence[str]
     attributes: Sequence[str]
     crosses: Incidence
@@ -30,6 +32,8 @@ class CrossTable(NamedTuple):
 
 @dataclass
 class Target:
+    """A table and the file to write it to. Writers add notes on what their format cannot hold."""
+
     table: Table
     path: Path
     report: Callable[[float], object]
@@ -86,7 +90,7 @@ class Target:
         changed = [(old, new) for old, new in zip(names, written, strict=True) if old != new]
         if changed:
             old, new = changed[0]
-            more = f", and {len(changed) - 1:,} more likewise" * (len(changed) > 1)
+            more = f", and {len(changed) - 1:,} more likewise" if len(changed) > 1 else ""
             self.notes.append(f"The format cannot hold the {noun} name “{old}”, so it became “{new}”{more}.")
         return written
 

@@ -166,10 +166,11 @@ def test_an_ambiguity_is_named(cells, message, tmp_path):
         load(path)
 
 
-def test_two_readings_of_numbers_in_one_order_need_no_note_unless_cuts_are_declared():
-    text = "\tv\ng\t1,234\nh\t2,500\n"
+def test_a_mark_that_is_read_as_grouping_is_in_doubt_and_the_decimal_mark_only_if_it_matters():
+    text = "\tv\ng\t1.234\nh\t2.500\n"
     assert read(text).notes == ()
     assert "is ambiguous" in read(text, schema={"columns": {"v": {"cuts": [2000]}}}).notes[0]
+    assert "is ambiguous" in read(text.replace(".", ",")).notes[0]
 
 
 def test_only_a_choice_of_spelling_settles_an_ambiguity():

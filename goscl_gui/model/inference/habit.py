@@ -65,9 +65,12 @@ class Habit(NamedTuple):
         rival = notation.rival
         if rival is None or notation in self.proven or "decimal" in entry:
             return ""
-        # Declared cuts are compared with the values, where guessed ones only follow their order.
-        cell = ambiguous_cell(values, notation, in_order="cuts" not in entry)
+        cell = ambiguous_cell(values, notation)
         if cell is None or (self.typed and "," not in cell):
+            return ""
+        # Three digits after the file's usual decimal mark are taken as written, unless the other reading would
+        # put the cells in another order, or on another side of a declared cut.
+        if notation.decimal in cell and "cuts" not in entry and not ambiguous_cell(values, notation, in_order=True):
             return ""
         other = rival.write(rival.read(cell))
         return Doubt(

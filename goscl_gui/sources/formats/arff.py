@@ -50,6 +50,7 @@ class _Attribute(NamedTuple):
 
 
 def read_arff(source: Source) -> Cells:
+    """Read Weka's format, with dense or sparse rows."""
     lines = ((number, line) for number, raw in source.lines() if (line := raw.strip()) and line[0] != "%")
     attributes = _read_header(lines)
     first = next(lines, None)

@@ -63,6 +63,7 @@ class _FirstContext:
 
 
 def read_cex(source: Source) -> Cells:
+    """Read the first context of a ConExp file."""
     found = _FirstContext()
     parse_xml(_unpadded(source.blocks()), found.start, found.end, found.text)
     if not found.contexts:
@@ -74,7 +75,7 @@ def read_cex(source: Source) -> Cells:
     crosses = incidence_of_pairs(
         np.asarray(found.rows), places[np.asarray(found.codes)], len(found.objects), len(found.attributes)
     )
-    notes = (f"The file holds {found.contexts:,} contexts, and the first is read.",) * (found.contexts > 1)
+    notes = (f"The file holds {found.contexts:,} contexts, and the first is read.",) if found.contexts > 1 else ()
     return Cells(Table.from_crosses(crosses, found.objects, found.attributes), notes)
 
 
@@ -84,6 +85,7 @@ def _unpadded(blocks: Iterator[str]) -> Iterator[str]:
 
 
 def write_cex(target: Target) -> None:
+    """Write one context, as ConExp and conexp-clj expect it."""
     objects, attributes, crosses = target.cross_table()
     with target.text_file() as file:
         file.write(

@@ -17,6 +17,7 @@ from goscl_gui.sources.target import Target
 
 
 def read_cxt(source: Source) -> Cells:
+    """Read a Burmeister context."""
     lines = source.lines()
     number, first = _next_filled(lines, "the letter B")
     if first.upper() != "B":
@@ -42,6 +43,7 @@ def _cxt_row(text: str, width: int) -> str:
 
 
 def read_slf(source: Source) -> Cells:
+    """Read a Galicia context."""
     lines = source.lines()
     _expect(lines, "[Lattice]")
     height, width = _shape(lines)
@@ -125,12 +127,14 @@ def _crosses(rows: Lines, height: int, width: int, crosses: str, blanks: str) ->
 
 
 def write_cxt(target: Target) -> None:
+    """Write a Burmeister context."""
     objects, attributes, crosses = target.cross_table()
     head = chain(["B", "", len(objects), len(attributes), ""], objects, attributes)
     _write(target, head, crosses, ".X", spaced=False)
 
 
 def write_slf(target: Target) -> None:
+    """Write a Galicia context."""
     objects, attributes, crosses = target.cross_table()
     counts = ["[Lattice]", len(objects), len(attributes), "[Objects]"]
     _write(target, chain(counts, objects, ["[Attributes]"], attributes, ["[relation]"]), crosses, "01", spaced=True)

@@ -61,10 +61,12 @@ def guess_separator(start: str) -> str:
 
 
 def clean(cell: str) -> str:
+    """Take spaces, invisible marks and the guard against formulas off a cell."""
     return unguarded(cell.strip().strip("\u200b\ufeff"))
 
 
 def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
+    """Split lines into cells, with the quoting of CSV."""
     if len(separator) != 1 or separator in '"\r\n\0':
         raise InputError(f"“{separator}” cannot separate cells. Give one character, such as a comma.")
     # The last line tells a quote that is never closed, which would swallow the rest of the file, from a closed one.
@@ -126,6 +128,7 @@ def _separator_of_lists(start: str) -> str:
 
 
 def write_delimited(target: Target, separator: str = ",") -> None:
+    """Write the table's cells under a header."""
     header, _, rows = sheet_rows(target, guarded)
     # Quotes keep a reader that guesses the separator from splitting the header elsewhere.
     quote_all = any(mark in name for name in header for mark in "\t;,|".replace(separator, ""))

@@ -60,6 +60,7 @@ def _is_spmf(start: str) -> bool:
 
 
 def write_fimi(target: Target) -> None:
+    """Write a line of item numbers for each object."""
     objects, attributes, crosses = target.scaled()
     if len(crosses.bits) == 0:
         raise InputError("FIMI lists only crosses, and the table has none. Write .cxt instead.")
@@ -82,6 +83,7 @@ def write_fimi(target: Target) -> None:
 
 
 def read_oal(source: Source) -> Cells:
+    """Read lines such as duck:flies;swims."""
     objects: list[str] = []
     code_of = numbering()
     rows = array("i")

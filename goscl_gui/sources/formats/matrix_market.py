@@ -28,6 +28,9 @@ from goscl_gui.sources.formats.crosses import read_count
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.target import Target
 
+_ROW = 0
+_LEVEL = 2
+"""Places in an entry that is being written: its row, its column and its level."""
 _BANNER = "%%MatrixMarket matrix coordinate pattern general"
 _WORDS = (
     ("%%matrixmarket",),
@@ -81,6 +84,7 @@ class _Header:
 
 
 def read_mtx(source: Source) -> Cells:
+    """Read a matrix, whose rows are the objects."""
     lines = chain.from_iterable(source.chunks())
     header = _read_header(lines)
     matrix = _read_matrix(_checked_text(header, lines), header, source)
@@ -199,6 +203,7 @@ def _declared_scale(comments: list[str], values: NDArray[Any]) -> Ordinal | None
 
 
 def write_mtx(target: Target) -> None:
+    """Write a table of whole levels as those, and any other as the pattern of its conditions."""
     table = target.table
     found = _levels(target)
     if found is None:
@@ -214,7 +219,7 @@ def write_mtx(target: Target) -> None:
         objects = table.objects
         attributes = [column.name for column in table.attributes]
         entries, highest = found
-        comments = [f"highest level {highest}"] * bool(highest > entries[:, 2].max(initial=0))
+        comments = [f"highest level {highest}"] if highest > entries[:, _LEVEL].max(initial=0) else []
     for kind, names in (("object", objects), ("attribute", attributes)):
         if any(name != str(number) for number, name in enumerate(names, 1)):
             comments += [f"{kind} {json.dumps(name)}" for name in names]
@@ -259,10 +264,10 @@ def _levels(target: Target) -> tuple[NDArray[np.int64], int] | None:
             (np.arange(table.height), column.all_codes(table.height)) if levels[0] else (column.rows, column.codes)
         )
         part = np.column_stack([rows + 1, np.full(len(rows), m), np.array(levels)[codes]])
-        parts.append(part[part[:, 2] > 0])
+        parts.append(part[part[:, _LEVEL] > 0])
     entries = np.concatenate(parts)
     # The one concept that a shared scale can add or take away is a bottom that no object reaches.
-    full = np.bincount(entries[entries[:, 2] == highest, 0]).max(initial=0) == len(table.attributes)
+    full = np.bincount(entries[entries[:, _LEVEL] == highest, _ROW]).max(initial=0) == len(table.attributes)
     if highest < 2 or full != (context.bottom.support > 0):
         return None
-    return entries[np.argsort(entries[:, 0], kind="stable")], highest
+    return entries[np.argsort(entries[:, _ROW], kind="stable")], highest

@@ -138,6 +138,7 @@ WRITABLE_SUFFIXES = frozenset(suffix for format in WRITABLE for suffix in format
 
 
 def format_named(name: str) -> Format:
+    """Return the format of this name, or raise InputError."""
     for format in FORMATS:
         if name.lower() == format.name:
             return format

@@ -29,7 +29,8 @@ class ColumnCoder:
 
     def __init__(self, width: int) -> None:
         check_shape(0, width)
-        self.width, self.height = width, 0
+        self.width = width
+        self.height = 0
         self._codes: list[dict[str, int]] = [numbering() for _ in range(width)]
         self._packed: dict[int, list[Sequence[str]]] = defaultdict(list)
         self._blocks = [np.empty((0, width), np.uint8)]

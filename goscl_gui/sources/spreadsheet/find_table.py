@@ -27,6 +27,8 @@ from goscl_gui.sources.spreadsheet.summary_rows import footer_note, is_footer, s
 from goscl_gui.wording import counted, listing
 
 _HEAD_CELLS = 50_000
+_CELLS_PER_ROW = 20
+"""What a row costs beside its cells, so that a narrow table's head does not get too long."""
 _LISTED = 5
 _RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
 """The line under the header of a Markdown table."""
@@ -81,7 +83,8 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
             continue
         if any(row[1]) or head:
             head.append(row)
-            cells += any(row[1]) * (len(row[1]) + 20)
+        if any(row[1]):
+            cells += len(row[1]) + _CELLS_PER_ROW
         if cells > _HEAD_CELLS and len(head) > 5:
             break
     return head

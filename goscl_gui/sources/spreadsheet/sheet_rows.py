@@ -20,6 +20,8 @@ from goscl_gui.wording import listing
 
 
 class SheetRows(NamedTuple):
+    """A table as a header and rows of cells."""
+
     header: list[str]
     named: bool
     """Whether the first cell of each row is its object's name."""

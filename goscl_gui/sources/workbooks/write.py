@@ -35,6 +35,7 @@ class _Cancellable(io.BytesIO):
 
 
 def write_xlsx(target: Target) -> None:
+    """Write the table's cells on one sheet."""
     header, named, rows = sheet_rows(target)
     _check_sheet_size(target.table.height, len(header))
     typed = ([_typed(cell) if m >= named else cell for m, cell in enumerate(row)] for row in rows)
