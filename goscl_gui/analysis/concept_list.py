@@ -15,6 +15,8 @@ _MOST_ATTRIBUTES = 40
 
 
 class Entry(NamedTuple):
+    """A concept's row in a list: how many attributes its intent has, and the rarest of them in words."""
+
     size: int
     text: str
 
@@ -60,7 +62,7 @@ def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:
         rarest = np.minimum.reduceat(supports[bits], starts)
         shown = np.argsort(rarest, kind="stable")[:_MOST_ATTRIBUTES]
         text = ", ".join(phrase for k in shown for phrase in words.phrases(bits[starts[k] : ends[k]]))
-        found[place] = Entry(len(starts), text + ", …" * (len(shown) < len(starts)))
+        found[place] = Entry(len(starts), f"{text}, …" if len(shown) < len(starts) else text)
     return found
 
 

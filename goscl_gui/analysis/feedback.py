@@ -40,6 +40,8 @@ class Match(NamedTuple):
 
 
 class Weight(NamedTuple):
+    """How much a condition speaks for an object's relevance or, if negative, against it."""
+
     condition: str
     weight: float
     change: float

@@ -81,9 +81,12 @@ def test_every_tab_and_panel_names_its_controls(user):
         user.find("Pages of the concept").setCurrentIndex(page)
         assert faults_of(user.window) == []
     ids = "show.iceberg show.stable tab.table tab.concepts tab.rules panel.bookmarks panel.similar panel.build"
-    for id in ids.split():
+    for id in [*ids.split(), "structure", "exploration"]:
         user.choose(id)
         assert faults_of(user.window) == [], id
+    for answer in ("Start", "No…"):
+        user.click(answer)
+        assert faults_of(user.window) == [], answer
 
 
 def test_no_two_actions_share_a_shortcut(window):

@@ -36,7 +36,7 @@ class MarkActions(QObject):
         window.tabs.currentChanged.connect(self._follow)
         tip = "Remove all objects and attributes that the lattice's shape does not need, after showing which"
         reduce = partial(window.store.when_edited, self._offer_to_reduce)
-        window.commands.add(ActionSpec("table.reduce", "&Reduce…", "Table", 301, reduce, tip=tip))
+        window.commands.add(ActionSpec("table.reduce", "&Reduce", "Table", 301, reduce, tip=tip))
         for kind, (text, tip) in _ACTIONS.items():
             toggle = partial(self._toggle, kind)
             is_on = partial(self._wanted.__contains__, kind)

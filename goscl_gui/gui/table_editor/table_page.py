@@ -158,7 +158,8 @@ class TablePage(QWidget):
 
         def show(before: Document, document: Document) -> None:
             self.bring_up()
-            old, new = before.table, document.table
+            old = before.table
+            new = document.table
             if across:
                 place = bisect(range(len(old.columns)), False, key=lambda m: old.columns[m] is not new.columns[m])
                 self.grid.select_places(

@@ -17,7 +17,7 @@ from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open
 from goscl_gui.sources.formats.registry import READABLE
 from goscl_gui.sources.read import ReadOptions
 
-_MENU = "Table/Ma&ke a New Table"
+_MENU = "Table/Make a Ne&w Table"
 _COMBINATIONS = {
     "apposition": ("Add Columns of Another (Apposition)…", "Put a table of the same objects beside this one"),
     "subposition": ("Add Rows of Another (Subposition)…", "Put a table of the same attributes below this one"),
@@ -56,7 +56,7 @@ def install(window: Window) -> None:
         ),
         ActionSpec(
             "exploration",
-            "Attribute Exploration",
+            "Attribute E&xploration",
             "Lattice",
             530,
             explore,
