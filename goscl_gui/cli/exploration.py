@@ -9,6 +9,7 @@ import typer
 from goscl_gui.cli.arguments import AsJson, Source, takes_table
 from goscl_gui.cli.console import note, say, say_json, working
 from goscl_gui.errors import InputError
+from goscl_gui.whole_file import stamp_of
 from goscl_gui.wording import counted
 
 if TYPE_CHECKING:
@@ -45,6 +46,7 @@ def explore(
         raise InputError(
             f"{output} exists, and its answers would be lost. Give it as TABLE to resume, or another name."
         )
+    stamp = stamp_of(output)
     document = source.open().document
     if document.exploration is None:
         document = start_exploring(document, no_objects)
@@ -53,7 +55,8 @@ def explore(
     state = exploration_of(document)
     document = with_exploration(document, state, state.resumed().given(*given or ()))
     while True:
-        save_project(output, document)
+        save_project(output, document, known=[stamp])
+        stamp = stamp_of(output)
         with working("Seeking a question") as report:
             state = exploration_of(document, lambda done: report("Seeking a question", done))
             question = state.question

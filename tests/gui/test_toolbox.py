@@ -89,6 +89,21 @@ def test_starting_from_no_objects_keeps_the_rows_and_takes_known_rules(user, pan
     assert list(user.store.context.objects) == ["x"]
 
 
+def test_a_counterexample_on_mixed_scales_is_typed_by_keys_alone(user):
+    user.open("sample:solar-system")
+    user.choose("exploration")
+    panel = user.window.findChild(ExplorationPanel)
+    for keys in ("Space", "Space", "Space", "Tab", "Space"):
+        user.press(keys)
+    assert panel.headline.text().endswith("also have “distance AU < 5”?")
+    assert panel.form.cells["exploration"] == "flyby;orbiter;lander"
+    for keys in ("X", "Tab", "Tab", "Tab", "Tab", "9", "Return"):
+        user.press(keys)
+    table = user.store.document.table
+    assert {c.name: c.cell(table.height - 1) for c in table.attributes}["distance AU"] == "9"
+    assert column(panel.answers) == ["No", "Yes", "Yes"]
+
+
 def test_the_structure_panel_shows_a_witness_and_generators(user):
     user.open("sample:panels")
     user.choose("structure")

@@ -23,6 +23,7 @@ from goscl_gui.kernels.analysis.subgroups import (
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.jit.allowance import ENTRIES_AT_A_TIME, spans
 
+_FIRST_CONDITION = 0
 _ROUNDING = 1e-9
 """Scores that are closer than this are equal."""
 _SPARE_ROOM = 256
@@ -81,7 +82,7 @@ class Search:
         bits = np.flatnonzero(may_describe).astype(np.int32)
         good = bits[self._scores[bits] >= self._needed(bits, 1, leaders)]
         alone = np.full((len(good), self._depth), NO_CONDITION, np.int32)
-        alone[:, 0] = good
+        alone[:, _FIRST_CONDITION] = good
         leaders.offer(Found(alone, self._sizes[good], self._scores[good], self._hashes[good]))
         if self._depth > 1:
             promising = bits[self._bounds[bits] >= self._needed(bits, 2, leaders)]

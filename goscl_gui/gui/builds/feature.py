@@ -43,7 +43,7 @@ def install(window: Window) -> None:
     window.commands.add(
         ActionSpec(
             "build",
-            "&Build…",
+            "B&uild…",
             "Lattice",
             10,
             lambda: window.store.when_drawn(ask_options),

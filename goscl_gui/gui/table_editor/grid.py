@@ -17,6 +17,7 @@ from goscl_gui.gui.widgets.rows import Index, paint_hint
 from goscl_gui.gui.widgets.text import ELIDE, one_line
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.model.table import Column
 
 _Select = QItemSelectionModel.SelectionFlag
 _Colour = QPalette.ColorRole
@@ -25,6 +26,7 @@ _MOVING = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _MEASURED_COLUMNS = 100
 _MEASURED_CELLS = 20
 _WIDEST = 220
+_ARROW_ROOM = 14
 
 
 class Block(NamedTuple):
@@ -99,6 +101,7 @@ class Grid(QTableView):
         self._widths: dict[int, int] = {}
         """Those that the user has set, by the column's id."""
         self._measuring = False
+        self._has_arrows = False
         self._across.sectionResized.connect(self._remember_width)
         for header in (self._across, self._down):
             # To learn whether a section is selected, a header would ask the model about each of its cells.
@@ -151,6 +154,12 @@ class Grid(QTableView):
             self.setCurrentIndex(model.index(*np.clip((row, column), 0, (table.height - 1, len(table.columns) - 1))))
         self._measure()
         self._repaint()
+
+    def make_room_for_arrows(self, wanted: bool) -> None:
+        """Widen the columns in which an arrow stands beside the cell's text, or undo that."""
+        if wanted != self._has_arrows:
+            self._has_arrows = wanted
+            self._measure()
 
     def show_marks(self, marks: Marks | None) -> None:
         """Show the marks of the present table, or none."""
@@ -266,10 +275,13 @@ class Grid(QTableView):
             longest = sorted(texts, key=len)[-3:]
             return min(sized(_WIDEST), 20 + max(metrics.horizontalAdvance(one_line(text)) for text in longest))
 
+        def room_for(column: Column) -> int:
+            return _ARROW_ROOM if self._has_arrows and not column.scale.is_classical else 0
+
         self._measuring = True
         for place, column in enumerate(table.columns[:_MEASURED_COLUMNS]):
             texts = [column.name, column.scale.title, *column.values[:_MEASURED_CELLS]]
-            self.setColumnWidth(place, self._widths.get(column.id) or width(texts))
+            self.setColumnWidth(place, self._widths.get(column.id) or width(texts) + room_for(column))
         self._measuring = False
         self._down.thickness = width(["000", *table.objects[:200], *table.objects[-20:]])
         self.updateGeometries()

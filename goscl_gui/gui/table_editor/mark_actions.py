@@ -57,6 +57,7 @@ class MarkActions(QObject):
             return
         self._window.jobs.drop(_JOB)
         self._page.grid.show_marks(None)
+        self._page.grid.make_room_for_arrows(_ARROWS in self._wanted)
         self._marked = document if self._wanted and self._window.tabs.currentWidget() is self._page else None
         if self._marked is None:
             return

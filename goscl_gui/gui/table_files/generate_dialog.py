@@ -66,6 +66,8 @@ class GenerateDialog(QDialog):
         for box in (self._attributes, self._sparseness, self._values, self._seed):
             self._form.setRowVisible(box, is_random)
         self._describe()
+        self._form.activate()
+        self.adjustSize()
 
     def _describe(self) -> None:
         if kind := self._kind.currentData():

@@ -1,9 +1,11 @@
 """The row that the user fills in to refute a question."""
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
@@ -44,12 +46,13 @@ class CounterexampleForm(QWidget):
         super().__init__()
         self._readers: dict[str, Callable[[], str]] = {}
         self.name = named(unlimited(QLineEdit(placeholderText="Its name")), "Name of the counterexample")
-        self.name.returnPressed.connect(self.submitted)
         self._area = QScrollArea(widgetResizable=True)
         self._area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         buttons = QHBoxLayout()
-        buttons.addWidget(button("Add Counterexample", self.submitted.emit, "Add this object to the table"), 1)
-        buttons.addWidget(button("Other Answer", self.cancelled.emit, "Go back to Yes, No and Later"))
+        self._add = button("Add Counterexample", self.submitted.emit, "Add this object to the table")
+        self._leave = button("Other Answer", self.cancelled.emit, "Go back to Yes, No and Later")
+        buttons.addWidget(self._add, 1)
+        buttons.addWidget(self._leave)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.name)
@@ -74,6 +77,16 @@ class CounterexampleForm(QWidget):
             label.setToolTip(tooltip(field.attribute))
             form.addRow(label, self._switch(field) if field.is_cross else self._box(field))
         self._area.setWidget(content)
+        controls = [each for each in content.findChildren(QWidget) if isinstance(each, QComboBox | QRadioButton)]
+        for first, second in pairwise([self.name, *controls, self._add, self._leave]):
+            self.setTabOrder(first, second)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter, in any field, adds the object."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submitted.emit()
+        else:
+            super().keyPressEvent(event)
 
     def _switch(self, field: Field) -> QWidget:
         holder = QWidget()
@@ -92,6 +105,7 @@ class CounterexampleForm(QWidget):
     def _box(self, field: Field) -> QWidget:
         box = named(QComboBox(editable=True, minimumContentsLength=_LETTERS_IN_A_FIELD), field.attribute)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         box.addItems([UNKNOWN, *field.offered])
         box.setCurrentText(field.cell)
         box.setToolTip(f"A cell as the table has it. {UNKNOWN} is unknown, and an empty cell has no value.")

@@ -17,6 +17,7 @@ from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open
 from goscl_gui.sources.formats.registry import READABLE
 from goscl_gui.sources.read import ReadOptions
 
+_TOOLS = "Lattice/Toolbo&x"
 _MENU = "Table/Make a Ne&w Table"
 _COMBINATIONS = {
     "apposition": ("Add Columns of Another (Apposition)…", "Put a table of the same objects beside this one"),
@@ -49,15 +50,15 @@ def install(window: Window) -> None:
         ActionSpec(
             "structure",
             "Structure",
-            "Lattice",
+            _TOOLS,
             520,
             measure,
             tip="Height, width, modularity and distributivity, and a concept's minimal generators",
         ),
         ActionSpec(
             "exploration",
-            "Attribute E&xploration",
-            "Lattice",
+            "Attribute &Exploration",
+            _TOOLS,
             530,
             explore,
             tip="Complete the table by answering whether its rules always hold",
