@@ -7,7 +7,7 @@ import numpy as np
 
 from goscl_gui.arrays import Floats
 from goscl_gui.diagram.cards.deck import LEAST_DESCENT, Deck
-from goscl_gui.diagram.geometry import Positions, Y, lengths
+from goscl_gui.diagram.geometry import Positions, X, Y, lengths
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART, GRID, snapped
 from goscl_gui.errors import InputError
@@ -27,7 +27,8 @@ class Drag:
     """One drag of `node`, from `positions`, which stay as they are.
 
     The node moves `alone`, with all `below` it, or `additive`ly: the vectors of its most specific attributes
-    change, in every node that has them, so parallel edges stay parallel. The cards of a `deck` never touch.
+    change, in every node that has them, so parallel edges stay parallel. The cards of a `deck` never touch,
+    and one that is dragged onto its neighbours changes places with them.
     """
 
     def __init__(
@@ -60,8 +61,20 @@ class Drag:
                 positions = self._start + self._shares * shift
                 if not self._collides(positions):
                     self._latest = positions
-                    break
+                    return positions
+        if self._deck is not None and len(self.moving) == 1:
+            self._latest = self._reordered(wanted[X])
         return self._latest
+
+    def _reordered(self, dx: float) -> Positions:
+        """Give a card the nearest place in its row. The cards in between move up by one place."""
+        row = np.flatnonzero(self._start[:, Y] == self._start[self.node, Y])
+        row = row[np.argsort(self._start[row, X])]
+        places = self._start[row, X]
+        nearest = np.abs(places - self._start[self.node, X] - dx).argmin()
+        positions = self._start.copy()
+        positions[np.insert(row[row != self.node], nearest, self.node), X] = places
+        return self._latest if self._collides(positions) else positions
 
     def _keeps_order(self, dy: float) -> bool:
         return self._least_dy <= dy <= self._most_dy

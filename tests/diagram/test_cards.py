@@ -173,6 +173,11 @@ def test_a_card_is_never_dragged_onto_another_and_stays_where_it_is_dropped():
     drag = Drag(shown.diagram, shown.positions, 1, deck=shown.deck)
     for other in shown.positions:
         assert shown.deck.is_sound(drag.to(*(other - shown.positions[1])))
+    row = np.flatnonzero(shown.positions[:, 1] == shown.positions[1, 1])
+    other = row[row != 1][0]
+    reordered = drag.to(*(shown.positions[other] - shown.positions[1]))
+    assert reordered[1].tolist() == shown.positions[other].tolist()
+    assert sorted(reordered.tolist()) == sorted(shown.positions.tolist())
     moved = drag.to(-1500, 5)
     assert moved[1].tolist() == (shown.positions[1] + (-1500, 5)).tolist()
     assert np.array_equal(settle(move_nodes(shown.document, moved)).positions, moved)

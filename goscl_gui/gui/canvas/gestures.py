@@ -66,7 +66,9 @@ def grab_node(canvas: Canvas, gesture: Gesture, node: int, mode: str, snaps: boo
         assert canvas.frame is not None
         dx, dy = canvas.frame.camera.position(point.x(), point.y()) - held
         positions = drag.to(dx, dy, snaps)
-        canvas.preview(moving, positions=positions)
+        # A card may push others aside, which the still image of the rest does not show.
+        only_they_move = np.array_equal(positions[~moving], start[~moving])
+        canvas.preview(moving if only_they_move else None, positions=positions)
 
     def drop() -> None:
         if canvas.stage.is_editable and not np.array_equal(positions, start):
