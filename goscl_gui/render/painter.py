@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 
-from goscl_gui.diagram.labels.lines import COUNT
-from goscl_gui.render.curves import Course, flowing, pieces
-from goscl_gui.render.fonts import DESIGN_SIZE, font, measuring
+from goscl_gui.render.curves import Course, pieces
+from goscl_gui.render.fonts import DESIGN_SIZE, font
 from goscl_gui.render.shapes import DASH, DASH_GAP, Box, Curve, Disc, Half, Shape, Stroke, Text
 
 _HALF_TURN = 180 * 16
@@ -78,23 +77,3 @@ def paint(painter: QPainter, shapes: Iterable[Shape]) -> None:
                     painter.setTransform(transform)
     finally:
         painter.restore()
-
-
-def prepare_painting() -> None:
-    """Paint each kind of shape once, before any job does.
-
-    PySide makes a class when it is first needed, and crashes if a second thread needs it in the meantime.
-    """
-    black = "#000000"
-    image = QImage(1, 1, QImage.Format.Format_RGB32)
-    image.fill(black)
-    shapes: list[Shape] = [
-        Stroke(0, 0, 1, 1, black, 1, dashed=True),
-        Curve(flowing([(0, 0), (1, 1)]), black, 1),
-        Disc(0, 0, 1, None),
-        Half(0, 0, 1, black, upper=True),
-        Box(0, 0, 1, 1, black),
-        Text(0, 0, measuring()("", COUNT), "", black),
-    ]
-    with QPainter(image) as painter:
-        paint(painter, shapes)

@@ -160,7 +160,7 @@ def test_paging_reaches_each_of_many_predecessors():
     for _ in range(4):
         picture = drawn(focus, folds, (700, 520))
         seen |= {spot.name for spot in nodes(picture, "predecessor")}
-        (folds,) = (spot.effect for spot in picture.spots if spot.name.endswith("more above"))
+        (folds,) = (spot.effect for spot in picture.spots if spot.name.endswith(" others"))
     assert seen == {f"without {name}" for name in context.attributes[:-1]}
 
 

@@ -13,7 +13,6 @@ from goscl_gui.gui.app.first_start import Preparation
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.icons import application_icon
 from goscl_gui.gui.widgets.theme import apply_theme
-from goscl_gui.render.painter import prepare_painting
 
 _TITLE_BAR = 24
 
@@ -28,7 +27,6 @@ def configure(application: QApplication) -> None:
     application.setWindowIcon(application_icon())
     application.setStyle("Fusion")
     apply_theme()
-    prepare_painting()
     application.styleHints().colorSchemeChanged.connect(apply_theme)
 
 

@@ -12,6 +12,7 @@ from goscl_gui.render.cards.board import Rect, Writing
 from goscl_gui.render.cards.parts import CORNER
 from goscl_gui.render.curves import flowing
 from goscl_gui.render.focus.draft import GAP, MARGIN, PADDING, PATH, PIN, PREDECESSOR, Command, Draft, Edge, Node, Spot
+from goscl_gui.wording import counted
 
 _PILL_HEIGHT = 26.0
 _PILL_PITCH = 36.0
@@ -172,12 +173,12 @@ def _draw_predecessors(draft: Draft, centre: Rect, sides: int, card: Spot) -> No
     if 0 < len(places) < total:
         turned = replace(draft.folds, first_predecessor=places.stop % total)
         middle = centre.bottom + _GAP_ABOVE_FOCUS / 2
-        text = f"{total - len(places):,} more above"
-        draft.link(text, draft.width - MARGIN - PADDING, middle, FLUSH_RIGHT, turned, "Show other predecessors.")
+        text = counted(total - len(places), "other")
+        draft.link(text, draft.width - MARGIN, middle, FLUSH_RIGHT, turned, "Show other predecessors.")
 
 
 def _draw_predecessor(draft: Draft, box: Rect, predecessor: Predecessor) -> Spot:
-    remark = _Words("but keeps ", predecessor.kept)
+    remark = _Words("keeps ", predecessor.kept)
     advice = "A next more general concept (a predecessor). Click to go there."
     return _draw_card(draft, box, PREDECESSOR, predecessor.path, _Words("", predecessor.changes), remark, advice)
 
