@@ -4,13 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from goscl_gui.analysis.outcomes.typed import read_target
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.scales import with_schema
 from goscl_gui.document.project.project_file import is_project, load_project
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.schema import Schema, SchemaSource, read_schema, schema_of
-from goscl_gui.sources.read import Reading, ReadOptions, read_table
+from goscl_gui.sources.read import GUESS_ALL, Reading, ReadOptions, read_table
+from goscl_gui.sources.samples import PREFIX, sample_named
 from goscl_gui.whole_file import Stamp, stamp_of
 
 
@@ -45,9 +47,15 @@ def open_source(
     if is_project(source):
         return _open_project(Path(source), options, with_lattice)
     reading = read_table(source, options, progress)
-    path = None if str(source).startswith("sample:") else Path(source)
-    title = path.name if path else str(source).removeprefix("sample:")
-    return Opened(Document(reading.table), title, path, notes=reading.notes, reading=reading)
+    document = Document(reading.table)
+    if not str(source).startswith(PREFIX):
+        return Opened(document, Path(source).name, Path(source), notes=reading.notes, reading=reading)
+    sample = sample_named(str(source).removeprefix(PREFIX))
+    if sample.noun:
+        document = replace(document, style=replace(document.style, noun=sample.noun))
+    if sample.outcome and options == GUESS_ALL:
+        document = replace(document, outcome=read_target(reading.table, sample.outcome))
+    return Opened(document, sample.name, notes=reading.notes, reading=reading)
 
 
 def schema_from(source: SchemaSource) -> Schema:

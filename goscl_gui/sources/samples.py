@@ -17,6 +17,10 @@ class Sample:
     title: str
     description: str
     suffix: str
+    outcome: str = ""
+    """The outcome that it opens with, if any."""
+    noun: str = ""
+    """What its objects are called, if they have a word of their own."""
 
     @property
     def source(self) -> str:
@@ -32,9 +36,14 @@ class Sample:
         path = self.path.with_suffix(".toml")
         return path if path.is_file() else None
 
+    def picture(self, dark: bool) -> Path:
+        """Return the small picture of its first view."""
+        return bundled("sample_data") / "pictures" / f"{self.name}-{'dark' if dark else 'light'}.png"
+
 
 SAMPLES = (
-    Sample("panels", "Comic panels", "Five panels and what they show: the lattice to start with.", ".cxt"),
+    Sample("gym", "Gym members", "Who leaves, and why? 600 made-up members.", ".csv", "Left", "members"),
+    Sample("panels", "Comic panels", "Five panels: the lattice to learn on.", ".cxt"),
     Sample("solar-system", "Solar system", "Sixteen planets and moons, with seven kinds of scale.", ".csv"),
     Sample("quadrilaterals", "Quadrilaterals", "Why every square is a rhombus, and what else follows.", ".csv"),
     Sample("instruments", "Instruments", "Nine instruments that fit no single family tree.", ".csv"),

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from goscl_gui import load
 from goscl_gui.gui.table_files.preview import ImportPreview
-from goscl_gui.sources.samples import SAMPLES
+from goscl_gui.sources.samples import sample_named
 
 PETS = "Pets of the street\nname;kind;mass;born;tame\nRex;dog;31,5;01/02/2020;yes\nTom;cat;4,2;03/01/2020;No\n"
 PETS += "Kit;cat;-1;02/03/2019;YES\n"
@@ -150,7 +150,7 @@ def test_a_dropped_context_opens_at_once_and_is_never_moved(user, on_search_fiel
         user.open("sample:instruments")
         point = user.find("Search").mapTo(user.window, point)
     data, buttons = QMimeData(), (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    data.setUrls([QUrl.fromLocalFile(str(SAMPLES[0].path))])
+    data.setUrls([QUrl.fromLocalFile(str(sample_named("panels").path))])
     actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
     for event in (
         QDragEnterEvent(point, actions, data, *buttons),

@@ -10,6 +10,7 @@ from goscl_gui.document.open_document import Opened, open_source
 from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.mouse_and_keys import Handling
+from goscl_gui.gui.shell import command_palette
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job, Jobs
@@ -66,6 +67,16 @@ def install(window: Window) -> None:
             "help.reading", "&How to Read This Diagram", "Help", 0, lambda: _guide(window), ("F1",), needs_table=False
         ),
         ActionSpec("help.keys", "&Shortcuts", "Help", 1, lambda: _shortcuts(window), ("Ctrl+/",), needs_table=False),
+        ActionSpec(
+            command_palette.ID,
+            "Find a &Command…",
+            "Help",
+            2,
+            lambda: present(command_palette.CommandPalette(window)),
+            ("Ctrl+Shift+P",),
+            "Type a few letters of anything that the program can do",
+            needs_table=False,
+        ),
         ActionSpec("help.about", "&About", "Help", 100, lambda: _about(window), needs_table=False),
     )
 

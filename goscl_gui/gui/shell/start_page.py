@@ -1,6 +1,10 @@
 """The page that greets the user before any table is open."""
 
+from collections.abc import Iterable
+from pathlib import Path
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import (
     QGridLayout,
     QHBoxLayout,
@@ -17,15 +21,16 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.icons import application_icon
 from goscl_gui.gui.widgets.text import named, plain_label, tooltip
-from goscl_gui.sources.samples import SAMPLES
+from goscl_gui.gui.widgets.theme import is_dark
+from goscl_gui.sources.samples import SAMPLES, Sample
 
-_PROMISE = (
-    "A concept lattice shows every group of objects that some conditions single out in a table, "
-    "and how those groups nest, from the most general at the top to the most specific at the bottom."
-)
+_PROMISE = "Open a spreadsheet, and see which groups its rows form, how those nest, and which of them stand out."
 _BUTTONS = (("open", "Open a Table…"), ("generate", "Generate a Table…"), ("new", "New Table"))
-_WIDTH = 820
-_ACROSS = 3
+_WIDTH = 980
+_ACROSS = 4
+_GAP = 10
+_MARGINS = 26
+_PICTURE_HEIGHT = 104
 
 
 def install(window: Window) -> None:
@@ -41,11 +46,11 @@ def install(window: Window) -> None:
     column.addLayout(_buttons(window))
     column.addSpacing(14)
     if paths := recent_files()[:_ACROSS]:
-        column.addWidget(plain_label("Recent files", bold=True))
-        column.addLayout(_cards(window, [(path.name, str(path.parent), str(path)) for path in paths], lines=1))
+        column.addWidget(plain_label("Recent projects and tables", bold=True))
+        column.addLayout(_grid(_recent_card(window, path) for path in paths))
         column.addSpacing(6)
     column.addWidget(plain_label("Or try a sample", bold=True))
-    column.addLayout(_cards(window, [(sample.title, sample.description, sample.source) for sample in SAMPLES], lines=3))
+    column.addLayout(_grid(_sample_card(window, sample) for sample in SAMPLES))
     column.addStretch(3)
 
     centred = QWidget()
@@ -62,7 +67,7 @@ def _heading() -> QHBoxLayout:
     emblem = QLabel()
     emblem.setPixmap(application_icon().pixmap(56))
     row.addWidget(emblem)
-    row.addWidget(plain_label("Concept lattices of any table", bold=True, scale=2), 1)
+    row.addWidget(plain_label("The groups in any table, as a concept lattice", bold=True, scale=1.8), 1)
     return row
 
 
@@ -77,26 +82,66 @@ def _buttons(window: Window) -> QHBoxLayout:
     return row
 
 
-def _cards(window: Window, entries: list[tuple[str, str, str]], lines: int) -> QGridLayout:
-    """Return a button for each title, description and source, with room for so many lines of description."""
+def _card(window: Window, title: str, description: str, source: str) -> tuple[QPushButton, QVBoxLayout]:
+    """Return a button that opens a source, and the empty column that fills it."""
+    card = named(QPushButton(autoDefault=True), title)
+    card.setObjectName("card")
+    card.setAccessibleDescription(description)
+    card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+    card.setCursor(Qt.CursorShape.PointingHandCursor)
+    card.clicked.connect(lambda: window.open_requested.emit(source))
+    column = QVBoxLayout(card)
+    column.setSpacing(3)
+    return card, column
+
+
+def _recent_card(window: Window, path: Path) -> QPushButton:
+    card, column = _card(window, path.name, str(path.parent), str(path))
+    card.setToolTip(tooltip(str(path)))
+    card.setFixedHeight(2 * card.fontMetrics().lineSpacing() + _MARGINS)
+    room = sized(_WIDTH) // _ACROSS - _MARGINS - _GAP
+    for label in (plain_label(path.name, bold=True), plain_label(str(path.parent), muted=True)):
+        label.setText(label.fontMetrics().elidedText(label.text(), Qt.TextElideMode.ElideMiddle, room))
+        column.addWidget(label)
+    return card
+
+
+def _sample_card(window: Window, sample: Sample) -> QPushButton:
+    card, column = _card(window, sample.title, sample.description, sample.source)
+    card.setFixedHeight(_PICTURE_HEIGHT + 3 * card.fontMetrics().lineSpacing() + _MARGINS)
+    column.addWidget(_Picture(sample))
+    column.addWidget(plain_label(sample.title, bold=True))
+    column.addWidget(plain_label(sample.description, muted=True))
+    column.addStretch()
+    return card
+
+
+def _grid(cards: Iterable[QWidget]) -> QGridLayout:
     grid = QGridLayout()
-    for number, (title, description, source) in enumerate(entries):
-        card = named(QPushButton(autoDefault=True), title)
-        card.setAccessibleDescription(description)
-        card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        card.setFixedHeight((lines + 1) * card.fontMetrics().lineSpacing() + 26)
-        card.setCursor(Qt.CursorShape.PointingHandCursor)
-        card.clicked.connect(lambda _=False, source=source: window.open_requested.emit(source))
-        column = QVBoxLayout(card)
-        column.setSpacing(3)
-        for label in (plain_label(title, bold=True), plain_label(description, muted=True)):
-            if lines == 1:
-                room = sized(_WIDTH) // _ACROSS - 40
-                label.setText(label.fontMetrics().elidedText(label.text(), Qt.TextElideMode.ElideMiddle, room))
-                card.setToolTip(tooltip(source))
-            column.addWidget(label)
-        column.addStretch()
+    grid.setSpacing(_GAP)
+    for number, card in enumerate(cards):
         grid.addWidget(card, *divmod(number, _ACROSS))
     for place in range(_ACROSS):
         grid.setColumnStretch(place, 1)
     return grid
+
+
+class _Picture(QWidget):
+    """A sample's picture, light or dark as the theme is."""
+
+    def __init__(self, sample: Sample) -> None:
+        super().__init__()
+        self.setFixedHeight(_PICTURE_HEIGHT)
+        self._sample = sample
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # Qt keeps the pixmaps of files in a cache.
+        picture = QPixmap(str(self._sample.picture(is_dark(self.palette()))))
+        sharpness = self.devicePixelRatioF()
+        fitted = picture.scaled(
+            self.size() * sharpness, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        )
+        fitted.setDevicePixelRatio(sharpness)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), picture.copy(0, 0, 1, 1).toImage().pixelColor(0, 0))
+            self.style().drawItemPixmap(painter, self.rect(), Qt.AlignmentFlag.AlignCenter, fitted)
