@@ -24,8 +24,8 @@ DEPTH = 3
 COUNT = 10
 TABLES = ((50_000, 25, "rate"), (50_000, 25, "mean"), (5_000, 15, "rate"), (300, 7, "rate"))
 """Rows, columns of four values, and the kind of outcome."""
-QUICKEST = {"rate": ("DFS", "Apriori"), "mean": ("DFSNumeric",)}
-SLOWER = {"rate": ("SimpleDFS", "BestFirstSearch"), "mean": ("DFS", "Apriori", "BestFirstSearch")}
+QUICKEST = {"rate": ("DFS",), "mean": ("DFSNumeric",)}
+SLOWER = {"rate": ("Apriori", "SimpleDFS", "BestFirstSearch"), "mean": ("DFS", "Apriori", "BestFirstSearch")}
 
 
 def weak_table(rows: int, columns: int, kind: str) -> pd.DataFrame:
@@ -39,6 +39,7 @@ def weak_table(rows: int, columns: int, kind: str) -> pd.DataFrame:
 
 
 def timed(work: Callable[[], Any], clock: Callable[[], float]) -> tuple[float, Any]:
+    """Return how long some work takes, and its result."""
     start = clock()
     result = work()
     return clock() - start, result
@@ -63,6 +64,7 @@ def run_peer(path: str, kind: str, method: str, clock: Callable[[], float]) -> N
 
 
 def compare(options: argparse.Namespace, clock: Callable[[], float]) -> None:
+    """Print a line for each table, and one for each method of the peer."""
     import goscl_gui as goscl
     from goscl_gui.analysis.findings.search import Search
 
@@ -93,15 +95,28 @@ def compare(options: argparse.Namespace, clock: Callable[[], float]) -> None:
 
 
 def ask_peer(options: argparse.Namespace, frame: pd.DataFrame, kind: str, method: str) -> Any:
+    """Run one of the peer's methods in its own Python."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "table.csv")
         frame.to_csv(path, index=False)
         # -P keeps this folder's scripts from hiding the peer's modules.
-        command = [options.peer, "-P", __file__, "--clock", options.clock, "--as-peer", str(path), kind, method]
+        command = [
+            options.peer,
+            "-P",
+            "-Wignore",
+            __file__,
+            "--clock",
+            options.clock,
+            "--as-peer",
+            str(path),
+            kind,
+            method,
+        ]
         return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.splitlines()[-1])
 
 
 def main() -> None:
+    """Compare, or act as the peer."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("tables", nargs="*", metavar="TABLE=OUTCOME")
     parser.add_argument("--peer", metavar="PYTHON")

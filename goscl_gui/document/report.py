@@ -82,7 +82,8 @@ def report_on_document(
     ]
     if table.height < document.table.height:
         reading.append(f"The analysis is limited to {table.height:,} of the {style.noun}.")
-    reading += [_without_cells(note, table) for note in notes]
+    if notes:
+        reading.append(" ".join(["Noted when the file was opened:", *(_without_cells(note, table) for note in notes)]))
     outcome_column = None if document.outcome is None else document.outcome.column
     return _report(found, style, bookmarks, reading, table, outcome_column, with_names)
 

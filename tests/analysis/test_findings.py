@@ -116,8 +116,22 @@ def test_the_main_groups_of_a_survey_are_its_planted_profiles():
     assert all("Most also have" in finding.sentence for finding in found)
 
 
-def test_the_main_groups_of_noise_are_said_to_be_chance():
-    assert "none stands out" in findings(Context.from_frame(trees(500, 8)[0])).remark
+def test_noise_has_no_main_groups_and_those_of_a_tiny_table_are_said_to_be_unsure():
+    found = findings(Context.from_frame(trees(2000, 8)[0]))
+    assert (len(found), found.remark[:19]) == (0, "Nothing stands out.")
+    found = findings(Context.from_array(np.eye(3, dtype=bool).repeat(2, axis=0).repeat(2, axis=1)))
+    assert [finding.where for finding in found] == [["1", "2"], ["3", "4"], ["5", "6"]]
+    assert "chance alone may explain" in found.remark
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e300])
+def test_the_unit_of_an_outcome_changes_nothing(unit):
+    frame, random = trees(200, 2)
+    context = Context.from_frame(frame)
+    values = random.normal(2.0 * (frame.c0 == "ash"))
+    plain = findings(context, values)[0]
+    scaled = findings(context, values * unit)[0]
+    assert [scaled.score, *(end / unit for end in scaled.interval)] == pytest.approx([plain.score, *plain.interval])
 
 
 @given(contexts(max_rows=12))

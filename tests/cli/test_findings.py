@@ -41,8 +41,8 @@ def test_the_list_is_printed_in_sentences_or_as_json(table, command):
 def test_files_hold_rounded_numbers_and_no_formula(table, command, tmp_path):
     for suffix in ("csv", "xlsx", "json"):
         assert command("findings", table, "--outcome", "slept", "-o", tmp_path / f"list.{suffix}")[0] == 0
-    book = CalamineWorkbook.from_path(tmp_path / "list.xlsx", load_merged_cells=False)
-    header, _, low = book.get_sheet_by_index(0).to_python()
+    book = CalamineWorkbook.from_path(tmp_path / "list.xlsx")
+    header, _, low = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert header == ["group", "objects", "value", "low", "high", "baseline", "score", "sentence"]
     assert low[:7] == ["=room = front", 120, 0.15, 0.09704, 0.2247, 0.575, -9.418]
     assert pd.read_csv(tmp_path / "list.csv").iloc[1].tolist() == ["'=room = front", *low[1:]]

@@ -77,7 +77,8 @@ def test_a_report_has_its_parts_keeps_text_as_text_and_loads_nothing(table, tmp_
     assert page.texts.count(MARKUP) == 2
     assert len(sheet.report.findings) >= 3
     sentences = [finding.sentence for finding in sheet.report.findings]
-    reading = ["ship.csv has 900 <i>s and 4 columns.", "Skipped the row “…”, below “deck”.", "the outcome"]
+    reading = ["ship.csv has 900 <i>s and 4 columns.", "the outcome"]
+    reading.append("Noted when the file was opened: Skipped the row “…”, below “deck”.")
     assert {*sentences, *reading, f"title {MARKUP}", f"note {MARKUP}"} <= set(page.texts)
     assert "Traveller" not in path.read_text("utf-8")
 

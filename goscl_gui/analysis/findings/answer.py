@@ -100,7 +100,7 @@ def _standing_out(part: _Part, outcome: Outcome, question: Question, progress: R
     narrator = part.narrator
     if len(rows) == 0 or values.min() == values.max():
         items = []
-        remark = narrator.remark_without_variety(len(rows))
+        remark = narrator.remark_without_variety(len(rows), part.concept.support)
     else:
         picked = _remembered(
             part.context, (outcome, question), lambda: _picked(part.table(rows), outcome, values, question, progress)
@@ -133,7 +133,7 @@ def _picked(
     others: list[tuple[_Side, Listed]] = []
     for number, side in enumerate(sides):
         report = _part_of(progress, number, len(sides))
-        signed = side.sign * side.figures(values)
+        signed = side.sign * _from_0_to_1(side.figures(values))
         if question.raw:
             beaten = others[-1][1].group.score if len(others) == question.count else 0.0
             groups = Search(table, signed, question.depth, question.least_size).best(question.count, beaten, report)
@@ -144,6 +144,11 @@ def _picked(
             others += found[sure_places:]
     picked = _best_first((_best_first(sure) + _best_first(others))[: question.count])
     return picked if question.raw else sorted(picked, key=lambda pair: sides.index(pair[0]))
+
+
+def _from_0_to_1(numbers: Floats) -> Floats:
+    """Shift and scale numbers, which changes no score, so that their squares neither overflow nor vanish."""
+    return (numbers - numbers.min()) / np.ptp(numbers)
 
 
 def _best_first(pairs: list[tuple[_Side, Listed]]) -> list[tuple[_Side, Listed]]:

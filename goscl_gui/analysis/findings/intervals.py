@@ -2,6 +2,8 @@
 
 from math import sqrt
 
+import numpy as np
+
 from goscl_gui.analysis.findings.chance import deviations
 from goscl_gui.arrays import Floats
 
@@ -21,16 +23,15 @@ def rate_interval(rate: float, size: int) -> tuple[float, float]:
 
 
 def mean_interval(values: Floats) -> tuple[float, float]:
-    """Return Student's interval. That of a single value is the value.
+    """Return Student's interval. That of equal values is the value.
 
-    >>> import numpy as np
     >>> [round(end, 2) for end in mean_interval(np.array([1.0, 2, 3]))]
     [-0.48, 4.48]
     """
     from scipy.special import stdtrit
 
     mean = float(values.mean())
-    if len(values) == 1:
+    if (span := np.ptp(values)) == 0:
         return mean, mean
-    reach = float(stdtrit(len(values) - 1, 1 - _TAIL) * values.std(ddof=1) / sqrt(len(values)))
+    reach = float(stdtrit(len(values) - 1, 1 - _TAIL) * span * (values / span).std(ddof=1) / sqrt(len(values)))
     return mean - reach, mean + reach

@@ -22,6 +22,8 @@ _MOST_CONDITIONS = 384
 _MOST_SEEDS = 96
 """Groups are chosen on a sample of a larger table, and from its weightiest conditions. Their figures are exact."""
 _TRIES_PER_FINDING = 5
+_STRIKING = 1.5
+"""A table may be too small for any group to pass the test. It then lists those of so many times the expected size."""
 _ALIKE = 0.5
 """Two groups are one profile if their departures from the whole table have a cosine of this or more."""
 _MIXED = 0.75
@@ -77,7 +79,10 @@ def main_groups(table: Incidence, vocabulary: Vocabulary, question: Question, pr
             excesses.append(excess)
             members.append(rows)
             real += groups[-1].is_real
-    return ([group for group in groups if group.is_real] or groups)[: question.count]
+    if real:
+        return [group for group in groups if group.is_real]
+    striking = [group for group in groups if group.size >= _STRIKING * group.expected_share * table.height]
+    return striking[: question.count]
 
 
 def _is_mixture(rows: Indices, members: list[Indices]) -> bool:

@@ -85,16 +85,18 @@ class Narrator:
             text += f" Left out, since {self.outcome.name} is missing: {counted_as(searched - known, self.noun)}."
         return text
 
-    def remark_without_variety(self, known: int) -> str:
+    def remark_without_variety(self, known: int, searched: int) -> str:
         """Say why there was nothing to search for."""
         assert self.outcome is not None
+        if searched == 0:
+            return f"Nothing stands out. There are no {self.noun}{self._with_within}."
         state = "the same" if known else "missing"
         return f"Nothing stands out. {self.outcome.name} is {state} for all {self.noun}{self._with_within}."
 
     def remark_on_main_groups(self, listed: int, are_real: bool) -> str:
         """Say what a list of main groups rests on."""
         if not listed:
-            return f"Nothing stands out. No {self.noun} share conditions that go together."
+            return "Nothing stands out. No conditions go together more than chance can explain."
         if are_real:
             return "These groups cover the most of the table, and are larger than chance is likely to make them."
         return "These groups cover the most of the table, but none stands out: chance alone may explain their size."

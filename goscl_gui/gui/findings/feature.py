@@ -21,7 +21,6 @@ def install(window: Window) -> None:
             lambda: store.when_edited(lambda: present(ReportDialog(window))),
             tip="Save one web page with the findings, a figure, your notes and how the table was read",
         ),
-        ActionSpec("export.findings", "Export Findings…", "File", 255, tab.export),
         ActionSpec(
             "words",
             "Title and Words…",
