@@ -70,7 +70,7 @@ def recognise(source: Source) -> tuple[Format, tuple[str, ...]]:
     """Return the format to read a file in, and a note if that rests on the shape of its rows."""
     container = container_of(source)
     options = source.options
-    if container.grid is not delimited_grid or options.header or not options.leaves_shape_open:
+    if container.grid is not delimited_grid or options.header:
         return container, ()
     rows: list[list[str]] = []
     # A fault in the rows is reported when they are read.
