@@ -12,8 +12,8 @@ from goscl_gui.analysis.findings.answer import find
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.analysis.outcomes.typed import set_aside
+from goscl_gui.api.view_options import changed_view, kind_asked, shaded_instead, view_asked, view_within
 from goscl_gui.building.lattice_size import estimate
-from goscl_gui.building.options import read_support
 from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.cards.deck import CardRequest
 from goscl_gui.diagram.composition import compose
@@ -21,22 +21,20 @@ from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.focus.folds import Folds
 from goscl_gui.diagram.focus.lanes import Refinements
-from goscl_gui.diagram.graph import MAX_NODES, Diagram
+from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.quantities import Quantity, mean, read_key, share
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shades import shade
 from goscl_gui.diagram.style import SUPPORT, Style
 from goscl_gui.diagram.views.captions import caption
-from goscl_gui.diagram.views.registry import view_named, views_taking
-from goscl_gui.diagram.views.view import COUNT, FINDINGS, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
-from goscl_gui.document.document import Document
+from goscl_gui.diagram.views.view import FINDINGS, FOCUS, View
 from goscl_gui.document.edits.appearance import restyle, subject_of, with_words
 from goscl_gui.document.edits.focus import focus_on
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.edits.question import ask, changed_question
 from goscl_gui.document.open_document import Opened
 from goscl_gui.document.report import report_on_context, report_on_document
-from goscl_gui.document.shown import Shown, context_of, rows_in_play, settle
+from goscl_gui.document.shown import Shown, context_of, settle
 from goscl_gui.document.walk import read_path
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.search.estimate import Estimate
@@ -50,7 +48,7 @@ from goscl_gui.render.export.sheet import Sheet
 from goscl_gui.render.focus.picture import FocusSubject, focus_sheet
 from goscl_gui.render.ink import Ink, ink_named
 from goscl_gui.render.qt_requirements import loading_qt
-from goscl_gui.wording import OBJECTS, alternatives
+from goscl_gui.wording import OBJECTS
 
 with loading_qt():
     from goscl_gui.render.export.svg import svg_lines
@@ -124,16 +122,18 @@ def draw(
         wanted = View(FINDINGS)
         question = changed_question(Question(), context, depth, count, min_support, having)
     else:
-        wanted = _view(_kind(view, having), min_support, View.count if count is None else count, len(context.objects))
+        wanted = view_asked(
+            kind_asked(view, having), min_support, View.count if count is None else count, len(context.objects)
+        )
         question = changed_question(Question(), context, depth)
     if lattice is not None and lattice.context is not context:
-        wanted = _view_within(lattice, wanted)
+        wanted = view_within(lattice, wanted)
         lattice = None
 
     focus = Focus(read_path(context, having or (), outcome))
     subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome, focus, question)
     if settled.kind == FOCUS and not (colour is None and size is None):
-        subject, settled = _subject(context, lattice, _shaded_instead(wanted), style, colour, size, outcome)
+        subject, settled = _subject(context, lattice, shaded_instead(wanted), style, colour, size, outcome)
     with _sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
         if is_report:
             sheet.report = report_on_context(find(context, outcome, question, objects), style, names)
@@ -184,7 +184,7 @@ def draw_opened(
     if shows_findings and (having or min_support or count):
         question = changed_question(document.question, context_of(document), None, count, min_support, having)
         document = ask(document, question)
-    wanted = View(FINDINGS) if shows_findings else _changed_view(document, _kind(view, having), min_support, count)
+    wanted = View(FINDINGS) if shows_findings else changed_view(document, kind_asked(view, having), min_support, count)
     if wanted == document.view:
         shown = settle(document, earlier, lattice)
     else:
@@ -192,7 +192,7 @@ def draw_opened(
     if having and not shows_findings:
         shown = settle(focus_on(shown.document, read_path(shown.context, having, shown.outcome).conditions), shown)
     if shown.focus is not None and (colour or size):
-        shown = settle(shown.document.viewing(_shaded_instead(wanted)), shown, lattice)
+        shown = settle(shown.document.viewing(shaded_instead(wanted)), shown, lattice)
     subject: Subject | FocusSubject
     if shown.focus is None:
         subject = subject_of(shown)
@@ -227,7 +227,7 @@ def _subject(
 ) -> tuple[Subject | FocusSubject, View]:
     """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
     if lattice is not None:
-        view = _view_within(lattice, view)
+        view = view_within(lattice, view)
     cards = CardRequest(style.lines) if style.allows_cards and size is None else None
     focus = focus or Focus(read_path(context, ()))
     diagram, view, positions, deck = arrange(
@@ -269,64 +269,6 @@ def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:
     if lattice is not None and lattice.min_support <= diagram.context.bottom.support:
         return Estimate(len(lattice), 0, 0, exact=True)
     return None if diagram.is_whole else estimate(diagram.context)
-
-
-def _kind(view: Any, having: Conditions | None) -> Any:
-    """Return the kind of view that is asked for. A path asks for the Focus view."""
-    if not having:
-        return view
-    if view not in (None, OVERVIEW, FOCUS):
-        raise InputError(f"The view “{view}” has no path. Leave the conditions out, or choose “{FOCUS}”.")
-    return FOCUS
-
-
-def _shaded_instead(wanted: View) -> View:
-    """Return the view that takes the place of the Focus view, which has no nodes to colour or size."""
-    if wanted.kind == FOCUS:
-        raise InputError(f"The view “{FOCUS}” has no colour or size. Give an outcome instead, or choose another view.")
-    return View(ICEBERG)
-
-
-def _view(kind: str, min_support: int | str | None, count: int, objects: int) -> View:
-    """Check the options that make up a view, for a table of so many objects."""
-    if count < COUNT.least:
-        raise InputError(f"The count of concepts must be {COUNT.least} or more, not {count}.")
-    if min_support is not None and kind in (OVERVIEW, WHOLE):
-        kind = ICEBERG
-    parameters = view_named(kind).parameters
-    if min_support is None:
-        return View(kind, count=count)
-    if MIN_SUPPORT not in parameters:
-        others = alternatives([f"“{name}”" for name in views_taking(MIN_SUPPORT)])
-        raise InputError(f"The view “{kind}” has no minimum support. Leave that out, or choose {others}.")
-    return View(kind, read_support(min_support, objects), count)
-
-
-def _changed_view(document: Document, kind: str | None, min_support: str | None, count: int | None) -> View:
-    """Return a document's view, or the one that the options ask for if any is given."""
-    own = document.view
-    given = [parameter for parameter, value in ((MIN_SUPPORT, min_support), (COUNT, count)) if value is not None]
-    if kind is None and not given:
-        return own
-    if kind is None:
-        # Parameters alone are for the document's own view if it takes them, and else for the first view that does.
-        takers = views_taking(*given)
-        kind = own.kind if own.kind in takers else takers[0]
-    return _view(kind, min_support, own.count if count is None else count, rows_in_play(document).height)
-
-
-def _view_within(lattice: Lattice, view: View) -> View:
-    """Adapt a view to a built lattice, which may be an iceberg: "all" then means all of that iceberg."""
-    built_from = lattice.min_support
-    all_built = View(ICEBERG, built_from) if built_from else View(WHOLE)
-    if view.kind == WHOLE or (view.kind == OVERVIEW and len(lattice) <= READABLE):
-        return all_built
-    if built_from and view.kind == ICEBERG and view.min_support is None and len(lattice) <= MAX_NODES:
-        return all_built
-    if built_from and view.kind == OVERVIEW:
-        first_left_out = -READABLE - 1
-        return View(ICEBERG, int(np.partition(lattice.supports, first_left_out)[first_left_out]) + 1)
-    return view
 
 
 def _quantity(context: Context, option: Any) -> Quantity | str | None:
