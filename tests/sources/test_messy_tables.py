@@ -301,7 +301,8 @@ def test_verbatim_reading_keeps_every_row(case):
 def test_verbatim_reading_keeps_spellings_apart(command, tmp_path):
     path = tmp_path / "t.csv"
     path.write_text(",v\na,in.\nb,in\nc,out\n", encoding="utf-8")
-    assert (load(path).incidence.width, load(path, verbatim=True).incidence.width) == (2, 3)
+    with pytest.warns(UserWarning, match="count as one"):
+        assert (load(path).incidence.width, load(path, verbatim=True).incidence.width) == (2, 3)
     assert command("convert", path, "--verbatim", "-o", tmp_path / "u.csv")[0] == 0
     assert "in." in (tmp_path / "u.csv").read_text(encoding="utf-8")
 

@@ -14,6 +14,7 @@ from goscl_gui.sources.source import Source
 from goscl_gui.sources.spreadsheet.grid import Grid
 
 _CSV = format_named("csv")
+_TEXT_WITH_COLUMNS = ("json", "arff")
 _UNPACK = "Unpack it, and open the table in it."
 _EXPORT = "Export its table as CSV or .xlsx."
 _AS_CONTEXT = "Save the context as .slf, .cxt or .cex."
@@ -83,11 +84,17 @@ def recognise(source: Source) -> tuple[Format, tuple[str, ...]]:
     return format_named("baskets"), (Caution(note, AS_TABLE),)
 
 
+def container_of_shape(source: Source) -> Format:
+    """Return the format of a file whose shape is given. Text is cells between separators, whatever its suffix."""
+    container = container_of(source)
+    return container if container.magic or container.name in _TEXT_WITH_COLUMNS else _CSV
+
+
 def grid_of(source: Source, ragged: bool = False) -> Grid:
     """Return the rows of a workbook or of text. If they may be `ragged`, their lengths do not tell the separator."""
-    container = container_of(source)
-    if container.magic is None:
+    container = container_of_shape(source)
+    if container is _CSV:
         return delimited_grid(source, ragged)
     if container.grid is None:
-        raise InputError(f"a {container.title} holds a table, and no lists. Leave the format to be guessed.")
+        raise InputError(f"the format {container.name} holds a table, and no lists. Leave the format to be guessed.")
     return container.grid(source)

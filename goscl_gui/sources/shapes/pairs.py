@@ -11,7 +11,7 @@ from goscl_gui.model.inference.doubt import Caution, Doubt, Remedy
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
 from goscl_gui.sources.formats.crosses import incidence_of_pairs, numbering
-from goscl_gui.sources.formats.recognition import container_of, grid_of
+from goscl_gui.sources.formats.recognition import container_of_shape, grid_of
 from goscl_gui.sources.shapes.lists import list_rows, spelled_alike
 from goscl_gui.sources.shapes.long_tables import grouped, likely_pair
 from goscl_gui.sources.shapes.signs import ITEM_HEADING, OBJECT_HEADING
@@ -27,12 +27,12 @@ _REMEDY = "Write each cross as in duck,flies, or keep two columns: that of the o
 def read_pairs(source: Source) -> Cells:
     """Read a list of pairs, or group a long table by the first of the two columns that are kept."""
     keep = source.options.keep
-    if container_of(source).grid is not None:
+    if container_of_shape(source).grid is not None:
         head = [cells for _, cells in list_rows(grid_of(source), source.options).head]
         is_wide = any(any(cells[2:]) for cells in head)
         if not is_wide and not (len(keep) == 2 and any(set(keep) <= set(cells) for cells in head)):
             return _read_list(grid_of(source), source.options)
-    cells = container_of(source).read(source)
+    cells = container_of_shape(source).read(source)
     columns = cells.table.labelled_columns()
     pair = keep or (tuple(columns) if len(columns) == 2 else likely_pair(cells.table))
     if pair is None or len(pair) != 2:
