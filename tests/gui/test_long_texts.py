@@ -5,7 +5,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
-    QInputDialog,
     QLabel,
     QLineEdit,
     QMessageBox,
@@ -87,10 +86,8 @@ def test_renaming_keeps_all_of_a_huge_name(user, essays):
     user.choose("tab.table")
     user.click_row(user.find("Table"), 0)
     user.choose("table.object.rename")
-    field = user.dialog(QInputDialog).findChild(QLineEdit)
-    field.end(False)
-    field.insert("!")
-    user.click("OK")
+    for keys in ("End", "!", "Return"):
+        user.press(keys, user.find("Name"))
     assert user.store.document.table.objects[0] == f"{PROSE}0!"
 
 

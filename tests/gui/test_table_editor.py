@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QMessageBox, QTableView
+from PySide6.QtWidgets import QLineEdit, QMessageBox, QTableView
 
 from goscl_gui.document.edits.visible_concepts import only_objects
 from goscl_gui.document.shown import settle
@@ -135,8 +135,9 @@ def test_rows_and_columns_are_added_renamed_moved_and_removed(user):
     for keys, name in (("Ctrl+Return", "Shift+F2"), ("Ctrl+Shift+Return", "Ctrl+F2")):
         user.press(keys, grid)
         user.press(name, grid)
-        user.dialog(QInputDialog).setTextValue("two words")
-        user.click("OK")
+        user.qtbot.keyClicks(user.find("Name"), "two words")
+        user.press("Return")
+        user.press("Escape")
     for keys in ("Alt+Shift+Down", "Alt+Shift+Down", "Alt+Shift+Left", "Space"):
         user.press(keys, grid)
     context = user.store.context

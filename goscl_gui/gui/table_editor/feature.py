@@ -21,6 +21,8 @@ from goscl_gui.gui.state.jobs import NO_KERNELS
 from goscl_gui.gui.state.store import Change
 from goscl_gui.gui.table_editor.attributes import Attributes
 from goscl_gui.gui.table_editor.mark_actions import MarkActions
+from goscl_gui.gui.table_editor.name_editor import ask_for_name
+from goscl_gui.gui.table_editor.side_by_side import SideBySide
 from goscl_gui.gui.table_editor.table_page import TablePage, removed
 from goscl_gui.gui.table_files.preview import SCHEMA_FILES
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_write
@@ -38,8 +40,8 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     """Add the Table tab, the Attributes panel and their actions to the window."""
     page = TablePage(window)
     panel = Attributes(window)
-    window.add_tab(page, "Table")
     window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=220)
+    SideBySide(window, page, diagram_tab)
     window.commands.after_typing = page.after_typing
 
     def edit_scale(columns: Sequence[Column]) -> None:
@@ -70,7 +72,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
 
     def rename() -> None:
         if (column := panel.current) is not None:
-            page.ask_for_name(across=True, id=column.id, present_name=column.name)
+            ask_for_name(window, column, page.edit)
 
     def current_column() -> Column | None:
         if page.has_cell and not panel.view.hasFocus():
@@ -92,11 +94,6 @@ def install(window: Window, diagram_tab: QWidget) -> None:
 
         window.open_with("New table", lambda job: Opened(new_document(), "Untitled"), begin)
 
-    def notice_diagram() -> None:
-        if window.tabs.currentWidget() is diagram_tab:
-            page.keeps_places = True
-
-    window.tabs.currentChanged.connect(notice_diagram)
     panel.scale_requested.connect(edit_scale)
     panel.sides_chosen.connect(lambda sides: page.edit("Change Sides", partial(set_sides, sides=sides), refused=refuse))
     window.store.opened.connect(lambda: window.jobs.drop(_POOL))
@@ -137,7 +134,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     _add_schema_actions(window, page)
     _add_grid_actions(window, page)
     _add_whole_table_actions(window, page)
-    page.add_tools("table.object.append", "table.attribute.append", "table.scale")
+    page.add_tools(["table.object.append", "table.attribute.append"], only_in_tab=["table.scale", "beside"])
 
 
 def _add_schema_actions(window: Window, page: TablePage) -> None:
@@ -179,8 +176,8 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
     add("clear", "C&lear Cells", "Edit", 114, page.clear, "Delete")
     add("toggle", "Toggle Crosse&s", "Edit", 115, page.toggle)
     for across, noun, rank, shift, renaming, rename_key, ways in (
-        (False, "Object", 100, "", "Rename Ob&ject…", "Shift+F2", ("Up", "Down")),
-        (True, "Attribute", 200, "Shift+", "Rename Attri&bute…", "Ctrl+F2", ("Left", "Right")),
+        (False, "Object", 100, "", "Rename Ob&ject", "Shift+F2", ("Up", "Down")),
+        (True, "Attribute", 200, "Shift+", "Rename Attri&bute", "Ctrl+F2", ("Left", "Right")),
     ):
         id = noun.lower()
         grow = partial(page.add, across)

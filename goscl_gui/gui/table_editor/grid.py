@@ -1,32 +1,26 @@
 """The grid of the table's cells."""
 
 from collections.abc import Collection
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import Ids, column_places, places_of
+from goscl_gui.gui.table_editor.column_widths import fit_columns, width_for
 from goscl_gui.gui.table_editor.grid_cells import CellDelegate, GridModel, box_in
+from goscl_gui.gui.table_editor.header import Header
 from goscl_gui.gui.table_editor.marks import Marks
-from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.rows import Index, paint_hint
-from goscl_gui.gui.widgets.text import ELIDE, one_line
-from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.kernels.context.incidence import Indices
-from goscl_gui.model.table import Column
 
 _Select = QItemSelectionModel.SelectionFlag
-_Colour = QPalette.ColorRole
 _CTRL = Qt.KeyboardModifier.ControlModifier
 _MOVING = (Qt.Key.Key_Home, Qt.Key.Key_End, Qt.Key.Key_Up, Qt.Key.Key_Down)
 _MEASURED_COLUMNS = 100
-_MEASURED_CELLS = 20
-_WIDEST = 220
-_ARROW_ROOM = 14
 
 
 class Block(NamedTuple):
@@ -34,41 +28,6 @@ class Block(NamedTuple):
 
     rows: Indices
     columns: list[int]
-
-
-class _Header(QHeaderView):
-    """A flat header that marks the current cell. Its size is set, since Qt would measure 2,000 sections for it."""
-
-    def __init__(self, orientation: Qt.Orientation, name: str) -> None:
-        super().__init__(orientation)
-        self.thickness = 0
-        self.setAccessibleName(name)
-        self.setSectionsClickable(True)
-        self.setSectionsMovable(True)
-        self.current = -1
-
-    def sizeHint(self) -> QSize:
-        return QSize(self.thickness, self.thickness)
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        palette = self.palette()
-        metrics = self.fontMetrics()
-        current = section == self.current
-        painter.fillRect(rect, palette.color(_Colour.Mid))
-        painter.fillRect(rect.adjusted(0, 0, -1, -1), palette.window())
-        if current:
-            painter.fillRect(rect.adjusted(0, 0, -1, -1), tint(palette, 30))
-        lines = (self.model().headerData(section, self.orientation()) or "").split("\n")
-        side = Qt.AlignmentFlag.AlignHCenter if len(lines) > 1 else Qt.AlignmentFlag.AlignLeft
-        room = rect.adjusted(6, (rect.height() - len(lines) * metrics.height()) // 2, -6, 0)
-        font = self.font()
-        font.setStrikeOut(cast(GridModel, self.model()).is_reducible(self.orientation(), section))
-        for line, role in zip(lines, (_Colour.WindowText, _Colour.PlaceholderText), strict=False):
-            painter.setPen(palette.color(role))
-            painter.setFont(font)
-            painter.drawText(room, side, metrics.elidedText(line, ELIDE, room.width()))
-            room.adjust(0, metrics.height(), 0, 0)
-            font.setStrikeOut(False)
 
 
 class Grid(QTableView):
@@ -80,13 +39,15 @@ class Grid(QTableView):
     """Another cell has become the current one."""
     dragged = Signal(Qt.Orientation, int, int)
     """A header's section was dragged from one place to another."""
+    measured = Signal()
+    """The table or the size of its headers may have changed."""
 
     def __init__(self) -> None:
         super().__init__(wordWrap=False)
         self.setAccessibleName("Table")
         self.cells = GridModel()
-        self._across = _Header(Qt.Orientation.Horizontal, "Attribute names")
-        self._down = _Header(Qt.Orientation.Vertical, "Object names")
+        self._across = Header(Qt.Orientation.Horizontal, "Attribute names")
+        self._down = Header(Qt.Orientation.Vertical, "Object names")
         self.setHorizontalHeader(self._across)
         self.setVerticalHeader(self._down)
         self.setModel(self.cells)
@@ -95,13 +56,13 @@ class Grid(QTableView):
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         line = self.fontMetrics().height()
-        self._across.thickness = 2 * line + 10
         self._down.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self._down.setDefaultSectionSize(line + 10)
         self._widths: dict[int, int] = {}
         """Those that the user has set, by the column's id."""
         self._measuring = False
         self._has_arrows = False
+        self._measured_width = 0
         self._across.sectionResized.connect(self._remember_width)
         for header in (self._across, self._down):
             # To learn whether a section is selected, a header would ask the model about each of its cells.
@@ -127,6 +88,10 @@ class Grid(QTableView):
         blocks = self.blocks
         rows = np.concatenate([self.cells.table.row_ids[:0], *(block.rows for block in blocks)])
         return Block(rows, [id for block in blocks for id in block.columns])
+
+    def header(self, across: bool) -> Header:
+        """Return the header of the columns or, if not `across`, of the rows."""
+        return self._across if across else self._down
 
     def show_document(self, document: Document, another: bool) -> None:
         """Follow an edit, or show `another` file from its first cell."""
@@ -243,6 +208,11 @@ class Grid(QTableView):
         elif event.button() == Qt.MouseButton.LeftButton and not self._is_on_box(event):
             self.toggled.emit()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.width() != self._measured_width:
+            self._measure()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if lacking := "attributes" if not self.cells.columnCount() else "" if self.cells.rowCount() else "objects":
@@ -257,7 +227,7 @@ class Grid(QTableView):
         plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
         return plain and self._is_binary(at) and box_in(self.visualRect(at)).contains(point)
 
-    def _drop(self, header: _Header, old: int, new: int) -> None:
+    def _drop(self, header: Header, old: int, new: int) -> None:
         # The document holds the order, so the header takes its own move back.
         if header.logicalIndex(new) != new:
             header.moveSection(new, old)
@@ -270,18 +240,17 @@ class Grid(QTableView):
     def _measure(self) -> None:
         table = self.cells.table
         metrics = self.fontMetrics()
-
-        def width(texts: list[str]) -> int:
-            longest = sorted(texts, key=len)[-3:]
-            return min(sized(_WIDEST), 20 + max(metrics.horizontalAdvance(one_line(text)) for text in longest))
-
-        def room_for(column: Column) -> int:
-            return _ARROW_ROOM if self._has_arrows and not column.scale.is_classical else 0
-
+        self._down.thickness = width_for(["000", *table.objects[:200], *table.objects[-20:]], metrics)
+        # The bar's room is always kept free, since its coming and going would change the header's height in turn.
+        room = self.width() - self._down.thickness - self.verticalScrollBar().sizeHint().width()
+        fit = fit_columns(table.columns[:_MEASURED_COLUMNS], metrics, room, self._widths, self._has_arrows)
         self._measuring = True
-        for place, column in enumerate(table.columns[:_MEASURED_COLUMNS]):
-            texts = [column.name, column.scale.title, *column.values[:_MEASURED_CELLS]]
-            self.setColumnWidth(place, self._widths.get(column.id) or width(texts) + room_for(column))
+        for place, width in enumerate(fit.widths):
+            self.setColumnWidth(place, width)
         self._measuring = False
-        self._down.thickness = width(["000", *table.objects[:200], *table.objects[-20:]])
+        self._across.turned = fit.turned
+        self._across.thickness = fit.thickness
+        self._measured_width = self.width()
         self.updateGeometries()
+        self._across.viewport().update()
+        self.measured.emit()

@@ -112,6 +112,8 @@ class GridModel(QAbstractTableModel):
             return None
         name = self.table.columns[section].name if across else self.table.objects[section]
         if role == _Role.ToolTipRole:
+            if across:
+                name += f"\n{self.table.columns[section].scale.title}"
             if self.marks is not None and self.marks.is_reducible(across, section):
                 name += f"\nReducible. {self.marks.reason(across, section)}"
             return tooltip(f"{name}\nDouble-click to rename, drag to move.")

@@ -33,7 +33,7 @@ class MarkActions(QObject):
         self._marked: Document | None = None
         window.store.opened.connect(self._wanted.clear)
         window.store.document_changed.connect(self._follow)
-        window.tabs.currentChanged.connect(self._follow)
+        page.appeared.connect(self._follow)
         tip = "Remove all objects and attributes that the lattice's shape does not need, after showing which"
         reduce = partial(window.store.when_edited, self._offer_to_reduce)
         window.commands.add(ActionSpec("table.reduce", "&Reduce", "Table", 301, reduce, tip=tip))
@@ -58,7 +58,7 @@ class MarkActions(QObject):
         self._window.jobs.drop(_JOB)
         self._page.grid.show_marks(None)
         self._page.grid.make_room_for_arrows(_ARROWS in self._wanted)
-        self._marked = document if self._wanted and self._window.tabs.currentWidget() is self._page else None
+        self._marked = document if self._wanted and self._page.isVisible() else None
         if self._marked is None:
             return
         work = partial(Marks.of, document, _ARROWS in self._wanted, _REDUCIBLE in self._wanted)

@@ -1,17 +1,15 @@
 """The Table tab: the grid, and what its keys, clicks and actions do to the document."""
 
 from bisect import bisect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
-    QInputDialog,
-    QLineEdit,
     QMenu,
     QToolButton,
     QVBoxLayout,
@@ -25,9 +23,9 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.state.store import Change
 from goscl_gui.gui.table_editor.grid import Block, Grid
-from goscl_gui.gui.widgets.controls import size_dialog
-from goscl_gui.gui.widgets.questions import ask, present
-from goscl_gui.gui.widgets.text import plain_label, unlimited
+from goscl_gui.gui.table_editor.name_editor import NameEditor, noun_of
+from goscl_gui.gui.widgets.questions import ask
+from goscl_gui.gui.widgets.text import plain_label
 from goscl_gui.wording import counted
 
 _CELL_MENU = ("cut", "copy", "paste", "clear", "toggle", "")
@@ -38,6 +36,10 @@ _ATTRIBUTE_MENU = ("scale", "outcome", "attribute.add", "attribute.rename", "att
 class TablePage(QWidget):
     """Where a method takes `across`, true means attributes and false means objects."""
 
+    wanted = Signal()
+    """The page should be brought into sight."""
+    appeared = Signal()
+
     def __init__(self, window: Window) -> None:
         super().__init__()
         self._window = window
@@ -45,6 +47,8 @@ class TablePage(QWidget):
         self.keeps_places = True
         """Off while the diagram of a new table has not been seen: grown cross by cross, it would come out crooked."""
         self.grid = grid = Grid()
+        self.names = NameEditor(grid, self.edit)
+        self._spare_in_panel: list[QWidget] = []
         self._size = plain_label(muted=True, wrap=False)
         self._tools = QHBoxLayout()
         self._tools.setContentsMargins(4, 3, 8, 3)
@@ -77,14 +81,22 @@ class TablePage(QWidget):
     def has_cell(self) -> bool:
         return self.isVisible() and self.grid.currentIndex().isValid()
 
-    def add_tools(self, *ids: str) -> None:
-        for place, id in enumerate(ids):
+    def add_tools(self, ids: Sequence[str], only_in_tab: Sequence[str]) -> None:
+        """Put buttons for some actions above the grid."""
+        for place, id in enumerate([*ids, *only_in_tab]):
             button = QToolButton(autoRaise=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
             button.setDefaultAction(self._window.commands[id])
             self._tools.insertWidget(place, button)
+            if id in only_in_tab:
+                self._spare_in_panel.append(button)
+
+    def set_narrow(self, is_narrow: bool) -> None:
+        """Hide what a side panel has no room for, or show it again."""
+        for widget in (self._size, *self._spare_in_panel):
+            widget.setVisible(not is_narrow)
 
     def bring_up(self) -> None:
-        self._window.tabs.setCurrentWidget(self)
+        self.wanted.emit()
         self.grid.setFocus()
 
     def edit(
@@ -104,7 +116,7 @@ class TablePage(QWidget):
         self._window.store.edit_in_job(text, change_and_lay_out, then, refused)
 
     def after_typing(self, call: Callable[[], object]) -> None:
-        if self.grid.finish_typing():
+        if self.names.finish() or self.grid.finish_typing():
             self._window.store.if_accepted(call)
         else:
             call()
@@ -113,6 +125,7 @@ class TablePage(QWidget):
         super().showEvent(event)
         self._follow()
         self._window.commands.refresh()
+        self.appeared.emit()
 
     def toggle(self) -> None:
         self._edit_blocks("Toggle Cross", cells.toggle_cells)
@@ -169,7 +182,7 @@ class TablePage(QWidget):
                 self.grid.select([new.row_ids.max()], columns[:1] or [column.id for column in new.columns[:1]])
 
         add = rows_and_columns.add_columns if across else rows_and_columns.add_rows
-        self.edit(f"Add {_noun(across)}", lambda document: add(document, 1, after), show)
+        self.edit(f"Add {noun_of(across)}", lambda document: add(document, 1, after), show)
 
     def remove(self, across: bool) -> None:
         rows, columns = self.grid.touched
@@ -181,7 +194,7 @@ class TablePage(QWidget):
                 else rows_and_columns.remove_rows(document, rows)
             )
 
-        self.edit(f"Remove {_noun(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
+        self.edit(f"Remove {noun_of(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
 
     def shift(self, across: bool, by: int, block: Block | None = None) -> None:
         rows, columns = block or self.grid.touched
@@ -193,31 +206,16 @@ class TablePage(QWidget):
                 else rows_and_columns.move_rows(document, rows, by)
             )
 
-        self.edit(f"Move {_noun(across)}s", change, lambda before, after: self.grid.select(rows, columns))
+        self.edit(f"Move {noun_of(across)}s", change, lambda before, after: self.grid.select(rows, columns))
 
     def rename(self, across: bool, place: int | None = None) -> None:
-        table = self.grid.cells.table
+        """Let the user type a name in its header: that at a place, or else the current cell's."""
         at = self.grid.currentIndex()
-        place = (at.column() if across else at.row()) if place is None else place
-        id = table.columns[place].id if across else int(table.row_ids[place])
-        self.ask_for_name(across, id, table.columns[place].name if across else table.objects[place])
-
-    def ask_for_name(self, across: bool, id: int, present_name: str) -> None:
-        """Let the user rename the row or, `across`, the column with this id."""
-        rename = rows_and_columns.rename_column if across else rows_and_columns.rename_row
-        title = f"Rename {_noun(across)}"
-        dialog = QInputDialog(self._window)
-        dialog.setWindowTitle(title)
-        dialog.setLabelText("&Name")
-        dialog.setInputMode(QInputDialog.InputMode.TextInput)
-        for field in dialog.findChildren(QLineEdit):
-            unlimited(field)
-        dialog.setTextValue(present_name)
-        size_dialog(dialog, 420, 0)
-        dialog.textValueSelected.connect(lambda name: self.edit(title, lambda now: rename(now, id, name)))
-        present(dialog)
+        current = at.column() if across else at.row()
+        self.names.begin(across, current if place is None else place)
 
     def _start_over(self) -> None:
+        self.names.finish(keeping=False)
         self._another = True
         self.keeps_places = True
         if not self.isVisible():
@@ -293,10 +291,6 @@ class TablePage(QWidget):
             else:
                 menu.addSeparator()
         menu.popup(part.viewport().mapToGlobal(at))
-
-
-def _noun(across: bool) -> str:
-    return "Attribute" if across else "Object"
 
 
 def removed(before: Document, after: Document) -> str:
