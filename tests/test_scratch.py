@@ -67,7 +67,7 @@ STALLING = """
             time.sleep(0.01)
 
     signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    workbooks._write_cell = stall
+    workbooks._write_text = stall
     Path("table.xlsx").write_text("earlier")
 """
 COMMAND = """
