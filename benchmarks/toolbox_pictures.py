@@ -23,6 +23,10 @@ with session(1100, 560) as user:
 
     user.open("sample:quadrilaterals")
     user.settle()
+    user.choose("beside")
+    user.picture("toolbox-beside")
+    user.choose("beside")
+
     user.choose("structure")
     click("Show These Five")
     user.picture("toolbox-structure")

@@ -149,18 +149,38 @@ def menu_text(text: str) -> str:
 def with_mnemonics(texts: Sequence[str]) -> list[str]:
     """Give each of our own texts a letter that no other has: the one it names if that is free, else an initial.
 
-    >>> with_mnemonics(["Save", "Don't Save", "&Skip"])
-    ['S&ave', "&Don't Save", '&Skip']
+    A text whose letters are all taken gets one from another text that can move on to a further one.
+
+    >>> with_mnemonics(["Save", "Don't Save", "&Skip"]), with_mnemonics(["&On", "O"])
+    (['S&ave', "&Don't Save", '&Skip'], ['O&n', '&O'])
     """
-    marked = list(texts)
-    taken = set()
+    choices = [_mnemonic_places(text) for text in texts]
+    owners: dict[str, int] = {}
+
+    def find_letter(number: int, tried: set[str]) -> bool:
+        for letter in sorted(choices[number], key=owners.__contains__):
+            if letter not in tried:
+                tried.add(letter)
+                if letter not in owners or find_letter(owners[letter], tried):
+                    owners[letter] = number
+                    return True
+        return False
+
     for number in sorted(range(len(texts)), key=lambda k: ("&" not in texts[k], len(texts[k]))):
-        wish = texts[number].find("&")
-        text = texts[number].replace("&", "")
-        places = sorted(range(len(text)), key=lambda i: (i != wish, text[i].islower()))
-        place = next((i for i in places if text[i].isalnum() and text[i].lower() not in taken), None)
-        if place is not None:
-            taken.add(text[place].lower())
-            text = f"{text[:place]}&{text[place:]}"
-        marked[number] = text
+        find_letter(number, set())
+    marked = [text.replace("&", "") for text in texts]
+    for letter, number in owners.items():
+        place = choices[number][letter]
+        marked[number] = f"{marked[number][:place]}&{marked[number][place:]}"
     return marked
+
+
+def _mnemonic_places(text: str) -> dict[str, int]:
+    """Return the best place of each of a text's letters, the most wanted letter first."""
+    wish = text.find("&")
+    plain = text.replace("&", "")
+    places: dict[str, int] = {}
+    for place in sorted(range(len(plain)), key=lambda i: (i != wish, plain[i].islower())):
+        if plain[place].isalnum():
+            places.setdefault(plain[place].lower(), place)
+    return places
