@@ -46,10 +46,11 @@ def _words(text: str) -> list[str]:
 
 
 class Finder:
-    """Suggests terms of one context."""
+    """Suggests terms of one context. Those on the column whose id is `favoured` come before their like."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, favoured: int | None = None) -> None:
         self.context = context
+        self._favoured_place = context.vocabulary.place_of_id.get(favoured, -1) if favoured is not None else -1
 
     def suggest(self, text: str, chosen: Sequence[Term]) -> list[Term]:
         """Return the terms that hold every typed word: exact ones first, then those that leave most objects."""
@@ -65,7 +66,8 @@ class Finder:
         # A whole word is a better match than a part of one: `oil` before `soil`, and item 39 before 1390.
         whole = [all(f" {word} " in self._phrases[bit] for word in typed) for bit in matches]
         found = np.array(matches, np.int64)
-        order = np.lexsort((-supports[found], np.logical_not(whole)))
+        is_other = words.attribute_of_bit[found] != self._favoured_place
+        order = np.lexsort((-supports[found], is_other, np.logical_not(whole)))
         terms = [
             self._term(bit, int(supports[bit])) for bit in found[order[: _MOST_CONDITIONS + len(conditions)]].tolist()
         ]

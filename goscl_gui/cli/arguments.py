@@ -13,10 +13,17 @@ from goscl_gui.errors import InputError
 from goscl_gui.whole_file import check_writable
 
 if TYPE_CHECKING:
+    from goscl_gui.document.document import Document
     from goscl_gui.document.open_document import Opened
     from goscl_gui.model.context import Context
     from goscl_gui.sources.read import ReadOptions
 
+ListedOutcome = Annotated[
+    str | None, typer.Option(metavar="WHAT", help="A column, or a condition such as class=p, to measure in each group.")
+]
+ListFile = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the list as .csv, .xlsx or .json.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 MinSupport = Annotated[
     str | None, typer.Option(metavar="S", help="The least support: a number of objects, or a share such as 5%.")
@@ -76,6 +83,14 @@ class Source(NamedTuple):
             if any(map(read.samefile, path.resolve().parents)):
                 raise InputError(f"{path}: this is among the documents being read. Write outside {read}.")
 
+    def check_list_output(self, path: Path | None) -> None:
+        """Like `check_output`, for a list, if one is to be written."""
+        if path is not None:
+            from goscl_gui.sources.list_files import check_suffix
+
+            self.check_output(path)
+            check_suffix(path)
+
     def open(self, with_lattice: bool = False) -> "Opened":
         """Read the table, and report the guesses that matter."""
         from goscl_gui.document.open_document import open_source
@@ -87,6 +102,13 @@ class Source(NamedTuple):
         for text in opened.notes:
             note(text)
         return opened
+
+    def document(self, outcome: str | None = None) -> "Document":
+        """Read the table, and choose the outcome that a text names, if any."""
+        from goscl_gui.document.edits.outcome import with_typed_outcome
+
+        document = self.open().document
+        return document if outcome is None else with_typed_outcome(document, outcome)
 
     def context(self) -> "Context":
         from goscl_gui.document.shown import context_of

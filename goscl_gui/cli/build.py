@@ -1,12 +1,13 @@
 """`goscl build`."""
 
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
+from goscl_gui.cli.arguments import AsJson, ListedOutcome, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
 from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
@@ -15,7 +16,8 @@ if TYPE_CHECKING:
     from goscl_gui.document.open_document import Opened
     from goscl_gui.model.lattice import Lattice
 
-_SUFFIXES = (".goscl", ".json", ".graphml", ".csv", ".parquet")
+_SUFFIXES = (".goscl", ".json", ".graphml", ".csv", ".xlsx", ".parquet")
+_LISTS = (".csv", ".xlsx")
 
 
 @takes_table
@@ -25,6 +27,10 @@ def build(
         Path | None, typer.Option("--output", "-o", metavar="FILE", help=f"Write the lattice: {', '.join(_SUFFIXES)}.")
     ] = None,
     min_support: MinSupport = None,
+    outcome: ListedOutcome = None,
+    details: Annotated[
+        bool, typer.Option("--details", help="Add stability and objects to a .csv list. An .xlsx list has them anyway.")
+    ] = False,
     no_edges: Annotated[bool, typer.Option("--no-edges", help="Find the concepts, but not their covers.")] = False,
     count_only: Annotated[bool, typer.Option("--count-only", help="Count the concepts; `fast` stores none.")] = False,
     method: Annotated[
@@ -57,16 +63,21 @@ def build(
         raise InputError(
             f"{output}: a lattice cannot be written under this name. End it in one of {', '.join(_SUFFIXES)}."
         )
+    if details and not (output and output.suffix.lower() in _LISTS):
+        raise typer.BadParameter("it needs an --output that ends in .csv or .xlsx.", param_hint="--details")
     from goscl_gui.building.build import build_lattice, count_lattice, write_parquet
     from goscl_gui.building.lattice_size import read_bytes
     from goscl_gui.building.options import BuildOptions, read_support
     from goscl_gui.building.progress import Progress
+    from goscl_gui.document.edits.outcome import with_typed_outcome
     from goscl_gui.document.shown import context_of
 
     to_parquet = output is not None and output.suffix.lower() == ".parquet"
     if output and not to_parquet:
         source.check_output(output, updates_project=True)
     opened = source.open()
+    if outcome is not None:
+        opened = replace(opened, document=with_typed_outcome(opened.document, outcome))
     context = context_of(opened.document)
     options = BuildOptions(
         method=method,
@@ -94,7 +105,7 @@ def build(
             edges = None if lattice.edges is None else len(lattice.edges)
     seconds = perf_counter() - start
     if output and not to_parquet:
-        _write(output, opened, lattice)
+        _write(output, opened, lattice, details)
     if as_json:
         shape = {"objects": len(context.objects), "attributes": len(context.attributes)}
         say_json(shape | {"concepts": concepts, "edges": edges, "seconds": round(seconds, 6)})
@@ -103,13 +114,24 @@ def build(
         say(f"{counted(concepts, 'concept')}{covers} in {seconds:.2f} s")
 
 
-def _write(path: Path, opened: "Opened", lattice: "Lattice") -> None:
+def _write(path: Path, opened: "Opened", lattice: "Lattice", details: bool) -> None:
+    suffix = path.suffix.lower()
+    details = details or suffix == ".xlsx"
     with working("Writing") as report:
-        if path.suffix.lower() == ".goscl":
+        if suffix == ".goscl":
             from goscl_gui.document.project.project_file import save_project
 
             is_update = opened.path is not None and opened.path.resolve() == path.resolve()
             save_project(path, opened.document, lattice, known=[opened.stamp] if is_update else [])
+        elif suffix in _LISTS and (details or opened.document.outcome is not None):
+            import numpy as np
+
+            from goscl_gui.analysis.listings.concepts import concept_listing
+            from goscl_gui.document.outcome_context import outcome_in
+            from goscl_gui.sources.list_files import write_list
+
+            places = np.arange(len(lattice), dtype=np.int32)
+            write_list(path, concept_listing(lattice, places, outcome_in(opened.document), details))
         else:
             from goscl_gui.document.lattice_files import write_lattice
 

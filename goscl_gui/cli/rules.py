@@ -1,24 +1,26 @@
 """`goscl rules` and `check`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goscl_gui.cli.arguments import AsJson, MinSupport, Source, takes_table
+from goscl_gui.cli.arguments import AsJson, ListedOutcome, ListFile, MinSupport, Source, takes_table
 from goscl_gui.cli.console import note, say, say_json, working
-from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
 
 if TYPE_CHECKING:
     from goscl_gui.analysis.implications.rules import Rules
+    from goscl_gui.analysis.outcomes.outcome import Figures
 
 
-def _print_table(found: "Rules") -> None:
-    say(f"{'Group':>10}  {'Support':>10}  {'Confidence':>10}  {'Lift':>8}  Rule")
-    for rule, lift in zip(found, found.lifts()[found.order].tolist(), strict=True):
+def _print_table(found: "Rules", figures: "Figures | None") -> None:
+    heading = "" if figures is None else f"{'Outcome':>10}  "
+    say(f"{'Group':>10}  {'Support':>10}  {'Confidence':>10}  {'Lift':>8}  {heading}Rule")
+    for rule, place, lift in zip(found, found.order.tolist(), found.lifts()[found.order].tolist(), strict=True):
         lift_text = f"{lift:,.2f}" if rule.support else ""
-        say(f"{rule.premise_support:>10,}  {rule.support:>10,}  {rule.confidence_text:>10}  {lift_text:>8}  {rule}")
+        figure = "" if figures is None else f"{figures.text(place):>10}  "
+        counts = f"{rule.premise_support:>10,}  {rule.support:>10,}"
+        say(f"{counts}  {rule.confidence_text:>10}  {lift_text:>8}  {figure}{rule}")
 
 
 @takes_table
@@ -35,7 +37,8 @@ def rules(
     premises: Annotated[
         str, typer.Option(metavar="KIND", help="short, full (the pseudo-intents), or proper for that basis instead.")
     ] = "short",
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write a .csv file.")] = None,
+    outcome: ListedOutcome = None,
+    output: ListFile = None,
     as_json: AsJson = False,
 ) -> None:
     """List implications, and association rules that nearly hold.
@@ -44,13 +47,17 @@ def rules(
 
     Example: goscl rules sample:instruments --conclusion strings
     """
-    if output is not None:
-        source.check_output(output)
-        if output.suffix.lower() != ".csv":
-            raise InputError(f"{output}: rules are written as CSV. End the name in .csv, or print them with --json.")
+    source.check_list_output(output)
+    from goscl_gui.analysis.listings.outcome_cells import with_outcome_keys
+    from goscl_gui.analysis.listings.rules import group_figures, rule_listing
     from goscl_gui.api import analysis
+    from goscl_gui.document.outcome_context import context_with_outcome, outcome_in
+    from goscl_gui.document.shown import context_of
+    from goscl_gui.sources.list_files import write_list
 
-    context = source.context()
+    document = source.document(outcome)
+    context = context_with_outcome(document) if conclusion else context_of(document)
+    measured = outcome_in(document)
     with working("Finding rules") as report:
         found = analysis.rules(
             context,
@@ -60,14 +67,16 @@ def rules(
             lambda done: report("Finding rules", done),
             premises,
         )
+        figures = None if measured is None else group_figures(found, measured)
         if output is not None:
             report("Writing", None)
-            found.to_csv(output)
+            write_list(output, rule_listing(found, figures))
     note(f"{counted(len(found), 'rule')}{f' written to {output}' if output else ''}. {found.remark}".rstrip())
     if as_json:
-        say_json({"min_support": int(found.min_support), "rules": iter(found.records())})
+        records = with_outcome_keys(found.records(), None if figures is None else figures.take(found.order))
+        say_json({"min_support": int(found.min_support), "rules": records})
     elif output is None and len(found):
-        _print_table(found)
+        _print_table(found, figures)
 
 
 @takes_table
@@ -81,8 +90,9 @@ def check(
     Example: goscl check sample:panels "balloon -> high"
     """
     from goscl_gui.api import analysis
+    from goscl_gui.document.outcome_context import context_with_outcome
 
-    context = source.context()
+    context = context_with_outcome(source.document())
     with working("Checking"):
         verdict = analysis.check(context, rule)
     if as_json:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.errors import InputError
+from goscl_gui.errors import InputError, LimitError
 from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 from goscl_gui.whole_file import replacing
 from goscl_gui.wording import alternatives
@@ -18,6 +18,10 @@ Cell = str | int | float | None
 """A text stays a text in a spreadsheet, even if it looks like a number or a formula. None is an empty cell."""
 
 LIST_FORMATS = {".csv": "Comma-separated table", ".xlsx": "Excel workbook", ".json": "JSON"}
+MOST_ROWS = 1_000_000
+"""A sheet of a workbook holds little more."""
+MOST_COPIED_ROWS = 100_000
+MOST_COPIED_LETTERS = 50_000_000
 _DIGITS = 4
 
 
@@ -34,20 +38,41 @@ class Listing(NamedTuple):
 
 
 def rounded(number: float) -> float | None:
-    """Keep four digits that count, and all before the point.
+    """Keep four digits that count, and all before the point. A share short of 1 is never rounded up to it.
 
-    >>> [rounded(number) for number in (0.947058, 0.000123456, 123456.7, float("nan"))]
-    [0.9471, 0.0001235, 123457.0, None]
+    >>> [rounded(number) for number in (0.947058, 0.000123456, 123456.7, 0.99999, float("nan"))]
+    [0.9471, 0.0001235, 123457.0, 0.9999, None]
     """
     if not isfinite(number):
         return None
+    if 0 < number < 1:
+        number = min(number, 1 - 10**-_DIGITS)
     return float(round(number) if abs(number) >= 10**_DIGITS else f"{number:.{_DIGITS}g}")
 
 
-def tabbed(listing: Listing) -> str:
-    """Return the text that pastes into a spreadsheet as a header and rows."""
+def check_length(rows: int) -> None:
+    """Refuse a list that is too long to write."""
+    if rows > MOST_ROWS:
+        raise LimitError(f"The list has {rows:,} rows, and {MOST_ROWS:,} can be written. Raise the minimum support.")
+
+
+def check_suffix(path: Path) -> None:
+    """Refuse a name that says no format of lists."""
+    if path.suffix.lower() not in LIST_FORMATS:
+        endings = alternatives(list(LIST_FORMATS))
+        raise InputError(f"{path}: a list cannot be written under this name. End it in {endings}.")
+
+
+def tabbed(listing: Listing, rows: int) -> str:
+    """Return the text that pastes into a spreadsheet as a header and so many rows."""
+    remedy = "Select fewer rows, or export the list."
+    if rows > MOST_COPIED_ROWS:
+        raise LimitError(f"Those are {rows:,} rows, and {MOST_COPIED_ROWS:,} can be copied. {remedy}")
     text = io.StringIO(newline="")
-    write_csv_rows(text, chain([listing.header], _checked(listing.rows)), "\t")
+    for row in chain([listing.header], _checked(listing.rows)):
+        write_csv_rows(text, [row], "\t")
+        if text.tell() > MOST_COPIED_LETTERS:
+            raise LimitError(f"At most {MOST_COPIED_LETTERS:,} characters can be copied. {remedy}")
     return text.getvalue()
 
 
@@ -56,10 +81,8 @@ def write_list(path: Path, listing: Listing, as_json: Callable[[], object] | Non
 
     JSON is what `as_json` returns, or else an array with an object for each row.
     """
+    check_suffix(path)
     suffix = path.suffix.lower()
-    if suffix not in LIST_FORMATS:
-        endings = alternatives(list(LIST_FORMATS))
-        raise InputError(f"{path}: a list cannot be written under this name. End it in {endings}.")
     rows = _checked(listing.rows)
     with replacing(path) as scratch:
         if suffix == ".csv":

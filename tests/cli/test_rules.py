@@ -41,7 +41,7 @@ def test_a_typed_rule_is_derived_or_refuted(command):
         (("--min-support", 6), "more than the table's 5"),
         (("--min-confidence", 2), "from 0 to 1"),
         (("--conclusion", "baloon"), "Did you mean"),
-        (("-o", "rules.svg"), "written as CSV"),
+        (("-o", "rules.svg"), "End it in .csv, .xlsx"),
     ],
 )
 def test_bad_options_are_explained(command, options, cause):

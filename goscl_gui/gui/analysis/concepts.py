@@ -1,11 +1,14 @@
 """The Concepts tab: every concept of the built lattice, in a table that words only the rows on screen."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.concept_list import Entry, entries, intent_sizes, order_by, row_of
+from goscl_gui.analysis.listings.concepts import concept_listing
 from goscl_gui.analysis.outcomes.outcome import Figures
 from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.gui.analysis.sort_box import SortMenu
@@ -13,6 +16,7 @@ from goscl_gui.gui.browser.inspector import ABOUT_STABILITY
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import label_for, plain_label
@@ -55,6 +59,7 @@ class ConceptsTab(QWidget):
         self._fetch_timer.timeout.connect(self._fetch)
 
         self.view = RowsView("Concepts", _UNBUILT, sortable=True)
+        self.view.offer_output(ListOutput(self.view, "concept", self._lister))
         self.view.chosen.connect(self._pick)
         self.view.doubleClicked.connect(self._show_diagram)
         self.sorting = SortMenu(self.view, self._orders())
@@ -62,9 +67,12 @@ class ConceptsTab(QWidget):
         self.summary = plain_label()
         self._reveal = button("Show in Diagram", self._show_diagram)
         self._build = button("Build Lattice…", lambda: window.commands["build"].trigger())
+        self._export = button(
+            "Export List…", self.view.export, "Save the concepts, with their objects, as CSV or a workbook"
+        )
         top = QHBoxLayout()
         top.addWidget(self.summary, 1)
-        for widget in (label_for("Sort by", self.sorting), self.sorting, self._reveal, self._build):
+        for widget in (label_for("Sort by", self.sorting), self.sorting, self._reveal, self._export, self._build):
             top.addWidget(widget)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 6)
@@ -102,6 +110,7 @@ class ConceptsTab(QWidget):
         self.view.empty_text = "Sorting…" if lattice else _UNBUILT
         self._build.setVisible(not lattice or bool(iceberg))
         self.sorting.setEnabled(bool(lattice))
+        self._export.setVisible(bool(lattice))
         if lattice is not self._lattice:
             self._lattice = lattice
             tips = _TIPS | outcome_headers(self._store.shown.outcome)
@@ -208,6 +217,11 @@ class ConceptsTab(QWidget):
             return f"{entry.size:,}" if column == _SIZE else entry.text
         self._fetch_timer.start()
         return ""
+
+    def _lister(self, rows: Indices) -> Lister:
+        assert self._lattice is not None
+        outcome = self._store.shown.outcome
+        return partial(concept_listing, self._lattice, self._order[rows], outcome, stabilities=self._stabilities)
 
     def _fetch(self) -> None:
         """Word the rows on screen, and some on either side."""

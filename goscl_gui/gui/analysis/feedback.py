@@ -13,19 +13,23 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button
 from goscl_gui.gui.widgets.document_reader import DocumentReader
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.terms import TermField
 from goscl_gui.gui.widgets.text import ELIDE, Paragraphs, plain_label
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.sources.corpus.texts import DocumentTexts, texts_of
+from goscl_gui.sources.list_files import Cell, Listing, rounded
 from goscl_gui.wording import listing
 
 _ROUND = "feedback"
 _PATH = "feedback.path"
 _WHY = "feedback.why"
 _MARKS = {True: "✓", False: "✕", None: ""}
+_VERDICTS = {True: "relevant", False: "not relevant", None: None}
 _UNSTARTED = (
     "Type an object's name or a condition above, or select a concept and choose Lattice > Find Similar Objects."
 )
@@ -70,6 +74,7 @@ class FeedbackPanel(QWidget):
         self.why = Paragraphs("Why it was found", 5)
         self.reader = DocumentReader(window.jobs, "Text of the similar document")
         self.results = RowsView("Similar objects", _UNSTARTED)
+        self.results.offer_output(ListOutput(self.results, "object", self._lister))
         self.results.chosen.connect(self._trace)
         self.results.selectionModel().currentRowChanged.connect(self._explain)
         self.weights = RowsView("Weights", "The weight of each condition will show here.")
@@ -203,6 +208,17 @@ class FeedbackPanel(QWidget):
         self.weights.rows.fill(("Condition", "Weight", "Change"), len(weights), weight, numeric=(1, 2))
         self.weights.stretch(0)
         self._explain()
+
+    def _lister(self, rows: Indices) -> Lister:
+        texts = self._texts
+
+        def cells(match: Match) -> list[Cell]:
+            title = None if texts is None else texts.title(match.row)
+            verdict = _VERDICTS[self._marks.get(match.row)]
+            return [match.name, title, rounded(match.score), verdict, "; ".join(match.reasons)]
+
+        whole = Listing(("object", "title", "score", "mark", "shares"), [cells(self._matches[row]) for row in rows])
+        return lambda: whole.without("title") if texts is None else whole
 
     def _explain(self) -> None:
         row = self.results.currentIndex().row()

@@ -1,17 +1,19 @@
 """The fields above the list of rules, which say what it should hold."""
 
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from goscl_gui.analysis.term_search import Term
+from goscl_gui.analysis.term_search import Finder, Term
 from goscl_gui.document.names import lost_conditions
+from goscl_gui.document.outcome_context import context_with_outcome
+from goscl_gui.document.shown import Shown
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.terms import TermField
 from goscl_gui.gui.widgets.text import label_for, named, unlimited
-from goscl_gui.model.context import Context
 from goscl_gui.model.vocabulary import Condition
 
 _PREMISES = {"Short": "short", "Full": "full", "Proper": "proper"}
@@ -31,6 +33,13 @@ class Query(NamedTuple):
     conclusion: tuple[Condition, ...] | None
     premises: str
     to_check: str
+
+    def names_outcome(self, shown: Shown) -> bool:
+        """Tell whether it may speak of the outcome's column, which the lattice leaves out."""
+        target = shown.document.outcome
+        if target is None:
+            return False
+        return bool(self.to_check) or any(condition.column == target.column for condition in self.conclusion or ())
 
 
 class RuleQuestion(QWidget):
@@ -82,9 +91,16 @@ class RuleQuestion(QWidget):
         for field, text in ((self.conclusion, ""), (self.typed, ""), (self.support, ""), (self.confidence, "100%")):
             field.setText(text)
 
-    def follow(self, context: Context) -> None:
-        """Drop a conclusion that an edited table cannot express."""
-        if self._conclusion and lost_conditions(context, frozenset(self._conclusion.conditions)):
+    def follow(self, shown: Shown) -> None:
+        """Offer the outcome's conditions too, and drop a conclusion that an edited table cannot express."""
+        document = shown.document
+        target = document.outcome
+        column = None if target is None else target.column
+        self.conclusion.make_finder = None
+        if target is not None:
+            self.conclusion.make_finder = cache(lambda: Finder(context_with_outcome(document), column))
+        conditions = self._conclusion.conditions if self._conclusion else ()
+        if lost_conditions(shown.context, [condition for condition in conditions if condition.column != column]):
             self.conclusion.clear()
 
     def _arrange(self, sorting: QWidget) -> None:

@@ -1,8 +1,7 @@
 """The Rules tab: a basis of rules, the short premises that lead to one conclusion, or the verdict on a typed rule."""
 
 from dataclasses import replace
-from functools import lru_cache
-from pathlib import Path
+from functools import lru_cache, partial
 from textwrap import shorten
 
 import numpy as np
@@ -12,14 +11,16 @@ from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QSplitter, QVBoxLayout, 
 
 from goscl_gui.analysis.implications.derivation import Verdict
 from goscl_gui.analysis.implications.rules import Rule, Rules
+from goscl_gui.analysis.listings.rules import group_figures, rule_listing
 from goscl_gui.api.analysis import check
 from goscl_gui.api.analysis import rules as find_rules
+from goscl_gui.document.outcome_context import context_with_outcome
 from goscl_gui.gui.analysis.rule_question import Query, RuleQuestion
 from goscl_gui.gui.analysis.sort_box import SortMenu
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
-from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.objects import ObjectsView
 from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.questions import explained
@@ -27,6 +28,7 @@ from goscl_gui.gui.widgets.text import plain_label
 from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
+from goscl_gui.model.context import Context
 from goscl_gui.wording import counted
 
 _TIPS = {
@@ -74,6 +76,7 @@ class RulesTab(QWidget):
         self.listed: Rules | None = None
 
         self.view = WrappingRowsView("Rules", sortable=True)
+        self.view.offer_output(ListOutput(self.view, "rule", self._lister))
         self.view.chosen.connect(self._explain)
         self.view.doubleClicked.connect(self._show_diagram)
         self.sorting = SortMenu(self.view, _ORDERS)
@@ -99,15 +102,15 @@ class RulesTab(QWidget):
         self._store.when_drawn(self._ask_to_export)
 
     def _ask_to_export(self) -> None:
-        rules = self.listed
-        if rules is None:
+        if self.listed is None:
             self._window.say("The table has changed. Export its rules once they are listed.")
-            return
+        else:
+            self.view.export()
 
-        def write(path: Path, kind: str) -> None:
-            self._window.export(counted(len(rules), "rule"), path, lambda job: rules.to_csv(path))
-
-        ask_file_to_write(self, "Export Rules", {"CSV": (".csv",)}, "rules", write)
+    def _lister(self, rows: Indices) -> Lister:
+        assert self.listed is not None
+        chosen = replace(self.listed, order=self.listed.order[rows])
+        return partial(rule_listing, chosen, None if self._outcome is None else self._outcome.figures)
 
     def _arrange(self) -> None:
         remarks = QHBoxLayout()
@@ -132,7 +135,7 @@ class RulesTab(QWidget):
         self._clear("")
         self._asked = None
         self._follow_outcome()
-        self.question.follow(self._store.context)
+        self.question.follow(self._store.shown)
         self._update()
 
     def _follow_outcome(self) -> None:
@@ -154,15 +157,18 @@ class RulesTab(QWidget):
         if query == self._asked or not self.isVisible():
             return
         self._asked = query
-        context = self._store.context
+        shown = self._store.shown
         self._clear("Finding rules…")
+
+        def context() -> Context:
+            return context_with_outcome(shown.document) if query.names_outcome(shown) else shown.context
 
         def find(job: Job) -> Rules:
             def report(done: float | None) -> None:
                 job.report(fraction=done)
 
             return find_rules(
-                context, query.min_support, query.min_confidence, query.conclusion, report, query.premises
+                context(), query.min_support, query.min_confidence, query.conclusion, report, query.premises
             )
 
         def done(found: Rules) -> None:
@@ -174,7 +180,7 @@ class RulesTab(QWidget):
 
         if query.to_check:
             self._jobs.start(
-                _FIND, lambda job: check(context, query.to_check), self._judge, failed, "Checking the rule"
+                _FIND, lambda job: check(context(), query.to_check), self._judge, failed, "Checking the rule"
             )
         else:
             self._jobs.start(_FIND, find, done, failed, "Finding rules")
@@ -206,8 +212,7 @@ class RulesTab(QWidget):
         def work(job: Job) -> tuple[Rules, OutcomeColumns | None]:
             columns = known
             if columns is None and outcome is not None:
-                premises = rules.sides.take(np.arange(0, rules.sides.height, 2))
-                columns = OutcomeColumns(outcome.of_intents(rules.context.incidence, premises), rules.premise_supports)
+                columns = OutcomeColumns(group_figures(rules, outcome), rules.premise_supports)
             if columns is not None and column in _OUTCOME_COLUMNS:
                 order = columns.order(_OUTCOME_COLUMNS[column], descending)
                 listed = replace(rules, order=order[np.isin(order, rules.order)])
@@ -246,11 +251,18 @@ class RulesTab(QWidget):
         self.view.stretch(_IF)
         self.view.horizontalHeader().setSectionResizeMode(_THEN, QHeaderView.ResizeMode.Stretch)
         self.view.show()
-        self.summary.setText("" if rules is None else f"{counted(len(rules), 'rule')}. {rules.remark}")
+        self.summary.setText("" if rules is None else self._summary_of(rules))
         self.verdict.setText("Click a rule to see its concepts and its exceptions." if rules else "")
         self._export.setEnabled(bool(rules))
         self._reveal.setEnabled(False)
         self.exceptions.hide()
+
+    def _summary_of(self, rules: Rules) -> str:
+        sentences = [f"{counted(len(rules), 'rule')}.", rules.remark]
+        outcome = self._store.shown.outcome
+        if outcome is not None and self.question.query.conclusion is None:
+            sentences.append(f"For rules that lead to {outcome.name}, choose it under “What leads to”.")
+        return " ".join(filter(None, sentences))
 
     def _explain(self, row: int) -> None:
         assert self.listed is not None
@@ -261,7 +273,11 @@ class RulesTab(QWidget):
             self.verdict.setText(f"{shorten(str(rule), _LONGEST_RULE, placeholder=' …')}\n{_verdict(rule)}")
             self._reveal.setEnabled(True)
             self._show_exceptions(rows)
-            self._store.go_to(lower, via=[upper])
+            if rule.context is self._store.context:
+                self._store.go_to(lower, via=[upper])
+            else:
+                # The rule is about the outcome's column, which no concept of the lattice has.
+                self._store.go_to(lambda context: context.concept_of_rows(upper.rows))
 
         self._jobs.start(_EXPLAIN, lambda job: (rule.concepts, rule.exception_rows), done)
 

@@ -14,16 +14,21 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goscl_gui.analysis.listings.concepts import conditions_cell
+from goscl_gui.analysis.listings.outcome_cells import with_outcome
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import concept_named, concepts_named, lost_conditions, name_of
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button, dialog_buttons, size_dialog, sized
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.questions import ask, present
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, one_line
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.sources.list_files import Cell, Listing
 
 _JOB = "bookmarks"
 _FIRST_OF_OUTCOME = 1
@@ -56,8 +61,9 @@ def _with_bookmark(document: Document, old: Bookmark, new: Bookmark) -> Document
     return replace(document, bookmarks=(*document.bookmarks, new))
 
 
-def _without_bookmark(document: Document, bookmark: Bookmark) -> Document:
-    return replace(document, bookmarks=tuple(other for other in document.bookmarks if other is not bookmark))
+def _without_bookmarks(document: Document, removed: list[Bookmark]) -> Document:
+    identities = set(map(id, removed))
+    return replace(document, bookmarks=tuple(other for other in document.bookmarks if id(other) not in identities))
 
 
 class Bookmarks(QWidget):
@@ -71,6 +77,7 @@ class Bookmarks(QWidget):
         self._listed: tuple[Bookmark, ...] = ()
         self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
         self.view.sort_requested.connect(self._fill)
+        self.view.offer_output(ListOutput(self.view, "bookmark", self._lister))
         self.view.chosen.connect(self._visit)
         self._buttons = button("Edit…", self._edit_current), button("Remove", self._remove)
         bind(self.view, ["F2"], self._buttons[0].click)
@@ -116,8 +123,25 @@ class Bookmarks(QWidget):
         self.edit(self._listed[self.view.currentIndex().row()])
 
     def _remove(self) -> None:
-        bookmark = self._listed[self.view.currentIndex().row()]
-        self._store.edit("Remove Bookmark", lambda document: _without_bookmark(document, bookmark))
+        has_selection = self.view.selectionModel().hasSelection()
+        rows = self.view.selected_rows().tolist() if has_selection else [self.view.currentIndex().row()]
+        removed = [self._listed[row] for row in rows]
+        self._store.edit("Remove Bookmark", lambda document: _without_bookmarks(document, removed))
+
+    def _lister(self, rows: Indices) -> Lister:
+        bookmarks = [self._listed[row] for row in rows]
+        shown = self._store.shown
+
+        def listing() -> Listing:
+            concepts = concepts_named(shown.context, [bookmark.concept for bookmark in bookmarks])
+            cells: list[list[Cell]] = [
+                [bookmark.title, bookmark.note, concept.support, conditions_cell(concept)]
+                for bookmark, concept in zip(bookmarks, concepts, strict=True)
+            ]
+            figures = None if shown.outcome is None else shown.outcome.of_concepts(concepts)
+            return with_outcome(Listing(("title", "note", "support", "conditions"), cells), figures)
+
+        return listing
 
     def _loss(self, bookmark: Bookmark) -> str:
         columns = self._store.document.table.by_id

@@ -7,13 +7,17 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QPainter, QPalette
 from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewItem, QVBoxLayout, QWidget
 
+from goscl_gui.analysis.listings.outcome_cells import with_outcome
 from goscl_gui.analysis.profile import Profile, profile
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import Index, RowsView
 from goscl_gui.gui.widgets.text import named
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
+from goscl_gui.sources.list_files import Cell, Listing, rounded
 from goscl_gui.wording import percent
 
 _ORDERS = {
@@ -60,6 +64,7 @@ class ColumnsPage(QWidget):
         self.view.setItemDelegate(self._bars)
         self.view.horizontalHeader().setSectionsClickable(True)
         self.view.horizontalHeader().sectionClicked.connect(self._sort_by)
+        self.view.offer_output(ListOutput(self.view, "condition", self._lister))
         self.view.chosen.connect(self._narrow)
         window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
@@ -112,7 +117,8 @@ class ColumnsPage(QWidget):
 
     def _fill(self, concept: Concept, found: Profile, columns: OutcomeColumns | None) -> None:
         self._concept = concept
-        self._bits = found.bits
+        self._found = found
+        self._figures = None if columns is None else columns.figures
         words = concept.context.vocabulary
         shares = self._bars.shares = found.here, found.overall
 
@@ -126,9 +132,22 @@ class ColumnsPage(QWidget):
         self.view.rows.fill(headers, len(found.bits), cell, range(_HERE, len(headers)), _TIPS | tips)
         self.view.stretch(_CONDITION, spare=[_LIFT, _ALL] if tips else [])
 
+    def _lister(self, rows: Indices) -> Lister:
+        assert self._concept is not None
+        words = self._concept.context.vocabulary
+        found = self._found
+        figures = self._figures
+
+        def cells(row: int) -> list[Cell]:
+            phrase = words.phrase(words.condition(found.bits[row]))
+            return [phrase, rounded(found.here[row]), rounded(found.overall[row])]
+
+        listing = Listing(("condition", "share here", "share among all"), map(cells, rows))
+        return lambda: with_outcome(listing, None if figures is None else figures.take(rows))
+
     def _narrow(self, row: int) -> None:
         concept = self._concept
-        bit = np.int32(self._bits[row])
+        bit = np.int32(self._found.bits[row])
         assert concept is not None
         self._window.store.go_to(
             lambda now: concept.context.concept_of_bits(np.union1d(concept.bits, [bit])), [concept]

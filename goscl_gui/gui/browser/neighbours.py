@@ -1,16 +1,21 @@
 """The inspector's lists of more general and more specific concepts."""
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
+from goscl_gui.analysis.listings.concepts import neighbour_listing
 from goscl_gui.analysis.neighbour_list import NeighbourList
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import LIFT, SHARE, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept, Neighbours
 
 _Places = NDArray[np.intp]
@@ -30,6 +35,7 @@ class _Side(RowsView):
         self.horizontalHeader().setSortIndicator(_OBJECTS, Qt.SortOrder.DescendingOrder)
         self.sort_requested.connect(self._arrange)
         typed.textEdited.connect(self._arrange)
+        self.offer_output(ListOutput(self, "neighbour", self._lister))
         self.chosen.connect(self._visit)
         window.store.context_changed.connect(self._forget)
 
@@ -92,6 +98,10 @@ class _Side(RowsView):
         if not self._downwards:
             rows = min(max(len(places), 1), 6) * self.verticalHeader().defaultSectionSize()
             self.setMaximumHeight(rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth())
+
+    def _lister(self, rows: Indices) -> Lister:
+        assert self._list is not None
+        return partial(neighbour_listing, [(self._list, self._places[rows].tolist())], self._window.store.shown.outcome)
 
     def _visit(self, row: int) -> None:
         assert self._list is not None

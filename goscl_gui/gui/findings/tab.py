@@ -1,11 +1,12 @@
 """The Findings tab."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QGuiApplication, QKeySequence, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSpinBox, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.descriptions import shortest_description
@@ -18,14 +19,16 @@ from goscl_gui.document.shown import Shown
 from goscl_gui.gui.findings.findings_view import FindingsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
-from goscl_gui.gui.widgets.controls import Chooser, bind, button
+from goscl_gui.gui.widgets.controls import Chooser, button
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import Paragraphs, label_for, named, plain_label
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.vocabulary import Condition
-from goscl_gui.sources.list_files import LIST_FORMATS, tabbed
-from goscl_gui.wording import all_of, counted
+from goscl_gui.sources.list_files import LIST_FORMATS
+from goscl_gui.wording import all_of
 
 _FIND = "findings"
 _ALL = "all"
@@ -55,7 +58,7 @@ class FindingsTab(QWidget):
         self.view = FindingsView()
         self.view.chosen.connect(self._go_to)
         self.view.doubleClicked.connect(lambda index: self._focus_on(index.row()))
-        bind(self.view, [QKeySequence.StandardKey.Copy], self.copy)
+        self.view.offer_output(_FindingsOutput(self))
         self.similar = Paragraphs("Similar groups", _MOST_SIMILAR_LINES)
         self.remark = named(plain_label(muted=True), "Remark")
         self._again = button("Search Again", self._insist)
@@ -71,12 +74,11 @@ class FindingsTab(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._update()
 
-    def copy(self) -> None:
-        """Put the selected findings, or else all, on the clipboard as rows."""
-        if found := self.view.found:
-            chosen = self.view.selected_findings() or list(found)
-            QGuiApplication.clipboard().setText(tabbed(found.listing(chosen)))
-            self._window.say(f"Copied {counted(len(chosen), 'finding')}.")
+    def lister(self, rows: Indices) -> Lister:
+        """Return what lists the findings in some rows."""
+        found = self.view.found
+        assert found is not None
+        return partial(found.listing, [found[row] for row in rows.tolist()])
 
     def export(self) -> None:
         """Ask for a file, and write the findings of the document as it then stands."""
@@ -219,6 +221,20 @@ class FindingsTab(QWidget):
 
     def _ask_for_report(self) -> None:
         self._window.commands["export.report"].trigger()
+
+
+class _FindingsOutput(ListOutput):
+    """Leaves the whole list to the tab, whose JSON also has the remark and the similar groups."""
+
+    def __init__(self, tab: FindingsTab) -> None:
+        super().__init__(tab.view, "finding", tab.lister)
+        self._tab = tab
+
+    def export(self, rows: Indices) -> None:
+        if len(rows) == self._tab.view.rows.rowCount():
+            self._tab.export()
+        else:
+            super().export(rows)
 
 
 def findings_of(shown: Shown, job: Job) -> Findings:

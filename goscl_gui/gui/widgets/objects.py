@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtGui import QGuiApplication, QKeySequence, Qt
-from PySide6.QtWidgets import QAbstractItemView, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtGui import QGuiApplication, Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
-from goscl_gui.gui.widgets.controls import bind, button
+from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.rows import RowsView
@@ -82,19 +82,18 @@ class ObjectsView(QWidget):
         self._texts: DocumentTexts | None = None
         self.reader = DocumentReader(window.jobs, f"{name}: text")
         self.view = RowsView(name, empty_text, sortable=True)
-        self.view.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.view.offer_output(self)
         self.view.sort_requested.connect(self._sort)
         self.view.selectionModel().currentRowChanged.connect(self._read)
         self._remark = plain_label(muted=True)
         self._remark.hide()
         self._row = QHBoxLayout()
         self._row.addStretch()
-        self._buttons = [button("Copy", self._copy), button("Export…", self._export)]
+        self._buttons = [button("Copy", self.view.copy), button("Export…", self.view.export)]
         for each in self._buttons:
             each.setEnabled(False)
             self._row.addWidget(each)
         self.setFocusProxy(self.view)
-        bind(self.view, [QKeySequence.StandardKey.Copy], self._copy)
         window.store.context_changed.connect(self._forget)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
@@ -132,9 +131,7 @@ class ObjectsView(QWidget):
 
     def selected_places(self) -> Indices:
         """Return the table's rows that are selected here, or all if none is."""
-        selection = self.view.selectionModel().selection()
-        spans = sorted((span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
-        return np.concatenate([self.places[start:end] for start, end in spans]) if spans else self.places
+        return self.places[self.view.selected_rows()]
 
     def _forget(self) -> None:
         self._window.jobs.drop(self._name)
@@ -167,9 +164,10 @@ class ObjectsView(QWidget):
             arguments = self._table, self.places, [*before, None, *self._columns][column], descending
             self._window.jobs.start(self._name, lambda job: sort_rows(*arguments), self._fill, text="Sorting")
 
-    def _copy(self) -> None:
+    def copy(self, rows: Indices) -> None:
+        """Put these rows of the view on the clipboard."""
         table = self._table
-        places = self.selected_places()
+        places = self.places[rows]
         columns = self._columns if self._texts is None else [self._texts.column, *self._columns]
 
         def done(text: str) -> None:
@@ -178,6 +176,7 @@ class ObjectsView(QWidget):
 
         self._window.jobs.start("copy objects", lambda job: as_text(table, places, columns), done, text="Copying")
 
-    def _export(self) -> None:
-        places = self.places
+    def export(self, rows: Indices) -> None:
+        """Ask for a file, and write these rows of the view as a table."""
+        places = self.places[rows]
         ask_to_export_objects(self._window, self._table, len(places), lambda: places)

@@ -5,12 +5,25 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPalette, QResizeEvent
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QPalette,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyleOptionHeader, QTableView
 
-from goscl_gui.gui.widgets.controls import sized
+from goscl_gui.gui.widgets.controls import bind, sized
+from goscl_gui.gui.widgets.list_output import Lister, ListOutput, Output, as_shown
 from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.wording import counted
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
@@ -18,6 +31,7 @@ _Role = Qt.ItemDataRole
 _Arrow = QStyleOptionHeader.SortIndicator
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
+_EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _SHORT = 12
 _WIDEST = 220
 _LEAST_STRETCHED = 140
@@ -57,6 +71,10 @@ class RowsModel(QAbstractTableModel):
         self._numeric = numeric
         self._tips = tips or {}
         self.endResetModel()
+
+    def lister(self, rows: Indices) -> Lister:
+        """Return what lists some rows as they are shown now."""
+        return partial(as_shown, self._headers, self.cell, self._numeric, rows)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
@@ -102,7 +120,10 @@ class _Header(QHeaderView):
 
 
 class RowsView(QTableView):
-    """Shows `rows`, or `empty_text` while there are none. Sorting is up to whoever hears `sort_requested`."""
+    """Shows `rows`, or `empty_text` while there are none. Sorting is up to whoever hears `sort_requested`.
+
+    Its rows can be copied and exported: as they are shown, or else by the output that it is offered.
+    """
 
     chosen = Signal(int)
     """A row was clicked, or Enter was pressed on it."""
@@ -114,6 +135,7 @@ class RowsView(QTableView):
         self.setAccessibleName(name)
         self.setAlternatingRowColors(True)
         self.rows = RowsModel()
+        self.output: Output = ListOutput(self, "row", self.rows.lister)
         self.empty_text = empty_text
         self.offers_sorting = sortable
         """Whether its context menu does."""
@@ -140,7 +162,46 @@ class RowsView(QTableView):
         header.sortIndicatorChanged.connect(
             lambda column, order: self.sort_requested.emit(column, order == Qt.SortOrder.DescendingOrder)
         )
-        self.clicked.connect(lambda index: self.chosen.emit(index.row()))
+        self.clicked.connect(self._follow_click)
+        bind(self, [QKeySequence.StandardKey.Copy], self.copy)
+
+    def offer_output(self, output: Output) -> None:
+        """Let several rows be selected, and come out by this."""
+        self.output = output
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+
+    def all_rows(self) -> Indices:
+        """Return the number of every row."""
+        return np.arange(self.rows.rowCount(), dtype=np.int32)
+
+    def selected_rows(self) -> Indices:
+        """Return the selected rows, ascending, or all if none is."""
+        selection = self.selectionModel().selection()
+        spans = sorted((span.top(), span.bottom() + 1) for span in map(selection.at, range(selection.count())))
+        return np.concatenate([np.arange(*span, dtype=np.int32) for span in spans]) if spans else self.all_rows()
+
+    def copy(self) -> None:
+        """Copy the selected rows, or all if none is."""
+        if self.rows.rowCount():
+            self.output.copy(self.selected_rows())
+
+    def export(self) -> None:
+        """Export all rows."""
+        if self.rows.rowCount():
+            self.output.export(self.all_rows())
+
+    def selectRow(self, row: int) -> None:
+        """Select this row alone, where Qt would extend the selection while Ctrl or Shift is held."""
+        index = self.rows.index(row, max(self.columnAt(0), 0))
+        if index.isValid():
+            flags = QItemSelectionModel.SelectionFlag.ClearAndSelect | QItemSelectionModel.SelectionFlag.Rows
+            self.selectionModel().setCurrentIndex(index, flags)
+
+    def _follow_click(self, index: QModelIndex) -> None:
+        """A click that extends the selection chooses nothing, since that may change the list."""
+        can_extend = self.selectionMode() == QAbstractItemView.SelectionMode.ExtendedSelection
+        if not (can_extend and QGuiApplication.keyboardModifiers() & _EXTENDING):
+            self.chosen.emit(index.row())
 
     def stretch(self, column: int, spare: Sequence[int] = ()) -> None:
         """Give one column the width that the others leave. While that is too little, `spare` ones hide in turn."""
@@ -178,16 +239,35 @@ class RowsView(QTableView):
             self.setColumnWidth(column, min(self.columnWidth(column) + 8, sized(_WIDEST)))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        """Offer to sort by the current column, since a header cannot be reached by keyboard."""
-        at = self.currentIndex()
-        if not (self.offers_sorting and at.isValid()):
-            return
         menu = QMenu(self)
-        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for text, order in (("&Ascending", Qt.SortOrder.AscendingOrder), ("&Descending", Qt.SortOrder.DescendingOrder)):
-            menu.addAction(f"Sort {text}", partial(self.horizontalHeader().setSortIndicator, at.column(), order))
+        self._add_output_entries(menu)
+        at = self.currentIndex()
+        # A header cannot be reached by keyboard.
+        if self.offers_sorting and at.isValid():
+            menu.addSeparator()
+            sort = partial(self.horizontalHeader().setSortIndicator, at.column())
+            menu.addAction("Sort &Ascending", partial(sort, Qt.SortOrder.AscendingOrder))
+            menu.addAction("Sort &Descending", partial(sort, Qt.SortOrder.DescendingOrder))
+        by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         menu.popup(self.viewport().mapToGlobal(self.visualRect(at).center()) if by_key else event.globalPos())
+
+    def _add_output_entries(self, menu: QMenu) -> None:
+        selected = len(self.selected_rows())
+        total = self.rows.rowCount()
+        copy_keys = QKeySequence(QKeySequence.StandardKey.Copy).toString(QKeySequence.SequenceFormat.NativeText)
+        if selected < total:
+            menu.addAction(f"&Copy {counted(selected, 'Row')}\t{copy_keys}", self.copy)
+            menu.addAction("Copy A&ll Rows", lambda: self.output.copy(self.all_rows()))
+        else:
+            menu.addAction(f"&Copy All Rows\t{copy_keys}", self.copy)
+        menu.addAction("&Export List…", self.export)
+        if 1 < selected < total:
+            menu.addAction("Export &Selected Rows…", lambda: self.output.export(self.selected_rows()))
+        for action in menu.actions():
+            action.setEnabled(total > 0)
+        # The list may be filled anew while the menu is open.
+        self.rows.modelReset.connect(menu.close)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.currentIndex().isValid():

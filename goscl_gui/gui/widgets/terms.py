@@ -42,6 +42,8 @@ class TermField(QLineEdit):
         self._job = f"suggest {name}"
         self.within: Sequence[Term] = ()
         self._finder: Finder | None = None
+        self.make_finder: Callable[[], Finder] | None = None
+        """Gives, in a job, the finder of another context than the window's."""
         self._offered: list[Term] = []
         self.popup = RowsView(f"{name} suggestions", "Nothing matches.")
         self.popup.horizontalHeader().hide()
@@ -109,12 +111,13 @@ class TermField(QLineEdit):
 
     def _suggest(self, then: Callable[[list[Term]], None]) -> None:
         finder = self._finder = self._finder or Finder(self._window.store.context)
+        make_finder = self.make_finder or (lambda: finder)
         text = self.text()
         within = self.within
         wanted = self._wanted
         self._window.jobs.start(
             self._job,
-            lambda job: list(filter(wanted, finder.suggest(text, within))),
+            lambda job: list(filter(wanted, make_finder().suggest(text, within))),
             then,
             needs=FIRST_PICTURE,
         )

@@ -1,0 +1,1 @@
+"""Concepts, neighbours and rules as rows for a spreadsheet."""
