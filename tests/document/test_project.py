@@ -141,6 +141,13 @@ def test_version_1_with_numbered_rows_dates_shading_and_an_iceberg_opens_for_goo
     assert_same_concepts(lattice, built(document, min_support=2, edges=False))
 
 
+def test_version_1_keeps_the_nodes_that_were_moved_in_the_first_view_of_a_large_lattice():
+    document = load_project(VERSION_1.with_name("version-1-fan.goscl")).document
+    shown = settle(document)
+    assert (shown.focus, len(shown.diagram), len(shown.document.label_offsets)) == (None, 9, 1)
+    assert shown.positions.tolist() == document.positions.tolist()
+
+
 def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
     stored = {
         Document: (

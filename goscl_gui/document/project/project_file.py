@@ -9,6 +9,8 @@ from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from goscl_gui import __version__
+from goscl_gui.building.lattice_size import estimate
+from goscl_gui.diagram.views.view import CHOSEN, READABLE, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.project.archive import DamageError, Reader, Writer, require, typed
 from goscl_gui.document.project.stored_diagram import read_diagram, write_diagram
@@ -91,6 +93,14 @@ def _cause(error: Exception) -> str:
     return str(error) if isinstance(error, DamageError) else "it cannot be unpacked as a zip archive"
 
 
+def _with_first_view_kept(document: Document) -> Document:
+    """Make the nodes of version 1's first view of a large lattice hand-picked, or Focus would take their place."""
+    if document.view.kind != View().kind or not document.visible:
+        return document
+    is_large = estimate(context_of(document), enough=READABLE).concepts > READABLE
+    return replace(document, view=View(CHOSEN)) if is_large else document
+
+
 def _read(reader: Reader, with_lattice: bool) -> Project:
     manifest = reader.json(_MANIFEST)
     require(manifest.get("format") == _FORMAT, f"{_MANIFEST} belongs to another program")
@@ -104,6 +114,8 @@ def _read(reader: Reader, with_lattice: bool) -> Project:
     table = read_table(reader, typed(manifest.get("table"), "the table", dict))
     document = read_diagram(reader, typed(manifest.get("diagram"), "the diagram", dict), table)
     document = replace(document, exploration=read_exploration(reader))
+    if version == 1:
+        document = _with_first_view_kept(document)
     notes = notes_on_readings(reader, table, manifest.get("written_by"))
     if manifest.get("lattice") is None or not with_lattice:
         return Project(document, notes=notes)

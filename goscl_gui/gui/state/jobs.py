@@ -6,7 +6,7 @@ from functools import cache, partial
 from time import monotonic
 from typing import Any, TypeVar
 
-from PySide6 import QtGui
+from PySide6 import QtCore, QtGui
 from PySide6.QtCore import QObject, Qt, QThreadPool, Signal
 
 from goscl_gui.cancellation import cancelled_by
@@ -61,13 +61,14 @@ class _Order:
 
 @cache
 def _make_painting_classes() -> None:
-    """Have PySide make the classes of QtGui now, on the window's thread.
+    """Have PySide make the classes that a job may use now, on the window's thread.
 
     It would make each at its first use, even as a mere candidate for an overload. If a job that paints does that
     while another thread uses the half-made class, the process crashes.
     """
-    for name in dir(QtGui):
-        getattr(QtGui, name)
+    for module in (QtCore, QtGui):
+        for name in dir(module):
+            getattr(module, name)
 
 
 class Jobs(QObject):
