@@ -59,6 +59,7 @@ def test_a_full_disk_gets_one_line_in_every_format(start, tmp_path):
 STALLING = """
     import signal, time
     from pathlib import Path
+    from unittest.mock import patch
     from goscl_gui.sources.workbooks import write as workbooks
 
     def stall(*cell):
