@@ -72,6 +72,15 @@ def test_lists_have_titles_and_spellings_as_tables_do():
     assert len(read("Aa,AA\nAa\n", format="baskets").table.columns) == 2
 
 
+def test_baskets_whose_items_keep_their_places_or_their_number():
+    sorted_baskets = [["egg", "jam", "tea"], ["egg", "jam"], ["egg"], ["ham", "jam", "tea"]]
+    wanted = [(str(number), set(items)) for number, items in enumerate(sorted_baskets, 1)]
+    assert having(read(lines(sorted_baskets))) == wanted
+    assert having(remedied(lines(sorted_baskets, width=3), "Read as Baskets")) == wanted
+    assert remedied("egg,jam\njam,tea\ntea,egg\n", "Read as Baskets").table.height == 3
+    assert having(remedied("egg jam\njam\ntea egg jam\n", "Read as Baskets of Words"))[0] == ("1", {"egg", "jam"})
+
+
 def test_baskets_in_one_cell_each():
     assert having(read("".join(f'"{",".join(items)}"\n' for items in BASKETS), format="baskets")) == baskets()
 
@@ -146,4 +155,5 @@ def test_the_comments_and_item_names_of_spmf_are_no_baskets():
     text = "@CONVERTED_FROM_TEXT\n@ITEM=1=green tea\n@ITEM=2=jam\n# Monday\n1 2\n% late\n2\n"
     assert having(read(text, "t.txt")) == [("1", {"green tea", "jam"}), ("2", {"jam"})]
     assert having(read("# Monday\n1 2\n2\n", "t.dat")) == [("1", {"1", "2"}), ("2", {"2"})]
+    assert having(read("# Monday\n1 2\n% late\n2\n", "t.txt")) == [("1", {"1", "2"}), ("2", {"2"})]
     assert having(read("#sun #sea\nsea\n", "t.dat")) == [("1", {"#sun", "#sea"}), ("2", {"sea"})]

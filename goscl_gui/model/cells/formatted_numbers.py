@@ -11,7 +11,8 @@ UNIT = re.compile(
       (?:USD|EUR|GBP|CHF|JPY|CZK|PLN|SEK|NOK|DKK|CAD|AUD|INR|Kč|zł|kr)\b
     | (?<=\d)\ ?  # Units of measurement end the cell.
       (?:kg|mg|µg|lbs?|oz|km|cm|mm|µm|nm|ft|km²|m²|m³|ha|ml|mL|cl|dl|km/h|m/s|mph|kW|kWh|MW|hp|[kMG]?Hz|[kKMGT]B
-      |kcal|kJ|hPa|mmHg|bpm|dB|ms|sec|min|hours?|days?|weeks?|months?|years?)$
+      |kcal|kJ|hPa|mmHg|bpm|dB|ms|sec|min|hours?|days?|weeks?|months?|years?|yrs?|hrs?|mins|minutes?|seconds?
+      |miles?|met(?:re|er)s?|lit(?:re|er)s?|grams?|tons?|tonnes?|pounds?|gallons?|acres?|pcs|units?|points?|pts)$
     | (?<=\d)\ (?:[gtmlLhsVW]|in|mi)$  # Without the space, 5m may be millions and 1990s a decade.
     """,
     re.VERBOSE,

@@ -71,11 +71,18 @@ def name_column(table: Table) -> Column | None:
     if holds_names(table, table.columns[0]):
         return table.columns[0]
     for column in table.columns[1:]:
-        if column.scale is UNGUESSED and _NAME_HEADER.fullmatch(column.name):
-            values = table.known_cells(column).values
-            if len(values) >= max(2, _NEARLY_ALL * table.height) and not are_crosses(values):
-                return column
-    return None
+        if _NAME_HEADER.fullmatch(column.name) and _are_distinct(table, column, _NEARLY_ALL):
+            return column
+    keys = (column for column in table.columns[1:] if IDENTIFIER.fullmatch(column.name))
+    return next((key for key in keys if _are_distinct(table, key, 1) and not _mostly_numbers(key.values)), None)
+
+
+def _are_distinct(table: Table, column: Column, share: float) -> bool:
+    """Tell whether an unguessed column has a different cell in this share of its rows."""
+    if column.scale is not UNGUESSED:
+        return False
+    values = table.known_cells(column).values
+    return len(values) >= max(2, share * table.height) and not are_crosses(values)
 
 
 def holds_names(table: Table, column: Column) -> bool:

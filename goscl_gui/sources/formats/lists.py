@@ -18,6 +18,7 @@ from goscl_gui.wording import counted
 
 _SPMF_MARKS = ("#", "%", "@")
 """In the files of SPMF, these begin the lines that are no baskets."""
+_JUDGED_LINES = 100
 _SPMF_NAME = re.compile(r"@ITEM=([^=]*)=(.*)")
 _NO_ITEM = re.compile(r"[,;]|\d:\d|^-[12]$")
 """The marks of a table's cells, and of SPMF's utilities and sequences."""
@@ -48,6 +49,16 @@ def read_fimi(source: Source) -> Cells:
         notes.append(f"Skipped, as comments: {counted(comments, 'line')}.")
     name_of = {named[1].strip(): named[2].strip() for line in remarks if (named := _SPMF_NAME.match(line))}
     return Cells(Table.from_crosses(crosses, None, [name_of.get(item) or item for item in items]), tuple(notes))
+
+
+def are_commented_baskets(start: str) -> bool:
+    """Tell whether a text is SPMF's comments among lines of more and fewer numbers."""
+    rows = [line.split() for line in start.splitlines() if line.strip() and not line.startswith(_SPMF_MARKS)]
+    return (
+        _is_spmf(start)
+        and len(set(map(len, rows[:_JUDGED_LINES]))) > 1
+        and all(map(str.isdigit, chain.from_iterable(rows)))
+    )
 
 
 def _is_spmf(start: str) -> bool:

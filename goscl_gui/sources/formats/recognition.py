@@ -8,6 +8,7 @@ from pathlib import PurePath
 from goscl_gui.errors import InputError
 from goscl_gui.model.inference.doubt import Caution
 from goscl_gui.sources.formats.delimited import delimited_grid
+from goscl_gui.sources.formats.lists import are_commented_baskets
 from goscl_gui.sources.formats.registry import FORMATS, Format, format_named
 from goscl_gui.sources.shapes.signs import AS_TABLE, JUDGED_ROWS, are_surely_baskets
 from goscl_gui.sources.source import Source
@@ -73,6 +74,8 @@ def recognise(source: Source) -> tuple[Format, tuple[str, ...]]:
     options = source.options
     if container.grid is not delimited_grid or options.header:
         return container, ()
+    if are_commented_baskets(source.start()):
+        return format_named("fimi"), ()
     rows: list[list[str]] = []
     # A fault in the rows is reported when they are read.
     with suppress(InputError):
@@ -80,7 +83,7 @@ def recognise(source: Source) -> tuple[Format, tuple[str, ...]]:
         rows.extend(cells for _, cells in islice(grid.filled_rows(), options.skip or 0, JUDGED_ROWS))
     if not are_surely_baskets(rows):
         return container, ()
-    note = "The rows list items in no fixed places, so they are read as baskets. For a table, give the format csv."
+    note = "The rows are lists of items, so they are read as baskets. For a table, give the format csv."
     return format_named("baskets"), (Caution(note, AS_TABLE),)
 
 

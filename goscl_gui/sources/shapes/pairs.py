@@ -20,7 +20,7 @@ from goscl_gui.sources.spreadsheet.grid import Grid
 from goscl_gui.wording import suggest
 
 _OTHER_HEADING = re.compile(r"(?i)(?:name|source|from|target|to)s?|(?:.*[ _])?id")
-_FEWEST_TO_DOUBT = 5
+_FEWEST_TO_DOUBT = 3
 _REMEDY = "Write each cross as in duck,flies, or keep two columns: that of the objects, then that of their items."
 
 

@@ -35,17 +35,15 @@ Rows = Sequence[Sequence[str]]
 
 def are_surely_baskets(rows: Rows) -> bool:
     """Tell whether rows are lists of items, and the first is one of them or heads nothing but numbered items."""
-    if not _are_lists(rows):
+    if len(rows) < _FEWEST_ROWS:
         return False
-    first, *below = rows
     lengths = Counter(map(len, rows))
     is_ragged = max(lengths.values()) <= (1 - _FEWEST_UNEVEN) * len(rows)
-    items = set(filter(None, first))
-    recurring = items & {cell for cells in below for cell in cells}
+    if not _are_lists(rows):
+        return is_ragged and _are_words_without_header(rows) and _are_tidy(rows)
     if is_ragged:
-        return bool(recurring) or has_basket_header(rows) or len(first) < max(lengths)
-    # Rows of numbers that a spreadsheet has padded may well be measurements.
-    return 2 * len(recurring) >= len(items) and not all(map(PLAIN.can_read, items))
+        return _first_recurs(rows) or has_basket_header(rows) or len(rows[0]) < max(lengths)
+    return _are_words_without_header(rows)
 
 
 def shape_doubt(rows: Rows) -> Doubt | None:
@@ -53,19 +51,21 @@ def shape_doubt(rows: Rows) -> Doubt | None:
     first, *below = rows
     remedies = []
     meanings = []
-    if _are_lists(below):
+    # Without a header, either sign of lists is enough to ask.
+    is_headless = len(rows) >= _FEWEST_ROWS and _are_words_without_header(rows) and _are_tidy(rows)
+    if _are_lists(below) or (is_headless and (_are_uneven(rows) or _wander(rows))):
         remedies.append(AS_BASKETS)
         meanings.append("If each row lists the items of one object, give the format baskets.")
+    elif len(first) == 1 and _are_lists([cells[0].split() for cells in rows]):
+        remedies.append(Remedy("Read as Baskets of Words", {"format": "baskets", "separator": " "}))
+        meanings.append("If each word is an item, give the format baskets and the separator space.")
     columns = list(zip_longest(*below, fillvalue=""))
-    is_headed = all(first) and set(first).isdisjoint(cell for cells in below for cell in cells)
-    if is_headed and _are_lists(columns, fewest=2):
+    if all(first) and not _first_recurs(rows) and _are_lists(columns, fewest=2):
         remedies.append(Remedy("Read as Lists of Members", {"format": "members"}))
         meanings.append("If each column lists the objects that have it, give the format members.")
     if not remedies:
         return None
-    return Doubt(
-        f"The same values occur in different columns, so this may be no table. {' '.join(meanings)}", *remedies
-    )
+    return Doubt(f"The cells look like lists, so this may be no table. {' '.join(meanings)}", *remedies)
 
 
 def has_basket_header(rows: Rows) -> bool:
@@ -75,7 +75,7 @@ def has_basket_header(rows: Rows) -> bool:
         # Baskets of numbers may begin with 1, 2, 3, but not with all the places that any of them fills.
         return not first[-1].isdigit() or not any(cell.isdigit() for cells in below for cell in cells[1:])
     is_titled = any(pattern.fullmatch(first[0]) for pattern in (IDENTIFIER, OBJECT_HEADING, ITEM_HEADING))
-    return is_titled and set(filter(None, first)).isdisjoint(cell for cells in below for cell in cells)
+    return is_titled and not _first_recurs(rows)
 
 
 def numbers_its_items(header: Sequence[str]) -> bool:
@@ -96,23 +96,48 @@ def begin_with_names(rows: Rows) -> bool:
     return is_distinct and 2 * recurring > items.total()
 
 
+def _first_recurs(rows: Rows) -> bool:
+    first, *below = rows
+    return not set(filter(None, first)).isdisjoint(cell for cells in below for cell in cells)
+
+
+def _are_words_without_header(rows: Rows) -> bool:
+    """Tell whether most of the first row recurs, and none of it is a number or a cross, as a table's cells may be."""
+    first, *below = rows
+    items = set(filter(None, first))
+    recurring = items.intersection(cell for cells in below for cell in cells)
+    return 2 * len(recurring) >= len(items) and not any(PLAIN.can_read(item) or are_crosses([item]) for item in items)
+
+
 def _are_lists(rows: Rows, fewest: int = _FEWEST_ROWS) -> bool:
     """Tell whether rows differ in length, have neither gaps nor repeats, and share items in no fixed places."""
-    lists = [list(filter(None, cells)) for cells in rows]
-    if len(rows) < fewest or len(set(map(len, lists))) < 2:
-        return False
-    tidy = sum(
-        len(set(items)) == len(items) and all(cells[: len(items)]) for items, cells in zip(lists, rows, strict=True)
-    )
-    if tidy < _NEARLY_ALL * len(rows):
-        return False
+    sizes = {sum(map(bool, cells)) for cells in rows}
+    return len(rows) >= fewest and len(sizes) > 1 and _are_tidy(rows) and _wander(rows)
+
+
+def _are_uneven(rows: Rows) -> bool:
+    sizes = Counter(sum(map(bool, cells)) for cells in rows)
+    return max(sizes.values()) <= (1 - _FEWEST_UNEVEN) * len(rows)
+
+
+def _are_tidy(rows: Rows) -> bool:
+    """Tell whether nearly all rows have their cells first and their gaps last, and no cell twice."""
+    tidy = 0
+    for cells in rows:
+        size = sum(map(bool, cells))
+        if len(set(cells[:size]) - {""}) == size:
+            tidy += 1
+    return tidy >= _NEARLY_ALL * len(rows)
+
+
+def _wander(rows: Rows) -> bool:
+    """Tell whether many cells occur in several columns, and those are neither measurements nor crosses."""
     places: dict[str, set[int]] = {}
-    for items in lists:
-        for place, item in enumerate(items):
-            places.setdefault(item, set()).add(place)
-    wandering = {item for item, found in places.items() if len(found) > 1}
-    cells = [item for items in lists for item in items]
-    is_measured = any(PLAIN.can_read(item) and not item.isdigit() for item in wandering)
-    if is_measured or are_crosses(wandering):
+    for cells in rows:
+        for place, cell in enumerate(cells):
+            places.setdefault(cell, set()).add(place)
+    wandering = {cell for cell, found in places.items() if cell and len(found) > 1}
+    if are_crosses(wandering) or any(PLAIN.can_read(cell) and not cell.isdigit() for cell in wandering):
         return False
-    return sum(item in wandering for item in cells) >= _FEWEST_WANDERING * len(cells)
+    filled = [cell for cells in rows for cell in cells if cell]
+    return sum(cell in wandering for cell in filled) >= _FEWEST_WANDERING * len(filled)
