@@ -20,7 +20,8 @@ from goscl_gui.kernels.jit.claims import claims
 from goscl_gui.kernels.jit.first_calls import MODE
 from goscl_gui.scratch import scratch_folder
 
-_URGENT_PARTS = ("layout", "picture")
+_LAYOUT = "layout"
+_URGENT_PARTS = (_LAYOUT, "picture")
 _URGENT_KERNELS = "goscl_gui.kernels.drawing"
 """Even a small diagram is too much work for these kernels uncompiled, so they come before all others."""
 _ALL_KERNELS = "goscl_gui.kernels"
@@ -30,6 +31,11 @@ _NICENESS = 5
 
 def _purpose(part: str) -> str:
     return f"{part} of {__version__}"
+
+
+def _flag(folder: Path, part: str) -> Path:
+    """Name the file by which a helper says that it has compiled the urgent kernels of a part."""
+    return folder / f"{part}.done"
 
 
 def missing_parts() -> list[str]:
@@ -44,6 +50,7 @@ class Helpers:
         self._ending = ExitStack()
         self._children: list[Child] = []
         parts = missing_parts()
+        self._lacked_layout = _LAYOUT in parts
         if not parts or not is_cache_writable():
             return
         # Without them, kernels are still compiled when they are needed.
@@ -57,6 +64,13 @@ class Helpers:
     @property
     def are_busy(self) -> bool:
         return any(child.alive for child in self._children)
+
+    @property
+    def are_at_layout(self) -> bool:
+        """Whether a layout would have to wait for them."""
+        if claims.folder is None or not (self._lacked_layout and self.are_busy):
+            return False
+        return not _flag(claims.folder, _LAYOUT).exists()
 
     def last_words(self) -> list[str]:
         """Say how each one has ended."""
@@ -102,6 +116,7 @@ def _help(inbox: IO[bytes], outbox: IO[bytes], folder: str, niceness: str, *part
     for part in _URGENT_PARTS:
         if part in parts and claims.take(f"urgent {part}"):
             PARTS[part]()
+            _flag(claims.folder, part).touch()
     claims.eager_for = _ALL_KERNELS
     for part in parts:
         if claims.take(part):

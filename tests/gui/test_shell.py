@@ -167,8 +167,23 @@ def test_the_shortcuts_are_listed(user):
     assert ("Add Successors", "Ctrl+Down") in [(rows.cell(i, 1), rows.cell(i, 2)) for i in range(rows.rowCount())]
 
 
+@pytest.mark.parametrize("sample", ["sample:panels", "sample:solar-system"])
+def test_a_draft_is_shown_first_and_gives_way_to_the_usual_picture_without_an_edit(user, sample):
+    user.open(sample)
+    usual = user.store.shown.positions
+    seen = []
+    user.store.shown_changed.connect(lambda: seen.append(user.store.shown.positions))
+    user.window.opens_drafts = True
+    user.open(sample)
+    draft, final = seen
+    assert (draft.shape, final.tolist()) == (usual.shape, usual.tolist())
+    assert draft.tolist() != usual.tolist()
+    assert not user.store.can_undo
+    assert not user.window.isWindowModified()
+
+
 def test_the_first_start_lets_browsing_go_ahead_and_holds_the_rest_until_the_helpers_are_done(user, qtbot):
-    helpers = Mock(are_busy=True)
+    helpers = Mock(are_busy=True, are_at_layout=False)
     notices = user.window.notices.shown
     order = []
     first_start.Preparation(user.window, helpers)

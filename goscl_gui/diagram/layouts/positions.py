@@ -1,5 +1,9 @@
 """The positions of a diagram's nodes: laid out afresh, or extended from those that are known."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 import numpy as np
 
 from goscl_gui.cancellation import checkpoint
@@ -7,6 +11,7 @@ from goscl_gui.diagram.geometry import WINDOW_HEIGHT, Positions, Y
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import common_step, snapped, stretched_step
 from goscl_gui.diagram.layouts.growth.loose_nodes import fit_in, misplaced, unplaced
+from goscl_gui.diagram.layouts.layers import in_layers
 from goscl_gui.diagram.layouts.outline import MOST_LABELLED, ROOM, canonical_order, label_rooms, outline_of
 from goscl_gui.diagram.layouts.registry import layout_named
 
@@ -17,6 +22,20 @@ _LOOSE_PER_KEPT = 4
 _MANY_LOOSE = 150
 _KEPT_PER_LOOSE = 5
 """It is also laid out afresh if more than _MANY_LOOSE are loose, unless so many are kept for each."""
+
+
+_drafts: ContextVar[list[Diagram]] = ContextVar("drafts")
+
+
+@contextmanager
+def drafting() -> Iterator[list[Diagram]]:
+    """Have this thread set diagrams out in plain rows, which needs no compiled kernel. Yield a list of those."""
+    drafts: list[Diagram] = []
+    token = _drafts.set(drafts)
+    try:
+        yield drafts
+    finally:
+        _drafts.reset(token)
 
 
 def lay_out(diagram: Diagram, layout: str = "auto") -> Positions:
@@ -31,7 +50,12 @@ def lay_out(diagram: Diagram, layout: str = "auto") -> Positions:
     checkpoint()
     keeps_room_for_labels = outline.size <= MOST_LABELLED
     rooms = label_rooms(diagram, order) if keeps_room_for_labels else np.full(outline.size, ROOM)
-    positions[order] = place(outline, rooms)
+    drafts = _drafts.get(None)
+    if drafts is None:
+        positions[order] = place(outline, rooms)
+    else:
+        positions[order] = in_layers(outline)
+        drafts.append(diagram)
     if keeps_room_for_labels and not outline.has_bottom:
         positions[:, Y] = np.round(positions[:, Y] * _heightening(positions))
     return positions

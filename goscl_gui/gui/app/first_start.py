@@ -24,9 +24,11 @@ class Preparation(QObject):
         if helpers.are_busy:
             window.jobs.hold(ENGINE)
             window.notices.post(_NOTICE, _TEXT)
+            window.opens_drafts = helpers.are_at_layout
             self._timer.start()
 
     def _look(self) -> None:
+        self._window.opens_drafts = self._helpers.are_at_layout
         if not self._helpers.are_busy:
             self._stop()
             self._window.notices.withdraw(_NOTICE)

@@ -148,6 +148,8 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
     store = window.store
     commands = window.commands
 
+    store.draft_replaced.connect(canvas.fit_next)
+
     def lay_out(layout: str | None = None) -> None:
         store.when_edited(canvas.fit_next)
         store.edit("Lay Out", lambda document: document.laid_out(layout or document.style.layout))

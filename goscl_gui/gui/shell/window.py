@@ -1,6 +1,7 @@
 """The main window: a frame that the features fill, and the services that they share."""
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolBar, QVBoxLayout, QWidget
 
+from goscl_gui.diagram.layouts.positions import drafting
 from goscl_gui.document.document import Document
 from goscl_gui.document.open_document import Opened
 from goscl_gui.document.shown import Shown
@@ -39,6 +41,8 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
+        self.opens_drafts = False
+        """Whether the layout is still being compiled, so that a table is first shown in plain rows."""
         self.store = Store(self.jobs, self)
         self.before_discarding: Callable[[Proceed], object] = lambda proceed: proceed()
         """Asks about unsaved work, if there is any, and then calls its argument or does not."""
@@ -115,16 +119,22 @@ class Window(QMainWindow):
     def open_with(self, text: str, make: Callable[[Job], Opened], then: Proceed = lambda: None) -> None:
         """Replace the open document by one that a job makes. If that fails, the open one stays."""
 
-        def work(job: Job) -> tuple[Opened, Shown]:
-            opened = make(job)
-            return opened, show_in_job(opened.document, None, opened.lattice, job)
+        drafting_or_not = drafting() if self.opens_drafts else nullcontext([])
 
-        def adopt(opened: Opened, shown: Shown) -> None:
+        def work(job: Job) -> tuple[Opened, Shown, bool]:
+            opened = make(job)
+            with drafting_or_not as drafts:
+                shown = show_in_job(opened.document, None, opened.lattice, job)
+            return opened, shown, bool(drafts)
+
+        def adopt(opened: Opened, shown: Shown, is_draft: bool) -> None:
             self.store.open(opened, shown)
+            if is_draft:
+                self.store.replace_draft(opened.document)
             self.notices.post_notes("notes", opened.notes)
             then()
 
-        def done(made: tuple[Opened, Shown]) -> None:
+        def done(made: tuple[Opened, Shown, bool]) -> None:
             # The question comes last, so that it also covers what the user does while the job runs.
             self.before_discarding(lambda: adopt(*made))
 

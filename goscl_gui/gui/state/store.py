@@ -44,6 +44,8 @@ class Store(QObject):
     lattice_changed = Signal()
     sought = Signal(object)
     """The user has gone to this visible concept, so it should be brought into sight."""
+    draft_replaced = Signal()
+    """The diagram that was opened as a draft has got its real layout."""
     failed = Signal(object)
     taken_back = Signal(int)
     """So many edits were undone, since their diagram was cancelled or could not be drawn."""
@@ -135,6 +137,13 @@ class Store(QObject):
         self.document_changed.emit()
         self._announce(new_context=True)
         self.selection_changed.emit()
+
+    def replace_draft(self, document: Document) -> None:
+        """Draw the document that has just been opened once more. Until then, its draft stays in sight."""
+        assert self._step is not None
+        self._step.document = document
+        self._publish(self._step)
+        self.when_drawn(self.draft_replaced.emit)
 
     def rename(self, title: str, path: Path | None) -> None:
         self.title = title
