@@ -168,13 +168,18 @@ def test_the_shortcuts_are_listed(user):
 
 
 @pytest.mark.parametrize("sample", ["sample:panels", "sample:solar-system"])
-def test_a_draft_is_shown_first_and_gives_way_to_the_usual_picture_without_an_edit(user, sample):
+def test_a_draft_is_shown_first_and_gives_way_to_the_usual_picture_without_an_edit(user, qtbot, sample):
     user.open(sample)
     usual = user.store.shown.positions
     seen = []
     user.store.shown_changed.connect(lambda: seen.append(user.store.shown.positions))
-    user.window.opens_drafts = True
-    user.open(sample)
+    helpers = Mock(are_busy=True, are_at_layout=True)
+    first_start.Preparation(user.window, helpers)
+    user.window.open_requested.emit(sample)
+    qtbot.waitUntil(lambda: len(seen) == 1, timeout=60_000)
+    assert not user.store.is_settled
+    helpers.are_busy = helpers.are_at_layout = False
+    user.wait()
     draft, final = seen
     assert (draft.shape, final.tolist()) == (usual.shape, usual.tolist())
     assert draft.tolist() != usual.tolist()

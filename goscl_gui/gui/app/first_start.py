@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from goscl_gui.api.preparation import Helpers
 from goscl_gui.gui.shell.window import Window
-from goscl_gui.gui.state.jobs import ENGINE
+from goscl_gui.gui.state.jobs import ENGINE, LAYOUT
 
 _NOTICE = "preparing"
 _TEXT = "Preparing for this computer, which happens only once. Browsing works already; building follows in a moment."
@@ -24,12 +24,15 @@ class Preparation(QObject):
         if helpers.are_busy:
             window.jobs.hold(ENGINE)
             window.notices.post(_NOTICE, _TEXT)
-            window.opens_drafts = helpers.are_at_layout
+            if helpers.are_at_layout:
+                window.jobs.hold(LAYOUT)
             self._timer.start()
 
     def _look(self) -> None:
-        self._window.opens_drafts = self._helpers.are_at_layout
-        if not self._helpers.are_busy:
+        are_busy = self._helpers.are_busy
+        if not self._helpers.are_at_layout:
+            self._window.jobs.release(LAYOUT)
+        if not are_busy:
             self._stop()
             self._window.notices.withdraw(_NOTICE)
             self._window.jobs.release(ENGINE)

@@ -17,7 +17,7 @@ from goscl_gui.gui.shell.actions import Actions, ActionSpec
 from goscl_gui.gui.shell.keyboard import ScopedKeys, ShortcutsFirst, tab_on
 from goscl_gui.gui.shell.status import JobBar, Notices
 from goscl_gui.gui.shell.workspace import Panel, Workspace
-from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, LAYOUT, Job, Jobs
 from goscl_gui.gui.state.store import Store, show_in_job
 from goscl_gui.gui.widgets.questions import ask, show_error
 from goscl_gui.gui.widgets.text import abridged
@@ -41,8 +41,6 @@ class Window(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.jobs = Jobs(self)
-        self.opens_drafts = False
-        """Whether the layout is still being compiled, so that a table is first shown in plain rows."""
         self.store = Store(self.jobs, self)
         self.before_discarding: Callable[[Proceed], object] = lambda proceed: proceed()
         """Asks about unsaved work, if there is any, and then calls its argument or does not."""
@@ -119,11 +117,12 @@ class Window(QMainWindow):
     def open_with(self, text: str, make: Callable[[Job], Opened], then: Proceed = lambda: None) -> None:
         """Replace the open document by one that a job makes. If that fails, the open one stays."""
 
-        drafting_or_not = drafting() if self.opens_drafts else nullcontext([])
+        # While the layout is still being compiled, a table is first shown in plain rows.
+        is_hurried = self.jobs.is_holding(LAYOUT)
 
         def work(job: Job) -> tuple[Opened, Shown, bool]:
             opened = make(job)
-            with drafting_or_not as drafts:
+            with drafting() if is_hurried else nullcontext() as drafts:
                 shown = show_in_job(opened.document, None, opened.lattice, job)
             return opened, shown, bool(drafts)
 

@@ -18,6 +18,7 @@ STACK_BYTES = 16 << 20
 """macOS would give a thread 512 KB, which compiling a kernel can overflow."""
 NO_KERNELS = "no kernels"
 FIRST_PICTURE = "first picture"
+LAYOUT = "layout"
 ENGINE = "engine"
 
 
@@ -129,6 +130,9 @@ class Jobs(QObject):
 
     def hold(self, needs: str) -> None:
         self._held.setdefault(needs, [])
+
+    def is_holding(self, needs: str) -> bool:
+        return needs in self._held
 
     def release(self, needs: str) -> None:
         for order in self._held.pop(needs, []):

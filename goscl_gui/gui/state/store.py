@@ -15,7 +15,7 @@ from goscl_gui.document.names import carried_over
 from goscl_gui.document.open_document import Opened
 from goscl_gui.document.shown import Shown, settle
 from goscl_gui.gui.state.edit_queue import EditQueue, Purpose, Task, Turn
-from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job, Jobs
+from goscl_gui.gui.state.jobs import FIRST_PICTURE, LAYOUT, Job, Jobs
 from goscl_gui.gui.state.undo_stack import Step, UndoStack
 from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.concept import Concept
@@ -142,7 +142,7 @@ class Store(QObject):
         """Draw the document that has just been opened once more. Until then, its draft stays in sight."""
         assert self._step is not None
         self._step.document = document
-        self._publish(self._step)
+        self._publish(self._step, needs=LAYOUT)
         self.when_drawn(self.draft_replaced.emit)
 
     def rename(self, title: str, path: Path | None) -> None:
@@ -268,7 +268,7 @@ class Store(QObject):
             self._shown_index = min(self._shown_index, self._step.index)
             self.undo_stack.add(text, document, ready)
 
-    def _publish(self, step: Step) -> None:
+    def _publish(self, step: Step, needs: str = FIRST_PICTURE) -> None:
         self._jobs.drop(_SHOW)
         self._step, document, earlier, lattice = step, step.document, self.shown, self.lattice
         if step.ready is not None or earlier.serves(document):
@@ -284,7 +284,7 @@ class Store(QObject):
                 return shown, ()
             return shown, [carried_over(shown.context, concept) for concept in selection]
 
-        self._jobs.start(_SHOW, work, lambda found: self._adopt(*found), self._refuse, "Drawing", FIRST_PICTURE)
+        self._jobs.start(_SHOW, work, lambda found: self._adopt(*found), self._refuse, "Drawing", needs)
         self.document_changed.emit()
 
     def _browse(self, text: str, change: Callable[[Shown], tuple[Document, Concept | None]]) -> None:
