@@ -5,10 +5,10 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from goscl_gui.building.progress import MergeTree
+from goscl_gui.gui.widgets.theme import theme_colour
 from goscl_gui.wording import counted
 
 _STATES = {MergeTree.WAITING: "waiting", MergeTree.RUNNING: "running", MergeTree.DONE: "done"}
-_RUNNING = QColor("#f2a93b")
 _Role = QPalette.ColorRole
 _MOST_ROWS = 10
 """Each is kept tall enough for its numbers."""
@@ -62,10 +62,13 @@ class TreeView(QWidget):
         metrics = self.fontMetrics()
         fills = {
             MergeTree.WAITING: palette.color(_Role.Mid),
-            MergeTree.RUNNING: _RUNNING,
+            MergeTree.RUNNING: theme_colour(palette, "busy"),
             MergeTree.DONE: palette.color(_Role.Highlight),
         }
-        inks = {MergeTree.RUNNING: QColor("#1c2127"), MergeTree.DONE: palette.color(_Role.HighlightedText)}
+        inks = {
+            MergeTree.RUNNING: theme_colour(palette, "on_busy"),
+            MergeTree.DONE: palette.color(_Role.HighlightedText),
+        }
         states = self.tree.states.tolist()
         intents = self.tree.intents.tolist()
         with QPainter(self) as painter:

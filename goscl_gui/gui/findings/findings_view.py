@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPalette, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOptionViewItem
 
 from goscl_gui.analysis.findings.results import Finding, Findings
 from goscl_gui.analysis.outcomes.outcome import RATE
@@ -107,22 +107,17 @@ class _PaintedDelegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        is_selected = bool(option.state & QStyle.StateFlag.State_Selected)
         painter.save()
-        painter.setPen(
-            option.palette.color(QPalette.ColorRole.HighlightedText if is_selected else QPalette.ColorRole.Text)
-        )
-        self.paint_finding(
-            painter, option.rect.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING), index.row(), is_selected
-        )
+        painter.setPen(option.palette.color(QPalette.ColorRole.Text))
+        self.paint_finding(painter, option.rect.adjusted(_PADDING, _PADDING, -_PADDING, -_PADDING), index.row())
         painter.restore()
 
-    def paint_finding(self, painter: QPainter, room: QRect, row: int, is_selected: bool) -> None:
+    def paint_finding(self, painter: QPainter, room: QRect, row: int) -> None:
         raise NotImplementedError
 
 
 class _GroupDelegate(_PaintedDelegate):
-    def paint_finding(self, painter: QPainter, room: QRect, row: int, is_selected: bool) -> None:
+    def paint_finding(self, painter: QPainter, room: QRect, row: int) -> None:
         view = self._view
         painter.setFont(view.bold_font)
         name = painter.boundingRect(room, _WRAPPED, view.name(row))
@@ -139,7 +134,7 @@ class _IntervalDelegate(_PaintedDelegate):
         text = found.interval_text(found[index.row()]) if found else ""
         return QSize(max(sized(_BAR_WIDTH), option.fontMetrics.horizontalAdvance(text) + 3 * _PADDING), 0)
 
-    def paint_finding(self, painter: QPainter, room: QRect, row: int, is_selected: bool) -> None:
+    def paint_finding(self, painter: QPainter, room: QRect, row: int) -> None:
         found = self._view.found
         assert found is not None
         axis = QRectF(room).adjusted(2 * _DOT_RADIUS, 0, -_DOT_RADIUS, 0)
@@ -149,7 +144,7 @@ class _IntervalDelegate(_PaintedDelegate):
         painter.drawText(below, Qt.AlignmentFlag.AlignCenter, found.interval_text(found[row]))
         ink = INKS["dark" if is_dark(self._view.palette()) else "light"]
         plain = painter.pen().color()
-        colour = plain if is_selected else QColor(finding_colour(ink, found, found[row]))
+        colour = QColor(finding_colour(ink, found, found[row]))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(self._view.palette().color(QPalette.ColorRole.Mid))
         painter.drawLine(QLineF(axis.left(), y, axis.right(), y))

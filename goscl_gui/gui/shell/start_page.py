@@ -75,6 +75,8 @@ def _buttons(window: Window) -> QHBoxLayout:
     row = QHBoxLayout()
     for id, text in _BUTTONS:
         button = QPushButton(text, autoDefault=True)
+        if id == "open":
+            button.setObjectName("primary")
         button.setMinimumSize(sized(150), sized(36))
         button.clicked.connect(lambda _=False, id=id: window.commands[id].trigger())
         row.addWidget(button)

@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.gui.state.jobs import Job, Jobs
 from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.icons import icon
 from goscl_gui.gui.widgets.questions import page, present
 from goscl_gui.gui.widgets.text import abridged, named, plain_label
 
@@ -34,7 +35,7 @@ class JobBar(QWidget):
         self._jobs = jobs
         self.label = plain_label(wrap=False)
         self.bar = named(QProgressBar(textVisible=False), "Progress")
-        self.bar.setFixedSize(160, 10)
+        self.bar.setFixedSize(160, 6)
         self.cancel_button = named(QToolButton(), "Cancel the running job")
         self.cancel_button.setText("Cancel")
         self.cancel_button.clicked.connect(self.cancel)
@@ -95,7 +96,6 @@ class Notices(QWidget):
         self.withdraw(key)
         frame = self.shown[key] = QFrame()
         frame.setObjectName("notice")
-        frame.setStyleSheet("#notice { background: rgba(59, 130, 208, 36); }")
         row = QHBoxLayout(frame)
         row.setContentsMargins(10, 4, 4, 4)
         label = plain_label(text)
@@ -105,7 +105,7 @@ class Notices(QWidget):
             row.addWidget(choice := button(title, lambda: self.withdraw(key)))
             choice.clicked.connect(lambda _=False, call=call: call())
         dismiss = named(QToolButton(autoRaise=True), "Dismiss")
-        dismiss.setText("✕")
+        dismiss.setIcon(icon("close"))
         dismiss.clicked.connect(lambda: self.withdraw(key))
         row.addWidget(dismiss)
         self._column.addWidget(frame)

@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPalette
 from PySide6.QtWidgets import (
-    QApplication,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -100,7 +99,6 @@ class AttributeDelegate(QStyledItemDelegate):
         palette = option.palette
         ticked = self._model.is_ticked(column)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.fillRect(rect, palette.base())
             painter.fillRect(rect, tint(palette, 64 if option.state & QStyle.StateFlag.State_HasFocus else 28))
         name = QStyleOptionViewItem(option)
         name.rect = rect.adjusted(2, 0, -_SIGN - _BARS - 6, 0)
@@ -109,10 +107,6 @@ class AttributeDelegate(QStyledItemDelegate):
             name.palette.setColor(_Colour.Text, palette.color(_Colour.PlaceholderText))
         super().paint(painter, name, index)
         painter.setPen(palette.color(_Colour.PlaceholderText))
-        # The style's own outline of the box cannot be seen in the dark theme.
-        self.initStyleOption(name, index)
-        box = QApplication.style().subElementRect(QStyle.SubElement.SE_ItemViewItemCheckIndicator, name)
-        painter.drawRect(box.adjusted(0, 0, -1, -1))
         sign = QRect(name.rect.right(), rect.top(), _SIGN, rect.height())
         painter.drawText(sign, Qt.AlignmentFlag.AlignCenter, column.scale.variant_sign)
         if (bars := self.bars(column)) is None:

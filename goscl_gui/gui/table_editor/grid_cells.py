@@ -186,13 +186,10 @@ class CellDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = named(unlimited(QLineEdit(parent, frame=False)), "Cell")
-        editor.setStyleSheet("QLineEdit { border: 2px solid palette(highlight); padding-left: 2px; }")
         usual = usual_cells(self._model.table.columns[index.column()])
         completer = _Suggestions([cell for cell in usual if len(cell) <= LONGEST_LINE], editor)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         editor.setCompleter(completer)
-        if popup := completer.popup():
-            popup.setStyleSheet("QListView { border: 1px solid palette(highlight); }")
         return editor
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

@@ -61,11 +61,9 @@ def bind(widget: QWidget, keys: Iterable[Keys], call: Callable[[], object]) -> N
 
 
 def check_box(text: str, checked: bool = False) -> QCheckBox:
-    """Return a check box that can be seen in both themes."""
+    """Return a check box that is ticked or not."""
     made = QCheckBox(text)
     made.setChecked(checked)
-    # The style's own outline of an empty box cannot be seen in the dark theme.
-    made.setStyleSheet("::indicator:unchecked { border: 1px solid gray; background: palette(base); }")
     return made
 
 

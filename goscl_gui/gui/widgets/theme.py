@@ -1,34 +1,39 @@
-"""The light and dark palettes. Widgets take their colours from the palette, and so follow a change."""
+"""The light and dark themes: the palette and the one style sheet, both filled in from resources/style/theme.toml."""
+
+import tomllib
+from functools import cache
+from string import Template
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from goscl_gui.bundled import bundled
+
 THEMES = ("system", "light", "dark")
 
 _Role = QPalette.ColorRole
 _TEXT_ROLES = (_Role.WindowText, _Role.Text, _Role.ButtonText)
-# Fusion outlines a check box in a darker shade of the window, so in the dark only a lighter base shows it.
-_COLOURS = {
-    (_Role.Window,): ("#f3f4f6", "#202328"),
-    (_Role.Base,): ("#ffffff", "#30343b"),
-    (_Role.AlternateBase,): ("#f6f8fa", "#2b2f35"),
-    (_Role.Button,): ("#f8f9fb", "#2f333a"),
-    (*_TEXT_ROLES, _Role.ToolTipText): ("#1c2127", "#e6e8eb"),
-    (_Role.PlaceholderText,): ("#646d78", "#a9b1bb"),
-    (_Role.ToolTipBase,): ("#ffffff", "#3b4048"),
-    (_Role.Highlight, _Role.Accent): ("#1d6fc4", "#3b82d0"),
-    (_Role.HighlightedText,): ("#ffffff", "#ffffff"),
-    (_Role.Link, _Role.LinkVisited): ("#1a63b0", "#7db4f0"),
-    (_Role.Mid,): ("#d0d5db", "#454a52"),
+_ROLES = {
+    "chrome": (_Role.Window,),
+    "surface": (_Role.Base,),
+    "stripe": (_Role.AlternateBase,),
+    "raised": (_Role.Button, _Role.ToolTipBase),
+    "text": (*_TEXT_ROLES, _Role.ToolTipText),
+    "muted": (_Role.PlaceholderText,),
+    "accent": (_Role.Highlight, _Role.Accent),
+    "on_accent": (_Role.HighlightedText,),
+    "link": (_Role.Link, _Role.LinkVisited),
+    "outline": (_Role.Mid,),
 }
-# Fusion tells a handle from its groove, and the chosen tab from the rest, by shades of one colour. Those of a
-# dark one are all alike.
-_LIGHTER_IN_THE_DARK = {
-    "QScrollBar": (_Role.Button, "#59606b"),
-    "QTabBar": (_Role.Button, "#454b55"),
-    "QMainWindowTabBar": (_Role.Window, "#565d69"),
-}
+
+
+@cache
+def _values(dark: bool) -> dict[str, str]:
+    """Return a theme's colours, spacing and type by their names."""
+    theme = tomllib.loads((bundled("resources") / "style" / "theme.toml").read_text(encoding="utf-8"))
+    colours = {name: in_dark if dark else in_light for name, (in_light, in_dark) in theme["colours"].items()}
+    return {**colours, **theme["spacing"], **theme["type"]}
 
 
 def chosen_theme() -> str:
@@ -43,21 +48,34 @@ def choose_theme(theme: str) -> None:
 
 
 def apply_theme() -> None:
-    """Give the application the palette of the chosen theme."""
+    """Give the application the palette and the style sheet of the chosen theme."""
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = chosen_theme() == "dark" or (chosen_theme() != "light" and system_is_dark)
-    palette = QPalette(QColor(_COLOURS[_Role.Button,][dark]), QColor(_COLOURS[_Role.Window,][dark]))
-    for roles, colours in _COLOURS.items():
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    folder = bundled("resources") / "style"
+    template = Template((folder / "controls.qss").read_text(encoding="utf-8"))
+    sheet = template.substitute(_values(dark), folder=folder.as_posix())
+    if sheet != application.styleSheet():
+        # Under a style sheet, widgets would keep the palette that they had.
+        application.setStyleSheet("")
+        application.setPalette(_palette(_values(dark)))
+        application.setStyleSheet(sheet)
+
+
+def _palette(values: dict[str, str]) -> QPalette:
+    palette = QPalette(QColor(values["raised"]), QColor(values["chrome"]))
+    for name, roles in _ROLES.items():
         for role in roles:
-            palette.setColor(role, QColor(colours[dark]))
+            palette.setColor(role, QColor(values[name]))
     for role in _TEXT_ROLES:
-        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor("#6f7680" if dark else "#9ba2ab"))
-    QGuiApplication.setPalette(palette)
-    for kind, (role, colour) in _LIGHTER_IN_THE_DARK.items():
-        own = QPalette(palette)
-        if dark:
-            own.setColor(role, QColor(colour))
-        QApplication.setPalette(own, kind)  # type: ignore[arg-type]
+        palette.setColor(QPalette.ColorGroup.Disabled, role, QColor(values["disabled"]))
+    return palette
+
+
+def theme_colour(palette: QPalette, name: str) -> QColor:
+    """Return a colour of theme.toml for which palettes have no role."""
+    return QColor(_values(is_dark(palette))[name])
 
 
 def tint(palette: QPalette, alpha: int) -> QColor:
@@ -69,4 +87,5 @@ def tint(palette: QPalette, alpha: int) -> QColor:
 
 def is_dark(palette: QPalette) -> bool:
     """Say whether a palette has light text on a dark ground."""
-    return palette.color(_Role.Base).lightness() < 128
+    # A style sheet's backgrounds, even a transparent one, replace the other grounds in a widget's palette.
+    return palette.color(_Role.AlternateBase).lightness() < 128
