@@ -1,6 +1,5 @@
 """A read-only table of any length, whose cells are made only when they are on screen."""
 
-import sys
 from collections.abc import Callable, Container, Mapping, Sequence
 from functools import partial
 from typing import Any
@@ -17,7 +16,7 @@ from PySide6.QtGui import (
     QPalette,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QStyleOptionHeader, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from goscl_gui.gui.widgets.controls import bind, sized
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput, Output, as_shown
@@ -28,9 +27,7 @@ from goscl_gui.wording import counted
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_Arrow = QStyleOptionHeader.SortIndicator
 _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_TURNED = {_Arrow.SortUp: _Arrow.SortDown, _Arrow.SortDown: _Arrow.SortUp}
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _SHORT = 12
 _WIDEST = 220
@@ -108,17 +105,6 @@ class RowsModel(QAbstractTableModel):
         return "\N{EM SPACE}" if column - 1 in self._numeric and column not in self._numeric else ""
 
 
-class _Header(QHeaderView):
-    """Its arrow points down when the values descend, as on every system but Linux, where Fusion turns it over."""
-
-    def initStyleOptionForIndex(self, option: QStyleOptionHeader, section: int) -> None:
-        super().initStyleOptionForIndex(option, section)
-        if option.sortIndicator != _Arrow.None_:
-            option.text += "\N{EN SPACE}"
-        if sys.platform == "linux":
-            option.sortIndicator = _TURNED.get(option.sortIndicator, option.sortIndicator)
-
-
 class RowsView(QTableView):
     """Shows `rows`, or `empty_text` while there are none. Sorting is up to whoever hears `sort_requested`.
 
@@ -141,7 +127,6 @@ class RowsView(QTableView):
         """Whether its context menu does."""
         self._stretched = 0
         self._spare: Sequence[int] = ()
-        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
         self.setTextElideMode(ELIDE)
