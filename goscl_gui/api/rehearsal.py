@@ -91,7 +91,7 @@ def _findings() -> None:
     # The last column is too rare to have a bitmap.
     rows = np.arange(400)
     columns = np.column_stack((rows % 2 == 0, rows % 3 == 0, rows < 2))
-    goscl.findings(goscl.Context.from_array(columns), rows % 6 + 100.0 * (rows < 2), min_support=1, raw=True)
+    goscl.findings(goscl.Context.from_array(columns), np.where(rows < 2, 100.0, rows % 6), min_support=1, raw=True)
 
 
 PARTS = {
