@@ -94,8 +94,11 @@ def cut_near(numbers: Numbers, axis: Axis, share: float, slack: float) -> float:
 
 def histogram(numbers: Numbers, axis: Axis, bars: int) -> Floats:
     """Count the rows in each of so many equal parts of the axis."""
-    places = np.clip((axis.shares(numbers.values) * bars).astype(np.int64), 0, bars - 1)
-    return np.bincount(places, numbers.counts, bars).astype(np.float64)
+    return np.bincount(_bar_of_each(numbers, axis, bars), numbers.counts, bars).astype(np.float64)
+
+
+def _bar_of_each(numbers: Numbers, axis: Axis, bars: int) -> NDArray[np.int64]:
+    return np.clip((axis.shares(numbers.values) * bars).astype(np.int64), 0, bars - 1)
 
 
 class Bars(NamedTuple):
@@ -106,6 +109,8 @@ class Bars(NamedTuple):
     heights: Floats
     numbers: list[float]
     """The one number that each bar stands for; empty if they stand for ranges."""
+    borders: NDArray[np.intp]
+    """Bar k holds the distinct numbers from the place `borders[k]` up to `borders[k + 1]`."""
 
 
 def bars_of(numbers: Numbers, axis: Axis) -> Bars:
@@ -113,17 +118,28 @@ def bars_of(numbers: Numbers, axis: Axis) -> Bars:
     shares = axis.shares(numbers.values)
     gap = float(np.diff(shares).min(initial=1))
     if gap >= 1 / _MOST_BARS:
-        return Bars(shares, gap, numbers.counts / numbers.counts.max(initial=1), numbers.values.tolist())
+        heights = numbers.counts / numbers.counts.max(initial=1)
+        return Bars(shares, gap, heights, numbers.values.tolist(), np.arange(len(shares) + 1))
     bars = int(np.clip(2 * np.sqrt(len(shares)), _FEWEST_RANGES, _MOST_RANGES))
     counts = histogram(numbers, axis, bars)
-    return Bars((np.arange(bars) + 0.5) / bars, 1 / bars, counts / counts.max(), [])
+    borders = _bar_of_each(numbers, axis, bars).searchsorted(np.arange(bars + 1))
+    return Bars((np.arange(bars) + 0.5) / bars, 1 / bars, counts / counts.max(), [], borders)
+
+
+def level_borders(numbers: Numbers, cuts: Cuts, direction: str) -> NDArray[np.intp]:
+    """Return where each level begins among the numbers, and then their end. Going down, a cut ends its level."""
+    ends = numbers.values.searchsorted(cuts, "right" if direction == "down" else "left")
+    return np.array([0, *ends, len(numbers.values)])
+
+
+def counts_between(numbers: Numbers, borders: NDArray[np.intp]) -> list[int]:
+    """Count the rows between each two of some ascending places among the numbers."""
+    return np.diff(np.append(0, np.cumsum(numbers.counts))[borders]).tolist()
 
 
 def level_counts(numbers: Numbers, cuts: Cuts, direction: str) -> list[int]:
-    """Count the rows before, between and after the cuts. Going down, a cut's own number lies before it."""
-    ends = numbers.values.searchsorted(cuts, "right" if direction == "down" else "left")
-    below = np.append(0, np.cumsum(numbers.counts))
-    return np.diff(below[[0, *ends, -1]]).tolist()
+    """Count the rows before, between and after the cuts."""
+    return counts_between(numbers, level_borders(numbers, cuts, direction))
 
 
 def thumbnail(table: Table, column: Column) -> list[float]:

@@ -12,7 +12,7 @@ from goscl_gui.analysis.findings.main_groups import MainGroup, main_groups
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.findings.results import Finding, Findings
 from goscl_gui.analysis.findings.search import Search
-from goscl_gui.analysis.findings.sentences import Narrator
+from goscl_gui.analysis.findings.sentences import ABOUT_EXPLORATORY, EXPLORATORY, Narrator
 from goscl_gui.analysis.findings.shortlist import Listed, shortlist
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, Outcome
 from goscl_gui.arrays import Floats
@@ -56,7 +56,7 @@ def find(
 ) -> Findings:
     """List the groups whose outcome stands out or, with no outcome, the main groups. `noun` names the objects."""
     within = [context.vocabulary.phrase(condition) for condition in question.within]
-    part = _Part(context, question.within, Narrator(noun, within, outcome))
+    part = _Part(context, question, Narrator(noun, within, outcome))
     if outcome is None:
         return _main_groups(part, question, progress)
     return _standing_out(part, outcome, question, progress)
@@ -74,11 +74,12 @@ def _remembered(context: Context, key: Hashable, search: Callable[[], Result]) -
 class _Part:
     """The objects that are searched."""
 
-    def __init__(self, context: Context, within: Sequence[Condition], narrator: Narrator) -> None:
+    def __init__(self, context: Context, question: Question, narrator: Narrator) -> None:
         self.context = context
         self.narrator = narrator
-        self.conditions = tuple(within)
-        self.concept = context.concept_of_bits(context.vocabulary.bits(within))
+        self.conditions = question.within
+        self._tuned = frozenset(question.tuned)
+        self.concept = context.concept_of_bits(context.vocabulary.bits(question.within))
 
     def table(self, rows: Indices) -> Incidence:
         incidence = self.context.incidence
@@ -88,6 +89,11 @@ class _Part:
         vocabulary = self.context.vocabulary
         conditions = worded(vocabulary, map(int, bits))
         return conditions, [vocabulary.phrase(condition) for condition in conditions]
+
+    def rests_on_tuned_cut(self, conditions: Sequence[Condition]) -> bool:
+        vocabulary = self.context.vocabulary
+        bits = strongest_bits(vocabulary, vocabulary.bits([*self.conditions, *conditions]))
+        return not self._tuned.isdisjoint(map(vocabulary.condition, bits))
 
     def with_bits(self, bits: Sequence[int] | Indices) -> Indices:
         return np.union1d(self.concept.bits, bits).astype(np.int32)
@@ -107,6 +113,8 @@ def _standing_out(part: _Part, outcome: Outcome, question: Question, progress: R
         )
         items = [_finding(part, outcome, side, listed, side.figures(values)) for side, listed in picked]
         remark = narrator.remark(question, len(items), len(rows), part.concept.support)
+        if any(item.is_exploratory for item in items):
+            remark += f" {ABOUT_EXPLORATORY}"
     overall = _overall(outcome, rows)
     return Findings(tuple(items), question, part.concept, outcome, overall, narrator.noun, narrator.heading(), remark)
 
@@ -172,6 +180,9 @@ def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, searche
     sentence = part.narrator.standing_out(phrases, concept.support, len(figures), value, baseline, category)
     if category is not None:
         sentence += f" {part.narrator.reach(float(figures.sum() / searched.sum()), category)}"
+    is_exploratory = part.rests_on_tuned_cut(conditions)
+    if is_exploratory:
+        sentence += f" {EXPLORATORY}"
     return Finding(
         concept=concept,
         conditions=(*part.conditions, *conditions),
@@ -184,6 +195,7 @@ def _finding(part: _Part, outcome: Outcome, side: _Side, listed: Listed, searche
         score=side.sign * group.score,
         sentence=sentence,
         category=category,
+        is_exploratory=is_exploratory,
         similar=tuple(_finding(part, outcome, side, Listed(other, []), searched) for other in listed.folded),
     )
 

@@ -27,6 +27,8 @@ class Question:
     """Whether to list the greatest scores, untested and unfiltered."""
     within: "tuple[Condition, ...]" = ()
     """Only the objects that meet these conditions are searched."""
+    tuned: "tuple[Condition, ...]" = ()
+    """Conditions whose cuts were chosen with an outcome in view, which no test allows for."""
 
     def __post_init__(self) -> None:
         for name, number, most in (("depth", self.depth, MOST_DEPTH), ("count", self.count, MOST_COUNT)):

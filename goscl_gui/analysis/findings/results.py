@@ -39,6 +39,8 @@ class Finding:
     """The category whose share the value is."""
     similar: tuple["Finding", ...] = ()
     """The best of the near-copies that are folded under it."""
+    is_exploratory: bool = False
+    """Whether it rests on a cut that was chosen with an outcome in view."""
 
     @property
     def support(self) -> int:
@@ -57,6 +59,7 @@ class Finding:
             "score": self.score,
             "category": self.category,
             "sentence": self.sentence,
+            "exploratory": self.is_exploratory,
             "similar": [other.record() for other in self.similar],
         }
 

@@ -7,6 +7,9 @@ from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import MEAN, Outcome, write_rate
 from goscl_gui.wording import all_of, counted, counted_as, listing
 
+EXPLORATORY = "Exploratory: it rests on a cut that was chosen by looking at the outcome."
+ABOUT_EXPLORATORY = "The test does not allow for cuts chosen by the outcome: confirm exploratory findings on new data."
+
 _MOST_IMPLIED = 3
 _MOST_TYPICAL = 6
 _GREATEST_LIFT = 100

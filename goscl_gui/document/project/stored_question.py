@@ -11,8 +11,13 @@ from goscl_gui.model.vocabulary import Condition
 
 def question_entry(question: Question) -> dict[str, Any]:
     """Return a question's entry in the manifest."""
-    within = [[each.column, *each.on_cell] for each in question.within]
-    return {"depth": question.depth, "count": question.count, "min_support": question.min_support, "within": within}
+    return {
+        "depth": question.depth,
+        "count": question.count,
+        "min_support": question.min_support,
+        "within": [[each.column, *each.on_cell] for each in question.within],
+        "tuned": [[each.column, *each.on_cell] for each in question.tuned],
+    }
 
 
 def read_question(entry: Any, read_condition: Callable[[list[Any]], Condition]) -> Question:
@@ -24,6 +29,9 @@ def read_question(entry: Any, read_condition: Callable[[list[Any]], Condition]) 
     support = typed(entry.get("min_support"), "the findings' min_support", int, None)
     require(1 <= depth <= MOST_DEPTH and 1 <= count <= MOST_COUNT, "the findings' depth or count is out of range")
     require(0 <= (support or 0) <= MAX_ID, "the findings' min_support is out of range")
-    items = typed(entry.get("within"), "the findings' conditions", list)
-    within = tuple(read_condition(typed(item, "a condition", list)) for item in items)
-    return Question(depth, count, support, within=within)
+
+    def conditions(key: str, missing: list[Any] | None = None) -> tuple[Condition, ...]:
+        items = typed(entry.get(key, missing), "the findings' conditions", list)
+        return tuple(read_condition(typed(item, "a condition", list)) for item in items)
+
+    return Question(depth, count, support, within=conditions("within"), tuned=conditions("tuned", []))

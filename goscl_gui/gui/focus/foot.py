@@ -4,23 +4,17 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLineEdit, QWidget
 
 from goscl_gui.gui.widgets.controls import sized
+from goscl_gui.gui.widgets.inks import ink_of
 from goscl_gui.gui.widgets.text import named
-from goscl_gui.gui.widgets.theme import is_dark
 from goscl_gui.render.cards.parts import Pen
 from goscl_gui.render.focus.draft import MARGIN
 from goscl_gui.render.focus.picture import key
 from goscl_gui.render.fonts import measuring
-from goscl_gui.render.ink import INKS, Ink
 from goscl_gui.render.painter import paint
 from goscl_gui.render.shapes import placed
 
 _FILTER_WIDTH = 170
 _HUNDRED = 100
-
-
-def ink_of(widget: QWidget) -> Ink:
-    """Return the colours of pictures in a widget's theme."""
-    return INKS["dark" if is_dark(widget.palette()) else "light"]
 
 
 def font_scale() -> float:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from goscl_gui.diagram.focus.folds import Folds
 from goscl_gui.gui.focus.easel import Easel, Medium, Painting
-from goscl_gui.gui.focus.foot import Foot, font_scale, ink_of
+from goscl_gui.gui.focus.foot import Foot, font_scale
 from goscl_gui.gui.focus.glide import MILLISECONDS, Glide, glide_between, on_screen
 from goscl_gui.gui.state.jobs import Jobs
 from goscl_gui.gui.state.store import Store
+from goscl_gui.gui.widgets.inks import ink_of
 from goscl_gui.render.cards.parts import CORNER
 from goscl_gui.render.focus.draft import Spot
 from goscl_gui.render.painter import paint

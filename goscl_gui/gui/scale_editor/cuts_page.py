@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QS
 from goscl_gui.document.distributions import is_long_tailed
 from goscl_gui.errors import InputError
 from goscl_gui.gui.scale_editor.histogram import Histogram
+from goscl_gui.gui.scale_editor.outcome_key import OutcomeKey
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
 from goscl_gui.gui.widgets.controls import SpellingChooser, button, check_box
 from goscl_gui.gui.widgets.text import label_for, named, plain_label
@@ -35,7 +36,13 @@ class CutsPage(Page):
         self._recipe: Callable[[], None] | None = None
         """What made the cuts, until one is changed by hand. It is used again for another number of levels."""
 
-        self.histogram = Histogram(self._numbers)
+        self._advice = supplies.advice
+        self.histogram = Histogram(self._numbers, None if self._advice is None else self._advice.along)
+        self._key: OutcomeKey | None = None
+        if self._advice is not None:
+            self._key = OutcomeKey(self._advice.along.outcome)
+            self._key.added.connect(lambda: self._take_advice(self.histogram.cuts))
+            self._key.taken.connect(lambda: self._take_advice(()))
         self._typed = named(QLineEdit(), "Cuts")
         self._typed.setToolTip("Put semicolons between the cuts.")
         self._logarithmic = check_box("Lo&garithmic axis", is_long_tailed(self._numbers))
@@ -89,21 +96,38 @@ class CutsPage(Page):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.histogram, 1)
         column.addLayout(hint)
+        if self._key is not None:
+            column.addWidget(self._key)
         column.addLayout(form)
 
     def _quantiles(self) -> None:
         self._recipe = self._quantiles
+        self.is_tuned = False
         self._show(quantile_cuts(self._numbers, self._levels.value(), self._direction))
 
     def _equal_widths(self) -> None:
         self._recipe = self._equal_widths
+        self.is_tuned = False
         self._show(equal_width_cuts(self._numbers, self._levels.value()))
 
     def _each_value(self) -> None:
         self._recipe = None
+        self.is_tuned = False
         self._show(distinct_cuts(self._numbers, self._direction))
 
+    def _take_advice(self, kept: Cuts) -> None:
+        self._note_choice()
+        self._show(tuple(sorted({*kept, *self.histogram.suggested})))
+
+    def _note_choice(self) -> None:
+        """Note that the cuts are now the user's own, who sees the outcome if there is one."""
+        self._recipe = None
+        self.is_tuned = self._advice is not None
+
     def _show(self, cuts: Cuts) -> None:
+        if self._advice is not None and self._key is not None:
+            self.histogram.suggested = self._advice.cuts[self._direction]
+            self._key.suggest(write_cuts(self.histogram.suggested, self._scale.notation))
         self.histogram.direction = self._direction
         self.histogram.set_cuts(cuts, self._logarithmic.isChecked())
         self._write_cuts()
@@ -124,11 +148,11 @@ class CutsPage(Page):
         recipe()
 
     def _follow_histogram(self) -> None:
-        self._recipe = None
+        self._note_choice()
         self._write_cuts()
 
     def _follow_text(self, text: str) -> None:
-        self._recipe = None
+        self._note_choice()
         self._typed.setModified(True)
         # What is wrong with the text is told when the draft is tried.
         with suppress(InputError):
@@ -171,6 +195,7 @@ class DegreePage(CutsPage):
 
     def _quarters(self) -> None:
         self._recipe = None
+        self.is_tuned = False
         self._show(ALPHA_CUTS)
 
     def _each_value(self) -> None:

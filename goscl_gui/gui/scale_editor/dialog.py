@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.building.lattice_size import concepts_in_words, count_in_words, estimate
+from goscl_gui.document.cut_advice import Advice, advice_on
 from goscl_gui.document.distributions import Tally, summary, tally
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.scales import set_scales, starting_scale
@@ -52,6 +53,7 @@ class _Start(NamedTuple):
     scale: Scale
     numbers: Numbers | None
     cells: KnownCells
+    advice: Advice | None
 
 
 class _Trial(NamedTuple):
@@ -64,8 +66,8 @@ class _Trial(NamedTuple):
 class ScaleDialog(QDialog):
     """Edits the scale of some columns. Three jobs follow each other: start a page, try its scale, size the lattice."""
 
-    chosen = Signal(object)
-    """The scale that was accepted, which suits every cell of the columns."""
+    chosen = Signal(object, bool)
+    """The scale that was accepted, which suits every cell of the columns, and whether its page `is_tuned`."""
 
     def __init__(
         self,
@@ -113,13 +115,13 @@ class ScaleDialog(QDialog):
         present.setChecked(True)
         present.setFocus()
         jobs.start(_SUMMARY_JOB, lambda job: summary(pool, column), self._summary.setText, needs=NO_KERNELS)
-        size_dialog(self, 920, 580)
+        size_dialog(self, 920, 580 if document.outcome is None else 680)
 
     def accept(self) -> None:
         """Close with the scale as it stands, once that is known to suit the cells."""
         self._accepting = self._opening.is_busy or self._trying.is_busy
         if not self._accepting and self.problem.isHidden():
-            self.chosen.emit(self._scale)
+            self.chosen.emit(self._scale, self.page is not None and self.page.is_tuned)
             super().accept()
 
     def done(self, result: int) -> None:
@@ -188,7 +190,8 @@ class ScaleDialog(QDialog):
         def start(job: Job) -> _Start:
             scale = starting_scale(table, column, kind, notation=notation)
             numbers = table.numbers(column, scale.notation) if scale.reads_numbers else None
-            return _Start(scale, numbers, table.known_cells(column))
+            advice = None if numbers is None else advice_on(self._document, self._columns, table, numbers)
+            return _Start(scale, numbers, table.known_cells(column), advice)
 
         if self.page is not None:
             self.page.setEnabled(False)
@@ -196,7 +199,7 @@ class ScaleDialog(QDialog):
 
     def _add_page(self, start: _Start) -> None:
         kind = start.scale.kind
-        page = PAGES[kind](start.scale, PageSupplies(self._jobs, start.numbers, start.cells))
+        page = PAGES[kind](start.scale, PageSupplies(self._jobs, start.numbers, start.cells, start.advice))
         self._pages[kind] = page
         page.changed.connect(self._try)
         page.respelled.connect(lambda notation: self._choose(kind, notation))

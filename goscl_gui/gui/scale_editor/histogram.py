@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QWidget
 
+from goscl_gui.analysis.outcomes.cuts import OutcomeAlong
 from goscl_gui.document.distributions import Axis, bars_of, cut_near
 from goscl_gui.gui.scale_editor.histogram_picture import MOST_DRAWN, SIDE, HistogramPicture
 from goscl_gui.gui.scale_editor.panel import paint_panel
@@ -24,11 +25,14 @@ _KEY_STEP = 2 * _SLACK
 
 
 class Histogram(QWidget):
-    """Shows a column's numbers and its `cuts`, of which the one at the place `current` answers to the keys."""
+    """Shows a column's numbers and its `cuts`, of which the one at the place `current` answers to the keys.
+
+    Given the outcome `along` the numbers, it splits the bars by that, and marks the `suggested` cuts.
+    """
 
     changed = Signal()
 
-    def __init__(self, numbers: Numbers) -> None:
+    def __init__(self, numbers: Numbers, along: OutcomeAlong | None = None) -> None:
         super().__init__(mouseTracking=True, focusPolicy=Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Histogram with cuts")
         self.setAccessibleDescription(
@@ -37,6 +41,8 @@ class Histogram(QWidget):
         self.setMinimumSize(420, 220)
         self.numbers = numbers
         self.direction = "up"
+        self.suggested: Cuts = ()
+        self._along = along
         self._dragging = False
         self._pointer: float | None = None
         """The cut that a click would add."""
@@ -48,6 +54,7 @@ class Histogram(QWidget):
         self.current = 0
         self._axis = Axis.around(self.numbers, cuts, logarithmic)
         self._bars = bars_of(self.numbers, self._axis)
+        self._figures = None if self._along is None else self._along.figures(self._bars.borders)
         self.update()
 
     def x_of(self, number: float) -> float:
@@ -111,8 +118,9 @@ class Histogram(QWidget):
                 painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, text)
                 return
             active = self.cuts[self.current] if self.cuts and (self.hasFocus() or self._dragging) else None
-            picture = HistogramPicture(painter, self, self.numbers, self.cuts, self.x_of)
-            picture.paint_levels(self._bars, self.direction)
+            picture = HistogramPicture(painter, self, self.numbers, self.cuts, self.x_of, self._along)
+            picture.paint_levels(self._bars, self.direction, self._figures)
+            picture.paint_suggestions(self.suggested)
             picture.paint_cuts(active, self._pointer)
 
     @property
@@ -120,6 +128,10 @@ class Histogram(QWidget):
         return self.width() - 2 * SIDE
 
     def _number_at(self, x: float, slack: float = _SLACK) -> float:
+        """Return a round number near a place, or the suggested cut there."""
+        for cut in self.suggested:
+            if abs(self.x_of(cut) - x) <= _SLACK:
+                return cut
         return cut_near(self.numbers, self._axis, (x - SIDE) / self._length, slack / self._length)
 
     def _cut_at(self, x: float) -> int | None:

@@ -8,10 +8,17 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPalette, QPen
 from PySide6.QtWidgets import QWidget
 
-from goscl_gui.document.distributions import Bars, level_counts
+from goscl_gui.analysis.outcomes.cuts import OutcomeAlong
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, Figures
+from goscl_gui.document.distributions import Bars, counts_between, level_borders
+from goscl_gui.gui.scale_editor.outcome_key import key_of
 from goscl_gui.gui.scale_editor.panel import CORNER
+from goscl_gui.gui.widgets.inks import ink_of
+from goscl_gui.gui.widgets.text import one_line
 from goscl_gui.model.cells.cuts import Cuts
 from goscl_gui.model.cells.numerals import Numbers
+from goscl_gui.render.ink import name_of
+from goscl_gui.render.outcome_colours import category_colour, figure_colours
 
 _Colour = QPalette.ColorRole
 _CENTRED = Qt.AlignmentFlag.AlignCenter
@@ -38,6 +45,8 @@ _BAR_GAP = 1.5
 _LOWEST_BAR = 1.5
 _WIDEST_SINGLE_BAR = SIDE - 12
 _HANDLE_RADIUS = 4
+_MARK = 5
+"""Half the width of the triangle below a suggested cut."""
 _STEM = 7
 """A cut's line goes so far below the axis, to its label."""
 _LABEL_PADDING_X = 5
@@ -49,36 +58,64 @@ class HistogramPicture:
     """One painting of a histogram: the count of each level on top, the bars, and labelled cuts below them."""
 
     def __init__(
-        self, painter: QPainter, widget: QWidget, numbers: Numbers, cuts: Cuts, x_of: Callable[[float], float]
+        self,
+        painter: QPainter,
+        widget: QWidget,
+        numbers: Numbers,
+        cuts: Cuts,
+        x_of: Callable[[float], float],
+        along: OutcomeAlong | None,
     ) -> None:
         self._painter = painter
         self._palette = widget.palette()
+        self._ink = ink_of(widget)
+        self._along = along
         self._metrics = widget.fontMetrics()
         self._width = widget.width()
         self._numbers = numbers
         self._cuts = cuts[:: len(cuts) // MOST_DRAWN + 1]
         self._x_of = x_of
         line = self._metrics.height()
-        top = _ABOVE_COUNTS + line + _BELOW_COUNTS
+        lines_above = 1 if along is None else 2
+        top = _ABOVE_COUNTS + lines_above * line + _BELOW_COUNTS
         bottom = widget.height() - 2 * line - _BELOW_AXIS
         self._plot = QRectF(SIDE, top, self._width - 2 * SIDE, bottom - top)
         self._levels = list(pairwise([2.0, *map(x_of, self._cuts), self._width - 2.0]))
         """The left and right end of each level. The outer ones reach to the panel's outline."""
         self._labels: list[QRectF] = []
 
-    def paint_levels(self, bars: Bars, direction: str) -> None:
-        """Paint the counts, the bars and the axis."""
+    def paint_levels(self, bars: Bars, direction: str, figures: Figures | None) -> None:
+        """Paint the counts, the bars and the axis. `figures` is the outcome in each bar, if there is one."""
         self._paint_counts(direction)
         width = bars.width * self._plot.width() - _BAR_GAP
+        counts = counts_between(self._numbers, bars.borders)
         for k, (middle, height) in enumerate(zip(bars.middles.tolist(), bars.heights.tolist(), strict=True)):
             x = self._plot.left() + middle * self._plot.width()
             if bars.numbers:
-                self._paint_single_bar(bars.numbers[k], x, min(width, _WIDEST_SINGLE_BAR), height, direction)
+                bar = self._single_bar(x, min(width, _WIDEST_SINGLE_BAR), height, direction)
             else:
-                self._paint_range_bar(self._bar(x - width / 2, width, height), direction)
+                bar = self._bar(x - width / 2, width, height)
+            if figures is not None:
+                self._paint_split_bar(bar, figures.take([k]), counts[k])
+            elif bars.numbers:
+                find_level = bisect_left if direction == "down" else bisect_right
+                self._painter.fillRect(bar, self._tint(find_level(self._cuts, bars.numbers[k]), direction))
+            else:
+                self._paint_range_bar(bar, direction)
         self._painter.setPen(self._palette.color(_Colour.Mid))
         y = self._plot.bottom()
         self._painter.drawLine(QPointF(_AXIS_INSET, y), QPointF(self._width - _AXIS_INSET, y))
+
+    def paint_suggestions(self, cuts: Cuts) -> None:
+        """Mark each suggested cut by a dotted line above a triangle."""
+        colour = QColor(self._ink.accent)
+        y = self._plot.bottom()
+        for cut in cuts:
+            x = round(self._x_of(cut))
+            self._paint_line(cut, self._plot.top(), QPen(colour, 1.5, Qt.PenStyle.DotLine))
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.setBrush(colour)
+            self._painter.drawPolygon([QPointF(x, y), QPointF(x + _MARK, y + _STEM), QPointF(x - _MARK, y + _STEM)])
 
     def paint_cuts(self, active: float | None, pointer: float | None) -> None:
         """Paint the cuts, the one that a click would add, and the axis' ends. Earlier labels take precedence."""
@@ -95,27 +132,55 @@ class HistogramPicture:
         self._paint_label(float(self._numbers.values[-1]), muted)
 
     def _paint_counts(self, direction: str) -> None:
-        self._painter.setPen(self._palette.color(_Colour.PlaceholderText))
-        counts = level_counts(self._numbers, self._cuts, direction)
-        for (left, right), count in zip(self._levels, counts, strict=True):
-            text = f"{count:,}"
-            if self._metrics.horizontalAdvance(text) + 2 * _INSET < right - left:
-                box = QRectF(left, _ABOVE_COUNTS, right - left, self._metrics.height())
-                self._painter.drawText(box, _CENTRED, text)
+        """Write above each level how many rows it has and, below that, its outcome."""
+        borders = level_borders(self._numbers, self._cuts, direction)
+        counts = [f"{count:,}" for count in counts_between(self._numbers, borders)]
+        self._write_above_levels(counts, _ABOVE_COUNTS, _Colour.PlaceholderText)
+        if self._along is not None:
+            figures = self._along.figures(borders)
+            texts = [one_line(figures.text(level)) for level in range(len(figures))]
+            self._write_above_levels(texts, _ABOVE_COUNTS + self._metrics.height(), _Colour.Text)
+
+    def _write_above_levels(self, texts: list[str], top: int, role: _Colour) -> None:
+        self._painter.setPen(self._palette.color(role))
+        for (left, right), text in zip(self._levels, texts, strict=True):
+            if self._metrics.horizontalAdvance(text) + _INSET < right - left:
+                self._painter.drawText(QRectF(left, top, right - left, self._metrics.height()), _CENTRED, text)
 
     def _bar(self, left: float, width: float, share: float) -> QRectF:
         height = max(share * self._plot.height(), _LOWEST_BAR) if share > 0 else 0
         return QRectF(left, self._plot.bottom() - height, width, height)
 
-    def _paint_single_bar(self, number: float, x: float, width: float, share: float, direction: str) -> None:
-        """Paint a number's bar beside it, on the side of a cut there that the number belongs to."""
-        if direction == "down":
-            bar = self._bar(x - width - 1, width, share)
-            level = bisect_left(self._cuts, number)
-        else:
-            bar = self._bar(x + 1, width, share)
-            level = bisect_right(self._cuts, number)
-        self._painter.fillRect(bar, self._tint(level, direction))
+    def _single_bar(self, x: float, width: float, share: float, direction: str) -> QRectF:
+        """Return a number's bar, which is beside it, on the side of a cut there that the number belongs to."""
+        return self._bar(x - width - 1 if direction == "down" else x + 1, width, share)
+
+    def _paint_split_bar(self, bar: QRectF, figure: Figures, count: int) -> None:
+        """Stack the parts of the outcome from the axis up. Rows without an outcome are left grey, on top."""
+        if count == 0:
+            return
+        self._painter.fillRect(bar, self._palette.color(_Colour.Mid))
+        bottom = bar.bottom()
+        for rows, colour in self._parts(figure):
+            height = bar.height() * rows / count
+            bottom -= height
+            self._painter.fillRect(QRectF(bar.left(), bottom, bar.width(), height), QColor(colour))
+        if figure.outcome.kind == MEAN:
+            # The middle of the ramp is close to the panel's own colour.
+            self._painter.setPen(QPen(QColor(self._ink.edge), 0.5))
+            self._painter.setBrush(Qt.BrushStyle.NoBrush)
+            self._painter.drawRect(bar)
+
+    def _parts(self, figure: Figures) -> list[tuple[float, str]]:
+        """Return the number of rows and the colour of each part of a bar."""
+        known = int(figure.known[0])
+        sums = figure.sums[0].tolist()
+        if figure.outcome.kind == CATEGORIES:
+            return [(rows, category_colour(self._ink, place)) for place, rows in enumerate(sums)]
+        if figure.outcome.kind == MEAN:
+            return [(known, name_of(figure_colours(self._ink, figure)[0]))]
+        (_, of_met), (_, of_others) = key_of(figure.outcome, self._ink)
+        return [(sums[0], of_met), (known - sums[0], of_others)]
 
     def _paint_range_bar(self, bar: QRectF, direction: str) -> None:
         """Paint each part of a bar in the tint of the level that it lies in."""

@@ -12,9 +12,8 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE
 from goscl_gui.diagram.views.view import READABLE
 from goscl_gui.document.orders import Completion
 from goscl_gui.gui.scale_editor.panel import paint_panel
-from goscl_gui.gui.widgets.theme import is_dark
+from goscl_gui.gui.widgets.inks import ink_of
 from goscl_gui.render.fonts import measuring
-from goscl_gui.render.ink import INKS
 from goscl_gui.render.painter import paint
 from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Shape, Stroke, Text
 from goscl_gui.wording import cut_short
@@ -55,7 +54,7 @@ class OrderPicture(QWidget):
                 paint(painter, self._shapes(self.completion))
 
     def _shapes(self, completion: Completion) -> Iterator[Shape]:
-        ink = INKS["dark" if is_dark(self.palette()) else "light"]
+        ink = ink_of(self)
         measure = measuring()
         texts = [cut_short(" = ".join(names) if names else "needed", _LONGEST_NAME) for names in completion.names]
         widths = [measure(text, ATTRIBUTE) for text in texts]

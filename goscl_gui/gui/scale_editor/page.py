@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from goscl_gui.document.cut_advice import Advice
 from goscl_gui.gui.state.jobs import Jobs
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.numerals import Numbers
@@ -22,6 +23,7 @@ class PageSupplies(NamedTuple):
     numbers: Numbers | None
     """The column's numbers, if the scale reads any."""
     cells: KnownCells
+    advice: Advice | None = None
 
 
 class Page(QWidget):
@@ -33,6 +35,8 @@ class Page(QWidget):
     """The notation in which the cells should be read instead. The page is then made anew."""
     is_wide = False
     """Whether it needs most of the dialog, which otherwise goes to the list of conditions."""
+    is_tuned = False
+    """Whether its cuts were chosen with the outcome in view, and not by a recipe that ignores it."""
 
     def __init__(self, scale: Scale, supplies: PageSupplies) -> None:
         super().__init__()

@@ -54,11 +54,13 @@ def install(window: Window, diagram_tab: QWidget) -> None:
             window.jobs.start(_POOL, lambda job: pooled(document.table, columns), show, needs=NO_KERNELS)
 
     def open_editor(document: Document, columns: Sequence[Column], pool: Table) -> None:
+        from goscl_gui.document.cut_advice import set_tuned_scales
         from goscl_gui.gui.scale_editor.dialog import ScaleDialog
 
-        def apply(scale: Scale) -> None:
+        def apply(scale: Scale, is_tuned: bool) -> None:
             ids = [column.id for column in columns]
-            page.edit("Change Scale", lambda document: set_scales(document, ids, scale))
+            change = set_tuned_scales if is_tuned else set_scales
+            page.edit("Change Scale", lambda document: change(document, ids, scale))
 
         dialog = ScaleDialog(window, window.jobs, document, columns, pool, window.store.size)
         dialog.chosen.connect(apply)
