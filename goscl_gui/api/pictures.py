@@ -1,7 +1,7 @@
 """`draw`, its twin for the command, and the picture that a notebook shows."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from goscl_gui.analysis.findings.answer import find
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.analysis.outcomes.typed import set_aside
-from goscl_gui.api.view_options import changed_view, kind_asked, shaded_instead, view_asked, view_within
+from goscl_gui.api.view_options import changed_view, kind_asked, nested_asked, shaded_instead, view_asked, view_within
 from goscl_gui.building.lattice_size import estimate
 from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.cards.deck import CardRequest
@@ -67,6 +67,8 @@ def draw(
     labels: str = Style.labels,
     *,
     having: Conditions | None = None,
+    outer: Iterable[str] | None = None,
+    inner: Iterable[str] | None = None,
     min_support: int | str | None = None,
     count: int | None = None,
     depth: int | None = None,
@@ -82,20 +84,24 @@ def draw(
     title: str = "",
     objects: str = OBJECTS,
     names: bool = False,
+    numbers: bool = False,
+    maths: bool = False,
 ) -> None:
     """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json, or a report as .html. No display is needed.
 
     `view` is "all" (of the lattice or iceberg given), "iceberg", "stable" (the `count` most stable concepts),
-    "aoc", "focus", "findings", or "auto": all if that is readable, else the focus.
+    "aoc", "focus", "findings", "nested", or "auto": all if that is readable, else the focus.
     `min_support` is objects, or such as "5%". The view "findings" takes the options of `goscl.findings`.
     `having` lists the conditions that lead to the focus, in order.
+    `outer` names the columns that give a nested diagram its boxes, and `inner` those inside: by default all others.
     `outcome` is printed on every node: a condition such as "class=p" (its rate), a column (its mean, or its commonest
     category), or a sequence with a number for each object. Its column then gives no conditions.
     `colour` and `size` each show "support", the share that meets a condition such as "species=Gentoo", or the
     mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
     millimetres, `text_size` in points, and `dpi` is for PNG. Without `empty_bottom`, a whole lattice leaves out a
     bottom that has no objects. `title` stands above the picture, and `objects` is what the objects are called.
-    With `names`, a report lists the objects of each finding.
+    With `names`, a report lists the objects of each finding. With `numbers`, nodes are numbered as `latex` lists them.
+    With `maths`, TikZ sets what stands between dollar signs in names as a formula.
 
     >>> import goscl_gui as goscl, pathlib, tempfile
     >>> with tempfile.TemporaryDirectory() as folder:
@@ -106,7 +112,9 @@ def draw(
     """
     # Bad options are refused before any work is done.
     target = Path(path)
-    style = Style(layout, labels, lines, empty_bottom=empty_bottom, title=title, noun=objects)
+    style = Style(
+        layout, labels, lines, empty_bottom=empty_bottom, title=title, noun=objects, numbers=numbers, maths=maths
+    )
     page = Page(width, dpi, text_size)
     ink = ink_named(theme)
     is_report = format_of(target).is_report
@@ -126,6 +134,8 @@ def draw(
             kind_asked(view, having), min_support, View.count if count is None else count, len(context.objects)
         )
         question = changed_question(Question(), context, depth)
+    if outer is not None or inner is not None:
+        wanted = nested_asked(context, wanted, outer, inner)
     if lattice is not None and lattice.context is not context:
         wanted = view_within(lattice, wanted)
         lattice = None
@@ -137,6 +147,7 @@ def draw(
     with _sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
         if is_report:
             sheet.report = report_on_context(find(context, outcome, question, objects), style, names)
+        sheet.has_maths = maths
         export(sheet, target, page)
 
 
@@ -148,6 +159,8 @@ def draw_opened(
     *,
     view: str | None = None,
     having: list[str] | None = None,
+    outer: list[str] | None = None,
+    inner: list[str] | None = None,
     min_support: str | None = None,
     count: int | None = None,
     layout: str | None = None,
@@ -160,6 +173,8 @@ def draw_opened(
     title: str | None = None,
     objects: str | None = None,
     names: bool = False,
+    numbers: bool | None = None,
+    maths: bool | None = None,
     earlier: Shown | None = None,
 ) -> Sheet:
     """Draw a document as it stands, but for those options of `draw` that are not None. `earlier` only saves work."""
@@ -173,18 +188,17 @@ def draw_opened(
             document = restyle(document, **{role: read_key(document.table, text)})
     if layout is not None:
         document = document.laid_out(layout)
-    if labels is not None:
-        document = restyle(document, labels=labels)
-    if lines is not None:
-        document = restyle(document, lines=lines)
-    if empty_bottom is not None:
-        document = restyle(document, empty_bottom=empty_bottom)
+    looks = {"labels": labels, "lines": lines, "empty_bottom": empty_bottom, "numbers": numbers, "maths": maths}
+    document = restyle(document, **{field: value for field, value in looks.items() if value is not None})
 
     shows_findings = (view or document.view.kind) == FINDINGS
     if shows_findings and (having or min_support or count):
         question = changed_question(document.question, context_of(document), None, count, min_support, having)
         document = ask(document, question)
     wanted = View(FINDINGS) if shows_findings else changed_view(document, kind_asked(view, having), min_support, count)
+    if outer or inner:
+        has_own_view = view or having or min_support or count
+        wanted = nested_asked(context_of(document), wanted if has_own_view else View(), outer or None, inner or None)
     if wanted == document.view:
         shown = settle(document, earlier, lattice)
     else:
@@ -202,6 +216,7 @@ def draw_opened(
     with _sheet(subject, shown.document.view, lattice, ink, page.sheet_width) as sheet:
         if format_of(path).is_report:
             sheet.report = report_on_document(shown, opened.title, opened.notes, names)
+        sheet.has_maths = document.style.maths
         export(sheet, path, page)
     return sheet
 
@@ -230,7 +245,7 @@ def _subject(
         view = view_within(lattice, view)
     cards = CardRequest(style.lines) if style.allows_cards and size is None else None
     focus = focus or Focus(read_path(context, ()))
-    diagram, view, positions, deck = arrange(
+    diagram, view, positions, deck, nesting = arrange(
         context,
         view,
         style.layout,
@@ -246,7 +261,7 @@ def _subject(
     contents = Contents(diagram)
     figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
     shadings = (shade(contents, colour), shade(contents, size))
-    return Subject(contents, positions, style, {}, *shadings, figures, deck), view
+    return Subject(contents, positions, style, {}, *shadings, figures, deck, nesting), view
 
 
 @contextmanager

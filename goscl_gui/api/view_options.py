@@ -6,13 +6,15 @@ import numpy as np
 
 from goscl_gui.building.options import read_support
 from goscl_gui.diagram.graph import MAX_NODES
+from goscl_gui.diagram.views.nested import nested_view
 from goscl_gui.diagram.views.registry import view_named, views_taking
-from goscl_gui.diagram.views.view import COUNT, FOCUS, ICEBERG, MIN_SUPPORT, OVERVIEW, READABLE, WHOLE, View
+from goscl_gui.diagram.views.view import COUNT, FOCUS, ICEBERG, MIN_SUPPORT, NESTED, OVERVIEW, READABLE, WHOLE, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.shown import rows_in_play
 from goscl_gui.errors import InputError
+from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.model.vocabulary import Conditions
+from goscl_gui.model.vocabulary import Conditions, several
 from goscl_gui.wording import alternatives
 
 
@@ -23,6 +25,13 @@ def kind_asked(view: Any, having: Conditions | None) -> Any:
     if view not in (None, OVERVIEW, FOCUS):
         raise InputError(f"The view “{view}” has no path. Leave the conditions out, or choose “{FOCUS}”.")
     return FOCUS
+
+
+def nested_asked(context: Context, wanted: View, outer: Any, inner: Any) -> View:
+    """Return the nested view that has the columns of these names, in place of one that leaves room for that."""
+    if wanted.kind not in (OVERVIEW, NESTED):
+        raise InputError(f"The view “{wanted.kind}” cannot be nested. Leave out either the columns or its options.")
+    return nested_view(context, None if outer is None else several(outer), None if inner is None else several(inner))
 
 
 def shaded_instead(wanted: View) -> View:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from goscl_gui.cli.arguments import AsJson, MinSupport, Names, Noun, Source, Title, takes_table
-from goscl_gui.cli.console import say, say_json, working
+from goscl_gui.cli.console import note, say, say_json, working
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.style import LabelMode
 from goscl_gui.diagram.views.registry import OFFERED_VIEWS
@@ -38,6 +38,12 @@ def draw(
     having: Annotated[
         list[str] | None, typer.Option(metavar="COND", help="A step of the path to the focus. Repeat it, in order.")
     ] = None,
+    outer: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Draw a nested diagram with boxes for this; repeatable.")
+    ] = None,
+    inner: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="A column inside the boxes; by default all others.")
+    ] = None,
     min_support: MinSupport = None,
     count: Annotated[
         int | None, typer.Option(metavar="N", min=COUNT.least, help="How many of the most stable, or of the findings.")
@@ -61,6 +67,12 @@ def draw(
     title: Title = None,
     objects: Noun = None,
     names: Names = False,
+    numbers: Annotated[
+        bool | None, typer.Option(help="Number the concepts, as `build -o FILE.tex` lists them.", show_default=False)
+    ] = None,
+    maths: Annotated[
+        bool | None, typer.Option(help="In .tex, set $...$ in names as a formula.", show_default=False)
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Draw the diagram. A project is drawn as it was saved, unless options say otherwise.
@@ -84,6 +96,8 @@ def draw(
             theme,
             view=view,
             having=having,
+            outer=outer,
+            inner=inner,
             min_support=min_support,
             count=count,
             layout=layout,
@@ -96,7 +110,11 @@ def draw(
             title=title,
             objects=objects,
             names=names,
+            numbers=numbers,
+            maths=maths,
         )
+    if sheet.advice is not None:
+        note(sheet.advice)
     if as_json:
         say_json({"file": str(output), "caption": sheet.caption, "nodes": sheet.node_count, "edges": sheet.edge_count})
     else:

@@ -15,9 +15,10 @@ from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.layouts.positions import extend_layout
+from goscl_gui.diagram.nested.nesting import Nesting
 from goscl_gui.diagram.views.findings import headlines
 from goscl_gui.diagram.views.request import Choice, Request, choose
-from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, View
+from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, NESTED, View
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -34,6 +35,7 @@ class Arrangement(NamedTuple):
     positions: Positions
     deck: Deck | None = None
     """The nodes' cards, unless they are dots."""
+    nesting: Nesting | None = None
 
 
 def arrange(
@@ -58,17 +60,21 @@ def arrange(
     With `cards`, a diagram that suits them gets them. Dots and cards cannot keep each other's places,
     so dots from which some were only taken away stay dots.
     Without `empty_bottom`, a view that shows the whole lattice leaves out a bottom that has no objects.
-    The Focus view, which shows `focus`, has a layout of its own, so its diagram is left without places.
+    The Focus view, which shows `focus`, and the nested view have layouts of their own, so they get no places.
     The view of findings answers `question` about `outcome`.
     """
     places = places or {}
     if earlier is not None:
         earlier = earlier._replace(diagram=earlier.diagram.with_bottom)
     request = Request(context, view, lattice, places.keys(), earlier, focus, outcome, question or Question())
-    if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS, FINDINGS):
+    if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS, FINDINGS, NESTED):
         diagram = earlier.diagram
+        nesting = None
     else:
-        diagram, view = choose(request)
+        diagram, view, nesting = choose(request)
+    if nesting is not None:
+        drawn = diagram if empty_bottom else nesting.without_empty_bottom
+        return Arrangement(drawn, view, np.full((len(drawn), 2), np.nan), nesting=nesting)
     if view.kind == FOCUS:
         return Arrangement(diagram, view, np.full((len(diagram), 2), np.nan))
     known = np.array([places.get(concept, _NOWHERE) for concept in diagram.concepts], np.float64)

@@ -17,7 +17,7 @@ from goscl_gui.diagram.scene import CONTROL_HEIGHT, CONTROL_WIDTH, MOST_FITTED, 
 _SPREADS = (0.72, 0.85, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0, 2.4, 3.0, 4.0)
 """Those that are tried for every printed scene."""
 _CLOSE_SPREAD = 0.6
-"""This is tried too unless size shows something, which makes some nodes large."""
+"""This is tried too unless size or numbers make nodes large."""
 _CLOSEST_SPREADS = (0.42, 0.5)
 _MANY_NODES = 150
 """Few of more than so many nodes have labels, so they may close up further, which leaves the text larger in print."""
@@ -57,7 +57,9 @@ def has_controls(diagram: Diagram, spread: float) -> bool:
 
 
 def compose(subject: Subject, measure: Measure) -> Scene:
-    """Make the scene that is printed: spread just as far as its labels need. Cards need neither."""
+    """Make the scene that is printed: spread just as far as its labels need. Cards and nestings need neither."""
+    if subject.nesting is not None:
+        return Scene(subject, spread=1, labels=[], left_out=0)
     if subject.deck is not None:
         # The window's thread draws these, and should find them made.
         _ = subject.routes
@@ -144,7 +146,7 @@ def _spreads(subject: Subject) -> dict[float, float]:
     if nodes <= _LEGIBLE_NODES:
         widest_legible = max(filling * TEXT_SIZE / _LEGIBLE_TEXT, _LEAST_LEGIBLE_SPREAD)
     spreads = {*_SPREADS, min(widest_legible, max(_SPREADS))}
-    if subject.size is None:
+    if subject.size is None and subject.numbers is None:
         spreads.add(_CLOSE_SPREAD)
         if nodes > _MANY_NODES:
             spreads.update(_CLOSEST_SPREADS)

@@ -19,12 +19,15 @@ from goscl_gui.diagram.geometry import Boxes, Positions, box_around, boxes_at, s
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.labels.placement import Label
+from goscl_gui.diagram.nested.nesting import Nesting
 from goscl_gui.diagram.shades import Shading
 from goscl_gui.diagram.style import Style
+from goscl_gui.model.concept_numbers import concept_numbers
 
 RADIUS = 7.0
 SHADED_RADIUS = 9.5
 """A coloured node is larger, so that its colour shows."""
+NUMBERED_RADIUS = 11.0
 LEAST_RADIUS = 5.0
 GREATEST_RADIUS = 16.0
 """The range of nodes whose size shows something."""
@@ -52,6 +55,8 @@ class Subject:
     """The outcome at each node."""
     deck: Deck | None = None
     """The nodes' cards, unless they are dots."""
+    nesting: Nesting | None = None
+    """If set, the nodes are its realised ones, and `nested/plan.py` places them."""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -84,10 +89,17 @@ class Subject:
         return route_edges(boxes_at(self.positions, self.card_boxes), self.diagram.edges)
 
     @cached_property
+    def numbers(self) -> list[int] | None:
+        """The number of each node, if those are shown."""
+        return concept_numbers(self.diagram.concepts) if self.style.numbers else None
+
+    @cached_property
     def radii(self) -> Floats:
         """Of each node, while there is room for all."""
         if self.size is not None:
             return radius_at(np.nan_to_num(self.size.levels))
+        if self.numbers is not None:
+            return np.full(len(self.positions), NUMBERED_RADIUS)
         return np.full(len(self.positions), SHADED_RADIUS if self.is_coloured else RADIUS)
 
 

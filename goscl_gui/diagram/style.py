@@ -35,11 +35,15 @@ class Style:
     """What stands above an export."""
     noun: str = OBJECTS
     """What the objects are called, in the plural: "passengers"."""
+    numbers: bool = False
+    """Whether each node shows the number that it has in the list of concepts."""
+    maths: bool = False
+    """Whether LaTeX sets what stands between dollar signs in names as a formula."""
 
     @property
     def allows_cards(self) -> bool:
         """Whether nothing is asked for that only dots can show."""
-        return self.labels == "auto" and self.layout == "auto" and not self.size
+        return self.labels == "auto" and self.layout == "auto" and not self.size and not self.numbers
 
     def __post_init__(self) -> None:
         if self.labels not in LABEL_MODES:

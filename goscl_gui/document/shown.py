@@ -13,6 +13,7 @@ from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.nested.nesting import Nesting
 from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
 from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, View
@@ -39,6 +40,8 @@ class Shown:
     """The nodes' cards, unless they are dots."""
     focus: Focus | None = None
     """Set in the Focus view, whose diagram is the path and the pins, without places."""
+    nesting: Nesting | None = None
+    """Set in the nested view, whose diagram is the realised nodes, without places."""
 
     @property
     def context(self) -> Context:
@@ -60,6 +63,8 @@ class Shown:
         if self.focus is not None:
             return same and document.walk.path == own.walk.path and document.walk.pins == own.walk.pins
         same = same and document.style.empty_bottom == own.style.empty_bottom
+        if self.nesting is not None:
+            return same
         return same and self._has_cards_of(document) and not np.isnan(document.positions).any()
 
     def _has_cards_of(self, document: Document) -> bool:
@@ -151,7 +156,7 @@ def settle(
             raise
         arranged = arrange_view(View(), layout, lattice)
 
-    diagram, view, positions, deck = arranged
+    diagram, view, positions, deck, nesting = arranged
     names = {concept: name for name, concept in known.items()}
     nameless = [concept for concept in diagram.concepts if concept not in names]
     names.update(zip(nameless, names_of(context, nameless), strict=True))
@@ -166,4 +171,4 @@ def settle(
         expanded=frozenset(names[concept] for concept in expanded if concept in diagram.node_of),
         offered=frozenset(names[concept] for concept in offered if concept in diagram.node_of),
     )
-    return Shown(settled, table, diagram, outcome, deck, focus if view.kind == FOCUS else None)
+    return Shown(settled, table, diagram, outcome, deck, focus if view.kind == FOCUS else None, nesting)

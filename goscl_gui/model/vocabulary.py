@@ -149,7 +149,7 @@ class Vocabulary:
         """Return the conditions that ask for at least these values, given as in an intent."""
         conditions = []
         for name, value in values.items():
-            m = self._place_of(str(name))
+            m = self.place_of(str(name))
             scale = self.scales[m]
             try:
                 on_cell = scale.conditions if value is None else scale.conditions_for(value)
@@ -180,7 +180,7 @@ class Vocabulary:
 
     def _understood(self, reading: Reading) -> Condition:
         """Check a typed condition. Whatever its spelling, one that a single bit stands for becomes that bit's."""
-        m = self._place_of(reading.attribute)
+        m = self.place_of(reading.attribute)
         scale = self.scales[m]
         on_cell = scale.understand(reading.condition)
         strongest = scale.strongest(self._require(m, on_cell))
@@ -215,7 +215,8 @@ class Vocabulary:
         place = self._places.get(name, self._places.get(name.casefold()))
         return place_of_short_name(name, self.attributes) if place is None else place
 
-    def _place_of(self, name: str) -> int:
+    def place_of(self, name: str) -> int:
+        """Return the place of the attribute that a typed name means."""
         place = self._place_if_any(name)
         if place is None:
             raise InputError(f"There is no attribute “{name}”. {suggest(name, self.attributes)}")

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import dist
+from typing import TypeVar
 
 Point = tuple[float, float]
 Course = tuple[Point, ...]
+Place = TypeVar("Place")
 
 _STEPS_IN_A_PIECE = 8
 
@@ -34,7 +36,7 @@ def bent(points: Sequence[Point], radius: float = 0) -> Course:
     return tuple(course)
 
 
-def pieces(course: Course) -> Iterator[Course]:
+def pieces(course: Sequence[Place]) -> Iterator[Sequence[Place]]:
     """Yield the four points of each piece."""
     for start in range(0, len(course) - 1, 3):
         yield course[start : start + 4]

@@ -8,11 +8,12 @@ import numpy as np
 
 from goscl_gui.arrays import Flags, Floats
 from goscl_gui.diagram.geometry import Positions
-from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OBJECT, TEXT_SIZE
+from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, LINE_HEIGHT, OBJECT, TEXT_SIZE
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.node_colours import node_colours, only_outlined, shows_outcome
+from goscl_gui.render.outcome_colours import text_on
 from goscl_gui.render.shapes import EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Half, Shape, Stroke, Text
 
 _LEAST_EDGE_WEIGHT = 0.7
@@ -29,6 +30,12 @@ _RIM_SHARE_OF_RADIUS = 0.4
 _RIM_LINE_WIDTH = 0.6
 _HOLE_SHARE_OF_RADIUS = 0.42
 """Of a node whose colour is only a ring."""
+
+# The size of a node's number as a share of its radius, and then that of its digits and its baseline.
+_NUMBER_SIZE = 0.98
+_DIGIT_WIDTH = 0.556
+_NUMBER_BASELINE = 0.35
+_DIGITS_AT_FULL_SIZE = 2
 
 _LEADER_WIDTH = 0.6
 _LEADER_DOT_RADIUS = 1.3
@@ -81,8 +88,11 @@ class Figure:
         colours = node_colours(self.subject, self.ink, nodes)
         is_ring = only_outlined(self.subject, nodes)
         for place, node in enumerate(nodes.tolist()):
-            yield from self._node(node, None if colours is None else name_of(colours[place]))
-            if is_ring[place]:
+            shade = None if colours is None else name_of(colours[place])
+            yield from self._node(node, shade)
+            if self.subject.numbers is not None:
+                yield self._number(node, str(self.subject.numbers[node]), shade)
+            elif is_ring[place]:
                 x, y = self.points[node].tolist()
                 yield Disc(x, y, _HOLE_SHARE_OF_RADIUS * float(self.radii[node]), self.ink.node)
 
@@ -153,10 +163,17 @@ class Figure:
             yield Half(x, y, radius, upper_half, upper=True)
         if has_object:
             yield Half(x, y, radius, lower_half, upper=False)
-        if shade:
+        if shade or self.subject.numbers is not None:
             rim = min(_RIM_WIDTH * self.weight, _RIM_SHARE_OF_RADIUS * radius)
             yield Disc(x, y, radius - rim, fill, ink.paper, _RIM_LINE_WIDTH * self.weight)
         yield Disc(x, y, radius, None, outline, outline_width)
+
+    def _number(self, node: int, digits: str, shade: str | None) -> Text:
+        x, y = self.points[node].tolist()
+        size = _NUMBER_SIZE * float(self.radii[node]) * min(1, _DIGITS_AT_FULL_SIZE / len(digits))
+        width = _DIGIT_WIDTH * size * len(digits)
+        colour = self.ink.object if shade is None else text_on(shade)
+        return Text(x - width / 2, y + _NUMBER_BASELINE * size, width, digits, colour, size, align=CENTRED)
 
     def _backing(self, left: float, top: float, width: float) -> Box:
         """Return the box behind a line of text, which is one printed pixel wider on each side."""

@@ -156,7 +156,7 @@ def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
         ),
         Table: "row_ids columns names names_header missing",
         Column: "id name scale values rows codes missing header",
-        View: "kind min_support count",
+        View: "kind min_support count outer inner",
         Bookmark: "title concept note",
     }
     assert {kind: " ".join(field.name for field in fields(kind)) for kind in stored} == stored

@@ -12,6 +12,7 @@ from goscl_gui.diagram.views.view import (
     FOCUS,
     ICEBERG,
     MIN_SUPPORT,
+    NESTED,
     OVERVIEW,
     WHOLE,
     Parameter,
@@ -79,6 +80,12 @@ VIEWS = {
         tip="The concepts that introduce a condition or an object",
         choose=deferred("goscl_gui.diagram.views.introducers:choose"),
         caption=deferred("goscl_gui.diagram.views.introducers:caption"),
+    ),
+    NESTED: ViewKind(
+        title="Nested",
+        tip="Some columns give boxes, and each box holds the diagram of other columns (a nested line diagram)",
+        choose=deferred("goscl_gui.diagram.views.nested:choose"),
+        caption=lambda view: "those of the nested columns",
     ),
     CHOSEN: ViewKind(
         title="Hand-picked",

@@ -8,6 +8,7 @@ from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.nested.nesting import Nesting
 from goscl_gui.diagram.views.registry import VIEWS
 from goscl_gui.diagram.views.view import View
 from goscl_gui.model.concept import Concept
@@ -21,6 +22,7 @@ class Choice(NamedTuple):
     diagram: Diagram
     view: View
     """The view that was asked for, with values for the parameters that were left to the chooser."""
+    nesting: Nesting | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,6 +8,7 @@ FOCUS = "focus"
 WHOLE = "all"
 ICEBERG = "iceberg"
 FINDINGS = "findings"
+NESTED = "nested"
 CHOSEN = "chosen"
 """The kinds of view that other code asks for by name. CHOSEN shows the concepts that the user has picked."""
 
@@ -24,6 +25,10 @@ class View:
     """Of the iceberg that is shown, or whose concepts are ranked. None picks a fitting one."""
     count: int = 16
     """How many concepts a ranking shows."""
+    outer: tuple[int, ...] | None = None
+    """The ids of the columns that give a nested diagram its boxes. None picks some."""
+    inner: tuple[int, ...] | None = None
+    """The ids of those whose diagram is in each box. None stands for all others."""
 
 
 class Parameter(NamedTuple):

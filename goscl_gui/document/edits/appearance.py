@@ -72,4 +72,4 @@ def subject_of(shown: Shown, earlier: tuple[Shown, Subject] | None = None) -> Su
     }
     style = document.style
     shadings = (known[style.colour], known[style.size])
-    return Subject(contents, shown.positions, style, offsets, *shadings, figures, shown.deck)
+    return Subject(contents, shown.positions, style, offsets, *shadings, figures, shown.deck, shown.nesting)

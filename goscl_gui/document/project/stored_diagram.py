@@ -29,6 +29,7 @@ from goscl_gui.model.vocabulary import Condition
 _FARTHEST = 1e9
 _EXPANDED = "expanded"
 _OFFERED = "offered"
+_NESTED_PARTS = ("outer", "inner")
 
 
 def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
@@ -177,20 +178,24 @@ def _view_entry(view: View) -> dict[str, Any]:
     for parameter in PARAMETERS:
         value = getattr(view, parameter.name)
         entry[parameter.name] = None if value is None else int(value)
-    return entry
+    return entry | {part: getattr(view, part) for part in _NESTED_PARTS}
 
 
 def _read_view(entry: dict[str, Any]) -> View:
     """Read a view. A parameter that the file lacks, as it would any that is newer than the file, has its default."""
     kind = typed(entry.get("kind"), "the view's kind", str)
     require(kind in VIEWS, f"there is no view “{kind}”")
-    values = {}
+    values: dict[str, Any] = {}
     for parameter in PARAMETERS:
         what = f"the view's {parameter.name}"
         value = typed(entry.get(parameter.name), what, int, None)
         if value is not None:
             require(parameter.least <= value <= MAX_ID, f"{what} is out of range")
             values[parameter.name] = value
+    for part in _NESTED_PARTS:
+        ids = typed(entry.get(part), f"the view's {part} columns", list, None)
+        if ids is not None:
+            values[part] = tuple(dict.fromkeys(typed(id, "a column's id", int) for id in ids))
     return View(kind, **values)
 
 

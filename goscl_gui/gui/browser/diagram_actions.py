@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.diagram.views.too_many import TooManyNodesError
+from goscl_gui.diagram.views.view import NESTED
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import visible_concepts
 from goscl_gui.document.shown import Shown
@@ -121,8 +122,9 @@ def install(window: Window, canvas: QWidget) -> None:
 
     def refuse(error: Exception) -> None:
         if isinstance(error, TooManyNodesError):
-            instead = partial(store.reshape, "Show Iceberg", lambda shown: shown.document.viewing(error.instead))
-            ask(window, str(error), {"Show That Iceberg": instead})
+            text = "Leave Those Out" if error.instead.kind == NESTED else "Show That Iceberg"
+            instead = partial(store.reshape, text, lambda shown: shown.document.viewing(error.instead))
+            ask(window, str(error), {text: instead})
         else:
             window.show_error(error)
 

@@ -285,6 +285,7 @@ class ExportDialog(QDialog):
             sheet = make(theme, job, page.sheet_width)
             if format_of(path).is_report:
                 sheet.report = report_on_document(shown, source, notes, progress=lambda done: job.report(fraction=done))
+            sheet.has_maths = shown.document.style.maths
             export(sheet, path, page)
 
         def write(path: Path, _: str) -> None:

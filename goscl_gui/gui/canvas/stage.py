@@ -121,7 +121,7 @@ class Stage(QObject):
 
     def _compose(self) -> None:
         shown = self._store.shown
-        if shown.focus is not None:
+        if shown.focus is not None or shown.nesting is not None:
             self._forget()
             return
         before = self.shown

@@ -1,10 +1,11 @@
 """The Focus view's place in the Diagram tab, and its actions."""
 
-from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from goscl_gui.document.edits.focus import as_diagram
 from goscl_gui.gui.focus.pane import FocusPane
 from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.covers import cover
 from goscl_gui.gui.shell.window import Window
 
 
@@ -12,23 +13,9 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     """Let the Focus view cover the diagram whenever the store has a focus."""
     store = window.store
     pane = FocusPane(window)
-    cover = QVBoxLayout(diagram_tab)
-    cover.setContentsMargins(0, 0, 0, 0)
-    cover.setSizeConstraint(QVBoxLayout.SizeConstraint.SetNoConstraint)
-    cover.addWidget(pane)
-    pane.hide()
 
     def is_in_focus() -> bool:
         return store.shown.focus is not None
-
-    def cover_or_uncover() -> None:
-        if is_in_focus() != pane.isHidden():
-            return
-        had_keys = diagram_tab.hasFocus() or pane.isAncestorOf(QApplication.focusWidget() or diagram_tab)
-        diagram_tab.setFocusProxy(pane if is_in_focus() else None)  # type: ignore[arg-type]
-        pane.setVisible(is_in_focus())
-        if had_keys:
-            diagram_tab.setFocus()
 
     def toggle() -> None:
         window.tabs.setCurrentWidget(diagram_tab)
@@ -41,7 +28,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         focus = store.shown.focus
         return focus is not None and focus.concept in focus.pins
 
-    store.shown_changed.connect(cover_or_uncover)
+    cover(window, diagram_tab, pane, is_in_focus)
     window.commands.add(
         ActionSpec(
             "focus.toggle",

@@ -24,7 +24,7 @@ class BoardSheet(Sheet):
     def __init__(
         self, board: Board, caption: str, ink: Ink, measure: Measure, keys: Panel | None = None, title: str = ""
     ) -> None:
-        corners = np.array([corner for shape in board.shapes for corner in _corners(shape)])
+        corners = np.array([corner for shape in board.shapes for corner in corners_of(shape)])
         bounds = [*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist()]
         super().__init__(bounds, captioned(keys or Panel([], 0, 0), caption, ink, measure), caption, ink, title)
         self.board = board
@@ -57,7 +57,7 @@ class BoardSheet(Sheet):
                 record["outcome"] = tile.outcome
             if with_intents:
                 record["intent"] = tile.concept.intent
-            record["labels"] = [self._line_record(writing) for writing in tile.writings]
+            record["labels"] = [line_record(Writing(kind, moved(text, left, top))) for kind, text in tile.writings]
             yield record
 
     def edge_records(self) -> Iterator[Record]:
@@ -68,10 +68,12 @@ class BoardSheet(Sheet):
     def edge_curves(self) -> Iterator[Curve]:
         return (moved(link.curve, *self.origin) for link in self.board.links)
 
-    def _line_record(self, writing: Writing) -> Record:
-        line = moved(writing.text, *self.origin)
-        top, height = _top_and_height(line)
-        return {"text": line.text, "kind": writing.kind, "box": [line.x, top, line.width, height]}
+
+def line_record(writing: Writing) -> Record:
+    """Describe a line of text that is placed on the sheet."""
+    line = writing.text
+    top, height = _top_and_height(line)
+    return {"text": line.text, "kind": writing.kind, "box": [line.x, top, line.width, height]}
 
 
 def _top_and_height(text: Text) -> tuple[float, float]:
@@ -79,7 +81,7 @@ def _top_and_height(text: Text) -> tuple[float, float]:
     return text.y - _SHARE_ABOVE_BASELINE * height, height
 
 
-def _corners(shape: Shape) -> list[Point]:
+def corners_of(shape: Shape) -> list[Point]:
     """Return some points whose bounding box is the shape's."""
     match shape:
         case Stroke(x1, y1, x2, y2):

@@ -14,6 +14,7 @@ from goscl_gui.diagram.scene import Scene, Subject
 from goscl_gui.render.cards.board import Board, Link, Tile, Writing
 from goscl_gui.render.cards.card_figure import CardFigure
 from goscl_gui.render.export.board_sheet import BoardSheet
+from goscl_gui.render.export.nested_sheet import NestedSheet
 from goscl_gui.render.export.scene_sheet import SceneSheet, legend_values, node_values
 from goscl_gui.render.export.sheet import Record, Sheet, captioned
 from goscl_gui.render.ink import Ink, name_of
@@ -27,8 +28,10 @@ _BESIDE_CARDS = 56.0
 
 
 def sheet_of(scene: Scene, caption: str, ink: Ink, measure: Measure, width: float | None = None) -> Sheet:
-    """Put a scene on paper, be it of cards or of dots. One that is wider than a given width is laid out anew."""
+    """Put a scene on paper, whatever its kind. Cards and dots that are wider than a given width are laid out anew."""
     subject = scene.subject
+    if subject.nesting is not None:
+        return NestedSheet(subject.nesting, subject, ink, measure)
     if subject.deck is None:
         return SceneSheet(scene, caption, ink, measure, width)
     sheet = CardSheet(subject, caption, ink, measure)

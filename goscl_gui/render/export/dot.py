@@ -31,6 +31,8 @@ def dot_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
         looks = [] if curve is None else [_curve_look(sheet, unit, curve)]
         if curve is None and not edge["cover"]:
             looks.append("style=dashed")
+        if not edge.get("drawn", True):
+            looks = ["style=invis"]
         style = f" [{', '.join(looks)}]" if looks else ""
         yield f"c{edge['upper']} -> c{edge['lower']}{style};"
     for number, shape in enumerate(sheet.marks()):

@@ -14,6 +14,7 @@ def json_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
         "width": sheet.width,
         "height": sheet.height,
         "legend": sheet.legend_record(),
+        **sheet.further_records(),
     }
     yield json.dumps(head, ensure_ascii=False).removesuffix("}") + ","
     yield '"nodes": ['

@@ -50,7 +50,7 @@ FORMATS = {
     ".svg": Format("SVG", "SVG drawing", _text(deferred("goscl_gui.render.export.svg:svg_lines"))),
     ".pdf": Format("PDF", "PDF document", deferred("goscl_gui.render.export.pdf:pdf_bytes")),
     ".png": Format("PNG", "PNG image", deferred("goscl_gui.render.export.png:png_bytes"), has_resolution=True),
-    ".tex": Format("TikZ", "TikZ for LaTeX", _text(deferred("goscl_gui.render.export.tikz:tikz_lines"))),
+    ".tex": Format("TikZ", "TikZ for LaTeX", _text(deferred("goscl_gui.render.tikz.document:tikz_lines"))),
     ".dot": Format("DOT", "Graphviz DOT", _text(deferred("goscl_gui.render.export.dot:dot_lines"))),
     ".graphml": Format(
         "GraphML", "GraphML", _text(deferred("goscl_gui.render.export.graphml:graphml_lines")), has_size=False

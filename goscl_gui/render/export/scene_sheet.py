@@ -1,7 +1,7 @@
 """The sheet of a scene whose nodes are discs with labels."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from math import isnan
 
@@ -15,42 +15,39 @@ from goscl_gui.diagram.scene import MOST_FITTED, Scene, Subject
 from goscl_gui.render.export.sheet import Record, Sheet, captioned, within_margins
 from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink, name_of
-from goscl_gui.render.legend import legend
+from goscl_gui.render.legend import Panel, legend
 from goscl_gui.render.node_colours import node_colours
-from goscl_gui.render.shapes import Shape
+from goscl_gui.render.shapes import Shape, Text
 
 
-class SceneSheet(Sheet):
-    """A scene with its legend. The caption is drawn if the diagram is partial or labels had no room."""
+class DotSheet(Sheet):
+    """A scene's discs, edges and labels, in front of a backdrop."""
 
     backs_text = True
 
-    def __init__(self, scene: Scene, caption: str, ink: Ink, measure: Measure, width: float | None = None) -> None:
-        """Make a sheet of a given width, or else one that a usual page can hold if the diagram is small."""
-        inner_width = 0.0 if width is None else within_margins(width)
-        scene = for_usual_page(scene, measure) if width is None else fit_to_page(scene, measure, inner_width)
-        if scene.left_out:
-            caption = f"{caption}; {scene.left_out:,} labels had no room"
-        footer = legend(scene.subject, ink, measure)
-        if scene.left_out or not scene.diagram.is_whole:
-            footer = captioned(footer, caption, ink, measure)
-        left, top, right, bottom = scene.bounds.tolist()
-        spare = max(inner_width - (right - left), 0) / 2
-        super().__init__((left - spare, top, right + spare, bottom), footer, caption, ink, scene.subject.style.title)
+    def __init__(self, scene: Scene, bounds: Sequence[float], footer: Panel, caption: str, ink: Ink) -> None:
+        super().__init__(bounds, footer, caption, ink, scene.subject.style.title)
         self.scene = scene
         self.concepts = scene.diagram.concepts
         self.node_count = len(scene.diagram)
         self.edge_count = len(scene.diagram.edges)
         self.has_text = bool(scene.labels)
+        self.backdrop: list[Shape] = []
+        self.is_drawn = np.ones(self.edge_count, np.bool_)
+        """Flags the edges that are lines in the picture."""
+        self.is_dashed = ~scene.diagram.covers
         self.points = scene.points + self.origin
         # Lines keep their printed width among nodes that have closed up, unless those are mere dots.
         least_weight = 1 if self.node_count <= MOST_FITTED else 0
-        self._figure = Figure(scene.subject, self.points, scene.radii, ink, least_weight=least_weight)
+        self.figure = Figure(scene.subject, self.points, scene.radii, ink, least_weight=least_weight)
 
     def shapes(self) -> Iterator[Shape]:
-        figure = self._figure
+        figure = self.figure
+        drawn = np.flatnonzero(self.is_drawn)
+        lines = zip(figure.edges(drawn), self.is_dashed[drawn].tolist(), strict=True)
         for shape in chain(
-            figure.edges(np.arange(self.edge_count)),
+            self.backdrop,
+            (line._replace(dashed=dashed) for line, dashed in lines),
             figure.leaders(self.scene.labels),
             figure.labels(self.scene.labels),
             figure.nodes(np.arange(self.node_count)),
@@ -61,7 +58,8 @@ class SceneSheet(Sheet):
 
     def marks(self) -> Iterator[Shape]:
         labels = self.scene.labels
-        return chain(self._figure.leaders(labels), self._figure.labels(labels), self.footer)
+        numbers = (shape for shape in self.figure.nodes(np.arange(self.node_count)) if isinstance(shape, Text))
+        return chain(self.figure.leaders(labels), self.figure.labels(labels), numbers, self.footer)
 
     def node_records(self, with_intents: bool = True) -> Iterator[Record]:
         scene = self.scene
@@ -77,19 +75,21 @@ class SceneSheet(Sheet):
             concept = scene.diagram.concepts[node]
             record: Record = {"x": x, "y": y, "radius": float(scene.radii[node]), "support": concept.support}
             record |= node_values(subject, node)
+            if subject.numbers is not None:
+                record["number"] = subject.numbers[node]
             if fills is not None:
                 record["colour"] = name_of(fills[node])
             if with_intents:
                 record["intent"] = concept.intent
-            record["labels"] = [line for label in labels_of[node] for line in _line_records(label, x, y)]
+            record["labels"] = [line for label in labels_of[node] for line in line_records(label, x, y)]
             yield record
 
     def edge_records(self) -> Iterator[Record]:
         diagram = self.scene.diagram
-        uppers, lowers = diagram.edges.T.tolist()
-        for upper, lower, is_cover in zip(uppers, lowers, diagram.covers.tolist(), strict=True):
+        for edge, (upper, lower) in enumerate(diagram.edges.tolist()):
             checkpoint()
-            yield {"upper": upper, "lower": lower, "cover": is_cover}
+            record: Record = {"upper": upper, "lower": lower, "cover": bool(diagram.covers[edge])}
+            yield record if self.is_drawn[edge] else record | {"drawn": False}
 
     def legend_record(self) -> Record:
         return legend_values(self.scene.subject)
@@ -99,6 +99,23 @@ class SceneSheet(Sheet):
         upper = self.ink.upper_half if contents.has_attribute[node] else self.ink.node
         lower = self.ink.lower_half if contents.has_object[node] else self.ink.node
         return upper, lower
+
+
+class SceneSheet(DotSheet):
+    """A scene with its legend. The caption is drawn if the diagram is partial or labels had no room."""
+
+    def __init__(self, scene: Scene, caption: str, ink: Ink, measure: Measure, width: float | None = None) -> None:
+        """Make a sheet of a given width, or else one that a usual page can hold if the diagram is small."""
+        inner_width = 0.0 if width is None else within_margins(width)
+        scene = for_usual_page(scene, measure) if width is None else fit_to_page(scene, measure, inner_width)
+        if scene.left_out:
+            caption = f"{caption}; {scene.left_out:,} labels had no room"
+        footer = legend(scene.subject, ink, measure)
+        if scene.left_out or not scene.diagram.is_whole:
+            footer = captioned(footer, caption, ink, measure)
+        left, top, right, bottom = scene.bounds.tolist()
+        spare = max(inner_width - (right - left), 0) / 2
+        super().__init__(scene, (left - spare, top, right + spare, bottom), footer, caption, ink)
 
 
 def node_values(subject: Subject, node: int) -> Record:
@@ -121,7 +138,8 @@ def legend_values(subject: Subject) -> Record:
     return keys
 
 
-def _line_records(label: Label, node_x: float, node_y: float) -> Iterator[Record]:
+def line_records(label: Label, node_x: float, node_y: float) -> Iterator[Record]:
+    """Describe each line of a label."""
     for row, line in enumerate(label.lines):
         left = node_x + label.x + label.indent(line)
         top = node_y + label.y + LINE_HEIGHT * row

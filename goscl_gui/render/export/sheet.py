@@ -43,7 +43,11 @@ class Sheet(ABC):
     """The concept of each node."""
     report: "ReportText | None" = None
     """What a page of HTML says beside the picture."""
+    advice: str | None = None
+    """What the user should change to make the picture readable."""
     has_text = True
+    has_maths = False
+    """Whether LaTeX is to set what stands between dollar signs as a formula."""
     backs_text = False
     """Whether text needs a backing of paper, since edges may run behind it."""
 
@@ -92,6 +96,10 @@ class Sheet(ABC):
 
     def legend_record(self) -> Record:
         """Say what the nodes' colour and size show."""
+        return {}
+
+    def further_records(self) -> Record:
+        """Give the keys that only this kind of picture has in JSON."""
         return {}
 
     def edge_curves(self) -> Iterator[Curve | None]:

@@ -26,11 +26,14 @@ def figure_data(sheet: Sheet, findings: Findings, noun: str) -> Record:
     details = _details(concepts, records, findings, noun)
     nodes = [{"boxes": _boxes(record), "details": lines} for record, lines in zip(records, details, strict=True)]
     edges = []
+    order = []
     for edge in sheet.edge_records():
+        if not edge.get("drawn", True):
+            order.append((edge["upper"], edge["lower"]))
+            continue
         ends = [records[edge[end]] for end in ("upper", "lower")]
         points = edge.get("points") or [(record["x"], record["y"]) for record in ends]
         edges.append({"upper": edge["upper"], "lower": edge["lower"], "points": [_rounded(point) for point in points]})
-    order = []
     if len(concepts) <= _MOST_COMPARED:
         order = [(i, j) for i, j in permutations(range(len(concepts)), 2) if concepts[j] < concepts[i]]
     return {"nodes": nodes, "edges": edges, "order": order}

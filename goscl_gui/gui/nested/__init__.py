@@ -1,0 +1,1 @@
+"""The nested view in the Diagram tab."""

@@ -1,0 +1,1 @@
+"""A sheet as a TikZ picture that a person can edit."""
