@@ -111,6 +111,10 @@ def test_the_structure_panel_shows_a_witness_and_generators(user):
     assert "Height: 4\nWidth: 4\nModular: no" in panel.facts.text()
     user.click("Show These Five")
     assert len(user.store.selection) == 5
+    user.choose("focus.toggle")
+    user.click("Show These Five")
+    assert len(user.store.selection) == len(user.store.shown.diagram) == 5
+    user.choose("show.overview")
     user.store.select([user.store.context.concept(having=["high", "tree"])])
     user.wait()
     assert column(panel.generators) == ["balloon, tree", "high, tree"]

@@ -10,6 +10,7 @@ from goscl_gui.analysis.exploration.answers import UNKNOWN, Answer, Counterexamp
 from goscl_gui.analysis.exploration.question import Question
 from goscl_gui.analysis.exploration.record import ExplorationRecord, Shortcut
 from goscl_gui.analysis.exploration.state import Exploration
+from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import spelled_mark, usual_cells
 from goscl_gui.document.edits.rows_and_columns import (
@@ -34,8 +35,9 @@ _NO_VALUE = "NA"
 
 def start_exploring(document: Document, from_no_objects: bool = False) -> Document:
     """Begin with no answers. Starting from no objects keeps the rows in the table, but out of play."""
-    only = np.empty(0, np.int32) if from_no_objects else document.only
-    return replace(document, exploration=ExplorationRecord(), only=only)
+    if from_no_objects:
+        document = replace(document.viewing(View()), only=np.empty(0, np.int32))
+    return replace(document, exploration=ExplorationRecord())
 
 
 def stop_exploring(document: Document) -> Document:

@@ -1,9 +1,16 @@
 """The Structure panel: the measures of the whole lattice, and the selected concept's minimal generators."""
 
+from dataclasses import replace
+
+import numpy as np
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from goscl_gui.analysis.structure.shape import Structure, structure_of, whole_lattice
+from goscl_gui.diagram.views.view import CHOSEN, View
+from goscl_gui.document.document import Document
+from goscl_gui.document.names import name_of
+from goscl_gui.document.shown import Shown
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
@@ -86,7 +93,18 @@ class StructurePanel(QWidget):
 
     def _show_witness(self) -> None:
         concepts = self._witness
-        self._store.go_to(concepts[0], via=concepts[1:])
+
+        def alone(shown: Shown) -> Document:
+            names = tuple(map(name_of, concepts))
+            return replace(
+                shown.document.viewing(View(CHOSEN)), visible=names, positions=np.full((len(names), 2), np.nan)
+            )
+
+        if self._store.shown.focus is None:
+            self._store.go_to(concepts[0], via=concepts[1:])
+        else:
+            # The Focus view has room for one concept only.
+            self._store.reshape("Show the Witness", alone)
         self._store.when_drawn(lambda: self._store.select(concepts))
         self._window.commands["tab.diagram"].trigger()
 

@@ -1,6 +1,8 @@
 """A table whose long texts wrap."""
 
-from PySide6.QtCore import Qt, QTimer
+import re
+
+from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -9,9 +11,18 @@ from goscl_gui.gui.widgets.rows import Index, RowsView
 _PADDING = 6
 _GUTTER = 12
 """Keeps a wrapped text from running on into the next column's."""
+_SIGN = re.compile(r" ([<>≤≥=]) ")
+
+
+def _with_whole_conditions(text: str) -> str:
+    """Keep a line from breaking at a condition's sign."""
+    return _SIGN.sub("\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 class _Delegate(QStyledItemDelegate):
+    def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
+        return _with_whole_conditions(str(value))
+
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Paint the whole cell's background, and then a text that is flush left short of the gutter."""
         narrower = QStyleOptionViewItem(option)
@@ -49,4 +60,9 @@ class WrappingRowsView(RowsView):
 
     def _height_of(self, text: str, column: int) -> int:
         width = self.columnWidth(column) - _PADDING - _GUTTER
-        return self.fontMetrics().boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, text).height() + _PADDING
+        return (
+            self.fontMetrics()
+            .boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, _with_whole_conditions(text))
+            .height()
+            + _PADDING
+        )
