@@ -111,13 +111,12 @@ def test_the_structure_panel_shows_a_witness_and_generators(user):
     assert "Height: 4\nWidth: 4\nModular: no" in panel.facts.text()
     user.click("Show These Five")
     assert len(user.store.selection) == 5
-    user.choose("focus.toggle")
-    user.click("Show These Five")
-    assert len(user.store.selection) == len(user.store.shown.diagram) == 5
-    user.choose("show.overview")
     user.store.select([user.store.context.concept(having=["high", "tree"])])
     user.wait()
     assert column(panel.generators) == ["balloon, tree", "high, tree"]
+    user.choose("focus.toggle")
+    user.click("Show These Five")
+    assert len(user.store.selection) == len(user.store.shown.diagram) == 5
 
 
 def test_arrows_and_reducible_rows_are_marked_and_reduce_says_why(user, tmp_path):
