@@ -64,7 +64,7 @@ def compose(subject: Subject, measure: Measure) -> Scene:
         # The window's thread draws these, and should find them made.
         _ = subject.routes
         return Scene(subject, spread=1, labels=[], left_out=0)
-    wishes = _wishes(subject, measure)
+    wishes = wishes_of(subject, measure)
     best = None
     best_cost = inf
     for spread, cost_of_spread in _spreads(subject).items():
@@ -79,9 +79,9 @@ def compose(subject: Subject, measure: Measure) -> Scene:
     return best
 
 
-def label_at_spread(subject: Subject, measure: Measure, spread: float, room: Floats) -> tuple[Scene, float]:
+def label_at_spread(subject: Subject, wishes: list[Wish], spread: float, room: Floats) -> tuple[Scene, float]:
     """Make a printed scene at a given spread, with its labels inside a box. Return it with the cost of those."""
-    placement = place_labels(_wishes(subject, measure), _surroundings(subject, spread, room), FAR)
+    placement = place_labels(wishes, _surroundings(subject, spread, room), FAR)
     return Scene(subject, spread, placement.labels, placement.left_out), _cost_of_labels(placement)
 
 
@@ -107,7 +107,7 @@ def compose_zoomed(
     else:
         reach = FAR
     surroundings = _surroundings(subject, spread, room)
-    wishes = _wishes(subject, measure, detail, in_sight)
+    wishes = wishes_of(subject, measure, detail, in_sight)
 
     # Where room is short, a label that only counts objects is not worth the clutter, least of all a faded one.
     if is_zoomed_out and favoured is not None:
@@ -165,7 +165,7 @@ def _cost_of_labels(placement: Placement) -> float:
     return placement.cost + flaws**0.5 + _COST_OF_MISSING_LABEL * placement.left_out
 
 
-def _wishes(
+def wishes_of(
     subject: Subject,
     measure: Measure,
     detail: float = 1,

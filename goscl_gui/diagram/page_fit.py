@@ -5,7 +5,7 @@ from math import inf, log
 
 import numpy as np
 
-from goscl_gui.diagram.composition import label_at_spread
+from goscl_gui.diagram.composition import label_at_spread, wishes_of
 from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Positions, X, lengths, span
 from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.labels.lines import Measure
@@ -51,6 +51,7 @@ def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = in
         spreads = {min(spreads)}
         spreads_down = spreads
 
+    wishes = wishes_of(scene.subject, measure)
     best = scene
     best_cost = inf
     for spread in sorted(spreads):
@@ -62,7 +63,7 @@ def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = in
             points = positions * (spread, spread_down)
             closeness = _closeness(points, spread)
             stretched = replace(scene.subject, positions=points / closeness)
-            labelled, cost_of_labels = label_at_spread(stretched, measure, closeness, room)
+            labelled, cost_of_labels = label_at_spread(stretched, wishes, closeness, room)
             if cost + cost_of_labels < best_cost:
                 best = labelled
                 best_cost = cost + cost_of_labels
