@@ -30,7 +30,7 @@ def install(window: Window) -> None:
         ActionSpec(
             "feedback",
             "Find Similar Objects",
-            "Lattice",
+            "Tools",
             500,
             find_similar,
             ("Ctrl+Shift+F",),
@@ -39,10 +39,10 @@ def install(window: Window) -> None:
         ActionSpec(
             "rules",
             "Find Rules",
-            "Lattice",
+            "Tools",
             510,
             window.commands["tab.rules"].trigger,
             tip="List the implications, or the conditions that single out one value",
         ),
-        ActionSpec("export.rules", "Export Rules…", "File", 260, rules.export, enabled=lambda: rules.listed),
+        ActionSpec("export.rules", "Export Rules…", "File/Export", 260, rules.export, enabled=lambda: rules.listed),
     )

@@ -43,15 +43,13 @@ def install(window: Window, canvas: QWidget) -> None:
 
     def add() -> None:
         assert store.selected is not None
-        dock.show()
+        dock.bring_up()
         panel.edit(Bookmark(one_line(store.selected.summary()), name_of(store.selected)))
 
     window.commands.add(
-        ActionSpec(
-            "bookmark", "Bookmark…", "Lattice", 320, add, ("Ctrl+D",), enabled=lambda: store.selection, scope=canvas
-        )
+        ActionSpec("bookmark", "Bookmark…", "Go", 500, add, ("Ctrl+D",), enabled=lambda: store.selection, scope=canvas)
     )
-    store.opened.connect(lambda: dock.show() if store.document.bookmarks else None)
+    store.opened.connect(lambda: dock.bring_up() if store.document.bookmarks else None)
 
 
 def _with_bookmark(document: Document, old: Bookmark, new: Bookmark) -> Document:
@@ -75,7 +73,7 @@ class Bookmarks(QWidget):
         self._store = window.store
         self._bookmarks: tuple[Bookmark, ...] = ()
         self._listed: tuple[Bookmark, ...] = ()
-        self.view = RowsView("Bookmarks", "Select a concept and choose Lattice > Bookmark to keep it here.")
+        self.view = RowsView("Bookmarks", "Select a concept and choose Go > Bookmark to keep it here.")
         self.view.sort_requested.connect(self._fill)
         self.view.offer_output(ListOutput(self.view, "bookmark", self._lister))
         self.view.chosen.connect(self._visit)

@@ -1,7 +1,7 @@
-"""Exploring: the Concept panel, the navigation bar, and their actions."""
+"""Exploring: the Concept panel, the toolbar's ways to move about, and their actions."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QToolBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from goscl_gui.gui.browser import bookmarks, diagram_actions
 from goscl_gui.gui.browser.history import History
@@ -16,24 +16,15 @@ from goscl_gui.gui.widgets.objects import ask_to_export_objects
 def install(window: Window, diagram_tab: QWidget) -> None:
     """Add the Concept panel, the search box and their actions to the window."""
     diagram_actions.install(window, diagram_tab)
-    window.commands.add_tool(ViewChooser(window), 200)
-    inspector = Inspector(window)
-    search = SearchBox(window)
-    dock = window.add_dock(inspector, "Concept", Qt.DockWidgetArea.RightDockWidgetArea, width=300)
-    window.store.opened.connect(dock.raise_)
+    window.commands.add_tool(ViewChooser(window), 300, lambda: window.tabs.currentWidget() is diagram_tab)
+    window.add_dock(Inspector(window), "Concept", Qt.DockWidgetArea.RightDockWidgetArea)
     bookmarks.install(window, diagram_tab)
 
-    bar = QToolBar("Navigation", movable=False, iconSize=window.toolbar.iconSize())
-    bar.setObjectName("navigation")
-    bar.toggleViewAction().setVisible(False)
-    history = History(window)
-    bar.addActions([window.commands["back"], window.commands["forward"]])
-    bar.addWidget(history)
-    bar.addWidget(search)
-    window.workspace.addToolBar(bar)
+    History(window)
+    window.commands.add_tool(SearchBox(window), 500)
 
     # The selected concept can be grown or bookmarked from wherever it was found. Delete stays with the diagram.
-    on_diagram = [spec.id for spec in window.commands.specs.values() if spec.menu == "Lattice" and spec.scope]
+    on_diagram = [spec.id for spec in window.commands.specs.values() if spec.scope is diagram_tab]
     window.addActions([window.commands[id] for id in on_diagram if id != "hide"])
 
     def export_objects() -> None:
@@ -47,7 +38,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         ActionSpec(
             "export.objects",
             "Export Objects…",
-            "File",
+            "File/Export",
             240,
             lambda: window.store.when_drawn(export_objects),
             tip="Write the selected concept's rows of the table",

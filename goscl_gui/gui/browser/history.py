@@ -1,23 +1,23 @@
-"""Back, forward, and the breadcrumb path of the concepts visited."""
+"""Back, forward, and the list of the concepts visited."""
 
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from goscl_gui.document.names import concept_named
 from goscl_gui.document.trail import Trail, Visit
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
-from goscl_gui.gui.widgets.controls import sized
-from goscl_gui.gui.widgets.text import ELIDE, menu_text, one_line, tooltip
+from goscl_gui.gui.widgets.text import menu_text, one_line
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
+from goscl_gui.wording import cut_short
 
-_CRUMBS = 8
-_CRUMB_WIDTH = 190
+_MOST_LISTED = 12
+_LONGEST_ENTRY = 70
 
 
 class _Return(NamedTuple):
@@ -28,59 +28,59 @@ class _Return(NamedTuple):
     concept: Concept
 
 
-class History(QWidget):
-    """The Back and Forward buttons, and the breadcrumbs."""
+class History(QObject):
+    """Back and Forward. Held down or right-clicked, their buttons list the visits in their direction."""
 
     def __init__(self, window: Window) -> None:
-        super().__init__()
+        super().__init__(window)
         self._store = window.store
         self.trail = Trail()
         self._returns: list[_Return] = []
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
-        self.crumbs = [QToolButton(autoRaise=True) for _ in range(_CRUMBS)]
-        for number, crumb in enumerate(self.crumbs):
-            crumb.clicked.connect(lambda _=False, by=number + 1 - _CRUMBS: self._step(by))
-            crumb.hide()
-            row.addWidget(crumb)
-        row.addStretch()
-
-        def can_step(by: int) -> bool:
-            return 0 <= self.trail.place + by < len(self.trail.visits)
 
         for id, by, keys in (("back", -1, "Alt+Left"), ("forward", 1, "Alt+Right")):
             spec = ActionSpec(
                 id,
                 id.title(),
-                "Lattice",
-                311 + by,
+                "Go",
+                1 + by,
                 partial(self._step, by),
                 (keys,),
+                tip=f"{id.title()}; hold the button down for a list",
                 icon=id,
-                enabled=partial(can_step, by),
+                toolbar=201 + by,
+                enabled=partial(self._can_step, by),
             )
             window.commands.add(spec)
+            window.commands[id].setPriority(QAction.Priority.LowPriority)
+            self._give_list(window.toolbar.widgetForAction(window.commands[id]), by)
         self._refresh_actions = window.commands.refresh
         self._store.opened.connect(self._forget)
         self._store.selection_changed.connect(self._note)
         self._store.sought.connect(self._note)
 
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
+    def _give_list(self, button: QWidget, direction: int) -> None:
+        assert isinstance(button, QToolButton)
+        menu = QMenu(button)
+        menu.aboutToShow.connect(partial(self._list_visits, menu, direction))
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.DelayedPopup)
+        button.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        button.customContextMenuRequested.connect(lambda: menu.popup(button.mapToGlobal(button.rect().bottomLeft())))
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, self.crumbs[0].sizeHint().height())
+    def _list_visits(self, menu: QMenu, direction: int) -> None:
+        menu.clear()
+        for steps in range(1, _MOST_LISTED + 1):
+            by = steps * direction
+            if self._can_step(by):
+                title = cut_short(one_line(self.trail.visits[self.trail.place + by].title), _LONGEST_ENTRY)
+                menu.addAction(menu_text(title)).triggered.connect(lambda _=False, by=by: self._step(by))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._lay_crumbs()
+    def _can_step(self, by: int) -> bool:
+        return 0 <= self.trail.place + by < len(self.trail.visits)
 
     def _forget(self) -> None:
         self.trail = Trail()
         self._returns = []
-        self._lay_crumbs()
 
     def _note(self) -> None:
         if len(self._store.selection) == 1:
@@ -92,7 +92,6 @@ class History(QWidget):
             self._returns.clear()
             focus = self._store.shown.focus
             self.trail.visit(concept, None if focus is None else focus.path.conditions)
-            self._lay_crumbs()
             self._refresh_actions()
 
     def _step(self, by: int) -> None:
@@ -107,18 +106,3 @@ class History(QWidget):
             return concept
 
         self._store.go_to(find, path=visits[place].path)
-
-    def _lay_crumbs(self) -> None:
-        """Show the latest visits, as many as fit."""
-        room = self.width()
-        place = self.trail.place
-        for crumb in reversed(self.crumbs):
-            if place >= 0:
-                visit = self.trail.visits[place]
-                width = max(sized(_CRUMB_WIDTH), 0 if place < self.trail.place else room // 2)
-                title = self.fontMetrics().elidedText(one_line(visit.title), ELIDE, width)
-                crumb.setText(f"{menu_text(title)}  ›" if place < self.trail.place else menu_text(title))
-                crumb.setToolTip(tooltip(visit.summary))
-                room -= crumb.sizeHint().width()
-            crumb.setVisible(place >= 0 and room >= 0)
-            place -= 1

@@ -70,12 +70,22 @@ class Inspector(QWidget):
         for widget in (self.heading, self.figure, self.remark, self.conditions):
             column.addWidget(widget)
         column.addWidget(self.pages, 1)
+        self._store.shown_changed.connect(self._offer_neighbours)
         self.pages.currentChanged.connect(self._follow)
         self._store.selection_changed.connect(self._follow)
         self._store.context_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
+
+    def _offer_neighbours(self) -> None:
+        """The Focus view shows them itself. Their page comes back in front when that is left."""
+        place = self.pages.indexOf(self.neighbours)
+        offered = self._store.shown.focus is None
+        if offered != self.pages.isTabVisible(place):
+            self.pages.setTabVisible(place, offered)
+            if offered:
+                self.pages.setCurrentIndex(place)
 
     def _follow(self) -> None:
         if not self._store.is_open or not self.isVisible():
@@ -92,7 +102,7 @@ class Inspector(QWidget):
         several = len(self._store.selection)
         self.remark.setToolTip(tooltip(ABOUT_STABILITY) if several == 1 else "")
         if several > 1:
-            self.remark.setText(f"The last of {several:,} selected. The Lattice menu goes to their join or meet.")
+            self.remark.setText(f"The last of {several:,} selected. The Go menu leads to their join or meet.")
         elif selected is None:
             self.remark.setText("Click a node, or a row below, to see its concept.")
         else:

@@ -1,5 +1,6 @@
 """The search box: conditions and objects, completed as they are typed, and combined one after another."""
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
@@ -18,6 +19,9 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 
 _CHIPS = 3
+_NARROWEST_FIELD = 90
+_NARROWEST_CHIP = 30
+_FIELD_WIDTH = 200
 
 
 class SearchBox(QWidget):
@@ -27,21 +31,23 @@ class SearchBox(QWidget):
         super().__init__()
         self._window = window
         self._store = window.store
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self.chosen: list[Term] = []
         self._found: list[Concept] = []
         self.field = TermField(window, "Search", "")
-        self.field.setFixedWidth(sized(280))
+        self.field.setMinimumWidth(sized(_NARROWEST_FIELD))
         self.field.chosen.connect(self._choose)
         self.field.escaped.connect(self._leave)
         self.field.backed_out.connect(lambda: self._go(self.chosen[:-1]) if self.chosen else None)
 
         row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 4, 0)
+        row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(3)
         self._chips = [QToolButton() for _ in range(_CHIPS)]
         for number, chip in enumerate(self._chips):
             chip.clicked.connect(lambda _=False, number=number: self._remove(number))
+            chip.setObjectName("chip")
+            chip.setMinimumWidth(_NARROWEST_CHIP)
             row.addWidget(chip)
         row.addWidget(self.field)
         self._set_chosen([])
@@ -49,6 +55,9 @@ class SearchBox(QWidget):
         self._store.opened.connect(self.field.clear)
         self._store.selection_changed.connect(self._follow_selection)
         window.commands.add(ActionSpec("find", "&Find…", "Edit", 200, self._focus, (QKeySequence.StandardKey.Find,)))
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint().expandedTo(QSize(sized(_FIELD_WIDTH), 0))
 
     def _focus(self) -> None:
         self.field.setFocus()
@@ -113,4 +122,4 @@ class SearchBox(QWidget):
             chip.setAccessibleName(f"Remove {text}")
             chip.setToolTip(tooltip(f"Remove {text}"))
             chip.setVisible(bool(text))
-        self.field.setPlaceholderText("and…" if terms else "Search conditions and objects")
+        self.field.setPlaceholderText("and…" if terms else "Search conditions or objects")

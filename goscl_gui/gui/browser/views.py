@@ -36,6 +36,7 @@ class ViewChooser(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._least: int | None = None
         self.kinds = named(QComboBox(placeholderText=VIEWS[CHOSEN].title), "Show")
+        self.kinds.setToolTip("Which concepts to show")
         for rank, (name, kind) in enumerate(OFFERED_VIEWS.items()):
             self.kinds.addItem(kind.title, name)
             self.kinds.setItemData(rank, kind.tip, Qt.ItemDataRole.ToolTipRole)
@@ -44,7 +45,7 @@ class ViewChooser(QWidget):
                     f"show.{name}",
                     kind.title,
                     "Lattice/Show",
-                    400 + rank,
+                    rank,
                     partial(self._show, View(name)),
                     tip=kind.tip,
                     checked=partial(self._is_showing, name),
@@ -55,7 +56,8 @@ class ViewChooser(QWidget):
 
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Size of the iceberg")
         self.slider.setRange(0, _STEPS)
-        self.slider.setFixedWidth(110)
+        self.slider.setMinimumWidth(60)
+        self.slider.setMaximumWidth(110)
         self.support = named(QSpinBox(prefix="≥ "), "Minimum support")
         self.support.setGroupSeparatorShown(True)
         self.support.setToolTip("The least number of objects in a concept")
@@ -71,9 +73,8 @@ class ViewChooser(QWidget):
         self.slider.sliderReleased.connect(self._apply)
 
         row = QHBoxLayout(self)
-        row.setContentsMargins(6, 0, 6, 0)
+        row.setContentsMargins(0, 0, 0, 0)
         for widget in (
-            plain_label("Show", wrap=False),
             self.kinds,
             self.slider,
             self.support,

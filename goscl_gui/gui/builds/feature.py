@@ -11,17 +11,18 @@ from goscl_gui.gui.builds.offer import OfferBar
 from goscl_gui.gui.builds.panel import BuildPanel
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
-from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.questions import present
 
-_HEIGHT = 200
+_SHARE_OF_HEIGHT = 0.32
 
 
 def install(window: Window) -> None:
     """Add the build's actions, its panel and its line in the status bar."""
     builder = Builder(window)
     chosen = BuildOptions()
-    dock = window.add_dock(BuildPanel(builder), "Build", Qt.DockWidgetArea.BottomDockWidgetArea, shown=False)
+    dock = window.add_dock(
+        BuildPanel(builder), "Build", Qt.DockWidgetArea.BottomDockWidgetArea, shown=False, share=_SHARE_OF_HEIGHT
+    )
     window.statusBar().insertPermanentWidget(0, offers := OfferBar(builder, window.store))
     offers.hide()
     window.store.opened.connect(dock.hide)
@@ -31,7 +32,6 @@ def install(window: Window) -> None:
         chosen = options
         builder.start(options)
         dock.bring_up()
-        window.workspace.resizeDocks([dock], [sized(_HEIGHT)], Qt.Orientation.Vertical)
 
     def ask_options() -> None:
         offer = builder.offer
@@ -43,13 +43,11 @@ def install(window: Window) -> None:
     window.commands.add(
         ActionSpec(
             "build",
-            "B&uild…",
-            "Lattice",
+            "&Build…",
+            "Tools",
             10,
             lambda: window.store.when_drawn(ask_options),
             ("Ctrl+B",),
             tip="Build the whole lattice, or an iceberg",
-            icon="build",
-            toolbar=500,
         ),
     )

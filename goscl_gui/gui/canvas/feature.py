@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QToolButton
 
 from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.quantities import offers
@@ -20,7 +19,6 @@ from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.column_dialog import ColumnDialog
 from goscl_gui.gui.widgets.questions import present
-from goscl_gui.gui.widgets.text import named
 from goscl_gui.render.export.registry import FORMATS
 from goscl_gui.wording import alternatives
 
@@ -64,7 +62,7 @@ def install(window: Window) -> Canvas:
     _add_choices(
         window,
         "drag",
-        "View/Dragging",
+        "Style/Dragging",
         240,
         _DRAGS,
         lambda: handling.mode,
@@ -74,7 +72,7 @@ def install(window: Window) -> Canvas:
         ActionSpec(
             "drag.snap",
             "&Snap to the Grid",
-            "View/Dragging",
+            "Style/Dragging",
             300,
             lambda: handling.choose(handling.mode, not handling.snaps),
             checked=lambda: handling.snaps,
@@ -92,13 +90,11 @@ def _add_exporting(window: Window, canvas: Canvas) -> None:
         ActionSpec(
             "export.diagram",
             "&Export Diagram…",
-            "File",
+            "File/Export",
             200,
             with_sheet(lambda window, make: present(ExportDialog(window, make))),
             ("Ctrl+E",),
             f"Save the diagram as {alternatives([format.name for format in FORMATS.values()])}",
-            "export",
-            toolbar=550,
         ),
         ActionSpec(
             "print.diagram",
@@ -119,15 +115,12 @@ def _add_exporting(window: Window, canvas: Canvas) -> None:
             "Put the diagram on the clipboard as a picture",
         ),
     )
-    window.commands["export.diagram"].setIconText("Export")
+    window.commands.add_menu_tool("File/Export", "Export the diagram, a report, the table or a list", 600)
 
 
 def _add_viewing(window: Window, canvas: Canvas) -> None:
     def spec(id: str, text: str, rank: int, run: Callable[[], object], *keys: Any, **rest: Any) -> ActionSpec:
-        return ActionSpec(id, text, "View", rank, run, keys, enabled=is_in_sight, **rest)
-
-    def is_in_sight() -> bool:
-        return window.tabs.currentWidget() is canvas and _has_nodes(window)
+        return ActionSpec(id, text, "View", rank, run, keys, enabled=partial(_is_in_sight, window, canvas), **rest)
 
     window.commands.add(
         spec("zoom.in", "Zoom &In", 100, partial(canvas.zoom_by, _ZOOM_STEP), _Key.ZoomIn, "Ctrl+="),
@@ -162,16 +155,16 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
         store.edit(f"Change {subject}", lambda document: restyle(document, **{field: value}))
 
     layouts = {name: (layout.title, layout.tip) for name, layout in LAYOUTS.items()}
-    _add_choices(window, "layout", "View/Layout", 200, layouts, partial(get, "layout"), lay_out)
-    _add_choices(window, "labels", "View/Labels", 210, _LABELS, partial(get, "labels"), partial(put, "labels"))
+    _add_choices(window, "layout", "Style/Layout", 200, layouts, partial(get, "layout"), lay_out)
+    _add_choices(window, "labels", "Style/Labels", 210, _LABELS, partial(get, "labels"), partial(put, "labels"))
     _add_choices(
-        window, "lines", "View/Labels/Length of Lists", 300, _LINES, partial(get, "lines"), partial(put, "lines")
+        window, "lines", "Style/Labels/Length of Lists", 300, _LINES, partial(get, "lines"), partial(put, "lines")
     )
     commands.add(
         ActionSpec(
             "layout.again",
             "Lay Out A&gain",
-            "View/Layout",
+            "Style/Layout",
             300,
             lay_out,
             ("Ctrl+L",),
@@ -181,7 +174,7 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
         ActionSpec(
             "empty.bottom",
             "&Empty Bottom",
-            "View",
+            "Style",
             235,
             lambda: put("empty_bottom", not get("empty_bottom")),
             tip="Draw the bottom of a whole lattice even if it has no objects",
@@ -191,7 +184,7 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
         ActionSpec(
             "labels.reset",
             "Put &Back Moved Labels",
-            "View/Labels",
+            "Style/Labels",
             310,
             lambda: store.edit("Put Back Labels", reset_labels),
             enabled=lambda: store.document.label_offsets,
@@ -208,13 +201,14 @@ def _add_styling(window: Window, canvas: Canvas) -> None:
             put(role, choice.removeprefix("none"))
 
     for rank, role, choices in ((220, "colour", _COLOURS), (230, "size", _SIZES)):
-        menu = f"View/{role.title()} By"
+        menu = f"Style/{role.title()} By"
         _add_choices(window, role, menu, rank, choices, partial(get_shading, role), partial(put_shading, role))
-    for rank, title in enumerate(("Layout", "Labels"), 300):
-        button = named(QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup), title)
-        button.setText(title)
-        button.setMenu(commands.menu(f"View/{title}"))
-        commands.add_tool(button, rank)
+    tip = "The diagram's layout, labels, colours and sizes"
+    commands.add_menu_tool("Style", tip, 310, partial(_is_in_sight, window, canvas))
+
+
+def _is_in_sight(window: Window, canvas: Canvas) -> bool:
+    return window.tabs.currentWidget() is canvas and _has_nodes(window)
 
 
 def _has_nodes(window: Window) -> bool:

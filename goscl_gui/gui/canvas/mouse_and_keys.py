@@ -271,7 +271,7 @@ class Handling(QObject):
             self._select(frame, node)
         menu = QMenu(canvas)
         menu.aboutToHide.connect(menu.deleteLater)
-        specs = [s for s in commands.specs.values() if s.scope is canvas and s.menu == "Lattice" and node is not None]
+        specs = [s for s in commands.specs.values() if s.scope is canvas and node is not None]
         specs.sort(key=lambda spec: spec.rank)
         for spec, before in zip(specs, specs[:1] + specs, strict=False):
             if spec.rank // 100 != before.rank // 100:

@@ -16,7 +16,7 @@ def install(window: Window) -> None:
         ActionSpec(
             "export.report",
             "Export Report…",
-            "File",
+            "File/Export",
             205,
             lambda: store.when_edited(lambda: present(ReportDialog(window))),
             tip="Save one web page with the findings, a figure, your notes and how the table was read",

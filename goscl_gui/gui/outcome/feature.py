@@ -16,7 +16,7 @@ from goscl_gui.wording import cut_short
 
 _MOST_IN_MENU = 30
 """The columns of a wider table are only in the dialog."""
-_LONGEST_NAME = 24
+_LONGEST_NAME = 18
 _LONGEST_ENTRY = 60
 _ABOUT = "The one column or condition that you care about. Every concept shows its rate, mean or commonest value."
 
@@ -32,20 +32,18 @@ def install(window: Window) -> None:
         present(ColumnDialog(window, "Choose the Outcome", column_offers, choose, typed_offer))
 
     window.commands.add(
-        ActionSpec(
-            "outcome.choose", "Choose &Outcome…", "View/Outcome", 218, lambda: store.when_drawn(ask), tip=_ABOUT
-        ),
+        ActionSpec("outcome.choose", "Choose &Outcome…", "Table/Outcome", 4, lambda: store.when_drawn(ask), tip=_ABOUT),
         ActionSpec(
             "outcome.none",
             "&No Outcome",
-            "View/Outcome",
-            219,
+            "Table/Outcome",
+            5,
             partial(choose, None),
             tip="Let the outcome's column give conditions again",
             enabled=lambda: store.document.outcome is not None,
         ),
     )
-    window.commands.add_tool(_OutcomeButton(window), 210)
+    window.commands.add_tool(_OutcomeButton(window), 400)
 
 
 def use_as_outcome(window: Window, column_id: int) -> None:

@@ -26,14 +26,12 @@ def install(window: Window) -> None:
 
 
 def _keep_layout(window: Window) -> None:
-    for key, restore in (("geometry", window.restoreGeometry), ("panels", window.workspace.restoreState)):
-        if isinstance(state := QSettings().value(f"window/{key}"), QByteArray):
-            restore(state)
+    if isinstance(geometry := QSettings().value("window/geometry"), QByteArray):
+        window.restoreGeometry(geometry)
+    window.workspace.restore_layout()
 
     def store() -> None:
         QSettings().setValue("window/geometry", window.saveGeometry())
-        # Panels that were never on screen have no sizes worth keeping.
-        if window.store.is_open:
-            QSettings().setValue("window/panels", window.workspace.saveState())
+        window.workspace.save_layout()
 
     window.closing.connect(store)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QToolBar, QToolButton, QWidget
 
+from goscl_gui.gui.shell.toolbar import Toolbar
 from goscl_gui.gui.widgets.icons import icon, paint_stock_icons
 from goscl_gui.gui.widgets.text import with_mnemonics
 
-MENUS = ("&File", "&Edit", "&Table", "&Lattice", "&View", "&Help")
+MENUS = ("&File", "&Edit", "&Table", "&Lattice", "&Go", "&View", "&Style", "T&ools", "&Help")
 
 Keys = str | QKeySequence.StandardKey
 
@@ -30,7 +31,7 @@ class ActionSpec:
     id: str
     text: str
     menu: str
-    """Such as "View", or "View/Layout" for a submenu, which stands where its first action would."""
+    """Such as "View", or "Style/Layout" for a submenu, which stands where its first action would."""
     rank: int
     """Orders a menu. A separator stands between different hundreds."""
     run: Callable[[], object]
@@ -93,14 +94,15 @@ class _Ranked:
 class Actions:
     """The window's actions by their ids, and the menus and the toolbar that show them."""
 
-    def __init__(self, window: QMainWindow, toolbar: QToolBar, has_table: Callable[[], bool]) -> None:
+    def __init__(self, window: QMainWindow, toolbar: Toolbar, has_table: Callable[[], bool]) -> None:
         self._window = window
         self._toolbar = toolbar
         self._has_table = has_table
         self._menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in MENUS}
         self._ranked = {name: _Ranked(menu) for name, menu in self._menus.items()}
         self._ranked_tools = _Ranked(toolbar)
-        self._widgets: list[QWidget] = []
+        self._tools: list[tuple[QAction, Callable[[], bool]]] = []
+        self._tool_icons: dict[QToolButton, str] = {}
         self._alternatives: dict[str, QActionGroup] = {}
         self.after_typing: Callable[[Callable[[], object]], object] = lambda call: call()
         """Calls its argument once a half-typed cell is in the table, and not at all if the cell is refused."""
@@ -146,13 +148,20 @@ class Actions:
             self._ranked[parent].insert(rank, menu.menuAction())
         return self._menus[path]
 
-    def add_tool(self, widget: QWidget, rank: int) -> QAction:
-        """Put a widget in the toolbar. It is disabled until a table is open."""
+    def add_tool(self, widget: QWidget, rank: int, applies: Callable[[], bool] = lambda: True) -> None:
+        """Put a widget in the toolbar, to be seen while a table is open and it `applies`."""
         action = self._toolbar.addWidget(widget)
         self._toolbar.removeAction(action)
         self._ranked_tools.insert(rank, action)
-        self._widgets.append(widget)
-        return action
+        self._tools.append((action, applies))
+
+    def add_menu_tool(self, path: str, tip: str, rank: int, applies: Callable[[], bool] = lambda: True) -> None:
+        """Put a button in the toolbar that opens a menu. It has that menu's title, and the icon of that name."""
+        title = path.rpartition("/")[2]
+        button = self._toolbar.menu_button(title, self.menu(path))
+        button.setToolTip(tip)
+        self._tool_icons[button] = title.lower()
+        self.add_tool(button, rank, applies)
 
     def in_menu_order(self) -> list[ActionSpec]:
         titles = list(self._menus)
@@ -175,14 +184,16 @@ class Actions:
         for path, menu in self._menus.items():
             if "/" in path:
                 menu.setEnabled(has_table or path not in self._of_table)
-        for widget in self._widgets:
-            widget.setEnabled(has_table)
+        for action, applies in self._tools:
+            action.setVisible(has_table and applies())
 
     def paint_icons(self) -> None:
         """Draw the icons in the colours of the present theme."""
         for spec in self.specs.values():
             if spec.icon:
                 self._actions[spec.id].setIcon(icon(spec.icon))
+        for button, name in self._tool_icons.items():
+            button.setIcon(icon(name))
         paint_stock_icons(self._window)
 
     def _run(self, spec: ActionSpec) -> None:

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.gui.state.jobs import Job, Jobs
 from goscl_gui.gui.widgets.controls import button
-from goscl_gui.gui.widgets.icons import icon
+from goscl_gui.gui.widgets.icons import paint_stock_icons
 from goscl_gui.gui.widgets.questions import page, present
 from goscl_gui.gui.widgets.text import abridged, named, plain_label
 
@@ -105,9 +105,10 @@ class Notices(QWidget):
             row.addWidget(choice := button(title, lambda: self.withdraw(key)))
             choice.clicked.connect(lambda _=False, call=call: call())
         dismiss = named(QToolButton(autoRaise=True), "Dismiss")
-        dismiss.setIcon(icon("close"))
+        dismiss.setObjectName("foldButton")
         dismiss.clicked.connect(lambda: self.withdraw(key))
         row.addWidget(dismiss)
+        paint_stock_icons(frame)
         self._column.addWidget(frame)
         frame.show()
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QToolBar, QVBoxLayout, QWidget
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from goscl_gui.diagram.layouts.positions import drafting
 from goscl_gui.document.document import Document
@@ -16,6 +17,7 @@ from goscl_gui.document.shown import Shown
 from goscl_gui.gui.shell.actions import Actions, ActionSpec
 from goscl_gui.gui.shell.keyboard import ScopedKeys, ShortcutsFirst, tab_on
 from goscl_gui.gui.shell.status import JobBar, Notices
+from goscl_gui.gui.shell.toolbar import Toolbar, spacer
 from goscl_gui.gui.shell.workspace import Panel, Workspace
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, LAYOUT, Job, Jobs
 from goscl_gui.gui.state.store import Store, show_in_job
@@ -28,7 +30,13 @@ OUTPUT = "output "
 """How the key of a job begins that writes a file or prints, and that closing must therefore not end unasked."""
 
 _USUAL = QSize(1280, 800)
-_WIDEST_PANELS = 1.25
+_PANEL_SHARE = 0.205
+"""With one panel unfolded, this leaves the picture 70% of a window of 1280 × 720."""
+_FIRST_PANELS = {
+    Qt.DockWidgetArea.LeftDockWidgetArea: ("F8", "left", 0),
+    Qt.DockWidgetArea.RightDockWidgetArea: ("F9", "right", 900),
+}
+"""The key, the icon and the rank in the toolbar of a side's first panel."""
 
 
 class Window(QMainWindow):
@@ -46,13 +54,14 @@ class Window(QMainWindow):
         """Asks about unsaved work, if there is any, and then calls its argument or does not."""
         self._may_close = False
 
-        self.toolbar = QToolBar("Toolbar", movable=False, iconSize=QSize(18, 18))
-        self.toolbar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.toolbar.toggleViewAction().setVisible(False)
+        self.toolbar = Toolbar()
         self.addToolBar(self.toolbar)
+        self.toolbar.hide()
         self.commands = Actions(self, self.toolbar, lambda: self.store.is_open)
         self.workspace = Workspace(self)
         self.tabs = self.workspace.tabs
+        self.commands.add_tool(self.tabs.bar, 100)
+        self.commands.add_tool(spacer(), 399)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.workspace)
         self.notices = Notices()
@@ -62,6 +71,7 @@ class Window(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.notices)
         column.addWidget(self.pages, 1)
+        self.statusBar().setSizeGripEnabled(False)
         self.job_bar = JobBar(self.jobs)
         self.statusBar().addPermanentWidget(self.job_bar)
         # Otherwise the status bar would grow, and the diagram jump, whenever a job lasts long enough to show.
@@ -79,11 +89,12 @@ class Window(QMainWindow):
         self.tabs.currentChanged.connect(self._refresh)
         store.undo_stack.indexChanged.connect(self._refresh)
         store.renamed.connect(self.entitle)
+        store.opened.connect(self.toolbar.show)
         store.opened.connect(lambda: self.pages.setCurrentWidget(self.workspace))
 
     def add_tab(self, widget: QWidget, title: str) -> None:
         """Add a tab, with its entry in the View menu."""
-        number = self.tabs.addTab(widget, title) + 1
+        number = self.tabs.add(widget, title) + 1
 
         def bring_up() -> None:
             self.tabs.setCurrentWidget(widget)
@@ -92,20 +103,22 @@ class Window(QMainWindow):
         self.commands.add(ActionSpec(f"tab.{title.lower()}", title, "View", number, bring_up, (f"Ctrl+{number}",)))
 
     def add_dock(
-        self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True, width: int = 0
+        self, widget: QWidget, title: str, area: Qt.DockWidgetArea, shown: bool = True, share: float = _PANEL_SHARE
     ) -> Panel:
-        """Add a side panel, with its entry in the View menu. `width` is its own in a window of the usual size."""
-        panel = Panel(widget, title)
+        """Add a panel that takes a `share` of the window, with its entry in the View menu.
+
+        The first panel on the left and the first on the right also get a key, and a button at their end of the toolbar.
+        """
+        panel = Panel(self.workspace, widget, title, share)
         self.workspace.add_panel(panel, area)
         panel.setVisible(shown)
-        if width:
-            scale = min(self.width() / _USUAL.width(), _WIDEST_PANELS)
-            self.workspace.resizeDocks([panel], [round(width * scale)], Qt.Orientation.Horizontal)
-        self.commands.add(
-            ActionSpec(
-                f"panel.{title.lower()}", title, "View/Panels", 10, panel.toggle, checked=lambda: not panel.isHidden()
-            )
+        spec = ActionSpec(
+            f"panel.{title.lower()}", title, "View/Panels", 10, panel.toggle, checked=lambda: not panel.isHidden()
         )
+        if area in _FIRST_PANELS and self.workspace.beside(panel) == [panel]:
+            keys, icon, rank = _FIRST_PANELS[area]
+            spec = replace(spec, keys=(keys,), tip=f"Show or fold the {title} panel", icon=icon, toolbar=rank)
+        self.commands.add(spec)
         panel.visibilityChanged.connect(self._refresh)
         return panel
 
@@ -193,17 +206,10 @@ class Window(QMainWindow):
         parts = [
             *map(self.toolbar.widgetForAction, self.toolbar.actions()),
             self.notices,
-            *self.workspace.findChildren(QToolBar, options=Qt.FindChildOption.FindDirectChildrenOnly),
             *self.workspace.parts(),
             self,
         ]
         return tab_on(self, parts, forwards) or super().focusNextPrevChild(forwards)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        # Behind the start page the workspace would stay small, and squeeze its panels out of their widths.
-        if not self.store.is_open:
-            self.workspace.resize(event.size())
-        super().resizeEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:

@@ -21,11 +21,12 @@ class SideBySide(QObject):
         self._page = page
         self._diagram_tab = diagram_tab
         self._latest: Document | None = None
-        self._usual_width = 0
         self._tab = _holder_of(page)
         self._beside = _holder_of(page)
         window.add_tab(self._tab, "Table")
-        self._panel = window.add_dock(self._beside, "Table", Qt.DockWidgetArea.LeftDockWidgetArea, shown=False)
+        self._panel = window.add_dock(
+            self._beside, "Table", Qt.DockWidgetArea.LeftDockWidgetArea, shown=False, share=_SHARE_OF_WINDOW
+        )
         self._move_to(self._tab)
         self._panel.visibilityChanged.connect(self._follow_panel)
         window.tabs.currentChanged.connect(self._follow_tabs)
@@ -65,33 +66,11 @@ class SideBySide(QObject):
                 self._window.tabs.setCurrentWidget(self._diagram_tab)
         else:
             self._move_to(self._tab)
-        self._free_hidden_tabs()
-        self._resize_side(is_beside)
-
-    def _free_hidden_tabs(self) -> None:
-        """Keep the widest tab from claiming its room while another is in front and the table needs that."""
-        tabs = self._window.tabs
-        for tab in map(tabs.widget, range(tabs.count())):
-            if tab is not None:
-                gives_way = not self._panel.isHidden() and tab is not tabs.currentWidget()
-                tab.setMinimumWidth(1 if gives_way else 0)
-        tabs.updateGeometry()
-
-    def _resize_side(self, is_beside: bool) -> None:
-        """Give the table room, and give that back to the diagram afterwards."""
-        workspace = self._window.workspace
-        side = [self._panel, *workspace.tabifiedDockWidgets(self._panel)]
-        width = self._usual_width
-        if is_beside:
-            self._usual_width = side[-1].width()
-            width = round(_SHARE_OF_WINDOW * self._window.width())
-        workspace.resizeDocks(side, [width] * len(side), Qt.Orientation.Horizontal)
 
     def _follow_tabs(self) -> None:
-        self._free_hidden_tabs()
         current = self._window.tabs.currentWidget()
         if current is self._tab:
-            self._panel.hide()
+            self._panel.fold()
             self._follow_panel()
         elif current is self._diagram_tab and self._panel.isHidden():
             self._page.keeps_places = True

@@ -44,8 +44,6 @@ def install(window: Window) -> None:
             lambda: ask_to_open(window),
             (QKeySequence.StandardKey.Open,),
             "Open a table or a project",
-            icon="open",
-            toolbar=0,
         ),
         *(
             always(
@@ -66,13 +64,11 @@ def install(window: Window) -> None:
             lambda: present(GenerateDialog(window)),
             ("Ctrl+G",),
             "Make a random table, or a standard scale",
-            icon="generate",
-            toolbar=1,
         ),
         ActionSpec(
             "export.table",
             "Export &Table…",
-            "File",
+            "File/Export",
             220,
             lambda: _ask_to_export(window),
             tip="Write the table for a spreadsheet or another FCA tool",

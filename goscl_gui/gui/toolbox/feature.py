@@ -17,7 +17,7 @@ from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open
 from goscl_gui.sources.formats.registry import READABLE
 from goscl_gui.sources.read import ReadOptions
 
-_TOOLS = "Lattice/Toolbo&x"
+_SHARE_OF_WIDTH = 0.25
 _MENU = "Table/Make a Ne&w Table"
 _COMBINATIONS = {
     "apposition": ("Add Columns of Another (Apposition)…", "Put a table of the same objects beside this one"),
@@ -29,9 +29,9 @@ _COMBINATIONS = {
 def install(window: Window) -> None:
     """Add the panels and the actions."""
     side = Qt.DockWidgetArea.RightDockWidgetArea
-    exploration = window.add_dock(ExplorationPanel(window), "Exploration", side, shown=False)
+    exploration = window.add_dock(ExplorationPanel(window), "Exploration", side, shown=False, share=_SHARE_OF_WIDTH)
     measures = StructurePanel(window)
-    structure = window.add_dock(measures, "Structure", side, shown=False)
+    structure = window.add_dock(measures, "Structure", side, shown=False, share=_SHARE_OF_WIDTH)
 
     def explore() -> None:
         exploration.bring_up()
@@ -50,16 +50,16 @@ def install(window: Window) -> None:
         ActionSpec(
             "structure",
             "Structure",
-            _TOOLS,
-            520,
+            "Tools",
+            620,
             measure,
             tip="Height, width, modularity and distributivity, and a concept's minimal generators",
         ),
         ActionSpec(
             "exploration",
             "Attribute &Exploration",
-            _TOOLS,
-            530,
+            "Tools",
+            630,
             explore,
             tip="Complete the table by answering whether its rules always hold",
         ),

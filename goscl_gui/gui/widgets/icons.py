@@ -14,7 +14,7 @@ _STOCK = {
     "backButton": "back",
     "forwardButton": "forward",
     "toParentButton": "up",
-    "qt_dockwidget_closebutton": "close",
+    "foldButton": "close",
 }
 
 
@@ -35,7 +35,7 @@ def icon(name: str) -> QIcon:
             f'<svg viewBox="0 0 18 18"><path d="{_outlines()[name]}" fill="none" stroke="{colour}" '
             'stroke-width="1.4" stroke-linecap="round" stroke-linejoin="round"/></svg>'.encode()
         )
-        for size in (18, 36, 54):
+        for size in (16, 32, 48):
             pixmap = QPixmap(size, size)
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as painter:
@@ -45,7 +45,7 @@ def icon(name: str) -> QIcon:
 
 
 def paint_stock_icons(widget: QWidget) -> None:
-    """Replace those of Qt's own icons within a widget that are black, and so unseen in the dark."""
+    """Give the buttons within a widget that fold something away, and Qt's own black ones, the theme's icons."""
     for name, outline in _STOCK.items():
         for button in widget.findChildren(QAbstractButton, name):
             button.setIcon(icon(outline))
