@@ -78,6 +78,7 @@ def install(window: Window, canvas: QWidget) -> None:
         on_canvas(
             "join",
             "Go to &Join",
+            menu="Go",
             rank=300,
             run=partial(go_to_bound, True),
             keys=("Ctrl+J",),
@@ -87,14 +88,15 @@ def install(window: Window, canvas: QWidget) -> None:
         on_canvas(
             "meet",
             "Go to &Meet",
+            menu="Go",
             rank=301,
             run=partial(go_to_bound, False),
             keys=("Ctrl+M",),
             enabled=several,
             tip="The most general concept below all that are selected",
         ),
-        ActionSpec("top", "Go to &Top", "Lattice", 302, lambda: store.go_to(lambda c: c.top), ("Ctrl+Home",)),
-        ActionSpec("bottom", "Go to Bottom", "Lattice", 303, lambda: store.go_to(lambda c: c.bottom), ("Ctrl+End",)),
+        ActionSpec("top", "Go to &Top", "Go", 302, lambda: store.go_to(lambda c: c.top), ("Ctrl+Home",)),
+        ActionSpec("bottom", "Go to Bottom", "Go", 303, lambda: store.go_to(lambda c: c.bottom), ("Ctrl+End",)),
         on_canvas(
             "only",
             "&Only These Objects",

@@ -30,7 +30,7 @@ class _ObjectsPage(ObjectsView):
         super().__init__(window, "Objects", "No object meets all of these conditions.")
         self.layout().setContentsMargins(0, 6, 0, 0)  # type: ignore[union-attr]
         tip = "Go to the most specific concept that holds the selected objects"
-        self.add_button(button("Go to Their Concept", self._join, tip))
+        self.add_button(button("Their Concept", self._join, tip))
         self.view.activated.connect(self._join)
 
     def inspect(self, concept: Concept) -> None:

@@ -34,13 +34,6 @@ from goscl_gui.model.short_names import short_names
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import cut_short, listing
 
-_KIND_STYLE = """
-QPushButton { padding: 6px 8px; border: 1px solid palette(mid); border-radius: 4px; background: palette(button); }
-QPushButton:hover, QPushButton:focus { border-color: palette(highlight); }
-QPushButton:checked { background: palette(highlight); border-color: palette(highlight); color: white; }
-QPushButton:checked:focus { border-color: palette(text); }
-"""
-_PROBLEM_STYLE = "background: rgba(224, 112, 0, 45); border-radius: 4px; padding: 6px;"
 _LONGEST_PROBLEM = 400
 _WIDEST_NAME = 560
 _NAMED_COLUMNS = 3
@@ -102,7 +95,7 @@ class ScaleDialog(QDialog):
         self._meaning = plain_label(muted=True)
         self.conditions = ConditionsView(self._short_names()[0] if len(columns) == 1 else "…", pool.height)
         self.problem = named(plain_label(), "Problem")
-        self.problem.setStyleSheet(_PROBLEM_STYLE)
+        self.problem.setObjectName("problem")
         self.problem.hide()
         self.size_label = named(plain_label(wrap=False), "Size of the lattice")
         self._buttons, self._ok = dialog_buttons(self)
@@ -165,7 +158,6 @@ class ScaleDialog(QDialog):
             button = named(QPushButton(f"{scale_class.sign}  {kind.title()}", autoDefault=False), kind.title())
             button.setCheckable(True)
             button.setToolTip(scale_class.meaning)
-            button.setStyleSheet(_KIND_STYLE)
             self._kinds.addButton(button, place)
             row.addWidget(button)
         return row

@@ -32,6 +32,7 @@ from goscl_gui.model.schema import write_schema
 from goscl_gui.model.table import Column, Table
 
 _Key = QKeySequence.StandardKey
+_SHARE_OF_WIDTH = 0.18
 _POOL = "pool columns"
 _SCHEMAS = {"Schema": (".toml",)}
 
@@ -40,7 +41,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     """Add the Table tab, the Attributes panel and their actions to the window."""
     page = TablePage(window)
     panel = Attributes(window)
-    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, width=220)
+    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, shown=False, share=_SHARE_OF_WIDTH)
     SideBySide(window, page, diagram_tab)
     window.commands.after_typing = page.after_typing
 
@@ -114,8 +115,8 @@ def install(window: Window, diagram_tab: QWidget) -> None:
         ActionSpec(
             "table.outcome",
             "&Use as Outcome",
-            "View/Outcome",
-            218,
+            "Table/Outcome",
+            4,
             make_outcome,
             tip="Show this column's rate, mean or commonest value on every concept",
             enabled=current_column,
@@ -153,8 +154,8 @@ def _add_schema_actions(window: Window, page: TablePage) -> None:
         ask_file_to_open(window, "Load Schema", SCHEMA_FILES, load)
 
     window.commands.add(
-        ActionSpec("schema.load", "&Load Schema…", "Table", 1, ask_to_load),
-        ActionSpec("schema.save", "Sa&ve Schema…", "Table", 2, ask_to_save),
+        ActionSpec("schema.load", "&Load Schema…", "Table/Schema", 6, ask_to_load),
+        ActionSpec("schema.save", "Sa&ve Schema…", "Table/Schema", 7, ask_to_save),
     )
 
 
@@ -179,18 +180,19 @@ def _add_grid_actions(window: Window, page: TablePage) -> None:
     add("toggle", "Toggle Crosse&s", "Edit", 115, page.toggle)
     for across, noun, rank, shift, renaming, rename_key, ways in (
         (False, "Object", 100, "", "Rename Ob&ject", "Shift+F2", ("Up", "Down")),
-        (True, "Attribute", 200, "Shift+", "Rename Attri&bute", "Ctrl+F2", ("Left", "Right")),
+        (True, "Attribute", 110, "Shift+", "Rename Attri&bute", "Ctrl+F2", ("Left", "Right")),
     ):
         id = noun.lower()
+        menu = f"Table/{noun}s"
         grow = partial(page.add, across)
-        add(f"{id}.append", f"Add &{noun}", "Table", rank, partial(grow, True), enabled=lambda: True, icon="add")
-        add(f"{id}.add", f"Insert {noun}", "Table", rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
+        add(f"{id}.append", f"Add &{noun}", menu, rank, partial(grow, True), enabled=lambda: True, icon="add")
+        add(f"{id}.add", f"Insert {noun}", menu, rank, grow, f"Ctrl+{shift}Return", enabled=lambda: True)
         # KDE and XFCE keep Ctrl+F2 for themselves.
-        add(f"{id}.rename", renaming, "Table", rank + 1, partial(page.rename, across), rename_key, f"Ctrl+{shift}R")
-        add(f"{id}.remove", f"R&emove {noun}s", "Table", rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
+        add(f"{id}.rename", renaming, menu, rank + 1, partial(page.rename, across), rename_key, f"Ctrl+{shift}R")
+        add(f"{id}.remove", f"R&emove {noun}s", menu, rank + 2, partial(page.remove, across), f"Ctrl+{shift}Delete")
         for way, by in zip(ways, (-1, 1), strict=True):
             move = partial(page.shift, across, by)
-            add(f"{id}.{way.lower()}", f"Move {noun}s {way}", "Table/&Move", 250, move, f"Alt+Shift+{way}")
+            add(f"{id}.{way.lower()}", f"Move {noun}s {way}", menu, 300, move, f"Alt+Shift+{way}")
 
 
 def _add_whole_table_actions(window: Window, page: TablePage) -> None:
