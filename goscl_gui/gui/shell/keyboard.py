@@ -32,6 +32,7 @@ def tab_on(window: QWidget, parts: Sequence[QWidget], forwards: bool) -> bool:
 def turn_to_panel(workspace: Workspace, by: int) -> None:
     """Move the focus on to the main control of another panel, or of the tab in front."""
     page = workspace.tabs.currentWidget()
+    assert page is not None
     focus = workspace.window().focusWidget()
     panes = [part.content if isinstance(part, Panel) else page for part in workspace.parts()]
     panes = [pane for pane in panes if pane is page or (pane.isVisible() and pane.focusProxy())]

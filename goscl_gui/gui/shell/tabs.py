@@ -30,7 +30,8 @@ class Tabs(QStackedWidget):
 
     def minimumSizeHint(self) -> QSize:
         """Claim no room for pages that are out of sight."""
-        return self.currentWidget().minimumSizeHint() if self.count() else QSize()
+        page = self.currentWidget()
+        return QSize() if page is None else page.minimumSizeHint()
 
     def _turn(self, by: int) -> None:
         self.setCurrentIndex((self.currentIndex() + by) % self.count())

@@ -54,8 +54,8 @@ class Panel(QDockWidget):
             for other in self._covered:
                 other.show()
         self._workspace.fit_panels()
-        if had_keys:
-            self._workspace.tabs.currentWidget().setFocus()
+        if had_keys and (page := self._workspace.tabs.currentWidget()):
+            page.setFocus()
 
     def toggle(self) -> None:
         if self.isHidden():
