@@ -67,7 +67,9 @@ class Finder:
         whole = [all(f" {word} " in self._phrases[bit] for word in typed) for bit in matches]
         found = np.array(matches, np.int64)
         is_other = words.attribute_of_bit[found] != self._favoured_place
-        order = np.lexsort((-supports[found], is_other, np.logical_not(whole)))
+        # Whoever types the beginning of the favoured column's name hardly means its negation.
+        is_denied = ~is_other & np.array([self._phrases[bit].startswith(" not ") for bit in matches], np.bool_)
+        order = np.lexsort((-supports[found], is_denied, is_other, np.logical_not(whole)))
         terms = [
             self._term(bit, int(supports[bit])) for bit in found[order[: _MOST_CONDITIONS + len(conditions)]].tolist()
         ]

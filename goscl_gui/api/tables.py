@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from dataclasses import replace
 from numbers import Integral
 from os import PathLike
 from pathlib import Path
@@ -57,4 +58,5 @@ def load(
     for note in opened.notes:
         if isinstance(note, Caution):
             warnings.warn(f"{opened.title}: {note}", stacklevel=2)
-    return context_of(opened.document)
+    # A context has no outcome, so a project's is a column like any other, for `outcome=` and for rules.
+    return context_of(replace(opened.document, outcome=None))

@@ -15,6 +15,7 @@ from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.node_colours import node_colours, only_outlined, shows_outcome
 from goscl_gui.render.outcome_colours import text_on
 from goscl_gui.render.shapes import EDGE_WIDTH, LIT_EDGE_WIDTH, OUTLINE_WIDTH, Box, Disc, Half, Shape, Stroke, Text
+from goscl_gui.render.stacked_bar import STACK_WIDTH, stacked_bar
 
 _LEAST_EDGE_WEIGHT = 0.7
 
@@ -48,6 +49,10 @@ _BASELINE = 12.4
 _BACKING_HEIGHT = 14.5
 _BACKING_OPACITY = 0.85
 _BACKING_CORNER = 3
+# Above a stacked bar, a figure's text is raised, so that both fit into one line.
+_RAISED_BASELINE = 10.2
+_STACK_TOP = 13.4
+_STACK_HEIGHT = 3.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,8 +98,17 @@ class Figure:
             if self.subject.numbers is not None:
                 yield self._number(node, str(self.subject.numbers[node]), shade)
             elif is_ring[place]:
-                x, y = self.points[node].tolist()
-                yield Disc(x, y, _HOLE_SHARE_OF_RADIUS * float(self.radii[node]), self.ink.node)
+                yield self._hole(node)
+
+    def marks_on_nodes(self, nodes: np.ndarray) -> Iterator[Shape]:
+        """Draw only what lies on the discs of these nodes: their numbers, or else the holes of rings."""
+        if self.subject.numbers is not None:
+            return (shape for shape in self.nodes(nodes) if isinstance(shape, Text))
+        return map(self._hole, nodes[only_outlined(self.subject, nodes)].tolist())
+
+    def _hole(self, node: int) -> Disc:
+        x, y = self.points[node].tolist()
+        return Disc(x, y, _HOLE_SHARE_OF_RADIUS * float(self.radii[node]), self.ink.node)
 
     def leaders(self, labels: Iterable[Label]) -> Iterator[Shape]:
         """Draw a line from its node to the nearest point of each label that needs one."""
@@ -118,16 +132,31 @@ class Figure:
             note_colour = self.ink.note if self.is_lit(label.node) else name_colour
             italic = label.kind == OBJECT
             texts = []
+            bar: list[Box] = []
             for row, line in enumerate(label.lines):
                 left = x + scale * (label.x + label.indent(line))
                 top = y + scale * (label.y + LINE_HEIGHT * row)
                 width = scale * line.width
                 yield self._backing(left, top, width)
                 baseline = top + scale * _BASELINE
+                if line.is_figure and (bar := self._stacked_bar(label, left, top, width)):
+                    baseline = top + scale * _RAISED_BASELINE
                 colour = note_colour if line.is_note else name_colour
                 text = Text(left, baseline, width, line.text, colour, scale * TEXT_SIZE, italic, label.align)
                 texts.append(text._replace(italic=False, bold=True) if line.is_figure else text)
+            yield from bar
             yield from texts
+
+    def _stacked_bar(self, label: Label, left: float, top: float, room: float) -> list[Box]:
+        """Return the bar of a node's categories, if the outcome has any, in the line of its figure."""
+        figures = self.subject.figures
+        if figures is None or not figures.outcome.categories:
+            return []
+        scale = self.scale
+        width = min(room, scale * STACK_WIDTH)
+        left += label.align * (room - width)
+        shares = figures.shares[label.node]
+        return stacked_bar(self.ink, shares, left, top + scale * _STACK_TOP, width, scale * _STACK_HEIGHT)
 
     def _strokes(self, edges: np.ndarray, colour: str, printed_width: float) -> Iterator[Stroke]:
         diagram = self.subject.diagram

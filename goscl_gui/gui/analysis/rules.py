@@ -7,7 +7,7 @@ from textwrap import shorten
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.implications.derivation import Verdict
 from goscl_gui.analysis.implications.rules import Rule, Rules
@@ -248,8 +248,7 @@ class RulesTab(QWidget):
         headers = (*_HEADERS, *outcome_tips)
         numeric = range(_GROUP, len(headers))
         self.view.rows.fill(headers, len(rules or ()), lambda row, k: cells(row)[k], numeric, _TIPS | outcome_tips)
-        self.view.stretch(_IF)
-        self.view.horizontalHeader().setSectionResizeMode(_THEN, QHeaderView.ResizeMode.Stretch)
+        self.view.stretch(_IF, _THEN, spare=(len(headers) - 1, _SUPPORT) if columns else ())
         self.view.show()
         self.summary.setText("" if rules is None else self._summary_of(rules))
         self.verdict.setText("Click a rule to see its concepts and its exceptions." if rules else "")

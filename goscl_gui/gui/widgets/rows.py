@@ -125,7 +125,7 @@ class RowsView(QTableView):
         self.empty_text = empty_text
         self.offers_sorting = sortable
         """Whether its context menu does."""
-        self._stretched = 0
+        self._stretched: Sequence[int] = ()
         self._spare: Sequence[int] = ()
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
@@ -188,14 +188,14 @@ class RowsView(QTableView):
         if not (can_extend and QGuiApplication.keyboardModifiers() & _EXTENDING):
             self.chosen.emit(index.row())
 
-    def stretch(self, column: int, spare: Sequence[int] = ()) -> None:
-        """Give one column the width that the others leave. While that is too little, `spare` ones hide in turn."""
+    def stretch(self, *columns: int, spare: Sequence[int] = ()) -> None:
+        """Give some columns the width that the others leave. While that is too little, `spare` ones hide in turn."""
         for other in self._spare:
             self.showColumn(other)
-        self._stretched = column
+        self._stretched = columns
         self._spare = spare
         for other in range(self.rows.columnCount()):
-            mode = QHeaderView.ResizeMode.Stretch if other == column else QHeaderView.ResizeMode.ResizeToContents
+            mode = QHeaderView.ResizeMode.Stretch if other in columns else QHeaderView.ResizeMode.ResizeToContents
             self.horizontalHeader().setSectionResizeMode(other, mode)
         self._hide_spare_columns()
 
@@ -207,9 +207,9 @@ class RowsView(QTableView):
         for column in self._spare:
             self.showColumn(column)
         widths = [max(header.sectionSizeHint(column), self.sizeHintForColumn(column)) for column in columns]
-        left = self.viewport().width() - sum(widths) + widths[self._stretched]
+        left = self.viewport().width() - sum(widths) + sum(widths[column] for column in self._stretched)
         for column in self._spare:
-            if left < sized(_LEAST_STRETCHED) and column != header.sortIndicatorSection():
+            if left < sized(_LEAST_STRETCHED) * len(self._stretched) and column != header.sortIndicatorSection():
                 self.hideColumn(column)
                 left += widths[column]
 

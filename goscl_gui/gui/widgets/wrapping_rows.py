@@ -27,7 +27,8 @@ class _Delegate(QStyledItemDelegate):
         """Paint the whole cell's background, and then a text that is flush left short of the gutter."""
         narrower = QStyleOptionViewItem(option)
         if index.data(Qt.ItemDataRole.TextAlignmentRole) is None:
-            option.widget.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter)
+            view = option.widget
+            view.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view)
             narrower.rect = option.rect.adjusted(0, 0, -_GUTTER, 0)
         super().paint(painter, narrower, index)
 

@@ -6,13 +6,13 @@ from goscl_gui.analysis.outcomes.outcome import CATEGORIES, FEW_OBJECTS, Figures
 from goscl_gui.diagram.labels.lines import FLUSH_RIGHT, TEXT_SIZE, one_line
 from goscl_gui.render.cards.parts import BAR_HEIGHT, Pen
 from goscl_gui.render.ink import name_of
-from goscl_gui.render.outcome_colours import category_colour, figure_colours
+from goscl_gui.render.outcome_colours import figure_colours
 from goscl_gui.render.shapes import Box, Text
+from goscl_gui.render.stacked_bar import STACK_WIDTH, stacked_bar
 from goscl_gui.wording import cut_short
 
 _MOST_LETTERS = 14
 _LEAST_LETTERS = 6
-_STACK_WIDTH = 64.0
 _STACK_BELOW_MIDDLE = 0.65
 """As a share of the text's size."""
 
@@ -20,7 +20,7 @@ _STACK_BELOW_MIDDLE = 0.65
 def badge_width(pen: Pen, figure: Figures, size: float = TEXT_SIZE) -> float:
     """Measure the badge of one figure."""
     if figure.outcome.kind == CATEGORIES:
-        return max(pen.width(_words(figure), size), _STACK_WIDTH)
+        return max(pen.width(_words(figure), size), STACK_WIDTH)
     return pen.pill_width(figure.text(), size)
 
 
@@ -34,13 +34,8 @@ def badge(
         body, text = pen.pill(figure.text(), right, middle, colour, is_firm, size)
         return [body], text
 
-    boxes = []
-    left = right - _STACK_WIDTH
     top = middle + _STACK_BELOW_MIDDLE * size
-    for place, share in enumerate(figure.shares[0].tolist()):
-        if share > 0:
-            boxes.append(Box(left, top, share * _STACK_WIDTH, BAR_HEIGHT, category_colour(pen.ink, place)))
-            left += share * _STACK_WIDTH
+    boxes = stacked_bar(pen.ink, figure.shares[0], right - STACK_WIDTH, top, STACK_WIDTH, BAR_HEIGHT)
     colour = pen.ink.object if is_firm else pen.ink.note
     return boxes, pen.text(
         _fitted(pen, figure, room * TEXT_SIZE / size), right, middle, colour, size, align=FLUSH_RIGHT

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from goscl_gui.diagram.labels.lines import one_line
 from goscl_gui.render.export.page import POINTS_PER_INCH, POINTS_PER_UNIT
 from goscl_gui.render.export.sheet import Record, Sheet
 from goscl_gui.render.shapes import EDGE_WIDTH, OUTLINE_WIDTH, Box, Curve, Disc, Shape, Stroke, Text
@@ -26,7 +27,7 @@ def dot_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     yield f'edge [arrowhead=none, color="{ink.edge}", penwidth={EDGE_WIDTH * unit:.2f}];'
 
     for node, record in enumerate(sheet.node_records(with_intents=False)):
-        yield f"c{node} [{_node_look(sheet, unit, node, record)}, support={record['support']}];"
+        yield f"c{node} [{_node_look(sheet, unit, node, record)}, {_values(record)}];"
     for edge, curve in zip(sheet.edge_records(), sheet.edge_curves(), strict=True):
         looks = [] if curve is None else [_curve_look(sheet, unit, curve)]
         if curve is None and not edge["cover"]:
@@ -38,6 +39,13 @@ def dot_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     for number, shape in enumerate(sheet.marks()):
         yield from _statements(sheet, unit, f"mark{number}", shape)
     yield "}"
+
+
+def _values(record: Record) -> str:
+    """Give a node's support and outcome as attributes, for programs that read the file."""
+    keys = [key for key in ("outcome", "category") if record.get(key) is not None]
+    outcome = [f"{key}={_quoted(one_line(str(record[key])))}" for key in keys]
+    return ", ".join([f"support={record['support']}", *outcome])
 
 
 def _node_look(sheet: Sheet, unit: float, node: int, record: Record) -> str:

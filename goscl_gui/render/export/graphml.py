@@ -8,7 +8,7 @@ from goscl_gui.render.export.sheet import Record, Sheet
 from goscl_gui.xml_text import xml_text
 
 _KEY_TYPES = {
-    "graph": {"caption": "string"},
+    "graph": {"caption": "string", "outcome_title": "string"},
     "node": {
         "x": "double",
         "y": "double",
@@ -16,6 +16,8 @@ _KEY_TYPES = {
         "width": "double",
         "height": "double",
         "outcome": "double",
+        "known": "int",
+        "category": "string",
         "where": "string",
         "role": "string",
         "colour_value": "double",
@@ -39,6 +41,8 @@ def graphml_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
         for key, value_type in types.items():
             yield f'<key id="{key}" for="{owner}" attr.name="{key}" attr.type="{value_type}"/>'
     yield f'<graph edgedefault="directed">{_data("caption", sheet.caption)}'
+    if outcome := sheet.legend_record().get("outcome"):
+        yield _data("outcome_title", outcome["title"])
     for node, record in enumerate(sheet.node_records()):
         data = "".join(_data(key, value) for key, value in _flattened(record).items() if value is not None)
         yield f'<node id="{node}">{data}</node>'

@@ -17,7 +17,7 @@ from goscl_gui.render.figure import Figure
 from goscl_gui.render.ink import Ink, name_of
 from goscl_gui.render.legend import Panel, legend
 from goscl_gui.render.node_colours import node_colours
-from goscl_gui.render.shapes import Shape, Text
+from goscl_gui.render.shapes import Shape
 
 
 class DotSheet(Sheet):
@@ -58,8 +58,8 @@ class DotSheet(Sheet):
 
     def marks(self) -> Iterator[Shape]:
         labels = self.scene.labels
-        numbers = (shape for shape in self.figure.nodes(np.arange(self.node_count)) if isinstance(shape, Text))
-        return chain(self.figure.leaders(labels), self.figure.labels(labels), numbers, self.footer)
+        on_nodes = self.figure.marks_on_nodes(np.arange(self.node_count))
+        return chain(self.figure.leaders(labels), self.figure.labels(labels), on_nodes, self.footer)
 
     def node_records(self, with_intents: bool = True) -> Iterator[Record]:
         scene = self.scene
@@ -123,7 +123,12 @@ def node_values(subject: Subject, node: int) -> Record:
     values = {f"{role}_value": float(shading.values[node]) for role, shading in subject.shadings.items()}
     if subject.figures is not None:
         values["outcome"] = float(subject.figures.values[node])
-    return {key: None if isnan(value) else value for key, value in values.items()}
+    record: Record = {key: None if isnan(value) else value for key, value in values.items()}
+    if (figures := subject.figures) is not None:
+        record["known"] = int(figures.known[node])
+        if figures.outcome.categories and record["known"]:
+            record["category"] = figures.outcome.categories[figures.leading[node]]
+    return record
 
 
 def legend_values(subject: Subject) -> Record:
