@@ -25,6 +25,7 @@ def editor(user):
     user.open(Table(place.astype(np.int32), columns))
     user.store.edit("Outcome", lambda document: with_typed_outcome(document, "saved"))
     user.wait()
+    user.choose("panel.attributes")
     user.press("Return", user.find("Attributes", QTableView))
     return user.dialog()
 

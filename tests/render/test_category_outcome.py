@@ -10,7 +10,7 @@ import pytest
 import goscl_gui as goscl
 from goscl_gui.render.ink import INKS
 
-BIRDS = pd.DataFrame({"north": [True] * 4 + [False] * 12, "kind": ["a"] + ["b & c"] * 3 + ["a"] * 12})
+BIRDS = pd.DataFrame({"north": ["x"] * 4 + [""] * 12, "kind": ["a"] + ["b & c"] * 3 + ["a"] * 12})
 
 
 def drawn(path):
