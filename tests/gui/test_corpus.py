@@ -21,7 +21,7 @@ def test_an_archive_goes_through_the_dialog_to_a_diagram(user, tmp_path):
     context = user.store.context
     assert (user.store.title, len(context.objects), len(context.attributes)) == ("news.zip", 60, 50)
     assert 295 <= context.crosses <= 300
-    assert len(user.store.shown.diagram.concepts) > 1
+    assert user.store.shown.focus is not None
 
 
 def test_a_folder_without_text_is_explained_and_the_open_table_stays(user, tmp_path):

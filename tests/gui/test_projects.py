@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QDockWidget, QFileDialog, QLineEdit, QMessageBox
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.document.document import Bookmark
+from goscl_gui.document.edits.appearance import restyle
 from goscl_gui.document.edits.rows_and_columns import new_document, remove_columns
 from goscl_gui.document.project import stored_lattice
 from goscl_gui.document.project.project_file import load_project, save_project
@@ -26,9 +27,9 @@ from tests.document.contents import content_of
 from tests.gui.user import PATIENCE, User
 
 WORK = {
+    "style": lambda document: restyle(document, labels="full"),
     "position": lambda document: replace(document, positions=document.positions + 1),
     "label": lambda document: replace(document, label_offsets={(document.visible[1], "attribute"): (1.0, 2.0)}),
-    "style": lambda document: replace(document, style=replace(document.style, labels="full")),
     "bookmark": lambda document: replace(document, bookmarks=(Bookmark("a b", document.visible[1], "note"),)),
 }
 
@@ -73,6 +74,7 @@ def test_its_own_file_opens_as_it_was_saved(user, tmp_path, monkeypatch):
     browse(user)
     for name, change in WORK.items():
         user.store.edit(name, change)
+        user.wait()
     user.store.set_lattice(build_lattice(user.store.context, BuildOptions()))
     saved = content_of(user.store.document)
     user.press("Ctrl+S")
