@@ -18,13 +18,29 @@ from goscl_gui.model.context import Context
 MAX_CONCEPTS = 1_000_000_000
 """Of a stored lattice, whose edges are 32-bit numbers."""
 _MOST_COUNTED = 100_000
+"""The support of an iceberg of up to so many concepts is found by counting, and that of a larger one by estimates."""
 _NEARLY = 1.2
-# In a sample of so many rows, a support of that many is good to a tenth, and a high one to a hundredth.
+"""Estimates cannot tell apart two icebergs whose sizes are in a smaller ratio."""
+_STEPS_OF_SUPPORT = 200
+"""Nor is a support worth narrowing to less than one part in so many."""
 _SAMPLE_ROWS = 16_000
 _TELLING_SUPPORT = 100
+"""In a sample of the rows, such a support is good to a tenth, and a high one to a hundredth."""
+_LEAST_SAMPLED_HEIGHT = 4 * _SAMPLE_ROWS
 _BELOW_GUESS = 0.97
+"""A count that starts a little below the sample's support usually settles it at once."""
+_SAFE_SHARE = 0.6
+"""An iceberg that a refusal suggests needs at most this share of the memory, since its size is only estimated."""
 _BUDGET_TO_BISECT = BUDGET // 4
 """Bisecting the supports takes some ten estimates."""
+
+# The peak bytes of a build, as docs/building.md lists them.
+_PER_CONCEPT_ALONE = 24
+_PER_LINKED_CONCEPT = 60
+_PER_COVER = 16
+_PER_INTENT = 160
+_PER_BIT_OF_INTENT = 16
+
 _UNITS = ("B", "kB", "MB", "GB", "TB", "PB")
 
 
@@ -52,14 +68,14 @@ def least_support(context: Context, enough: float, fits: Callable[[Estimate], bo
     """
     if fits is None and enough <= _MOST_COUNTED:
         guess = _sampled_support(context.incidence, int(enough))
-        return _counted_support(context.incidence, int(enough), guess and int(_BELOW_GUESS * guess))
+        first = None if guess is None else int(_BELOW_GUESS * guess)
+        return _counted_support(context.incidence, int(enough), first)
     low = -1
     high = len(context.objects)
     too_many = inf
     few_enough = 0.0
     table = reduce_table(context.incidence, 0)
-    # Estimates cannot tell apart two icebergs of nearly one size.
-    while high - low > 1 + high // 200 and too_many > _NEARLY * few_enough:
+    while high - low > 1 + high // _STEPS_OF_SUPPORT and too_many > _NEARLY * few_enough:
         middle = _between(low, high)
         iceberg = table._replace(least=middle, bottom_hash=0) if middle else table
         size = estimate_size(iceberg, enough, _BUDGET_TO_BISECT)
@@ -83,7 +99,7 @@ def likely_support(context: Context, enough: int) -> int:
 
 
 def _sampled_support(incidence: Incidence, enough: int) -> int | None:
-    if incidence.height < 4 * _SAMPLE_ROWS:
+    if incidence.height < _LEAST_SAMPLED_HEIGHT:
         return None
     sample = incidence.take(np.sort(np.random.default_rng(0).choice(incidence.height, _SAMPLE_ROWS, replace=False)))
     support = _counted_support(sample, enough, above=_TELLING_SUPPORT - 1)
@@ -120,17 +136,20 @@ def _counted_support(incidence: Incidence, enough: int, first: int | None = None
 
 def _between(low: int, high: int) -> int:
     """Halve the ratio of two supports, since they span orders of magnitude."""
-    return min(max(isqrt(max(low, 1) * high) if high > 2 else 0, low + 1), high - 1)
+    geometric_mean = isqrt(max(low, 1) * high) if high > 2 else 0
+    return min(max(geometric_mean, low + 1), high - 1)
 
 
 def bytes_needed(concepts: float, covers: float | None) -> float:
     """Return the peak memory of storing a lattice; `covers` is None if it has no edges."""
-    return 24 * concepts if covers is None else 60 * concepts + 16 * covers
+    if covers is None:
+        return _PER_CONCEPT_ALONE * concepts
+    return _PER_LINKED_CONCEPT * concepts + _PER_COVER * covers
 
 
 def bytes_for_intents(concepts: float, covers: float | None, bits_per_intent: float) -> float:
     """Return the peak memory of `incremental` and `merge`, which hold every intent, in a few copies."""
-    return (160 + 16 * bits_per_intent) * concepts + 16 * (covers or 0)
+    return (_PER_INTENT + _PER_BIT_OF_INTENT * bits_per_intent) * concepts + _PER_COVER * (covers or 0)
 
 
 def default_memory() -> int:
@@ -161,7 +180,7 @@ def too_large(
         return bytes_needed(size.concepts, size.covers if edges else None)
 
     most = min(MAX_CONCEPTS, memory / bytes_needed(1, 1 if edges else None))
-    support = least_support(context, 0.6 * most, lambda iceberg: needs(iceberg) <= 0.6 * memory)
+    support = least_support(context, _SAFE_SHARE * most, lambda iceberg: needs(iceberg) <= _SAFE_SHARE * memory)
     needed = needs(size) if needed is None else needed
     cause = f"it would need {qualifier(size)} {in_bytes(needed)} of memory, and a build may use {in_bytes(memory)}"
     option = " (--memory)"
@@ -227,7 +246,8 @@ def rounded_down(count: float) -> float:
 
 
 def in_duration(seconds: float) -> str:
-    """
+    """Round a time for reading.
+
     >>> in_duration(0.0123), in_duration(3.2), in_duration(200), in_duration(1e6)
     ('12 ms', '3 s', '3 min', '12 days')
     """
@@ -238,7 +258,8 @@ def in_duration(seconds: float) -> str:
 
 
 def in_bytes(count: float) -> str:
-    """
+    """Round an amount of memory for reading.
+
     >>> in_bytes(1_250_000_000)
     '1.2 GB'
     """
@@ -256,4 +277,6 @@ def read_bytes(amount: int | str) -> int:
     match = re.fullmatch(r"(\d{1,18}(?:\.\d+)?) *(?:([KMGT])(I?))?B?", str(amount).strip().upper())
     if not match or float(match[1]) == 0:
         raise InputError(f"“{amount}” is no amount of memory. Write it like 500MB or 4GB.")
-    return int(float(match[1]) * (1024 if match[3] else 1000) ** " KMGT".index(match[2] or " "))
+    number, prefix, is_binary = match.groups()
+    power = "KMGT".index(prefix) + 1 if prefix else 0
+    return int(float(number) * (1024 if is_binary else 1000) ** power)

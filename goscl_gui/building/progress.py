@@ -14,6 +14,8 @@ from goscl_gui.kernels.search.estimate import Estimate
 
 _SECONDS_OF_SILENCE = 0.2
 _SECONDS_BETWEEN_REPORTS = 0.1
+_CAUTION = 1.2
+"""The time left is promised so much higher than it seems."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +53,8 @@ class Progress:
     total_is_lower_bound: bool = False
 
     def sentence(self) -> str:
-        """
+        """Say in a line how far the build is.
+
         >>> Progress("Building", 1_234_567, 2.9e6, 0.4, 2.0, 3.2, ()).sentence()
         'Building: 1.2 million of about 2.9 million concepts, 3 s left'
         """
@@ -99,7 +102,7 @@ class Reporter:
         if seconds > 1 and self._fraction > 0 and not self.total_is_lower_bound:
             # A promise is never raised, so it starts a little high, and is withheld while it is far too low.
             likely = seconds * (1 - self._fraction) / self._fraction
-            self._left = min(self._left, 1.2 * likely)
+            self._left = min(self._left, _CAUTION * likely)
             left = self._left if likely <= 2 * self._left + 2 else None
         total = max(total, done)
         self._latest = Progress(
