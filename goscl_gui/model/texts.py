@@ -4,7 +4,8 @@ A million strings take five times the memory of their letters, which the allocat
 hashes, copies or frees them in one call stops every other thread. So only a few are strings at any time.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import overload
 
@@ -16,6 +17,8 @@ from goscl_gui.kernels.context.incidence import Indices, Starts
 
 CHUNK = 20_000
 """Up to so many texts are a plain tuple."""
+_FEW_WANTED = 200
+"""So many texts are looked for by their bytes, without decoding all the others."""
 _CODEC = ("utf-8", "surrogatepass")
 
 
@@ -25,6 +28,8 @@ class Texts(Sequence[str]):
     def __init__(self, data: NDArray[np.uint8], starts: Starts) -> None:
         self.data = data
         self.starts = starts
+        self.readings: dict[Hashable, NDArray[np.float64]] = {}
+        """The numbers that the texts spell, under each notation in which they have all been read."""
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -60,6 +65,11 @@ class Texts(Sequence[str]):
         """The memory that it holds."""
         return self.data.nbytes + self.starts.nbytes
 
+    def part(self, first: int, end: int) -> "Texts":
+        """Return the texts from `first` up to `end`, without copying their letters."""
+        starts = self.starts[first : end + 1]
+        return Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
+
     def _between(self, first: int, end: int) -> str:
         """Decode the texts from `first` up to `end` as one, with NULs between them."""
         return str(self.data[self.starts.item(first) : self.starts.item(end) - 1].data, *_CODEC)
@@ -92,6 +102,11 @@ def packed(texts: Iterable[str]) -> Sequence[str]:
             yield _pack(chunk)
 
     return _side_by_side(parts())
+
+
+def as_texts(texts: Sequence[str]) -> Texts:
+    """Return the texts as `Texts`, however few they are."""
+    return texts if isinstance(texts, Texts) else _side_by_side(map(_pack, chunks(texts)))
 
 
 def joined(*parts: Sequence[str]) -> Sequence[str]:
@@ -153,6 +168,31 @@ def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
     wanted = frozenset(wanted)
     if not wanted:
         return []
+    if isinstance(texts, Texts) and len(wanted) <= _FEW_WANTED:
+        likely = places_like(texts, wanted)
+        return likely[_places_among(picked(texts, likely), wanted)].tolist()
+    return _places_among(texts, wanted)
+
+
+def places_like(texts: Texts, examples: Iterable[str]) -> NDArray[np.intp]:
+    """Return the places, ascending, of the texts that have the length, the first and the last byte of an example."""
+    lengths = np.diff(texts.starts)
+    is_like = np.zeros(len(texts), np.bool_)
+    ends_by_length = defaultdict(set)
+    for example in examples:
+        spelled = example.encode(*_CODEC) + b"\0"
+        ends_by_length[len(spelled)].add((spelled[0], spelled[max(len(spelled) - 2, 0)]))
+    for length, ends in ends_by_length.items():
+        checkpoint()
+        places = np.flatnonzero(lengths == length)
+        first_bytes = texts.data[texts.starts[places]]
+        last_bytes = texts.data[texts.starts[places] + max(length - 2, 0)]
+        for first, last in ends:
+            is_like[places[(first_bytes == first) & (last_bytes == last)]] = True
+    return np.flatnonzero(is_like)
+
+
+def _places_among(texts: Sequence[str], wanted: frozenset[str]) -> list[int]:
     places = []
     for start in range(0, len(texts), CHUNK):
         checkpoint()

@@ -14,7 +14,7 @@ USUAL_FIRST_YEAR = 1930
 
 _EARLIEST = (datetime.min - EPOCH).total_seconds()
 _LATEST = (datetime.max - EPOCH).total_seconds()
-_LONGEST_TEXT = 60
+LONGEST_TEXT = 60
 _FEWEST_DOTTED_DIGITS = 6
 """With fewer, as in 1.2.10, a cell is a version or a section more often than a date."""
 
@@ -40,7 +40,7 @@ _IN_WORDS = re.compile(rf"{_NUMBER_OR_WORD}{_GAP}(?:of )?{_NUMBER_OR_WORD}(?:{_G
 def read_time(cell: str) -> float:
     """Return the seconds since midnight of a cell such as `23:59` or `11:59:30 pm`, or raise ValueError."""
     text = cell.strip().lower()
-    match = _TIME.fullmatch(text) if len(text) <= _LONGEST_TEXT else None
+    match = _TIME.fullmatch(text) if len(text) <= LONGEST_TEXT else None
     if match is None:
         raise ValueError(cell)
     return _seconds_of_clock(*match.groups(""))
@@ -53,7 +53,7 @@ def read_date(cell: str, order: str, first_year: int = USUAL_FIRST_YEAR) -> floa
     two digits is one of the hundred from `first_year` on.
     """
     text = cell.strip().lower()
-    if len(text) > _LONGEST_TEXT:
+    if len(text) > LONGEST_TEXT:
         raise ValueError(cell)
     # A column has far fewer days and clock times than cells, so the two are read, and remembered, apart.
     colon = text.find(":")
@@ -64,9 +64,14 @@ def read_date(cell: str, order: str, first_year: int = USUAL_FIRST_YEAR) -> floa
         day = text[: max(gap, 0)].rstrip(", ")
         milliseconds = _milliseconds_of_clock(text[gap + 1 :]) + _milliseconds_of_day(day, order, first_year)
     seconds = milliseconds / 1000
-    if not _EARLIEST <= seconds < _LATEST:
+    if not are_in_calendar(seconds, seconds):
         raise ValueError(cell)
     return seconds
+
+
+def are_in_calendar(first: float, last: float) -> bool:
+    """Tell whether the dates from one to another have years from 1 to 9999."""
+    return first >= _EARLIEST and last < _LATEST
 
 
 def write_time(seconds: float) -> str:

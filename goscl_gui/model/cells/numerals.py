@@ -14,9 +14,12 @@ from goscl_gui.model.cells.centuries import with_century
 from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.texts import CHUNK
+from goscl_gui.model.texts import CHUNK, Texts
 
 _SAMPLE_SIZE = 50
+_MANY_CELLS = 100_000
+"""From here on pyarrow saves more time than its import takes."""
+_CELLS_AT_ONCE = 500_000
 _FRACTION = re.compile(r"-?0?[.,]0*[1-9]\d*")
 _PLURAL = re.compile(r"(?<=\w\w)s$")
 _MONTH_DOT_YEAR = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
@@ -37,6 +40,30 @@ class Numbers(NamedTuple):
 
 def read_all(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
     """Read every cell, or raise ValueError."""
+    if not isinstance(values, Texts):
+        return _read_each(values, notation)
+    if notation not in values.readings:
+        values.readings[notation] = _read_many(values, notation)
+    return values.readings[notation]
+
+
+def _read_many(values: Texts, notation: Notation) -> NDArray[np.float64]:
+    if len(values) < _MANY_CELLS:
+        return _read_each(values, notation)
+    # A sample refuses most notations at once.
+    _read_each(spread_sample(values), notation)
+    from goscl_gui.model.bulk.arrow_numbers import read_at_once
+
+    parts = []
+    for start in range(0, len(values), _CELLS_AT_ONCE):
+        checkpoint()
+        part = values.part(start, start + _CELLS_AT_ONCE)
+        numbers = read_at_once(part, notation, _read_each)
+        parts.append(_read_each(part, notation) if numbers is None else numbers)
+    return np.concatenate(parts)
+
+
+def _read_each(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
     numbers = np.empty(len(values))
     for start in range(0, len(values), CHUNK):
         checkpoint()

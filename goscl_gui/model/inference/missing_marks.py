@@ -15,7 +15,7 @@ from goscl_gui.model.inference.doubt import Caution, Doubt, Remedy
 from goscl_gui.model.scales.common.keys import is_list_of
 from goscl_gui.model.schema import Schema
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import chunks, places_among
+from goscl_gui.model.texts import Texts, picked, places_among, places_like
 from goscl_gui.wording import counted, listing
 
 NO_RESULT = "#NO RESULT!"
@@ -30,6 +30,10 @@ OTHER_MISSING = frozenset(map(str.lower, NEVER_WORDS)).union(
 )
 """Marks, in lower case, that mean "not known" when they stand among numbers, dates or crosses."""
 _LONGEST_MARK = max(map(len, OTHER_MISSING))
+_MARKS_IN_ANY_CASE = OTHER_MISSING.union(
+    *({mark.upper(), mark.capitalize(), mark.capitalize().swapcase()} for mark in OTHER_MISSING)
+)
+"""With their first and their last letter in either case."""
 _MAY_BE_ANSWERS = frozenset({"none", "unknown", "Unknown"})
 """Beside "yes" or "2" these are answers, where beside many numbers they are gaps."""
 _NA = "NA"
@@ -105,7 +109,9 @@ def _declared_levels(schema: Schema, label: str) -> Sequence[object]:
 
 
 def _possible_marks(column: Column) -> set[str]:
-    cells = (cell for part in chunks(column.values) for cell in part)
+    cells = column.values
+    if isinstance(cells, Texts):
+        cells = picked(cells, places_like(cells, _MARKS_IN_ANY_CASE))
     return {cell for cell in cells if len(cell) <= _LONGEST_MARK and cell.lower() in OTHER_MISSING}
 
 

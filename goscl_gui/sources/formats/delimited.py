@@ -6,10 +6,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 
 import numpy as np
 
+from goscl_gui.deferred import deferred
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution
@@ -22,6 +24,10 @@ from goscl_gui.sources.spreadsheet.sheet_rows import sheet_rows
 from goscl_gui.sources.target import Target
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
+_PLAIN_SEPARATORS = SEPARATORS.keys() - {" "}
+_LONG_BYTES = 2_000_000
+"""From here on pyarrow saves more time than its import takes."""
+_long_body = deferred("goscl_gui.sources.spreadsheet.long_text:long_body")
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -65,8 +71,8 @@ def clean(cell: str) -> str:
     return unguarded(cell.strip().strip("\u200b\ufeff"))
 
 
-def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
-    """Split lines into cells, with the quoting of CSV."""
+def split_rows(lines: Iterable[str], separator: str, first: int = 1) -> Iterator[Row]:
+    """Split lines, which are numbered from `first`, into cells, with the quoting of CSV."""
     if len(separator) != 1 or separator in '"\r\n\0':
         raise InputError(f"“{separator}” cannot separate cells. Give one character, such as a comma.")
     # The last line tells a quote that is never closed, which would swallow the rest of the file, from a closed one.
@@ -79,7 +85,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
             yield line
 
     reader = csv.reader(recorded(), delimiter=separator, skipinitialspace=True)
-    number = 1
+    number = first
     with suppress(csv.Error):
         for cells in reader:
             if cells and cells[-1].endswith(end):
@@ -92,7 +98,7 @@ def split_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
                 next(csv.reader(tight, delimiter=separator, skipinitialspace=True, strict=True))
             record.clear()
             yield number, cells
-            number = reader.line_num + 1
+            number = reader.line_num + first
     raise InputError(
         f"line {number}: a quote is never closed, or a cell has over {csv.field_size_limit():,} characters. "
         "Close the quote, and double any quote inside a cell."
@@ -113,7 +119,10 @@ def delimited_grid(source: Source, ragged: bool = False) -> Grid:
     if _DECLARED.match(start):
         rows = islice(rows, 1, None)
     # Spreadsheets write semicolons where the comma is taken, as the decimal mark.
-    return Grid(rows, clean, Layout(separator=separator), notes, Notation("," if separator == ";" else "."))
+    grid = Grid(rows, clean, Layout(separator=separator), notes, Notation("," if separator == ";" else "."))
+    if len(source.data) < _LONG_BYTES or notes or separator not in _PLAIN_SEPARATORS:
+        return grid
+    return grid._replace(long_body=partial(_long_body, source, separator, split_rows))
 
 
 def _separator_of_lists(start: str) -> str:

@@ -48,9 +48,12 @@ class ColumnCoder:
             raise LimitError(f"the table has over {MAX_CELLS:,} cells. Use a part of it, or a sparse format (.mtx).")
         checkpoint()
         if self._pending:
-            codes = np.fromiter(map(getitem, cycle(self._codes), self._pending), np.int32, len(self._pending))
-            self._blocks.append(codes.astype(np.min_scalar_type(codes.max())).reshape(-1, self.width))
+            self._store(self._pending)
             self._pending = []
+
+    def _store(self, cells: list[str]) -> None:
+        codes = np.fromiter(map(getitem, cycle(self._codes), cells), np.int32, len(cells))
+        self._blocks.append(codes.astype(np.min_scalar_type(codes.max())).reshape(-1, self.width))
         for m, found in enumerate(self._codes if self.height > _MOST_STRINGS else ()):
             if len(found) > _MOST_STRINGS:
                 self._packed[m].append(packed(found))

@@ -21,7 +21,7 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.shapes.signs import AS_BASKETS, JUDGED_ROWS, shape_doubt
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder, empty_rows
-from goscl_gui.sources.spreadsheet.grid import Grid, Row
+from goscl_gui.sources.spreadsheet.grid import Body, Grid, Row
 from goscl_gui.sources.spreadsheet.headers import find_heading
 from goscl_gui.sources.spreadsheet.summary_rows import footer_note, is_footer, summary_rows
 from goscl_gui.wording import counted, listing
@@ -29,6 +29,10 @@ from goscl_gui.wording import counted, listing
 _HEAD_CELLS = 50_000
 _CELLS_PER_ROW = 20
 """What a row costs beside its cells, so that a narrow table's head does not get too long."""
+_MOST_COLUMNS_OF_BLOCKS = 1000
+"""pyarrow spends more on each column of a block than a few cells are worth."""
+_RULED_ROWS = 9
+"""The first rows, among which a rule may stand."""
 _LISTED = 5
 _RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
 """The line under the header of a Markdown table."""
@@ -49,10 +53,11 @@ def read_grid(grid: Grid, source: Source) -> Cells:
     first_rows = [cells for _, cells in filled]
     titles, header_rows, names, notes = find_heading(first_rows, options)
     start = numbers[titles + header_rows - 1] + 1 if header_rows else numbers[titles]
-    coder = ColumnCoder(len(names))
-    body = chain(((number, cells) for number, cells in head if number >= start), grid.rows)
+    header = names if header_rows else None
+    coder, rest = _body(grid, head, len(names), header)
+    body = chain(((number, cells) for number, cells in head if number >= start), rest)
     verbatim = bool(options.verbatim)
-    notes += _collect(body, coder, names if header_rows else None, verbatim)
+    notes += _collect(body, coder, header, verbatim)
     found = list(coder.columns(names, grid.clean, source))
     columns = tuple(column if verbatim else _spelled_alike(column, coder.height) for column in found)
     if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
@@ -79,7 +84,7 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
     cells = 0
     for row in rows:
         check_shape(0, len(row[1]))
-        if 0 < len(head) < 9 and len(row[1]) > 1 and _RULE.fullmatch("|".join(row[1])):
+        if 0 < len(head) < _RULED_ROWS and len(row[1]) > 1 and _RULE.fullmatch("|".join(row[1])):
             continue
         if any(row[1]) or head:
             head.append(row)
@@ -88,6 +93,12 @@ def _take_head(rows: Iterator[Row]) -> list[Row]:
         if cells > _HEAD_CELLS and len(head) > 5:
             break
     return head
+
+
+def _body(grid: Grid, head: list[Row], width: int, header: list[str] | None) -> Body:
+    suits_blocks = width <= _MOST_COLUMNS_OF_BLOCKS and len(head) >= _RULED_ROWS
+    quick = grid.long_body(head, width, header) if grid.long_body and suits_blocks else None
+    return quick or Body(ColumnCoder(width), grid.rows)
 
 
 def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, verbatim: bool) -> list[str]:

@@ -1,0 +1,1 @@
+"""Very many texts at once, by way of pyarrow. Only large tables import this."""

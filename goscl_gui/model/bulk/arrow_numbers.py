@@ -1,0 +1,71 @@
+"""Reading very many numbers or dates at once, where that surely gives what `Notation.read` gives for each."""
+
+from collections.abc import Callable
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from goscl_gui.model.bulk.arrow_texts import from_arrow, numbers_of, strings_between, to_arrow
+from goscl_gui.model.cells.dates import LONGEST_TEXT, are_in_calendar
+from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.texts import Texts
+
+Reader = Callable[[list[str], Notation], NDArray[np.float64]]
+
+_POINT, _COMMA, _COLON = b".,:"
+_MIDNIGHT = " 0:00"
+_FIRST_DAY = "1970-01-01"
+
+
+def read_at_once(cells: Texts, notation: Notation, read_each: Reader) -> NDArray[np.float64] | None:
+    """Read bare numbers, or dates with a time. Return None for anything else, which is to be read cell by cell."""
+    try:
+        return _moments(cells, notation, read_each) if notation.dates else _bare_numbers(cells, notation.decimal)
+    except ValueError:
+        return None
+
+
+def _bare_numbers(cells: Texts, decimal: str) -> NDArray[np.float64] | None:
+    if decimal == ",":
+        if (cells.data == _POINT).any():
+            return None
+        cells = Texts(np.where(cells.data == _COMMA, np.uint8(_POINT), cells.data), cells.starts)
+    numbers = numbers_of(to_arrow(cells).cast(pa.float64()), np.float64)
+    return numbers if np.isfinite(numbers).all() else None
+
+
+def _moments(cells: Texts, notation: Notation, read_each: Reader) -> NDArray[np.float64] | None:
+    """Split each cell into its day and its time. There are far fewer of those than cells, and each is read once."""
+    gaps = _gaps_before_times(cells)
+    if gaps is None or notation.dates == "time" or np.diff(cells.starts).max() > LONGEST_TEXT:
+        return None
+    borders = np.append(np.column_stack((cells.starts[:-1], gaps)).ravel(), cells.starts[-1])
+    halves = strings_between(cells.data, borders).dictionary_encode()
+    codes = numbers_of(halves.indices, np.int32)
+    is_time = np.zeros(len(halves.dictionary), np.bool_)
+    is_time[codes[1::2]] = True
+    # A day is read at midnight, and a time on the day from which seconds count. A time ends in its cell's NUL.
+    parts = zip(from_arrow(halves.dictionary), is_time.tolist(), strict=True)
+    whole = [_FIRST_DAY + part[:-1] if timed else part + _MIDNIGHT for part, timed in parts]
+    milliseconds = np.rint(1000 * read_each(whole, notation))[codes]
+    seconds = (milliseconds[::2] + milliseconds[1::2]) / 1000
+    return seconds if are_in_calendar(seconds.min(), seconds.max()) else None
+
+
+def _gaps_before_times(cells: Texts) -> NDArray[np.intp] | None:
+    """Find the space or T before the hour of each cell. Return None unless each has one, and is ASCII."""
+    data = cells.data
+    colons = np.flatnonzero(data == _COLON)
+    each, rest = divmod(len(colons), len(cells))
+    if each == 0 or data.max() > ord("~") or len(data) - np.count_nonzero(data) != len(cells):
+        return None
+    firsts = colons[::each]
+    if rest or (firsts < cells.starts[:-1]).any() or (colons[each - 1 :: each] >= cells.starts[1:]).any():
+        firsts = colons[np.minimum(colons.searchsorted(cells.starts[:-1]), len(colons) - 1)]
+    is_gap = np.zeros(256, np.bool_)
+    is_gap[list(b" Tt")] = True
+    # An hour has one digit or two.
+    gaps = np.maximum(firsts - np.where(is_gap[data[firsts - 2]], 2, 3), 0)
+    is_found = is_gap[data[gaps]] & (gaps > cells.starts[:-1]) & (firsts < cells.starts[1:])
+    return gaps if is_found.all() else None
