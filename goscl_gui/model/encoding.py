@@ -19,7 +19,7 @@ from goscl_gui.model.vocabulary import Vocabulary
 
 _MANY_VALUES = 200
 """From so many distinct cells on, it pays to encode them in groups and to remember the result."""
-_NO_GROUP = -1
+_UNKNOWN_GROUP = 0
 
 
 class EncodedValues(NamedTuple):
@@ -71,10 +71,13 @@ def _encode_values(table: Table, column: Column) -> EncodedValues:
     known_groups = scale.group_alike(known) if len(known) >= _MANY_VALUES else None
     if known_groups is None:
         return EncodedValues(scale, stacked(map(bits_of, range(len(column.values))), scale.size))
-    groups = np.full(len(column.values), _NO_GROUP)
-    groups[places] = known_groups
-    _, examples, example_of_code = np.unique(groups, return_index=True, return_inverse=True)
-    return EncodedValues(scale, stacked(map(bits_of, examples.tolist()), scale.size).take(example_of_code))
+    groups = np.full(len(column.values), _UNKNOWN_GROUP)
+    groups[places] = known_groups + 1
+    # Each group is encoded by its first cell, which is the last to be written here.
+    examples = np.full(groups.max() + 1, -1)
+    examples[groups[::-1]] = np.arange(len(groups))[::-1]
+    rows = (bits_of(code) if code >= 0 else () for code in examples.tolist())
+    return EncodedValues(scale, stacked(rows, scale.size).take(groups))
 
 
 def _refusal(table: Table, column: Column, code: int, fault: ValueError) -> InputError:

@@ -106,9 +106,9 @@ class Column:
         codes[self.rows] = self.codes
         return codes
 
-    def counts(self, height: int) -> Indices:
+    def counts(self, height: int) -> NDArray[np.int64]:
         """Count the rows that hold each value."""
-        counts = np.bincount(self.codes, minlength=len(self.values)).astype(np.int32)
+        counts = np.bincount(self.codes, minlength=len(self.values))
         counts[0] = height - len(self.rows)
         return counts
 
@@ -208,8 +208,11 @@ class Table:
 
     def known_cells(self, column: Column) -> KnownCells:
         """Return a column's distinct cells that are not missing, and how many rows hold each."""
+        counts = column.counts(self.height)
+        if counts[0] > 0 and not places_among(column.values, self.marks_of(column)):
+            return KnownCells(column.values, counts)
         places = column.known_places(self.height, self.marks_of(column))
-        return KnownCells(picked(column.values, places), column.counts(self.height)[places].astype(np.int64))
+        return KnownCells(picked(column.values, places), counts[places])
 
     def numbers(self, column: Column, notation: Notation | None = None) -> Numbers:
         """Return a column's numbers or dates, read in a notation, or else as its scale reads them, or as guessed.

@@ -17,6 +17,9 @@ from goscl_gui.kernels.context.incidence import Indices, Starts
 
 CHUNK = 20_000
 """Up to so many texts are a plain tuple."""
+MANY = 100_000
+"""From so many texts on, pyarrow saves more time than its import takes."""
+_PART = 250_000
 _FEW_WANTED = 200
 """So many texts are looked for by their bytes, without decoding all the others."""
 _CODEC = ("utf-8", "surrogatepass")
@@ -65,10 +68,12 @@ class Texts(Sequence[str]):
         """The memory that it holds."""
         return self.data.nbytes + self.starts.nbytes
 
-    def part(self, first: int, end: int) -> "Texts":
-        """Return the texts from `first` up to `end`, without copying their letters."""
-        starts = self.starts[first : end + 1]
-        return Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
+    def parts(self) -> Iterator[tuple[int, "Texts"]]:
+        """Yield as many texts at a time as numpy handles between two checkpoints, each time after the first's place."""
+        for first in range(0, len(self), _PART):
+            checkpoint()
+            starts = self.starts[first : first + _PART + 1]
+            yield first, Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
 
     def _between(self, first: int, end: int) -> str:
         """Decode the texts from `first` up to `end` as one, with NULs between them."""
@@ -166,7 +171,7 @@ def _distinct_by_hash(texts: Sequence[str]) -> tuple[Sequence[str], Indices] | N
 def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
     """Return the places, ascending, that hold one of the wanted texts."""
     wanted = frozenset(wanted)
-    if not wanted:
+    if not wanted or (isinstance(texts, tuple) and len(texts) <= CHUNK and wanted.isdisjoint(texts)):
         return []
     if isinstance(texts, Texts) and len(wanted) <= _FEW_WANTED:
         likely = places_like(texts, wanted)

@@ -10,6 +10,9 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
 
+_BITS_A_BAND = 200_000
+_FEWEST_BITS_A_CALL = 10_000
+
 
 class CodedColumn(NamedTuple):
     """Row `rows[i]` holds the value `codes[i]`, whose bits are row `codes[i]` of `values`."""
@@ -62,11 +65,16 @@ def encode_columns(height: int, columns: Sequence[CodedColumn]) -> Incidence:
         _measure(rows, codes, values.starts, lengths)
     np.cumsum(starts, out=starts)
     bits = np.empty(starts[-1], np.int32)
-    first = 0
-    for rows, codes, values in columns:
-        checkpoint()
-        _spread(rows, codes, values.starts, values.bits, first, cursors, bits)
-        first += values.width
+    # A band of rows stays in the processor's cache while all the columns are written into it.
+    bands = 1 + min(len(bits) // _BITS_A_BAND, len(bits) // (_FEWEST_BITS_A_CALL * len(columns) + 1))
+    borders = np.linspace(0, height, bands + 1).astype(np.int32)
+    for band in range(bands):
+        first = 0
+        for rows, codes, values in columns:
+            checkpoint()
+            part = slice(*rows.searchsorted(borders[band : band + 2])) if bands > 1 else slice(None)
+            _spread(rows[part], codes[part], values.starts, values.bits, first, cursors, bits)
+            first += values.width
     return Incidence(starts[:-1], bits, first)
 
 

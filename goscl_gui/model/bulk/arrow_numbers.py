@@ -1,6 +1,6 @@
 """Reading very many numbers or dates at once, where that surely gives what `Notation.read` gives for each."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +13,7 @@ from goscl_gui.model.texts import Texts
 
 Reader = Callable[[list[str], Notation], NDArray[np.float64]]
 
-_POINT, _COMMA, _COLON = b".,:"
+_POINT, _COMMA, _COLON, _ZERO, _NINE = b".,:09"
 _MIDNIGHT = " 0:00"
 _FIRST_DAY = "1970-01-01"
 
@@ -24,6 +24,13 @@ def read_at_once(cells: Texts, notation: Notation, read_each: Reader) -> NDArray
         return _moments(cells, notation, read_each) if notation.dates else _bare_numbers(cells, notation.decimal)
     except ValueError:
         return None
+
+
+def shapes_of(cells: Texts) -> tuple[Sequence[str], NDArray[np.int32]]:
+    """Return the distinct texts that result if every digit is a 0, and the place among those of each cell."""
+    is_digit = (cells.data >= _ZERO) & (cells.data <= _NINE)
+    shapes = strings_between(np.where(is_digit, np.uint8(_ZERO), cells.data), cells.starts).dictionary_encode()
+    return [shape[:-1] for shape in from_arrow(shapes.dictionary)], numbers_of(shapes.indices, np.int32)
 
 
 def _bare_numbers(cells: Texts, decimal: str) -> NDArray[np.float64] | None:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
-from goscl_gui.model.cells.dates import CENTURY, USUAL_FIRST_YEAR, year_of
+from goscl_gui.model.cells.dates import CENTURY, DAY, USUAL_FIRST_YEAR, year_of
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.texts import chunks
+from goscl_gui.model.texts import MANY, Texts, chunks
 
 _FULL_YEAR = re.compile(r"(?<![\d.+])\d{4}|\.\d{4}(?: |$)")
 """Four digits that are no fraction of a second, and no time zone east of Greenwich."""
@@ -19,8 +20,21 @@ def short_years(values: Sequence[str], notation: Notation) -> list[int]:
     """Return, ascending, the years that the notation gives to those dates that have two digits for theirs."""
     if notation.dates in ("", "time"):
         return []
+    if isinstance(values, Texts) and len(values) >= MANY and notation in values.readings:
+        return _short_years_at_once(values, values.readings[notation])
     short = (cell for part in chunks(values) for cell in part if not _FULL_YEAR.search(cell))
     return sorted({year_of(notation.read(cell)) for cell in short if notation.can_read(cell)})
+
+
+def _short_years_at_once(values: Texts, seconds: NDArray[np.float64]) -> list[int]:
+    from goscl_gui.model.bulk.arrow_numbers import shapes_of
+
+    days: set[float] = set()
+    for start, part in values.parts():
+        shapes, places = shapes_of(part)
+        is_short = np.array([_FULL_YEAR.search(shape) is None for shape in shapes])
+        days.update(np.unique(seconds[start + np.flatnonzero(is_short[places])] // DAY).tolist())
+    return sorted({year_of(day * DAY) for day in days})
 
 
 def with_century(values: Sequence[str], notation: Notation) -> Notation:

@@ -25,6 +25,7 @@ _PAIRS = (
 """Words for yes and no that have other meanings too, and so count only beside each other."""
 CROSSES = _CROSSES.union(*(yes for yes, _ in _PAIRS))
 BLANKS = _BLANKS.union(*(no for _, no in _PAIRS))
+_ANY_MARK = CROSSES | BLANKS
 _SURE = _CROSSES | _BLANKS
 _FILLERS = frozenset({"", ".", "-"})
 """Blanks that go with any word for yes."""
@@ -39,6 +40,8 @@ def are_crosses(values: Collection[str]) -> bool:
     (True, False, False)
     """
     if len(values) > _MOST_SPELLINGS:
+        return False
+    if next(iter(values), "").strip().casefold() not in _ANY_MARK:
         return False
     marks = {value.strip().casefold() for value in values} - _FILLERS
     if marks <= _SURE:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache
-from math import nan
+from math import isfinite, nan
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +14,14 @@ from goscl_gui.model.cells.centuries import with_century
 from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.texts import CHUNK, Texts
+from goscl_gui.model.texts import CHUNK, MANY, Texts
 
 _SAMPLE_SIZE = 50
-_MANY_CELLS = 100_000
-"""From here on pyarrow saves more time than its import takes."""
-_CELLS_AT_ONCE = 500_000
+_FEW_CELLS = 50
+"""Python tallies so many numbers faster than numpy starts to."""
+_MOST_REPEATS = 4
+"""Numbers that occur no more often, on average, are tallied by sorting all their occurrences."""
+_NO_UNITS = re.compile(r"[-+.,:/ 0-9]*+")
 _FRACTION = re.compile(r"-?0?[.,]0*[1-9]\d*")
 _PLURAL = re.compile(r"(?<=\w\w)s$")
 _MONTH_DOT_YEAR = re.compile(r"(?:0[1-9]|1[0-2])\.(?:19|20)\d\d")
@@ -48,22 +50,22 @@ def read_all(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
 
 
 def _read_many(values: Texts, notation: Notation) -> NDArray[np.float64]:
-    if len(values) < _MANY_CELLS:
+    if len(values) < MANY:
         return _read_each(values, notation)
     # A sample refuses most notations at once.
     _read_each(spread_sample(values), notation)
     from goscl_gui.model.bulk.arrow_numbers import read_at_once
 
     parts = []
-    for start in range(0, len(values), _CELLS_AT_ONCE):
-        checkpoint()
-        part = values.part(start, start + _CELLS_AT_ONCE)
+    for _, part in values.parts():
         numbers = read_at_once(part, notation, _read_each)
         parts.append(_read_each(part, notation) if numbers is None else numbers)
     return np.concatenate(parts)
 
 
 def _read_each(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
+    if len(values) <= CHUNK:
+        return _read_chunk(values[:], notation)
     numbers = np.empty(len(values))
     for start in range(0, len(values), CHUNK):
         checkpoint()
@@ -73,14 +75,14 @@ def _read_each(values: Sequence[str], notation: Notation) -> NDArray[np.float64]
 
 def _read_chunk(cells: Sequence[str], notation: Notation) -> NDArray[np.float64]:
     # `float` alone is several times as fast, and reads the same but for underscores, NaN and infinity.
-    if notation == PLAIN and "_" not in "".join(cells):
+    if not notation.dates and notation.decimal == "." and "_" not in "".join(cells):
         try:
-            numbers = np.fromiter(map(float, cells), np.float64, len(cells))
+            numbers = list(map(float, cells))
         except ValueError:
             pass
         else:
-            if np.isfinite(numbers).all():
-                return numbers
+            if isfinite(sum(numbers)):
+                return np.array(numbers, np.float64)
     return np.fromiter(map(notation.read, cells), np.float64, len(cells))
 
 
@@ -96,7 +98,7 @@ def guess_numbers(cells: KnownCells, habit: Notation = PLAIN) -> Numbers | None:
             continue
         if unlike_units(values):
             return None
-        if (dated := with_century(values, notation)) != notation:
+        if notation.dates and (dated := with_century(values, notation)) != notation:
             return read_numbers(cells, dated)
         return _tally(numbers, cells.counts, notation if values else PLAIN)
     return None
@@ -118,7 +120,14 @@ def read_numbers(cells: KnownCells, notation: Notation | None) -> Numbers:
 
 def _tally(numbers: NDArray[np.float64], counts: NDArray[np.int64], notation: Notation) -> Numbers:
     """Add up the counts of cells that spell one number, as 2 and 2.0 do."""
-    distinct, places = np.unique(numbers + 0.0, return_inverse=True)  # Adding 0.0 turns −0.0 into 0.0.
+    numbers = numbers + 0.0  # This turns −0.0 into 0.0.
+    if len(numbers) <= _FEW_CELLS and len(set(numbers.tolist())) == len(numbers):
+        order = numbers.argsort()
+        return Numbers(numbers[order], counts[order], notation)
+    if counts.sum() <= _MOST_REPEATS * len(numbers) and counts.all():
+        distinct, times = np.unique(numbers.repeat(counts), return_counts=True)
+        return Numbers(distinct, times, notation)
+    distinct, places = np.unique(numbers, return_inverse=True)
     return Numbers(distinct, np.bincount(places, counts, len(distinct)).astype(np.int64), notation)
 
 
@@ -146,6 +155,8 @@ def likeliest_notation(values: Sequence[str], habit: Notation = PLAIN) -> Notati
 def unlike_units(values: Sequence[str]) -> list[str]:
     """Return two cells that are not in one unit, if there are such: $5 and €5, or 12% and 0.5."""
     sample = values[:CHUNK]
+    if _NO_UNITS.fullmatch("".join(sample)):
+        return []
     units = ((unit.strip(), cell) for cell in sample if not cell.isdigit() for unit in UNIT.findall(cell))
     cell_of_unit = {_PLURAL.sub("", unit): cell for unit, cell in units}
     examples = list(cell_of_unit.values())

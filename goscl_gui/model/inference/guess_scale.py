@@ -89,12 +89,20 @@ class Outlook(NamedTuple):
 
 _BOTH_SIDES = Outlook()
 
+Finding = Guess | Numbers | None
+"""What a column's cells show by themselves: its scale, or the numbers that it holds, or None for other text."""
+
 
 def guess(header: str, cells: KnownCells, habit: Notation = PLAIN, outlook: Outlook = _BOTH_SIDES) -> Guess:
     """Guess a column's scale. `habit` decides where the cells allow several notations."""
+    return guess_from(examine(header, cells, habit), cells, habit, outlook)
+
+
+def examine(header: str, cells: KnownCells, habit: Notation) -> Finding:
+    """Do the part of a guess that the table's outlook has no say in."""
     values, counts = cells
     if are_crosses(values):
-        return Guess(with_usual_sides(Binary(), cells, outlook.sides))
+        return Guess(Binary())
     if len(values) > FEW_NUMBERS and len(values) == counts.sum() and IDENTIFIER.fullmatch(header):
         return Guess(Ignored(), "is left out, since it holds identifiers")
     if _CODE_HEADER.fullmatch(header) and all(map(str.isdigit, values)):
@@ -102,12 +110,19 @@ def guess(header: str, cells: KnownCells, habit: Notation = PLAIN, outlook: Outl
     if len(values) <= MAX_CATEGORIES and are_tuples(values):
         remark = f"is read as categories. If “{values[0][:_QUOTED_LETTERS]}” gives several levels, make it a lattice"
         return Guess(Nominal(), remark)
-    numbers = None if are_codes(values) else guess_numbers(cells, habit)
-    if numbers is None:
+    return None if are_codes(values) else guess_numbers(cells, habit)
+
+
+def guess_from(finding: Finding, cells: KnownCells, habit: Notation, outlook: Outlook = _BOTH_SIDES) -> Guess:
+    """Complete the guess that `examine` has begun."""
+    if finding is None:
         return _guess_text(cells, habit, outlook.sides)
-    if outlook.degrees and are_degrees(cells, numbers):
-        return Guess(Degree(ALPHA_CUTS if outlook.alpha_cuts else (), notation=numbers.notation))
-    return Guess(scale_of_numbers(numbers, outlook.sides))
+    if isinstance(finding, Guess):
+        is_binary = finding.scale.cells_are_crosses
+        return Guess(with_usual_sides(finding.scale, cells, outlook.sides)) if is_binary else finding
+    if outlook.degrees and are_degrees(cells, finding):
+        return Guess(Degree(ALPHA_CUTS if outlook.alpha_cuts else (), notation=finding.notation))
+    return Guess(scale_of_numbers(finding, outlook.sides))
 
 
 def with_usual_sides(scale: Scale, cells: KnownCells, sides: str) -> Scale:
@@ -126,7 +141,8 @@ def are_degrees(cells: KnownCells, numbers: Numbers) -> bool:
 
 def are_codes(values: Sequence[str]) -> bool:
     """Tell whether cells are digits that a number would not keep: leading zeros, unlike 01 to 12, or over 15."""
-    return any(map(_CODE.fullmatch, values[:_SEARCHED_CELLS])) and all(map(str.isdigit, values))
+    first = values[:_SEARCHED_CELLS]
+    return all(map(str.isdigit, first)) and any(map(_CODE.fullmatch, first)) and all(map(str.isdigit, values))
 
 
 def scale_of_numbers(numbers: Numbers, sides: str) -> Scale:

@@ -11,11 +11,11 @@ from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.encoding import encode_values
 from goscl_gui.model.inference.check_boxes import respell_check_boxes
 from goscl_gui.model.inference.doubt import Doubt, Offer, Remedy, reworded
-from goscl_gui.model.inference.guess_scale import Outlook, guess
+from goscl_gui.model.inference.guess_scale import Outlook, examine, guess_from
 from goscl_gui.model.inference.habit import Habit, learn_habit
 from goscl_gui.model.inference.missing_marks import ERRORS, guess_marks, marks_apart
 from goscl_gui.model.inference.object_names import take_names
-from goscl_gui.model.inference.outlook import outlook_of
+from goscl_gui.model.inference.outlook import Examined, outlook_of
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.inference.schema_labels import with_default, with_new_names
 from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
@@ -89,12 +89,13 @@ def infer_table(
     # A source that has types, such as a DataFrame, gives the order of its words, but leaves their sides open.
     ordered = {label: column for label, column in columns.items() if typed and _has_word_levels(column.scale)}
     judged = [column for label, column in columns.items() if not suits_one_side(schema.columns.get(label, {}))]
-    outlook = outlook_of(table, judged if unguessed or ordered else (), sides, learned.likely)
+    examined: Examined = {}
+    outlook = outlook_of(table, judged if unguessed or ordered else (), sides, learned.likely, examined)
     for label, column in ordered.items():
         columns[label] = replace(column, scale=column.scale.with_sides(outlook.sides, table.known_cells(column)))
     if outlook.degrees and (undeclared := {k: c for k, c in still_unguessed().items() if k not in schema.columns}):
         notes += _notes_on_degrees(undeclared, outlook)
-    chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no, outlook)
+    chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no, outlook, examined)
     scaled = []
     for place, (label, column) in enumerate(columns.items()):
         if column.scale is UNGUESSED or place % _COLUMNS_BETWEEN_CHECKS == 0:
@@ -150,6 +151,7 @@ class _ScaleChooser:
     habit: Habit
     x_says_no: bool
     outlook: Outlook
+    examined: Examined
     notes: list[str] = field(default_factory=list)
     guessed: dict[Scale, Scale] = field(default_factory=dict)
     """Equal scales become one object, which is what lets wide tables be encoded once per kind of column."""
@@ -174,10 +176,15 @@ class _ScaleChooser:
     def _guess(self, label: str, column: Column) -> tuple[Scale, str]:
         """Return a column's scale, and a clause about the column if there is something to say."""
         entry = self.schema.columns.get(label, {})
-        cells = self.table.known_cells(column)
+        habit = self.habit.under(entry)
+        if column in self.examined and not entry and not column.header:
+            cells, finding = self.examined.pop(column)
+        else:
+            cells = self.table.known_cells(column)
+            finding = examine(column.header or column.name, cells, habit)
         if not cells.values and not entry and not ERRORS.isdisjoint(column.values):
             return Ignored(), Doubt("is left out, since none of its formulas has a result")
-        scale, note = guess(column.header or column.name, cells, self.habit.under(entry), self.outlook)
+        scale, note = guess_from(finding, cells, habit, self.outlook)
         if label in self.keep and not scale.is_attribute:
             return Nominal(), ""
         if self.x_says_no and scale.cells_are_crosses and not X_MARKS.isdisjoint(column.values):

@@ -8,8 +8,8 @@ from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.cells.numerals import read_numbers
-from goscl_gui.model.inference.guess_scale import Outlook, are_degrees, guess
+from goscl_gui.model.cells.numerals import Numbers, read_numbers
+from goscl_gui.model.inference.guess_scale import Finding, Outlook, are_degrees, examine, guess, guess_from
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
 
@@ -19,10 +19,20 @@ MOST_DEGREE_MARKS = 5_000_000
 _SAMPLED_VALUES = 1000
 
 
-def outlook_of(table: Table, columns: Iterable[Column], sides: str | None = None, habit: Notation = PLAIN) -> Outlook:
+Examined = dict[Column, tuple[KnownCells, Finding]]
+
+
+def outlook_of(
+    table: Table,
+    columns: Iterable[Column],
+    sides: str | None = None,
+    habit: Notation = PLAIN,
+    examined: Examined | None = None,
+) -> Outlook:
     """Judge some columns by their cells. `sides` is one of `SIDES`.
 
     "auto" is "one" for a table as the papers have them: of nothing but yes/no columns, degrees and small numbers.
+    What is found out about whole columns is put into `examined`, so that guessing need not read them again.
     """
     if sides not in (None, *SIDES):
         raise InputError(f"sides is “{sides}”, but must be auto, one or both.")
@@ -36,16 +46,21 @@ def outlook_of(table: Table, columns: Iterable[Column], sides: str | None = None
         if column.scale.is_classical or are_crosses(column.values):
             continue
         cells = table.known_cells(column)
-        sample = KnownCells(cells.values[:_SAMPLED_VALUES], cells.counts[:_SAMPLED_VALUES])
-        scale = guess(column.name, sample, habit).scale
-        if not scale.is_attribute or scale.cells_are_crosses:
-            continue
-        if scale.notation is None or scale.notation.dates:
+        is_whole = len(cells.values) <= _SAMPLED_VALUES
+        sample = cells if is_whole else KnownCells(cells.values[:_SAMPLED_VALUES], cells.counts[:_SAMPLED_VALUES])
+        finding = examine(column.name, sample, habit)
+        if is_whole and examined is not None:
+            examined[column] = (cells, finding)
+        if not isinstance(finding, Numbers):
+            scale = guess_from(finding, sample, habit).scale
+            if not scale.is_attribute or scale.cells_are_crosses:
+                continue
+        if not isinstance(finding, Numbers) or finding.notation.dates:
             return Outlook("one" if sides == "one" else "both")
-        numbers = read_numbers(cells, scale.notation)
+        numbers = finding if is_whole else read_numbers(cells, finding.notation)
         degrees += len(numbers.values)
         has_many_numbers |= len(numbers.values) > FEW_NUMBERS
-        has_others_than_degrees |= not are_degrees(cells, numbers)
+        has_others_than_degrees = has_others_than_degrees or not are_degrees(cells, numbers)
         if has_many_numbers and has_others_than_degrees:
             return Outlook("one" if sides == "one" else "both")
     if has_others_than_degrees:
