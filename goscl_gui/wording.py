@@ -32,7 +32,9 @@ def percent(share: float) -> str:
     >>> percent(0.356), percent(0.999), percent(0.001), percent(1)
     ('36%', '>99%', '<1%', '100%')
     """
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
 
 
 def cut_short(text: str, most: int) -> str:

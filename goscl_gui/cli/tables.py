@@ -58,7 +58,9 @@ def info(
         estimated = {"estimated_concepts": round(size.concepts), "estimate": certainty}
         say_json(counts | estimated | {"scales": scales, "ignored": ignored, "notes": opened.notes})
         return
-    names = "numbered" if table.names is None else f"named by “{table.names_header}”" if table.names_header else "named"
+    names = "numbered"
+    if table.names is not None:
+        names = f"named by “{table.names_header}”" if table.names_header else "named"
     say(f"{opened.title}: {opened.reading.manner if opened.reading else 'a project'}")
     say(f"Objects     {counts['objects']:,}, {names}")
     say(f"Attributes  {counts['attributes']:,}")

@@ -166,7 +166,8 @@ class Cluster(Backend):
             for _ in range(self._wanted or 1):
                 self._local.add_worker()
         self._await(self._connect(), tick)
-        self._last_seen, self._counting = monotonic(), self._begin(self._count_threads())
+        self._last_seen = monotonic()
+        self._counting = self._begin(self._count_threads())
         self._await(self._meet_workers(), tick)
 
     async def _connect(self) -> None:
@@ -190,7 +191,8 @@ class Cluster(Backend):
     async def _count_threads(self) -> None:
         while True:
             threads = sum((await self._client.nthreads()).values())
-            self._threads, self.workers = threads, max(min(threads, self._wanted or threads), 1)
+            self._threads = threads
+            self.workers = max(min(threads, self._wanted or threads), 1)
             if threads:
                 self._last_seen = monotonic()
             await asyncio.sleep(_SECONDS_BETWEEN_COUNTS)

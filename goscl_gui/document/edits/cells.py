@@ -189,7 +189,9 @@ def _like(mark: str, opposites: dict[str, str]) -> str:
     ('Yes', '')
     """
     opposite = opposites.get(mark.lower(), "")
-    return opposite.upper() if mark.isupper() else opposite.title() if mark.istitle() else opposite
+    if mark.isupper():
+        return opposite.upper()
+    return opposite.title() if mark.istitle() else opposite
 
 
 def _admitted(table: Table, column: Column, texts: Iterable[str], widen: bool) -> Column:

@@ -109,7 +109,8 @@ class Backdrop(QObject):
 
     def _start(self) -> None:
         if self._is_overview_due and self._overview_of is not None:
-            self._is_overview_due, small = False, whole_frame(*self._overview_of, _OVERVIEW_SIDE)
+            self._is_overview_due = False
+            small = whole_frame(*self._overview_of, _OVERVIEW_SIDE)
             self._jobs.start(_OVERVIEW, lambda job: Picture(small, image_of(small)), self._keep, needs=FIRST_PICTURE)
         if self._wanted is None or _IMAGE in self._jobs.running:
             return

@@ -178,7 +178,8 @@ class Canvas(Surface):
         if before is None or before.diagram is not shown.diagram:
             self.hovered = None
         if before is None or earlier is None:
-            self._is_fitted, camera = True, first_sight(printed, self._room())
+            camera = first_sight(printed, self._room())
+            self._is_fitted = True
             self.frame = Frame(printed, shown.positions, camera, camera.text_scale(printed), **self._medium())
             self._highlight()
             self._come_to_rest()

@@ -78,7 +78,9 @@ class Stage(QObject):
             return
         # The room is that in which the diagram was fitted, and holds for as long as the zoom does.
         self._room = self._room if self._wish and wish == self._wish and room is None else room
-        self._wish, self._lit, room = wish, lit, self._room
+        self._wish = wish
+        self._lit = lit
+        room = self._room
         if is_small and isclose(spread, printed.spread):
             self._jobs.drop(_LABELS)
             self._relabel(printed)
@@ -93,7 +95,8 @@ class Stage(QObject):
         """Find out how many neighbours of these nodes are hidden, the first ones first."""
         assert self.shown is not None
         diagram = self.shown.diagram
-        counts = diagram.count_hidden(nodes, look_up=False)[:, 0].tolist()
+        above, _ = diagram.count_hidden(nodes, look_up=False).T
+        counts = above.tolist()
         unknown = [node for node, count in zip(nodes, counts, strict=True) if count == UNKNOWN]
 
         def work(job: Job) -> None:

@@ -148,7 +148,8 @@ class Saver(QObject):
         self._window.jobs.start(SAVING, work, done, failed, f"Saving {path.name}", NO_KERNELS)
 
     def _start_over(self) -> None:
-        self._kept, self._revisions = self._store.document, Revisions(self._store.document)
+        self._kept = self._store.document
+        self._revisions = Revisions(self._store.document)
         self._written = None
 
     def _follow(self) -> None:

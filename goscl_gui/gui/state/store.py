@@ -270,7 +270,10 @@ class Store(QObject):
 
     def _publish(self, step: Step, needs: str = FIRST_PICTURE) -> None:
         self._jobs.drop(_SHOW)
-        self._step, document, earlier, lattice = step, step.document, self.shown, self.lattice
+        document = step.document
+        earlier = self.shown
+        lattice = self.lattice
+        self._step = step
         if step.ready is not None or earlier.serves(document):
             shown = step.ready or settle(document, earlier)
             step.ready = None
@@ -313,7 +316,9 @@ class Store(QObject):
         assert self._step is not None
         new_context = shown.context is not self.context
         earlier = self.selection
-        self._step.document, self._shown, self._shown_index = shown.document, shown, self._step.index
+        self._step.document = shown.document
+        self._shown = shown
+        self._shown_index = self._step.index
         self.selection = tuple(
             c for c in dict.fromkeys(selection if new_context else earlier) if c in shown.diagram.node_of
         )

@@ -215,7 +215,8 @@ class Grid(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if lacking := "attributes" if not self.cells.columnCount() else "" if self.cells.rowCount() else "objects":
+        if not (self.cells.columnCount() and self.cells.rowCount()):
+            lacking = "objects" if self.cells.columnCount() else "attributes"
             paint_hint(self, f"The table has no {lacking}. Add one with the buttons above, or paste cells.")
 
     def _is_binary(self, index: Index) -> bool:

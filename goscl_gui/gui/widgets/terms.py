@@ -123,7 +123,8 @@ class TermField(QLineEdit):
         )
 
     def _offer(self, terms: list[Term]) -> None:
-        self._offered, popup = terms, self.popup
+        self._offered = terms
+        popup = self.popup
         popup.rows.fill(("", ""), len(terms), lambda i, k: _remark(terms[i]) if k else terms[i].text, numeric=[1])
         popup.stretch(0)
         texts = (f"{one_line(term.text)}{_remark(term)}" for term in terms[:_MOST_SHOWN])

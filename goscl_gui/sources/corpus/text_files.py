@@ -64,7 +64,8 @@ class _Allowance:
         self.files = self.bytes = 0
 
     def take(self, name: str, size: int) -> None:
-        self.files, self.bytes = self.files + 1, self.bytes + size
+        self.files += 1
+        self.bytes += size
         if size > MAX_DOCUMENT_BYTES:
             raise LimitError(f"{name} has {size:,} bytes, and the limit is {MAX_DOCUMENT_BYTES:,}. Split or remove it.")
         if self.files > MAX_DOCUMENTS:

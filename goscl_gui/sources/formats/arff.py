@@ -40,7 +40,9 @@ class _Attribute(NamedTuple):
     @property
     def omitted(self) -> str:
         """The value that a sparse row need not list."""
-        return self.values[0] if self.type == "nominal" else "0" if self.type in _NUMERIC else "?"
+        if self.type == "nominal":
+            return self.values[0]
+        return "0" if self.type in _NUMERIC else "?"
 
     @property
     def scale(self) -> Scale:
