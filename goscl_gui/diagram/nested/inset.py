@@ -1,6 +1,8 @@
-"""The inner diagram as it stands in a box: spread until its labels fit, alike for every copy."""
+"""The inner diagram as it stands in a box: spread just as far as its labels need, alike for every copy."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import inf, log
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +13,22 @@ from goscl_gui.diagram.labels.placement import Label, Placement, Surroundings, W
 from goscl_gui.diagram.labels.spots import FAR
 from goscl_gui.kernels.context.incidence import Indices
 
-_NEAREST = (34.0, 42.0, 52.0, 64.0, 80.0, 100.0, 125.0)
-"""The distances between the two closest nodes that are tried."""
-_MOST_STRETCH = 1.8
-_TIDY = 7.0
-"""The cost of an average label below which the nodes need no more room."""
-_SIDE_ROOM = 90.0
-_END_ROOM = 90.0
+_STEPS_ACROSS = (30.0, 42.0, 58.0, 78.0, 105.0, 140.0)
+_STEPS_DOWN = (28.0, 38.0, 52.0, 70.0, 95.0)
+"""The distances that are tried between neighbours in a row, and between rows."""
+_GAP_BETWEEN_NODES = 8.0
+_SIDE_ROOM = 110.0
+_END_ROOM = 110.0
 _GAP_AROUND_NODE = 1
+_COPIES_TRIED = 4
+"""The spread is chosen for so many copies, those with the most labels."""
+
+# The spread is that at which these costs and that of the average label add up to least.
+_COST_OF_AREA = 5.0
+_COST_OF_FLAW = 1.5
+_COST_OF_MISSING_LABEL = 200.0
+_MARGIN = 60.0
+"""What a box and the gaps around it add to the width and the height of its nodes."""
 
 
 class Inset(NamedTuple):
@@ -30,35 +40,52 @@ class Inset(NamedTuple):
     bounds: Floats
 
 
-def fit_inset(positions: Positions, edges: Indices, radii: Floats, wishes: Sequence[Sequence[Wish]]) -> Inset:
+def fit_inset(layout: Positions, edges: Indices, radii: Floats, wishes: Sequence[Sequence[Wish]]) -> Inset:
     """Spread a layout as little as its labels allow. `radii` has a row, and `wishes` a list, for each copy."""
-    unit = _with_unit_distance(positions)
-    for nearest in _NEAREST:
-        points = nearest * unit
-        placements = [_placed(own, points, own_radii, edges) for own, own_radii in zip(wishes, radii, strict=True)]
-        count = sum(map(len, wishes))
-        cost = sum(placement.cost * len(own) for placement, own in zip(placements, wishes, strict=True))
-        if not any(each.left_out or each.flawed for each in placements) and cost <= _TIDY * count:
+    busiest = sorted(range(len(wishes)), key=lambda copy: -len(wishes[copy]))[:_COPIES_TRIED]
+    spreads = sorted(_spreads(layout, 2 * radii.max() + _GAP_BETWEEN_NODES), key=_cost_of_area)
+    best = spreads[0]
+    best_cost = inf
+    for points in spreads:
+        cost = _cost_of_area(points)
+        if cost >= best_cost:
             break
+        placements = [_placed(wishes[copy], points, radii[copy], edges) for copy in busiest]
+        cost += max(map(_cost_of_labels, placements))
+        if cost < best_cost:
+            best = points
+            best_cost = cost
+
+    placements = [_placed(own, best, own_radii, edges) for own, own_radii in zip(wishes, radii, strict=True)]
     labels = [placement.labels for placement in placements]
-    boxes = [boxes_at(points, squares(radii.max(axis=0)))]
+    boxes = [boxes_at(best, squares(radii.max(axis=0)))]
     for label in (label for own in labels for label in own):
         box = np.array([[label.x, label.y, label.x + label.width, label.y + label.height]])
-        boxes.append(boxes_at(points[[label.node]], box))
-    return Inset(points, labels, sum(each.left_out for each in placements), box_around(np.vstack(boxes)))
+        boxes.append(boxes_at(best[[label.node]], box))
+    return Inset(best, labels, sum(each.left_out for each in placements), box_around(np.vstack(boxes)))
 
 
-def _with_unit_distance(positions: Positions) -> Positions:
-    """Scale a layout so that its closest two nodes are 1 apart, and its narrowest gaps across and down are alike."""
-    if len(positions) == 1:
-        return np.zeros((1, 2))
-    gaps = np.abs(positions[:, np.newaxis] - positions)[np.triu_indices(len(positions), 1)]
-    is_level = gaps[:, Y] < gaps[:, X] / 2
-    stretch = np.ones(2)
-    if is_level.any() and not is_level.all():
-        ratio = gaps[is_level, X].min() / gaps[~is_level, Y].min()
-        stretch[Y] = np.clip(ratio, 1 / _MOST_STRETCH, _MOST_STRETCH)
-    return (positions - positions.min(axis=0)) * stretch / lengths(gaps * stretch).min()
+def _spreads(layout: Positions, least_distance: float) -> Iterator[Positions]:
+    """Yield a layout at several widths and heights, none of which brings two nodes closer than some distance."""
+    if len(layout) == 1:
+        yield np.zeros((1, 2))
+        return
+    from_corner = layout - layout.min(axis=0)
+    gaps = np.abs(layout[:, np.newaxis] - layout)[np.triu_indices(len(layout), 1)]
+    rows = np.unique(layout[:, Y], return_counts=True)[1]
+    steps = np.maximum((rows.max() - 1, len(rows) - 1), 1)
+    for across, down in product(_STEPS_ACROSS, _STEPS_DOWN):
+        factors = steps * (across, down) / span(layout)
+        yield from_corner * factors * max(1, least_distance / lengths(gaps * factors).min())
+
+
+def _cost_of_area(points: Positions) -> float:
+    size = span(points) + _MARGIN
+    return _COST_OF_AREA * log(size[X] * size[Y])
+
+
+def _cost_of_labels(placement: Placement) -> float:
+    return placement.cost + _COST_OF_FLAW * placement.flawed + _COST_OF_MISSING_LABEL * placement.left_out
 
 
 def _placed(wishes: Sequence[Wish], points: Positions, radii: Floats, edges: Indices) -> Placement:
