@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     )
     from goscl_gui.api.exploration import exploration
     from goscl_gui.api.findings import findings
+    from goscl_gui.api.latex import latex
     from goscl_gui.api.lattices import Lattice, build, build_parquet, estimate
     from goscl_gui.api.pictures import draw
     from goscl_gui.api.tables import load
@@ -44,6 +45,7 @@ __all__ = [
     "estimate",
     "exploration",
     "findings",
+    "latex",
     "load",
     "reducible",
     "rules",
@@ -67,6 +69,7 @@ _HOMES = {
     ),
     "api.exploration": ("exploration",),
     "api.findings": ("findings",),
+    "api.latex": ("latex",),
     "api.lattices": ("Lattice", "build", "build_parquet", "estimate"),
     "api.pictures": ("draw",),
     "api.tables": ("load",),

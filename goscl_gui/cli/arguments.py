@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 ListedOutcome = Annotated[
     str | None, typer.Option(metavar="WHAT", help="A column, or a condition such as class=p, to measure in each group.")
 ]
+Maths = Annotated[bool, typer.Option("--maths", help="In .tex, set $...$ in names as a formula.")]
 ListFile = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the list as .csv, .xlsx or .json.")
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Write the list as .csv, .xlsx, .json or .tex.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 MinSupport = Annotated[

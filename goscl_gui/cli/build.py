@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from goscl_gui.cli.arguments import AsJson, ListedOutcome, MinSupport, Source, takes_table
+from goscl_gui.cli.arguments import AsJson, ListedOutcome, Maths, MinSupport, Source, takes_table
 from goscl_gui.cli.console import say, say_json, working
 from goscl_gui.errors import InputError
 from goscl_gui.wording import counted
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from goscl_gui.document.open_document import Opened
     from goscl_gui.model.lattice import Lattice
 
-_SUFFIXES = (".goscl", ".json", ".graphml", ".csv", ".xlsx", ".parquet")
+_SUFFIXES = (".goscl", ".json", ".graphml", ".csv", ".xlsx", ".tex", ".parquet")
 _LISTS = (".csv", ".xlsx")
 
 
@@ -51,6 +51,7 @@ def build(
     memory: Annotated[
         str | None, typer.Option(metavar="SIZE", help="Such as 4GB; by default half of what is available.")
     ] = None,
+    maths: Maths = False,
     as_json: AsJson = False,
 ) -> None:
     """Build the lattice, or an iceberg, and say how large it is.
@@ -105,7 +106,7 @@ def build(
             edges = None if lattice.edges is None else len(lattice.edges)
     seconds = perf_counter() - start
     if output and not to_parquet:
-        _write(output, opened, lattice, details)
+        _write(output, opened, lattice, details, maths)
     if as_json:
         shape = {"objects": len(context.objects), "attributes": len(context.attributes)}
         say_json(shape | {"concepts": concepts, "edges": edges, "seconds": round(seconds, 6)})
@@ -114,7 +115,7 @@ def build(
         say(f"{counted(concepts, 'concept')}{covers} in {seconds:.2f} s")
 
 
-def _write(path: Path, opened: "Opened", lattice: "Lattice", details: bool) -> None:
+def _write(path: Path, opened: "Opened", lattice: "Lattice", details: bool, maths: bool) -> None:
     suffix = path.suffix.lower()
     details = details or suffix == ".xlsx"
     with working("Writing") as report:
@@ -123,7 +124,7 @@ def _write(path: Path, opened: "Opened", lattice: "Lattice", details: bool) -> N
 
             is_update = opened.path is not None and opened.path.resolve() == path.resolve()
             save_project(path, opened.document, lattice, known=[opened.stamp] if is_update else [])
-        elif suffix in _LISTS and (details or opened.document.outcome is not None):
+        elif suffix == ".tex" or (suffix in _LISTS and (details or opened.document.outcome is not None)):
             import numpy as np
 
             from goscl_gui.analysis.listings.concepts import concept_listing
@@ -131,7 +132,7 @@ def _write(path: Path, opened: "Opened", lattice: "Lattice", details: bool) -> N
             from goscl_gui.sources.list_files import write_list
 
             places = np.arange(len(lattice), dtype=np.int32)
-            write_list(path, concept_listing(lattice, places, outcome_in(opened.document), details))
+            write_list(path, concept_listing(lattice, places, outcome_in(opened.document), details), has_maths=maths)
         else:
             from goscl_gui.document.lattice_files import write_lattice
 

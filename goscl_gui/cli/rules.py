@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goscl_gui.cli.arguments import AsJson, ListedOutcome, ListFile, MinSupport, Source, takes_table
+from goscl_gui.cli.arguments import AsJson, ListedOutcome, ListFile, Maths, MinSupport, Source, takes_table
 from goscl_gui.cli.console import note, say, say_json, working
 from goscl_gui.wording import counted
 
@@ -39,6 +39,7 @@ def rules(
     ] = "short",
     outcome: ListedOutcome = None,
     output: ListFile = None,
+    maths: Maths = False,
     as_json: AsJson = False,
 ) -> None:
     """List implications, and association rules that nearly hold.
@@ -70,7 +71,7 @@ def rules(
         figures = None if measured is None else group_figures(found, measured)
         if output is not None:
             report("Writing", None)
-            write_list(output, rule_listing(found, figures))
+            write_list(output, rule_listing(found, figures), has_maths=maths)
     note(f"{counted(len(found), 'rule')}{f' written to {output}' if output else ''}. {found.remark}".rstrip())
     if as_json:
         records = with_outcome_keys(found.records(), None if figures is None else figures.take(found.order))

@@ -8,6 +8,7 @@ from goscl_gui.analysis.outcomes.typed import read_target
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.scales import with_schema
 from goscl_gui.document.project.project_file import is_project, load_project
+from goscl_gui.document.saved_places import document_of
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.schema import Schema, SchemaSource, read_schema, schema_of
@@ -47,7 +48,7 @@ def open_source(
     if is_project(source):
         return _open_project(Path(source), options, with_lattice)
     reading = read_table(source, options, progress)
-    document = Document(reading.table)
+    document = document_of(reading)
     if not str(source).startswith(PREFIX):
         return Opened(document, Path(source).name, Path(source), notes=reading.notes, reading=reading)
     sample = sample_named(str(source).removeprefix(PREFIX))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
+from goscl_gui.sources.formats.latex import list_document
 from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 from goscl_gui.whole_file import replacing
 from goscl_gui.wording import alternatives
@@ -17,7 +18,7 @@ from goscl_gui.wording import alternatives
 Cell = str | int | float | None
 """A text stays a text in a spreadsheet, even if it looks like a number or a formula. None is an empty cell."""
 
-LIST_FORMATS = {".csv": "Comma-separated table", ".xlsx": "Excel workbook", ".json": "JSON"}
+LIST_FORMATS = {".csv": "Comma-separated table", ".xlsx": "Excel workbook", ".json": "JSON", ".tex": "LaTeX table"}
 MOST_ROWS = 1_000_000
 """A sheet of a workbook holds little more."""
 MOST_COPIED_ROWS = 100_000
@@ -30,6 +31,8 @@ class Listing(NamedTuple):
 
     header: Sequence[str]
     rows: Iterable[Sequence[Cell]]
+    in_print: "Callable[[], Listing] | None" = None
+    """Makes the list as a paper has it, if that differs."""
 
     def without(self, column: str) -> "Listing":
         """Leave a column out."""
@@ -76,10 +79,13 @@ def tabbed(listing: Listing, rows: int) -> str:
     return text.getvalue()
 
 
-def write_list(path: Path, listing: Listing, as_json: Callable[[], object] | None = None) -> None:
+def write_list(
+    path: Path, listing: Listing, as_json: Callable[[], object] | None = None, has_maths: bool = False
+) -> None:
     """Write a list, whole or not at all, in the format that the suffix names.
 
     JSON is what `as_json` returns, or else an array with an object for each row.
+    With `has_maths`, LaTeX sets what stands between dollar signs as a formula.
     """
     check_suffix(path)
     suffix = path.suffix.lower()
@@ -93,6 +99,10 @@ def write_list(path: Path, listing: Listing, as_json: Callable[[], object] | Non
             from goscl_gui.sources.workbooks.write import write_rows
 
             write_rows(scratch, listing.header, rows)
+        elif suffix == ".tex":
+            printed = listing if listing.in_print is None else listing.in_print()
+            text = list_document(printed.header, _checked(printed.rows), has_maths)
+            scratch.write_text(text, encoding="utf-8", errors="replace")
         else:
             content = as_json() if as_json else [dict(zip(listing.header, row, strict=True)) for row in rows]
             with scratch.open("w", encoding="utf-8", errors="replace") as file:

@@ -69,6 +69,10 @@ class Layout:
     """All the columns of that long table."""
 
 
+Places = dict[frozenset[int], tuple[float, float]]
+"""An (x, y) for each of some intents, which are sets of places of columns."""
+
+
 @dataclass(frozen=True)
 class Cells:
     """A file's table before a schema is applied. Columns of unknown kind have the scale `UNGUESSED`."""
@@ -85,6 +89,8 @@ class Cells:
     """Whether the format stores numbers as such, and not as the user spelled them."""
     is_listed: bool = False
     """Whether the file lists crosses, so that it has no missing cells and no column of names to choose."""
+    places: Places = field(default_factory=dict)
+    """Of the concepts in a diagram that the file has saved."""
 
 
 @dataclass

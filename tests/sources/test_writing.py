@@ -86,7 +86,7 @@ def test_a_name_that_fcapy_would_split_is_changed_with_a_note(tmp_path):
     )
 
 
-@pytest.mark.parametrize("format", [format.name for format in WRITABLE if format.name not in CELL_FORMATS])
+@pytest.mark.parametrize("format", [f.name for f in WRITABLE if f.name not in CELL_FORMATS and not f.is_print])
 @settings(max_examples=20)
 @given(tables())
 def test_a_scaled_table_keeps_its_lattice_or_says_what_is_lost(folder, format, table):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 
 from goscl_gui.analysis.listings.outcome_cells import outcome_cells, outcome_header
+from goscl_gui.analysis.listings.paper import numbered_in_lattice
 from goscl_gui.analysis.neighbour_list import NeighbourList
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.analysis.stability import Stabilities, measure_all
@@ -50,7 +51,7 @@ def concept_listing(
                     row += [*map(rounded, bounds[place]), _objects(concept)]
                 yield row
 
-    return Listing(header, rows())
+    return Listing(header, rows(), lambda: numbered_in_lattice(lattice, places, outcome))
 
 
 def neighbour_listing(sides: Sequence[tuple[NeighbourList, Iterable[int]]], outcome: Outcome | None) -> Listing:

@@ -25,6 +25,8 @@ _COPIES_TRIED = 4
 
 # The spread is that at which these costs and that of the average label add up to least.
 _COST_OF_AREA = 5.0
+_COST_OF_LONE_AREA = 1.5
+"""A key, or a box that is drawn alone, can afford more room."""
 _COST_OF_FLAW = 1.5
 _COST_OF_MISSING_LABEL = 200.0
 _MARGIN = 60.0
@@ -43,11 +45,12 @@ class Inset(NamedTuple):
 def fit_inset(layout: Positions, edges: Indices, radii: Floats, wishes: Sequence[Sequence[Wish]]) -> Inset:
     """Spread a layout as little as its labels allow. `radii` has a row, and `wishes` a list, for each copy."""
     busiest = sorted(range(len(wishes)), key=lambda copy: -len(wishes[copy]))[:_COPIES_TRIED]
-    spreads = sorted(_spreads(layout, 2 * radii.max() + _GAP_BETWEEN_NODES), key=_cost_of_area)
+    spreads = sorted(_spreads(layout, 2 * radii.max() + _GAP_BETWEEN_NODES), key=_log_of_area)
+    cost_of_area = _COST_OF_AREA if len(wishes) > 1 else _COST_OF_LONE_AREA
     best = spreads[0]
     best_cost = inf
     for points in spreads:
-        cost = _cost_of_area(points)
+        cost = cost_of_area * _log_of_area(points)
         if cost >= best_cost:
             break
         placements = [_placed(wishes[copy], points, radii[copy], edges) for copy in busiest]
@@ -79,9 +82,9 @@ def _spreads(layout: Positions, least_distance: float) -> Iterator[Positions]:
         yield from_corner * factors * max(1, least_distance / lengths(gaps * factors).min())
 
 
-def _cost_of_area(points: Positions) -> float:
+def _log_of_area(points: Positions) -> float:
     size = span(points) + _MARGIN
-    return _COST_OF_AREA * log(size[X] * size[Y])
+    return log(size[X] * size[Y])
 
 
 def _cost_of_labels(placement: Placement) -> float:

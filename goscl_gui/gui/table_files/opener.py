@@ -12,6 +12,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.import_preview import Choices, Preview
 from goscl_gui.document.open_document import Opened, open_source
 from goscl_gui.document.project.project_file import is_project
+from goscl_gui.document.saved_places import document_of
 from goscl_gui.errors import InputError
 from goscl_gui.gui.corpus.feature import import_documents
 from goscl_gui.gui.shell.window import Window
@@ -81,7 +82,7 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
 
     def done(reading: Reading) -> None:
         if reading.cells.layout is None and not any(map(remedies_of, reading.notes)):
-            adopt(reading.table, reading.notes)
+            window.open_with("Opening", lambda job: Opened(document_of(reading), title, path, notes=reading.notes))
         else:
             show_preview(Preview(choices, reading, reading.table, reading.notes))
 

@@ -8,6 +8,7 @@ import numpy as np
 from goscl_gui.errors import InputError
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Table
+from goscl_gui.sources.formats.conexp_diagram import SavedDiagrams
 from goscl_gui.sources.formats.crosses import incidence_of_pairs, numbering
 from goscl_gui.sources.formats.markup import parse_xml
 from goscl_gui.sources.source import Cells, Source
@@ -22,6 +23,7 @@ class _FirstContext:
 
     def __init__(self) -> None:
         self.contexts = 0
+        self.diagrams = SavedDiagrams()
         self.objects: list[str] = []
         self.attributes: list[str] = []
         self.place_of_id: dict[str, int] = {}
@@ -38,6 +40,7 @@ class _FirstContext:
         self._path.append(name)
         self.contexts += self._path == _CONTEXT
         self._text = []
+        self.diagrams.start(self._path, keys)
         inside = self._inside()
         if inside == "Objects/Object/Intent/HasAttribute":
             self.rows.append(len(self.objects) - 1)
@@ -76,7 +79,9 @@ def read_cex(source: Source) -> Cells:
         np.asarray(found.rows), places[np.asarray(found.codes)], len(found.objects), len(found.attributes)
     )
     notes = (f"The file holds {found.contexts:,} contexts, and the first is read.",) if found.contexts > 1 else ()
-    return Cells(Table.from_crosses(crosses, found.objects, found.attributes), notes)
+    # Nothing says which of several contexts a diagram is of.
+    drawn = found.diagrams.places(found.place_of_id) if found.contexts == 1 else {}
+    return Cells(Table.from_crosses(crosses, found.objects, found.attributes), notes, places=drawn)
 
 
 def _unpadded(blocks: Iterator[str]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from goscl_gui.sources.formats.arff import read_arff
 from goscl_gui.sources.formats.conexp import read_cex, write_cex
 from goscl_gui.sources.formats.cross_tables import read_cxt, read_slf, write_cxt, write_slf
 from goscl_gui.sources.formats.delimited import delimited_grid, write_delimited, write_marks
+from goscl_gui.sources.formats.latex import read_latex, write_latex
 from goscl_gui.sources.formats.lists import read_fimi, read_oal, write_fimi
 from goscl_gui.sources.formats.matrix_market import read_mtx, write_mtx
 from goscl_gui.sources.source import Cells, Source
@@ -35,6 +36,8 @@ class Format:
     """A pattern for how its bytes begin, if it is not text."""
     grid: Callable[[Source], Grid] | None = None
     """Gives its rows, if those may have other shapes than a table's."""
+    is_print: bool = False
+    """Whether it is for people to read, so that it cannot be opened again."""
 
 
 def _of_rows(
@@ -58,6 +61,7 @@ def _later(name: str) -> Callable[..., Any]:
     return deferred(f"goscl_gui.sources.{name}")
 
 
+_write_maths = partial(write_latex, has_maths=True)
 _ZIP = rb"PK\x03\x04"
 _zipped_grid = _later("workbooks.zipped:zipped_grid")
 _write_xlsx = _later("workbooks.write:write_xlsx")
@@ -124,12 +128,14 @@ FORMATS = (
     Format("fimi", "FIMI transactions", (".dat",), read_fimi, write_fimi, "@CONVERTED_FROM_TEXT|@ITEM="),
     Format("arff", "Weka ARFF", (".arff",), read_arff, None, r"(?:%[^\r\n]*+\s*+)*+(?i:@relation)\s"),
     Format("mtx", "Matrix Market", (".mtx",), read_mtx, write_mtx, r"(?i:%%MatrixMarket)"),
+    Format("latex", "LaTeX cross table", (".tex",), read_latex, write_latex, is_print=True),
+    Format("latex-maths", "LaTeX cross table, with $…$ as maths", (".tex",), read_latex, _write_maths, is_print=True),
     _dialect("csv-concepts", "Crosses for concepts, X or empty", "", "X"),
     _dialect("csv-fcapy", "Crosses for FCApy, True or False", "False", "True", quotes=False),
     _dialect("csv-fcar", "Crosses for fcaR, 1 or 0", "0", "1"),
     _dialect("csv-conexp", "Crosses for ConExp, with semicolons", "0", "1", ";", quotes=False),
 )
-READABLE = tuple(format for format in FORMATS if not format.name.startswith("csv-"))
+READABLE = tuple(format for format in FORMATS if not format.name.startswith("csv-") and not format.is_print)
 """Those to offer for opening: the dialects of CSV need no telling apart."""
 WRITABLE = tuple(format for format in FORMATS if format.write)
 READ_ONLY_SUFFIXES = frozenset({".xlsm", ".xlsb"})
