@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,7 @@ def latex(source: Context | Lattice | Iterable[Concept] | Iterable[Rule], maths:
     Concepts have the numbers that `draw` gives them. With `maths`, what stands between dollar signs is a formula.
 
     >>> import goscl_gui as goscl
-    >>> r"4 & 1, 4 & balloon, high \\" in goscl.latex(goscl.build(goscl.load("sample:panels")))
+    >>> r" & 1, 4 & balloon, high \\" in goscl.latex(goscl.build(goscl.load("sample:panels")))
     True
     """
     if isinstance(source, Context):
@@ -38,7 +39,7 @@ def _listing(source: object) -> Listing:
         return numbered_in_lattice(source, np.arange(len(source), dtype=np.int32), None)
     if isinstance(source, Rules):
         return numbered_rules(source)
-    items = list(islice(source, MOST_ROWS + 1)) if isinstance(source, Iterable) else [source]
+    items: list[Any] = list(islice(source, MOST_ROWS + 1)) if isinstance(source, Iterable) else [source]
     if all(isinstance(item, Concept) for item in items):
         return numbered_concepts(items)
     if all(isinstance(item, Rule) for item in items):

@@ -1,32 +1,22 @@
 """`draw`, its twin for the command, and the picture that a notebook shows."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from goscl_gui.analysis.findings.answer import find
 from goscl_gui.analysis.findings.question import Question
-from goscl_gui.analysis.outcomes.outcome import Outcome
+from goscl_gui.analysis.listings.paper import numbered_concepts
 from goscl_gui.analysis.outcomes.typed import set_aside
+from goscl_gui.api.subjects import on_sheet, quantity_asked, saved_places, subject_in_view
 from goscl_gui.api.view_options import changed_view, kind_asked, nested_asked, shaded_instead, view_asked, view_within
-from goscl_gui.building.lattice_size import estimate
-from goscl_gui.diagram.arrangement import arrange
-from goscl_gui.diagram.cards.deck import CardRequest
-from goscl_gui.diagram.composition import compose
-from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.focus.folds import Folds
 from goscl_gui.diagram.focus.lanes import Refinements
-from goscl_gui.diagram.graph import Diagram
-from goscl_gui.diagram.quantities import Quantity, mean, read_key, share
+from goscl_gui.diagram.quantities import read_key
 from goscl_gui.diagram.scene import Subject
-from goscl_gui.diagram.shades import shade
-from goscl_gui.diagram.style import SUPPORT, Style
-from goscl_gui.diagram.views.captions import caption
+from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import FINDINGS, FOCUS, View
 from goscl_gui.document.edits.appearance import restyle, subject_of, with_words
 from goscl_gui.document.edits.focus import focus_on
@@ -37,22 +27,20 @@ from goscl_gui.document.report import report_on_context, report_on_document
 from goscl_gui.document.shown import Shown, context_of, settle
 from goscl_gui.document.walk import read_path
 from goscl_gui.errors import InputError
-from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.vocabulary import Conditions
-from goscl_gui.render.export.card_sheet import sheet_of
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import export, format_of
 from goscl_gui.render.export.sheet import Sheet
-from goscl_gui.render.focus.picture import FocusSubject, focus_sheet
-from goscl_gui.render.ink import Ink, ink_named
+from goscl_gui.render.focus.picture import FocusSubject
+from goscl_gui.render.ink import ink_named
 from goscl_gui.render.qt_requirements import loading_qt
+from goscl_gui.sources.list_files import check_suffix, write_list
 from goscl_gui.wording import OBJECTS
 
 with loading_qt():
     from goscl_gui.render.export.svg import svg_lines
-    from goscl_gui.render.fonts import fonts_at_hand, measuring
 
 _NOTEBOOK_WIDTH = 960
 _LEAST_NOTEBOOK_ZOOM = 0.7
@@ -85,7 +73,9 @@ def draw(
     objects: str = OBJECTS,
     names: bool = False,
     numbers: bool = False,
+    concept_list: str | os.PathLike[str] | None = None,
     maths: bool = False,
+    positions: str | os.PathLike[str] | None = None,
 ) -> None:
     """Write a diagram as .svg, .pdf, .png, .tex, .dot, .graphml or .json, or a report as .html. No display is needed.
 
@@ -100,7 +90,9 @@ def draw(
     mean of a sequence with a number for each object. `theme` is "light", "dark" or "mono"; `width` is in
     millimetres, `text_size` in points, and `dpi` is for PNG. Without `empty_bottom`, a whole lattice leaves out a
     bottom that has no objects. `title` stands above the picture, and `objects` is what the objects are called.
-    With `names`, a report lists the objects of each finding. With `numbers`, nodes are numbered as `latex` lists them.
+    With `names`, a report lists the objects of each finding. With `numbers`, nodes are numbered.
+    `concept_list` numbers them too, and names a .tex, .csv, .xlsx or .json file for the list that matches.
+    `positions` is a .cex file or a project of the same columns, whose saved positions are used.
     With `maths`, TikZ sets what stands between dollar signs in names as a formula.
 
     >>> import goscl_gui as goscl, pathlib, tempfile
@@ -112,6 +104,11 @@ def draw(
     """
     # Bad options are refused before any work is done.
     target = Path(path)
+    if concept_list is not None:
+        check_suffix(Path(concept_list))
+        if Path(concept_list).resolve() == target.resolve():
+            raise InputError(f"{target}: the list of concepts needs a file of its own.")
+        numbers = True
     style = Style(
         layout, labels, lines, empty_bottom=empty_bottom, title=title, noun=objects, numbers=numbers, maths=maths
     )
@@ -122,8 +119,8 @@ def draw(
         raise InputError(f"draw needs a lattice or a context, not a {type(source).__name__}. `load` makes a context.")
     lattice = source if isinstance(source, Lattice) else None
     context = source.context if isinstance(source, Lattice) else source
-    colour = _quantity(context, colour)
-    size = _quantity(context, size)
+    colour = quantity_asked(context, colour)
+    size = quantity_asked(context, size)
     if outcome is not None:
         context, outcome = set_aside(context, outcome)
     if view == FINDINGS:
@@ -141,14 +138,17 @@ def draw(
         lattice = None
 
     focus = Focus(read_path(context, having or (), outcome))
-    subject, settled = _subject(context, lattice, wanted, style, colour, size, outcome, focus, question)
-    if settled.kind == FOCUS and not (colour is None and size is None):
-        subject, settled = _subject(context, lattice, shaded_instead(wanted), style, colour, size, outcome)
-    with _sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
+    places = None if positions is None else saved_places(context, positions)
+    subject, settled = subject_in_view(context, lattice, wanted, style, colour, size, outcome, focus, question, places)
+    if settled.kind == FOCUS and (numbers or colour is not None or size is not None):
+        subject, settled = subject_in_view(context, lattice, shaded_instead(wanted), style, colour, size, outcome)
+    with on_sheet(subject, settled, lattice, ink, page.sheet_width) as sheet:
         if is_report:
             sheet.report = report_on_context(find(context, outcome, question, objects), style, names)
         sheet.has_maths = maths
         export(sheet, target, page)
+    if concept_list is not None:
+        write_list(Path(concept_list), numbered_concepts(sheet.concepts, outcome), has_maths=maths)
 
 
 def draw_opened(
@@ -174,6 +174,7 @@ def draw_opened(
     objects: str | None = None,
     names: bool = False,
     numbers: bool | None = None,
+    concept_list: Path | None = None,
     maths: bool | None = None,
     earlier: Shown | None = None,
 ) -> Sheet:
@@ -188,6 +189,8 @@ def draw_opened(
             document = restyle(document, **{role: read_key(document.table, text)})
     if layout is not None:
         document = document.laid_out(layout)
+    if concept_list is not None:
+        numbers = True
     looks = {"labels": labels, "lines": lines, "empty_bottom": empty_bottom, "numbers": numbers, "maths": maths}
     document = restyle(document, **{field: value for field, value in looks.items() if value is not None})
 
@@ -205,7 +208,7 @@ def draw_opened(
         shown = settle(document.viewing(wanted), earlier, may_fall_back=False)
     if having and not shows_findings:
         shown = settle(focus_on(shown.document, read_path(shown.context, having, shown.outcome).conditions), shown)
-    if shown.focus is not None and (colour or size):
+    if shown.focus is not None and (colour or size or numbers):
         shown = settle(shown.document.viewing(shaded_instead(wanted)), shown, lattice)
     subject: Subject | FocusSubject
     if shown.focus is None:
@@ -213,91 +216,19 @@ def draw_opened(
     else:
         folds = Folds(successors_only=document.walk.successors_only)
         subject = FocusSubject(Refinements(shown.focus, shown.outcome), folds, document.style)
-    with _sheet(subject, shown.document.view, lattice, ink, page.sheet_width) as sheet:
+    with on_sheet(subject, shown.document.view, lattice, ink, page.sheet_width) as sheet:
         if format_of(path).is_report:
             sheet.report = report_on_document(shown, opened.title, opened.notes, names)
         sheet.has_maths = document.style.maths
         export(sheet, path, page)
+    if concept_list is not None:
+        write_list(concept_list, numbered_concepts(sheet.concepts, shown.outcome), has_maths=document.style.maths)
     return sheet
 
 
 def notebook_svg(lattice: Lattice) -> str:
     """Draw a readable part of a lattice, as wide as a notebook's cell at most."""
-    subject, view = _subject(lattice.context, lattice, View(), Style())
-    with _sheet(subject, view, lattice, ink_named("light")) as sheet:
+    subject, view = subject_in_view(lattice.context, lattice, View(), Style())
+    with on_sheet(subject, view, lattice, ink_named("light")) as sheet:
         zoom = max(_LEAST_NOTEBOOK_ZOOM, min(1, _NOTEBOOK_WIDTH / sheet.width))
         return "\n".join(svg_lines(sheet, zoom))
-
-
-def _subject(
-    context: Context,
-    lattice: Lattice | None,
-    view: View,
-    style: Style,
-    colour: Quantity | str | None = None,
-    size: Quantity | str | None = None,
-    outcome: Outcome | None = None,
-    focus: Focus | None = None,
-    question: Question | None = None,
-) -> tuple[Subject | FocusSubject, View]:
-    """Return what a context or its lattice is drawn from, and the view with values for all its parameters."""
-    if lattice is not None:
-        view = view_within(lattice, view)
-    cards = CardRequest(style.lines) if style.allows_cards and size is None else None
-    focus = focus or Focus(read_path(context, ()))
-    diagram, view, positions, deck, nesting = arrange(
-        context,
-        view,
-        style.layout,
-        lattice,
-        focus=focus,
-        outcome=outcome,
-        question=question,
-        cards=cards,
-        empty_bottom=style.empty_bottom,
-    )
-    if view.kind == FOCUS:
-        return FocusSubject(Refinements(focus, outcome), Folds(), style), view
-    contents = Contents(diagram)
-    figures = None if outcome is None else outcome.of_concepts(diagram.concepts)
-    shadings = (shade(contents, colour), shade(contents, size))
-    return Subject(contents, positions, style, {}, *shadings, figures, deck, nesting), view
-
-
-@contextmanager
-def _sheet(
-    subject: Subject | FocusSubject, view: View, lattice: Lattice | None, ink: Ink, width: float | None = None
-) -> Iterator[Sheet]:
-    """Make a sheet, and keep the fonts at hand while it is written."""
-    if isinstance(subject, FocusSubject):
-        with fonts_at_hand():
-            yield focus_sheet(subject, ink, measuring(), width)
-        return
-    text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
-    with fonts_at_hand():
-        measure = measuring()
-        yield sheet_of(compose(subject, measure), text, ink, measure, width)
-
-
-def _lattice_size(diagram: Diagram, lattice: Lattice | None) -> Estimate | None:
-    """Count or estimate all concepts, if the caption needs their number."""
-    if lattice is not None and lattice.min_support <= diagram.context.bottom.support:
-        return Estimate(len(lattice), 0, 0, exact=True)
-    return None if diagram.is_whole else estimate(diagram.context)
-
-
-def _quantity(context: Context, option: Any) -> Quantity | str | None:
-    """Read `draw`'s option for colour or size."""
-    if option is None:
-        return None
-    if isinstance(option, str):
-        return SUPPORT if option == SUPPORT else share(context, context.vocabulary.parse(option))
-    try:
-        values = np.array(option, np.float64).reshape(len(context.objects))
-    except (TypeError, ValueError):
-        raise InputError(
-            f"Colour and size take “support”, a condition, or a number for each of {len(context.objects):,} objects."
-        ) from None
-    # A pandas Series has a name, which titles the legend.
-    name = str(getattr(option, "name", None) or "")
-    return mean(name, np.where(np.isfinite(values), values, np.nan))

@@ -37,7 +37,9 @@ def nested_asked(context: Context, wanted: View, outer: Any, inner: Any) -> View
 def shaded_instead(wanted: View) -> View:
     """Return the view that takes the place of the Focus view, which has no nodes to colour or size."""
     if wanted.kind == FOCUS:
-        raise InputError(f"The view “{FOCUS}” has no colour or size. Give an outcome instead, or choose another view.")
+        raise InputError(
+            f"The view “{FOCUS}” has no colour or size, and no numbers. Give an outcome, or choose another view."
+        )
     return View(ICEBERG)
 
 

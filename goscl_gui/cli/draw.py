@@ -70,6 +70,9 @@ def draw(
     numbers: Annotated[
         bool | None, typer.Option(help="Number the concepts, as `build -o FILE.tex` lists them.", show_default=False)
     ] = None,
+    concept_list: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Number them, and write their list: .tex, .csv, .xlsx or .json.")
+    ] = None,
     maths: Annotated[
         bool | None, typer.Option(help="In .tex, set $...$ in names as a formula.", show_default=False)
     ] = None,
@@ -81,10 +84,16 @@ def draw(
     """
     from goscl_gui.api.pictures import draw_opened
     from goscl_gui.render.export.page import Page
+    from goscl_gui.sources.list_files import check_suffix
 
     # Bad options are refused before the table is read.
     format_of(output)
     source.check_output(output)
+    if concept_list is not None:
+        check_suffix(concept_list)
+        source.check_output(concept_list)
+        if concept_list.resolve() == output.resolve():
+            raise typer.BadParameter("the list needs a file of its own.", param_hint="--concept-list")
     page = Page(width, dpi, text_size)
 
     opened = source.open(with_lattice=True)
@@ -111,6 +120,7 @@ def draw(
             objects=objects,
             names=names,
             numbers=numbers,
+            concept_list=concept_list,
             maths=maths,
         )
     if sheet.advice is not None:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from goscl_gui.analysis.findings.results import Findings
 
 _REPORT = ".html"
-_SUFFIXES = (".csv", ".xlsx", ".json", _REPORT)
+_SUFFIXES = (".csv", ".xlsx", ".json", ".tex", _REPORT)
 _OUTCOME_HELP = "A column, or a condition such as class=p. Without one, the main groups are listed."
 
 
@@ -48,7 +48,7 @@ def findings(
     raw: Annotated[bool, typer.Option("--raw", help="List the greatest scores, untested and unfiltered.")] = False,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx or .json list, or an .html report."),
+        typer.Option("--output", "-o", metavar="FILE", help="A .csv, .xlsx, .json or .tex list, or an .html report."),
     ] = None,
     title: Title = None,
     objects: Noun = None,

@@ -168,7 +168,7 @@ class Findings(Sequence[Finding]):
         """Return a pandas DataFrame with a row for each finding."""
         import pandas as pd
 
-        header, rows = self.listing()
+        header, rows, _ = self.listing()
         return pd.DataFrame(list(rows), columns=list(header))
 
     def __repr__(self) -> str:

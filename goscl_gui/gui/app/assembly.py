@@ -7,7 +7,6 @@ from goscl_gui.gui.builds import feature as builds
 from goscl_gui.gui.canvas import feature as canvas
 from goscl_gui.gui.corpus import feature
 from goscl_gui.gui.findings import feature as findings
-from goscl_gui.gui.nested import feature as nested
 from goscl_gui.gui.outcome import feature as outcome
 from goscl_gui.gui.projects import feature as projects
 from goscl_gui.gui.shell import help, standard_actions, start_page
@@ -26,7 +25,6 @@ def make_window() -> Window:
     importing.install(window)
     feature.install(window)
     diagram_tab = canvas.install(window)
-    nested.install(window, diagram_tab)
     editing.install(window, diagram_tab)
     exploring.install(window, diagram_tab)
     outcome.install(window)

@@ -45,7 +45,9 @@ def install(window: Window, canvas: QWidget) -> None:
         store.reshape(text.replace("&", ""), lambda shown: change(shown, selection))
 
     def can_change(grows: bool) -> bool:
-        """Growing turns the Focus view into a diagram. There is nothing in it to prune."""
+        """Growing turns the Focus view into a diagram. There is nothing in it to prune. A nested one is whole."""
+        if store.shown.nesting is not None:
+            return False
         return bool(store.selection) and (grows or store.shown.focus is None)
 
     for id, text, rank, keys, change in _CHANGES:

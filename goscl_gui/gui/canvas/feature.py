@@ -10,12 +10,16 @@ from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.quantities import offers
 from goscl_gui.diagram.style import MOST_LINES, SUPPORT, Style
 from goscl_gui.document.edits.appearance import reset_labels, restyle
+from goscl_gui.gui.canvas import paper_actions
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.export_dialog import ExportDialog, SheetMaker, copy_diagram, sheet_maker
 from goscl_gui.gui.canvas.mouse_and_keys import Handling
 from goscl_gui.gui.canvas.print_diagram import print_diagram
 from goscl_gui.gui.focus import feature as focus
+from goscl_gui.gui.nested.page import NestedPage
+from goscl_gui.gui.nested.pane import NestedPane
 from goscl_gui.gui.shell.actions import ActionSpec
+from goscl_gui.gui.shell.covers import cover
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.column_dialog import ColumnDialog
 from goscl_gui.gui.widgets.questions import present
@@ -55,9 +59,11 @@ def install(window: Window) -> Canvas:
     handling = Handling(canvas, window.commands)
     window.add_tab(canvas, "Diagram")
     focus.install(window, canvas)
+    nested = NestedPage(window)
+    cover(window, canvas, nested, lambda: window.store.shown.nesting is not None)
     window.store.opened.connect(lambda: window.tabs.setCurrentWidget(canvas))
     window.store.opened.connect(canvas.setFocus)
-    _add_viewing(window, canvas)
+    _add_viewing(window, canvas, nested.pane)
     _add_styling(window, canvas)
     _add_choices(
         window,
@@ -79,6 +85,7 @@ def install(window: Window) -> Canvas:
         )
     )
     _add_exporting(window, canvas)
+    paper_actions.install(window)
     return canvas
 
 
@@ -118,20 +125,38 @@ def _add_exporting(window: Window, canvas: Canvas) -> None:
     window.commands.add_menu_tool("File/Export", "Export the diagram, a report, the table or a list", 600)
 
 
-def _add_viewing(window: Window, canvas: Canvas) -> None:
+def _add_viewing(window: Window, canvas: Canvas, nested: NestedPane) -> None:
     def spec(id: str, text: str, rank: int, run: Callable[[], object], *keys: Any, **rest: Any) -> ActionSpec:
-        return ActionSpec(id, text, "View", rank, run, keys, enabled=partial(_is_in_sight, window, canvas), **rest)
+        return ActionSpec(id, text, "View", rank, run, keys, **{"enabled": is_in_sight, **rest})
+
+    def is_in_sight() -> bool:
+        return _is_in_sight(window, canvas)
+
+    def is_flat() -> bool:
+        return is_in_sight() and window.store.shown.nesting is None
+
+    def zoomed() -> Canvas | NestedPane:
+        return canvas if window.store.shown.nesting is None else nested
 
     window.commands.add(
-        spec("zoom.in", "Zoom &In", 100, partial(canvas.zoom_by, _ZOOM_STEP), _Key.ZoomIn, "Ctrl+="),
-        spec("zoom.out", "Zoom &Out", 101, partial(canvas.zoom_by, 1 / _ZOOM_STEP), _Key.ZoomOut),
-        spec("zoom.fit", "&Fit in Window", 102, canvas.fit, "Ctrl+0", tip="Show the whole diagram"),
-        spec("zoom.printed", "&Printed Size", 103, canvas.zoom_to_print, "Ctrl+9", tip="Show it as it is exported"),
+        spec("zoom.in", "Zoom &In", 100, lambda: zoomed().zoom_by(_ZOOM_STEP), _Key.ZoomIn, "Ctrl+="),
+        spec("zoom.out", "Zoom &Out", 101, lambda: zoomed().zoom_by(1 / _ZOOM_STEP), _Key.ZoomOut),
+        spec("zoom.fit", "&Fit in Window", 102, lambda: zoomed().fit(), "Ctrl+0", tip="Show the whole diagram"),
+        spec(
+            "zoom.printed",
+            "&Printed Size",
+            103,
+            canvas.zoom_to_print,
+            "Ctrl+9",
+            tip="Show it as it is exported",
+            enabled=is_flat,
+        ),
         spec(
             "minimap",
             "&Minimap",
             104,
             lambda: canvas.show_minimap(not canvas.has_minimap),
+            enabled=is_flat,
             checked=lambda: canvas.has_minimap,
         ),
     )

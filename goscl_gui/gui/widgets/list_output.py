@@ -62,7 +62,8 @@ class ListOutput:
         lister = self._source(rows)
 
         def write(path: Path, kind: str) -> None:
-            window.export(counted(len(rows), self._noun), path, lambda job: write_list(path, lister()))
+            maths = window.store.is_open and window.store.document.style.maths
+            window.export(counted(len(rows), self._noun), path, lambda job: write_list(path, lister(), has_maths=maths))
 
         name = self._view.accessibleName()
         kinds = {title: (suffix,) for suffix, title in LIST_FORMATS.items()}
