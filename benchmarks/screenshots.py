@@ -17,8 +17,10 @@ with session(1400, 800) as user:
         user.settle()
 
     sample("solar-system")
+    user.choose("panel.attributes")
     user.picture("window")
 
+    user.choose("panel.attributes")
     user.window.resize(1200, 680)
     user.choose("tab.table")
     grid = QApplication.focusWidget()

@@ -33,7 +33,6 @@ with session(1100, 560) as user:
     user.store.select([])
     user.choose("panel.structure")
     user.choose("panel.concept")
-    user.choose("panel.attributes")
 
     user.choose("table.arrows")
     user.choose("table.reducible")

@@ -30,9 +30,7 @@ _PATH = "feedback.path"
 _WHY = "feedback.why"
 _MARKS = {True: "✓", False: "✕", None: ""}
 _VERDICTS = {True: "relevant", False: "not relevant", None: None}
-_UNSTARTED = (
-    "Type an object's name or a condition above, or select a concept and choose Lattice > Find Similar Objects."
-)
+_UNSTARTED = "Type an object's name or a condition above, or select a concept and choose Tools > Find Similar Objects."
 
 
 class _Round(NamedTuple):

@@ -5,8 +5,19 @@ from functools import partial
 from math import log
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QSizePolicy, QSlider, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QSizePolicy,
+    QSlider,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from goscl_gui.building.lattice_size import concepts_in_words, estimate, least_support
 from goscl_gui.diagram.graph import MAX_NODES
@@ -20,10 +31,41 @@ from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.wording import counted
 
 _STEPS = 200
+_AROUND_WORDS = 32
 
 
 def _parameter_in_toolbar(kind: str) -> Parameter | None:
     return next(iter(VIEWS[kind].parameters), None)
+
+
+class _ShowBox(QComboBox):
+    """Reads “Show: Iceberg”, like the toolbar's buttons, and is no wider than that."""
+
+    def __init__(self) -> None:
+        super().__init__(placeholderText=VIEWS[CHOSEN].title)
+        self.currentIndexChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self._words()) + _AROUND_WORDS, super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(super().sizeHint().width())
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        option.currentText = self._words()
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+
+    def _words(self) -> str:
+        return f"Show: {self.currentText() or self.placeholderText()}"
 
 
 class ViewChooser(QWidget):
@@ -35,7 +77,7 @@ class ViewChooser(QWidget):
         self._store = window.store
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Preferred)
         self._least: int | None = None
-        self.kinds = named(QComboBox(placeholderText=VIEWS[CHOSEN].title), "Show")
+        self.kinds = named(_ShowBox(), "Show")
         self.kinds.setToolTip("Which concepts to show")
         for rank, (name, kind) in enumerate(OFFERED_VIEWS.items()):
             self.kinds.addItem(kind.title, name)

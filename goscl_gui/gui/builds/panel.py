@@ -10,7 +10,7 @@ from goscl_gui.gui.builds.tree import TreeView
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, plain_label
 
-_NOTHING_BUILT = "Nothing has been built for this table yet. Choose Lattice > Build… to start."
+_NOTHING_BUILT = "Nothing has been built for this table yet. Choose Tools > Build… to start."
 _NEXT = "The Concepts tab lists them. The Show box chooses which of them the diagram draws."
 
 

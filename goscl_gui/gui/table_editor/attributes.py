@@ -165,7 +165,7 @@ class Attributes(QWidget):
         model = self._model
         every = self._table.columns if self._table else ()
         if not every:
-            text = "Add one with Table > Add Attribute."
+            text = "Add one with Table > Attributes > Add Attribute."
         elif self.filter.text().strip():
             text = f"{len(model.columns):,} of {len(every):,} match"
         else:

@@ -41,7 +41,9 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     """Add the Table tab, the Attributes panel and their actions to the window."""
     page = TablePage(window)
     panel = Attributes(window)
-    window.add_dock(panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, shown=False, share=_SHARE_OF_WIDTH)
+    dock = window.add_dock(
+        panel, "Attributes", Qt.DockWidgetArea.LeftDockWidgetArea, shown=False, share=_SHARE_OF_WIDTH
+    )
     SideBySide(window, page, diagram_tab)
     window.commands.after_typing = page.after_typing
 
@@ -71,7 +73,12 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     def chosen_columns() -> list[Column]:
         if page.has_cell and not panel.view.hasFocus():
             return [page.grid.cells.table.columns[page.grid.currentIndex().column()]]
+        dock.bring_up()
         return panel.selected
+
+    def tick_listed(on: bool) -> None:
+        dock.bring_up()
+        panel.tick_listed(on)
 
     def rename() -> None:
         if (column := panel.current) is not None:
@@ -128,8 +135,8 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     renaming.triggered.connect(rename)
     panel.view.addActions([window.commands["table.outcome"], window.commands["table.scale"], renaming])
     for id, text, run, enabled in (
-        ("all", "Tick &All Listed", partial(panel.tick_listed, True), panel.isVisible),
-        ("none", "&Untick All Listed", partial(panel.tick_listed, False), panel.isVisible),
+        ("all", "Tick &All Listed", partial(tick_listed, True), lambda: True),
+        ("none", "&Untick All Listed", partial(tick_listed, False), lambda: True),
         ("only", "Tick &Only the Selected", panel.tick_only, lambda: panel.current),
     ):
         window.commands.add(ActionSpec(f"tick.{id}", text, "Table/Tic&k Attributes", 3, run, enabled=enabled))

@@ -23,7 +23,7 @@ from goscl_gui.wording import counted
 
 _MEASURE = "structure"
 _GENERATE = "generators"
-_STOPPED = "Stopped. Choose Lattice > Toolbox > Structure to try again."
+_STOPPED = "Stopped. Choose Tools > Structure to try again."
 _ABOUT_GENERATORS = "Each row gives just this concept's objects, and no part of it does (a minimal generator)"
 
 
