@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox, QToolButton
 
 from goscl_gui.gui.browser.bookmarks import Bookmarks
 from goscl_gui.gui.browser.history import History
@@ -157,7 +157,7 @@ def test_objects_sort_by_number_and_are_copied_and_exported(birds, tmp_path):
         "Di",
         "Cy",
     ]
-    birds.click("Go to Their Concept")
+    birds.click("Their Concept")
     assert birds.store.selected.extent == ("Cy",)
 
 
@@ -170,13 +170,13 @@ def test_columns_show_what_sets_a_concept_apart(birds):
     assert birds.store.selected.extent == ("Flo",)
 
 
-def test_back_forward_and_the_breadcrumbs(birds):
-    history = birds.window.findChild(History)
+def test_back_forward_and_the_list_of_visits(birds):
     for text in ("dream", "mass>=4000", "mass>=5000"):
         search(birds, text)
-    crumbs = [crumb for crumb in history.crumbs if crumb.isVisible()]
-    assert [crumb.text().rstrip(" ›") for crumb in crumbs[:2]] == ["island = Dream", "mass ≥ 4000"]
-    birds.qtbot.mouseClick(crumbs[0], Qt.MouseButton.LeftButton)
+    earlier = birds.find("Back", QToolButton).menu()
+    earlier.aboutToShow.emit()
+    assert [action.text() for action in earlier.actions()] == ["island = Dream, mass ≥ 4000", "island = Dream"]
+    earlier.actions()[1].trigger()
     birds.wait()
     assert birds.store.selected.support == 3
     for keys, support in (("Alt+Right", 2), ("Alt+Right", 1), ("Alt+Left", 2)):
@@ -197,7 +197,7 @@ def test_a_step_that_arrives_after_another_visit_spoils_no_visit(birds):
     for needs in (FIRST_PICTURE, ENGINE):
         jobs.release(needs)
     birds.wait()
-    assert (trail.visits[-2], trail.visits[-1].summary) == (meanwhile, birds.store.selected.summary(30))
+    assert (trail.visits[-2], trail.visits[-1].title) == (meanwhile, birds.store.selected.summary(3))
 
 
 def test_a_bookmark_leads_back_and_says_when_its_condition_is_gone(birds):

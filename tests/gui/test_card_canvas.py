@@ -131,7 +131,7 @@ def test_a_dragged_card_and_what_may_fold_are_saved_and_exported(hand, tmp_path)
 
 def test_cards_open_large_enough_to_read_in_a_small_window_and_are_fitted_when_asked(hand, user):
     canvas, store = hand.canvas, hand.store
-    user.window.resize(1200, 520)
+    user.window.resize(1000, 420)
     store.reshape("Show", lambda shown: shown.document.viewing(View("stable", 120, 20)))
     hand.rest()
     assert canvas.frame.camera.zoom >= 0.75

@@ -29,6 +29,7 @@ def survey(tmp_path):
 def panel(user, survey):
     preview(user, survey)
     user.click("Open")
+    user.choose("panel.attributes")
     return user.find("Attributes", QTableView)
 
 
@@ -47,6 +48,7 @@ def test_the_switch_turns_sides_in_the_preview_and_in_the_panel(user, survey):
     assert user.find(SWITCH).isChecked()
     flip(user)
     user.click("Open")
+    user.choose("panel.attributes")
     assert conditions(user)[:2] == ["fun ≥ Agree", "fun ≥ Strongly agree"]
     assert "not done" not in conditions(user)
     flip(user)

@@ -146,7 +146,10 @@ def test_back_undo_search_and_bookmarks_move_the_focus(walker, user):
     user.wait()
     user.press("Return")
     assert walker.path == ["town = Birch"]
-    user.click_row(user.find("More specific"), 0)
+    user.choose("panel.concept")
+    user.find("Pages of the concept").setCurrentIndex(2)
+    user.wait()
+    user.click_row(user.find("Distribution"), 1)
     assert walker.path[0] == "town = Birch" and len(walker.path) == 2
     user.window.findChild(QDockWidget, "Bookmarks").bring_up()
     user.click_row(user.find("Bookmarks", QAbstractItemView), 0)

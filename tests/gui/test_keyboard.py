@@ -81,7 +81,7 @@ def test_every_tab_and_panel_names_its_controls(user):
         user.find("Pages of the concept").setCurrentIndex(page)
         assert faults_of(user.window) == []
     ids = "show.iceberg show.stable tab.table tab.concepts tab.rules panel.bookmarks panel.similar panel.build"
-    for id in [*ids.split(), "structure", "exploration"]:
+    for id in [*ids.split(), "panel.attributes", "structure", "exploration"]:
         user.choose(id)
         assert faults_of(user.window) == [], id
     for answer in ("Start", "No…"):
@@ -102,8 +102,9 @@ def test_every_menu_entry_has_a_mnemonic_of_its_own(window):
         assert len(letters - {""}) == len(texts), texts
 
 
-def test_tab_goes_round_the_window_as_it_is_read_and_skips_covered_panels(user):
+def test_tab_goes_round_the_window_as_it_is_read_and_skips_folded_panels(user):
     user.open("sample:panels")
+    user.choose("panel.attributes")
     user.choose("feedback")
     user.find("Show").setFocus()
     names = []
@@ -116,6 +117,8 @@ def test_tab_goes_round_the_window_as_it_is_read_and_skips_covered_panels(user):
 
 def test_f6_goes_round_the_panels(user):
     user.open("sample:panels")
+    user.choose("panel.attributes")
+    user.choose("tab.diagram")
     names = []
     for keys in ("F6", "F6", "F6", "Shift+F6"):
         user.press(keys)
@@ -155,6 +158,7 @@ def test_a_cell_keeps_the_keys_that_edit_text(user):
 def test_the_selected_concept_is_pruned_around_from_any_panel(user):
     user.open("sample:panels")
     user.store.select([user.store.context.concept(having=["high"])])
+    user.choose("panel.attributes")
     user.press("Ctrl+K", user.find("Filter attributes"))
     assert len(user.store.shown.diagram) == 5
 
@@ -171,6 +175,7 @@ def test_the_menu_key_sorts_a_list(user):
 
 def test_the_menus_tick_attributes_and_export_objects(user, tmp_path):
     user.open("sample:panels")
+    user.choose("panel.attributes")
     user.choose("tick.only")
     assert user.store.caption == "All 2 concepts"
     user.choose("tick.all")

@@ -87,6 +87,7 @@ def test_a_typed_condition_needs_no_cut_and_survives_unticking_and_a_change_of_s
 
 
 def test_the_context_menu_of_a_column_makes_it_the_outcome(people):
+    people.choose("panel.attributes")
     view = people.find("Attributes", QTableView)
     view.setFocus()
     view.setCurrentIndex(view.model().index(2, 0))
@@ -141,7 +142,7 @@ def test_bookmarks_and_conditions_show_the_outcome(people):
     assert rows(people.window.findChild(Bookmarks).view)[0][1:4] == ["50%", "50", "1.56×"]
     pages = people.window.findChild(Inspector).pages
     pages.setCurrentIndex(2)
-    people.window.findChild(Inspector).parentWidget().raise_()
+    people.window.findChild(Inspector).parentWidget().bring_up()
     people.wait()
     people.pick("Order of the conditions", "Highest outcome")
     assert rows(people.find("Distribution", RowsView))[0] == ["deck = upper", "50%", "50%", "70", "2.19×"]

@@ -90,6 +90,7 @@ def test_its_own_file_opens_as_it_was_saved(user, tmp_path, monkeypatch):
 def test_browsing_a_table_is_no_work_but_browsing_a_project_is(user, tmp_path):
     user.open("sample:panels")
     browse(user)
+    user.choose("panel.attributes")
     user.click("Only This")
     assert not user.window.isWindowModified()
     user.choose("undo")
@@ -328,4 +329,4 @@ def test_recent_files_and_the_layout_outlast_the_window(user, tmp_path):
         other.window.commands.menu("File/Open &Recent").actions()[1].trigger()
         other.wait()
         assert (other.store.title, other.window.height()) == ("a & b.goscl", 600)
-        assert other.window.findChild(QDockWidget, "Attributes").isHidden()
+        assert other.window.findChild(QDockWidget, "Attributes").isVisible()

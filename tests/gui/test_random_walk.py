@@ -17,6 +17,7 @@ NEVER = "quit", "print"
 ONCE = "theme.", "sample.huge", "sample.sparse"
 OFTEN = "undo", "redo", "expand.down", "hide", "only"
 KEYS = "Up", "Down", "Left", "Right", "Return", "Space", "Escape", "Delete", "Backspace", "X", "1", "Tab", "Shift+Up"
+OF_PANELS = "foldButton", "panelTitle"
 LEFT = Qt.MouseButton.LeftButton
 
 
@@ -79,7 +80,7 @@ class Walker:
     def click_button(self, within=None):
         buttons = (within or self.window.workspace).findChildren(QAbstractButton)
         # Panels would be closed most of the time if their own buttons for that were pressed too.
-        if usable := [b for b in buttons if b.isVisible() and b.isEnabled() and "dockwidget" not in b.objectName()]:
+        if usable := [b for b in buttons if b.isVisible() and b.isEnabled() and b.objectName() not in OF_PANELS]:
             self.random.choice(usable).click()
 
     def click_node(self):

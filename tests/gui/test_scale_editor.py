@@ -23,6 +23,7 @@ SQUARES = [str(n * n) for n in range(21)]
 
 def open_editor(user, cells, scale):
     user.open(Table(np.arange(len(cells), dtype=np.int32), (Column.from_cells(0, "c", cells, scale),)))
+    user.choose("panel.attributes")
     user.press("Return", user.find("Attributes", QTableView))
     return user.dialog()
 

@@ -10,14 +10,11 @@ from goscl_gui.diagram.views.view import View
 from goscl_gui.document.document import Bookmark
 from goscl_gui.gui.app import first_start
 from goscl_gui.gui.app.application import show_within_screen
-from goscl_gui.gui.app.assembly import make_window
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.projects import recent
 from goscl_gui.gui.shell import start_page
-from goscl_gui.gui.shell.workspace import Panel
 from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.widgets.theme import is_dark
-from tests.gui.user import User
 
 
 def test_a_job_that_is_replaced_delivers_nothing(user):
@@ -68,20 +65,6 @@ def test_a_window_larger_than_the_screen_is_maximized(window):
     window.resize(room.width() - 10, room.height() + 80)
     show_within_screen(window)
     assert window.isMaximized()
-
-
-def test_a_panel_has_its_width_again_at_the_next_start(user):
-    user.window.resize(790, 600)
-    user.open("sample:panels")
-    user.choose("panel.concept")
-    user.window.workspace.resizeDocks([user.window.findChild(Panel, "Attributes")], [250], Qt.Orientation.Horizontal)
-    user.wait()
-    user.window.close()
-    again = User(make_window(), user.qtbot)
-    user.qtbot.addWidget(again.window)
-    again.window.show()
-    again.open("sample:panels")
-    assert again.window.findChild(Panel, "Attributes").width() == 250
 
 
 def test_the_start_page_offers_recent_files(user, tmp_path):

@@ -229,6 +229,7 @@ def test_transposing_clarifying_and_reducing(user):
 
 def test_lists_show_the_second_file_after_it_is_opened(user):
     grid = open_grid(user, "sample:panels")
+    user.choose("panel.attributes")
     user.find("Filter attributes").setText("tree")
     user.choose("tab.diagram")
     assert open_grid(user, animals()) is grid
@@ -239,6 +240,7 @@ def test_lists_show_the_second_file_after_it_is_opened(user):
 
 def test_attributes_are_ticked_filtered_and_singled_out(user):
     user.open(animals())
+    user.choose("panel.attributes")
     view = user.find("Attributes", QTableView)
     user.qtbot.mouseClick(view.viewport(), LEFT, pos=QPoint(10, view.rowViewportPosition(1) + view.rowHeight(1) // 2))
     user.wait()
