@@ -30,7 +30,7 @@ OUTPUT = "output "
 """How the key of a job begins that writes a file or prints, and that closing must therefore not end unasked."""
 
 _USUAL = QSize(1280, 800)
-_PANEL_SHARE = 0.205
+_PANEL_SHARE = 0.2
 """With one panel unfolded, this leaves the picture 70% of a window of 1280 × 720."""
 _FIRST_PANELS = {
     Qt.DockWidgetArea.LeftDockWidgetArea: ("F8", "left", 0),
