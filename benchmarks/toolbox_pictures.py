@@ -2,13 +2,20 @@
 
     python benchmarks/toolbox_pictures.py
 
-Set QT_QPA_PLATFORM=offscreen where there is no display.
+Set QT_QPA_PLATFORM=offscreen where there is no display. The last picture needs pdflatex and pdftoppm.
 """
+
+import subprocess
+import tempfile
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
-from session import session
+from session import IMAGES, session
+
+import goscl_gui as goscl
+from goscl_gui.diagram.views.nested import nested_view
 
 with session(1100, 560) as user:
 
@@ -55,3 +62,30 @@ with session(1100, 560) as user:
     user.picture("toolbox-counterexample")
     click("Add Counterexample")
     user.picture("toolbox-question")
+
+with session(1100, 760) as user:
+    user.open("sample:quadrilaterals")
+    user.settle()
+    user.choose("panel.concept")
+    outer = ("parallel pair", "mirror axis")
+    user.store.reshape("Nest", lambda shown: shown.document.viewing(nested_view(shown.context, outer, None)))
+    user.picture("toolbox-nested")
+
+shapes = goscl.load("sample:quadrilaterals")
+with tempfile.TemporaryDirectory() as folder:
+    figure = Path(folder, "figure.tex")
+    goscl.draw(shapes, figure, theme="mono", numbers=True, width=85, text_size=9)
+    documents = [goscl.latex(each) for each in (shapes, goscl.build(shapes), goscl.rules(shapes, 0))]
+    table, concepts, rules, picture = (
+        text.split(r"\begin{document}")[1].split(r"\end{document}")[0] for text in (*documents, figure.read_text())
+    )
+    Path(folder, "paper.tex").write_text(
+        r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage[paperwidth=21cm, paperheight=27cm, margin=1cm]"
+        r"{geometry}\usepackage{lmodern, tikz, array, booktabs, longtable}\pagestyle{empty}\begin{document}\noindent"
+        rf"\parbox{{9cm}}{{{table}}}\hfill\parbox{{9cm}}{{{picture}}}{concepts}{rules}\end{{document}}"
+    )
+    subprocess.run(["pdflatex", "-interaction=batchmode", "paper.tex"], cwd=folder, check=True)
+    image = IMAGES / "toolbox-paper"
+    subprocess.run(
+        ["pdftoppm", "-r", "110", "-gray", "-png", "-singlefile", "paper.pdf", image], cwd=folder, check=True
+    )

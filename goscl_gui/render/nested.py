@@ -72,6 +72,8 @@ class NestedFigure:
         for place, node in enumerate(plan.outer_nodes):
             yield pen.frame(rect_of(plan.boxes[place]))._replace(outline=ink.edge, line_width=EDGE_WIDTH)
             yield from self.heading(place)
+            if np.isnan(plan.points[place]).any():
+                continue
             points = plan.points[place].tolist()
             for upper, lower in plan.inner.edges.tolist():
                 if not (is_realised[node, upper] and is_realised[node, lower]):

@@ -24,9 +24,12 @@ _COPIES_TRIED = 4
 """The spread is chosen for so many copies, those with the most labels."""
 
 # The spread is that at which these costs and that of the average label add up to least.
-_COST_OF_AREA = 5.0
-_COST_OF_LONE_AREA = 1.5
+_COST_OF_AREA = 4.5
+_COST_OF_LONE_AREA = 2.5
 """A key, or a box that is drawn alone, can afford more room."""
+_WEIGHT_OF_HEIGHT = 1.6
+"""Boxes stand in several rows, and windows are wide."""
+_COST_OF_DISTORTION = 3.0
 _COST_OF_FLAW = 1.5
 _COST_OF_MISSING_LABEL = 200.0
 _MARGIN = 60.0
@@ -42,8 +45,13 @@ class Inset(NamedTuple):
     bounds: Floats
 
 
-def fit_inset(layout: Positions, edges: Indices, radii: Floats, wishes: Sequence[Sequence[Wish]]) -> Inset:
-    """Spread a layout as little as its labels allow. `radii` has a row, and `wishes` a list, for each copy."""
+def fit_inset(
+    layout: Positions, edges: Indices, radii: Floats, wishes: Sequence[Sequence[Wish]], like: Positions | None = None
+) -> Inset:
+    """Spread a layout as little as its labels allow. `radii` has a row, and `wishes` a list, for each copy.
+
+    It keeps near the proportions of the points that it should be `like`.
+    """
     busiest = sorted(range(len(wishes)), key=lambda copy: -len(wishes[copy]))[:_COPIES_TRIED]
     spreads = sorted(_spreads(layout, 2 * radii.max() + _GAP_BETWEEN_NODES), key=_log_of_area)
     cost_of_area = _COST_OF_AREA if len(wishes) > 1 else _COST_OF_LONE_AREA
@@ -53,6 +61,9 @@ def fit_inset(layout: Positions, edges: Indices, radii: Floats, wishes: Sequence
         cost = cost_of_area * _log_of_area(points)
         if cost >= best_cost:
             break
+        if like is not None:
+            across, down = span(points) / span(like)
+            cost += _COST_OF_DISTORTION * abs(log(across / down))
         placements = [_placed(wishes[copy], points, radii[copy], edges) for copy in busiest]
         cost += max(map(_cost_of_labels, placements))
         if cost < best_cost:
@@ -84,7 +95,7 @@ def _spreads(layout: Positions, least_distance: float) -> Iterator[Positions]:
 
 def _log_of_area(points: Positions) -> float:
     size = span(points) + _MARGIN
-    return log(size[X] * size[Y])
+    return log(size[X]) + _WEIGHT_OF_HEIGHT * log(size[Y])
 
 
 def _cost_of_labels(placement: Placement) -> float:

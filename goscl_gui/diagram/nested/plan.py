@@ -8,7 +8,7 @@ import numpy as np
 from goscl_gui.arrays import Floats
 from goscl_gui.diagram.cards.routes import Route, route_edges
 from goscl_gui.diagram.contents import Contents
-from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, Positions, box_around
+from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, Positions, Y, box_around
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.labels.forms import Wording, labelled
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, Measure
@@ -42,7 +42,7 @@ class Plan:
     boxes: Boxes
     headings: list[Heading]
     points: np.ndarray
-    """For each box, the place of each inner node."""
+    """For each box, the place of each inner node. A bottom box without objects shows only the last; others are NaN."""
     inner: Diagram
     outer_edges: list[tuple[int, int]]
     key: Scene | None
@@ -93,8 +93,14 @@ def plan_of(nesting: Nesting, subject: Subject, measure: Measure, opened: int | 
     is_full = mode != "reduced" or opened is not None
     headings = [heading(outer_contents, node, style, is_full, width - 2 * PADDING, measure) for node in outer_nodes]
     heights = [_height(inset, len(each.new) + len(each.other)) for each in headings]
+    # A bottom without objects has just one concept, which needs no room for a copy.
+    ends_bare = len(outer_nodes) > 1 and outer.supports[-1] == 0
+    if ends_bare:
+        heights[-1] -= inset.points[-1, Y] - subject.radii[-1] - inset.bounds[TOP]
     boxes = in_rows(lay_out(nesting.outer.diagram, "layered")[outer_nodes], width, heights)
     points = np.array([inset.points + _corner(box, inset) for box in boxes])
+    if ends_bare:
+        points[-1, :-1] = np.nan
 
     positions = np.full((len(pairs), 2), np.nan)
     labels = []
@@ -122,9 +128,16 @@ def _drawn(diagram: Diagram, subject: Subject) -> Diagram:
 
 
 def _condition_wishes(contents: Contents, lines: int, measure: Measure) -> list[Wish]:
-    wording = Wording(contents, "reduced", lines, 1, measure)
-    nodes = np.flatnonzero(labelled(contents, "reduced")[ATTRIBUTE]).tolist()
-    return [Wish(node, ATTRIBUTE, wording.forms(node, ATTRIBUTE)) for node in nodes]
+    """Word each inner node's own conditions. One that has none, but which a single phrase names, gets that."""
+    reduced = Wording(contents, "reduced", lines, 1, measure)
+    full = Wording(contents, "full", lines, 1, measure)
+    wishes = []
+    for node, has_own in enumerate(labelled(contents, "reduced")[ATTRIBUTE].tolist()):
+        if has_own:
+            wishes.append(Wish(node, ATTRIBUTE, reduced.forms(node, ATTRIBUTE)))
+        elif contents.diagram.supports[node] and contents.conditions(node, full=True).total == 1:
+            wishes.append(Wish(node, ATTRIBUTE, full.forms(node, ATTRIBUTE)))
+    return wishes
 
 
 def _copy_wishes(
@@ -136,7 +149,7 @@ def _copy_wishes(
     for kind, has_label in labelled(subject.contents, mode, subject.figures).items():
         for node in np.flatnonzero(has_label).tolist():
             outer_node, inner_node = pairs[node]
-            if kind != ATTRIBUTE and outer_node in wishes:
+            if kind != ATTRIBUTE and outer_node in wishes and subject.diagram.supports[node] > 0:
                 wishes[outer_node].append(Wish(inner_node, kind, wording.forms(node, kind)))
     return list(wishes.values())
 
@@ -157,7 +170,7 @@ def _corner(box: Floats, inset: Inset) -> Positions:
 
 def _with_key(plan: Plan, contents: Contents, layout: Positions, conditions: list[Wish]) -> Plan:
     """Put the key at the top left, as close to the boxes as it can come."""
-    inset = fit_inset(layout, plan.inner.edges, np.full((1, len(layout)), RADIUS), [conditions])
+    inset = fit_inset(layout, plan.inner.edges, np.full((1, len(layout)), RADIUS), [conditions], like=plan.points[0])
     width = _width(inset)
     height = _height(inset, heading_lines=1)
     # It may rise above the top box, which keeps it out of the wider rows below.

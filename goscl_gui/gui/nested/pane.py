@@ -47,7 +47,7 @@ class NestedPane(NestedSurface):
         if self.plan is None or outer is None:
             return None
         distances = lengths(self.plan.points[self.plan.outer_nodes.index(outer)] - self._in_plan(point))
-        return (outer, int(distances.argmin())) if distances.min() <= _REACH else None
+        return (outer, int(np.nanargmin(distances))) if np.nanmin(distances) <= _REACH else None
 
     def tip_at(self, point: QPointF) -> str:
         """Say what the node or the box at a point stands for."""

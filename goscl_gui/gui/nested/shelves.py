@@ -19,7 +19,9 @@ from goscl_gui.gui.widgets.text import named, one_line, plain_label, tooltip
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.wording import cut_short
 
-OUTER, INNER, UNUSED = "Boxes (outer)", "Inside each (inner)", "Not shown"
+OUTER = "Boxes (outer)"
+INNER = "Inside each (inner)"
+UNUSED = "Not shown"
 _TIPS = {
     OUTER: "Each concept of these columns is a box.",
     INNER: "The diagram of these columns is repeated in every box.",
