@@ -80,11 +80,12 @@ with tempfile.TemporaryDirectory() as folder:
         text.split(r"\begin{document}")[1].split(r"\end{document}")[0] for text in (*documents, figure.read_text())
     )
     Path(folder, "paper.tex").write_text(
-        r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage[paperwidth=21cm, paperheight=27cm, margin=1cm]"
+        r"\documentclass{article}\usepackage[T1]{fontenc}\usepackage[paperwidth=21cm, paperheight=30cm, margin=1cm]"
         r"{geometry}\usepackage{lmodern, tikz, array, booktabs, longtable}\pagestyle{empty}\begin{document}\noindent"
         rf"\parbox{{9cm}}{{{table}}}\hfill\parbox{{9cm}}{{{picture}}}{concepts}{rules}\end{{document}}"
     )
-    subprocess.run(["pdflatex", "-interaction=batchmode", "paper.tex"], cwd=folder, check=True)
+    for _ in range(2):
+        subprocess.run(["pdflatex", "-interaction=batchmode", "paper.tex"], cwd=folder, check=True)
     image = IMAGES / "toolbox-paper"
     subprocess.run(
         ["pdftoppm", "-r", "110", "-gray", "-png", "-singlefile", "paper.pdf", image], cwd=folder, check=True

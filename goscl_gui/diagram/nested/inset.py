@@ -17,6 +17,8 @@ _STEPS_ACROSS = (30.0, 42.0, 58.0, 78.0, 105.0, 140.0)
 _STEPS_DOWN = (28.0, 38.0, 52.0, 70.0, 95.0)
 """The distances that are tried between neighbours in a row, and between rows."""
 _GAP_BETWEEN_NODES = 8.0
+_GAP_WHEN_ALONE = 28.0
+"""In a key, or a box that is drawn alone, a label of two lines must not reach the next node."""
 _SIDE_ROOM = 110.0
 _END_ROOM = 110.0
 _GAP_AROUND_NODE = 1
@@ -25,8 +27,7 @@ _COPIES_TRIED = 4
 
 # The spread is that at which these costs and that of the average label add up to least.
 _COST_OF_AREA = 4.5
-_COST_OF_LONE_AREA = 2.5
-"""A key, or a box that is drawn alone, can afford more room."""
+_COST_OF_LONE_AREA = 3.0
 _WEIGHT_OF_HEIGHT = 1.6
 """Boxes stand in several rows, and windows are wide."""
 _COST_OF_DISTORTION = 3.0
@@ -53,8 +54,10 @@ def fit_inset(
     It keeps near the proportions of the points that it should be `like`.
     """
     busiest = sorted(range(len(wishes)), key=lambda copy: -len(wishes[copy]))[:_COPIES_TRIED]
-    spreads = sorted(_spreads(layout, 2 * radii.max() + _GAP_BETWEEN_NODES), key=_log_of_area)
-    cost_of_area = _COST_OF_AREA if len(wishes) > 1 else _COST_OF_LONE_AREA
+    is_alone = len(wishes) == 1
+    least_distance = 2 * radii.max() + (_GAP_WHEN_ALONE if is_alone else _GAP_BETWEEN_NODES)
+    spreads = sorted(_spreads(layout, least_distance), key=_log_of_area)
+    cost_of_area = _COST_OF_LONE_AREA if is_alone else _COST_OF_AREA
     best = spreads[0]
     best_cost = inf
     for points in spreads:

@@ -119,7 +119,7 @@ def _row(cells: Iterable[str]) -> str:
 
 
 def _document(start: Sequence[str], packages: str, table: Sequence[str]) -> str:
-    comments = [f"% Compile this file, or copy the table into a document that loads {packages}."]
+    comments = [f"% Compile this file twice, or copy the table into a document that loads {packages}."]
     if not all(line.isascii() for line in table):
         comments.append(f"% {_OTHER_SCRIPTS}")
     preamble = [*comments, *start, *_ENGINES, rf"\usepackage{{{packages}}}"]
