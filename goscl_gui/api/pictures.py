@@ -33,14 +33,11 @@ from goscl_gui.model.vocabulary import Conditions
 from goscl_gui.render.export.page import Page
 from goscl_gui.render.export.registry import export, format_of
 from goscl_gui.render.export.sheet import Sheet
+from goscl_gui.render.export.svg import svg_lines
 from goscl_gui.render.focus.picture import FocusSubject
 from goscl_gui.render.ink import ink_named
-from goscl_gui.render.qt_requirements import loading_qt
 from goscl_gui.sources.list_files import check_suffix, write_list
 from goscl_gui.wording import OBJECTS
-
-with loading_qt():
-    from goscl_gui.render.export.svg import svg_lines
 
 _NOTEBOOK_WIDTH = 960
 _LEAST_NOTEBOOK_ZOOM = 0.7

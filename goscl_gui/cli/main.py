@@ -12,6 +12,7 @@ from typing import NoReturn
 
 from goscl_gui.cli.console import note
 from goscl_gui.errors import GosclError
+from goscl_gui.kernels.jit.outlook import outlook
 from goscl_gui.scratch import tidy_on_termination
 
 _NEW_OBJECTS_PER_COLLECTION = 100_000
@@ -25,6 +26,9 @@ def main(arguments: list[str] | None = None) -> None:
         # end, would be a fifth of a short command's time.
         gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
         atexit.register(gc.freeze)
+        # Typer has pydantic convert the options, which would look through every installed package for plugins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+        outlook.is_single_command = True
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, io.StringIO())

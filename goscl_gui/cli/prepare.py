@@ -1,11 +1,12 @@
 """`goscl prepare`, and the note that any other command gives when it has to compile."""
 
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import threading
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 
 from goscl_gui.cli.arguments import AsJson
 from goscl_gui.cli.console import note, say, say_json, working
+from goscl_gui.kernels.jit.outlook import on_compiling
 
 
 def prepare(as_json: AsJson = False) -> None:
@@ -28,28 +29,15 @@ def prepare(as_json: AsJson = False) -> None:
         say(f"{'Already prepared' if was_ready else 'Prepared'}: {folder}")
 
 
-class _FirstCompilation(logging.Handler):
-    is_told = False
+def compiling_announced() -> AbstractContextManager[None]:
+    """Say so, once, if a kernel is compiled during the block, be it here or by a worker."""
+    told = threading.Lock()
 
-    def emit(self, record: logging.LogRecord) -> None:
-        if not self.is_told:
-            self.is_told = True
+    def tell(name: str) -> None:
+        if told.acquire(blocking=False):
             note("Compiling for this machine, which takes some seconds. `goscl prepare` does all of that ahead.")
 
-
-@contextmanager
-def compiling_announced() -> Iterator[None]:
-    """Say so, once, if a kernel is compiled during the block."""
-    log = logging.getLogger("goscl_gui.kernels")
-    handler = _FirstCompilation()
-    level = log.level
-    log.setLevel(logging.INFO)
-    log.addHandler(handler)
-    try:
-        yield
-    finally:
-        log.removeHandler(handler)
-        log.setLevel(level)
+    return on_compiling(tell)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (prepare,)

@@ -8,6 +8,7 @@ from goscl_gui.building.options import BuildOptions
 from goscl_gui.errors import InputError
 from goscl_gui.experiments.neighbours import measure_loa
 from goscl_gui.experiments.ratios import ON_RANDOM_TABLES, ON_TEXT, measure
+from goscl_gui.kernels.jit.outlook import outlook
 from goscl_gui.sources.corpus.documents_to_table import read_collection
 from goscl_gui.wording import suggest
 
@@ -43,6 +44,7 @@ def run_experiments(
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: the folder cannot be made: {error.strerror}. Choose another.") from None
+    outlook.expect_timings()
     for name in names:
         tell = partial(report, f"Running {name}")
         results = (

@@ -10,7 +10,7 @@ from bitarray.util import subset
 
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Indices
-from goscl_gui.kernels.context.loa import lower_covers, upper_covers
+from goscl_gui.kernels.context.loa import get_ready_to_browse, lower_covers, upper_covers
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.texts import picked
 from goscl_gui.wording import listing
@@ -107,6 +107,7 @@ class Neighbours(Sequence[Concept]):
         self.concept = concept
         self.downwards = downwards
         incidence = concept.context.incidence
+        get_ready_to_browse()
         if downwards:
             self._covers = lower_covers(incidence, concept.bits, concept.rows)
         else:

@@ -9,6 +9,7 @@ import numpy as np
 
 from goscl_gui.errors import InputError, expect
 from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.jit.outlook import outlook
 from goscl_gui.model.classical.arrows import Arrow, arrows_of
 from goscl_gui.model.classical.generators import minimal_generators
 from goscl_gui.model.classical.phrases import bit_phrases
@@ -35,6 +36,9 @@ class Context:
     incidence: Incidence
     table: Table | None = None
     """The cells that it was read from, unless it was made straight from a matrix."""
+
+    def __post_init__(self) -> None:
+        outlook.meet_table(len(self.incidence.bits))
 
     @classmethod
     def from_table(cls, table: Table) -> "Context":

@@ -7,12 +7,13 @@ from contextlib import contextmanager
 from functools import cache
 from threading import RLock
 
-from PySide6.QtCore import QCoreApplication
-from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
-
 from goscl_gui.diagram.labels.lines import BOLD, OBJECT, TEXT_SIZE, Measure
 from goscl_gui.errors import GosclError
-from goscl_gui.render.qt_requirements import explain_missing
+from goscl_gui.render.qt_requirements import explain_missing, loading_qt
+
+with loading_qt():
+    from PySide6.QtCore import QCoreApplication
+    from PySide6.QtGui import QFont, QFontInfo, QFontMetricsF, QGuiApplication
 
 FAMILIES = ("Arial", "Helvetica", "Liberation Sans", "Arimo", "Nimbus Sans")
 """These share their widths, and TeX has them too, so labels fit wherever an export is opened."""

@@ -1,7 +1,11 @@
 """Kernels that run as Python: the same results as their machine code, and when each way is taken."""
 
+import ast
 import copy
+import gc
 import logging
+import time
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import numpy as np
@@ -9,12 +13,14 @@ import pytest
 
 import goscl_gui as goscl
 from goscl_gui.api import rehearsal
+from goscl_gui.kernels.context import loa
 from goscl_gui.kernels.jit import first_calls
 from goscl_gui.kernels.jit.claims import Claims
 from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.first_calls import MODE, Kernel
-from goscl_gui.kernels.jit.interpreter import interpret
+from goscl_gui.kernels.jit.interpreter import _parsed, interpret
 from goscl_gui.kernels.jit.intrinsics import ahead, mix, pointer, popcount, shift_down
+from goscl_gui.kernels.jit.outlook import on_compiling, outlook
 from goscl_gui.kernels.search import close_by_one
 from goscl_gui.kernels.search.close_by_one import Searcher
 from tests.kernels.cramped_search import checksums, reduced
@@ -119,13 +125,16 @@ def cold(tmp_path, monkeypatch):
     """An empty cache, and a clock that moves by a hundredth of a second whenever it is read."""
     monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path))
     monkeypatch.delenv(MODE)
+    monkeypatch.setattr(outlook, "has_met_work", False)
     ticks = iter(range(10**9))
     monkeypatch.setattr("time.thread_time", lambda: next(ticks) / 100)
 
 
-def run(rounds, times=1):
+def run(rounds, times=1, crosses=0):
     """Call a kernel as a new process would. Return its last result, and whether it ended as machine code."""
     counting = kernel(count_up)
+    outlook.has_met_work = False
+    outlook.meet_table(crosses)
     for _ in range(times):
         counts = np.zeros(10, np.int64)
         result = counting(counts, rounds)
@@ -142,6 +151,54 @@ def test_a_short_call_is_interpreted_and_a_long_one_is_undone_announced_and_comp
 
 def test_short_calls_add_up_over_several_runs_until_the_kernel_is_compiled(cold):
     assert [run(3, times=2)[1] for _ in range(6)] == [False, False, False, True, True, True]
+
+
+def test_past_tiny_tables_a_script_compiles_at_the_first_call_and_a_command_does_not(cold, monkeypatch):
+    compiled = []
+    with on_compiling(compiled.append):
+        monkeypatch.setattr(outlook, "is_single_command", True)
+        assert run(3, crosses=1000) == (3, False)
+        monkeypatch.setattr(outlook, "is_single_command", False)
+        assert run(3, crosses=100) == (3, False)
+        assert run(3, crosses=1000) == (3, True)
+    assert compiled == ["count_up"]
+
+
+def test_the_first_step_through_a_real_table_calls_the_kernels_of_all_later_steps(monkeypatch):
+    monkeypatch.setattr(outlook, "has_met_work", False)
+    loa._take_every_way.cache_clear()
+    called = set()
+    compiled_call = Kernel.__call__
+
+    def noted(kernel, *arguments):
+        called.add(kernel)
+        return compiled_call(kernel, *arguments)
+
+    monkeypatch.setattr(Kernel, "__call__", noted)
+    first = goscl.Context.from_array(random_matrix(100, 20, 0.5))
+    first.successors(first.top)
+    at_first = set(called)
+    for context in (first, goscl.Context.from_array(random_matrix(3000, 9, 0.5))):
+        for concept in (context.top, context.successors(context.top)[0], context.bottom):
+            list(context.successors(concept)), list(context.predecessors(concept))
+    assert called == at_first
+
+
+def test_threads_parse_at_once_while_the_collector_lets_them_take_turns():
+    source = "x = " + "[f(1) + 2, " * 30 + "]" * 30
+
+    def give_way(phase, details):
+        time.sleep(0)
+
+    thresholds = gc.get_threshold()
+    gc.set_threshold(50, 10**6)
+    gc.callbacks.append(give_way)
+    try:
+        with ThreadPoolExecutor(4) as pool:
+            assert len(set(map(ast.dump, list(pool.map(_parsed, [source] * 40))))) == 1
+    finally:
+        gc.callbacks.remove(give_way)
+        gc.set_threshold(*thresholds)
 
 
 def test_what_python_refuses_is_left_to_machine_code(cold):

@@ -26,6 +26,7 @@ from goscl_gui.building.workers.backends import Backend, Job, WorkerError
 from goscl_gui.building.workers.cluster_faults import CHECK_ADDRESS, connection_fault, credentials_fault
 from goscl_gui.building.workers.local_cluster import LocalCluster
 from goscl_gui.cancellation import PATIENCE
+from goscl_gui.kernels.jit.outlook import announce_compiling, on_compiling
 
 SECONDS_TO_CONNECT = 5
 SECONDS_WITHOUT_WORKERS = 30
@@ -35,6 +36,8 @@ _SECONDS_TO_BREAK_OFF = 0.5
 """The same after a fault or Cancel, when the user is waiting and the scheduler may be gone."""
 _SECONDS_BETWEEN_COUNTS = 0.2
 _THREAD = "goscl-dask"
+_COMPILING = "goscl-compiling"
+"""The topic of the events by which workers name the kernels that they compile."""
 
 # Our client would log tracebacks of faults that reach the user as one clear message.
 for _name in list(logging.root.manager.loggerDict):
@@ -77,7 +80,19 @@ def _run(name: str, task: bytes) -> bytes:
     shared = worker.plugins[name]
     _check_edition(worker.address, edition(), shared.edition)
     shared.job = shared.job or pickle.loads(shared.pickled)
-    return pickle.dumps(shared.job.run(pickle.loads(task)), pickle.HIGHEST_PROTOCOL)
+    own_thread = threading.current_thread()
+
+    def tell_client(kernel: str) -> None:
+        if threading.current_thread() is own_thread:
+            worker.log_event(_COMPILING, kernel)
+
+    with on_compiling(tell_client):
+        return pickle.dumps(shared.job.run(pickle.loads(task)), pickle.HIGHEST_PROTOCOL)
+
+
+def _hear_of_compiling(event: tuple[float, str]) -> None:
+    _, name = event
+    announce_compiling(name)
 
 
 class Cluster(Backend):
@@ -187,6 +202,7 @@ class Cluster(Backend):
             await asyncio.wait_for(self._client, seconds + 1)
         except Exception as error:
             raise self._unusable(connection_fault(str(self._address), error)) from error
+        self._client.subscribe_topic(_COMPILING, _hear_of_compiling)
 
     async def _count_threads(self) -> None:
         while True:

@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from goscl_gui.building.workers.backends import Backend, Job
 from goscl_gui.building.workers.child_processes import Child, ChildLostError, send
+from goscl_gui.kernels.jit.outlook import announce_compiling, on_compiling
 
 _SECONDS_KEPT = 30
 
@@ -19,9 +20,9 @@ _resting: dict[Child, threading.Timer] = {}
 
 
 def serve(inbox: IO[bytes], outbox: IO[bytes]) -> None:
-    """Run tasks until the parent closes the pipe or ends."""
+    """Run tasks until the parent closes the pipe or ends. A task names each kernel that it compiles."""
     job: Any = None
-    with suppress(EOFError):
+    with suppress(EOFError), on_compiling(lambda name: send(outbox, name)):
         while True:
             kind, content = pickle.load(inbox)
             if kind == "job":
@@ -114,7 +115,9 @@ class Processes(Backend):
                 child.send(("job", job))
                 self._job_of[child] = job
             child.send(("task", task))
-            result, error = child.receive()
+            while isinstance(reply := child.receive(), str):
+                announce_compiling(reply)
+            result, error = reply
         except ChildLostError:
             if child is not None:
                 with self._lock:

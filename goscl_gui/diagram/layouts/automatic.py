@@ -19,6 +19,8 @@ from goscl_gui.kernels.drawing.annealer import ASPECT
 _MOST_TRIED_ADDITIVELY = 300
 _MOST_TRIED_OFTEN = 70
 """Few lattices that are not distributive look best additive, so they get four short starts, or two above this size."""
+_MOST_DIMENSIONS = 6
+"""With more chains of attributes than this, the sums of their vectors are always a tangle."""
 _WORK_OVER_SHORT_START = 24
 _WORK_OVER_NUDGING = 5
 _LEAST_DROP = 40.0
@@ -37,7 +39,7 @@ def place(outline: Outline, rooms: Floats) -> Positions:
         return _nudged(outline, best_of(starts, outline, rooms), effort.work / _WORK_OVER_NUDGING)
 
     starts = untangled_starts(outline, rooms, effort)
-    if outline.size <= _MOST_TRIED_ADDITIVELY:
+    if outline.size <= _MOST_TRIED_ADDITIVELY and basis.dimensions <= _MOST_DIMENSIONS:
         count = 2 if outline.is_browsed or outline.size > _MOST_TRIED_OFTEN else 4
         starts += additive_starts(basis, rooms, count, effort.work / _WORK_OVER_SHORT_START)
     starts.append(partial(in_layers, outline))

@@ -37,6 +37,11 @@ _FACTOR_FOR_PART = 0.6
 _FACTOR_FOR_BROWSED = 0.55
 _MOST_STARTS_FOR_BROWSED = 8
 """A long search buys symmetry, which a tangled part cannot have, and few crossings besides."""
+_MOST_TRIED_OFTEN = 40
+_MOST_TRIED_BRIEFLY = 80
+_FEW_STARTS = 4
+"""A small diagram has a best drawing, which one start in many finds. Between these sizes a start has all the work
+that it can use, and all end about equally well."""
 _TINY = 14
 """Up to this size a start costs next to nothing, and each blemish shows, so there are twice as many."""
 
@@ -76,6 +81,8 @@ def effort_for(outline: Outline) -> Effort:
         return Effort(2 * work, 2 * starts)
     if outline.is_browsed:
         return Effort(_FACTOR_FOR_BROWSED * work, min(starts, _MOST_STARTS_FOR_BROWSED))
+    if _MOST_TRIED_OFTEN < outline.size <= _MOST_TRIED_BRIEFLY and starts > _FEW_STARTS:
+        return Effort(work / starts * _FEW_STARTS, _FEW_STARTS)
     return Effort(work, starts)
 
 

@@ -6,7 +6,7 @@ same test compares the objects by the bits that they keep, which is the job of `
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +18,7 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.context.maximal_rows import maximal_rows
 from goscl_gui.kernels.jit.allowance import Allowance, interruptibly, is_halted, new_allowance
 from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.first_calls import compiles_at_once
 from goscl_gui.kernels.jit.intrinsics import ahead, lowest_bit, pointer, popcount
 from goscl_gui.kernels.search.occurrences import (
     ROWS_OF_TALLY,
@@ -202,6 +203,22 @@ def narrowing_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words, W
     steps = _FEW_STEPS + incidence.columns.steps + incidence.width * incidence.longest
     by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, rows)
     return (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
+
+
+@cache
+def _take_every_way() -> None:
+    diagonal = Incidence(np.arange(4, dtype=np.int64), np.arange(3, dtype=np.int32), 3)
+    every = diagonal.bits
+    _groups_by_rows(diagonal, every)
+    _groups_by_columns(diagonal, every)
+    upper_covers(diagonal, every, 0)
+    diagonal.extent(diagonal.intent(every[:1]))
+
+
+def get_ready_to_browse() -> None:
+    """Have a script's first step load or compile the kernels of all steps, which differ with a concept's size."""
+    if compiles_at_once():
+        _take_every_way()
 
 
 def lower_covers(incidence: Incidence, intent: Indices, rows: Indices) -> Covers:

@@ -4,7 +4,10 @@ numba would optimise each function that a kernel calls and make machine code of 
 caller. Where calls are nested five deep, that is most of the time. Here both are done once, for the whole kernel.
 """
 
+import gc
 import operator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import FunctionType
 from typing import Any
 
@@ -13,6 +16,18 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Keep Python's garbage collector from running during the block."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def _choice(prefers: Any) -> Any:

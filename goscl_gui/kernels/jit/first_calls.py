@@ -2,11 +2,9 @@
 
 Compiling takes seconds, and a small table needs microseconds. So the call is interpreted at first. Once interpreting
 a kernel has cost about half of what compiling it would, over all runs, the call is undone and the kernel compiled.
-Either way gives the same result.
+Either way gives the same result. A script that is past tiny tables compiles at once: see `outlook`.
 """
 
-import gc
-import logging
 import os
 import threading
 import time
@@ -21,7 +19,8 @@ from numba.core.registry import CPUDispatcher
 from goscl_gui.cancellation import PATIENCE, checkpoint
 from goscl_gui.kernels.jit.cache import KernelCache
 from goscl_gui.kernels.jit.claims import claims
-from goscl_gui.kernels.jit.compiler import KernelPipeline
+from goscl_gui.kernels.jit.compiler import KernelPipeline, collector_paused
+from goscl_gui.kernels.jit.outlook import announce_compiling, outlook
 
 MODE = "GOSCL_KERNELS"
 """The environment variable that may choose one of these two ways for every call."""
@@ -35,7 +34,10 @@ _SECONDS_WORTH_NOTING = 0.05
 _FAULTS = (ArithmeticError, AttributeError, IndexError, NameError, TypeError, ValueError)
 """Python raises these where machine code goes on, such as with infinity for a division by 0."""
 
-_log = logging.getLogger(__name__)
+
+def compiles_at_once() -> bool:
+    """Tell whether this process does without interpreting. While helpers compile for it, it never does."""
+    return outlook.has_met_work and not outlook.is_single_command and claims.folder is None
 
 
 class Kernel(CPUDispatcher):
@@ -57,6 +59,9 @@ class Kernel(CPUDispatcher):
         is_wanted = claims.eager_for is not None and self.py_func.__module__.startswith(claims.eager_for)
         if is_wanted and claims.take(self._cache.place(signature)):
             return self._machine_code(arguments)
+        if compiles_at_once():
+            announce_compiling(self.__name__)
+            return self._machine_code(arguments)
         return partial(self._interpret_or_compile, signature)
 
     def _interpret_strictly(self, *arguments: Any) -> Any:
@@ -75,10 +80,11 @@ class Kernel(CPUDispatcher):
             result = interpret(self.py_func, arguments, allowed - self._cache.seconds_spent - self._unnoted_seconds)
             self._note(time.thread_time() - start)
             return result
+        outlook.has_met_work = True
         if not claims.take(self._cache.place(signature)):
             self._wait_for_helper(signature)
         if not self._cache.has(signature):
-            _log.info("Compiling %s", self.__name__)
+            announce_compiling(self.__name__)
         return self._machine_code(arguments)(*arguments)
 
     def _note(self, seconds: float) -> None:
@@ -97,10 +103,5 @@ class Kernel(CPUDispatcher):
 
     def _machine_code(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
         """Load the kernel, or compile it. That makes millions of objects, which the collector would only go through."""
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with collector_paused():
             return super()._compile_for_args(*arguments)
-        finally:
-            if was_collecting:
-                gc.enable()

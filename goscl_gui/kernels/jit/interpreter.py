@@ -8,6 +8,7 @@ Files and line numbers stay as they are, so tracebacks and debuggers show the so
 import ast
 import inspect
 import math
+import threading
 from collections.abc import Callable
 from functools import cache
 from types import CodeType, FunctionType
@@ -16,10 +17,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.core.registry import CPUDispatcher
 
+from goscl_gui.kernels.jit.compiler import collector_paused
 from goscl_gui.kernels.jit.emulation import Call, emulated, inverted, to_word
 
 _MAY_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.LShift, ast.Pow, ast.USub)
 _HELPERS = {"__to_word": to_word, "__inverted": inverted}
+
+_parsing = threading.Lock()
 
 
 class _Wrapping(ast.NodeTransformer):
@@ -47,6 +51,12 @@ def _called(name: str, argument: ast.expr) -> ast.expr:
     return ast.copy_location(ast.Call(ast.Name(name, ast.Load()), [argument], []), argument)
 
 
+def _parsed(source: str) -> ast.Module:
+    """Parse with the collector off. What that runs may let another parse begin, which CPython 3.11 does not survive."""
+    with _parsing, collector_paused():
+        return ast.parse(source)
+
+
 class _Translation(NamedTuple):
     function: Callable[..., Any]
     lines: dict[CodeType, int]
@@ -62,7 +72,7 @@ def _translated(function: FunctionType) -> _Translation:
         raise NotImplementedError("the source is not at hand") from error
     if source[0].startswith(" "):
         raise NotImplementedError("the function is nested in another")
-    tree = _Wrapping().visit(ast.parse("\n" * (first_line - 1) + "".join(source)))
+    tree = _Wrapping().visit(_parsed("\n" * (first_line - 1) + "".join(source)))
     module = compile(ast.fix_missing_locations(tree), function.__code__.co_filename, "exec")
     (code,) = (constant for constant in module.co_consts if isinstance(constant, CodeType))
 
