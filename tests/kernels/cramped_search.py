@@ -91,7 +91,7 @@ def special_instructions():
         places = [place for place in range(64) if mask >> place & 1]
         assert extracted % 2**64 == sum((int(words[0]) >> place & 1) << i for i, place in enumerate(places))
     (code,) = operations.inspect_asm().values()
-    return [instruction for instruction in ("vpcompressq", "pextq") if instruction in code]
+    return [instruction for instruction in ("vpcompressq", "vperm", "pextq") if instruction in code]
 
 
 if __name__ == "__main__":

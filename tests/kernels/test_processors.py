@@ -16,7 +16,7 @@ from tests.kernels.cramped_search import all_checksums
 # No name stands for this very processor, whose code other tests have compiled already.
 TARGETS = {
     "AVX-512": (None, "avx512f bmi2", ["vpcompressq", "pextq"]),
-    "AVX2": ("haswell", "avx2 bmi2 fma", ["pextq"]),
+    "AVX2": ("haswell", "avx2 bmi2 fma", ["vperm", "pextq"]),
     "portable": ("generic", "", []),
 }
 

@@ -1,20 +1,20 @@
 """Joining the pieces that workers found into one lattice."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate
 
 import numpy as np
 
 from goscl_gui.building.options import BuildOptions, usable_cores
-from goscl_gui.cancellation import checkpoint
+from goscl_gui.building.workers.crew import Crew
+from goscl_gui.cancellation import cancelled_by, checkpoint
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.search.close_by_one import Nodes
 from goscl_gui.kernels.search.cover_hashes import empty_index, index_hashes, resolve_covers
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
-_EDGES_WORTH_THREADS = 200_000
+_EDGES_WORTH_A_THREAD = 100_000
 
 
 class HashClashError(Exception):
@@ -48,15 +48,13 @@ def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -
         checkpoint()
         tick(0.3 * i / len(pieces))
 
-    def resolve(i: int) -> int:
-        resolve_covers(index, pieces[i].degrees, pieces[i].cover_hashes, firsts[i], edges[starts[i] : starts[i + 1]])
-        return i
+    waiting = iter(range(len(pieces)))
+    resolved: list[int] = []
 
-    pool = ThreadPoolExecutor(threads)
-    try:
-        for i in (pool.map if len(edges) > _EDGES_WORTH_THREADS else map)(resolve, range(len(pieces))):
-            checkpoint()
-            tick(0.3 + 0.7 * i / len(pieces))
-    finally:
-        pool.shutdown(cancel_futures=True)
+    def resolve(i: int) -> None:
+        resolve_covers(index, pieces[i].degrees, pieces[i].cover_hashes, firsts[i], edges[starts[i] : starts[i + 1]])
+
+    crew = Crew(lambda: next(waiting, None), resolve, lambda i, _: resolved.append(i))
+    with cancelled_by(lambda: tick(0.3 + 0.7 * len(resolved) / len(pieces))):
+        crew.work(min(threads, 1 + len(edges) // _EDGES_WORTH_A_THREAD))
     return edges

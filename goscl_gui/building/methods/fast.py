@@ -8,7 +8,6 @@ from goscl_gui.building.methods.search_tasks import Count, Result, SearchJob, Se
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import Reporter
 from goscl_gui.building.workers.backends import Backend
-from goscl_gui.building.workers.task_loop import carry_out
 from goscl_gui.kernels.context.reduced_table import reduce_table
 from goscl_gui.kernels.search.close_by_one import Nodes, Stretch
 from goscl_gui.kernels.search.estimate import Estimate
@@ -28,7 +27,7 @@ def count_fast(context: Context, options: BuildOptions, backend: Backend, report
     """Count the concepts and their covers, and store none of them."""
     job = SearchJob(reduce_table(context.incidence, options.min_support), options.edges)
     plan = SearchPlan(context, job, backend, reporter)
-    carry_out(plan, backend, plan.watch)
+    plan.search()
     return Count(plan.concepts, plan.covers if options.edges else None)
 
 
@@ -62,19 +61,20 @@ class FastBuild(SearchPlan):
             self.share_of_search = _SHARE_OF_SEARCH
 
     def lattice(self) -> Lattice:
-        carry_out(self, self.backend, self.watch)
+        self.search()
+        self._refuse_if_full()
         pieces = [self._pieces.pop(path) for path in sorted(self._pieces)]
         return assemble(self.context, self._options, pieces, self.job.table.bottom_hash, self._watch_assembly)
+
+    def next_task(self) -> Task | None:
+        return super().next_task() if self._fits(self.concepts, self.covers) else None
 
     def finish(self, task: Task, result: Result) -> None:
         super().finish(task, result)
         self._pieces |= result.kept
-        if not self._fits(self.concepts, self.covers):
-            size = self.estimate()
-            so_far = Estimate(self.concepts, self.covers, 0, exact=False, more_than=True)
-            self._refuse(size if size.concepts > self.concepts else so_far)
 
     def watch(self, running: list[Task]) -> None:
+        self._refuse_if_full()
         if self.size or self.reporter.seconds > _SECONDS_BEFORE_ESTIMATE:
             size = self.estimate()
             if not self._fits(size.concepts / _MOST_OVERESTIMATE, size.covers / _MOST_OVERESTIMATE):
@@ -86,6 +86,12 @@ class FastBuild(SearchPlan):
         if self._memory is None and needed > _SMALL_BYTES:
             self._memory = default_memory()
         return needed <= (self._memory or _SMALL_BYTES) and concepts <= MAX_CONCEPTS
+
+    def _refuse_if_full(self) -> None:
+        if not self._fits(self.concepts, self.covers):
+            size = self.estimate()
+            so_far = Estimate(self.concepts, self.covers, 0, exact=False, more_than=True)
+            self._refuse(size if size.concepts > self.concepts else so_far)
 
     def _refuse(self, size: Estimate) -> None:
         self._pieces.clear()

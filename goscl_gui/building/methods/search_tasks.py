@@ -6,13 +6,20 @@ from typing import Any, NamedTuple
 
 from goscl_gui.building.progress import Reporter
 from goscl_gui.building.workers.backends import Backend, Threads
+from goscl_gui.building.workers.crew import Crew
+from goscl_gui.building.workers.task_loop import carry_out
 from goscl_gui.kernels.context.reduced_table import Reduced
 from goscl_gui.kernels.search.close_by_one import Nodes, Searcher, Stretch
 from goscl_gui.kernels.search.estimate import Estimate, estimate_size
 from goscl_gui.model.context import Context
 
-_FIRST_TASK_CYCLES = 1_500_000
-_TASKS_PER_WORKER = 4
+_FIRST_TASK_CYCLES = 3_000_000
+_OPENING_SHARE = 8
+"""The very first task only finds work for the others, and is so many times shorter still."""
+_TASKS_PER_WORKER = 2
+_CREW_TASKS = 6
+"""A crew reports no progress, so it stops after the work of so many full tasks: about a tenth of a second."""
+_LARGEST_CREW = 8
 _NEARLY_DONE = 0.9
 
 
@@ -96,18 +103,36 @@ class SearchPlan:
         self.share_of_search = 1.0
         """How much of the whole build the search is."""
 
+    def search(self) -> None:
+        """Run the plan. On threads, a crew does the first tasks, which are all that a short search has."""
+        if isinstance(self.backend, Threads):
+            # A tiny search starts no thread.
+            first = self._first_task()
+            self.finish(first, self.job.run(first))
+            if self.waiting:
+                Crew(self._next_early_task, self.job.run, self.finish).work(min(self.backend.workers, _LARGEST_CREW))
+        carry_out(self, self.backend, self.watch)
+
+    def _next_early_task(self) -> Task | None:
+        return self.next_task() if self.cycles < _CREW_TASKS * self.backend.task_cycles else None
+
     def next_task(self) -> Task | None:
         if not self.waiting:
             return None
+        if self.cycles == 0:
+            return self._first_task()
         # Tasks start short, so that a small search is shared out too, and are split only while few wait.
         workers = self.backend.workers
-        longest = self.backend.task_cycles
-        shortest = _FIRST_TASK_CYCLES * longest // Threads.task_cycles
-        if self.cycles == 0:
-            return Task(self.waiting.popleft(), shortest // 4, _TASKS_PER_WORKER * workers)
-        cycles = min(max(shortest, self.cycles // (_TASKS_PER_WORKER * workers)), longest)
+        cycles = min(max(self._shortest, self.cycles // (_TASKS_PER_WORKER * workers)), self.backend.task_cycles)
         pieces = 2 if len(self.waiting) < 2 * workers else 1
         return Task(self.waiting.popleft(), cycles, pieces)
+
+    def _first_task(self) -> Task:
+        return Task(self.waiting.popleft(), self._shortest // _OPENING_SHARE, _TASKS_PER_WORKER * self.backend.workers)
+
+    @property
+    def _shortest(self) -> int:
+        return _FIRST_TASK_CYCLES * self.backend.task_cycles // Threads.task_cycles
 
     def finish(self, task: Task, result: Result) -> None:
         self.concepts += result.concepts

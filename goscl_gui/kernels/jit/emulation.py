@@ -174,6 +174,12 @@ def _extract(word: int, mask: int) -> int:
     return to_word(int("0" + "".join(digit for digit, wanted in digits if wanted == "1"), 2))
 
 
+def _larger_halves(x: int, y: int) -> int:
+    lower = intrinsics.LOWER_HALF
+    upper = lower << intrinsics.HALF
+    return to_word(max(x & upper, y & upper) | max(x & lower, y & lower))
+
+
 def _by_lane(operation: Callable[..., int]) -> Callable[..., Lanes]:
     return lambda *vectors: list(map(operation, *vectors))
 
@@ -211,6 +217,7 @@ _FORMS: dict[Any, Any] = {
     simd.greater: _by_lane(lambda x, y: -1 if x > y else 0),
     simd.popcounts: _by_lane(_popcount),
     simd.larger: _by_lane(max),
+    simd.larger_halves: _by_lane(_larger_halves),
     simd.raised: _by_lane(lambda word: to_word(word << intrinsics.HALF)),
     simd.largest: max,
     simd.total: lambda lanes: to_word(sum(lanes)),

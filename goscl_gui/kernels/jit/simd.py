@@ -9,6 +9,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 
 from goscl_gui.kernels.jit.decorators import inlined
@@ -17,6 +18,9 @@ from goscl_gui.kernels.jit.intrinsics import WORD, call_llvm
 LANES = 8
 _VECTOR = ir.VectorType(WORD, LANES)
 _PLACE = ir.IntType(32)
+_HALVES = ir.VectorType(_PLACE, 2 * LANES)
+_AVX2_LANES = 4
+_AVX2_HALVES = ir.VectorType(_PLACE, 2 * _AVX2_LANES)
 
 
 class _LanesType(types.Type):
@@ -65,29 +69,79 @@ def _bitmask(builder: Any, value: Any) -> Any:
     return builder.zext(builder.bitcast(signs, ir.IntType(LANES)), WORD)
 
 
+def _has(context: Any, feature: str) -> bool:
+    _, _, features = context.codegen().magic_tuple()
+    return f"+{feature}" in features.split(",")
+
+
+def _append_by_compressing(builder: Any, words: Any, value: Any, chosen: Any) -> None:
+    flags = builder.bitcast(builder.trunc(chosen, ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES))
+    name = f"llvm.x86.avx512.mask.compress.v{LANES}i64"
+    _store(builder, words, WORD(0), call_llvm(builder, name, value, value, flags, result=_VECTOR))
+
+
+def _chosen_first(chosen: int) -> list[int]:
+    """Order the half words of an AVX2 register so that the chosen lanes come first."""
+    lanes = sorted(range(_AVX2_LANES), key=lambda lane: not chosen >> lane & 1)
+    return [2 * lane + half for lane in lanes for half in range(2)]
+
+
+def _append_by_permuting(builder: Any, words: Any, value: Any, chosen: Any) -> None:
+    # A register holds four lanes, and a table has the permutation for each choice among them.
+    orders = [_AVX2_HALVES(_chosen_first(choice)) for choice in range(1 << _AVX2_LANES)]
+    name = builder.module.get_unique_name("permutations")
+    table = cgutils.global_constant(builder, name, ir.Constant.literal_array(orders))
+    for first in range(0, LANES, _AVX2_LANES):
+        lanes = ir.VectorType(_PLACE, _AVX2_LANES)(list(range(first, first + _AVX2_LANES)))
+        register = builder.bitcast(builder.shuffle_vector(value, value, lanes), _AVX2_HALVES)
+        choice = builder.and_(builder.lshr(chosen, WORD(first)), WORD(len(orders) - 1))
+        order = builder.load(builder.gep(table, [WORD(0), choice]))
+        permuted = call_llvm(builder, "llvm.x86.avx2.permd", register, order, result=_AVX2_HALVES)
+        builder.store(permuted, builder.bitcast(words, _AVX2_HALVES.as_pointer()), align=8)
+        words = builder.gep(words, [builder.ctpop(choice)])
+
+
+def _append_by_lane(builder: Any, words: Any, value: Any, chosen: Any) -> None:
+    # Every lane is written and only the chosen ones are stepped over, which needs no branch.
+    for lane in range(LANES):
+        builder.store(builder.extract_element(value, _PLACE(lane)), words)
+        words = builder.gep(words, [builder.and_(builder.lshr(chosen, WORD(lane)), WORD(1))])
+
+
 @intrinsic
 def append(typing: Any, words: Any, value: Any, chosen: Any) -> Any:
     """Write the lanes chosen by a bitmask one after another, and count them. It needs room for all eight."""
 
     def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         words, value, chosen = arguments
-        if "+avx512f" in context.codegen().magic_tuple()[2]:
-            flags = builder.bitcast(builder.trunc(chosen, ir.IntType(LANES)), ir.VectorType(ir.IntType(1), LANES))
-            name = f"llvm.x86.avx512.mask.compress.v{LANES}i64"
-            _store(builder, words, WORD(0), call_llvm(builder, name, value, value, flags, result=_VECTOR))
-            return builder.ctpop(chosen)
-        # Every lane is written and only the chosen ones are stepped over, which needs no branch.
-        count = WORD(0)
-        for lane in range(LANES):
-            builder.store(builder.extract_element(value, _PLACE(lane)), builder.gep(words, [count]))
-            count = builder.add(count, builder.and_(builder.lshr(chosen, WORD(lane)), WORD(1)))
-        return count
+        if _has(context, "avx512f"):
+            _append_by_compressing(builder, words, value, chosen)
+        elif _has(context, "avx2"):
+            _append_by_permuting(builder, words, value, chosen)
+        else:
+            _append_by_lane(builder, words, value, chosen)
+        return builder.ctpop(chosen)
 
     return types.int64(_words, _lanes, types.int64), emit
 
 
 def _comparison(relation: str) -> Any:
-    return _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.sext(b.icmp_signed(relation, x, y), _VECTOR))
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        flags = builder.sext(builder.icmp_signed(relation, *arguments), _VECTOR)
+        if _has(context, "avx512f"):
+            return flags
+        # Only AVX-512 has registers for flags. Elsewhere LLVM would narrow them and widen them again at every use,
+        # which takes longer than all the rest. It does not look through this fence, which costs no instruction.
+        floats = builder.bitcast(flags, ir.VectorType(ir.DoubleType(), LANES))
+        fenced = call_llvm(builder, f"llvm.arithmetic.fence.v{LANES}f64", floats, result=floats.type)
+        return builder.bitcast(fenced, _VECTOR)
+
+    return intrinsic(lambda typing, x, y: (_lanes(_lanes, _lanes), emit))
+
+
+def _larger_halves(builder: Any, x: Any, y: Any) -> Any:
+    halves = [builder.bitcast(value, _HALVES) for value in (x, y)]
+    return builder.bitcast(call_llvm(builder, f"llvm.umax.v{_HALVES.count}i32", *halves, result=_HALVES), _VECTOR)
 
 
 load = _operation(_lanes(_words, types.int64), lambda b, words, i: b.load(_address(b, words, i), align=8))
@@ -102,6 +156,8 @@ equal = _comparison("==")
 greater = _comparison(">")
 popcounts = _operation(_lanes(_lanes), lambda b, x: call_llvm(b, f"llvm.ctpop.v{LANES}i64", x, result=_VECTOR))
 larger = _operation(_lanes(_lanes, _lanes), lambda b, x, y: b.select(b.icmp_signed(">", x, y), x, y))
+# The upper and the lower half of each word are taken as numbers of their own, without a sign.
+larger_halves = _operation(_lanes(_lanes, _lanes), _larger_halves)
 raised = _operation(_lanes(_lanes), lambda b, x: b.shl(x, _VECTOR([32] * LANES)))
 largest = _operation(types.int64(_lanes), lambda b, x: call_llvm(b, f"llvm.vector.reduce.smax.v{LANES}i64", x))
 total = _operation(types.int64(_lanes), lambda b, x: call_llvm(b, f"llvm.vector.reduce.add.v{LANES}i64", x))

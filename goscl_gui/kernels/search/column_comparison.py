@@ -14,6 +14,7 @@ from goscl_gui.kernels.jit.intrinsics import HALF, LOWER_HALF, SCRAMBLE, Pointer
 from goscl_gui.kernels.jit.simd import (
     LANES,
     append,
+    before,
     bitmask,
     both,
     either,
@@ -21,6 +22,7 @@ from goscl_gui.kernels.jit.simd import (
     greater,
     lane_numbers,
     larger,
+    larger_halves,
     largest,
     load,
     plus,
@@ -36,6 +38,7 @@ from goscl_gui.kernels.search.frame_layout import (
     COLUMN,
     DEGREE,
     HASH,
+    HEIGHT,
     LENGTH,
     OPEN,
     STRIDE,
@@ -45,8 +48,10 @@ from goscl_gui.kernels.search.frame_layout import (
     packed_lists,
 )
 
-# Up to this many one-word columns, comparing all pairs without a branch is quickest.
-_FEW_COLUMNS = 24
+# Up to this many one-word columns and one more for each row, comparing all pairs without a branch is quickest.
+# Fewer rows give fewer covers, and the other way takes a pass for each cover.
+_FEW_COLUMNS = 22
+_MOST_PAIRED_COLUMNS = 40
 # From this many columns on, it pays to find the equal ones by hashing.
 _MANY_COLUMNS = 72
 _SKETCH_WORDS = 4
@@ -62,33 +67,6 @@ _PAIRS_PER_CYCLE = 4
 _CYCLES_PER_COVER = 20
 _SKETCH_WORDS_PER_CYCLE = 2
 _CYCLES_TO_HASH_COLUMN = 10
-
-
-@inlined
-def _compare_few(frame: Pointer, first: int, hashes: Pointer) -> None:
-    _, keys, _, children, body = packed_lists(frame)
-    count = frame[OPEN]
-    nothing = splat(0)
-    found = degree = 0
-    for block in range(0, count, LANES):
-        # A column is blocked if it lies within an earlier one, and dropped if it lies within a larger one.
-        places = plus(lane_numbers(), splat(block))
-        own = load(body, block)
-        blocked = nothing
-        dropped = nothing
-        sums = splat(frame[HASH])
-        for y in range(count):
-            inside = equal(without(own, splat(body[y])), nothing)
-            alike = equal(own, splat(body[y]))
-            blocked = either(blocked, both(inside, greater(places, splat(y))))
-            dropped = either(dropped, without(inside, alike))
-            sums = plus(sums, both(alike, splat(keys[y])))
-        free = without(greater(splat(count), places), blocked)
-        found += append(ahead(children, found), places, bitmask(both(free, greater(places, splat(first - 1)))))
-        degree += append(ahead(hashes, degree), sums, bitmask(without(free, dropped)))
-    frame[CHILDREN] = found
-    frame[DEGREE] = degree
-    frame[WORK] += count * count // _PAIRS_PER_CYCLE
 
 
 @inlined
@@ -135,6 +113,42 @@ def _within(
 
 
 @inlined
+def _rank(frame: Pointer, words: int, block: int) -> Any:
+    # A column's rank has its size in the upper half and its place, inverted, in the lower half.
+    _, _, counts, _, body = packed_lists(frame)
+    sizes = popcounts(load(body, block)) if words == 1 else load(counts, block)
+    return plus(raised(sizes), without(splat(LOWER_HALF), plus(lane_numbers(), splat(block))))
+
+
+@inlined
+def _compare_few(frame: Pointer, first: int, hashes: Pointer) -> None:
+    # Each column is held against all, and meets itself too. Of those that it lies within, `best` gets the greatest size
+    # and the first place. If that place is its own, it may give a child; if the size is too, it gives a cover.
+    _, keys, _, children, body = packed_lists(frame)
+    count = frame[OPEN]
+    ranks = ahead(frame, frame[LENGTH])
+    for block in range(0, count, LANES):
+        store(ranks, block, _rank(frame, 1, block))
+    found = degree = 0
+    for block in range(0, count, LANES):
+        rows = load(body, block)
+        best = splat(0)
+        sums = splat(frame[HASH])
+        for y in range(count):
+            inside = equal(without(rows, splat(body[y])), splat(0))
+            best = larger_halves(best, both(inside, splat(ranks[y])))
+            sums = plus(sums, both(inside, splat(keys[y])))
+        own = load(ranks, block)
+        real = before(block, count)
+        is_first = both(equal(raised(best), raised(own)), without(real, before(block, first)))
+        found += append(ahead(children, found), plus(lane_numbers(), splat(block)), bitmask(is_first))
+        degree += append(ahead(hashes, degree), sums, bitmask(both(equal(best, own), real)))
+    frame[CHILDREN] = found
+    frame[DEGREE] = degree
+    frame[WORK] += count * count // _PAIRS_PER_CYCLE
+
+
+@inlined
 def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -> None:
     _, _, counts, children, body = packed_lists(frame)
     count = frame[OPEN]
@@ -164,21 +178,20 @@ def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -
 @inlined
 def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer) -> None:
     # The largest column left gives a cover, and takes all that lie within it out of the running.
-    # A column's rank has its size in the upper half and its place, inverted, in the lower half. So the greatest rank is
-    # that of the first of the largest. It becomes 0 once the column is out, and −1 once it has given a cover.
-    _, keys, counts, _, body = packed_lists(frame)
+    # The greatest rank is that of the first of the largest. It becomes 0 once the column is out.
+    _, keys, _, children, body = packed_lists(frame)
     count = frame[OPEN]
     stride = frame[STRIDE]
     sketches = ahead(frame, frame[LENGTH])
     ranks = ahead(sketches, _SKETCH_WORDS * stride)
+    # The list of children is not filled yet, and is lent out to flag the columns that have given a cover.
+    has_led = children
     nothing = splat(0)
     best = nothing
     for block in range(0, count, LANES):
-        places = plus(lane_numbers(), splat(block))
-        sizes = popcounts(load(body, block)) if words == 1 else load(counts, block)
-        rank = plus(raised(sizes), without(splat(LOWER_HALF), places))
-        rank = both(greater(splat(count), places), rank)
+        rank = both(before(block, count), _rank(frame, words, block))
         store(ranks, block, rank)
+        store(has_led, block, nothing)
         best = larger(best, rank)
     degree = 0
     leader = largest(best)
@@ -193,20 +206,25 @@ def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer
         best = sums = nothing
         for block in range(0, count, LANES):
             rank = load(ranks, block)
-            itself = equal(rank, splat(leader))
-            asked = without(greater(rank, nothing), itself)
-            inside, cycles = _within(body, sketches, stride, words, block, y, asked)
-            inside = either(itself, inside)
-            work += cycles
+            if words > _SKETCH_WORDS:
+                # Sketches do not decide, so no long comparison is begun for the leader or for a column that is out.
+                itself = equal(rank, splat(leader))
+                asked = without(greater(rank, nothing), itself)
+                inside, cycles = _within(body, sketches, stride, words, block, y, asked)
+                inside = either(itself, inside)
+                work += cycles
+            else:
+                inside, _ = _within(body, sketches, stride, words, block, y, splat(-1))
             sums = plus(sums, both(both(inside, greater(rank, as_large)), load(keys, block)))
-            rank = either(without(rank, inside), itself)
+            rank = without(rank, inside)
             store(ranks, block, rank)
             best = larger(best, rank)
         hashes[y] = frame[HASH] + total(sums)
+        has_led[y] = -1
         leader = largest(best)
     # Covers are listed in the order of their first columns, as every other kind of node lists them.
     for block in range(0, count, LANES):
-        degree += append(ahead(hashes, degree), load(hashes, block), bitmask(load(ranks, block)))
+        degree += append(ahead(hashes, degree), load(hashes, block), bitmask(load(has_led, block)))
     frame[DEGREE] = degree
     frame[WORK] = work
 
@@ -273,12 +291,12 @@ def decide_columns(frame: Pointer, first: int, covers: bool, hashes: Pointer, al
     frame[DEGREE] = 0
     if frame[WORDS] > 1:
         _sketch(frame)
-        _list_children(frame, first, frame[WORDS], allowance)
         if covers:
             _hash_covers(frame, frame[WORDS], hashes, allowance)
-    elif covers and frame[OPEN] <= _FEW_COLUMNS:
+        _list_children(frame, first, frame[WORDS], allowance)
+    elif covers and frame[OPEN] <= min(_FEW_COLUMNS + frame[HEIGHT], _MOST_PAIRED_COLUMNS):
         _compare_few(frame, first, hashes)
     else:
-        _list_children(frame, first, 1, allowance)
         if covers:
             _hash_covers(frame, 1, hashes, allowance)
+        _list_children(frame, first, 1, allowance)

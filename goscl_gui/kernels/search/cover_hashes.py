@@ -9,8 +9,8 @@ import numpy as np
 
 from goscl_gui.arrays import Words
 from goscl_gui.kernels.context.incidence import LOWER, UPPER, Indices
-from goscl_gui.kernels.jit.decorators import kernel
-from goscl_gui.kernels.jit.intrinsics import HALF, pointer, shift_down, slot_of
+from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.intrinsics import HALF, Pointer, pointer, shift_down, slot_of
 
 _SLOTS_PER_CONCEPT = 3
 _NOT_FOUND = -1
@@ -36,25 +36,52 @@ def index_hashes(index: Words, hashes: Words, first: int) -> bool:
     return True
 
 
+@inlined
+def _look_up(index: Words, cover_hash: int, step: int) -> int:
+    # Return the concept so many slots past where probing starts, or _NOT_FOUND if that slot has another.
+    slot = slot_of(cover_hash, len(index)) + step
+    held = pointer(index)[slot if slot < len(index) else slot - len(index)]
+    # XOR with the right tag clears the upper half of a slot, and leaves the number.
+    entry = held ^ (cover_hash << HALF)
+    return entry - 1 if shift_down(entry, HALF) == 0 else _NOT_FOUND
+
+
+@inlined
+def _find_lowers(index: Words, hashes: Pointer, count: int, ends: Pointer) -> None:
+    # Loops without branches let the processor fetch many slots at once. So all covers try their first slot, then those
+    # that missed try their second, and so on. The upper ends are lent out to list those that missed.
+    for k in range(count):
+        ends[2 * k + LOWER] = _look_up(index, hashes[k], 0)
+        ends[2 * k + UPPER] = k
+    for step in range(1, len(index)):
+        missed = 0
+        for i in range(count):
+            k = ends[2 * i + UPPER]
+            ends[2 * missed + UPPER] = k
+            missed += ends[2 * k + LOWER] == _NOT_FOUND
+        if missed == 0:
+            return
+        count = missed
+        for i in range(count):
+            k = ends[2 * i + UPPER]
+            ends[2 * k + LOWER] = _look_up(index, hashes[k], step)
+
+
 @kernel
 def resolve_covers(index: Words, degrees: Indices, cover_hashes: Words, first: int, edges: Indices) -> None:
     """Write the (upper, lower) pairs for the covers of the concepts numbered from `first`."""
-    slots = pointer(index)
     ends = pointer(edges)
-    size = len(index)
-    # A loop without branches lets the processor fetch many slots at once; the few misses are mended after.
-    # XOR with the right tag clears the upper half of a slot, and leaves the number.
-    for k in range(len(cover_hashes)):
-        entry = slots[slot_of(cover_hashes[k], size)] ^ (cover_hashes[k] << HALF)
-        ends[2 * k + LOWER] = entry - 1 if shift_down(entry, HALF) == 0 else _NOT_FOUND
-    k = 0
+    count = len(cover_hashes)
+    _find_lowers(index, pointer(cover_hashes), count, ends)
+    # Each concept writes its number where its covers start, and those that follow take it over.
+    for k in range(count):
+        ends[2 * k + UPPER] = 0
+    start = 0
     for i in range(len(degrees)):
-        for _ in range(degrees[i]):
-            ends[2 * k + UPPER] = first + i
-            if ends[2 * k + LOWER] == _NOT_FOUND:
-                slot = slot_of(cover_hashes[k], size)
-                tag = cover_hashes[k] << HALF
-                while shift_down(slots[slot] ^ tag, HALF) and slots[slot]:
-                    slot = slot + 1 if slot + 1 < size else 0
-                ends[2 * k + LOWER] = (slots[slot] ^ tag) - 1
-            k += 1
+        if start < count:
+            ends[2 * start + UPPER] = first + i
+        start += degrees[i]
+    upper = 0
+    for k in range(count):
+        upper = max(upper, ends[2 * k + UPPER])
+        ends[2 * k + UPPER] = upper

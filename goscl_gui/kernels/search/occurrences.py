@@ -43,9 +43,11 @@ def list_columns(marks: Pointer, width: int, columns: Pointer) -> int:
         while filled:
             w = block + lowest_bit(filled)
             filled = filled & (filled - 1)
-            while marks[w]:
-                columns[count] = w << 6 | lowest_bit(marks[w])
-                marks[w] &= marks[w] - 1
+            word = marks[w]
+            marks[w] = 0
+            while word:
+                columns[count] = w << 6 | lowest_bit(word)
+                word &= word - 1
                 count += 1
     return count
 
