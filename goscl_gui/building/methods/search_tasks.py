@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from goscl_gui.building.progress import Reporter
 from goscl_gui.building.workers.backends import Backend, Threads
 from goscl_gui.building.workers.crew import Crew
-from goscl_gui.building.workers.task_loop import carry_out
+from goscl_gui.building.workers.task_loop import OUT_OF_MEMORY, carry_out
+from goscl_gui.errors import LimitError
 from goscl_gui.kernels.context.reduced_table import Reduced
 from goscl_gui.kernels.search.close_by_one import Nodes, Searcher, Stretch
 from goscl_gui.kernels.search.estimate import Estimate, estimate_size
@@ -106,12 +107,18 @@ class SearchPlan:
     def search(self) -> None:
         """Run the plan. On threads, a crew does the first tasks, which are all that a short search has."""
         if isinstance(self.backend, Threads):
-            # A tiny search starts no thread.
-            first = self._first_task()
-            self.finish(first, self.job.run(first))
-            if self.waiting:
-                Crew(self._next_early_task, self.job.run, self.finish).work(min(self.backend.workers, _LARGEST_CREW))
+            try:
+                self._begin_with_crew()
+            except MemoryError as error:
+                raise LimitError(OUT_OF_MEMORY) from error
         carry_out(self, self.backend, self.watch)
+
+    def _begin_with_crew(self) -> None:
+        # A tiny search ends with its first task, and starts no thread.
+        first = self._first_task()
+        self.finish(first, self.job.run(first))
+        if self.waiting:
+            Crew(self._next_early_task, self.job.run, self.finish).work(min(self.backend.workers, _LARGEST_CREW))
 
     def _next_early_task(self) -> Task | None:
         return self.next_task() if self.cycles < _CREW_TASKS * self.backend.task_cycles else None

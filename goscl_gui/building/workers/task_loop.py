@@ -9,6 +9,7 @@ from goscl_gui.building.workers.backends import Backend, Job, WorkerError
 from goscl_gui.cancellation import PATIENCE, checkpoint
 from goscl_gui.errors import GosclError, LimitError
 
+OUT_OF_MEMORY = "A worker ran out of memory. Use fewer workers, or a --min-support."
 _ATTEMPTS = 3
 
 
@@ -57,7 +58,7 @@ def carry_out(plan: Plan, backend: Backend, watch: Callable[[list[Any]], None]) 
         elif isinstance(error, GosclError):
             raise error
         elif isinstance(error, MemoryError):
-            raise LimitError("A worker ran out of memory. Use fewer workers, or a --min-support.") from error
+            raise LimitError(OUT_OF_MEMORY) from error
         else:
             backend.check()
             if attempt == _ATTEMPTS:
