@@ -25,6 +25,7 @@ RANKED_EXACTLY = 1000
 """In a larger one, it is sought for this many of the most stable."""
 
 _NEARLY_ONE = 0.999
+_LEAST_WITHOUT_DECIMALS = 100
 _EFFORT_FOR_ONE = 4_000_000
 _EFFORT_FOR_MANY = 300_000
 _BATCH_CONCEPTS = 512
@@ -51,9 +52,16 @@ class Stability(NamedTuple):
         return -expm1(-self.low * log(2)), -expm1(-self.high * log(2))
 
     def describe(self) -> str:
-        """Word the index, or its bounds where they differ in the digits shown."""
+        """Word the index, or its bounds where they differ in the digits shown.
+
+        >>> Stability(5251, 5251).describe(), Stability(120.5, 131.2).describe()
+        ('5,251', '120 to 132')
+        """
         if self.low == inf:
             return "∞"
+        if self.low >= _LEAST_WITHOUT_DECIMALS and self.high < inf:
+            is_one_number = round(self.low) == round(self.high)
+            return f"{self.high:,.0f}" if is_one_number else f"{floor(self.low):,} to {ceil(self.high):,}"
         if self.exact or f"{self.low:.2f}" == f"{self.high:.2f}":
             return f"{self.high:,.2f}"
         return f"{floor(self.low * 100) / 100:,.2f} to {ceil(self.high * 100) / 100:,.2f}"

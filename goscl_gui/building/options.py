@@ -7,6 +7,7 @@ from math import ceil
 from numbers import Integral
 
 from goscl_gui.errors import InputError
+from goscl_gui.model.amounts import read_amount
 
 METHODS = ("fast", "incremental", "merge")
 BACKENDS = ("threads", "processes", "dask")
@@ -50,19 +51,26 @@ class BuildOptions:
 
 
 def read_support(support: float | str, objects: int) -> int:
-    """Read a minimum support: a number of objects, or a percentage of them, which is rounded up.
+    """Read a minimum support: a number of objects, or a share of them, which is rounded up.
 
-    >>> read_support("5%", 101), read_support(3, 101)
-    (6, 3)
+    >>> read_support("5%", 101), read_support(0.05, 101), read_support(3, 101), read_support(1, 101)
+    (6, 6, 3, 1)
     """
     text = str(support).strip()
+    refusal = InputError(f"“{text}” is no minimum support. Give a number of objects, or a share such as 5% or 0.05.")
     try:
-        amount = Fraction(float(text.removesuffix("%"))).limit_denominator(10**9)
-    except (ValueError, OverflowError):
-        amount = Fraction(-1)
-    if amount < 0 or (amount.denominator != 1 and not text.endswith("%")):
-        raise InputError(f"“{text}” is no minimum support. Give a number of objects, or a percentage such as 5%.")
-    count = ceil(amount * objects / 100 if text.endswith("%") else amount)
+        number, is_percentage = read_amount(text)
+    except ValueError:
+        raise refusal from None
+    amount = Fraction(number).limit_denominator(10**9)
+    if is_percentage:
+        count = ceil(amount * objects / 100)
+    elif amount < 1:
+        count = ceil(amount * objects)
+    elif amount.denominator == 1:
+        count = int(amount)
+    else:
+        raise refusal
     if count > objects:
         raise InputError(f"The minimum support {text} is more than the table's {objects:,} objects. Lower it.")
     return count

@@ -172,7 +172,8 @@ def wishes_of(
     in_sight: Flags | None = None,
 ) -> list[Wish]:
     """Word the labels of all nodes, or of those in sight. Conditions come first, and so get the best places."""
-    wording = Wording(subject.contents, subject.style.labels, subject.style.lines, detail, measure, subject.figures)
+    style = subject.style
+    wording = Wording(subject.contents, style.labels, style.lines, detail, measure, subject.figures, style.noun)
     wishes = []
     for kind, has_label in labelled(subject.contents, subject.style.labels, subject.figures).items():
         nodes = np.flatnonzero(has_label)

@@ -91,7 +91,7 @@ class Contents:
         new = self.new.row(node)
         # A bottom without objects has every condition there is, which may be millions.
         if not concept.support and len(concept.bits) and (full or len(new) > _MOST_AT_BOTTOM):
-            return ["all conditions"]
+            return ["every condition: met by none"]
         return concept.context.vocabulary.phrases(concept.bits, None if full else new)
 
     def _blocks(self) -> Iterator[Block]:

@@ -147,7 +147,7 @@ def test_the_guide_reads_out_the_clicked_concept(user):
 def test_the_shortcuts_are_listed(user):
     user.choose("help.keys")
     rows = user.find("Shortcuts").rows
-    assert ("Add Successors", "Ctrl+Down") in [(rows.cell(i, 1), rows.cell(i, 2)) for i in range(rows.rowCount())]
+    assert ("Add More Specific", "Ctrl+Down") in [(rows.cell(i, 1), rows.cell(i, 2)) for i in range(rows.rowCount())]
 
 
 @pytest.mark.parametrize("sample", ["sample:panels", "sample:solar-system"])

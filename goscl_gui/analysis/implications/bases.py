@@ -15,6 +15,7 @@ from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.analysis.basis import BasisSearch
 from goscl_gui.kernels.analysis.bit_weights import shared_weights
 from goscl_gui.kernels.context.incidence import Incidence
+from goscl_gui.model.amounts import read_share
 from goscl_gui.model.context import Context
 
 MAX_CONCEPTS = 5_000_000
@@ -36,17 +37,15 @@ ShareReport = Callable[[float | None], None]
 def read_confidence(confidence: float | str) -> float:
     """Read a minimum confidence: a number from 0 to 1, or a percentage.
 
-    >>> read_confidence("80%"), read_confidence(0.5)
-    (0.8, 0.5)
+    >>> read_confidence("80%"), read_confidence(80), read_confidence(0.5)
+    (0.8, 0.8, 0.5)
     """
     text = str(confidence).strip()
     try:
-        value = float(f"{text[:-1].strip()}e-2" if text.endswith("%") else text)
+        return read_share(text)
     except ValueError:
-        value = -1
-    if not 0 <= value <= 1:
-        raise InputError(f"“{text}” is no minimum confidence. Give a number from 0 to 1, or a percentage such as 90%.")
-    return value
+        advice = "Give a number from 0 to 1, or a percentage such as 90%."
+        raise InputError(f"“{text}” is no minimum confidence. {advice}") from None
 
 
 def rule_bases(

@@ -11,7 +11,7 @@ from goscl_gui.arrays import Flags
 from goscl_gui.diagram.contents import Contents, Listing
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, OBJECT, OUTCOME, Line, Measure, one_line, shortened
 from goscl_gui.diagram.labels.wrapping import halves, wrapped
-from goscl_gui.wording import counted
+from goscl_gui.wording import OBJECTS, counted_as
 
 FORMS = 5
 """How many forms each label has. Later ones may repeat earlier ones."""
@@ -65,8 +65,16 @@ class Wording:
     """Words the labels of one scene. `detail` is 1 for the diagram as it is printed, and follows the zoom."""
 
     def __init__(
-        self, contents: Contents, mode: str, lines: int, detail: float, measure: Measure, figures: Figures | None = None
+        self,
+        contents: Contents,
+        mode: str,
+        lines: int,
+        detail: float,
+        measure: Measure,
+        figures: Figures | None = None,
+        noun: str = OBJECTS,
     ) -> None:
+        self._noun = noun
         self._figures = figures
         self._contents = contents
         self._is_full = mode == "full"
@@ -103,7 +111,7 @@ class Wording:
         count = listing.total if contents.diagram.is_whole else support
         # The plus sign says that the node has the objects of lower nodes too.
         plus = "+" if count < support else ""
-        tally = (self._note(plus + counted(count, "object"), OBJECT),)
+        tally = (self._note(plus + counted_as(count, self._noun), OBJECT),)
         if self._figures is not None:
             # Below an outcome's figure, a count must be that of the objects which the figure rests on.
             tally = (self._note(f"n = {self._figures.known[node]:,}", OBJECT),)

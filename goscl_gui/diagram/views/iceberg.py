@@ -47,7 +47,7 @@ def choose(request: Request) -> Choice:
 
 def caption(view: View) -> str:
     """Say which concepts an iceberg has."""
-    return f"those with {view.min_support or 0:,} or more objects"
+    return f"those with {view.min_support or 0:,} or more {{noun}}"
 
 
 def iceberg_if_drawable(request: Request, support: int) -> Choice:

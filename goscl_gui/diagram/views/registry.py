@@ -32,6 +32,7 @@ class ViewKind:
     tip: str
     choose: "Callable[[Request], Choice]"
     caption: Callable[[View], str] | None = None
+    """Says which concepts these are. In that, `{noun}` stands for the user's word for the objects."""
     """Says which concepts these are, in the words that follow "12 of 300 concepts shown:"."""
     parameters: tuple[Parameter, ...] = ()
     """The toolbar has a control for the first."""
@@ -56,8 +57,8 @@ VIEWS = {
         choose=deferred("goscl_gui.diagram.views.whole:choose"),
     ),
     ICEBERG: ViewKind(
-        title="Iceberg",
-        tip="The concepts with at least so many objects",
+        title="Largest (Iceberg)",
+        tip="The concepts with at least so many objects (a minimum support)",
         choose=deferred("goscl_gui.diagram.views.iceberg:choose"),
         caption=deferred("goscl_gui.diagram.views.iceberg:caption"),
         parameters=(MIN_SUPPORT,),
@@ -76,8 +77,8 @@ VIEWS = {
         caption=deferred("goscl_gui.diagram.views.findings:caption"),
     ),
     "aoc": ViewKind(
-        title="Introducers (AOC)",
-        tip="The concepts that introduce a condition or an object",
+        title="First Appearances",
+        tip="Only the concepts at which a condition or an object first appears (the introducers, or AOC poset)",
         choose=deferred("goscl_gui.diagram.views.introducers:choose"),
         caption=deferred("goscl_gui.diagram.views.introducers:caption"),
     ),

@@ -26,7 +26,7 @@ def choose(request: Request) -> Choice:
 def caption(view: View) -> str:
     """Say which concepts were ranked."""
     if view.min_support:
-        return f"the most stable among those with {view.min_support:,} or more objects"
+        return f"the most stable among those with {view.min_support:,} or more {{noun}}"
     return "the most stable"
 
 

@@ -12,23 +12,19 @@ from goscl_gui.analysis.listings.concepts import concept_listing
 from goscl_gui.analysis.outcomes.outcome import Figures
 from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.gui.analysis.sort_box import SortMenu
-from goscl_gui.gui.browser.inspector import ABOUT_STABILITY
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.glossary import ABOUT_STABILITY, as_header
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import label_for, plain_label
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.wording import counted
+from goscl_gui.wording import OBJECTS, counted
 
-_TIPS = {
-    "Support": "How many objects the concept has",
-    "Stability": ABOUT_STABILITY,
-    "Intent size": "How many columns its conditions are about",
-}
+_CONDITIONS = {"Conditions": "All that its rows have in common (its intent)"}
 _SUPPORT, _STABILITY, _SIZE, _FIRST_OF_OUTCOME = range(4)
 """The outcome's columns, if there is one, stand between these and the conditions."""
 _PADDING = 30
@@ -37,7 +33,16 @@ _JOBS = _ORDER, _MEASURE, _PAGE, _FIND, _PICK, _OUTCOME = tuple(
 )
 _MARGIN = 100
 _REMEMBERED = 5000
-_UNBUILT = "This tab lists the concepts of a built lattice or iceberg.\nPress Build Lattice to make one."
+_UNBUILT = "This tab lists every group that the table has (its concepts).\nPress Build Lattice to find them."
+
+
+def _own_tips(noun: str) -> dict[str, str]:
+    """Return the headers of the columns that are always there, each with its tooltip."""
+    return {
+        as_header(noun): f"How many {noun} the concept has (its support)",
+        "Margin (stability)": ABOUT_STABILITY,
+        "Columns used": "How many columns its conditions are about (the size of its intent)",
+    }
 
 
 class ConceptsTab(QWidget):
@@ -53,7 +58,7 @@ class ConceptsTab(QWidget):
         self._stabilities: Stabilities | None = None
         self._sizes: Indices | None = None
         self._outcome: OutcomeColumns | None = None
-        self._tips = dict(_TIPS)
+        self._tips = _own_tips(OBJECTS)
         self._entries: dict[int, Entry] = {}
         self._fetch_timer = QTimer(self, singleShot=True, interval=0)
         self._fetch_timer.timeout.connect(self._fetch)
@@ -78,9 +83,9 @@ class ConceptsTab(QWidget):
         column.setContentsMargins(8, 6, 8, 6)
         column.addLayout(top)
         column.addWidget(self.view, 1)
-        column.addWidget(plain_label(ABOUT_STABILITY, muted=True))
         self.setFocusProxy(self.view)
         self._store.lattice_changed.connect(self._reset)
+        self._store.noun_changed.connect(self._load)
         self._store.selection_changed.connect(self._follow_selection)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -105,15 +110,15 @@ class ConceptsTab(QWidget):
         if not self.isVisible():
             return
         lattice = self._store.lattice
-        iceberg = f" with {lattice.min_support:,} or more objects" if lattice and lattice.min_support else ""
+        iceberg = f" with {lattice.min_support:,} or more {self._store.noun}" if lattice and lattice.min_support else ""
         self.summary.setText(counted(len(lattice), "concept") + iceberg if lattice else "Not built yet")
         self.view.empty_text = "Sorting…" if lattice else _UNBUILT
         self._build.setVisible(not lattice or bool(iceberg))
         self.sorting.setEnabled(bool(lattice))
         self._export.setVisible(bool(lattice))
-        if lattice is not self._lattice:
+        tips = _own_tips(self._store.noun) | outcome_headers(self._store.shown.outcome, self._store.noun)
+        if lattice is not self._lattice or tips != self._tips:
             self._lattice = lattice
-            tips = _TIPS | outcome_headers(self._store.shown.outcome)
             if list(tips) != list(self._tips):
                 self._tips = tips
                 self.sorting.offer(self._orders())
@@ -192,14 +197,15 @@ class ConceptsTab(QWidget):
     def _fill(self, order: Indices) -> None:
         self._order = order
         self._jobs.drop(_PAGE)
-        self.view.rows.fill((*self._tips, "Conditions"), len(order), self._cell, range(len(self._tips)), self._tips)
+        tips = self._tips | _CONDITIONS
+        self.view.rows.fill((*self._tips, *_CONDITIONS), len(order), self._cell, range(len(self._tips)), tips)
         self.view.horizontalHeader().setStretchLastSection(True)
         widest = ["00,000,000", "00.00 to 00.00 (σ > 0.999)", *list(self._tips)[_SIZE:]]
         if len(widest) > _FIRST_OF_OUTCOME:
             widest[_FIRST_OF_OUTCOME + FIGURE] += "000000"
             widest[_FIRST_OF_OUTCOME + LIFT] = "00.00×"
-        for column, text in enumerate(widest):
-            self.view.setColumnWidth(column, self.fontMetrics().horizontalAdvance(text) + _PADDING)
+        for column, texts in enumerate(zip(widest, self._tips, strict=True)):
+            self.view.setColumnWidth(column, max(map(self.fontMetrics().horizontalAdvance, texts)) + _PADDING)
         self.view.scrollToTop()
 
     def _cell(self, row: int, column: int) -> str:

@@ -14,6 +14,7 @@ from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button
 from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput
+from goscl_gui.gui.widgets.objects import DOCUMENT_TIPS
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.terms import TermField
@@ -30,6 +31,14 @@ _PATH = "feedback.path"
 _WHY = "feedback.why"
 _MARKS = {True: "✓", False: "✕", None: ""}
 _VERDICTS = {True: "relevant", False: "not relevant", None: None}
+_TIPS = DOCUMENT_TIPS | {
+    "": "Your mark: ✓ relevant, ✕ not relevant",
+    "Object": "The row's name. The most similar one comes first.",
+    "Shares": "The conditions that it has in common with the example, or with one that you marked relevant",
+    "Condition": "A condition that counts in the ranking",
+    "Weight": "How much it counts for a row that meets it; below zero, against it",
+    "Change": "How far your latest marks have raised (▲) or lowered (▼) its weight",
+}
 _UNSTARTED = "Type an object's name or a condition above, or select a concept and choose Tools > Find Similar Objects."
 
 
@@ -198,12 +207,14 @@ class FeedbackPanel(QWidget):
 
         self._matches = matches
         self.setFocusProxy(self.results if matches else self.field)
-        self.results.rows.fill(headers, len(matches), lambda row, column: cells[headers[column]](matches[row]))
+        self.results.rows.fill(
+            headers, len(matches), lambda row, column: cells[headers[column]](matches[row]), tips=_TIPS
+        )
         self.results.horizontalHeader().setStretchLastSection(True)
         self.results.setColumnWidth(0, self.fontMetrics().horizontalAdvance("✕") + 14)
         self.results.resizeColumnToContents(1)
         self.results.setColumnWidth(1, min(self.results.columnWidth(1), self.width() // 2))
-        self.weights.rows.fill(("Condition", "Weight", "Change"), len(weights), weight, numeric=(1, 2))
+        self.weights.rows.fill(("Condition", "Weight", "Change"), len(weights), weight, numeric=(1, 2), tips=_TIPS)
         self.weights.stretch(0)
         self._explain()
 

@@ -61,9 +61,11 @@ class RuleQuestion(QWidget):
         self.typed.returnPressed.connect(self.insisted)
         self.typed.textChanged.connect(lambda text: None if text.strip() else self.changed.emit())
         self.support = named(QLineEdit(placeholderText="auto"), "Minimum support")
-        self.support.setToolTip("The fewest objects that a rule must hold for: a number, or a share such as 5%")
+        self.support.setToolTip("The fewest rows that a rule must hold for (minimum support): 50, 5% or 0.05")
         self.confidence = named(QLineEdit("100%", placeholderText="100%"), "Minimum confidence")
-        self.confidence.setToolTip("Below 100%, rules with some exceptions are listed too")
+        self.confidence.setToolTip(
+            "Below 100%, rules with exceptions are listed too (minimum confidence): 70, 70% or 0.7"
+        )
         for field in (self.support, self.confidence):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("000,000 "))
             field.editingFinished.connect(self.changed)
@@ -111,9 +113,9 @@ class RuleQuestion(QWidget):
         question.addWidget(button("Find Rules", self._insist))
         limits = QHBoxLayout()
         for text, control in (
-            ("Support ≥", self.support),
-            ("Confidence ≥", self.confidence),
-            ("Premises", self.premises),
+            ("Holds for ≥", self.support),
+            ("How often ≥", self.confidence),
+            ("If part", self.premises),
             ("Sort by", sorting),
         ):
             limits.addWidget(label_for(text, control))

@@ -29,26 +29,26 @@ from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
-from goscl_gui.wording import counted
+from goscl_gui.wording import OBJECTS, counted, counted_as
 
 _TIPS = {
     "If": "The conditions that make the group (the premise)",
     "Then": "What follows for that group (the conclusion)",
-    "Group": "How many objects meet the conditions under If",
-    "Support": "How many of those also meet the conditions under Then",
-    "Confidence": "The share of the group for which the rule holds",
-    "Lift": "How many times commoner the conclusion is in the group than among all objects",
+    "Applies to": "How many {noun} meet the conditions under If (the group)",
+    "Holds for": "How many of those also meet the conditions under Then (the support)",
+    "How often": "The share of the group for which the rule holds (the confidence)",
+    "Lift": "How many times commoner the conclusion is in the group than among all {noun}",
 }
 _HEADERS = tuple(_TIPS)
 _SORT_KEYS = ("premise", "conclusion", "group", "support", "confidence", "lift")
 _IF, _THEN, _GROUP, _SUPPORT, _CONFIDENCE, _LIFT = range(len(_HEADERS))
 _ORDERS = {
     "Best first": (-1, True),
-    "Shortest premise": (_IF, False),
-    "Longest conclusion": (_THEN, True),
-    "Group": (_GROUP, True),
-    "Support": (_SUPPORT, True),
-    "Confidence": (_CONFIDENCE, True),
+    "Shortest If": (_IF, False),
+    "Longest Then": (_THEN, True),
+    "Applies to": (_GROUP, True),
+    "Holds for": (_SUPPORT, True),
+    "How often": (_CONFIDENCE, True),
     "Lift": (_LIFT, True),
 }
 _OUTCOME_COLUMNS = dict(enumerate((FIGURE, LIFT), len(_HEADERS)))
@@ -56,7 +56,7 @@ _OUTCOME_COLUMNS = dict(enumerate((FIGURE, LIFT), len(_HEADERS)))
 _FIND = "rules"
 _SORT = "rules.sort"
 _EXPLAIN = "rules.explain"
-_NONE = "No rule is that frequent and that sure. Lower the minimum support or confidence."
+_NONE = "No rule is that frequent and that sure. Lower “Holds for” or “How often”."
 _FIRST_SCREEN = 50
 _LONGEST_RULE = 300
 
@@ -94,6 +94,7 @@ class RulesTab(QWidget):
         self._clear("")
         self._store.opened.connect(self.question.start_over)
         self._store.context_changed.connect(self._follow_context)
+        self._store.noun_changed.connect(self._follow_noun)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._update()
@@ -138,8 +139,12 @@ class RulesTab(QWidget):
         self.question.follow(self._store.shown)
         self._update()
 
+    def _follow_noun(self) -> None:
+        self._follow_outcome()
+        self._sort()
+
     def _follow_outcome(self) -> None:
-        headers = list(outcome_headers(self._store.shown.outcome).items())
+        headers = list(outcome_headers(self._store.shown.outcome, self._store.noun).items())
         tips = {}
         if headers:
             name, about = headers[FIGURE]
@@ -247,7 +252,9 @@ class RulesTab(QWidget):
         outcome_tips = self._outcome_tips if columns else {}
         headers = (*_HEADERS, *outcome_tips)
         numeric = range(_GROUP, len(headers))
-        self.view.rows.fill(headers, len(rules or ()), lambda row, k: cells(row)[k], numeric, _TIPS | outcome_tips)
+        noun = OBJECTS if rules is None else self._store.noun
+        tips = {header: tip.format(noun=noun) for header, tip in _TIPS.items()} | outcome_tips
+        self.view.rows.fill(headers, len(rules or ()), lambda row, k: cells(row)[k], numeric, tips)
         self.view.stretch(_IF, _THEN, spare=(len(headers) - 1, _SUPPORT) if columns else ())
         self.view.show()
         self.summary.setText("" if rules is None else self._summary_of(rules))
@@ -269,7 +276,8 @@ class RulesTab(QWidget):
 
         def done(found: tuple[tuple[Concept, Concept], Indices]) -> None:
             (upper, lower), rows = found
-            self.verdict.setText(f"{shorten(str(rule), _LONGEST_RULE, placeholder=' …')}\n{_verdict(rule)}")
+            worded = shorten(str(rule), _LONGEST_RULE, placeholder=" …")
+            self.verdict.setText(f"{worded}\n{_verdict(rule, self._store.noun)}")
             self._reveal.setEnabled(True)
             self._show_exceptions(rows)
             if rule.context is self._store.context:
@@ -288,11 +296,11 @@ class RulesTab(QWidget):
         self._window.commands["tab.diagram"].trigger()
 
 
-def _verdict(rule: Rule) -> str:
+def _verdict(rule: Rule, noun: str) -> str:
     if rule.support == 0:
-        return "No object meets all of these conditions at once."
+        return f"None of the {noun} meets all of these conditions at once."
     if misses := rule.premise_support - rule.support:
         return (
-            f"It holds for {rule.support:,} of {rule.premise_support:,} objects. Above: {counted(misses, 'exception')}."
+            f"It holds for {rule.support:,} of {rule.premise_support:,} {noun}. Above: {counted(misses, 'exception')}."
         )
-    return f"It holds for {counted(rule.support, 'object')}, with no exception."
+    return f"It holds for {counted_as(rule.support, noun)}, with no exception."

@@ -29,7 +29,12 @@ from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, one_line
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.sources.list_files import Cell, Listing
+from goscl_gui.wording import OBJECTS
 
+_TIPS = {
+    "Title": "Your name for the concept. ⚠ marks one that has lost a condition since the table changed.",
+    "Note": "What you wrote about it, which a report prints too",
+}
 _JOB = "bookmarks"
 _FIRST_OF_OUTCOME = 1
 """The outcome's columns, if there is one, stand between the title and the note."""
@@ -172,7 +177,7 @@ class Bookmarks(QWidget):
             figures = outcome.of_concepts(concepts)
             supports = np.array([concept.support for concept in concepts])
             order = np.arange(len(concepts))
-            if column in range(len(outcome_headers(outcome))):
+            if column in range(len(outcome_headers(outcome, OBJECTS))):
                 order = OutcomeColumns(figures, supports).order(column, descending)
             return tuple(bookmarks[place] for place in order), OutcomeColumns(figures.take(order), supports[order])
 
@@ -180,7 +185,7 @@ class Bookmarks(QWidget):
 
     def _list(self, listed: tuple[Bookmark, ...], columns: OutcomeColumns | None) -> None:
         self._listed = listed
-        tips = outcome_headers(None if columns is None else columns.figures.outcome)
+        tips = outcome_headers(None if columns is None else columns.figures.outcome, self._window.store.noun)
         losses = [self._loss(bookmark) for bookmark in listed]
         cells = []
         for row, (bookmark, loss) in enumerate(zip(listed, losses, strict=True)):
@@ -189,7 +194,8 @@ class Bookmarks(QWidget):
             cells.append((title, *figures, f"{loss} {bookmark.note}".strip()))
         current = self.view.currentIndex().row()
         numeric = range(_FIRST_OF_OUTCOME, _FIRST_OF_OUTCOME + len(tips))
-        self.view.rows.fill(("Title", *tips, "Note"), len(cells), lambda row, column: cells[row][column], numeric, tips)
+        headers = ("Title", *tips, "Note")
+        self.view.rows.fill(headers, len(cells), lambda row, column: cells[row][column], numeric, _TIPS | tips)
         self.view.fit_columns(numeric.stop)
         self.view.setColumnWidth(0, sized(170))
         self.view.selectRow(min(current, len(cells) - 1))

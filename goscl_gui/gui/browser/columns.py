@@ -21,8 +21,8 @@ from goscl_gui.sources.list_files import Cell, Listing, rounded
 from goscl_gui.wording import percent
 
 _ORDERS = {
-    "What sets these objects apart": ("contrast", True),
-    "What these objects lack": ("contrast", False),
+    "What sets these apart": ("contrast", True),
+    "What these lack": ("contrast", False),
     "Commonest here": ("here", True),
     "Column by column": ("column", False),
     "Highest outcome": ("outcome", True),
@@ -30,8 +30,9 @@ _ORDERS = {
 }
 _CONDITION, _HERE, _ALL, _FIGURE, _LIFT = range(5)
 _TIPS = {
-    "Here": "The share of this concept's objects that meet the condition",
-    "All": "The share of all objects that meet the condition",
+    "Condition": "Something that a row may meet. Click one to narrow the concept to those that do.",
+    "Here": "The share of this concept's {noun} that meet the condition",
+    "All": "The share of all {noun} that meet the condition",
 }
 
 
@@ -127,9 +128,11 @@ class ColumnsPage(QWidget):
                 return columns.cell(row, FIGURE if column == _FIGURE else LIFT)
             return percent(shares[column - _HERE][row]) if column else words.phrase(words.condition(found.bits[row]))
 
-        tips = outcome_headers(None if columns is None else columns.figures.outcome)
-        headers = ("Condition", "Here", "All", *list(tips)[FIGURE:])
-        self.view.rows.fill(headers, len(found.bits), cell, range(_HERE, len(headers)), _TIPS | tips)
+        noun = self._window.store.noun
+        tips = outcome_headers(None if columns is None else columns.figures.outcome, noun)
+        own_tips = {header: tip.format(noun=noun) for header, tip in _TIPS.items()}
+        headers = (*own_tips, *list(tips)[FIGURE:])
+        self.view.rows.fill(headers, len(found.bits), cell, range(_HERE, len(headers)), own_tips | tips)
         self.view.stretch(_CONDITION, spare=[_LIFT, _ALL] if tips else [])
 
     def _lister(self, rows: Indices) -> Lister:

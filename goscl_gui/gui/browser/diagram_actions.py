@@ -19,8 +19,8 @@ from goscl_gui.wording import counted
 Change = Callable[[Shown, Sequence[Concept]], Document]
 
 _CHANGES: tuple[tuple[str, str, int, str, Change], ...] = (
-    ("expand.down", "Add &Successors", 100, "Ctrl+Down", partial(visible_concepts.expand, downwards=True)),
-    ("expand.up", "Add &Predecessors", 101, "Ctrl+Up", partial(visible_concepts.expand, downwards=False)),
+    ("expand.down", "Add More &Specific", 100, "Ctrl+Down", partial(visible_concepts.expand, downwards=True)),
+    ("expand.up", "Add More &General", 101, "Ctrl+Up", partial(visible_concepts.expand, downwards=False)),
     ("collapse.down", "Collapse Be&low", 102, "Ctrl+Shift+Down", partial(visible_concepts.collapse, downwards=True)),
     ("collapse.up", "Collapse &Above", 103, "Ctrl+Shift+Up", partial(visible_concepts.collapse, downwards=False)),
     ("hide", "&Hide", 200, "Delete", visible_concepts.hide),
@@ -34,6 +34,10 @@ _CHANGES: tuple[tuple[str, str, int, str, Change], ...] = (
         partial(visible_concepts.keep_only, below=True, above=True),
     ),
 )
+_TIPS = {
+    "expand.down": "Show the next smaller concepts (the successors)",
+    "expand.up": "Show the next larger concepts (the predecessors)",
+}
 
 
 def install(window: Window, canvas: QWidget) -> None:
@@ -54,7 +58,9 @@ def install(window: Window, canvas: QWidget) -> None:
         run = partial(apply, text, change)
         shortcuts = (keys,) if keys else ()
         enabled = partial(can_change, grows=id.startswith("expand"))
-        window.commands.add(ActionSpec(id, text, "Lattice", rank, run, shortcuts, enabled=enabled, scope=canvas))
+        window.commands.add(
+            ActionSpec(id, text, "Lattice", rank, run, shortcuts, _TIPS.get(id, ""), enabled=enabled, scope=canvas)
+        )
 
     def go_to_bound(upper: bool) -> None:
         context = store.context
@@ -79,7 +85,7 @@ def install(window: Window, canvas: QWidget) -> None:
     window.commands.add(
         on_canvas(
             "join",
-            "Go to &Join",
+            "Go to What They Share (&Join)",
             menu="Go",
             rank=300,
             run=partial(go_to_bound, True),
@@ -89,7 +95,7 @@ def install(window: Window, canvas: QWidget) -> None:
         ),
         on_canvas(
             "meet",
-            "Go to &Meet",
+            "Go to Their Overlap (&Meet)",
             menu="Go",
             rank=301,
             run=partial(go_to_bound, False),

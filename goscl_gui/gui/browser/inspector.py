@@ -12,24 +12,22 @@ from goscl_gui.gui.browser.neighbours import NeighboursPage
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.glossary import ABOUT_STABILITY, as_header, gloss
 from goscl_gui.gui.widgets.objects import ObjectsView
-from goscl_gui.gui.widgets.text import Paragraphs, plain_label, tooltip
+from goscl_gui.gui.widgets.text import Paragraphs, menu_text, plain_label, tooltip
 from goscl_gui.model.concept import Concept
-from goscl_gui.wording import counted, percent
+from goscl_gui.wording import counted_as, cut_short, percent
 
 _MOST_LINES = 7
+_LONGEST_TAB = 11
 _MOST_CONDITIONS = 500
-ABOUT_STABILITY = (
-    "Stability is −log₂(1 − σ): about how many objects would have to go before the conditions changed. "
-    "σ is the share of the subsets of its objects that have just these conditions. A range gives its bounds."
-)
 
 
 class _ObjectsPage(ObjectsView):
     def __init__(self, window: Window) -> None:
-        super().__init__(window, "Objects", "No object meets all of these conditions.")
+        super().__init__(window, "Objects", "No row meets all of these conditions.")
         self.layout().setContentsMargins(0, 6, 0, 0)  # type: ignore[union-attr]
-        tip = "Go to the most specific concept that holds the selected objects"
+        tip = "Go to the smallest concept that holds the selected rows"
         self.add_button(button("Their Concept", self._join, tip))
         self.view.activated.connect(self._join)
 
@@ -74,6 +72,7 @@ class Inspector(QWidget):
         self.pages.currentChanged.connect(self._follow)
         self._store.selection_changed.connect(self._follow)
         self._store.context_changed.connect(self._follow)
+        self._store.noun_changed.connect(self._follow)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -93,24 +92,34 @@ class Inspector(QWidget):
         selected = self._store.selected
         jobs = self._window.jobs
         concept = selected or self._store.context.top
+        noun = self._store.noun
         total = len(self._store.context.objects)
-        part = f"{concept.support:,} of {counted(total, 'object')} ({percent(concept.support / max(total, 1))})"
-        self.heading.setText(f"All {total:,} objects" if concept.support == total != 1 else part)
-        jobs.start("conditions", lambda job: "\n".join(_lines(concept)), self.conditions.show_text, needs=FIRST_PICTURE)
+        part = f"{concept.support:,} of {counted_as(total, noun)} ({percent(concept.support / max(total, 1))})"
+        self.heading.setText(f"All {total:,} {noun}" if concept.support == total != 1 else part)
+        jobs.start(
+            "conditions", lambda job: "\n".join(_lines(concept, noun)), self._show_conditions, needs=FIRST_PICTURE
+        )
         self._show_outcome(concept)
+        self.pages.setTabText(self.pages.indexOf(self.objects), menu_text(cut_short(as_header(noun), _LONGEST_TAB)))
         jobs.drop("stability")
         several = len(self._store.selection)
         self.remark.setToolTip(tooltip(ABOUT_STABILITY) if several == 1 else "")
         if several > 1:
-            self.remark.setText(f"The last of {several:,} selected. The Go menu leads to their join or meet.")
+            self.remark.setText(
+                f"The last of {several:,} selected. The Go menu leads to what they share, and to their overlap."
+            )
         elif selected is None:
             self.remark.setText("Click a node, or a row below, to see its concept.")
         else:
             self.remark.setText(" ")
-            jobs.start("stability", lambda job: _stability(selected), self.remark.setText)
+            jobs.start("stability", lambda job: _stability(selected, noun), self.remark.setText)
         page = (self.neighbours, self.objects, self.columns)[self.pages.currentIndex()]
         self.setFocusProxy(page)
         page.inspect(concept)
+
+    def _show_conditions(self, text: str) -> None:
+        self.conditions.show_text(text)
+        self.conditions.setToolTip(tooltip(f"All that they have in common (the intent). {gloss(text)}"))
 
     def _show_outcome(self, concept: Concept) -> None:
         outcome = self._store.shown.outcome
@@ -122,9 +131,9 @@ class Inspector(QWidget):
             jobs.start("outcome", lambda job: outcome.of_rows(concept.rows).sentence(), self.figure.setText)
 
 
-def _lines(concept: Concept) -> list[str]:
+def _lines(concept: Concept, noun: str) -> list[str]:
     if concept.support == 0:
-        return ["Every condition at once"]
+        return [f"Every condition at once, which none of the {noun} meets"]
     phrases = concept.phrases
     rest = len(phrases) - _MOST_CONDITIONS
     if rest > 0:
@@ -132,9 +141,9 @@ def _lines(concept: Concept) -> list[str]:
     return phrases or ["No condition holds for them all"]
 
 
-def _stability(concept: Concept) -> str:
+def _stability(concept: Concept, noun: str) -> str:
     stability = stability_of(concept)
     if stability.low == inf:
-        return "Stability ∞ (σ = 1): no loss of objects changes it"
-    margin = counted(max(round(stability.low), 1), "object")
-    return f"Stability {stability.describe_with_sigma()}: a margin of about {margin}"
+        return f"No loss of {noun} would change it: stability ∞ (σ = 1)"
+    margin = counted_as(max(round(stability.low), 1), noun)
+    return f"It would change if about {margin} left: stability {stability.describe_with_sigma()}"

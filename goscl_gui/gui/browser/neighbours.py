@@ -11,6 +11,7 @@ from goscl_gui.analysis.listings.concepts import neighbour_listing
 from goscl_gui.analysis.neighbour_list import NeighbourList
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
+from goscl_gui.gui.widgets.glossary import as_header
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import LIFT, SHARE, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.rows import RowsView
@@ -20,6 +21,10 @@ from goscl_gui.model.concept import Concept, Neighbours
 
 _Places = NDArray[np.intp]
 _TEXT, _OBJECTS, _FIRST_OF_OUTCOME = range(3)
+_ABOUT_SUCCESSORS = "The next smaller concepts (successors), each by the conditions that it adds. Click to go there."
+_ABOUT_PREDECESSORS = (
+    "The next larger concepts (predecessors), each by the conditions that it drops. Click to go there."
+)
 
 
 class _Side(RowsView):
@@ -91,9 +96,14 @@ class _Side(RowsView):
                 return columns.cell(place, column - _FIRST_OF_OUTCOME)
             return found.text(place) if column == _TEXT else f"{supports[place]:,}"
 
-        tips = outcome_headers(None if columns is None else columns.figures.outcome)
-        headers = (title, "Objects", *tips)
-        self.rows.fill(headers, len(places), cell, range(_OBJECTS, len(headers)), tips)
+        noun = self._window.store.noun
+        tips = outcome_headers(None if columns is None else columns.figures.outcome, noun)
+        own_tips = {
+            title: _ABOUT_SUCCESSORS if self._downwards else _ABOUT_PREDECESSORS,
+            as_header(noun): f"How many {noun} that concept has (its support)",
+        }
+        headers = (*own_tips, *tips)
+        self.rows.fill(headers, len(places), cell, range(_OBJECTS, len(headers)), own_tips | tips)
         self.stretch(_TEXT, spare=[_FIRST_OF_OUTCOME + SHARE, _FIRST_OF_OUTCOME + LIFT] if tips else [])
         if not self._downwards:
             rows = min(max(len(places), 1), 6) * self.verticalHeader().defaultSectionSize()

@@ -24,6 +24,7 @@ from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.views.registry import OFFERED_VIEWS, VIEWS
 from goscl_gui.diagram.views.view import CHOSEN, COUNT, FOCUS, MIN_SUPPORT, OVERVIEW, Parameter, View
 from goscl_gui.document.edits.focus import focus_towards
+from goscl_gui.gui.fields.number_boxes import SupportBox
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.text import named, plain_label
@@ -100,9 +101,8 @@ class ViewChooser(QWidget):
         self.slider.setRange(0, _STEPS)
         self.slider.setMinimumWidth(60)
         self.slider.setMaximumWidth(110)
-        self.support = named(QSpinBox(prefix="≥ "), "Minimum support")
-        self.support.setGroupSeparatorShown(True)
-        self.support.setToolTip("The least number of objects in a concept")
+        self.support = named(SupportBox(prefix="≥ "), "Minimum support")
+        self.support.setToolTip("Show the concepts with at least so many rows (minimum support): 250, 28% or 0.28")
         self.support.valueChanged.connect(self._preview)
         self.slider.valueChanged.connect(lambda step: self.support.setValue(self._support_at(step)))
         self.forecast = plain_label(muted=True, wrap=False)
@@ -183,8 +183,10 @@ class ViewChooser(QWidget):
             return
         with QSignalBlocker(self.count), QSignalBlocker(self.support):
             self.count.setValue(view.count)
-            self.support.setRange(0, len(context.objects))
-            self.support.setValue(view.min_support or 0)
+            # Setting what it has already would rewrite a share that is still being typed.
+            if (self.support.maximum(), self.support.value()) != (len(context.objects), view.min_support or 0):
+                self.support.setRange(0, len(context.objects))
+                self.support.setValue(view.min_support or 0)
         if _parameter_in_toolbar(view.kind) == MIN_SUPPORT:
             self.forecast.setText(counted(len(self._store.shown.diagram), "concept"))
             self.slider.setEnabled(self._least is not None)

@@ -14,7 +14,7 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import CancelledError, Job
 from goscl_gui.gui.widgets.questions import ask
 from goscl_gui.model.lattice import Lattice
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted, counted_as
 
 _BUILD = "build"
 _ADVICE = "build.advice"
@@ -119,7 +119,7 @@ class Builder(QObject):
         meets = "" if final.meets is None else f", with {counted(final.meets, 'meet')}"
         place = "Dask" if options.scheduler or options.backend == "dask" else options.backend
         how = f"by the {options.method} method on {place}{meets}"
-        self.outcome = f"{described(lattice)}, built in {in_duration(final.seconds)} {how}."
+        self.outcome = f"{described(lattice, self._window.store.noun)}, built in {in_duration(final.seconds)} {how}."
         self._store.set_lattice(lattice)
         self.changed.emit()
 
@@ -139,8 +139,8 @@ class Builder(QObject):
             ask(self._window, error.plainly, {choice: lambda: self.start(fitting)}, "Close")
 
 
-def described(lattice: Lattice) -> str:
+def described(lattice: Lattice, noun: str) -> str:
     """Say in a line what has been built, and how large it is."""
-    covers = "" if lattice.edges is None else f" and {counted(len(lattice.edges), 'cover')}"
-    kind = f"Iceberg at {counted(lattice.min_support, 'object')}" if lattice.min_support else "Whole lattice"
-    return f"{kind}: {counted(len(lattice), 'concept')}{covers}"
+    links = "" if lattice.edges is None else f" and {counted(len(lattice.edges), 'link')}"
+    kind = f"Iceberg at {counted_as(lattice.min_support, noun)}" if lattice.min_support else "Whole lattice"
+    return f"{kind}: {counted(len(lattice), 'concept')}{links}"

@@ -11,6 +11,7 @@ from goscl_gui.building.lattice_size import read_bytes
 from goscl_gui.building.methods.merge import merge_levels
 from goscl_gui.building.options import MAX_WORKERS, BuildOptions, read_support, usable_cores
 from goscl_gui.errors import InputError
+from goscl_gui.gui.fields.last_values import remember
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.controls import dialog_buttons, sized
 from goscl_gui.gui.widgets.text import named, plain_label
@@ -50,7 +51,9 @@ class BuildDialog(QDialog):
         self._levels.setValue(-1 if options.merge_levels is None else options.merge_levels)
         self._workers = QSpinBox(minimum=0, maximum=MAX_WORKERS, value=options.workers or 0)
         self._scheduler = QLineEdit(options.scheduler or "", placeholderText="None: start a cluster on this machine")
-        self._support = QLineEdit(str(options.min_support or ""), placeholderText="None. Give objects, or a share: 5%")
+        self._support = QLineEdit(
+            str(options.min_support or ""), placeholderText="None. Give a number or a share: 50, 5%, 0.05"
+        )
         memory = f"{options.memory / 1e6:f}".rstrip("0").rstrip(".") + " MB" if options.memory else ""
         self._memory = QLineEdit(memory, placeholderText="Half of what is free. Give an amount: 4 GB")
         self._size = named(plain_label(), "Estimate")
@@ -61,17 +64,18 @@ class BuildDialog(QDialog):
 
         form = self._form = QFormLayout(self)
         form.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
-        fields: dict[str, QWidget] = {
-            "&Method": self._method,
-            "Merge &levels": self._levels,
-            "Back &end": self._backend,
-            "S&cheduler": self._scheduler,
-            "&Workers": self._workers,
-            "Minimum &support": self._support,
-            "Memor&y limit": self._memory,
+        fields: dict[str, tuple[QWidget, str]] = {
+            "&Method": (self._method, "All give the same lattice. Fast is the quickest."),
+            "Merge &levels": (self._levels, "How many times the rows are halved, to be built apart and then merged"),
+            "Back &end": (self._backend, "Where the work runs: in this program, beside it, or on a cluster"),
+            "S&cheduler": (self._scheduler, "The address of a Dask cluster, to which the table is then sent"),
+            "&Workers": (self._workers, "How many parts of the work run at once"),
+            "Minimum &support": (self._support, "Build only the concepts with at least so many rows (an iceberg)"),
+            "Memor&y limit": (self._memory, "The build stops rather than take more"),
         }
-        for title, field in fields.items():
+        for title, (field, tip) in fields.items():
             form.addRow(title, named(field, title.replace("&", "")))
+            field.setToolTip(tip)
         form.addRow("Estimate", self._size)
         form.addRow(self._warning)
         form.addRow(buttons)
@@ -86,6 +90,7 @@ class BuildDialog(QDialog):
         for line in (self._scheduler, self._support, self._memory):
             line.textChanged.connect(self._read)
         self.finished.connect(self._stop_estimating)
+        remember(self, self._method, self._backend, self._workers, self._memory)
         self._read()
 
     def _read(self) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.gui.builds.builder import Builder, described
 from goscl_gui.gui.state.store import Store
+from goscl_gui.gui.widgets.glossary import ABOUT_LINKS
 from goscl_gui.gui.widgets.text import named, plain_label, tooltip
 from goscl_gui.wording import counted
 
@@ -29,6 +30,7 @@ class OfferBar(QWidget):
             row.addWidget(widget)
         builder.changed.connect(self._follow)
         store.lattice_changed.connect(self._follow)
+        store.noun_changed.connect(self._follow)
         self.hide()
 
     def _follow(self) -> None:
@@ -38,14 +40,14 @@ class OfferBar(QWidget):
             offer = None
         self._support = (offer and offer.iceberg) or 0
         if lattice is not None:
-            self.label.setText(described(lattice))
+            self.label.setText(described(lattice, self._store.noun))
         elif offer is not None:
             too_large = "" if offer.whole.fits else ", too large for memory"
             self.label.setText(f"Not built: {offer.whole.sentence()}{too_large}")
-        self.label.setToolTip(tooltip(self._builder.outcome or "Browsing needs no build."))
+        self.label.setToolTip(tooltip(f"{self._builder.outcome or 'Browsing needs no build.'}\n{ABOUT_LINKS}"))
         self._whole.setVisible(offer is not None and offer.whole.fits)
         self._whole.setToolTip(f"Build {offer.whole.sentence()}" if offer else "")
         self._iceberg.setVisible(self._support > 0 and lattice is None)
         self._iceberg.setText(f"Build Iceberg at {self._support:,}")
-        self._iceberg.setToolTip(f"Build the concepts of {counted(self._support, 'object')} or more, in a moment")
+        self._iceberg.setToolTip(f"Build the concepts of {counted(self._support, 'row')} or more, in a moment")
         self.setVisible(not self._builder.is_building and (lattice is not None or offer is not None))

@@ -10,6 +10,7 @@ from goscl_gui.gui.builds.tree import TreeView
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, plain_label
 
+_TIPS = {"Worker": "One of the threads or processes that share the build", "Doing": "The part that it works on now"}
 _NOTHING_BUILT = "Nothing has been built for this table yet. Choose Tools > Build… to start."
 _NEXT = "The Concepts tab lists them. The Show box chooses which of them the diagram draws."
 
@@ -62,7 +63,9 @@ class BuildPanel(QWidget):
         count = max(len(busy), options.workers or (1 if options.scheduler else usable_cores()))
         doing = [*busy, *["waiting"] * count]
         place = self.workers.verticalScrollBar().value()
-        self.workers.rows.fill(("Worker", "Doing"), count, lambda row, column: doing[row] if column else str(row + 1))
+        self.workers.rows.fill(
+            list(_TIPS), count, lambda row, column: doing[row] if column else str(row + 1), tips=_TIPS
+        )
         self.workers.stretch(1)
         self.workers.verticalScrollBar().setValue(place)
         self._timer.start()

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Protocol
 
-from PySide6.QtCore import QMimeData, QSettings, QSize, Qt
+from PySide6.QtCore import QMimeData, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QImage, QPixmap
 from PySide6.QtWidgets import (
     QComboBox,
@@ -28,6 +28,7 @@ from goscl_gui.document.edits.appearance import subject_of, with_words
 from goscl_gui.document.report import report_on_document
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.canvas.stage import Stage
+from goscl_gui.gui.fields.last_values import remember
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.controls import dialog_buttons, sized
@@ -133,13 +134,12 @@ class ExportDialog(QDialog):
         self._title.setToolTip("It stands above the picture, and is saved with the project")
         self._format = named(QComboBox(), "Format")
         self._theme = named(QComboBox(), "Style")
-        for box, key, choices in (
-            (self._format, "export/format", {suffix: f"{kind.title} ({suffix})" for suffix, kind in FORMATS.items()}),
-            (self._theme, "export/theme", _THEMES),
+        for box, choices in (
+            (self._format, {suffix: f"{kind.title} ({suffix})" for suffix, kind in FORMATS.items()}),
+            (self._theme, _THEMES),
         ):
             for value, text in choices.items():
                 box.addItem(text, value)
-            box.setCurrentIndex(max(box.findData(QSettings().value(key)), 0))
         self._width = named(QSpinBox(minimum=10, maximum=int(MAX_PAGE), suffix=" mm", singleStep=10), "Width")
         self._text_size = named(QDoubleSpinBox(decimals=1, singleStep=0.5, suffix=" pt"), "Text size")
         self._text_size.setRange(_TEXT_FOLLOWS_WIDTH, MOST_POINTS)
@@ -172,6 +172,7 @@ class ExportDialog(QDialog):
         column.addLayout(row)
         column.addWidget(buttons)
         self._format.setFocus()
+        remember(self, self._format, self._theme, self._text_size)
 
         buttons.accepted.connect(self._ask_for_file)
         copy.clicked.connect(self._copy)
@@ -274,8 +275,6 @@ class ExportDialog(QDialog):
         page = self._page
         suffix = self._format.currentData()
         theme = self._theme.currentData()
-        QSettings().setValue("export/format", suffix)
-        QSettings().setValue("export/theme", theme)
 
         shown = replace(self._shown, document=with_words(self._shown.document, self._title.text()))
         source = window.store.title

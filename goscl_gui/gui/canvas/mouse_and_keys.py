@@ -290,7 +290,7 @@ class Handling(QObject):
         if control is not None:
             text = control_tip(control)
         elif label is not None:
-            text = label_tip(subject.contents, label, subject.style.labels == "full")
+            text = label_tip(subject, label)
         else:
             text = node_tip(subject, node)
         QToolTip.showText(event.globalPos(), tooltip(text), self._canvas)

@@ -1,13 +1,14 @@
 """What hovering says."""
 
-from goscl_gui.diagram.contents import Contents, Listing
+from goscl_gui.diagram.contents import Listing
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, COUNT, one_line
 from goscl_gui.diagram.labels.placement import Label
 from goscl_gui.diagram.scene import Subject
 from goscl_gui.diagram.shades import SUPPORT_TITLE
 from goscl_gui.document.edits.visible_concepts import NEIGHBOURS_AT_A_TIME
+from goscl_gui.gui.widgets.glossary import as_header, glossed
 from goscl_gui.render.screen.controls import Control
-from goscl_gui.wording import counted, cut_short, percent
+from goscl_gui.wording import counted, counted_as, cut_short, percent
 
 _MOST_NAMES = 16
 _MOST_LETTERS = 400
@@ -16,26 +17,31 @@ _MOST_LETTERS = 400
 def node_tip(subject: Subject, node: int) -> str:
     """Give the whole intent and extent, of which reduced labels show only a part."""
     contents = subject.contents
+    noun = subject.style.noun
     support = int(subject.diagram.supports[node])
     objects = len(subject.diagram.context.objects)
-    lines = [f"{support:,} of {counted(objects, 'object')} ({percent(support / max(objects, 1))})"]
+    lines = [f"{support:,} of {counted_as(objects, noun)} ({percent(support / max(objects, 1))})"]
     if subject.figures is not None:
         lines.append(subject.figures.sentence(node))
     for shading in dict.fromkeys((subject.colour, subject.size)):
         if shading is not None and shading.title != SUPPORT_TITLE and shading.values[node] == shading.values[node]:
             lines.append(f"{shading.title}: {shading.write(shading.values[node])}")
     lines += ["", "Conditions:", *(f"  {name}" for name in _names(contents.conditions(node, True)) or ["none"])]
-    return "\n".join([*lines, "", "Objects:", f"  {', '.join(_names(contents.objects(node, True))) or 'none'}"])
+    lines += ["", f"{as_header(noun)}:", f"  {', '.join(_names(contents.objects(node, True))) or 'none'}"]
+    return glossed("\n".join(lines))
 
 
-def label_tip(contents: Contents, label: Label, full: bool) -> str:
+def label_tip(subject: Subject, label: Label) -> str:
     """Return the tooltip of a label: all that it stands for."""
+    contents = subject.contents
+    full = subject.style.labels == "full"
     if label.kind == COUNT or (label.lines[0].is_figure and label.lines[-1].is_figure):
-        return counted(int(contents.diagram.supports[label.node]), "object")
+        return counted_as(int(contents.diagram.supports[label.node]), subject.style.noun)
     full |= label.lines[0].is_figure or (label.lines[0].is_note and not contents.diagram.is_whole)
     listed = contents.conditions if label.kind == ATTRIBUTE else contents.objects
     listing = listed(label.node, full)
-    return "\n".join(_names(listing, len(listing.names)))
+    text = "\n".join(_names(listing, len(listing.names)))
+    return glossed(text) if label.kind == ATTRIBUTE else text
 
 
 def control_tip(control: Control) -> str:

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QDialog,
-    QDoubleSpinBox,
     QFormLayout,
     QHBoxLayout,
     QPlainTextEdit,
@@ -17,6 +16,8 @@ from PySide6.QtWidgets import (
 from goscl_gui.document.document import Document
 from goscl_gui.document.open_document import Opened
 from goscl_gui.gui.corpus.histogram import BARS, WeightHistogram
+from goscl_gui.gui.fields.last_values import remember
+from goscl_gui.gui.fields.number_boxes import ShareBox
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import Chooser, button, dialog_buttons, size_dialog
@@ -42,7 +43,7 @@ _PAUSE_MS = 700
 _INVITATION = "Choose a folder or an archive of text files. Each file becomes an object, and each term an attribute."
 
 
-class _Sparseness(QDoubleSpinBox):
+class _Sparseness(ShareBox):
     def __init__(self) -> None:
         super().__init__(decimals=6, minimum=0, maximum=0.999999)
         self.setSpecialValueText(f"Automatic: {TERMS_PER_DOCUMENT} terms per document")
@@ -122,6 +123,7 @@ class DocumentsDialog(QDialog):
         self.finished.connect(self._stop)
         self.accepted.connect(self._open)
         self._choose_language(ENGLISH)
+        remember(self, self._languages, self._terms, self._sparseness, self._values)
 
     def read(self, source: Path) -> None:
         self._title = source.name

@@ -9,6 +9,7 @@ from goscl_gui.diagram.style import LONGEST_NOUN, LONGEST_TITLE
 from goscl_gui.diagram.views.view import FINDINGS
 from goscl_gui.document.edits.appearance import with_words
 from goscl_gui.document.open_document import Opened
+from goscl_gui.gui.fields.last_values import remember
 from goscl_gui.gui.findings.tab import findings_of
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
@@ -69,6 +70,7 @@ class ReportDialog(WordsDialog):
         self._form.addRow("&Figure", self._figure)
         self._form.addRow("", self._names)
         self._form.addRow(plain_label(_ABOUT, muted=True))
+        remember(self, self._figure)
 
     def _apply(self) -> None:
         super()._apply()

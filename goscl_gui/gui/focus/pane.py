@@ -14,6 +14,7 @@ from goscl_gui.gui.focus.cursor import ARROWS, next_spot, with_role
 from goscl_gui.gui.focus.glide import on_screen
 from goscl_gui.gui.focus.surface import FocusSurface
 from goscl_gui.gui.shell.window import Window
+from goscl_gui.gui.widgets.glossary import glossed
 from goscl_gui.gui.widgets.text import menu_text, one_line, tooltip
 from goscl_gui.render.focus.draft import REFINEMENT, Command, Spot
 from goscl_gui.wording import cut_short
@@ -103,7 +104,7 @@ class FocusPane(FocusSurface):
             QToolTip.hideText()
         else:
             area = on_screen(spot.box, self.easel.painting).toRect()
-            QToolTip.showText(event.globalPos(), tooltip(self.easel.painting.picture.tip(spot)), self, area)
+            QToolTip.showText(event.globalPos(), tooltip(glossed(self.easel.painting.picture.tip(spot))), self, area)
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

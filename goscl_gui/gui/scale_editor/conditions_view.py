@@ -10,7 +10,12 @@ from goscl_gui.gui.widgets.text import one_line
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.wording import percent
 
-_HEADERS = ("Condition", "Objects", "Share")
+_TIPS = {
+    "Condition": "What this scale lets the diagram say about a row",
+    "Rows": "How many rows of the table meet it (its support)",
+    "Share": "Their share of all rows, which the bar shows too",
+}
+_HEADERS = tuple(_TIPS)
 _CONDITION, _OBJECTS, _SHARE = range(len(_HEADERS))
 _WIDE_COUNT = 100_000
 """The column of counts has room for this one at least, and so for its header."""
@@ -53,13 +58,13 @@ class ConditionsView(RowsView):
 
         self._bars.shares = shares
         self.empty_text = "This scale gives no conditions."
-        self.rows.fill(_HEADERS, len(shares), cell, numeric=(_OBJECTS, _SHARE))
+        self.rows.fill(_HEADERS, len(shares), cell, numeric=(_OBJECTS, _SHARE), tips=_TIPS)
         self._size_columns()
 
     def show_nothing(self) -> None:
         """Empty the list, while the scale does not suit the cells."""
         self.empty_text = "The conditions are listed here once the scale suits the cells."
-        self.rows.fill(_HEADERS, 0, lambda bit, column: "", numeric=(_OBJECTS, _SHARE))
+        self.rows.fill(_HEADERS, 0, lambda bit, column: "", numeric=(_OBJECTS, _SHARE), tips=_TIPS)
         self._size_columns()
 
     def _size_columns(self) -> None:

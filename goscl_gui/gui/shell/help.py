@@ -128,7 +128,12 @@ def _shortcuts(window: Window) -> None:
             keys = spec.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText)
             rows.append((spec.menu.partition("/")[0], spec.text.replace("&", "").rstrip("…"), keys))
     view = RowsView("Shortcuts")
-    view.rows.fill(("Where", "To do this", "Use"), len(rows), lambda row, column: rows[row][column])
+    tips = {
+        "Where": "The menu that has it, or the part of the window in which it works",
+        "To do this": "What happens",
+        "Use": "The keys, or what to do with the mouse",
+    }
+    view.rows.fill(list(tips), len(rows), lambda row, column: rows[row][column], tips=tips)
     view.stretch(1)
     present(page(window, "Shortcuts", 680, 600, view))
 

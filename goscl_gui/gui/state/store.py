@@ -39,6 +39,7 @@ class Store(QObject):
     context_changed = Signal()
     """`shown` has a new context, so that all concepts, `lattice` and `size` of the last one are void."""
     shown_changed = Signal()
+    noun_changed = Signal()
     selection_changed = Signal()
     size_changed = Signal()
     lattice_changed = Signal()
@@ -114,10 +115,15 @@ class Store(QObject):
         return self.selection[-1] if self.selection else None
 
     @property
+    def noun(self) -> str:
+        """What the user calls the objects, in the plural."""
+        return self.shown.document.style.noun
+
+    @property
     def caption(self) -> str:
         if self.shown.focus is not None:
-            return self.shown.focus.caption(self.shown.document.style.noun)
-        return caption(self.shown.diagram, self.shown.document.view, self.size)
+            return self.shown.focus.caption(self.noun)
+        return caption(self.shown.diagram, self.shown.document.view, self.size, self.noun)
 
     def open(self, opened: Opened, shown: Shown) -> None:
         self._jobs.drop(_SHOW)
@@ -316,6 +322,7 @@ class Store(QObject):
         assert self._step is not None
         new_context = shown.context is not self.context
         earlier = self.selection
+        earlier_noun = self.noun
         self._step.document = shown.document
         self._shown = shown
         self._shown_index = self._step.index
@@ -331,6 +338,8 @@ class Store(QObject):
         self._announce(new_context)
         if self.selection != earlier:
             self.selection_changed.emit()
+        if self.noun != earlier_noun:
+            self.noun_changed.emit()
         self._queue.advance()
 
     def _announce(self, new_context: bool) -> None:

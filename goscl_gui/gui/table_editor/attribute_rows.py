@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goscl_gui.gui.widgets.glossary import about_scale
 from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import one_line, tooltip
 from goscl_gui.gui.widgets.theme import tint
@@ -24,6 +25,7 @@ _Colour = QPalette.ColorRole
 _TICK = 24
 _SIGN = 22
 _BARS = 48
+_ABOUT_ROW = "The bars show how its values are spread. Untick it to leave it out, or double-click to edit its scale."
 
 
 class AttributesModel(QAbstractTableModel):
@@ -61,13 +63,13 @@ class AttributesModel(QAbstractTableModel):
             bold.setBold(True)
             return bold
         if role == _Role.ToolTipRole and column.id == self.outcome:
-            return tooltip(f"{column.name}\nThis is the outcome, so it gives no conditions, whether ticked or not.")
+            return tooltip(f"{column.name}\nThis is the outcome (◎), so it gives no conditions, whether ticked or not.")
         if role == _Role.CheckStateRole:
             return Qt.CheckState.Checked if self.is_ticked(column) else Qt.CheckState.Unchecked
         if role == _Role.AccessibleDescriptionRole:
             return f"{column.scale.kind} scale"
         if role == _Role.ToolTipRole:
-            return tooltip(f"{column.name}\nScale: {column.scale.kind}. Double-click to edit it.")
+            return tooltip(f"{column.name}\n{about_scale(column.scale)}\n{_ABOUT_ROW}")
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:

@@ -23,6 +23,11 @@ _VARIANTS = {
 }
 _SCALE = 1
 _VALUES = 2
+_TIPS = {
+    "Column": "A column of the file. Select it to change how it is read.",
+    "Scale": "How its cells are read: as yes or no, as categories, as ordered levels, as numbers…",
+    "Values": "The categories, levels or cuts that were found in it",
+}
 _ROOM_FOR_SIGN = 36
 
 
@@ -78,7 +83,7 @@ class ColumnOptions(QWidget):
                 return preview.description(column)
             return column.scale.title if part == _SCALE else short.get(column.name, column.name)
 
-        self.list.rows.fill(("Column", "Scale", "Values"), len(columns), cell)
+        self.list.rows.fill(list(_TIPS), len(columns), cell, tips=_TIPS)
         self.list.fit_columns(1)
         self.list.setColumnWidth(_SCALE, max(map(self.fontMetrics().horizontalAdvance, KINDS)) + _ROOM_FOR_SIGN)
         self._select(min(max(row, 0), len(columns) - 1), spans)

@@ -2,10 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QSpinBox
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QSpinBox
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.open_document import Opened
+from goscl_gui.gui.fields.last_values import remember
+from goscl_gui.gui.fields.number_boxes import ShareBox
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.controls import dialog_buttons, sized
 from goscl_gui.gui.widgets.text import named, plain_label
@@ -30,7 +32,7 @@ class GenerateDialog(QDialog):
         self._kind.currentIndexChanged.connect(self._change_kind)
         self._objects = QSpinBox(minimum=1, maximum=MAX_OBJECTS, value=100)
         self._attributes = QSpinBox(minimum=1, maximum=MAX_ATTRIBUTES, value=6)
-        self._sparseness = QDoubleSpinBox(decimals=4, maximum=1, singleStep=0.05, value=0.9)
+        self._sparseness = ShareBox(decimals=4, maximum=1, singleStep=0.05, value=0.9)
         self._values = QSpinBox(minimum=2, maximum=MAX_VALUES, value=5)
         self._seed = QSpinBox(maximum=2**31 - 1, value=1)
         self._outcome = plain_label(muted=True)
@@ -40,7 +42,7 @@ class GenerateDialog(QDialog):
         for text, box, tip in (
             ("&Objects", self._objects, "The number of rows"),
             ("&Attributes", self._attributes, "The number of columns"),
-            ("&Sparseness", self._sparseness, "The chance that a cell is 0"),
+            ("&Sparseness", self._sparseness, "The chance that a cell is 0: 0.9, or 90%"),
             ("&Values", self._values, "How many levels each attribute has, 0 included; 2 gives crosses"),
             ("S&eed", self._seed, "The same seed gives the same table"),
         ):
@@ -51,6 +53,7 @@ class GenerateDialog(QDialog):
         form.addRow(self._outcome)
         form.addRow(dialog_buttons(self, "Generate")[0])
         self._outcome.setMinimumSize(sized(340), 3 * self.fontMetrics().height())
+        remember(self, self._kind, self._objects, self._attributes, self._sparseness, self._values, self._seed)
         self._objects.setFocus()
         self._objects.selectAll()
         self._describe()

@@ -57,7 +57,7 @@ class ColumnDialog(QDialog):
 
         grid = QGridLayout(self)
         grid.addWidget(self._search, 0, 0)
-        grid.addWidget(plain_label("Among the objects of each concept:", muted=True), 0, 1)
+        grid.addWidget(plain_label(f"Among the {window.store.noun} of each concept:", muted=True), 0, 1)
         grid.addWidget(self._column_list, 1, 0)
         grid.addWidget(self._offer_list, 1, 1)
         grid.addWidget(buttons, 2, 0, 1, 2)

@@ -13,6 +13,7 @@ from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
+from goscl_gui.gui.widgets.glossary import about_scale
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import ELIDE, plain_label
 from goscl_gui.kernels.context.incidence import Indices
@@ -20,21 +21,32 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.corpus.texts import ABOUT_LEVELS, DocumentTexts, texts_of
 from goscl_gui.sources.formats.registry import WRITABLE_SUFFIXES
 from goscl_gui.sources.write import write_table
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted, counted_as
 
 _NO_TABLE = Table(np.empty(0, np.int32), ())
 _FITTED_COLUMNS = 24
 _ALIGNED_COLUMNS = 500
-_DOCUMENT_HEADERS = ("Title", "Begins")
+DOCUMENT_TIPS = {"Title": "The document's title", "Begins": "The first words of its text"}
+
+
+def _header_tips(table: Table, columns: Sequence[Column]) -> dict[str, str]:
+    """Explain the header of the names, and those of as many columns as anyone scrolls to."""
+    tips = {column.name: f"{column.name}\n{about_scale(column.scale)}" for column in columns[:_ALIGNED_COLUMNS]}
+    return tips | {table.names_header or "Object": "Each row's name, or else its number in the table"}
 
 
 def list_objects(view: RowsView, table: Table, places: Indices | range, columns: Sequence[Column], fit: bool) -> None:
     """Fill a view with some rows and columns of a table, and `fit` its columns to them."""
     objects = table.objects
     headers = [table.names_header or "Object", *(column.name for column in columns)]
+    view.rows.has_conditions = False
     numeric = {m for m, c in enumerate(columns[:_ALIGNED_COLUMNS], 1) if c.scale.reads_numbers}
     view.rows.fill(
-        headers, len(places), lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]], numeric
+        headers,
+        len(places),
+        lambda i, m: columns[m - 1].cell(places[i]) if m else objects[places[i]],
+        numeric,
+        _header_tips(table, columns),
     )
     view.fit_columns(_FITTED_COLUMNS * fit)
 
@@ -50,8 +62,10 @@ def _list_documents(
         objects.__getitem__,
         *(column.cell for column in columns),
     ]
-    headers = [*_DOCUMENT_HEADERS, table.names_header or "Object", *(column.name for column in columns)]
-    view.rows.fill(headers, len(places), lambda i, m: cells[m](places[i]))
+    headers = [*DOCUMENT_TIPS, table.names_header or "Object", *(column.name for column in columns)]
+    view.rows.fill(
+        headers, len(places), lambda i, m: cells[m](places[i]), tips=DOCUMENT_TIPS | _header_tips(table, columns)
+    )
     view.fit_columns(_FITTED_COLUMNS)
 
 
@@ -62,7 +76,7 @@ def ask_to_export_objects(window: Window, table: Table, count: int, find_places:
         def work(job: Job) -> tuple[str, ...]:
             return write_table(table.take(find_places()), path, progress=lambda done: job.report(fraction=done))
 
-        window.export(counted(count, "object"), path, work)
+        window.export(counted_as(count, window.store.noun), path, work)
 
     kinds = {"CSV": (".csv",), "Excel": (".xlsx",)}
     ask_file_to_write(window, "Export Objects", kinds, "objects", write, also=WRITABLE_SUFFIXES)
@@ -160,7 +174,7 @@ class ObjectsView(QWidget):
 
     def _sort(self, column: int, descending: bool) -> None:
         if column >= 0:
-            before = [self._texts.column] * len(_DOCUMENT_HEADERS) if self._texts else []
+            before = [self._texts.column] * len(DOCUMENT_TIPS) if self._texts else []
             arguments = self._table, self.places, [*before, None, *self._columns][column], descending
             self._window.jobs.start(self._name, lambda job: sort_rows(*arguments), self._fill, text="Sorting")
 
@@ -172,7 +186,7 @@ class ObjectsView(QWidget):
 
         def done(text: str) -> None:
             QGuiApplication.clipboard().setText(text)
-            self._window.say(f"Copied {counted(len(places), 'object')}.")
+            self._window.say(f"Copied {counted_as(len(places), self._window.store.noun)}.")
 
         self._window.jobs.start("copy objects", lambda job: as_text(table, places, columns), done, text="Copying")
 

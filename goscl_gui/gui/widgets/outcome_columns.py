@@ -15,19 +15,19 @@ _LONGEST_HEADER = 10
 """A longer name would leave a narrow list no room for its conditions."""
 
 
-def outcome_headers(outcome: Outcome | None) -> dict[str, str]:
+def outcome_headers(outcome: Outcome | None, noun: str) -> dict[str, str]:
     """Return each column's header with its tooltip; none without an outcome."""
     if outcome is None:
         return {}
     name = outcome.title if outcome.kind == MEAN else outcome.name
     if len(name) > _LONGEST_HEADER:
         name = "Mean" if outcome.kind == MEAN else "Outcome"
-    figure = f"{outcome.title}, among those objects that have a value. In the whole table: {outcome.overall.text()}"
+    figure = f"{outcome.title}, among those {noun} that have a value. In the whole table: {outcome.overall.text()}"
     lift = "The outcome as a multiple of that in the whole table"
     if outcome.kind == CATEGORIES:
         lift = "How many times as common that category is here as in the whole table"
     # The space keeps the headers distinct even if the outcome is called Share or Lift.
-    return {"Share": "Of all objects in the table", f"{name} ": figure, "Lift": lift}
+    return {"Share": f"Its share of all {noun} in the table", f"{name} ": figure, "Lift": lift}
 
 
 @dataclass(frozen=True, eq=False)

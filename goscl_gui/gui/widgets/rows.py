@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
 
 from goscl_gui.gui.widgets.controls import bind, sized
+from goscl_gui.gui.widgets.glossary import glossed
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput, Output, as_shown
 from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
 from goscl_gui.kernels.context.incidence import Indices
@@ -47,6 +48,8 @@ class RowsModel(QAbstractTableModel):
 
     def __init__(self) -> None:
         super().__init__()
+        self.has_conditions = True
+        """Whether its cells may word conditions, and are not the table's own."""
         self.clear()
 
     def clear(self) -> None:
@@ -60,7 +63,7 @@ class RowsModel(QAbstractTableModel):
         numeric: Container[int] = (),
         tips: Mapping[str, str] | None = None,
     ) -> None:
-        """Show `count` rows. The `numeric` columns are set flush right, and `tips` explain some headers."""
+        """Show `count` rows. The `numeric` columns are set flush right, and `tips` explain the headers."""
         self.beginResetModel()
         self._headers = headers
         self._count = count
@@ -84,7 +87,9 @@ class RowsModel(QAbstractTableModel):
             return self._gap(index.column()) + one_line(self.cell(index.row(), index.column()))
         if role == _Role.ToolTipRole:
             text = self.cell(index.row(), index.column())
-            return tooltip(text) if text else None
+            if not text:
+                return None
+            return tooltip(glossed(text) if self.has_conditions else text)
         if role == _Role.TextAlignmentRole and index.column() in self._numeric:
             return _FLUSH_RIGHT
         return None

@@ -12,17 +12,17 @@ from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import LONGEST_LINE, one_line
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted_as
 
 _MOST_SHOWN = 14
 _LEAST_WIDTH = 400
 _Key = Qt.Key
 
 
-def _remark(term: Term) -> str:
+def _remark(term: Term, noun: str) -> str:
     if term.row is not None:
         return "object"
-    return "add this condition…" if term.leaves is None else counted(term.leaves, "object")
+    return "add this condition…" if term.leaves is None else counted_as(term.leaves, noun)
 
 
 class TermField(QLineEdit):
@@ -125,9 +125,10 @@ class TermField(QLineEdit):
     def _offer(self, terms: list[Term]) -> None:
         self._offered = terms
         popup = self.popup
-        popup.rows.fill(("", ""), len(terms), lambda i, k: _remark(terms[i]) if k else terms[i].text, numeric=[1])
+        noun = self._window.store.noun
+        popup.rows.fill(("", ""), len(terms), lambda i, k: _remark(terms[i], noun) if k else terms[i].text, numeric=[1])
         popup.stretch(0)
-        texts = (f"{one_line(term.text)}{_remark(term)}" for term in terms[:_MOST_SHOWN])
+        texts = (f"{one_line(term.text)}{_remark(term, noun)}" for term in terms[:_MOST_SHOWN])
         needed = max(map(self.fontMetrics().horizontalAdvance, texts), default=0) + sized(60)
         width = min(max(self.width(), sized(_LEAST_WIDTH), needed), self._window.width())
         height = min(len(terms) or 2, _MOST_SHOWN) * popup.verticalHeader().defaultSectionSize()
