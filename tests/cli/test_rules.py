@@ -39,7 +39,7 @@ def test_a_typed_rule_is_derived_or_refuted(command):
     ("options", "cause"),
     [
         (("--min-support", 6), "more than the table's 5"),
-        (("--min-confidence", 2), "from 0 to 1"),
+        (("--min-confidence", 120), "from 0 to 1"),
         (("--conclusion", "baloon"), "Did you mean"),
         (("-o", "rules.svg"), "End it in .csv, .xlsx"),
     ],

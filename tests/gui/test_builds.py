@@ -40,7 +40,7 @@ def fill_dialog(user, **fields):
 
 def test_a_cheap_lattice_is_built_unasked_and_again_after_an_edit(user):
     user.open("sample:panels")
-    assert user.find("State of the lattice").text() == "Whole lattice: 11 concepts and 18 covers"
+    assert user.find("State of the lattice").text() == "Whole lattice: 11 concepts and 18 links"
     user.store.edit("Untick", lambda document: replace(document, unticked=frozenset({0})))
     user.wait()
     assert user.store.lattice.context is user.store.context
