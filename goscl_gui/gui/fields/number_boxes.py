@@ -27,7 +27,7 @@ class SupportBox(QSpinBox):
     def valueFromText(self, text: str) -> int:
         return read_support(self._typed(text), self.maximum())
 
-    def validate(self, text: str, place: int) -> object:
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
         typed = self._typed(text)
         # On the way to 0.05 the box must not ask for the whole lattice.
         if _START_OF_A_SHARE.fullmatch(typed) and self.value() > 0:
@@ -51,7 +51,7 @@ class ShareBox(QDoubleSpinBox):
     def valueFromText(self, text: str) -> float:
         return self.minimum() if text == self.specialValueText() else read_share(text)
 
-    def validate(self, text: str, place: int) -> object:
+    def validate(self, text: str, place: int) -> tuple[QValidator.State, str, int]:
         try:
             is_in_range = self.minimum() <= self.valueFromText(text) <= self.maximum()
         except ValueError:
