@@ -176,7 +176,7 @@ def test_an_exception_from_the_report_cancels():
         rule_bases(Context.from_array(~np.eye(20, dtype=bool)), 0, report=report)
 
 
-@pytest.mark.parametrize("text", ["90", "-0.1", "nan", "most", "101%", ""])
+@pytest.mark.parametrize("text", ["1.5", "190", "-0.1", "nan", "most", "101%", ""])
 def test_a_confidence_is_a_share(text):
     with pytest.raises(InputError, match="from 0 to 1"):
         read_confidence(text)
