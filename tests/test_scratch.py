@@ -10,6 +10,9 @@ import pytest
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 
+WATCHDOG = "import faulthandler; faulthandler.dump_traceback_later(240, exit=True)\n"
+"""Ends a script that would wait for ever, so that its test fails, and shows where it stood."""
+
 
 @pytest.fixture
 def start(tmp_path):
@@ -20,7 +23,7 @@ def start(tmp_path):
         (tmp_path / "work").mkdir()
         environment = os.environ | {"TMPDIR": str(tmp_path / "temporary")}
         environment |= dict.fromkeys(("GOSCL_DATA_DIR", "XDG_CONFIG_HOME"), str(tmp_path / "settings"))
-        command = [sys.executable, *options, "-c", dedent(script)]
+        command = [sys.executable, *options, "-c", WATCHDOG + dedent(script)]
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
         return subprocess.Popen(command, cwd=tmp_path / "work", env=environment, text=True, **pipes)
 
@@ -93,7 +96,7 @@ WINDOW = """
 @pytest.mark.parametrize(("program", "name"), [("command", "SIGTERM"), ("command", "SIGHUP"), ("window", "SIGTERM")])
 def test_a_signal_ends_the_program_and_leaves_no_scratch(start, tmp_path, program, name):
     with start(STALLING + (COMMAND if program == "command" else WINDOW)) as process:
-        assert process.stdout.readline() == "writing\n"
+        assert process.stdout.readline() == "writing\n", process.stderr.read()
         assert len(list(tmp_path.glob("*/*goscl-*"))) >= 2
         process.send_signal(getattr(signal, name))
     assert process.returncode == -getattr(signal, name)

@@ -24,14 +24,16 @@ def encoding_notes(data: bytes, encoding: str) -> tuple[str, ...]:
     place = first.start() if first else 0
     excerpt = data[max(place - _BYTES_BEFORE, 0) : place + _BYTES_AFTER]
     words = _words(excerpt, encoding)
-    remedies = [
-        Remedy(f"{title}: “{others[0]}”", {"encoding": other})
-        for other, title in _ALTERNATIVES.items()
+    rivals = {
+        other: others[0]
+        for other in _ALTERNATIVES
         if (others := [word for word in _words(excerpt, other) if word not in words])
-    ]
+    }
+    remedies = [Remedy(f"{_ALTERNATIVES[other]}: “{word}”", {"encoding": other}) for other, word in rivals.items()]
     examples = ", ".join(f"“{word}”" for word in words) or "its accents"
-    note = f"The encoding is guessed to be {encoding}, which gives {examples}. If that is wrong, name the encoding."
-    return (Doubt(note, *remedies),)
+    note = f"The encoding is guessed to be {encoding}, which gives {examples}. If that is wrong, name the encoding"
+    choices = ", ".join(f"{other} gives “{word}”" for other, word in rivals.items())
+    return (Doubt(f"{note}: {choices}." if choices else f"{note}.", *remedies),)
 
 
 def _words(excerpt: bytes, encoding: str) -> list[str]:

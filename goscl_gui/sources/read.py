@@ -20,6 +20,7 @@ from goscl_gui.sources.samples import PREFIX, sample_named
 from goscl_gui.sources.shapes.long_tables import long_table_doubt
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.source import ReadOptions as ReadOptions
+from goscl_gui.sources.spreadsheet.tidy import tidied
 
 MAX_FILE_BYTES = 2_000_000_000
 _MAX_NOTES = 12
@@ -99,7 +100,7 @@ def read_bytes(
         raise InputError(f"{name}: the file is empty. Save the table again, or choose another file.")
     with _naming(name):
         format, notes = (format_named(options.format), ()) if options.format else recognise(source)
-        cells = format.read(source)
+        cells = tidied(format.read(source), options)
     notes += cells.notes
     encoding = vars(source).get("encoding")  # It is there only if the reader has asked for text.
     if encoding and not options.encoding:

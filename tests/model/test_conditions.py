@@ -133,6 +133,7 @@ def test_a_comparison_gives_the_rows_that_meet_it_or_is_refused_and_can_then_be_
     [
         (Binary(), ["X", "", "?"], "not v", [1]),
         (Binary(), ["yes", "no", ""], "v = no", [1]),
+        (Interval((2.0,)), ["1", "", "3"], "v known", [0, 2]),
         (Ordinal(("s", "m", "l")), ["s", "m", "l"], "v <= m", [0, 1]),
         (Ordinal(("s", "m", "l"), "down"), ["s", "m", "l"], "v = m", [1]),
     ],

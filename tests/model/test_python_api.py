@@ -80,7 +80,7 @@ def test_a_cross_can_be_asked_for_as_the_table_spells_it(panels):
 
 
 def test_a_frame_warns_of_dates_that_can_be_read_in_two_ways():
-    with pytest.warns(UserWarning, match="ambiguous"):
+    with pytest.warns(UserWarning, match="2024-02-01, with the day first, or 2024-01-02"):
         goscl.Context.from_frame(pd.DataFrame({"day": ["01/02/2024", "03/01/2024"]}))
 
 

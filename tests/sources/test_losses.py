@@ -97,9 +97,15 @@ def test_dates_whose_order_is_open_are_left_out_until_it_is_chosen():
         read(text, dates="us")
 
 
-def test_cells_that_settle_the_order_outweigh_the_option_and_points_put_the_day_first():
+def test_cells_that_settle_the_order_outweigh_the_option():
     assert dates(read(column("13/01/2024", "01/02/2024"), dates="mdy")) == ["2024-01-13", "2024-02-01"]
-    assert dates(read(column("03.01.2024", "01.02.2024"))) == ["2024-01-03", "2024-02-01"]
+
+
+def test_points_do_not_settle_the_order_of_day_and_month():
+    text = column("03.01.2024", "01.02.2024")
+    assert not read(text).table.attributes
+    assert dates(remedied(text, "Day First")) == ["2024-01-03", "2024-02-01"]
+    assert dates(remedied(text, "Month First")) == ["2024-03-01", "2024-01-02"]
 
 
 @pytest.mark.parametrize("years", [(2027, 2031, 2035), (1925, 1940, 1961, 1988), (1968, 1999, 2004), (2021,)])

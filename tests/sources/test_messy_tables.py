@@ -139,7 +139,7 @@ def test_repeated_names_stay_apart():
 
 
 def test_identifiers_and_free_text_are_left_out_unless_kept():
-    text = "kind,ticket,userId\n" + "".join(f"k{n % 3},T-{n},{n * 7}\n" for n in range(60))
+    text = "kind,ticket,userId\n" + "".join(f"k{n % 3},T-{n % 50},{n * 7}\n" for n in range(60))
     reading = read(text)
     assert [column.name for column in reading.table.attributes] == ["kind"]
     assert "“ticket” is left out" in reading.notes[0]
@@ -218,7 +218,8 @@ def test_yes_and_no_may_label_columns_of_crosses():
 
 def test_a_survey_with_a_column_for_each_box():
     table = read("id,Pets?,,Happy?\n,Dog,Cat,Response\n1,Dog,,Yes\n2,,Cat,No\n3,Dog,Cat,No\n").table
-    assert meaning(table)[1] == ("2", ["Pets? Cat = Cat", "not Happy?"])
+    assert meaning(table)[1] == ("2", ["Pets? Cat"])
+    assert meaning(table)[0] == ("1", ["Pets? Dog", "Happy?"])
 
 
 @pytest.mark.parametrize(

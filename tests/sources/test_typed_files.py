@@ -4,11 +4,13 @@ import gzip
 import io
 import json
 import struct
+from functools import partial
 
 import pandas as pd
 import pyarrow as pa
 import pyreadstat
 import pytest
+import xlsxwriter
 from pyarrow import ipc, parquet
 
 from goscl_gui import Context, InputError, LimitError, load
@@ -20,6 +22,7 @@ ROWS = [["name", "legs", "home"], ["ant", 6, "soil"], ["hen", 2, "barn"], ["cow"
 FRAME = pd.DataFrame(ROWS[1:], columns=ROWS[0])
 RECORDS = FRAME.to_dict("records")
 ARROW = pa.Table.from_pandas(FRAME)
+PACKED = ipc.IpcWriteOptions(compression="zstd")
 
 
 def written(write, table=ARROW):
@@ -41,6 +44,15 @@ def saved(write, folder, frame=FRAME, **options):
     return (folder / "t").read_bytes()
 
 
+def with_macros(folder):
+    with xlsxwriter.Workbook(folder / "t.xlsm") as workbook:
+        workbook.add_vba_project(io.BytesIO(b"macros"), is_stream=True)
+        sheet = workbook.add_worksheet()
+        for place, row in enumerate(ROWS):
+            sheet.write_row(place, 0, row)
+    return (folder / "t.xlsm").read_bytes()
+
+
 MAKERS = {
     "parquet": lambda _: written(parquet.write_table),
     "arrow file": lambda _: written(arrow(ipc.new_file)),
@@ -50,6 +62,11 @@ MAKERS = {
     "json wrapped": lambda _: json.dumps({"count": 3, "data": RECORDS}).encode(),
     "json columns": lambda _: json.dumps(FRAME.to_dict("list")).encode(),
     "json of pandas": lambda _: FRAME.to_json().encode(),
+    "json split": lambda _: FRAME.to_json(orient="split").encode(),
+    "json by row number": lambda _: FRAME.to_json(orient="index").encode(),
+    "json by name": lambda _: FRAME.set_index("name").to_json(orient="index").encode(),
+    "arrow packed": lambda _: written(arrow(partial(ipc.new_file, options=PACKED))),
+    "xlsx with macros": with_macros,
     "xls": lambda _: xls(ROWS),
     "xlsx in binary": lambda _: xlsb(xlsb_rows(ROWS)),
     "spss": lambda folder: saved(pyreadstat.write_sav, folder),
@@ -178,3 +195,36 @@ def test_convert_writes_a_project(command, tmp_path):
     assert command("convert", "sample:solar-system", "-o", tmp_path / "t.goscl")[0] == 0
     assert load(tmp_path / "t.goscl").crosses == load("sample:solar-system").crosses
     assert command("convert", "sample:panels", "-o", tmp_path / "t.xlsb")[0] == 1
+
+
+@pytest.mark.parametrize("kind", MAKERS)
+def test_last_rows_are_skipped_in_every_format(kind, tmp_path):
+    assert list(read(MAKERS[kind](tmp_path), "t", skip_last=1).table.names) == ["ant", "hen"]
+
+
+@pytest.mark.parametrize("opening", [ipc.new_file, ipc.new_stream])
+@pytest.mark.parametrize("as_dictionary", [False, True])
+def test_the_size_that_an_arrow_batch_claims_is_refused_before_it_is_unpacked(opening, as_dictionary):
+    size = 70_001
+    cells = pa.array(["a" * size])
+    table = pa.table({"v": cells.dictionary_encode() if as_dictionary else cells})
+    data = written(arrow(partial(opening, options=PACKED)), table)
+    assert read(data, "t").table.height == 1
+    with pytest.raises(LimitError, match="unpacks to over"):
+        read(data.replace(struct.pack("<q", size), struct.pack("<q", 5_000_000_000)), "t")
+
+
+def test_alike_spellings_are_one_in_a_file_with_types():
+    homes = ["café", "cafe\u0301", "barn.", "barn"]
+    content = json.dumps([{"legs": 2, "home": home} for home in homes])
+    assert [conditions for _, conditions in meaning(read(content, "t.json").table)[1:3]] == [
+        ["home = café"],
+        ["home = barn"],
+    ]
+    assert len(read(content, "t.json", verbatim=True).table.columns[1].values) == 4
+
+
+def test_the_short_floats_of_stata_keep_their_digits():
+    frame = pd.DataFrame({"width": [3.1, None, 5.6]}, dtype="float32")
+    table = read(written(partial(pd.DataFrame.to_stata, write_index=False), frame), "t.dta").table
+    assert [table.columns[0].cell(g) for g in range(3)] == ["3.1", "", "5.6"]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFontMetrics
 from goscl_gui.gui.table_editor.header import MARGIN, wrapped
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.text import one_line
+from goscl_gui.model.short_names import short_names
 from goscl_gui.model.table import Column
 
 _MEASURED_CELLS = 20
@@ -41,7 +42,8 @@ def fit_columns(
     columns: Sequence[Column], metrics: QFontMetrics, room: int, set_by_user: Mapping[int, int], has_arrows: bool
 ) -> Fit:
     """Return the plainest layout that fits into `room`, or else the narrowest. `set_by_user` has widths under ids."""
-    names = [one_line(column.name) for column in columns]
+    short = short_names([column.name for column in columns])
+    names = [one_line(short.get(column.name, column.name)) for column in columns]
     of_cells = [_width_of_cells(column, metrics, has_arrows) for column in columns]
 
     def finished(widths: list[int], turned: frozenset[int] = frozenset()) -> Fit:

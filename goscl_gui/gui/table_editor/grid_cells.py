@@ -27,6 +27,7 @@ from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.short_names import short_names
 from goscl_gui.model.table import Column
 
 _Role = Qt.ItemDataRole
@@ -57,6 +58,7 @@ class GridModel(QAbstractTableModel):
 
     def show(self, document: Document) -> None:
         self.table = document.table
+        self._short_names = short_names([column.name for column in self.table.columns])
         self.unticked = document.unticked
         self.only = document.only
         self.in_play = None if self.only is None else np.isin(self.table.row_ids, self.only)
@@ -117,7 +119,9 @@ class GridModel(QAbstractTableModel):
             if self.marks is not None and self.marks.is_reducible(across, section):
                 name += f"\nReducible. {self.marks.reason(across, section)}"
             return tooltip(f"{name}\nDouble-click to rename, drag to move.")
-        return f"{one_line(name)}\n{self.table.columns[section].scale.title}" if across else one_line(name)
+        if not across:
+            return one_line(name)
+        return f"{one_line(self._short_names.get(name, name))}\n{self.table.columns[section].scale.title}"
 
 
 class _Suggestions(QCompleter):

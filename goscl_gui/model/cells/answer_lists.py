@@ -10,6 +10,7 @@ _SEPARATORS = ";|,"
 _SEARCHED_CELLS = 2000
 _LEAST_RECOMBINED = 0.5
 """In a column of lists, this share of the listed members recur in other company."""
+_NEARLY_ALL = 0.85
 _LONGEST_USUAL_MEMBER = 80
 _MOST_WHOLE = 40
 _FEWEST_FOR_A_BOND = 3
@@ -100,13 +101,17 @@ def _are_recombined(lists: list[list[str]], separator: str) -> bool:
     listed = [member for members in lists if len(members) > 1 for member in members]
     if not listed or median(map(len, listed)) > _LONGEST_USUAL_MEMBER:
         return False
+    cells_with = Counter(member for members in lists for member in set(members))
+    recurring = sum(cells_with[member] > 1 for member in listed)
     if separator != ",":
-        cells_with = Counter(member for members in lists for member in set(members))
-        return sum(cells_with[member] > 1 for member in listed) >= _LEAST_RECOMBINED * len(listed)
+        return recurring >= _LEAST_RECOMBINED * len(listed)
     # The parts of "Lyon, France" or "Smith, Ann" recur too, but each keeps its place.
     places = defaultdict(set)
     for members in lists:
         for place, member in enumerate(members):
             places[member].add("alone" if len(members) == 1 else min(place, 1))
     free = [member for member in listed if len(places[member]) > 1]
+    # Forms list the ticked options in one order, so that few change places. But then nearly all recur.
+    if free and max(map(len, lists)) > 2 and recurring >= _NEARLY_ALL * len(listed):
+        return True
     return len(set(free)) > 1 and len(free) >= _LEAST_RECOMBINED * len(listed)

@@ -1,5 +1,6 @@
-"""A survey's check boxes, whose cells hold either the box's label or words such as “Not selected”."""
+"""A survey's check boxes, whose cells hold either the box's label or else nothing, or words such as “Not selected”."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
@@ -22,10 +23,22 @@ def respell_check_boxes(table: Table, columns: Mapping[str, Column]) -> tuple[di
             continue
         known = set(column.values) - table.marks_of(column)
         ticks = {cell for cell in known if cell.casefold() not in UNTICKED}
-        if len(ticks) == 1 and len(known) == 2 and not are_crosses(known):
-            spelling = {cell: "yes" if cell in ticks else "no" for cell in known}
-            boxes[label] = replace(column, values=tuple(spelling.get(cell, cell) for cell in column.values))
-            examples.append(f"“{ticks.pop()}” in “{label}”")
+        if len(ticks) != 1 or are_crosses(known):
+            continue
+        (tick,) = ticks
+        if len(known) == 2:
+            spelling = {cell: "yes" if cell == tick else "no" for cell in known}
+        elif len(known) == 1 and _is_headed_by(label, tick):
+            spelling = {tick: "X"}
+        else:
+            continue
+        boxes[label] = replace(column, values=tuple(spelling.get(cell, cell) for cell in column.values))
+        examples.append(f"“{tick}” in “{label}”")
     if not boxes:
         return {}, []
     return boxes, [Caution(f"Check boxes are read as yes and no. Yes is {listing(examples, _LISTED)}.", AS_WRITTEN)]
+
+
+def _is_headed_by(header: str, label: str) -> bool:
+    """Tell whether a header ends in a box's label, as “Which pets? [Cat]” does."""
+    return re.search(rf"(?:^|[\W_]){re.escape(label.casefold())}[\])]?$", header.casefold()) is not None

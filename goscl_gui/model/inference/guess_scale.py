@@ -55,16 +55,25 @@ IDENTIFIER = re.compile(
     re.VERBOSE,
 )
 """Matches the headers of columns that name or number the rows."""
+_NUMBERED_THINGS = (
+    "account|acct|article|batch|branch|bus|card|case|client|cust|customer|department|dept|district|employee|flight"
+    "|invoice|item|member|movie|order|part|patient|phone|product|receipt|room|route|serial|shop|site|station|store"
+    "|student|supplier|tel|ticket|user|vendor|ward"
+)
 _CODE_HEADER = re.compile(
-    r"""
-    (?!(?i:.*of[\W_]?code))  # Lines of code are counted.
-    (?: (?i: (?:.*[\W_])? (?:id|code|zip|zipcode|postcode|postalcode|plz|fips|sku|isbn|ean|phone) )
+    rf"""
+    (?!(?i: .*of[\W_]?code | .*[\W_](?:count|size|length|lines|age|score|coverage) )$)  # These are measured.
+    (?: (?i: (?:.*[\W_])? (?:id|[a-z]*code|zip\d?|plz|postleitzahl|ps[cč]|fips|sku|isbn|ean|upc|phone) )
+      | (?i: (?:id|code|zip) [\W_] .* )
+      | (?i: (?:.*[\W_])? (?:{_NUMBERED_THINGS}) [\W_]* (?:id|no\.?|nr\.?|num|number|\#) )
       | .*[a-z] (?:I[dD]|Code|Zip)
     )
     """,
     re.VERBOSE,
 )
 """Matches the headers of columns whose digits stand for something, and measure nothing."""
+_DIGITS = re.compile(r"\d+(?:\.0)?")
+"""pandas writes 101.0 in a column that has a gap."""
 _SMALL_NUMBERS_LISTED = re.compile(r"\d\d?(?:, ?\d\d?){2,}")
 _CODE = re.compile(r"0\d\d+|\d{16,}")
 _NUMBER_FIRST = re.compile(r"[-+<>≤≥~]? ?\d")
@@ -105,7 +114,7 @@ def examine(header: str, cells: KnownCells, habit: Notation) -> Finding:
         return Guess(Binary())
     if len(values) > FEW_NUMBERS and len(values) == counts.sum() and IDENTIFIER.fullmatch(header):
         return Guess(Ignored(), "is left out, since it holds identifiers")
-    if _CODE_HEADER.fullmatch(header) and all(map(str.isdigit, values)):
+    if _CODE_HEADER.fullmatch(header) and all(map(_DIGITS.fullmatch, values)):
         return _guess_categories(values, int(counts.sum()), "")
     if len(values) <= MAX_CATEGORIES and are_tuples(values):
         remark = f"is read as categories. If “{values[0][:_QUOTED_LETTERS]}” gives several levels, make it a lattice"

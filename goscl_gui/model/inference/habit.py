@@ -1,6 +1,5 @@
 """How a file spells its numbers and dates, which decides for the columns whose own cells do not."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -14,8 +13,6 @@ from goscl_gui.model.table import Column, Table
 
 _SAMPLED_COLUMNS = 200
 _SAMPLED_CELLS = 200
-_DOTTED_DATE = re.compile(r"\d\d?\.")
-"""Whoever writes a date with points puts the day first."""
 _DAY_FIRST = Notation(dates="dmy")
 _MONTH_FIRST = Notation(dates="mdy")
 
@@ -45,7 +42,7 @@ class Habit(NamedTuple):
         if not notation.dates or "dates" in entry or Notation(dates=notation.dates) in self.proven:
             return ""
         cell = ambiguous_cell(values, notation)
-        if cell is None or (notation.dates == "dmy" and _DOTTED_DATE.match(cell)):
+        if cell is None:
             return ""
         day_first, month_first = (
             str(notation.write(Notation(dates=order, years_from=notation.years_from).read(cell)))

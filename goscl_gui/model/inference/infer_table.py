@@ -16,6 +16,7 @@ from goscl_gui.model.inference.habit import Habit, learn_habit
 from goscl_gui.model.inference.missing_marks import ERRORS, guess_marks, marks_apart
 from goscl_gui.model.inference.object_names import take_names
 from goscl_gui.model.inference.outlook import Examined, outlook_of
+from goscl_gui.model.inference.printed_lists import respell_printed_lists
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.inference.schema_labels import with_default, with_new_names
 from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
@@ -76,9 +77,10 @@ def infer_table(
         columns[label] = replace(columns[label], missing=declared_marks[label])
     if not verbatim:
         undeclared = {label: column for label, column in still_unguessed().items() if label not in schema.columns}
-        boxes, remarks = respell_check_boxes(table, undeclared)
-        columns |= boxes
-        notes += remarks
+        for respell in (respell_check_boxes, respell_printed_lists):
+            respelled, remarks = respell(table, undeclared)
+            columns |= respelled
+            notes += remarks
 
     unguessed = [column for label, column in columns.items() if column.scale is UNGUESSED and _is_open(schema, label)]
     x_says_no = any(opposes_tick_and_x(column.values) for column in unguessed)

@@ -39,6 +39,8 @@ _MAY_BE_ANSWERS = frozenset({"none", "unknown", "Unknown"})
 _NA = "NA"
 """R's mark of a missing value, and also the code of Namibia and of North America."""
 _PLACE_CODE = re.compile("[A-Z]{2}|APAC|APJ|ASIA|EMEA|LATAM")
+_PLACE_HEADER = re.compile("(?i)region|continent|country|territory|market|server")
+_CONTINENT = re.compile(r"(?i)(?:eur|europe|afr|africa|asia|oceania|emea|apac|latam)\b")
 _SAMPLED_CELLS = 1000
 _GLANCED_CELLS = 50
 _LISTED = 5
@@ -92,9 +94,10 @@ def guess_marks(table: Table, columns: Mapping[str, Column], schema: Schema, hab
         if marks != table.missing:
             changed[label] = replace(column, missing=marks)
     notes = list(_notes_on_marks(table, changed))
-    # A file that has NA among its numbers has shown what it means by it.
-    if among_text and not uses_na:
-        notes.append(_doubt_about_na(table, columns, among_text))
+    # A file that has NA among its numbers has shown what it means by it, except in a column of places.
+    in_doubt = {label: own for label, own in among_text.items() if not uses_na or _holds_places(label, columns[label])}
+    if in_doubt:
+        notes.append(_doubt_about_na(table, columns, in_doubt))
     return Marked(changed, notes)
 
 
@@ -131,6 +134,10 @@ def _true_marks(table: Table, column: Column, possible: set[str], others: Sequen
 
 def _are_place_codes(cells: Sequence[str]) -> bool:
     return all(map(str.isupper, cells)) and any(map(_PLACE_CODE.fullmatch, cells))
+
+
+def _holds_places(label: str, column: Column) -> bool:
+    return bool(_PLACE_HEADER.search(label)) or any(map(_CONTINENT.match, column.values[:_GLANCED_CELLS]))
 
 
 def _count(table: Table, column: Column, mark: str) -> str:

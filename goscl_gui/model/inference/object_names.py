@@ -7,6 +7,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from goscl_gui.errors import InputError
+from goscl_gui.model.cells.answer_lists import listing_of
+from goscl_gui.model.cells.level_order import split_off_unranked, usual_order
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.numerals import likeliest_notation
 from goscl_gui.model.inference.guess_scale import IDENTIFIER, are_codes
@@ -18,6 +20,9 @@ from goscl_gui.model.texts import picked
 from goscl_gui.wording import suggest
 
 _NAME_HEADER = re.compile(r"(?i)(?:.*[\W_])?(?:names?|nom|nombre|nome|naam|název|nazwa|meno|имя)|title|objects?")
+_SHORT_NAME = re.compile(r"[^\W\d]\S*(?: \S+){0,4}")
+_FEWEST_FOR_UNTITLED_NAMES = 5
+"""In fewer rows, a column of categories often has none twice."""
 _NEARLY_ALL = 0.8
 _SAMPLED_CELLS = 50
 _SAMPLED_ROWS = 200
@@ -67,14 +72,28 @@ def _names_as_a_column(table: Table, names: Sequence[str]) -> Table:
 
 
 def name_column(table: Table) -> Column | None:
-    """Return the column that seems to name the objects: the first, or else one that is headed so."""
+    """Return the column that seems to name the objects: the first, one that is headed so, or one of distinct words."""
     if holds_names(table, table.columns[0]):
         return table.columns[0]
     for column in table.columns[1:]:
         if _NAME_HEADER.fullmatch(column.name) and _are_distinct(table, column, _NEARLY_ALL):
             return column
     keys = (column for column in table.columns[1:] if IDENTIFIER.fullmatch(column.name))
-    return next((key for key in keys if _are_distinct(table, key, 1) and not _mostly_numbers(key.values)), None)
+    for key in keys:
+        if _are_distinct(table, key, 1) and not _mostly_numbers(key.values):
+            return key
+    return next((column for column in table.columns[1:] if _holds_distinct_words(table, column)), None)
+
+
+def _holds_distinct_words(table: Table, column: Column) -> bool:
+    """Tell whether each row has a few words of its own, which are no levels and no lists, and so describe no group."""
+    if not _FEWEST_FOR_UNTITLED_NAMES <= table.height <= len(column.values) or not _are_distinct(table, column, 1):
+        return False
+    sample = column.values[:_SAMPLED_CELLS]
+    if _mostly_numbers(sample) or not all(_SHORT_NAME.fullmatch(cell) for cell in sample if cell):
+        return False
+    words = [cell for cell in sample if cell]
+    return usual_order(split_off_unranked(words)[0]) is None and listing_of(words) is None
 
 
 def _are_distinct(table: Table, column: Column, share: float) -> bool:

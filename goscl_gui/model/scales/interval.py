@@ -15,7 +15,7 @@ from goscl_gui.model.scales.common.cut_scale import CutScale, declared_cuts, dec
 from goscl_gui.model.scales.common.keys import Declaration
 from goscl_gui.model.scales.common.two_sided import TwoSided
 from goscl_gui.model.scales.common.value_lattice import Bits, Value, single
-from goscl_gui.model.scales.condition import CellCondition, Level
+from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level
 from goscl_gui.model.scales.scale import Scale
 
 _MOST_SEARCHED_CELLS = 1000
@@ -62,7 +62,19 @@ class Interval(TwoSided, CutScale):
         stop = ceil(self.cuts[level] if level < self.borders else self.occurring[-1] + 1)
         return first if stop == first + 1 else None
 
+    def require(self, condition: CellCondition) -> Bits:
+        # A cut that every number reaches sets them apart from the missing cells.
+        if condition == KNOWN and self.cuts and len(self.occurring) > 0 and self.cuts[0] <= self.occurring[0]:
+            return self.implied(0)
+        return super().require(condition)
+
+    def invites(self, condition: CellCondition) -> bool:
+        return condition == KNOWN or super().invites(condition)
+
     def with_condition(self, condition: CellCondition, cells: KnownCells) -> Scale | None:
+        if condition == KNOWN:
+            least = read_numbers(cells, self.notation).values[:1].tolist()
+            return self.with_cuts(tuple(sorted({*least, *self.cuts})))
         return self.with_cuts_for(condition.bounds(), cells) if self.invites(condition) else None
 
     def with_sides(self, sides: str, cells: KnownCells) -> Scale:

@@ -1,6 +1,7 @@
 """What the readers of lists share: the rows above a list, and names that are spelled in several ways."""
 
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -13,8 +14,8 @@ from goscl_gui.model.inference.missing_marks import NEVER_WORDS
 from goscl_gui.model.texts import distinct, packed
 from goscl_gui.sources.shapes.signs import JUDGED_ROWS
 from goscl_gui.sources.source import ReadOptions
-from goscl_gui.sources.spreadsheet.find_table import plain_spelling
 from goscl_gui.sources.spreadsheet.grid import Grid, Row
+from goscl_gui.sources.spreadsheet.tidy import check_rows_remain, plain_spelling
 from goscl_gui.wording import cut_short
 
 NOTHING = NEVER_WORDS | {"", "-"}
@@ -50,7 +51,9 @@ class Alike(NamedTuple):
 
 def list_rows(grid: Grid, options: ReadOptions, lone_cells_count: bool = False) -> Listed:
     """Skip comments and titles. Where `lone_cells_count` as data, what may be a title stays, with a doubt."""
-    rows = ((number, cells) for number, cells in grid.filled_rows() if cells != _FENCE)
+    rows: Iterator[Row] = ((number, cells) for number, cells in grid.filled_rows() if cells != _FENCE)
+    if options.skip_last:
+        rows = _all_but_last(rows, options.skip_last)
     head = list(islice(rows, options.skip or 0, (options.skip or 0) + JUDGED_ROWS))
     notes = list(grid.notes)
     if options.skip is not None or options.verbatim:
@@ -67,6 +70,17 @@ def list_rows(grid: Grid, options: ReadOptions, lone_cells_count: bool = False) 
         doubt = f"“{title}” is read as an item, but occurs only at the top. If it is a title, skip it."
         notes.append(Doubt(doubt, Remedy("Skip the Title", {"skip": comments + lone})))
     return Listed(head[titles:], rows, titles, notes)
+
+
+def _all_but_last(rows: Iterator[Row], skipped: int) -> Iterator[Row]:
+    waiting: deque[Row] = deque()
+    height = 0
+    for row in rows:
+        height += 1
+        waiting.append(row)
+        if len(waiting) > skipped:
+            yield waiting.popleft()
+    check_rows_remain(height, skipped)
 
 
 def _count_lone_rows(rows: list[list[str]]) -> int:

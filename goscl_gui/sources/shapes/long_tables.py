@@ -103,7 +103,8 @@ def _evidence(objects: _Sample, items: _Sample) -> int:
     heads_objects = OBJECT_HEADING.fullmatch(objects.label) is not None
     heads_items = ITEM_HEADING.fullmatch(items.label) is not None
     if not (heads_objects and heads_items):
-        if len(objects.codes) < _FEWEST_ROWS or not objects.is_in_runs or not (heads_items or items.is_text):
+        is_too_short = len(objects.codes) < _FEWEST_ROWS and not (heads_objects or heads_items)
+        if is_too_short or not objects.is_in_runs or not (heads_items or items.is_text):
             return 0
         pairs = len(set(zip(objects.codes.tolist(), items.codes.tolist(), strict=True)))
         # Where every object has every item, as every country has every year, grouping would leave nothing to see.

@@ -17,6 +17,7 @@ from goscl_gui.sources.shapes.long_tables import grouped, likely_pair
 from goscl_gui.sources.shapes.signs import ITEM_HEADING, OBJECT_HEADING
 from goscl_gui.sources.source import Cells, ReadOptions, Source
 from goscl_gui.sources.spreadsheet.grid import Grid
+from goscl_gui.sources.spreadsheet.tidy import tidied
 from goscl_gui.wording import suggest
 
 _OTHER_HEADING = re.compile(r"(?i)(?:name|source|from|target|to)s?|(?:.*[ _])?id")
@@ -32,7 +33,7 @@ def read_pairs(source: Source) -> Cells:
         is_wide = any(any(cells[2:]) for cells in head)
         if not is_wide and not (len(keep) == 2 and any(set(keep) <= set(cells) for cells in head)):
             return _read_list(grid_of(source), source.options)
-    cells = container_of_shape(source).read(source)
+    cells = tidied(container_of_shape(source).read(source), source.options)
     columns = cells.table.labelled_columns()
     pair = keep or (tuple(columns) if len(columns) == 2 else likely_pair(cells.table))
     if pair is None or len(pair) != 2:

@@ -2,28 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
-from unicodedata import normalize
 
 import numpy as np
-from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.marks import are_crosses
-from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution, RemediableError
-from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES
-from goscl_gui.model.inference.raw_columns import merged_column
+from goscl_gui.model.inference.doubt import Caution, RemediableError
 from goscl_gui.model.limits import check_shape
-from goscl_gui.model.table import Column, Table
+from goscl_gui.model.table import Table
 from goscl_gui.sources.shapes.signs import AS_BASKETS, JUDGED_ROWS, shape_doubt
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder, empty_rows
 from goscl_gui.sources.spreadsheet.grid import Body, Grid, Row
 from goscl_gui.sources.spreadsheet.headers import find_heading
 from goscl_gui.sources.spreadsheet.summary_rows import footer_note, is_footer, summary_rows
+from goscl_gui.sources.spreadsheet.tidy import merge_spellings, without_last, without_rows
 from goscl_gui.wording import counted, listing
 
 _HEAD_CELLS = 50_000
@@ -36,10 +33,6 @@ _RULED_ROWS = 9
 _LISTED = 5
 _RULE = re.compile(r"\|?+(?: *+(?::-++|-++(?=:)|-{3,}+):?+ *+\|?+){2,}+")
 """The line under the header of a Markdown table."""
-_FINAL_POINT = re.compile(r"(?<=[^\W\d]{2})\.$")
-_WIDE = re.compile("[\ufb00-\ufb06\uff01-\uffee]+")
-"""Ligatures and letters of another width. NFKC of all else would also confuse 10² with 102, and ℝ with R."""
-_ODD = re.compile(r"(?m)[^\n -~]|  |\.$")
 
 
 def read_grid(grid: Grid, source: Source) -> Cells:
@@ -58,18 +51,17 @@ def read_grid(grid: Grid, source: Source) -> Cells:
     body = chain(((number, cells) for number, cells in head if number >= start), rest)
     verbatim = bool(options.verbatim)
     notes += _collect(body, coder, header, verbatim)
-    found = list(coder.columns(names, grid.clean, source))
-    columns = tuple(column if verbatim else _spelled_alike(column, coder.height) for column in found)
-    if merged := [f"“{new.name or new.id + 1}”" for old, new in zip(found, columns, strict=True) if old is not new]:
-        alike = f"Values that differ only in spacing or punctuation count as one, in {listing(merged, _LISTED)}."
-        notes.append(Caution(alike, AS_WRITTEN))
+    columns = tuple(coder.columns(names, grid.clean, source))
+    if not verbatim:
+        columns, merges = merge_spellings(columns, coder.height)
+        notes += merges
     table, corner = _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, header_rows > 0)
-    table = _without_last(table, options.skip_last or 0)
+    table = without_last(table, options.skip_last or 0)
     skipped, remarks = ([], []) if verbatim else summary_rows(table, grid.habit)
     if options.leaves_shape_open and (doubt := shape_doubt(first_rows[titles : titles + JUDGED_ROWS])):
         remarks.append(doubt)
     return Cells(
-        _without(table, skipped),
+        without_rows(table, skipped),
         (*grid.notes, *notes, *remarks),
         replace(grid.layout, header=header_rows > 0, skip=titles),
         find_names=True,
@@ -155,40 +147,6 @@ def _collect(rows: Iterator[Row], coder: ColumnCoder, header: list[str] | None, 
     return notes
 
 
-def plain_spelling(cell: str) -> str:
-    """Return a cell with single spaces, straight apostrophes, no final point and the usual coding of its letters."""
-    if not _ODD.search(cell):
-        return cell
-    narrow = _WIDE.sub(lambda wide: normalize("NFKC", wide[0]), cell)
-    return _FINAL_POINT.sub("", " ".join(normalize("NFC", narrow).replace("’", "'").split()))
-
-
-def _spelled_alike(column: Column, height: int) -> Column:
-    """Merge categories that differ only in their spaces, apostrophes, a final point or the coding of a letter."""
-    may_be_names = column.id == 0 and len(column.values) == height
-    if may_be_names or len(column.values) > MAX_CATEGORIES or not _ODD.search("\n".join(column.values)):
-        return column
-    looks = list(map(plain_spelling, column.values))
-    if len(set(looks)) == len(looks):
-        return column
-    times = Counter(looks)
-    values = [look if times[look] > 1 else cell for look, cell in zip(looks, column.values, strict=True)]
-    return merged_column(column.id, column.name, values, column.all_codes(height))
-
-
-def _without(table: Table, rows: Sequence[int] | NDArray[np.intp]) -> Table:
-    if len(rows) == 0:
-        return table
-    kept = table.take(np.delete(table.row_ids, rows))
-    return replace(kept, row_ids=np.arange(kept.height, dtype=np.int32))
-
-
-def _without_last(table: Table, rows: int) -> Table:
-    if rows and not 0 < rows < table.height:
-        raise InputError(f"skipping the last {counted(rows, 'row')} leaves no table. Skip fewer.")
-    return _without(table, range(table.height - rows, table.height))
-
-
 def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool]:
     """Drop empty rows and nameless empty columns, and name the other nameless ones. Also tell if the first was such."""
     columns = [column for column in table.columns if column.name or any(column.values)]
@@ -197,12 +155,12 @@ def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool
     corner = has_header and len(columns) > 1 and not columns[0].name
     repeated = [name for name, times in Counter(column.name for column in columns).items() if name and times > 1]
     if repeated:
-        notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], 5)}.")
+        notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], _LISTED)}.")
     for m, column in enumerate(columns):
         checkpoint()
         columns[m] = replace(column, id=m, name=column.name or f"column {m + 1}")
     table = replace(table, columns=tuple(columns))
     # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
     if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):
-        table = _without(table, np.flatnonzero(empty_rows(table)))
+        table = without_rows(table, np.flatnonzero(empty_rows(table)))
     return table, corner

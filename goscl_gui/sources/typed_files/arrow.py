@@ -1,6 +1,7 @@
 """Parquet and Arrow files, read by pyarrow."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 import pyarrow as pa
 from pyarrow import ipc, parquet
@@ -10,6 +11,7 @@ from goscl_gui.errors import LimitError
 from goscl_gui.model.inference.dataframes import frame_of_arrow
 from goscl_gui.sources.library_faults import refusing_faults
 from goscl_gui.sources.source import Cells, Source
+from goscl_gui.sources.typed_files.arrow_claims import FILE_MAGIC, claimed_sizes
 from goscl_gui.sources.typed_files.frames import check_size, frame_cells
 
 MAX_UNPACKED_BYTES = 4_000_000_000
@@ -32,7 +34,10 @@ def read_parquet(source: Source) -> Cells:
 def read_arrow(source: Source) -> Cells:
     """Read an Arrow file, which is also called Feather, or an Arrow stream."""
     with refusing_faults("Arrow file"):
-        if not source.data.startswith(b"ARROW1"):
+        for size in accumulate(claimed_sizes(source.data)):
+            checkpoint()
+            _check_bytes(size)
+        if not source.data.startswith(FILE_MAGIC):
             stream = ipc.open_stream(source.data)
             return _cells(stream, stream.schema)
         file = ipc.open_file(source.data)

@@ -1,7 +1,8 @@
-"""Tables in JSON: a list of records, a record on each line, or a list for each column."""
+"""Tables in JSON: a list of records, a record on each line or under each name, or a list for each column or row."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.inference.dataframes import FRAME_MISSING, column_of_values
-from goscl_gui.model.table import Table
+from goscl_gui.model.table import Table, distinct_names
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.typed_files.frames import TYPED_LAYOUT, check_size
 
@@ -65,9 +66,42 @@ def _records(documents: list[Any]) -> tuple[list[Record], tuple[str, ...]]:
         lists = [key for key, value in whole.items() if _are_all(value, dict)]
         if len(lists) == 1:
             return whole[lists[0]], (f"The records under “{lists[0]}” are read.",)
-        if records := _records_of_columns(whole):
+        if records := _records_of_rows(whole) or _records_of_columns(whole) or _named_records(whole):
             return records, ()
     raise InputError(f"the JSON holds no one list of records. Write a record for each object, as in {_EXAMPLE}.")
+
+
+def _records_of_rows(parts: Record) -> list[Record]:
+    """Turn rows under "data" into records, with the names under "columns" and "index", as pandas splits a frame."""
+    header = parts.get("columns")
+    rows = parts.get("data", [])
+    if not (isinstance(header, list) and _are_all(rows, list) and set(map(len, rows)) == {len(header)}):
+        return []
+    labels = distinct_names(list(map(str, header)))
+    records = [dict(zip(labels, row, strict=True)) for row in rows]
+    names = parts.get("index")
+    if isinstance(names, list) and len(names) == len(records):
+        return _with_names(names, records)
+    return records
+
+
+def _named_records(whole: Record) -> list[Record]:
+    """Turn an object that has a record under each name into a list. Records are alike: most share a key."""
+    records = list(whole.values())
+    if not _are_all(records, dict):
+        return []
+    times = Counter(key for record in records for key in record)
+    is_shared = max(times.values(), default=0) > max(1, len(records) / 2)
+    return _with_names(list(whole), records) if is_shared else []
+
+
+def _with_names(names: list[Any], records: list[Record]) -> list[Record]:
+    """Put the names first, under a key that no record has, unless they only count the records."""
+    if names == list(map(str, range(len(names)))):
+        return records
+    keys = {key for record in records for key in record}
+    heading = distinct_names([*keys, "key"])[-1]
+    return [{heading: name, **record} for name, record in zip(names, records, strict=True)]
 
 
 def _records_of_columns(columns: Record) -> list[Record]:

@@ -67,6 +67,8 @@ def _read(source: Source, read: Callable[..., Any], kind: str) -> Cells:
             raise InputError(f"the {kind} claims {rows:,} rows, but is too short to hold them. Save it again.")
         frame, header = read(_Reporting(source), encoding=encoding, row_limit=rows or MAX_OBJECTS + 1)
     check_size(*frame.shape)
+    # The library widens Stata's short floats, which would make 3.1 a little less than 3.1.
+    frame = frame.astype({name: "float32" for name, kind in header.readstat_variable_types.items() if kind == "float"})
     labels_of = {
         name: {code: label for code, label in labels.items() if not _is_within(code, missing_ranges.get(name, ()))}
         for name, labels in header.variable_value_labels.items()

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 
 from goscl_gui.model.scales.common.row import Row
 from goscl_gui.model.scales.common.value_lattice import Bits, Law, Value, single
-from goscl_gui.model.scales.condition import CellCondition, Level, between
+from goscl_gui.model.scales.condition import KNOWN, CellCondition, Level, between
 
 _RELATION_OF_END = {"from": ">=", "to": "<=", "below": "<"}
 
@@ -80,7 +80,7 @@ class TwoSided(Row):
     def require(self, condition: CellCondition) -> Bits:
         if condition in self._bit_of_condition:
             return super().require(condition)
-        levels = self.stretch(condition)
+        levels = range(self.level_count) if condition == KNOWN else self.stretch(condition)
         if len(levels) == self.level_count and self.has_missing:
             raise ValueError("no condition sets all levels apart from the missing cells")
         return [*range(levels.start), *range(self.borders + levels[-1], self.size)]
