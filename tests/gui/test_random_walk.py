@@ -3,6 +3,7 @@
 import os
 import random
 
+import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
@@ -129,7 +130,9 @@ class Walker:
             again = fresh.concept_of_rows(concept.rows)
             assert (extent_of(again), again.intent, again.support) == (extent, concept.intent, concept.support)
         assert {(extents[upper], extents[lower]) for upper, lower in diagram.edges} == covers_among(extents)
-        if shown.focus is None:
+        if shown.nesting is not None:
+            assert np.isnan(shown.positions).all()
+        elif shown.focus is None:
             assert all(shown.positions[upper, 1] < shown.positions[lower, 1] for upper, lower in diagram.edges)
         else:
             assert self.store.selection == (shown.document.walk.focus_in(shown.context).concept,)

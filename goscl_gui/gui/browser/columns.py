@@ -13,8 +13,9 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
-from goscl_gui.gui.widgets.rows import Index, RowsView
+from goscl_gui.gui.widgets.rows import Index
 from goscl_gui.gui.widgets.text import named
+from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.sources.list_files import Cell, Listing, rounded
@@ -61,7 +62,9 @@ class ColumnsPage(QWidget):
         self.order = named(QComboBox(), "Order of the conditions")
         self.order.addItems(list(_ORDERS))
         self.order.currentIndexChanged.connect(lambda: self._concept and self.inspect(self._concept))
-        self.view = RowsView("Distribution", "There are no conditions yet. Tick some attributes, or fill in the table.")
+        self.view = WrappingRowsView(
+            "Distribution", "There are no conditions yet. Tick some attributes, or fill in the table.", is_narrow=True
+        )
         self.view.setItemDelegate(self._bars)
         self.view.horizontalHeader().setSectionsClickable(True)
         self.view.horizontalHeader().sectionClicked.connect(self._sort_by)

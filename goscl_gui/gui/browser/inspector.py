@@ -56,6 +56,7 @@ class Inspector(QWidget):
         self.figure.hide()
         self.remark = plain_label(muted=True)
         self.conditions = Paragraphs("Conditions", _MOST_LINES)
+        self.conditions.document().setDocumentMargin(0)
         self.neighbours = NeighboursPage(window)
         self.objects = _ObjectsPage(window)
         self.columns = ColumnsPage(window)
@@ -64,7 +65,7 @@ class Inspector(QWidget):
         for page, title in ((self.neighbours, "Neighbours"), (self.objects, "Objects"), (self.columns, "Columns")):
             self.pages.addTab(page, title)
         column = QVBoxLayout(self)
-        column.setContentsMargins(8, 4, 8, 6)
+        column.setContentsMargins(6, 2, 6, 6)
         for widget in (self.heading, self.figure, self.remark, self.conditions):
             column.addWidget(widget)
         column.addWidget(self.pages, 1)

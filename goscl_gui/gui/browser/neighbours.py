@@ -14,12 +14,13 @@ from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.glossary import as_header
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.outcome_columns import LIFT, SHARE, OutcomeColumns, outcome_headers
-from goscl_gui.gui.widgets.rows import RowsView
-from goscl_gui.gui.widgets.text import named
+from goscl_gui.gui.widgets.text import named, plain_label
+from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept, Neighbours
 
 _Places = NDArray[np.intp]
+_MOST_GENERAL_LINES = 6
 _TEXT, _OBJECTS, _FIRST_OF_OUTCOME = range(3)
 _ABOUT_SUCCESSORS = "The next smaller concepts (successors), each by the conditions that it adds. Click to go there."
 _ABOUT_PREDECESSORS = (
@@ -27,9 +28,10 @@ _ABOUT_PREDECESSORS = (
 )
 
 
-class _Side(RowsView):
+class _Side(WrappingRowsView):
     def __init__(self, window: Window, typed: QLineEdit, downwards: bool) -> None:
-        super().__init__("More specific" if downwards else "More general", sortable=True)
+        super().__init__("More specific" if downwards else "More general", sortable=True, is_narrow=True)
+        self.caption = plain_label(self.accessibleName(), bold=True, wrap=False)
         self._window = window
         self._typed = typed
         self._downwards = downwards
@@ -39,6 +41,7 @@ class _Side(RowsView):
         self._places: _Places = np.empty(0, np.intp)
         self.horizontalHeader().setSortIndicator(_OBJECTS, Qt.SortOrder.DescendingOrder)
         self.sort_requested.connect(self._arrange)
+        self.verticalHeader().sectionResized.connect(self._limit_height)
         typed.textEdited.connect(self._arrange)
         self.offer_output(ListOutput(self, "neighbour", self._lister))
         self.chosen.connect(self._visit)
@@ -88,7 +91,8 @@ class _Side(RowsView):
         supports = found.neighbours.supports
         end = "The bottom has nothing below it." if self._downwards else "The top has nothing above it."
         self.empty_text = "None matches the filter." if len(supports) else end
-        title = f"{self.accessibleName()} ({len(supports):,}): {'adds' if self._downwards else 'drops'}"
+        self.caption.setText(f"{self.accessibleName()} ({len(supports):,})")
+        title = "Adds" if self._downwards else "Drops"
 
         def cell(row: int, column: int) -> str:
             place = places[row]
@@ -105,8 +109,13 @@ class _Side(RowsView):
         headers = (*own_tips, *tips)
         self.rows.fill(headers, len(places), cell, range(_OBJECTS, len(headers)), own_tips | tips)
         self.stretch(_TEXT, spare=[_FIRST_OF_OUTCOME + SHARE, _FIRST_OF_OUTCOME + LIFT] if tips else [])
+        self._limit_height()
+
+    def _limit_height(self) -> None:
+        """The more general concepts are few, and leave the room to the others."""
         if not self._downwards:
-            rows = min(max(len(places), 1), 6) * self.verticalHeader().defaultSectionSize()
+            line = self.verticalHeader().defaultSectionSize()
+            rows = min(max(self.verticalHeader().length(), line), _MOST_GENERAL_LINES * line)
             self.setMaximumHeight(rows + self.horizontalHeader().sizeHint().height() + 2 * self.frameWidth())
 
     def _lister(self, rows: Indices) -> Lister:
@@ -128,8 +137,10 @@ class NeighboursPage(QWidget):
         self.specific = _Side(window, self.typed, True)
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 0)
-        for widget, stretch in ((self.typed, 0), (self.general, 1), (self.specific, 1)):
-            column.addWidget(widget, stretch)
+        column.addWidget(self.typed)
+        for side in (self.general, self.specific):
+            column.addWidget(side.caption)
+            column.addWidget(side, 1)
         self.setFocusProxy(self.specific)
 
     def inspect(self, concept: Concept) -> None:

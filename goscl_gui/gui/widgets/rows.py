@@ -5,7 +5,15 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QItemSelectionModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QContextMenuEvent,
     QGuiApplication,
@@ -32,6 +40,9 @@ _FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _SHORT = 12
 _WIDEST = 220
+_AROUND_HEADER = 13
+_NARROW = 340
+_WIDEST_HEADER_IF_NARROW = 68
 _LEAST_STRETCHED = 140
 
 
@@ -110,6 +121,17 @@ class RowsModel(QAbstractTableModel):
         return "\N{EM SPACE}" if column - 1 in self._numeric and column not in self._numeric else ""
 
 
+class _Header(QHeaderView):
+    """Keeps no room for the arrow of sorting, which stands above the text, and shortens a long text."""
+
+    def sectionSizeFromContents(self, section: int) -> QSize:
+        text = self.model().headerData(section, self.orientation()) or ""
+        width = self.fontMetrics().horizontalAdvance(text) + _AROUND_HEADER
+        if self.viewport().width() < sized(_NARROW):
+            width = min(width, sized(_WIDEST_HEADER_IF_NARROW))
+        return QSize(width, super().sectionSizeFromContents(section).height())
+
+
 class RowsView(QTableView):
     """Shows `rows`, or `empty_text` while there are none. Sorting is up to whoever hears `sort_requested`.
 
@@ -132,6 +154,7 @@ class RowsView(QTableView):
         """Whether its context menu does."""
         self._stretched: Sequence[int] = ()
         self._spare: Sequence[int] = ()
+        self.setHorizontalHeader(_Header(Qt.Orientation.Horizontal, self))
         self.setModel(self.rows)
         self.setTabKeyNavigation(False)
         self.setTextElideMode(ELIDE)

@@ -20,8 +20,13 @@ def _with_whole_conditions(text: str) -> str:
 
 
 class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "WrappingRowsView", is_narrow: bool) -> None:
+        super().__init__(view)
+        self._is_narrow = is_narrow
+        self.gutter = 0 if is_narrow else _GUTTER
+
     def displayText(self, value: object, locale: QLocale | QLocale.Language) -> str:
-        return _with_whole_conditions(str(value))
+        return str(value) if self._is_narrow else _with_whole_conditions(str(value))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         """Paint the whole cell's background, and then a text that is flush left short of the gutter."""
@@ -29,17 +34,21 @@ class _Delegate(QStyledItemDelegate):
         if index.data(Qt.ItemDataRole.TextAlignmentRole) is None:
             view = option.widget
             view.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelItemViewItem, option, painter, view)
-            narrower.rect = option.rect.adjusted(0, 0, -_GUTTER, 0)
+            narrower.rect = option.rect.adjusted(0, 0, -self.gutter, 0)
         super().paint(painter, narrower, index)
 
 
 class WrappingRowsView(RowsView):
-    """Makes each row as high as its texts need once it comes into sight, since there may be millions."""
+    """Makes each row as high as its texts need once it comes into sight, since there may be millions.
 
-    def __init__(self, name: str, empty_text: str = "", sortable: bool = False) -> None:
+    One that `is_narrow` uses every pixel, and breaks lines also within a condition.
+    """
+
+    def __init__(self, name: str, empty_text: str = "", sortable: bool = False, is_narrow: bool = False) -> None:
         super().__init__(name, empty_text, sortable)
         self.setWordWrap(True)
-        self.setItemDelegate(_Delegate(self))
+        self._delegate = _Delegate(self, is_narrow)
+        self.setItemDelegate(self._delegate)
         self.setTextElideMode(Qt.TextElideMode.ElideRight)
         self._fitting = QTimer(self, singleShot=True, interval=0)
         self._fitting.timeout.connect(self._fit_rows)
@@ -60,10 +69,10 @@ class WrappingRowsView(RowsView):
             row += 1
 
     def _height_of(self, text: str, column: int) -> int:
-        width = self.columnWidth(column) - _PADDING - _GUTTER
+        width = self.columnWidth(column) - _PADDING - self._delegate.gutter
         return (
             self.fontMetrics()
-            .boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, _with_whole_conditions(text))
+            .boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, self._delegate.displayText(text, self.locale()))
             .height()
             + _PADDING
         )
