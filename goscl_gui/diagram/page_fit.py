@@ -6,7 +6,19 @@ from math import inf, log
 import numpy as np
 
 from goscl_gui.diagram.composition import label_at_spread, wishes_of
-from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Positions, X, lengths, span
+from goscl_gui.diagram.geometry import (
+    BOTTOM,
+    BOTTOM_RIGHT,
+    LEFT,
+    RIGHT,
+    TOP,
+    TOP_LEFT,
+    Positions,
+    X,
+    boxes_at,
+    lengths,
+    span,
+)
 from goscl_gui.diagram.grid import APART
 from goscl_gui.diagram.labels.lines import Measure
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
@@ -16,26 +28,52 @@ USUAL_HEIGHT = 1150.0
 """What a page of 170 × 240 mm holds beside margins and a legend, with text of 7 points."""
 _MOST_NODES_ON_USUAL_PAGE = 70
 
+_MOST_STRUCK = 0.1
+"""If edges run through a greater share of its labels, a diagram makes use of the page's spare room."""
+_BLANK_RIM = 2.0
+"""Of a label's box, which an edge may graze."""
+
 _SIDE_ROOMS = (12.0, 45.0, 85.0, 120.0)
 """The room for labels that is tried on either side of the outermost nodes."""
 _LEAST_SHARE_FOR_NODES = 0.7
 _END_ROOM = 60.0
 """The room for labels above the top and below the bottom."""
 _HEIGHTENINGS = (0.6, 0.8, 1.0, 1.25, 1.6, 2.0)
-_MOST_WIDENING = 1.3
-_COST_OF_HEIGHT = 1.5
-_COST_OF_DISTORTION = 1.5
+_MOST_WIDENING = 1.6
+_COST_OF_HEIGHT = 0.4
+_COST_OF_DISTORTION = 0.6
 _ENDLESS = 1e8
 
 
 def for_usual_page(scene: Scene, measure: Measure) -> Scene:
-    """Fit a small whole diagram to a usual page, if it is too large for one and that loses no label."""
+    """Fit a small whole diagram to a usual page, if it is too large or too cramped, and that loses no label."""
     bounds = scene.bounds
     fits = bounds[RIGHT] - bounds[LEFT] <= USUAL_WIDTH and bounds[BOTTOM] - bounds[TOP] <= USUAL_HEIGHT
-    if fits or not scene.diagram.is_whole or len(scene.diagram) > _MOST_NODES_ON_USUAL_PAGE:
+    if not scene.diagram.is_whole or len(scene.diagram) > _MOST_NODES_ON_USUAL_PAGE:
+        return scene
+    struck = struck_share(scene)
+    if fits and (struck <= _MOST_STRUCK or scene.subject.offsets):
         return scene
     fitted = fit_to_page(scene, measure, USUAL_WIDTH, USUAL_HEIGHT)
-    return fitted if fitted.left_out <= scene.left_out else scene
+    is_better = not fits or struck_share(fitted) < struck
+    return fitted if is_better and fitted.left_out <= scene.left_out else scene
+
+
+def struck_share(scene: Scene) -> float:
+    """Return the share of a scene's labels through which an edge runs."""
+    if not scene.labels:
+        return 0.0
+    boxes = boxes_at(scene.points[scene.label_nodes], scene.label_boxes)[:, np.newaxis]
+    uppers, lowers = scene.diagram.edges.T
+    starts = scene.points[uppers]
+    steps = scene.points[lowers] - starts
+    steps[steps == 0] = 1 / _ENDLESS
+    # How far along each edge it meets the lines of each box's sides.
+    at_top_left = (boxes[..., TOP_LEFT] + _BLANK_RIM - starts) / steps
+    at_bottom_right = (boxes[..., BOTTOM_RIGHT] - _BLANK_RIM - starts) / steps
+    enters = np.minimum(at_top_left, at_bottom_right).max(axis=2).clip(min=0)
+    leaves = np.maximum(at_top_left, at_bottom_right).min(axis=2).clip(max=1)
+    return float((enters < leaves).any(axis=1).mean())
 
 
 def fit_to_page(scene: Scene, measure: Measure, width: float, height: float = inf) -> Scene:

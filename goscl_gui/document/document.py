@@ -46,6 +46,8 @@ class Document:
     """Those of `visible` whose neighbours were added last."""
     offered: frozenset[Name] = frozenset()
     """Those of `visible` that came as neighbours and have not been visited. Growing elsewhere folds them away."""
+    dragged: frozenset[Name] = frozenset()
+    """Those of `visible` whose cards the user has put somewhere. Growing neither moves nor folds them."""
     label_offsets: Mapping[tuple[Name, str], tuple[float, float]] = field(default_factory=dict)
     """Where the user has put a concept's label of some kind, relative to its node."""
     style: Style = field(default_factory=Style)
@@ -56,6 +58,8 @@ class Document:
     question: Question = field(default_factory=Question)
     """What the findings are asked for."""
     exploration: ExplorationRecord | None = None
+    reading_notes: tuple[str, ...] = ()
+    """What the reader said of the table's files, without the cells that it quoted."""
 
     @property
     def left_out(self) -> frozenset[int]:
@@ -75,10 +79,11 @@ class Document:
 
     def viewing(self, view: View) -> "Document":
         """Show another view, laid out afresh."""
-        ungrown = replace(self, expanded=frozenset(), offered=frozenset())
+        ungrown = replace(self, expanded=frozenset(), offered=frozenset(), dragged=frozenset())
         return replace(ungrown, view=view, visible=(), positions=np.empty((0, 2)), label_offsets={})
 
     def laid_out(self, layout: str) -> "Document":
         """Place the same concepts afresh."""
         style = replace(self.style, layout=layout)
-        return replace(self, style=style, positions=np.full_like(self.positions, np.nan), label_offsets={})
+        unplaced = np.full_like(self.positions, np.nan)
+        return replace(self, style=style, positions=unplaced, dragged=frozenset(), label_offsets={})

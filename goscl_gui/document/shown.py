@@ -74,6 +74,7 @@ class Shown:
         if self.deck is None:
             return own.view.kind == CHOSEN or not (document.style.allows_cards and suits_cards(self.diagram))
         is_grown_alike = (document.expanded, document.offered) == (own.expanded, own.offered)
+        is_grown_alike = is_grown_alike and document.dragged == own.dragged
         return is_grown_alike and document.style.allows_cards and document.style.lines == own.style.lines
 
 
@@ -131,11 +132,12 @@ def settle(
     last = None if kin is None else Choice(kin.diagram, kin.document.view)
     expanded = {closed[name] for name in document.expanded if name in closed}
     offered = {closed[name] for name in document.offered if name in closed}
+    dragged = {closed[name] for name in document.dragged if name in closed}
     focus = document.walk.focus_in(context, None if kin is None else kin.diagram)
     cards = None
     if document.style.allows_cards:
         last_deck = None if kin is None else kin.deck
-        cards = CardRequest(document.style.lines, expanded, offered, last_deck, focus.path.conditions)
+        cards = CardRequest(document.style.lines, expanded, offered, last_deck, focus.path.conditions, dragged=dragged)
     question = question_in(context, document.question)
     arrange_view = partial(
         arrange,
@@ -170,5 +172,6 @@ def settle(
         has_cards=deck is not None,
         expanded=frozenset(names[concept] for concept in expanded if concept in diagram.node_of),
         offered=frozenset(names[concept] for concept in offered if concept in diagram.node_of),
+        dragged=frozenset(names[concept] for concept in dragged if deck is not None and concept in diagram.node_of),
     )
     return Shown(settled, table, diagram, outcome, deck, focus if view.kind == FOCUS else None, nesting)

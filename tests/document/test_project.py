@@ -151,8 +151,8 @@ def test_version_1_keeps_the_nodes_that_were_moved_in_the_first_view_of_a_large_
 def test_whatever_is_added_to_a_document_must_be_given_a_place_in_the_file():
     stored = {
         Document: (
-            "table unticked only view visible positions has_cards expanded offered "
-            "label_offsets style bookmarks outcome walk question exploration"
+            "table unticked only view visible positions has_cards expanded offered dragged "
+            "label_offsets style bookmarks outcome walk question exploration reading_notes"
         ),
         Table: "row_ids columns names names_header missing",
         Column: "id name scale values rows codes missing header",

@@ -75,6 +75,8 @@ class CardRequest:
     chosen: Sequence[Condition] = ()
     """Conditions that the user has chosen, which descriptions prefer."""
     headlines: Mapping[Concept, Headline] = field(default_factory=dict)
+    dragged: Collection[Concept] = ()
+    """Those whose cards the user has put somewhere."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,6 +88,7 @@ class Deck:
     width: float
     is_expanded: Flags
     is_offered: Flags
+    is_dragged: Flags
     known: dict[tuple[Concept, bytes, bytes], Description]
     """The descriptions that were needed, each under its concept and its preferred and given bits."""
 
@@ -131,22 +134,29 @@ class Deck:
         row_heights = np.zeros(len(positions))
         np.maximum.at(row_heights, row_of, self.heights)
         evened = self._boxes(positions, row_heights[row_of])
-        return evened if self._are_apart(evened) else self._boxes(positions, self.heights)
+        own = self._boxes(positions, self.heights)
+        has_room = not _touch(evened) and self._count_flat_edges(evened) == self._count_flat_edges(own)
+        return evened if has_room else own
 
     def is_sound(self, positions: Positions) -> bool:
         """Tell whether all cards are placed, none touches another, and every edge leads down."""
-        return not np.isnan(positions).any() and self._are_apart(self._boxes(positions, self.heights))
+        if np.isnan(positions).any():
+            return False
+        boxes = self._boxes(positions, self.heights)
+        return self._count_flat_edges(boxes) == 0 and not _touch(boxes)
 
     def _boxes(self, positions: Positions, heights: Floats) -> Boxes:
         halves = np.column_stack((np.full(len(heights), self.width), heights)) / 2
         return boxes_at(positions, np.hstack((-halves, halves)))
 
-    def _are_apart(self, boxes: Boxes) -> bool:
+    def _count_flat_edges(self, boxes: Boxes) -> int:
         uppers, lowers = self.diagram.edges.T
-        if (boxes[lowers, TOP] - boxes[uppers, BOTTOM] < LEAST_DESCENT).any():
-            return False
-        grown = boxes + LEAST_GAP * np.array((-1, -1, 1, 1))
-        return not np.triu(overlap(grown[:, None], boxes), 1).any()
+        return int(np.count_nonzero(boxes[lowers, TOP] - boxes[uppers, BOTTOM] < LEAST_DESCENT))
+
+
+def _touch(boxes: Boxes) -> bool:
+    grown = boxes + LEAST_GAP * np.array((-1, -1, 1, 1))
+    return bool(np.triu(overlap(grown[:, None], boxes), 1).any())
 
 
 def suits_cards(diagram: Diagram) -> bool:

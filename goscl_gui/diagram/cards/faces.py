@@ -74,6 +74,7 @@ class _Dealer:
         self._most_listed = request.lines
         self._is_expanded = self._flags(request.expanded)
         self._is_offered = self._flags(request.offered) & ~self._is_expanded
+        self._is_dragged = self._flags(request.dragged)
         self._leads_to_expanded = diagram.above(np.flatnonzero(self._is_expanded).tolist())
         self._width = card_width(diagram.context)
         self._chosen = self._bits_of(request.chosen)
@@ -94,7 +95,7 @@ class _Dealer:
                 preferred = self._bits_of(headline.conditions)
             self._descriptions.append(self._describe(node, preferred, _NO_BITS))
         faces = [Face(each, self._lines(node), self._objects(node)) for node, each in enumerate(self._descriptions)]
-        return Deck(diagram, faces, self._width, self._is_expanded, self._is_offered, self._known)
+        return Deck(diagram, faces, self._width, self._is_expanded, self._is_offered, self._is_dragged, self._known)
 
     def _bits_of(self, conditions: Iterable[Condition]) -> Indices:
         strongest = (strongest_bits(self._vocabulary, self._vocabulary.bits([each])) for each in conditions)

@@ -9,13 +9,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from goscl_gui.arrays import Floats
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.cards.deck import GAP
 from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, overlap
 from goscl_gui.kernels.context.incidence import Indices
 
 Route = list[tuple[float, float]]
-"""The points at which an edge runs straight down, from the bottom of one card to the top of the other."""
+"""The points at which an edge runs straight down, from the bottom of one card to the top of the other.
+
+Only the edge to a card that stands beside its own, as on stairs, `is_elbow`."""
 
 _CLEARANCE = 3.0
 _LEAST_TURN = 6.0
@@ -37,14 +40,34 @@ class _Passage:
 def route_edges(boxes: Boxes, edges: Indices) -> list[Route]:
     """Return the route of each edge."""
     middles = ((boxes[:, LEFT] + boxes[:, RIGHT]) / 2).tolist()
+    uppers, lowers = edges.T
+    is_beside = boxes[lowers, TOP] < boxes[uppers, BOTTOM]
     ways = []
-    for upper, lower in edges.tolist():
+    for upper, lower in edges[~is_beside].tolist():
         checkpoint()
         start = _Passage(middles[upper], float(boxes[upper, BOTTOM]), float(boxes[upper, BOTTOM]))
         end = _Passage(middles[lower], float(boxes[lower, TOP]), float(boxes[lower, TOP]))
         ways.append(_way(boxes, start, end))
-    _share_gaps(ways, [upper for upper, _ in edges.tolist()])
-    return [list(dict.fromkeys((each.x, y) for each in way for y in (each.top, each.bottom))) for way in ways]
+    _share_gaps(ways, uppers[~is_beside].tolist())
+    routes = [list(dict.fromkeys((each.x, y) for each in way for y in (each.top, each.bottom))) for way in ways]
+    for edge in np.flatnonzero(is_beside).tolist():
+        routes.insert(edge, _elbow(boxes[uppers[edge]], boxes[lowers[edge]]))
+    return routes
+
+
+def is_elbow(route: Route) -> bool:
+    """Tell whether a route leaves the side of its card, and turns down once."""
+    match route:
+        case [(_, start_y), (corner_x, corner_y), (end_x, _)]:
+            return start_y == corner_y and corner_x == end_x
+    return False
+
+
+def _elbow(upper: Floats, lower: Floats) -> Route:
+    x = float(lower[LEFT] + lower[RIGHT]) / 2
+    y = float(upper[TOP] + upper[BOTTOM]) / 2
+    side = float(np.clip(x, upper[LEFT], upper[RIGHT]))
+    return [(side, y), (x, y), (x, float(lower[TOP]))]
 
 
 def _way(boxes: Boxes, start: _Passage, end: _Passage) -> list[_Passage]:

@@ -31,7 +31,7 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
     """Place the cards, of which those with NaN in `known` are new. A sound drawing is returned as it is.
 
     Otherwise all go into rows. The old ones keep their places from left to right, as far as there is room. The
-    one that was expanded does not move at all, and the path lines up with it.
+    one that was expanded does not move at all, and the path lines up with it. Those that were dragged stay too.
     """
     if deck.is_sound(known):
         return known
@@ -43,12 +43,36 @@ def place_cards(deck: Deck, known: Positions) -> Positions:
         return table.fresh()
     anchors = np.flatnonzero(is_old & deck.is_expanded)
     anchor = int(anchors[-1] if len(anchors) else is_old.argmax())
+    is_held = is_old & deck.is_dragged
     wanted = known.copy()
     has_grown = (deck.is_offered & ~is_old).any()
     if has_grown and len(anchors):
-        wanted[_alone_on_path(deck) & is_old, X] = known[anchor, X]
+        wanted[_alone_on_path(deck) & is_old & ~is_held, X] = known[anchor, X]
+    # A card that was dragged far out must not widen the rows.
+    if (is_old & ~is_held).any():
+        in_rows = wanted[is_old & ~is_held, X]
+        is_aside = is_held & (np.arange(len(known)) != anchor)
+        wanted[is_aside, X] = wanted[is_aside, X].clip(in_rows.min(), in_rows.max())
     positions = table.grown(wanted)
-    return positions + (known[anchor] - positions[anchor])
+    positions += known[anchor] - positions[anchor]
+    return _with_held(deck, positions, known, is_held)
+
+
+def _with_held(deck: Deck, in_rows: Positions, known: Positions, is_held: Flags) -> Positions:
+    """Put some cards back where they were or, if another is in the way, at least as far across."""
+    positions = np.where(is_held[:, None], known, in_rows)
+    if deck.is_sound(positions):
+        return positions
+    positions = in_rows
+    for node in np.flatnonzero(is_held).tolist():
+        checkpoint()
+        for y in (known[node, Y], in_rows[node, Y]):
+            tried = positions.copy()
+            tried[node] = (known[node, X], y)
+            if deck.is_sound(tried):
+                positions = tried
+                break
+    return positions
 
 
 def cards_within(deck: Deck, width: float) -> Positions:

@@ -19,7 +19,10 @@ _MOST_RANKED = 300
 
 
 class Predecessor(NamedTuple):
-    """A next more general concept, and how it differs from the focus."""
+    """A next more general concept, and how it differs from the focus.
+
+    Those of an empty focus are its ways out instead: what is left without one of the chosen conditions.
+    """
 
     concept: Concept
     path: Path
@@ -81,8 +84,10 @@ class Focus:
         return f"Focus on {self.concept.support:,} of {counted_as(len(self.context.objects), noun)}"
 
     def is_cover(self, upper: Concept, lower: Concept) -> bool:
-        """Tell whether no concept lies between two on the path."""
+        """Tell whether no concept lies between two, of which the lower is on the path."""
         diagram = self.diagram
+        if upper not in diagram.node_of:
+            diagram = Diagram(self.context, [upper, lower])
         is_their_edge = (diagram.edges == (diagram.node_of[upper], diagram.node_of[lower])).all(axis=1)
         return bool(diagram.covers[is_their_edge].any())
 
@@ -121,14 +126,20 @@ class Focus:
     @cached_property
     def _neighbours(self) -> Sequence[Concept]:
         # Above a concept without objects lie all the most specific ones, which have nothing to do with the path.
-        return self.context.predecessors(self.concept) if self.concept.support else ()
+        if self.concept.support:
+            return self.context.predecessors(self.concept)
+        ways_out = dict.fromkeys(self.path.without(condition).concept for condition in self.path.chosen)
+        return sorted((concept for concept in ways_out if concept.support), key=lambda concept: -concept.support)
 
     @cached_property
     def _others(self) -> list[int]:
         """The places in `_neighbours` of those that are not on the path."""
         places = list(range(len(self._neighbours)))
-        if places and self.is_cover(before := self.path.stops[-2].concept, self.concept):
-            places.remove(self._neighbours.index(before))
+        if places:
+            before = self.path.stops[-2].concept
+            is_among_them = self.is_cover(before, self.concept) if self.concept.support else before in self._neighbours
+            if is_among_them:
+                places.remove(self._neighbours.index(before))
         return [*sorted(places[:_MOST_RANKED], key=self._columns_changed), *places[_MOST_RANKED:]]
 
     def _columns_changed(self, place: int) -> int:

@@ -38,11 +38,11 @@ _COST_OF_LEFT = 0.05
 _SHIFT = 0.3
 """The share of its width by which a label above a node may slide off its centre."""
 
-_COST_OF_GAP = {18.0: 3.2, 32.0: 4.4, 50.0: 6.0, 75.0: 8.5, 100.0: 12.0, FAR: 17.0}
+_COST_OF_GAP = {18.0: 2.4, 25.0: 2.8, 32.0: 3.2, 41.0: 3.7, 50.0: 4.3, 62.0: 5.1, 75.0: 6.0, 100.0: 8.5, FAR: 12.0}
 """For the rings of spots that need a leader."""
 _RING_DEGREES = (*range(-150, 181, 30), 15, 45, 75, 105, 135, 165)
 _COST_OF_SIDEWAYS = 0.5
-_COST_OF_WRONG_SIDE = 8
+_COST_OF_WRONG_SIDE = 6
 
 
 def _centred_spots() -> list[Spot]:
@@ -65,9 +65,10 @@ def _side_spots(is_left: bool) -> list[Spot]:
         Spot(cost=1.0 + extra, x=side * 0.3, y=1.0, gap=6.0, across=near_end),
         Spot(cost=1.2 + extra, x=side, y=-0.55, gap=6.0, across=near_end),
         Spot(cost=1.8 + extra, x=side, y=0.0, gap=6.0, across=near_end, up=WAIST),
+        Spot(cost=1.3 + extra, x=side * 0.5, y=0.87, gap=10.0, across=near_end),
         Spot(cost=1.4 + extra, x=side * 0.9, y=0.3, gap=11.0, across=near_end),
         Spot(cost=2.0 + extra, x=side, y=0.0, gap=11.0, across=near_end, up=WAIST),
-        Spot(cost=6.0 + extra, x=side, y=0.0, gap=6.0, across=near_end, up=HEAD),
+        Spot(cost=4.5 + extra, x=side, y=0.0, gap=6.0, across=near_end, up=HEAD),
     ]
 
 

@@ -33,8 +33,12 @@ def with_words(document: Document, title: str | None = None, noun: str | None = 
 
 
 def move_nodes(document: Document, positions: Positions) -> Document:
-    """Give the visible concepts these positions."""
-    return replace(document, positions=positions)
+    """Give the visible concepts these positions. Cards that do not just swap places count as dragged from now on."""
+    if not document.has_cards:
+        return replace(document, positions=positions)
+    earlier = set(map(tuple, document.positions.tolist()))
+    dragged = {name for name, at in zip(document.visible, positions.tolist(), strict=True) if tuple(at) not in earlier}
+    return replace(document, positions=positions, dragged=document.dragged | dragged)
 
 
 def move_label(document: Document, node: int, kind: str, offset: tuple[float, float]) -> Document:

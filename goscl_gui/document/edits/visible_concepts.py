@@ -31,7 +31,7 @@ def add_concepts(shown: Shown, concepts: Iterable[Concept]) -> Document:
 def expand(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Document:
     """Add the largest dozen of each concept's hidden successors, or predecessors.
 
-    Unless the diagram stays small, this folds away the neighbours of other concepts that were never visited.
+    Unless the diagram stays small, this folds away the neighbours of other concepts that were never visited or dragged.
     """
     diagram = shown.diagram
     nodes = _nodes(shown, concepts)
@@ -52,7 +52,7 @@ def expand(shown: Shown, concepts: Iterable[Concept], downwards: bool) -> Docume
         return grown
     beside = [other for node in nodes for other in (*diagram.uppers(node), *diagram.lowers(node))]
     wanted = {*expanded, *(before.visible[node] for node in beside), *(mark.concept for mark in before.bookmarks)}
-    folded = before.offered - wanted
+    folded = before.offered - wanted - before.dragged
     return _keep(grown, np.array([name not in folded for name in grown.visible]))
 
 

@@ -69,6 +69,7 @@ def write_diagram(writer: Writer, document: Document) -> dict[str, Any]:
         "successors_only": document.walk.successors_only,
         "outcome": outcome_entry(document.outcome),
         "findings": question_entry(document.question),
+        "notes": list(document.reading_notes),
     }
 
 
@@ -77,6 +78,7 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
     concept = _concept_reader(reader)
     visible = []
     positions = []
+    dragged = set()
     grown: dict[str | None, set[Name]] = {_EXPANDED: set(), _OFFERED: set(), None: set()}
     for node in reader.items("diagram/nodes.jsonl", dict):
         visible.append(concept(node))
@@ -84,6 +86,8 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
         growth = typed(node.get("growth"), "a node's growth", str, None)
         require(growth in grown, "a node's growth is unknown")
         grown[growth].add(visible[-1])
+        if typed(node.get("dragged", False), "whether a node was dragged", bool):
+            dragged.add(visible[-1])
         require(len(visible) <= 2 * MAX_NODES, "there are more nodes than a diagram can show")
     only = typed(entry.get("only"), "only", int, None)
     return Document(
@@ -96,6 +100,8 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
         has_cards=typed(entry.get("cards", False), "cards", bool),
         expanded=frozenset(grown[_EXPANDED]),
         offered=frozenset(grown[_OFFERED]),
+        dragged=frozenset(dragged),
+        reading_notes=tuple(typed(note, "a note", str) for note in typed(entry.get("notes", []), "the notes", list)),
         label_offsets={
             (concept(label), typed(label.get("kind"), "a label's kind", str)): _point(label.get("offset"))
             for label in reader.items("diagram/labels.jsonl", dict)
@@ -111,10 +117,13 @@ def read_diagram(reader: Reader, entry: dict[str, Any], table: Table) -> Documen
     )
 
 
-def _growth_entry(document: Document, name: Name) -> dict[str, str]:
+def _growth_entry(document: Document, name: Name) -> dict[str, str | bool]:
+    entry: dict[str, str | bool] = {"dragged": True} if name in document.dragged else {}
     if name in document.expanded:
-        return {"growth": _EXPANDED}
-    return {"growth": _OFFERED} if name in document.offered else {}
+        entry["growth"] = _EXPANDED
+    elif name in document.offered:
+        entry["growth"] = _OFFERED
+    return entry
 
 
 def _read_walk(reader: Reader, entry: dict[str, Any], concept: Callable[[dict[str, Any]], Name]) -> Walk:

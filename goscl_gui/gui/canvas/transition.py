@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.arrays import Flags, Floats
-from goscl_gui.diagram.geometry import LEFT, RIGHT, TOP, Positions
+from goscl_gui.diagram.geometry import LEFT, RIGHT, TOP, Positions, Y
 from goscl_gui.diagram.scene import Scene
 from goscl_gui.diagram.views.view import CHOSEN
 from goscl_gui.document.shown import Shown
@@ -13,6 +13,8 @@ from goscl_gui.gui.canvas.backdrop import Picture
 from goscl_gui.render.screen.camera import LEAST_CARD_ZOOM, READABLE_CARD_ZOOM, Camera, framing
 
 _MOST_TRACED = 300
+_PATH_IN_SIGHT = 2
+"""When the picture has to scroll, so many cards above the expanded one stay in sight, if there is room."""
 
 
 class Route(NamedTuple):
@@ -74,13 +76,25 @@ def transition(
             return Transition(origins, framing(printed, room, nodes, camera), loses_nodes)
         expanded = np.flatnonzero(shown.deck.is_expanded)
         main = int(expanded[-1] if len(expanded) and shown.deck.is_offered[new].all() else new[-1])
-        return Transition(origins, _showing_cards(printed, room, nodes, main, camera), loses_nodes)
+        goal = _showing_cards(printed, room, nodes, main, camera)
+        if goal.zoom == camera.zoom and goal.y < camera.y and shown.deck.is_expanded[main]:
+            goal = _with_room_below(printed, room, main, goal)
+        return Transition(origins, goal, loses_nodes)
     lost = loses_nodes and not _within(room, camera.seen(positions)).any()
     return Transition(origins, None if lost else camera, loses_nodes)
 
 
 def _within(room: Floats, points: Positions) -> Flags:
     return np.logical_and(points > room[:2], points < room[2:]).sum(axis=1) == 2
+
+
+def _with_room_below(printed: Scene, room: Floats, node: int, camera: Camera) -> Camera:
+    """Scroll on until the last steps to a card are at the top, so that the next few expansions need not scroll."""
+    subject = printed.subject
+    tops = subject.positions[:, Y] + subject.card_boxes[:, TOP]
+    for _ in range(_PATH_IN_SIGHT):
+        node = max(subject.diagram.uppers(node).tolist(), key=tops.__getitem__, default=node)
+    return camera._replace(y=min(camera.y, float(room[TOP] - camera.zoom * tops[node])))
 
 
 def _showing_cards(printed: Scene, room: Floats, nodes: np.ndarray, main: int, start: Camera) -> Camera:

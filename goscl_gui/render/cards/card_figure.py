@@ -11,6 +11,7 @@ import numpy as np
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES
 from goscl_gui.arrays import Flags
 from goscl_gui.diagram.cards.deck import PADDING, Deck
+from goscl_gui.diagram.cards.routes import is_elbow
 from goscl_gui.diagram.geometry import BOTTOM_RIGHT, TOP_LEFT, Boxes, Positions, boxes_at, overlap
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, FLUSH_RIGHT, LINE_HEIGHT, OBJECT, OUTCOME, shortened
 from goscl_gui.diagram.scene import Subject
@@ -109,7 +110,8 @@ class CardFigure:
         route = np.array(subject.routes[edge])
         at_upper, at_lower = self.points[ends] - self.scale * subject.positions[ends]
         points = self.scale * route + np.linspace(at_upper, at_lower, len(route))
-        course = flowing([(x, y) for x, y in points.tolist()])
+        corners = [(x, y) for x, y in points.tolist()]
+        course = bent(corners, _RING_CORNER * self.scale) if is_elbow(subject.routes[edge]) else flowing(corners)
         curve = self._pen.link(course, bool(subject.diagram.covers[edge]), bool(self._is_on_path[edge]))
         if self.lit_edges is not None and self.lit_edges[edge]:
             curve = curve._replace(colour=self.ink.accent, width=max(curve.width, LIT_EDGE_WIDTH))

@@ -7,6 +7,7 @@ import numpy as np
 
 from goscl_gui.diagram.cards.faces import ADDS
 from goscl_gui.diagram.cards.rows import cards_within
+from goscl_gui.diagram.cards.stairs import as_stairs
 from goscl_gui.diagram.graph import BELOW
 from goscl_gui.diagram.labels.lines import COUNT, Measure
 from goscl_gui.diagram.labels.wrapping import wrapped
@@ -25,20 +26,29 @@ from goscl_gui.render.shapes import Shape, moved
 _LEAST_FOOTER = 340.0
 _BESIDE_CARDS = 56.0
 """For the margins, and for edges that go round the outermost cards."""
+_PAGE_HEIGHT = 1240.0
+"""A sheet of this height prints on 240 mm with text of 7 points."""
 
 
 def sheet_of(scene: Scene, caption: str, ink: Ink, measure: Measure, width: float | None = None) -> Sheet:
-    """Put a scene on paper, whatever its kind. Cards and dots that are wider than a given width are laid out anew."""
+    """Put a scene on paper, whatever its kind. Cards and dots that are wider than a given width are laid out anew.
+
+    A path of cards that is too long for a page is drawn as stairs.
+    """
     subject = scene.subject
     if subject.nesting is not None:
         return NestedSheet(subject.nesting, subject, ink, measure)
     if subject.deck is None:
         return SceneSheet(scene, caption, ink, measure, width)
     sheet = CardSheet(subject, caption, ink, measure)
-    if width is None or sheet.width <= width:
+    positions = subject.positions
+    if width is not None and sheet.width > width:
+        positions = cards_within(subject.deck, width - _BESIDE_CARDS)
+        sheet = CardSheet(replace(subject, positions=positions), caption, ink, measure)
+    if sheet.height <= _PAGE_HEIGHT or subject.deck.is_dragged.any():
         return sheet
-    narrower = replace(subject, positions=cards_within(subject.deck, width - _BESIDE_CARDS))
-    return CardSheet(narrower, caption, ink, measure)
+    stairs = CardSheet(replace(subject, positions=as_stairs(subject.deck, positions)), caption, ink, measure)
+    return stairs if width is None or stairs.width <= width else sheet
 
 
 class CardSheet(BoardSheet):
@@ -67,7 +77,7 @@ def _explanations(subject: Subject, board: Board, measure: Measure) -> list[str]
     """Say what the marks mean that this picture has, in lines no wider than it."""
     marks = [f"Bar: share of all {subject.style.noun}.", "Bold: in no card above."]
     if any(writing.text.text.startswith(ADDS) for tile in board.tiles for writing in tile.writings):
-        marks.append("+ adds to the card above.")
+        marks.append("+ adds to the card that leads to it.")
     if not subject.diagram.covers.all():
         marks.append("Dashed edges skip concepts.")
     width = max(tile.box.right for tile in board.tiles) - min(tile.box.x for tile in board.tiles)

@@ -161,15 +161,17 @@ def _draw_last_stop(draft: Draft, box: Rect, shown: list[Stop]) -> Spot:
 
 
 def _draw_predecessors(draft: Draft, centre: Rect, sides: int, card: Spot) -> None:
-    total = draft.focus.other_predecessors
+    focus = draft.focus
+    total = focus.other_predecessors
     first = draft.folds.first_predecessor if draft.folds.first_predecessor < total else 0
     places = range(first, min(first + sides, total))
     for turn, place in enumerate(places):
         pair, is_right = divmod(turn, 2)
         shift = (pair + 1) * (centre.width + GAP)
         box = centre._replace(x=centre.x + shift if is_right else centre.x - shift)
-        spot = _draw_predecessor(draft, box, draft.focus.predecessor(place))
-        _join(draft, spot, card, is_cover=True)
+        predecessor = focus.predecessor(place)
+        is_cover = focus.concept.support > 0 or focus.is_cover(predecessor.concept, focus.concept)
+        _join(draft, _draw_predecessor(draft, box, predecessor, is_cover), card, is_cover)
     if 0 < len(places) < total:
         turned = replace(draft.folds, first_predecessor=places.stop % total)
         middle = centre.bottom + _GAP_ABOVE_FOCUS / 2
@@ -177,9 +179,10 @@ def _draw_predecessors(draft: Draft, centre: Rect, sides: int, card: Spot) -> No
         draft.link(text, draft.width - MARGIN, middle, FLUSH_RIGHT, turned, "Show other predecessors.")
 
 
-def _draw_predecessor(draft: Draft, box: Rect, predecessor: Predecessor) -> Spot:
+def _draw_predecessor(draft: Draft, box: Rect, predecessor: Predecessor, is_cover: bool) -> Spot:
     remark = _Words("keeps ", predecessor.kept)
-    advice = "A next more general concept (a predecessor). Click to go there."
+    kind = "A next more general concept (a predecessor)" if is_cover else "A more general concept"
+    advice = f"{kind}. Click to go there."
     return _draw_card(draft, box, PREDECESSOR, predecessor.path, _Words("", predecessor.changes), remark, advice)
 
 
