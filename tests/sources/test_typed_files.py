@@ -228,3 +228,9 @@ def test_the_short_floats_of_stata_keep_their_digits():
     frame = pd.DataFrame({"width": [3.1, None, 5.6]}, dtype="float32")
     table = read(written(partial(pd.DataFrame.to_stata, write_index=False), frame), "t.dta").table
     assert [table.columns[0].cell(g) for g in range(3)] == ["3.1", "", "5.6"]
+
+
+def test_lists_of_text_are_read_as_polars_holds_them():
+    table = pa.table({"pets": pa.array([["cat"], ["cat", "dog"]], pa.large_list(pa.string_view()))})
+    for found in (table_from_frame(table), read(written(arrow(ipc.new_file), table), "t").table):
+        assert meaning(found)[1][1] == ["pets has cat", "pets has dog"]

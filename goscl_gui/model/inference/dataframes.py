@@ -60,8 +60,25 @@ def frame_of_arrow(table: Any) -> Any:
     check_shape(*table.shape)
     while any(map(pa.types.is_struct, table.schema.types)):
         table = table.flatten()
+    table = table.cast(
+        pa.schema([field.with_type(_without_views(field.type)) for field in table.schema], table.schema.metadata)
+    )
     # As floats, long whole numbers would lose their last digits.
     return table.to_pandas(integer_object_nulls=True, use_threads=False)
+
+
+def _without_views(kind: Any) -> Any:
+    """Return an Arrow type with plain text in the place of polars' views, of which pandas takes no lists."""
+    import pyarrow as pa
+
+    if pa.types.is_string_view(kind):
+        return pa.large_string()
+    if pa.types.is_dictionary(kind):
+        return pa.dictionary(kind.index_type, _without_views(kind.value_type), kind.ordered)
+    is_list = pa.types.is_list(kind) or pa.types.is_large_list(kind) or pa.types.is_fixed_size_list(kind)
+    if is_list and (members := _without_views(kind.value_type)) != kind.value_type:
+        return pa.large_list(members)
+    return kind
 
 
 def raw_table(frame: Any) -> Table:
