@@ -13,7 +13,7 @@ import numpy as np
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.scales.common.value_lattice import Value
-from goscl_gui.model.scales.condition import KNOWN, CellCondition, Reading, readings
+from goscl_gui.model.scales.condition import CellCondition, Reading, readings
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.short_names import place_of_short_name, short_names
 from goscl_gui.wording import listing, suggest
@@ -230,7 +230,7 @@ class Vocabulary:
 
     def _lacking(self, m: int, condition: CellCondition) -> InexpressibleError:
         name = self.name(m)
-        asked = name if condition == KNOWN else condition.phrase(name)
+        asked = condition.phrase(name)
         message = f"The {self.scales[m].kind} scale of “{name}” cannot express “{asked}”. {self._offer(m)}"
         return InexpressibleError(message, Condition(self.ids[m], condition))
 

@@ -16,6 +16,7 @@ from pkgutil import walk_packages
 
 MESSY = 'Pets\nid;kind;mass;born;at\n1;"d;g";1.031,5 €;21.02.2020;3:04 pm\n\n2;cat;(4);3 Jan 2021;\nTotal;;7;;\n'
 GROUPED = "T,,,\nid,x,,y\n,m,f,m\na,1,2,3\nb,4,5,6\nc Total,5,7,9\nd,1,1,1\ne,2,2,2\nMean,2,2.5,3\nNote: n,,,\n"
+PRINTED = "id,pets,pet [Cat]\n1,\"['cat', 'dog']\",Cat\n2,[],\n"
 SCHEMA = """names = "id"
 missing = ["", 7]
 columns.kind = {kind = "lattice", covers = [["d;g", "cat"]]}
@@ -62,7 +63,12 @@ def parsers():
     arff = "@relation r\n@attribute 'a b' string\n@attribute d date 'MM/dd'\n@attribute n real\n@data\n'x\\'',?,1,{2}\n"
     array = '%%MatrixMarket matrix array real symmetric\n% object "a"\n% highest level 4\n2 2\n1\n-2.5\n0\n'
     more = {
-        "csv": [MESSY, GROUPED, "'id','a','b'\n,Response,Response\n'1','it''s','1/13/35'\n2,Not selected,NA\n"],
+        "csv": [
+            MESSY,
+            GROUPED,
+            "'id','a','b'\n,Response,Response\n'1','it''s','1/13/35'\n2,Not selected,NA\n",
+            PRINTED,
+        ],
         "pairs": ["order,item,n\n1,tea,2\n1,jam,1\n2,tea,1\n3,egg,1\n3,tea,1\n"],
         "fimi": ["@ITEM=1=tea\n# c\n1 2\n"],
         "arff": [arff],

@@ -96,3 +96,17 @@ def test_long_texts_keep_both_ends_and_usual_ones_all(shorten):
     assert shorten("“size” ≥ 3, or so") == "“size” ≥ 3, or so"
     short = shorten(f"first {PROSE}{WORD} last")
     assert short.startswith("first some") and short.endswith("w last") and len(short) < SHORT_ENOUGH
+
+
+def test_grids_drop_the_start_that_headers_share(user, tmp_path):
+    question = "How far do you agree with this?"
+    path = tmp_path / "form.csv"
+    path.write_text(f"name,{question} [I read],{question} [I write]\nAnn,yes,no\nBo,no,yes\n", encoding="utf-8")
+    user.window.open_requested.emit(str(path))
+    user.wait()
+    cells = user.find("Cells").model()
+    assert cells.headerData(2, Qt.Orientation.Horizontal) == "I write"
+    assert question in cells.headerData(2, Qt.Orientation.Horizontal, Qt.ItemDataRole.ToolTipRole)
+    user.click("Open")
+    user.choose("tab.table")
+    assert user.find("Table").model().headerData(1, Qt.Orientation.Horizontal).startswith("I write\n")

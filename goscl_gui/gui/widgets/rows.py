@@ -31,6 +31,7 @@ from goscl_gui.gui.widgets.glossary import glossed
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput, Output, as_shown
 from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
 from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.model.short_names import short_names
 from goscl_gui.wording import counted
 
 Index = QModelIndex | QPersistentModelIndex
@@ -77,6 +78,7 @@ class RowsModel(QAbstractTableModel):
         """Show `count` rows. The `numeric` columns are set flush right, and `tips` explain the headers."""
         self.beginResetModel()
         self._headers = headers
+        self._short_headers = short_names(headers)
         self._count = count
         self.cell = cell
         self._numeric = numeric
@@ -114,7 +116,10 @@ class RowsModel(QAbstractTableModel):
             return tooltip(self._tips[self._headers[section]])
         if role == _Role.ToolTipRole and len(self._headers[section]) > _SHORT:
             return tooltip(self._headers[section])
-        return self._gap(section) + one_line(self._headers[section]) if role == _Role.DisplayRole else None
+        if role != _Role.DisplayRole:
+            return None
+        header = self._headers[section]
+        return self._gap(section) + one_line(self._short_headers.get(header, header))
 
     def _gap(self, column: int) -> str:
         """Keep a text that is flush left from running on from the number before it."""
