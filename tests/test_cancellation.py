@@ -49,6 +49,7 @@ def test_many_distinct_cells_are_read_encoded_and_written_a_chunk_at_a_time(tmp_
     path.write_text("name;mass\n" + "".join(f"item {g};{g},5\n" for g in range(2000)))
     document = open_source(path, ReadOptions()).document
     assert checks_of(lambda: open_source(path, ReadOptions())) >= 2000 / 50
+    document.table.columns[0].values.readings.clear()  # Else the numbers are known from guessing.
     assert checks_of(lambda: context_of(document)) >= 2000 / 50
     assert checks_of(lambda: write_table(document.table, tmp_path / "out.csv")) >= 2000 / 50
 

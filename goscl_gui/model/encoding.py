@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -14,7 +15,7 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table, distinct_names
-from goscl_gui.model.texts import picked
+from goscl_gui.model.texts import hand_on_readings
 from goscl_gui.model.vocabulary import Vocabulary
 
 _MANY_VALUES = 200
@@ -52,18 +53,18 @@ def encode_values(table: Table, column: Column) -> EncodedValues:
 
 
 def _encode_values(table: Table, column: Column) -> EncodedValues:
-    places = column.known_places(table.height, table.marks_of(column))
-    known = picked(column.values, places)
-    occurring = len(column.values) if column.filler_occurs(table.height) else len(column.values) - 1
+    marks = table.marks_of(column)
+    has_filler = column.filler_occurs(table.height)
+    known, places = column.known_values(table.height, marks)
+    occurring = len(column.values) if has_filler else len(column.values) - 1
     scale = column.scale.fit(known, has_missing=len(known) < occurring)
-    is_known = np.zeros(len(column.values), np.bool_)
-    is_known[places] = True
 
     def bits_of(code: int) -> Sequence[int]:
-        if not is_known[code]:
-            return scale.bits_of_missing(column.values[code])
+        cell = column.values[code]
+        if cell in marks or (code == 0 and not has_filler):
+            return scale.bits_of_missing(cell)
         try:
-            return scale.bits(column.values[code])
+            return scale.bits(cell)
         except ValueError as fault:
             raise _refusal(table, column, code, fault) from None
 
@@ -71,6 +72,7 @@ def _encode_values(table: Table, column: Column) -> EncodedValues:
     known_groups = scale.group_alike(known) if len(known) >= _MANY_VALUES else None
     if known_groups is None:
         return EncodedValues(scale, stacked(map(bits_of, range(len(column.values))), scale.size))
+    hand_on_readings(known, column.values, places)
     groups = np.full(len(column.values), _UNKNOWN_GROUP)
     groups[places] = known_groups + 1
     # Each group is encoded by its first cell, which is the last to be written here.
@@ -103,12 +105,19 @@ def stacked(rows: Iterable[Sequence[int] | Indices], width: int) -> Incidence:
     starts = array("q", [0])
     bits = array("i")
     for row in rows:
-        if isinstance(row, np.ndarray):
+        if type(row) is range and len(row) < _MANY_VALUES:
+            bits.frombytes(_bytes_of(row))
+        elif isinstance(row, np.ndarray):
             bits.frombytes(row.astype(np.int32, copy=False).tobytes())
         else:
             bits.extend(row)
         starts.append(len(bits))
     return Incidence(np.array(starts, np.int64), np.array(bits, np.int32), width)
+
+
+@lru_cache(maxsize=1000)
+def _bytes_of(bits: range) -> bytes:
+    return array("i", bits).tobytes()
 
 
 def encode_attributes(table: Table) -> Iterator[EncodedValues]:
@@ -138,7 +147,10 @@ def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
             own = CodedColumn(every_row, column.all_codes(height), values)
         else:
             own = CodedColumn(column.rows, column.codes, values)
-        marks += len(own.codes) if scale.bits_per_cell == 1 else int(np.diff(values.starts)[own.codes].sum())
+        if scale.bits_per_cell == 1:
+            marks += len(own.codes)
+        else:
+            marks += int((values.starts[1:] - values.starts[:-1]).take(own.codes).sum())
         check_marks(0, marks)
         scales.append(scale)
         coded.append(own)

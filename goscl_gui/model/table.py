@@ -73,11 +73,14 @@ class Column:
     def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
         """Make a column whose row g holds `values[codes[g]]`. The values are distinct, but need not all occur."""
         counts = np.bincount(codes, minlength=len(values))
-        used = np.flatnonzero(counts)
+        used = counts.nonzero()[0]
         if len(used) == 0:
             return cls(id, name, scale, ("",), np.empty(0, np.int32), np.empty(0, np.int32))
         commonest = counts.argmax()
-        order = np.append(commonest, used[used != commonest])
+        if commonest == 0 and len(used) == len(values):
+            rows = codes.nonzero()[0]
+            return cls(id, name, scale, packed(values), rows.astype(np.int32), codes[rows].astype(np.int32))
+        order = np.concatenate(([commonest], used[used != commonest]))
         new_codes = np.zeros(len(values), np.int32)
         new_codes[order] = np.arange(len(order))
         rows = np.flatnonzero(codes != commonest).astype(np.int32)
@@ -119,6 +122,13 @@ class Column:
         is_known[places_among(self.values, missing)] = False
         return is_known.nonzero()[0]
 
+    def known_values(self, height: int, missing: frozenset[str]) -> tuple[Sequence[str], NDArray[np.intp] | slice]:
+        """Return the cells that occur and are not missing, and their places in `values`."""
+        if isinstance(self.values, tuple) and self.filler_occurs(height) and missing.isdisjoint(self.values):
+            return self.values, slice(None)
+        places = self.known_places(height, missing)
+        return picked(self.values, places), places
+
     def filler_occurs(self, height: int) -> bool:
         """Tell whether any row holds `values[0]`."""
         return len(self.rows) < height
@@ -127,7 +137,9 @@ class Column:
         """Move row g to `places[g]`, or drop it where that is −1. Rows that come from nowhere hold `values[0]`."""
         rows = places[self.rows]
         kept = np.flatnonzero(rows >= 0)
-        kept = kept[np.argsort(rows[kept], kind="stable")]
+        new_rows = rows[kept]
+        if (new_rows[1:] < new_rows[:-1]).any():
+            kept = kept[np.argsort(new_rows, kind="stable")]
         # A column of crosses lists one value, which occurs as long as any listed row stays.
         if len(kept) == len(rows) or (len(self.values) == 2 and len(kept) > 0):
             return replace(self, rows=rows[kept], codes=self.codes[kept])
@@ -208,11 +220,8 @@ class Table:
 
     def known_cells(self, column: Column) -> KnownCells:
         """Return a column's distinct cells that are not missing, and how many rows hold each."""
-        counts = column.counts(self.height)
-        if counts[0] > 0 and not places_among(column.values, self.marks_of(column)):
-            return KnownCells(column.values, counts)
-        places = column.known_places(self.height, self.marks_of(column))
-        return KnownCells(picked(column.values, places), counts[places])
+        values, places = column.known_values(self.height, self.marks_of(column))
+        return KnownCells(values, column.counts(self.height)[places])
 
     def numbers(self, column: Column, notation: Notation | None = None) -> Numbers:
         """Return a column's numbers or dates, read in a notation, or else as its scale reads them, or as guessed.

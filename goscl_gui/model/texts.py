@@ -19,6 +19,9 @@ CHUNK = 20_000
 """Up to so many texts are a plain tuple."""
 MANY = 100_000
 """From so many texts on, pyarrow saves more time than its import takes."""
+_TEXTS_A_RUN = 4
+_SHORT_BYTES = 25
+"""Scattered texts that are no longer, on average, are copied letter by letter."""
 _PART = 250_000
 _FEW_WANTED = 200
 """So many texts are looked for by their bytes, without decoding all the others."""
@@ -32,7 +35,10 @@ class Texts(Sequence[str]):
         self.data = data
         self.starts = starts
         self.readings: dict[Hashable, NDArray[np.float64]] = {}
-        """The numbers that the texts spell, under each notation in which they have all been read."""
+        """The numbers that the texts spell, under each notation in which some were read, with NaN for the others.
+
+        Texts that are picked or joined take theirs along, so that an edit has only its own cells read.
+        """
 
     def __len__(self) -> int:
         return len(self.starts) - 1
@@ -72,8 +78,12 @@ class Texts(Sequence[str]):
         """Yield as many texts at a time as numpy handles between two checkpoints, each time after the first's place."""
         for first in range(0, len(self), _PART):
             checkpoint()
-            starts = self.starts[first : first + _PART + 1]
-            yield first, Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
+            yield first, self.part(first, first + _PART)
+
+    def part(self, first: int, end: int) -> "Texts":
+        """Return the texts from `first` up to `end`, without copying their letters."""
+        starts = self.starts[first : end + 1]
+        return Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
 
     def _between(self, first: int, end: int) -> str:
         """Decode the texts from `first` up to `end` as one, with NULs between them."""
@@ -119,7 +129,21 @@ def joined(*parts: Sequence[str]) -> Sequence[str]:
     if sum(map(len, parts)) <= CHUNK:
         return tuple(chain(*parts))
     pieces = ([part] if isinstance(part, Texts) else map(_pack, chunks(part)) for part in parts)
-    return _side_by_side(chain.from_iterable(pieces))
+    whole = _side_by_side(chain.from_iterable(pieces))
+    start = 0
+    for part in parts:
+        hand_on_readings(part, whole, slice(start, start + len(part)))
+        start += len(part)
+    return whole
+
+
+def hand_on_readings(part: Sequence[str], whole: Sequence[str], places: NDArray[np.integer] | slice) -> None:
+    """Let texts know the numbers that some of them, at these places, have been read as."""
+    if isinstance(part, Texts) and isinstance(whole, Texts) and part is not whole:
+        for notation, numbers in list(part.readings.items()):
+            known = np.full(len(whole), np.nan)
+            known[places] = numbers
+            whole.readings[notation] = known
 
 
 def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
@@ -132,12 +156,17 @@ def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
     if len(places) == len(texts) and np.array_equal(places, np.arange(len(texts))):
         return texts
     found = _side_by_side(_gather(texts, batch) for batch in batches)
-    return found if len(found) > CHUNK else tuple(found)
+    if len(found) <= CHUNK:
+        return tuple(found)
+    found.readings = {notation: numbers[places] for notation, numbers in list(texts.readings.items())}
+    return found
 
 
 def spliced(texts: Sequence[str], start: int, stop: int, new: Sequence[str]) -> Sequence[str]:
     """Return the texts with `new` in the place of `texts[start:stop]`."""
-    return joined(picked(texts, np.arange(start)), new, picked(texts, np.arange(stop, len(texts))))
+    if isinstance(texts, Texts):
+        return joined(texts.part(0, start), new, texts.part(stop, len(texts)))
+    return joined(texts[:start], new, texts[stop:])
 
 
 def distinct(texts: Sequence[str]) -> tuple[Sequence[str], Indices]:
@@ -177,6 +206,16 @@ def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
         likely = places_like(texts, wanted)
         return likely[_places_among(picked(texts, likely), wanted)].tolist()
     return _places_among(texts, wanted)
+
+
+def starting_with(texts: Sequence[str], start: str) -> Iterator[str]:
+    """Yield the texts that start so."""
+    if isinstance(texts, Texts):
+        places = np.arange(len(texts))
+        for k, byte in enumerate(start.encode(*_CODEC)):
+            places = places[texts.data[texts.starts[places] + k] == byte]
+        texts = picked(texts, places)
+    return (text for text in texts if text.startswith(start))
 
 
 def places_like(texts: Texts, examples: Iterable[str]) -> NDArray[np.intp]:
@@ -221,6 +260,9 @@ def _gather(texts: Texts, places: NDArray[np.integer]) -> Texts:
     ends = texts.starts[places + 1]
     # Neighbours are copied as one run, so that removing or moving a row costs next to nothing.
     breaks = begins[1:] != ends[:-1]
+    if np.count_nonzero(breaks) > len(places) // _TEXTS_A_RUN and (ends - begins).sum() < _SHORT_BYTES * len(places):
+        starts = np.append(0, np.cumsum(ends - begins))
+        return Texts(texts.data[np.repeat(begins - starts[:-1], ends - begins) + np.arange(starts[-1])], starts)
     runs = map(slice, begins[np.append(True, breaks)].tolist(), ends[np.append(breaks, True)].tolist())
     buffer = texts.data.data
     data = np.frombuffer(b"".join(map(buffer.__getitem__, runs)), np.uint8)

@@ -4,7 +4,7 @@ Rows and columns are given by their ids, so an edit that had to wait for others 
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain, count, islice
 
@@ -19,7 +19,7 @@ from goscl_gui.model.limits import check_shape
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import joined, packed, places_among, spliced
+from goscl_gui.model.texts import joined, packed, places_among, spliced, starting_with
 
 Ids = Sequence[int] | Indices
 
@@ -170,8 +170,8 @@ def add_columns(document: Document, number: int = 1, after: int | None = None) -
     return replace(document, table=replace(table, columns=(*columns[:at], *new, *columns[at:])))
 
 
-def _unused_names(word: str, first: int, names: Collection[str]) -> Iterator[str]:
-    taken = {name for name in names if name.startswith(word)}
+def _unused_names(word: str, first: int, names: Sequence[str]) -> Iterator[str]:
+    taken = set(starting_with(names, word))
     return (name for number in count(first) if (name := f"{word} {number}") not in taken)
 
 

@@ -9,6 +9,7 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
+from goscl_gui.kernels.jit.intrinsics import pointer
 
 _BITS_A_BAND = 200_000
 _FEWEST_BITS_A_CALL = 10_000
@@ -24,8 +25,12 @@ class CodedColumn(NamedTuple):
 
 @kernel
 def _measure(rows: Indices, codes: Indices, value_starts: Starts, lengths: Starts) -> None:
+    row = pointer(rows)
+    code = pointer(codes)
+    start = pointer(value_starts)
+    length = pointer(lengths)
     for i in range(len(rows)):
-        lengths[rows[i]] += value_starts[codes[i] + 1] - value_starts[codes[i]]
+        length[row[i]] += start[code[i] + 1] - start[code[i]]
 
 
 @kernel
@@ -38,10 +43,18 @@ def _spread(
     cursors: Starts,
     bits: Indices,
 ) -> None:
+    row = pointer(rows)
+    code = pointer(codes)
+    start = pointer(starts)
+    value_bit = pointer(value_bits)
+    cursor = pointer(cursors)
+    bit = pointer(bits)
     for i in range(len(rows)):
-        for k in range(starts[codes[i]], starts[codes[i] + 1]):
-            bits[cursors[rows[i]]] = first + value_bits[k]
-            cursors[rows[i]] += 1
+        place = cursor[row[i]]
+        for k in range(start[code[i]], start[code[i] + 1]):
+            bit[place] = first + value_bit[k]
+            place += 1
+        cursor[row[i]] = place
 
 
 @kernel

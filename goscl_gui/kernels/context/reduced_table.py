@@ -4,6 +4,7 @@ From here on a *column* is one bit of the context, and no longer an attribute of
 """
 
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from goscl_gui.kernels.jit.intrinsics import HALF, mix, pointer, slot_of
 
 _SLOTS_PER_ROW = 3
 _WORST_CYCLES_PER_ENTRY = 50
+_FEWEST_ENTRIES_REMEMBERED = 500_000
+_SHRINKAGE = 4
+"""A large table's last reduction is remembered if it is so many times smaller."""
 
 
 class Reduced(NamedTuple):
@@ -33,6 +37,10 @@ class Reduced(NamedTuple):
     """The least support of a concept that the search visits: at least 1."""
     bottom_hash: int
     """The hash of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
+
+
+# A view finds its support, estimates the iceberg and builds it, all from the same few frequent bits.
+_last_reduced: WeakKeyDictionary[Incidence, Reduced] = WeakKeyDictionary()
 
 
 def worst_node_cycles(table: Reduced) -> int:
@@ -100,6 +108,19 @@ def reduce_table(incidence: Incidence, min_support: int, seed: int = 0, most_col
 
     With `most_columns`, only so many columns are kept, evenly spread, and the concepts are a part of the table's.
     """
+    if seed or most_columns is not None or min_support == 0:
+        return _reduce(incidence, min_support, seed, most_columns)
+    last = _last_reduced.get(incidence)
+    if last is not None and len(last.bits) == np.count_nonzero(incidence.supports >= min_support):
+        return last._replace(least=min_support)
+    table = _reduce(incidence, min_support, seed, most_columns)
+    if len(incidence.bits) >= _FEWEST_ENTRIES_REMEMBERED and len(table.columns) <= len(incidence.bits) // _SHRINKAGE:
+        copies = {name: getattr(table, name).copy() for name in ("starts", "columns", "weights")}
+        table = _last_reduced[incidence] = table._replace(**copies)
+    return table
+
+
+def _reduce(incidence: Incidence, min_support: int, seed: int, most_columns: int | None) -> Reduced:
     supports, codes = np.zeros((2, incidence.width), np.int64)
     for first, end in spans(incidence.starts):
         _measure_bits(incidence.starts, incidence.bits, first, end, supports, codes)

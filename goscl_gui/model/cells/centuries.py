@@ -20,8 +20,10 @@ def short_years(values: Sequence[str], notation: Notation) -> list[int]:
     """Return, ascending, the years that the notation gives to those dates that have two digits for theirs."""
     if notation.dates in ("", "time"):
         return []
-    if isinstance(values, Texts) and len(values) >= MANY and notation in values.readings:
-        return _short_years_at_once(values, values.readings[notation])
+    if isinstance(values, Texts) and len(values) >= MANY:
+        seconds = values.readings.get(notation)
+        if seconds is not None and not np.isnan(seconds).any():
+            return _short_years_at_once(values, seconds)
     short = (cell for part in chunks(values) for cell in part if not _FULL_YEAR.search(cell))
     return sorted({year_of(notation.read(cell)) for cell in short if notation.can_read(cell)})
 

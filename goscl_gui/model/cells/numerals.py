@@ -14,7 +14,7 @@ from goscl_gui.model.cells.centuries import with_century
 from goscl_gui.model.cells.formatted_numbers import UNIT
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.texts import CHUNK, MANY, Texts
+from goscl_gui.model.texts import CHUNK, MANY, Texts, picked
 
 _SAMPLE_SIZE = 50
 _FEW_CELLS = 50
@@ -44,9 +44,14 @@ def read_all(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
     """Read every cell, or raise ValueError."""
     if not isinstance(values, Texts):
         return _read_each(values, notation)
-    if notation not in values.readings:
-        values.readings[notation] = _read_many(values, notation)
-    return values.readings[notation]
+    numbers = values.readings.get(notation)
+    if numbers is None:
+        numbers = _read_many(values, notation)
+    elif len(unread := np.flatnonzero(np.isnan(numbers))):
+        numbers = numbers.copy()
+        numbers[unread] = _read_each(picked(values, unread), notation)
+    values.readings[notation] = numbers
+    return numbers
 
 
 def _read_many(values: Texts, notation: Notation) -> NDArray[np.float64]:

@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import LimitError
-from goscl_gui.model.inference.raw_columns import merged_column
+from goscl_gui.model.inference.raw_columns import UNGUESSED, merged_column
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import packed, places_among
+from goscl_gui.model.texts import CHUNK, packed, places_among
 from goscl_gui.sources.formats.crosses import numbering
 from goscl_gui.sources.source import Source
 
@@ -62,14 +62,22 @@ class ColumnCoder:
     def columns(self, names: Sequence[str], tidy: Callable[[str], str], source: Source) -> Iterator[Column]:
         """Yield the columns, with each distinct cell passed through `tidy`."""
         self._flush()
+        # Where all cells differ, row g has the value g. A flat table of measurements has thousands of such columns.
+        later_rows = np.arange(1, min(self.height, CHUNK), dtype=np.int32)
         step = 1 + 1_000_000 // (self.height + 1)
         for start in range(0, self.width, step):
             band = np.concatenate([block[:, start : start + step] for block in self._blocks]).T
             for m, codes in enumerate(band, start):
                 source.report(1.0)
-                found = chain(*self._packed.pop(m, ()), self._codes[m])
+                cells = self._codes[m]
                 self._codes[m] = {}
-                yield merged_column(m, names[m], packed(map(tidy, found)), codes)
+                values = packed(map(tidy, chain(*self._packed.get(m, ()), cells)))
+                if self._packed.pop(m, None) or len(values) > CHUNK or values != tuple(cells):
+                    yield merged_column(m, names[m], values, codes)
+                elif len(values) == self.height > 0:
+                    yield Column(m, names[m], UNGUESSED, values, later_rows, later_rows)
+                else:
+                    yield Column.from_codes(m, names[m], values, codes, UNGUESSED)
 
 
 def empty_rows(table: Table) -> NDArray[np.bool_]:
