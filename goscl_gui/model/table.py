@@ -78,8 +78,8 @@ class Column:
             return cls(id, name, scale, ("",), np.empty(0, np.int32), np.empty(0, np.int32))
         commonest = counts.argmax()
         if commonest == 0 and len(used) == len(values):
-            rows = codes.nonzero()[0]
-            return cls(id, name, scale, packed(values), rows.astype(np.int32), codes[rows].astype(np.int32))
+            listed = codes.nonzero()[0]
+            return cls(id, name, scale, packed(values), listed.astype(np.int32), codes[listed].astype(np.int32))
         order = np.concatenate(([commonest], used[used != commonest]))
         new_codes = np.zeros(len(values), np.int32)
         new_codes[order] = np.arange(len(order))
