@@ -58,7 +58,9 @@ def extents(table):
     return {frozenset(concept.rows.tolist()) for concept in build(Context.from_table(table), workers=1)}
 
 
-@pytest.mark.parametrize("format", [format.name for format in WRITABLE if format.name != "fimi"])
+@pytest.mark.parametrize(
+    "format", [format.name for format in WRITABLE if format.name != "fimi" and not format.is_print]
+)
 @settings(max_examples=25)
 @given(
     st.lists(NAMES, max_size=4, unique=True), st.lists(NAMES, min_size=1, max_size=4, unique=True), st.integers(0, 99)

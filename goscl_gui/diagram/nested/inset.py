@@ -17,8 +17,9 @@ _STEPS_ACROSS = (30.0, 42.0, 58.0, 78.0, 105.0, 140.0)
 _STEPS_DOWN = (28.0, 38.0, 52.0, 70.0, 95.0)
 """The distances that are tried between neighbours in a row, and between rows."""
 _GAP_BETWEEN_NODES = 8.0
-_GAP_WHEN_ALONE = 28.0
-"""In a key, or a box that is drawn alone, a label of two lines must not reach the next node."""
+_ENLARGEMENTS = (1.0, 1.25)
+_LEAST_STEP_IN_KEY = 40.0
+"""Between rows, so that a condition of two lines does not reach the next node."""
 _SIDE_ROOM = 110.0
 _END_ROOM = 110.0
 _GAP_AROUND_NODE = 1
@@ -27,10 +28,10 @@ _COPIES_TRIED = 4
 
 # The spread is that at which these costs and that of the average label add up to least.
 _COST_OF_AREA = 4.5
-_COST_OF_LONE_AREA = 3.0
+_COST_OF_LONE_AREA = 2.5
+"""A key, or a box that is drawn alone, can afford more room."""
 _WEIGHT_OF_HEIGHT = 1.6
 """Boxes stand in several rows, and windows are wide."""
-_COST_OF_DISTORTION = 3.0
 _COST_OF_FLAW = 1.5
 _COST_OF_MISSING_LABEL = 200.0
 _MARGIN = 60.0
@@ -55,8 +56,8 @@ def fit_inset(
     """
     busiest = sorted(range(len(wishes)), key=lambda copy: -len(wishes[copy]))[:_COPIES_TRIED]
     is_alone = len(wishes) == 1
-    least_distance = 2 * radii.max() + (_GAP_WHEN_ALONE if is_alone else _GAP_BETWEEN_NODES)
-    spreads = sorted(_spreads(layout, least_distance), key=_log_of_area)
+    tried = _spreads(layout, 2 * radii.max() + _GAP_BETWEEN_NODES) if like is None else _enlargements(like)
+    spreads = sorted(tried, key=_log_of_area)
     cost_of_area = _COST_OF_LONE_AREA if is_alone else _COST_OF_AREA
     best = spreads[0]
     best_cost = inf
@@ -64,9 +65,6 @@ def fit_inset(
         cost = cost_of_area * _log_of_area(points)
         if cost >= best_cost:
             break
-        if like is not None:
-            across, down = span(points) / span(like)
-            cost += _COST_OF_DISTORTION * abs(log(across / down))
         placements = [_placed(wishes[copy], points, radii[copy], edges) for copy in busiest]
         cost += max(map(_cost_of_labels, placements))
         if cost < best_cost:
@@ -94,6 +92,15 @@ def _spreads(layout: Positions, least_distance: float) -> Iterator[Positions]:
     for across, down in product(_STEPS_ACROSS, _STEPS_DOWN):
         factors = steps * (across, down) / span(layout)
         yield from_corner * factors * max(1, least_distance / lengths(gaps * factors).min())
+
+
+def _enlargements(points: Positions) -> Iterator[Positions]:
+    """Yield some points as they are, and a little wider or taller."""
+    from_corner = points - points.min(axis=0)
+    steps_down = len(np.unique(points[:, Y])) - 1
+    taller = max(1, _LEAST_STEP_IN_KEY * steps_down / span(points)[Y])
+    for across, down in product(_ENLARGEMENTS, repeat=2):
+        yield from_corner * (across, taller * down)
 
 
 def _log_of_area(points: Positions) -> float:

@@ -22,11 +22,8 @@ _LETTERS_ON_A_PAGE = 100
 _LEAST_WRAPPED_LETTERS = 18
 _LETTERS_BETWEEN_COLUMNS = 3
 _EM_PER_LETTER = 0.52
-_ENGINES = (
-    r"\usepackage{iftex}",
-    r"\iftutex\usepackage{fontspec}\else\usepackage[T1]{fontenc}\usepackage{lmodern}\fi",
-    r"\usepackage{amssymb}",
-)
+_LATIN_FONTS = r"\usepackage[T1]{fontenc}\usepackage{lmodern}"
+_ANY_FONTS = rf"\usepackage{{iftex}}\iftutex\usepackage{{fontspec}}\else{_LATIN_FONTS}\fi"
 _OTHER_SCRIPTS = "Some names have signs that pdflatex lacks. Use lualatex, and \\setmainfont with a font that has them."
 
 
@@ -120,7 +117,9 @@ def _row(cells: Iterable[str]) -> str:
 
 def _document(start: Sequence[str], packages: str, table: Sequence[str]) -> str:
     comments = [f"% Compile this file twice, or copy the table into a document that loads {packages}."]
+    fonts = _LATIN_FONTS
     if not all(line.isascii() for line in table):
+        fonts = _ANY_FONTS
         comments.append(f"% {_OTHER_SCRIPTS}")
-    preamble = [*comments, *start, *_ENGINES, rf"\usepackage{{{packages}}}"]
+    preamble = [*comments, *start, fonts, rf"\usepackage{{amssymb, {packages}}}"]
     return "\n".join([*preamble, r"\begin{document}", *table, r"\end{document}", ""])
