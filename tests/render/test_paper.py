@@ -106,7 +106,7 @@ def test_tikz_names_its_nodes_and_sets_no_font(drawn):
     numbers = [node["number"] for node in picture["nodes"]]
     assert re.findall(r"\\node\[concept.*?\] \(c(\d+)\)", tikz) == [str(number) for number in sorted(numbers)]
     edges = {(str(numbers[edge["upper"]]), str(numbers[edge["lower"]])) for edge in picture["edges"]}
-    assert set(re.findall(r"\\draw\[edge\] \(c(\d+)\) -- \(c(\d+)\);", tikz)) == edges
+    assert set(re.findall(r"\(c(\d+)\) -- \(c(\d+)\)", tikz)) == edges
     assert re.search(r"\\node\[attribute label.*\]c\d+\) \{balloon\};", tikz)
     assert not re.search("usefont|family", tikz)
 

@@ -34,10 +34,7 @@ def dot_lines(sheet: DotSheet, writer: Writer) -> Iterator[str]:
         checkpoint()
         yield _node(list(sheet.figure.nodes(np.array([node]))), numbers[node], writer)
     yield "% Edges"
-    for edge in np.flatnonzero(sheet.is_drawn).tolist():
-        upper, lower = sheet.scene.diagram.edges[edge].tolist()
-        style = "skipping edge" if sheet.is_dashed[edge] else "edge"
-        yield rf"\draw[{style}] (c{numbers[upper]}) -- (c{numbers[lower]});"
+    yield from _edges(sheet, numbers)
     yield "% Labels"
     for label in sorted(sheet.scene.labels, key=lambda label: numbers[label.node]):
         checkpoint()
@@ -75,6 +72,17 @@ def board_lines(sheet: BoardSheet, writer: Writer) -> Iterator[str]:
         yield rf"\begin{{scope}}[shift={{(c{number})}}]"
         yield from (f"  {writer.command(moved(shape, -x, -y))}" for shape in shapes_of[place])
         yield r"\end{scope}"
+
+
+def _edges(sheet: DotSheet, numbers: list[int]) -> Iterator[str]:
+    """Yield one command for the like edges below each node, which takes less of TeX's memory than one for each."""
+    lines: defaultdict[tuple[int, str], list[str]] = defaultdict(list)
+    for edge in np.flatnonzero(sheet.is_drawn).tolist():
+        upper, lower = sheet.scene.diagram.edges[edge].tolist()
+        style = "skipping edge" if sheet.is_dashed[edge] else "edge"
+        lines[numbers[upper], style].append(f"(c{numbers[upper]}) -- (c{numbers[lower]})")
+    for (_, style), own in sorted(lines.items()):
+        yield rf"\draw[{style}] {'  '.join(own)};"
 
 
 def _node(shapes: list[Shape], number: int, writer: Writer) -> str:

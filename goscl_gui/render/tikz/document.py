@@ -13,6 +13,7 @@ from goscl_gui.render.tikz.concepts import board_lines, dot_lines
 from goscl_gui.render.tikz.shapes import Writer
 
 MAX_NODES = 2000
+MAX_COMMANDS = 7000
 """More would exhaust TeX's memory."""
 
 _WHITE = "#ffffff"
@@ -20,15 +21,15 @@ _STYLES = r"""\tikzset{
   sized/.style={font=\fontsize{#1}{#1}\selectfont},
   edge/.style={draw=goscl-edge, line width=%(edge)s},
   skipping edge/.style={edge, %(dashes)s},
-  concept/.style={circle, draw=goscl-outline, fill=goscl-node, line width=%(outline)s, minimum size=%(diameter)s,
-    path picture={
+  concept/.style={circle, draw=goscl-outline, fill=goscl-node, line width=%(outline)s, minimum size=%(diameter)s},
+  halves/.style={path picture={
       \path[upper half] (path picture bounding box.west) rectangle (path picture bounding box.north east);
       \path[lower half] (path picture bounding box.west) rectangle (path picture bounding box.south east);
       \path[core] (path picture bounding box.center) circle;}},
   upper half/.style={}, lower half/.style={}, core/.style={},
-  has attribute/.style={upper half/.style={fill=goscl-upper-half}},
-  has object/.style={lower half/.style={fill=goscl-lower-half}},
-  with core/.style 2 args={core/.style={fill=#1, radius=#2}},
+  has attribute/.style={halves, upper half/.style={fill=goscl-upper-half}},
+  has object/.style={halves, lower half/.style={fill=goscl-lower-half}},
+  with core/.style 2 args={halves, core/.style={fill=#1, radius=#2}},
   any label/.style={font=\fontsize{%(text)s}{%(line)s}\selectfont, fill=goscl-paper, fill opacity=0.85, text opacity=1},
   attribute label/.style={any label, text=goscl-attribute},
   object label/.style={any label, text=goscl-object, execute at begin node=\itshape},
@@ -49,6 +50,10 @@ def tikz_lines(sheet: Sheet, zoom: float = 1) -> Iterator[str]:
     writer = Writer(sheet.ink, zoom, sheet.has_maths)
     assert isinstance(sheet, DotSheet | BoardSheet)
     body = list(dot_lines(sheet, writer) if isinstance(sheet, DotSheet) else board_lines(sheet, writer))
+    if len(body) > MAX_COMMANDS:
+        raise LimitError(
+            f"TeX can hold {MAX_COMMANDS:,} nodes, lines and labels, not {len(body):,}. Export a PDF and include that."
+        )
     footer = [writer.command(shape) for shape in sheet.footer]
 
     yield f"% {sheet.caption}"

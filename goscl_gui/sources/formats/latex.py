@@ -12,6 +12,7 @@ from goscl_gui.tex_text import in_unicode_tex
 MOST_ROWS = 5000
 MOST_CROSS_ROWS = 400
 MOST_CROSS_COLUMNS = 100
+MOST_CROSS_CELLS = 12_000
 """A cross table stays on one page, which TeX cannot make much larger."""
 
 _MOST_UPRIGHT_LETTERS = 2
@@ -49,6 +50,8 @@ def cross_table_document(table: CrossTable, has_maths: bool = False) -> str:
             f"A cross table in LaTeX can have {MOST_CROSS_ROWS} objects and {MOST_CROSS_COLUMNS} conditions, "
             f"not {len(objects):,} and {len(attributes):,}. Take a part of the table."
         )
+    if len(objects) * len(attributes) > MOST_CROSS_CELLS:
+        raise LimitError(f"TeX can hold a cross table of {MOST_CROSS_CELLS:,} cells. Take a part of the table.")
     headers = [in_unicode_tex(name, has_maths) for name in attributes]
     if any(len(name) > _MOST_UPRIGHT_LETTERS for name in attributes):
         headers = [rf"\rotatebox{{90}}{{{header}\ }}" for header in headers]
