@@ -15,7 +15,7 @@ import goscl_gui as goscl
 from goscl_gui.render.export.registry import FORMATS
 from goscl_gui.render.ink import INKS
 from tests.diagram.examples import crosses
-from tests.render.pictures import AS_WRITTEN, AWKWARD_NAMES, pixels_of, svg_texts
+from tests.render.pictures import AS_WRITTEN, AWKWARD_NAMES, pixels_of, skip_without_latex, svg_texts
 
 POINTS_PER_PIXEL = 0.75
 INCHES_PER_METRE = 1 / 0.0254
@@ -76,6 +76,7 @@ def test_graphviz_reads_the_dot_and_keeps_the_places(drawn, awkward, tmp_path):
 
 
 def test_latex_compiles_the_tikz(drawn, awkward, tmp_path):
+    skip_without_latex()
     path = drawn(awkward, ".tex", colour="support", view="aoc")
     assert r"50\%\_of\{x\}\textbackslash{}" in path.read_text(encoding="utf-8")
     assert "(1 page" in run("pdflatex", "-interaction=nonstopmode", "-halt-on-error", path.name, folder=tmp_path)

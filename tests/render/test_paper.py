@@ -3,7 +3,6 @@
 import csv
 import json
 import re
-import shutil
 import subprocess
 
 import numpy as np
@@ -15,8 +14,8 @@ from goscl_gui.model.concept_numbers import concept_numbers
 from goscl_gui.tex_text import in_tex
 from tests.diagram.examples import crosses
 from tests.oracle import contexts
+from tests.render.pictures import skip_without_latex
 
-PACKAGES = ("standalone.cls", "tikz.sty", "lmodern.sty", "amssymb.sty", "iftex.sty", "booktabs.sty", "geometry.sty")
 NAMES = ["50% & #1_a", r"\input{x}", "[first]", "*star", "$x_1$ -- é ≥ α", "two\n\nlines"]
 
 
@@ -27,14 +26,6 @@ def body_of(document):
 def rows_of(document):
     lines = [line.split(r" \\")[0] for line in body_of(document).splitlines() if " & " in line]
     return [line.split(" & ") for line in lines]
-
-
-def skip_without_latex():
-    if not (shutil.which("pdflatex") and shutil.which("kpsewhich")):
-        pytest.skip("pdflatex is not installed")
-    found = subprocess.run(["kpsewhich", *PACKAGES], capture_output=True, text=True, check=False).stdout
-    if len(found.splitlines()) < len(PACKAGES):
-        pytest.skip("a TeX package is not installed")
 
 
 def test_tables_and_pictures_with_awkward_names_compile_in_one_paper(drawn, tmp_path):
