@@ -66,7 +66,9 @@ class _ShowBox(QComboBox):
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def _words(self) -> str:
-        return f"Show: {self.currentText() or self.placeholderText()}"
+        """Leave out the theory's term, which the list has in brackets."""
+        title = self.currentText() or self.placeholderText()
+        return f"Show: {title.partition(' (')[0]}"
 
 
 class ViewChooser(QWidget):
@@ -198,7 +200,8 @@ class ViewChooser(QWidget):
                 self._set_range(self._least)
 
     def _set_range(self, least: int) -> None:
-        self._least, most = least, len(self._store.context.objects)
+        self._least = least
+        most = len(self._store.context.objects)
         span = log((most + 1) / (least + 1))
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(_STEPS * log((most + 1) / (self.support.value() + 1)) / span) if span else 0)

@@ -74,7 +74,7 @@ class JobBar(QWidget):
         self.label.setText(job.text or "Working")
         self.cancel_button.setVisible(job.text is not None)
         self.bar.setRange(0, 0 if job.fraction is None else _STEPS)
-        self.bar.setValue(round((job.fraction or 0) * _STEPS))
+        self.bar.setValue(0 if job.fraction is None else round(job.fraction * _STEPS))
 
 
 def _has_lasted(job: Job) -> bool:

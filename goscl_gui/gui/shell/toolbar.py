@@ -8,6 +8,8 @@ from goscl_gui.gui.widgets.text import named
 _WORDS = Qt.ToolButtonStyle.ToolButtonTextBesideIcon
 _ICONS = Qt.ToolButtonStyle.ToolButtonIconOnly
 _AROUND_WORDS = 12
+_GIVE = 90
+"""So much the search box may be narrowed for the sake of words."""
 
 
 class Toolbar(QToolBar):
@@ -28,7 +30,7 @@ class Toolbar(QToolBar):
 
     def event(self, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):
-            self.setToolButtonStyle(_WORDS if self._width_with_words() <= self.width() else _ICONS)
+            self.setToolButtonStyle(_WORDS if self._width_with_words() <= self.width() + _GIVE else _ICONS)
         return super().event(event)
 
     def _width_with_words(self) -> int:
