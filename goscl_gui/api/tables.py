@@ -10,6 +10,7 @@ from pathlib import Path
 from goscl_gui.document.open_document import open_source
 from goscl_gui.document.shown import context_of
 from goscl_gui.errors import InputError, expect
+from goscl_gui.kernels.jit.compiler import collector_paused
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Caution
 from goscl_gui.model.schema import SchemaSource
@@ -54,9 +55,12 @@ def load(
     options = ReadOptions(
         format, schema, encoding, header, kept, separator, sheet, skip, verbatim or None, skip_last, dates, sides=sides
     )
-    opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
+    # A wide table is a million small objects, none of them garbage.
+    with collector_paused():
+        opened = open_source(path if isinstance(path, str) else Path(path), options, with_lattice=False)
     for note in opened.notes:
         if isinstance(note, Caution):
             warnings.warn(f"{opened.title}: {note}", stacklevel=2)
     # A context has no outcome, so a project's is a column like any other, for `outcome=` and for rules.
-    return context_of(replace(opened.document, outcome=None))
+    with collector_paused():
+        return context_of(replace(opened.document, outcome=None))

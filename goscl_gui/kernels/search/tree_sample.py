@@ -38,6 +38,8 @@ class _Sample(NamedTuple):
     weights: Floats
     share: float
     """Of the effort for a level: 1, unless this is one branch among others."""
+    shares_so_far: float
+    """The sum of its share and of those that wait below it."""
 
 
 class TreeSample:
@@ -47,7 +49,7 @@ class TreeSample:
         self._searcher = searcher
         self._has_empty_bottom = has_empty_bottom
         self._random = np.random.default_rng(0)
-        self._waiting = [_Sample(np.empty((1, 0), np.int64), np.ones(1), share=1)]
+        self._waiting = [_Sample(np.empty((1, 0), np.int64), np.ones(1), share=1, shares_so_far=1)]
         self.concepts = float(has_empty_bottom)
         self.covers = self.cycles = 0.0
         self.is_count = True
@@ -57,6 +59,10 @@ class TreeSample:
     def is_finished(self) -> bool:
         """Whether the totals account for the whole tree."""
         return not self._waiting
+
+    @property
+    def _waiting_shares(self) -> float:
+        return self._waiting[-1].shares_so_far if self._waiting else 0
 
     def descend(self, enough: float) -> None:
         """Go on until the tree ends, the concepts pass `enough`, or the searcher has spent its cycles."""
@@ -84,7 +90,8 @@ class TreeSample:
         weights = sample.weights[parents] / chances[drawn]
         cuts = np.flatnonzero(np.diff(parents)) + 1 if way > _COSTLY_WAY else np.empty(0, np.intp)
         for branch in np.split(np.arange(len(drawn)), cuts):
-            self._waiting.append(_Sample(paths[branch], weights[branch], sample.share * len(branch) / len(drawn)))
+            share = sample.share * len(branch) / len(drawn)
+            self._waiting.append(_Sample(paths[branch], weights[branch], share, self._waiting_shares + share))
 
     def _add(self, level: Probed, weights: Floats) -> None:
         is_concept = level.supports >= 0
@@ -104,7 +111,7 @@ class TreeSample:
         usual_cycles = share * _CYCLES_PER_LEVEL * min(1, _LEVELS_IN_FULL / (depth + 1))
         if sample.weights.sum() <= share * self.concepts / _TAIL_PARTS:
             usual_cycles /= _TAIL_THRIFT
-        shares_left = share + sum(other.share for other in self._waiting)
+        shares_left = share + self._waiting_shares
         most_cycles = self._searcher.cycles_left * share / shares_left / _LEVELS_TO_PAY_FOR
         usual_size = share * _USUAL_SAMPLE
         least_size = max(share * _LEAST_SAMPLE, _LEAST_SAMPLE_OF_BRANCH)

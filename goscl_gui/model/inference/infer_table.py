@@ -78,6 +78,7 @@ def infer_table(
     if not verbatim:
         undeclared = {label: column for label, column in still_unguessed().items() if label not in schema.columns}
         for respell in (respell_check_boxes, respell_printed_lists):
+            checkpoint()
             respelled, remarks = respell(table, undeclared)
             columns |= respelled
             notes += remarks
@@ -87,6 +88,7 @@ def infer_table(
     if x_says_no:
         notes.append("The table has ✓ beside x, which may then say no. Columns that hold an x are read as categories.")
 
+    checkpoint()
     learned = learn_habit(table, unguessed, habit, typed)
     # A source that has types, such as a DataFrame, gives the order of its words, but leaves their sides open.
     ordered = {label: column for label, column in columns.items() if typed and _has_word_levels(column.scale)}

@@ -75,6 +75,7 @@ def guess_marks(table: Table, columns: Mapping[str, Column], schema: Schema, hab
     among_text = {}
     uses_na = False
     for label, column in columns.items():
+        checkpoint()
         possible = _possible_marks(column)
         if not possible:
             continue

@@ -35,6 +35,7 @@ class ColumnCoder:
         self._packed: dict[int, list[Sequence[str]]] = defaultdict(list)
         self._blocks = [np.empty((0, width), np.uint8)]
         self._pending: list[str] = []
+        checkpoint()
 
     def add(self, cells: list[str]) -> None:
         self._pending += cells

@@ -47,6 +47,7 @@ def read_grid(grid: Grid, source: Source) -> Cells:
     titles, header_rows, names, notes = find_heading(first_rows, options)
     start = numbers[titles + header_rows - 1] + 1 if header_rows else numbers[titles]
     header = names if header_rows else None
+    checkpoint()
     coder, rest = _body(grid, head, len(names), header)
     body = chain(((number, cells) for number, cells in head if number >= start), rest)
     verbatim = bool(options.verbatim)
@@ -58,8 +59,10 @@ def read_grid(grid: Grid, source: Source) -> Cells:
     table, corner = _trim(Table(np.arange(coder.height, dtype=np.int32), columns), notes, header_rows > 0)
     table = without_last(table, options.skip_last or 0)
     skipped, remarks = ([], []) if verbatim else summary_rows(table, grid.habit)
+    checkpoint()
     if options.leaves_shape_open and (doubt := shape_doubt(first_rows[titles : titles + JUDGED_ROWS])):
         remarks.append(doubt)
+    checkpoint()
     return Cells(
         without_rows(table, skipped),
         (*grid.notes, *notes, *remarks),
@@ -158,7 +161,8 @@ def _trim(table: Table, notes: list[str], has_header: bool) -> tuple[Table, bool
         notes.append(f"Columns of one name stay apart: {listing([f'“{name}”' for name in repeated], _LISTED)}.")
     for m, column in enumerate(columns):
         checkpoint()
-        columns[m] = replace(column, id=m, name=column.name or f"column {m + 1}")
+        if column.id != m or not column.name:
+            columns[m] = replace(column, id=m, name=column.name or f"column {m + 1}")
     table = replace(table, columns=tuple(columns))
     # In a table of nothing but crosses and gaps, an empty row is an object that has no attribute.
     if corner or not all(set(column.values[:9]) <= {"", "X", "x"} for column in columns):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.sources.source import Layout
 from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder
@@ -34,6 +35,7 @@ class Grid(NamedTuple):
     def filled_rows(self) -> Iterator[Row]:
         """Yield the rows that hold something, with their cells cleaned."""
         for number, raw in self.rows:
+            checkpoint()
             cells = list(map(self.clean, raw))
             if any(cells):
                 yield number, cells
