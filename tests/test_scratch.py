@@ -42,7 +42,8 @@ def test_a_full_disk_gets_one_line_in_every_format(start, tmp_path):
         from goscl_gui.sources.formats.registry import WRITABLE
 
         # A workbook's rows are written first, then its parts, of which a small table's theme is the largest.
-        calls = [("sparse", format.name, 1000) for format in WRITABLE] + [("panels", "xlsx", 5000)]
+        calls = [("panels", format.name, 20) for format in WRITABLE]
+        calls += [("sparse", "xlsx", 1000), ("sparse", "csv", 1000), ("panels", "xlsx", 5000)]
         for sample, format, room in calls:
             resource.setrlimit(resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
             with suppress(SystemExit):

@@ -4,6 +4,7 @@ import pytest
 
 from goscl_gui import InputError
 from goscl_gui.model.inference.doubt import Doubt, remedies_of
+from goscl_gui.model.schema import schema_of
 from tests.sources.files import POND, meaning, read, remedied
 
 
@@ -67,6 +68,15 @@ def test_lists_are_sets_however_they_are_printed(cells):
     rows = meaning(read(last_column("v", *cells)).table)
     assert rows[1][1] == ["group = b", "v has dog", "v has fish"]
     assert rows[3][1] == ["group = b"]
+
+
+@pytest.mark.parametrize("cells", [["Bus", "Not selected"], ["Bus", ""], ["['Bus', 'Car']", "['Car']"]])
+def test_a_saved_schema_fits_the_file_whose_cells_were_respelled(cells):
+    text = last_column("travel [Bus]", *cells, *cells)
+    table = read(text).table
+    assert meaning(read(text, schema=schema_of(table)).table) == meaning(table)
+    as_written = read(text, schema={"columns": {"travel [Bus]": {"kind": "nominal"}}}).table
+    assert as_written.columns[1].cell(0) == cells[0]
 
 
 def test_a_short_table_of_orders_is_offered_grouped():

@@ -19,11 +19,13 @@ from goscl_gui.model.inference.outlook import Examined, outlook_of
 from goscl_gui.model.inference.printed_lists import respell_printed_lists
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.inference.schema_labels import with_default, with_new_names
+from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.nominal import Nominal
-from goscl_gui.model.scales.registry import leans_on_a_guess, suits_one_side
+from goscl_gui.model.scales.registry import leans_on_a_guess, scale_to_dict, suits_one_side
 from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.schema import Schema, declared_scale
 from goscl_gui.model.table import Column, Table
 from goscl_gui.wording import suggest
@@ -76,10 +78,10 @@ def infer_table(
     for label in declared_marks.keys() & columns.keys():
         columns[label] = replace(columns[label], missing=declared_marks[label])
     if not verbatim:
-        undeclared = {label: column for label, column in still_unguessed().items() if label not in schema.columns}
-        for respell in (respell_check_boxes, respell_printed_lists):
+        for respell, scale in ((respell_check_boxes, Binary()), (respell_printed_lists, Subsets())):
             checkpoint()
-            respelled, remarks = respell(table, undeclared)
+            suited = {label: column for label, column in still_unguessed().items() if _allows(schema, label, scale)}
+            respelled, remarks = respell(table, suited)
             columns |= respelled
             notes += remarks
 
@@ -106,6 +108,14 @@ def infer_table(
             checkpoint()
         scaled.append(chooser.scaled(label, column))
     return replace(table, columns=tuple(scaled)), notes + chooser.notes
+
+
+def _allows(schema: Schema, label: str, scale: Scale) -> bool:
+    """Tell whether a schema leaves a column's kind open, or declares it as a schema saved from this scale does."""
+    entry = schema.columns.get(label, {})
+    saved = scale_to_dict(scale)
+    agrees = all(entry.get(key, value) == value for key, value in saved.items())
+    return entry.keys() <= {"sides"} or ("kind" in entry and agrees)
 
 
 def _has_word_levels(scale: Scale) -> bool:
