@@ -36,7 +36,7 @@ def findings(
     >>> import goscl_gui as goscl, pandas as pd
     >>> guests = pd.DataFrame({"room": ["front", "back"] * 20, "slept": [False, True] * 18 + [True] * 4})
     >>> goscl.findings(goscl.Context.from_frame(guests), "slept", objects="guests")[0].sentence
-    'Among the 20 guests with room = back, 100% have slept, against 55% among all.'
+    'slept is true for 100% of the 20 guests with room = back, against 55% overall.'
     """
     expect(context, Context)
     if outcome is not None:

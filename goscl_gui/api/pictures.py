@@ -215,7 +215,7 @@ def draw_opened(
         subject = FocusSubject(Refinements(shown.focus, shown.outcome), folds, document.style)
     with on_sheet(subject, shown.document.view, lattice, ink, page.sheet_width) as sheet:
         if format_of(path).is_report:
-            sheet.report = report_on_document(shown, opened.title, opened.notes, names)
+            sheet.report = report_on_document(shown, opened.title, names)
         sheet.has_maths = document.style.maths
         export(sheet, path, page)
     if concept_list is not None:

@@ -113,6 +113,7 @@ def convert(
 
 def _on_new_data(source: Source, data: str, output: Path) -> "Document":
     from goscl_gui.document.edits.new_data import read_like, replace_data
+    from goscl_gui.document.reading_notes import with_notes
 
     Source(data).check_output(output)
     document = Source(source.table).open().document
@@ -121,7 +122,7 @@ def _on_new_data(source: Source, data: str, output: Path) -> "Document":
         renewed = replace_data(document, table)
     for text in (*renewed.notes, *on_reading):
         note(text)
-    return renewed.document
+    return with_notes(renewed.document, on_reading)
 
 
 def generate(

@@ -8,6 +8,7 @@ import numpy as np
 
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import Outcome
+from goscl_gui.cancellation import Report
 from goscl_gui.diagram.cards.deck import MOST_CARDS, CardRequest, Deck, suits_cards
 from goscl_gui.diagram.cards.faces import deal
 from goscl_gui.diagram.cards.rows import place_cards
@@ -52,6 +53,7 @@ def arrange(
     cards: CardRequest | None = None,
     were_cards: bool = False,
     empty_bottom: bool = True,
+    progress: Report | None = None,
 ) -> Arrangement:
     """Choose the concepts of a view, and place them.
 
@@ -61,12 +63,12 @@ def arrange(
     so dots from which some were only taken away stay dots.
     Without `empty_bottom`, a view that shows the whole lattice leaves out a bottom that has no objects.
     The Focus view, which shows `focus`, and the nested view have layouts of their own, so they get no places.
-    The view of findings answers `question` about `outcome`.
+    The view of findings answers `question` about `outcome`, and reports its `progress`.
     """
     places = places or {}
     if earlier is not None:
         earlier = earlier._replace(diagram=earlier.diagram.with_bottom)
-    request = Request(context, view, lattice, places.keys(), earlier, focus, outcome, question or Question())
+    request = Request(context, view, lattice, places.keys(), earlier, focus, outcome, question or Question(), progress)
     if earlier is not None and earlier.view == view and view.kind not in (CHOSEN, FOCUS, FINDINGS, NESTED):
         diagram = earlier.diagram
         nesting = None

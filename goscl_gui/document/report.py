@@ -1,6 +1,5 @@
 """What a report says beside its figure. It holds no rows, and names objects only if it is asked to."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +22,6 @@ from goscl_gui.wording import counted, counted_as
 _MOST_COLUMNS = 60
 _ROWS_PER_CATEGORY = 5
 """Categories with fewer rows than this, on average, may well be names, and are only counted."""
-_QUOTATION = re.compile("(?P<column>[Cc]olumn )?“(?P<text>.*?)”", re.DOTALL)
 
 
 class Noted(NamedTuple):
@@ -63,11 +61,10 @@ class ReportText:
 def report_on_document(
     shown: Shown,
     source: str,
-    notes: Sequence[str] = (),
     with_names: bool = False,
     progress: Report = lambda done: None,
 ) -> ReportText:
-    """Report on what a document shows. `source` is the name of its file, and `notes` are the reader's."""
+    """Report on what a document shows. `source` is the name of its file."""
     document = shown.document
     style = document.style
     table = shown.table
@@ -82,8 +79,8 @@ def report_on_document(
     ]
     if table.height < document.table.height:
         reading.append(f"The analysis is limited to {table.height:,} of the {style.noun}.")
-    if notes:
-        reading.append(" ".join(["Noted when the file was opened:", *(_without_cells(note, table) for note in notes)]))
+    if document.reading_notes:
+        reading.append(" ".join(["Noted on reading:", *document.reading_notes]))
     outcome_column = None if document.outcome is None else document.outcome.column
     return _report(found, style, bookmarks, reading, table, outcome_column, with_names)
 
@@ -137,9 +134,3 @@ def _details(scale: Scale, height: int) -> str:
     if scale.values_come_from_cells and (scale.size > LISTED or scale.size * _ROWS_PER_CATEGORY > height):
         return counted(scale.size, "value")
     return scale.description
-
-
-def _without_cells(note: str, table: Table) -> str:
-    """Blank whatever a reader's note quotes, which may be a row or an object's name, unless it names a column."""
-    names = {column.name for column in table.columns}
-    return _QUOTATION.sub(lambda quoted: quoted[0] if quoted["column"] or quoted["text"] in names else "“…”", note)

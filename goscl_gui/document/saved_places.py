@@ -9,6 +9,7 @@ from goscl_gui.diagram.graph import MAX_NODES
 from goscl_gui.diagram.views.view import READABLE, WHOLE, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import Name
+from goscl_gui.document.reading_notes import with_notes
 from goscl_gui.model.vocabulary import Condition
 from goscl_gui.sources.read import Reading
 
@@ -21,7 +22,7 @@ _MOST_COMPARED = 1000
 def document_of(reading: Reading) -> Document:
     """Return a new document whose concepts stand where the file has them, unless its columns are read otherwise."""
     table = reading.table
-    document = Document(table)
+    document = with_notes(Document(table), reading.notes)
     figures = reading.cells.places
     is_as_saved = len(table.attributes) == len(reading.cells.table.columns)
     if not 0 < len(figures) <= MAX_NODES or not is_as_saved or not all(c.scale.is_classical for c in table.attributes):

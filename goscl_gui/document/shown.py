@@ -7,7 +7,7 @@ import numpy as np
 
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.analysis.outcomes.target import outcome_of
-from goscl_gui.cancellation import checkpoint
+from goscl_gui.cancellation import Report, checkpoint
 from goscl_gui.diagram.arrangement import arrange
 from goscl_gui.diagram.cards.deck import CardRequest, Deck, suits_cards
 from goscl_gui.diagram.focus.focus import Focus
@@ -99,6 +99,7 @@ def settle(
     lattice: Lattice | None = None,
     *,
     may_fall_back: bool = True,
+    progress: Report | None = None,
 ) -> Shown:
     """Compute what a document shows. `lattice` belongs to `earlier`, or without that to the document.
 
@@ -147,6 +148,7 @@ def settle(
         outcome=outcome,
         question=question,
         cards=cards,
+        progress=progress,
         were_cards=document.has_cards,
         empty_bottom=document.style.empty_bottom,
     )

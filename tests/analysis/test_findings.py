@@ -79,9 +79,8 @@ def test_each_category_gets_what_sets_it_apart():
     [owls] = [finding for finding in found if finding.category == "owl"]
     count = (frame.bird == "owl").sum()
     assert (
-        owls.sentence
-        == f"Among the {count} nests with c0 = ash, 100% have bird = owl, against {count / 300:.0%} among all. "
-        "The group holds 100% of all owl."
+        owls.sentence == f"bird is owl for 100% of the {count} nests with c0 = ash, against {count / 300:.0%} overall. "
+        "This group takes in 100% of all owl."
     )
     assert found.overall["owl"] == count / 300
 
@@ -99,7 +98,7 @@ def test_a_search_within_a_part_measures_against_that_part_and_leaves_missing_ou
         len(group),
         group.price.count(),
     )
-    assert found[0].sentence.endswith("among all with c0 = ash.")
+    assert found[0].sentence.endswith("for all with c0 = ash.")
     assert f"price is missing: {part.price.isna().sum()} objects" in found.remark
 
 

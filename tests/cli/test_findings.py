@@ -29,7 +29,7 @@ def table(tmp_path):
 def test_the_list_is_printed_in_sentences_or_as_json(table, command):
     status, printed, _ = command("findings", table, "--outcome", "slept", "--objects", "guests")
     assert status == 0
-    assert "1. Among the 120 guests with =room = back, 100% have slept, against 57% among all." in printed
+    assert "1. slept is true for 100% of the 120 guests with =room = back, against 57% overall." in printed
     result = json.loads(command("findings", table, "--outcome", "slept", "--json")[1])
     high, low = result["findings"]
     assert result["overall"] == 138 / 240

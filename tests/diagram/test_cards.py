@@ -15,6 +15,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits.appearance import move_nodes, restyle, subject_of
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.edits.visible_concepts import add_concepts, collapse, expand, hide
+from goscl_gui.document.project.project_file import load_project, save_project
 from goscl_gui.document.shown import settle
 from goscl_gui.document.walk import Walk
 from goscl_gui.model.context import Context
@@ -243,3 +244,39 @@ def test_a_list_that_is_cut_short_keeps_its_new_condition():
     document = add_concepts(shown, [shown.context.concept(having=names) for names in having])
     *_, last = settle(restyle(document, lines=1), shown).deck.faces
     assert [line.text for line in last.lines] == ["a9", "and 4 more"]
+
+
+def test_twelve_steps_print_on_one_page_with_no_edge_through_a_card(qapp):
+    shown = start(crosses(5, 0.85))
+    concept = shown.context.top
+    for _ in range(12):
+        shown, concept = step_down(shown, concept)
+    assert np.ptp(shown.positions[:, 1]) > 1100
+    printed = sheet(shown)
+    assert printed.height < 1100
+    assert printed.width < 950
+    nodes = list(printed.node_records())
+    for edge in printed.edge_records():
+        assert nodes[edge["upper"]]["y"] < nodes[edge["lower"]]["y"]
+        assert not runs_through(edge["points"], [node["box"] for node in nodes])
+    for one, other in combinations([node["box"] for node in nodes], 2):
+        assert any(max(one[i], other[i]) >= min(one[i] + one[i + 2], other[i] + other[i + 2]) for i in (0, 1))
+
+
+def test_dragged_cards_neither_move_nor_fold_when_another_is_expanded(tmp_path):
+    shown = start(crosses(6))
+    top = shown.context.top
+    shown, concept = step_down(shown, top)
+    sibling = shown.diagram.concepts[5]
+    moved = shown.positions.copy()
+    moved[0] += (-150, -60)
+    moved[5] += (1500, 30)
+    save_project(tmp_path / "dragged.goscl", move_nodes(shown.document, moved))
+    shown = settle(load_project(tmp_path / "dragged.goscl").document)
+    top, sibling, concept = (shown.context.concept(having=each.phrases) for each in (top, sibling, concept))
+    for _ in range(3):
+        shown, concept = step_down(shown, concept)
+        assert shown.deck.is_sound(shown.positions)
+        assert shown.positions[[0, shown.diagram.node_of[sibling]]].tolist() == moved[[0, 5]].tolist()
+        assert np.ptp(shown.positions[shown.deck.is_offered & ~shown.deck.is_dragged, 0]) < 900
+    assert not settle(shown.document.laid_out("auto")).deck.is_dragged.any()

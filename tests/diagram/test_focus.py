@@ -15,6 +15,7 @@ from goscl_gui.diagram.focus.folds import MOST_ROWS, Folds
 from goscl_gui.diagram.focus.lanes import POOL, Refinements
 from goscl_gui.diagram.focus.path import Path
 from goscl_gui.model.context import Context
+from goscl_gui.model.table import Table
 from goscl_gui.render.cards.parts import Pen
 from goscl_gui.render.focus.picture import picture_of
 from goscl_gui.render.ink import INKS
@@ -230,3 +231,12 @@ def test_the_chips_turn_until_every_lane_has_been_named():
         named |= {spot.name for spot in picture.spots}
         (folds,) = (spot.effect for spot in picture.spots if spot.name.startswith("and "))
     assert named >= set(context.attributes)
+
+
+def test_an_empty_focus_offers_what_is_left_without_each_condition():
+    matrix = np.array([[1, 1, 0, 0], [1, 0, 1, 0], [1, 0, 1, 1], [0, 1, 1, 0], [0, 0, 0, 1]], bool)
+    context = Context.from_table(Table.from_crosses(Context.from_array(matrix).incidence, None, list("abcd")))
+    picture = drawn(focus_at(context, "a", "b", "c"))
+    offered = {tuple(spot.node.path.phrases): spot.node.support for spot in nodes(picture, "predecessor")}
+    assert offered == {("a", "c"): 2, ("b", "c"): 1}
+    assert {"without a", "without b", "without c"} <= set(texts(picture))

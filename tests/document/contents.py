@@ -18,7 +18,8 @@ def content_of(document):
         "view": document.view,
         "nodes": dict(zip(document.visible, np.nan_to_num(document.positions, nan=0.123).tolist(), strict=True)),
         "looks": (document.style, dict(document.label_offsets)),
-        "growth": (document.has_cards, document.expanded, document.offered),
+        "growth": (document.has_cards, document.expanded, document.offered, document.dragged),
+        "notes": document.reading_notes,
         "walk": document.walk,
         "bookmarks": document.bookmarks,
     }

@@ -1,7 +1,7 @@
 """Cards in the window, by clicks and by keys."""
 
 import json
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -143,3 +143,20 @@ def test_cards_open_large_enough_to_read_in_a_small_window_and_are_fitted_when_a
     user.choose("zoom.fit")
     hand.rest()
     assert canvas.frame.in_sight(0).all()
+
+
+def test_a_scroll_leaves_room_for_the_next_card_to_stay_put(hand, user):
+    canvas = hand.canvas
+    user.window.resize(1500, 1150)
+    hand.rest()
+    concept = hand.store.context.top
+    has_moved = []
+    for _ in range(8):
+        place = canvas.centre_of(concept)
+        double_click(hand, concept)
+        has_moved.append((canvas.centre_of(concept) - place).manhattanLength() > 1)
+        successors = hand.store.context.successors(concept)[:12]
+        assert all(canvas.rect().contains(canvas.centre_of(each)) for each in (concept, *successors))
+        concept = successors[0]
+    assert any(has_moved)
+    assert (True, True) not in pairwise(has_moved)

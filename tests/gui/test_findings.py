@@ -1,5 +1,6 @@
 """The Findings tab, the view of findings, and the report, by clicks and keys."""
 
+import html
 from threading import Event
 
 import numpy as np
@@ -8,8 +9,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from goscl_gui.analysis.findings.answer import find
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.edits.outcome import with_typed_outcome
+from goscl_gui.document.project.project_file import save_project
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.findings.tab import FindingsTab
 
@@ -94,7 +97,7 @@ def test_the_list_and_the_report_are_exported_with_the_users_words(user, tab, tm
     user.name_file(tmp_path / "report")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "<h1>Who was saved?</h1>" in page
-    assert "Among the 300 passengers with deck = upper" in page
+    assert "of the 300 passengers with deck = upper" in page
     assert ">Finding 1</text>" in page
 
     user.click("Export List…")
@@ -107,3 +110,31 @@ def test_the_list_and_the_report_are_exported_with_the_users_words(user, tab, tm
         user.click("Export…")
         user.name_file(tmp_path / name)
         assert expected in (tmp_path / name).read_text("utf-8")
+
+
+def test_the_view_of_findings_reports_its_progress(user, tab, monkeypatch):
+    told = []
+
+    def watched(*given, progress=None):
+        if progress is not None:
+            progress(0.25)
+            told.extend(job.fraction for job in user.window.jobs.running.values())
+        return find(*given)
+
+    monkeypatch.setattr("goscl_gui.diagram.views.findings.find", watched)
+    user.click("Draw")
+    assert 0.25 in told
+
+
+def test_a_report_tells_how_a_previewed_file_was_read_even_from_its_project(user, tmp_path):
+    rows = [f"Person {g}x,{20 + g},{g % 3}" for g in range(30)]
+    (tmp_path / "staff.csv").write_text("\n".join(["Staff list", "", "name,age,floor", *rows]), "utf-8")
+    user.open(tmp_path / "staff.csv")
+    notes = user.store.document.reading_notes
+    assert notes
+    save_project(tmp_path / "staff.goscl", user.store.document)
+    user.open(tmp_path / "staff.goscl")
+    user.choose("export.report")
+    user.click("Export…")
+    user.name_file(tmp_path / "report")
+    assert html.escape(" ".join(notes)) in (tmp_path / "report.html").read_text("utf-8")

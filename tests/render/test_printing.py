@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import goscl_gui as goscl
+from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.table import Table
 from goscl_gui.render.export.page import MM_PER_INCH, POINTS_PER_INCH
@@ -68,3 +69,21 @@ def test_an_empty_bottom_can_be_left_out_and_one_with_objects_stays(drawn):
     assert min(node["support"] for node in picture["nodes"]) == 1
     assert not any("box" in node for node in picture["nodes"])
     assert len(drawn(goscl.Context.from_array(np.tri(3, dtype=bool)), ".json", empty_bottom=False)["nodes"]) == 3
+
+
+def test_edges_keep_out_of_long_labels(drawn):
+    random = np.random.default_rng(3)
+    words = ["needs", "water", "around", "offspring", "engine", "artificial", "inland", "temporary"]
+    names = [" ".join([*random.choice(words, 2), letter]) for letter in "abcdefghijklmnopq"]
+    incidence = Context.from_array(random.random((10, 7)) < 0.45).incidence
+    context = Context.from_table(Table.from_crosses(incidence, names[:10], names[10:]))
+    picture = drawn(context, ".json")
+    points = np.array([(node["x"], node["y"]) for node in picture["nodes"]])
+    x, y = np.vstack([np.linspace(*points[[edge["upper"], edge["lower"]]], 200) for edge in picture["edges"]]).T
+    boxes = [label["box"] for node in picture["nodes"] for label in node["labels"]]
+    struck = [
+        ((x > left + 2) & (x < left + width - 2) & (y > top + 2) & (y < top + height - 2)).any()
+        for left, top, width, height in boxes
+    ]
+    assert np.mean(struck) <= 0.1
+    assert not any("…" in label["text"] for node in picture["nodes"] for label in node["labels"])

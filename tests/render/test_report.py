@@ -19,6 +19,7 @@ from goscl_gui.api.pictures import draw_opened
 from goscl_gui.document.document import Bookmark
 from goscl_gui.document.names import name_of
 from goscl_gui.document.open_document import open_source
+from goscl_gui.document.reading_notes import with_notes
 from goscl_gui.document.shown import context_of
 from goscl_gui.render.export.page import Page
 from goscl_gui.sources.read import ReadOptions
@@ -66,7 +67,7 @@ def test_a_report_has_its_parts_keeps_text_as_text_and_loads_nothing(table, tmp_
     opened = open_source(table, ReadOptions())
     upper = context_of(opened.document).concept(having="deck=upper")
     document = replace(opened.document, bookmarks=(Bookmark(f"title {MARKUP}", name_of(upper), f"note {MARKUP}"),))
-    opened = replace(opened, document=document, notes=("Skipped the row “Traveller 3x”, below “deck”.",))
+    opened = replace(opened, document=with_notes(document, ["Skipped the row “Traveller 3x”, below “deck”."]))
     path = tmp_path / "report.html"
     sheet = draw_opened(opened, path, Page(), view="findings", outcome="saved", title=MARKUP, objects="<i>s")
 
@@ -78,7 +79,7 @@ def test_a_report_has_its_parts_keeps_text_as_text_and_loads_nothing(table, tmp_
     assert len(sheet.report.findings) >= 3
     sentences = [finding.sentence for finding in sheet.report.findings]
     reading = ["ship.csv has 900 <i>s and 4 columns.", "the outcome"]
-    reading.append("Noted when the file was opened: Skipped the row “…”, below “deck”.")
+    reading.append(" ".join(["Noted on reading:", *document.reading_notes, "Skipped the row “…”, below “deck”."]))
     assert {*sentences, *reading, f"title {MARKUP}", f"note {MARKUP}"} <= set(page.texts)
     assert "Traveller" not in path.read_text("utf-8")
 

@@ -10,6 +10,7 @@ from goscl_gui.wording import all_of, counted, counted_as, listing
 EXPLORATORY = "Exploratory: it rests on a cut that was chosen by looking at the outcome."
 ABOUT_EXPLORATORY = "The test does not allow for cuts chosen by the outcome: confirm exploratory findings on new data."
 
+_NOT = "not "
 _MOST_IMPLIED = 3
 _MOST_TYPICAL = 6
 _GREATEST_LIFT = 100
@@ -40,32 +41,34 @@ class Narrator:
         """Word a group whose outcome is high or low."""
         outcome = self.outcome
         assert outcome is not None
-        group = f"the {counted_as(support, self.noun)} with {all_of([*self.within, *phrases])}"
+        group = f"the {counted_as(support, self.noun)} {_having([*self.within, *phrases])}"
         if known < support:
             group += f" ({known:,} with {outcome.name} known)"
         if outcome.kind == MEAN:
-            figure = f"the mean {outcome.name} is {outcome.write(value)}"
+            figure = f"{outcome.name} averages {outcome.write(value)} for"
+        elif category is None:
+            figure = f"{outcome.claim or f'{outcome.name} is true'} for {write_rate(value)} of"
         else:
-            condition = outcome.name if category is None else f"{outcome.name} = {category}"
-            figure = f"{write_rate(value)} have {condition}"
-        return f"Among {group}, {figure}, against {outcome.write(baseline)} among all{self._with_within}."
+            figure = f"{outcome.name} is {category} for {write_rate(value)} of"
+        rest = f"for all{self._with_within}" if self.within else "overall"
+        return f"{figure} {group}, against {outcome.write(baseline)} {rest}."
 
     def reach(self, share: float, category: str) -> str:
         """Say how much of a category a group holds."""
-        return f"The group holds {write_rate(share)} of all {category}{self._with_within}."
+        return f"This group takes in {write_rate(share)} of all {category}{self._with_within}."
 
     def main_group(
         self, phrases: Sequence[str], implied: Sequence[str], support: int, share: float, lift: float
     ) -> str:
         """Word one of the main groups, which `phrases` name, and whose objects all meet the `implied` too."""
         of_whom = f" of those{self._with_within}" if self.within else ""
-        conditions = all_of(phrases)
-        if implied:
-            besides = listing(implied, _MOST_IMPLIED) if len(implied) > _MOST_IMPLIED else all_of(implied)
-            conditions += f", and with that {besides}"
         times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
         group = f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom})"
-        return f"{group} have {conditions}: {times} times as many as by chance."
+        sentence = f"{group} have {all_of(phrases)}, {times} times as many as chance would give."
+        if implied:
+            besides = listing(implied, _MOST_IMPLIED) if len(implied) > _MOST_IMPLIED else all_of(implied)
+            sentence += f" All of them also have {besides}."
+        return sentence
 
     def typical(self, phrases: Sequence[str]) -> str:
         """Word what most of a main group's objects have besides."""
@@ -106,4 +109,18 @@ class Narrator:
 
     @property
     def _with_within(self) -> str:
-        return f" with {all_of(self.within)}" if self.within else ""
+        return f" {_having(self.within)}" if self.within else ""
+
+
+def _having(phrases: Sequence[str]) -> str:
+    """Word conditions to follow a noun.
+
+    >>> _having(["not bruises", "odor = n", "rings"])
+    'with odor = n and rings but without bruises'
+    """
+    had = [phrase for phrase in phrases if not phrase.startswith(_NOT)]
+    lacked = [phrase.removeprefix(_NOT) for phrase in phrases if phrase.startswith(_NOT)]
+    parts = [f"with {all_of(had)}"] if had else []
+    if lacked:
+        parts.append(f"without {' or '.join(lacked)}")
+    return " but ".join(parts)

@@ -45,6 +45,8 @@ class Outcome:
     """Commonest first."""
     notation: Notation | None = None
     """How means are spelled, if they are dates or times."""
+    claim: str = ""
+    """The condition of a rate as a clause, such as `class is p`, where its column is known."""
 
     @property
     def title(self) -> str:

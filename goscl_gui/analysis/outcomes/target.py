@@ -87,12 +87,22 @@ def measure(table: Table, target: Target) -> Outcome:
     if target.kind == CATEGORIES:
         return _categories(cells)
     if target.kind == RATE:
-        return Outcome(name, RATE, _met(cells, target))
+        return Outcome(name, RATE, _met(cells, target), claim=_claim(cells.column.name, target.on_cell))
     read = cells.numbers()
     if read is None:
         raise InputError(f"“{name}” has no mean, since not all of its cells are numbers.")
     numbers, notation = read
     return Outcome(name, MEAN, cells.by_row(numbers), notation=notation)
+
+
+def _claim(column: str, on_cell: CellCondition) -> str:
+    """Word a condition as a clause.
+
+    >>> _claim("left", CROSSED), _claim("class", CellCondition("=", "p")), _claim("age", CellCondition(">=", 40))
+    ('left is true', 'class is p', 'age ≥ 40')
+    """
+    state = {"": "true", "not": "false", "known": "known", "=": on_cell.operand}.get(on_cell.relation)
+    return on_cell.phrase(column) if state is None else f"{column} is {state}"
 
 
 def outcome_of(table: Table, target: Target | None) -> Outcome | None:

@@ -13,9 +13,9 @@ from goscl_gui.diagram.labels.lines import ATTRIBUTE, BOLD, COUNT, OBJECT, OUTCO
 from goscl_gui.diagram.labels.wrapping import halves, wrapped
 from goscl_gui.wording import OBJECTS, counted_as
 
-FORMS = 5
+FORMS = 6
 """How many forms each label has. Later ones may repeat earlier ones."""
-COMPLETE_FORMS = 2
+COMPLETE_FORMS = 3
 """The first so many say the same, on fewer lines or on shorter ones."""
 
 Form = tuple[Line, ...]
@@ -27,8 +27,8 @@ class _Limit(NamedTuple):
     names: int
     width: float
     lines_per_name: int = 1
-    folds: bool = False
-    """Whether a name that would fit is broken too, to make the label narrow."""
+    folds: int = 1
+    """On how many lines a name that would fit may be put, to make the label narrow."""
 
 
 _WIDE = 200.0
@@ -85,7 +85,8 @@ class Wording:
         growth = max(detail, 1)
         self._most_names = round(lines * growth**2)
         complete = _Limit(self._most_names, _WIDE * growth, _LINES_PER_NAME)
-        self._limits = (complete, complete._replace(folds=True), _Limit(self._most_names // 2, _WIDE), *_SMALL_LIMITS)
+        folded = [complete._replace(folds=folds) for folds in range(1, COMPLETE_FORMS + 1)]
+        self._limits = (*folded, _Limit(self._most_names // 2, _WIDE), *_SMALL_LIMITS)
 
     def forms(self, node: int, kind: str) -> tuple[Form, ...]:
         """Return the forms of a node's label of some kind."""
@@ -153,10 +154,16 @@ class Wording:
     def _lines(self, name: str, kind: str, limit: _Limit) -> list[Line]:
         whole = self._fit(name, kind, limit.width)
         if whole.text != one_line(name) and limit.lines_per_name > 1:
-            return wrapped(name, kind, limit.width, self._measure, limit.lines_per_name)
-        if limit.folds and whole.width > _NARROW:
-            return [self._fit(part, kind, limit.width) for part in halves(whole.text)]
-        return [whole]
+            lines = wrapped(name, kind, limit.width, self._measure, limit.lines_per_name)
+        else:
+            lines = [whole]
+        while len(lines) < limit.folds:
+            widest = max(range(len(lines)), key=lambda place: lines[place].width)
+            parts = halves(lines[widest].text)
+            if len(parts) == 1 or lines[widest].width <= _NARROW:
+                break
+            lines[widest : widest + 1] = [self._fit(part, kind, limit.width) for part in parts]
+        return lines
 
     def _note(self, text: str, kind: str) -> Line:
         return Line(text, self._measure(text, kind), is_note=True)

@@ -16,7 +16,7 @@ from goscl_gui.diagram.labels.spots import HEAD, NEAR, spots_within
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.drawing.label_places import NO_PLACE, place
 
-_COST_OF_FORM = (0.0, 1.0, 20.0, 27.0, 37.0)
+_COST_OF_FORM = (0.0, 1.0, 1.8, 20.0, 27.0, 37.0)
 """From the most complete to the smallest."""
 _MOST_COUNTED_COST = 20.0
 """Of one label, so that a few long lists do not set the spread of the whole diagram."""

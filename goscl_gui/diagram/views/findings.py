@@ -18,7 +18,7 @@ _MOST_JOINED = 40
 def choose(request: Request) -> Choice:
     """Show the objects that were searched, the findings, and the conditions that any two of their names share."""
     context = request.context
-    found = find(context, request.outcome, request.question)
+    found = find(context, request.outcome, request.question, progress=request.progress or (lambda done: None))
     concepts = [found.within, *(finding.concept for finding in found)]
     shared = set()
     if len(found) <= _MOST_JOINED:

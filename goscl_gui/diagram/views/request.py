@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.outcome import Outcome
+from goscl_gui.cancellation import Report
 from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.diagram.nested.nesting import Nesting
@@ -42,6 +43,8 @@ class Request:
     outcome: Outcome | None = None
     question: Question = field(default_factory=Question)
     """What the view of findings is to show, about the outcome."""
+    progress: Report | None = None
+    """Is told how far a long search has come."""
 
 
 def choose(request: Request) -> Choice:

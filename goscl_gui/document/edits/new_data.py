@@ -58,7 +58,7 @@ def replace_data(document: Document, new: Table) -> Renewed:
         notes.append("The limit to some objects is lifted, since those are gone.")
     if document.exploration is not None:
         notes.append("The attribute exploration is ended, since its answers were about the earlier objects.")
-    renewed = replace(document, table=table, only=None, exploration=None)
+    renewed = replace(document, table=table, only=None, exploration=None, reading_notes=())
     return _with_scales_that_fit(document, renewed, notes)
 
 

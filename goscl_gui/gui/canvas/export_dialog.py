@@ -278,12 +278,11 @@ class ExportDialog(QDialog):
 
         shown = replace(self._shown, document=with_words(self._shown.document, self._title.text()))
         source = window.store.title
-        notes = window.store.notes
 
         def work(path: Path, job: Job) -> None:
             sheet = make(theme, job, page.sheet_width)
             if format_of(path).is_report:
-                sheet.report = report_on_document(shown, source, notes, progress=lambda done: job.report(fraction=done))
+                sheet.report = report_on_document(shown, source, progress=lambda done: job.report(fraction=done))
             sheet.has_maths = shown.document.style.maths
             export(sheet, path, page)
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.open_document import Opened
+from goscl_gui.document.reading_notes import with_notes
 from goscl_gui.gui.corpus.histogram import BARS, WeightHistogram
 from goscl_gui.gui.fields.last_values import remember
 from goscl_gui.gui.fields.number_boxes import ShareBox
@@ -228,6 +229,8 @@ class DocumentsDialog(QDialog):
         assert collection is not None
 
         def make(job: Job) -> Opened:
-            return Opened(Document(weigh(collection, *choices).table()), title, notes=collection.notes)
+            weighing = weigh(collection, *choices)
+            document = with_notes(Document(weighing.table()), (*collection.notes, *weighing.notes))
+            return Opened(document, title, notes=collection.notes)
 
         self._window.open_with("Importing documents", make)

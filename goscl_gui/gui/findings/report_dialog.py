@@ -81,7 +81,7 @@ class ReportDialog(WordsDialog):
 
         def write(path: Path) -> None:
             shown = store.shown
-            opened = Opened(shown.document, store.title, lattice=store.lattice, notes=store.notes)
+            opened = Opened(shown.document, store.title, lattice=store.lattice)
 
             def work(job: Job) -> None:
                 # The report then finds this search done.

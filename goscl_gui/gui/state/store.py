@@ -57,8 +57,6 @@ class Store(QObject):
         self._queue = EditQueue(jobs, lambda: self.document, lambda: self.is_settled)
         self.undo_stack = UndoStack(jobs, self._publish, self)
         self.title = ""
-        self.notes: tuple[str, ...] = ()
-        """The guesses that were made in reading the file."""
         self.path: Path | None = None
         self.stamp: Stamp = None
         """Of the project file, as this window last read or wrote it."""
@@ -135,7 +133,6 @@ class Store(QObject):
         self.lattice = None
         self._shown_index = 0
         self.stamp = opened.stamp
-        self.notes = opened.notes
         self.rename(opened.title, opened.path)
         if opened.lattice is not None:
             self._keep(opened.lattice)
@@ -372,7 +369,7 @@ class Store(QObject):
 
 def show_in_job(document: Document, earlier: Shown | None, lattice: Lattice | None, job: Job) -> Shown:
     """Derive a document's diagram, and all else that the window's thread will ask of it."""
-    shown = settle(document, earlier, lattice)
+    shown = settle(document, earlier, lattice, progress=lambda done: job.report(fraction=done))
     # The caption needs this, and finding it out may take LOA calls, which the window's thread must not make.
     _ = shown.diagram.is_whole
     return shown

@@ -10,6 +10,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits.new_data import Renewed, append_rows, read_like, replace_data
 from goscl_gui.document.import_preview import Choices
 from goscl_gui.document.project.project_file import is_project
+from goscl_gui.document.reading_notes import with_notes
 from goscl_gui.errors import InputError
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
@@ -51,14 +52,15 @@ def _apply(window: Window, text: str, edit: Edit, path: Path, read: Read) -> Non
         table, on_reading = read(document)
         renewed = edit(document, table)
         notes.extend((*renewed.notes, *on_reading))
-        return renewed.document
+        origin = f"{counted(table.height, 'row')} came from {path.name}, by {text}."
+        return with_notes(renewed.document, (origin, *on_reading))
 
     def done(before: Document, after: Document) -> None:
         window.say(f"The table had {counted(before.table.height, 'object')}, and now has {after.table.height:,}.")
         window.notices.post_notes("new data", notes)
 
-    def take(table: Table) -> None:
-        _apply(window, text, edit, path, lambda document: (table, ()))
+    def take(table: Table, on_reading: tuple[str, ...]) -> None:
+        _apply(window, text, edit, path, lambda document: (table, on_reading))
 
     def show_preview() -> None:
         dialog = ImportPreview(window, path.name, partial(read_table, path), Choices(), take)

@@ -12,6 +12,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.import_preview import Choices, Preview
 from goscl_gui.document.open_document import Opened, open_source
 from goscl_gui.document.project.project_file import is_project
+from goscl_gui.document.reading_notes import with_notes
 from goscl_gui.document.saved_places import document_of
 from goscl_gui.errors import InputError
 from goscl_gui.gui.corpus.feature import import_documents
@@ -69,8 +70,8 @@ def _open(window: Window, read: Callable[..., Reading], choices: Choices, title:
     def work(job: Job) -> Reading:
         return read(choices.options, lambda fraction: job.report(fraction=fraction))
 
-    def adopt(table: Table, notes: tuple[str, ...] = ()) -> None:
-        window.open_with("Opening", lambda job: Opened(Document(table), title, path, notes=notes))
+    def adopt(table: Table, notes: tuple[str, ...]) -> None:
+        window.open_with("Opening", lambda job: Opened(with_notes(Document(table), notes), title, path))
 
     def show_preview(first: Preview | None = None, wanted: Choices = choices) -> None:
         dialog = ImportPreview(window, title, read, wanted, adopt)

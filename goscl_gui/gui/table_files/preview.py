@@ -36,7 +36,7 @@ class ImportPreview(QDialog):
     """The dialog that shows how a file will be read, before it is opened."""
 
     def __init__(
-        self, window: Window, title: str, read: Read, choices: Choices, then: Callable[[Table], object]
+        self, window: Window, title: str, read: Read, choices: Choices, then: Callable[[Table, tuple[str, ...]], object]
     ) -> None:
         super().__init__(window)
         self.setWindowTitle(f"Import {title}")
@@ -102,7 +102,7 @@ class ImportPreview(QDialog):
         self._accept_when_ready = _READ in self._window.jobs.running
         if self.preview is not None and self._open.isEnabled():
             super().accept()
-            self._then(self.preview.table)
+            self._then(self.preview.table, self.preview.notes)
 
     def done(self, result: int) -> None:
         for key in (_READ, _SIZE):
