@@ -26,6 +26,8 @@ from goscl_gui.document.shown import context_of
 from goscl_gui.sources.read import ReadOptions
 
 ROWS = 1_000_000
+TWO_SIDED_NUMBERS = {"when": {"sides": "both"}, "amount": {"sides": "both"}}
+"""With only “yes” counting in the answers, these give an iceberg at 1% of 88,915 concepts, and not 230 million."""
 TIMER = """
 from time import perf_counter, process_time
 start = perf_counter(), process_time()
@@ -49,6 +51,10 @@ def steps(path):
     """Yield each step's name and a function that prepares it, which is not timed, and returns its work."""
     document = cache(lambda: open_source(path, ReadOptions()).document)
     context = cache(lambda: context_of(document()))
+    one_sided = cache(lambda: goscl.load(path, {"columns": TWO_SIDED_NUMBERS}, sides="one"))
+
+    def stability(context, support):
+        return partial(goscl.stability, goscl.build(context, min_support=support))
 
     def edited(edit, *arguments):
         context()
@@ -66,7 +72,9 @@ def steps(path):
 
     yield "the bottom's predecessors", lambda: partial(predecessors, context())
     yield "estimate", lambda: partial(goscl.estimate, context())
-    yield "stability of the iceberg at 1%", lambda: partial(goscl.stability, goscl.build(context(), min_support="1%"))
+    yield "stability of the iceberg at 25%", lambda: stability(context(), "25%")
+    yield "one-sided answers: estimate", lambda: partial(goscl.estimate, one_sided())
+    yield "one-sided answers: stability of the iceberg at 1%", lambda: stability(one_sided(), "1%")
     yield "edit: type a number, and encode", lambda: typed("amount", "12.3456")
     yield "edit: type a date, and encode", lambda: typed("when", "31.12.1999 23:59")
     yield "edit: add an object, and encode", lambda: edited(add_rows, 1)

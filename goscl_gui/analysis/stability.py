@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.arrays import Floats
-from goscl_gui.kernels.analysis.stability import bound_by_edges, bound_by_table
+from goscl_gui.kernels.analysis.stability import bound_by_edges, bound_by_intents, bound_by_table, least_for_intents
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.lattice import Lattice
@@ -108,11 +108,21 @@ class Stabilities:
     def narrow(self, places: Indices, effort: int, floor: float = 0) -> None:
         """Narrow the bounds at these ascending places, by their lower covers in the context."""
         places = places[self.high[places] > self.low[places] + PRECISION]
-        for batch in self._batches(places):
-            extents = self._lattice.derive(batch, with_extents=True)[1]
-            low, high = bound_by_table(self._lattice.context.incidence, extents, effort, floor)
-            self.high[batch] = np.minimum(self.high[batch], high)
-            self.low[batch] = np.minimum(np.maximum(self.low[batch], low), self.high[batch])
+        incidence = self._lattice.context.incidence
+        supports = self._lattice.supports
+        is_large = supports[places] >= least_for_intents(incidence)
+        large = places[is_large]
+        for start in range(0, len(large), _BATCH_CONCEPTS):
+            batch = large[start : start + _BATCH_CONCEPTS]
+            intents, _ = self._lattice.derive(batch)
+            self._narrow_to(batch, *bound_by_intents(incidence, intents, supports[batch], effort, floor))
+        for batch in self._batches(places[~is_large]):
+            _, extents = self._lattice.derive(batch, with_extents=True)
+            self._narrow_to(batch, *bound_by_table(incidence, extents, effort, floor))
+
+    def _narrow_to(self, places: Indices, low: Floats, high: Floats) -> None:
+        self.high[places] = np.minimum(self.high[places], high)
+        self.low[places] = np.minimum(np.maximum(self.low[places], low), self.high[places])
 
     def best(self, count: int) -> Indices:
         """Return the places of the most stable concepts, in order, having narrowed all that could be among them."""

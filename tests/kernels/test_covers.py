@@ -127,6 +127,28 @@ def test_stability_is_the_same_by_rows_and_by_bitmaps(monkeypatch, matrix):
     assert np.allclose(*bounds, rtol=0, atol=1e-9)
 
 
+@pytest.mark.parametrize("height", [640, 1000])
+def test_stability_is_the_same_from_intents_as_from_extents(height):
+    lattice = goscl.build(goscl.Context.from_array(random_matrix(height, 8, 0.8)))
+    incidence = lattice.context.incidence
+    places = np.flatnonzero(lattice.supports >= stability.least_for_intents(incidence))
+    intents, extents = lattice.derive(places, with_extents=True)
+    with sentinels():
+        found = stability.bound_by_intents(incidence, intents, lattice.supports[places], effort=10**7)
+    assert len(places) > 100
+    assert np.array_equal(found, stability.bound_by_table(incidence, extents, effort=10**7))
+
+
+def test_the_siblings_of_an_icebergs_leaves_bound_their_stability():
+    lattice = goscl.build(goscl.Context.from_array(random_matrix(300, 10, 0.7)), min_support=80)
+    incidence = lattice.context.incidence
+    _, high = stability.bound_by_edges(lattice.edges, lattice.supports, 80, incidence.width)
+    _, extents = lattice.derive(np.arange(len(lattice)), with_extents=True)
+    exact, _ = stability.bound_by_table(incidence, extents, effort=10**7)
+    assert (exact <= high + 1e-9).all()
+    assert (high < lattice.supports).all()
+
+
 def test_stability_and_derivation_pause_after_so_many_steps():
     context, checks = goscl.Context.from_array(random_matrix(400_000, 9, 0.8)), []
     lattice = goscl.build(context)

@@ -300,13 +300,23 @@ def _tally_by_rows(columns: Columns, rows: Pointer, size: int, room: _Room) -> i
 
 
 @inlined
-def _tally_by_bitmaps(columns: Columns, commonest_first: Indices, rows: Pointer, size: int, room: _Room) -> int:
-    extent = pointer(room.extent)
+def _extent_of_rows(columns: Columns, rows: Pointer, size: int, extent: Pointer) -> None:
     for w in range(columns.words):
         extent[w] = 0
     for i in range(size):
         extent[rows[i] >> 6] |= 1 << (rows[i] & 63)
-    return tally_near_bits(columns, commonest_first, extent, size, _WINDOW, pointer(room.tallies), pointer(room.met))
+
+
+@inlined
+def _extent_of_intent(columns: Columns, bits: Pointer, count: int, extent: Pointer) -> None:
+    height = len(columns.row_starts) - 1
+    for w in range(columns.words):
+        extent[w] = -1
+    extent[height >> 6] = (1 << (height & 63)) - 1
+    for k in range(count):
+        bitmap = ahead(pointer(columns.bitmaps), columns.places[bits[k]])
+        for w in range(columns.words):
+            extent[w] &= bitmap[w]
 
 
 @kernel
@@ -314,8 +324,10 @@ def _bound_by_table(
     columns: Columns,
     commonest_first: Indices,
     large: int,
-    extent_starts: Starts,
-    extents: Indices,
+    are_intents: bool,
+    sizes: Starts,
+    starts: Starts,
+    sets: Indices,
     floor: float,
     effort: int,
     room: _Room,
@@ -328,15 +340,20 @@ def _bound_by_table(
     for c in range(len(low)):
         if steps > _STEPS_AT_A_TIME:
             return c
-        rows = ahead(pointer(extents), extent_starts[c])
-        size = extent_starts[c + 1] - extent_starts[c]
+        members = ahead(pointer(sets), starts[c])
+        size = sizes[c]
         least = size
         words = words_for(size)
         by_bitmaps = size >= large
         if by_bitmaps:
-            met = _tally_by_bitmaps(columns, commonest_first, rows, size, room)
+            extent = pointer(room.extent)
+            if are_intents:
+                _extent_of_intent(columns, members, starts[c + 1] - starts[c], extent)
+            else:
+                _extent_of_rows(columns, members, size, extent)
+            met = tally_near_bits(columns, commonest_first, extent, size, _WINDOW, tallies, pointer(room.met))
         else:
-            met = _tally_by_rows(columns, rows, size, room)
+            met = _tally_by_rows(columns, members, size, room)
         steps += columns.steps if by_bitmaps else size * len(columns.row_bits) // len(columns.row_starts)
         for k in range(met):
             if tallies[room.met[k]] < size:
@@ -348,7 +365,7 @@ def _bound_by_table(
             high[c] = math.inf if least == size and (size == 0 or met == len(room.met)) else least
             low[c] = high[c] if least == size else 0.0
             continue
-        rest = _gather_losses(columns, rows, size, by_bitmaps, room, met, least)
+        rest = _gather_losses(columns, members, size, by_bitmaps, room, met, least)
         if by_bitmaps and size > least + _WINDOW:
             rest += _halved(float(len(room.met) - met), _WINDOW)
         steps += met * (_WINDOW + min(met, _MOST_LOSSES))
@@ -386,7 +403,27 @@ def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor:
 
     No effort is spent on a concept once it is known to lie below `floor`.
     """
-    words = (int(np.diff(extents.starts).max(initial=0)) >> 6) + 1
+    return _bound(incidence, extents, None, effort, floor)
+
+
+def least_for_intents(incidence: Incidence) -> int:
+    """Return the support from which `bound_by_intents` serves, since each bit of the intent then has a bitmap."""
+    return max(_least_for_bitmaps(incidence), incidence.columns.words)
+
+
+def bound_by_intents(
+    incidence: Incidence, intents: Incidence, supports: Indices, effort: int, floor: float = 0
+) -> tuple[Floats, Floats]:
+    """Do as `bound_by_table` does for large concepts, without ever listing their objects."""
+    return _bound(incidence, intents, supports, effort, floor)
+
+
+def _bound(
+    incidence: Incidence, sets: Incidence, supports: Indices | None, effort: int, floor: float
+) -> tuple[Floats, Floats]:
+    # The sets are extents or, if they come with supports, intents.
+    sizes = np.diff(sets.starts) if supports is None else supports.astype(np.int64)
+    words = (int(sizes.max(initial=0)) >> 6) + 1
     room = _Room(
         tallies=np.zeros(incidence.width, np.int32),
         met=np.empty(incidence.width, np.int32),
@@ -399,11 +436,11 @@ def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor:
         cursors=np.empty(_WINDOW, np.int64),
         factors=np.empty(_WINDOW),
     )
-    low, high = np.empty((2, extents.height))
-    table = incidence.columns, incidence.commonest_first, _least_for_bitmaps(incidence)
+    low, high = np.empty((2, sets.height))
+    table = incidence.columns, incidence.commonest_first, _least_for_bitmaps(incidence), supports is not None
     done = 0
-    while done < extents.height:
+    while done < sets.height:
         checkpoint()
-        starts = extents.starts[done:]
-        done += _bound_by_table(*table, starts, extents.bits, float(floor), effort, room, low[done:], high[done:])
+        concepts = sizes[done:], sets.starts[done:], sets.bits
+        done += _bound_by_table(*table, *concepts, float(floor), effort, room, low[done:], high[done:])
     return low, high

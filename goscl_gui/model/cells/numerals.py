@@ -154,7 +154,10 @@ def spread_sample(values: Sequence[str]) -> Sequence[str]:
 def likeliest_notation(values: Sequence[str], habit: Notation = PLAIN) -> Notation:
     """Return the notation that reads most of a sample of the cells."""
     sample = spread_sample(values)
-    return max(candidate_notations(habit), key=lambda notation: sum(map(notation.can_read, sample)))
+    notations = candidate_notations(habit)
+    if all(map(notations[0].can_read, sample)):
+        return notations[0]
+    return max(notations, key=lambda notation: sum(map(notation.can_read, sample)))
 
 
 def unlike_units(values: Sequence[str]) -> list[str]:

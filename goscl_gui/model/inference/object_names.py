@@ -87,10 +87,12 @@ def name_column(table: Table) -> Column | None:
 
 def _holds_distinct_words(table: Table, column: Column) -> bool:
     """Tell whether each row has a few words of its own, which are no levels and no lists, and so describe no group."""
-    if not _FEWEST_FOR_UNTITLED_NAMES <= table.height <= len(column.values) or not _are_distinct(table, column, 1):
+    if not _FEWEST_FOR_UNTITLED_NAMES <= table.height <= len(column.values):
         return False
     sample = column.values[:_SAMPLED_CELLS]
-    if _mostly_numbers(sample) or not all(_SHORT_NAME.fullmatch(cell) for cell in sample if cell):
+    if not all(_SHORT_NAME.fullmatch(cell) for cell in sample if cell):
+        return False
+    if _mostly_numbers(sample) or not _are_distinct(table, column, 1):
         return False
     words = [cell for cell in sample if cell]
     return usual_order(split_off_unranked(words)[0]) is None and listing_of(words) is None
