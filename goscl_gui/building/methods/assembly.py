@@ -11,6 +11,7 @@ from goscl_gui.cancellation import cancelled_by, checkpoint
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.search.close_by_one import Nodes
 from goscl_gui.kernels.search.cover_hashes import empty_index, index_hashes, resolve_covers
+from goscl_gui.kernels.search.slabs import Slabs
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
@@ -33,7 +34,11 @@ def assemble(
         one = np.ones(1, np.int32)
         pieces.append(Nodes(one, -one, 0 * one, np.array([bottom_hash]), 0 * one, np.empty(0, np.int64)))
     edges = _resolve(pieces, min(options.workers or usable_cores(), usable_cores()), tick) if options.edges else None
-    depths, generators, supports = map(np.concatenate, list(zip(*pieces, strict=True))[:3])
+    count = sum(len(piece.depths) for piece in pieces)
+    depths, generators, supports = Slabs().empty(3 * count, np.int32).reshape(3, count)
+    np.concatenate([piece.depths for piece in pieces], out=depths)
+    np.concatenate([piece.columns for piece in pieces], out=generators)
+    np.concatenate([piece.supports for piece in pieces], out=supports)
     return Lattice(context, options.min_support, depths, generators, supports, edges)
 
 
@@ -41,7 +46,7 @@ def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -
     firsts = list(accumulate((len(piece.hashes) for piece in pieces), initial=0))
     starts = list(accumulate((len(piece.cover_hashes) for piece in pieces), initial=0))
     index = empty_index(firsts[-1])
-    edges = np.empty((starts[-1], 2), np.int32)
+    edges = Slabs().empty(2 * starts[-1], np.int32).reshape(-1, 2)
     for i, piece in enumerate(pieces):
         if not index_hashes(index, piece.hashes, firsts[i]):
             raise HashClashError

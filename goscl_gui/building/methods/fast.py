@@ -8,9 +8,10 @@ from goscl_gui.building.methods.search_tasks import Count, Result, SearchJob, Se
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import Reporter
 from goscl_gui.building.workers.backends import Backend
-from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.context.reduced_table import Reduced, reduce_table
 from goscl_gui.kernels.search.close_by_one import Nodes, Stretch
 from goscl_gui.kernels.search.estimate import Estimate
+from goscl_gui.kernels.search.slabs import Slabs
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
@@ -34,14 +35,18 @@ def count_fast(context: Context, options: BuildOptions, backend: Backend, report
 class _StoringJob(SearchJob):
     """Keeps each run of nodes under the path at which it starts, with bits in place of the search's columns."""
 
+    def __init__(self, table: Reduced, covers: bool) -> None:
+        super().__init__(table, covers)
+        # The top's column is −1, and so is its bit.
+        self._bit_of_column = np.append(table.bits, np.int32(-1))
+        self._slabs = Slabs()
+
     def run(self, task: Task) -> Result:
         pieces = {}
-        # The top's column is −1, and so is its bit.
-        bit_of_column = np.append(self.table.bits, np.int32(-1))
 
         def keep(stretch: Stretch, nodes: Nodes) -> None:
-            piece = pieces[stretch.path] = Nodes._make(part.copy() for part in nodes)
-            bit_of_column.take(nodes.columns, out=piece.columns, mode="wrap")
+            piece = pieces[stretch.path] = Nodes._make(map(self._slabs.copy, nodes))
+            self._bit_of_column.take(nodes.columns, out=piece.columns, mode="wrap")
 
         return self.search(task, keep)._replace(kept=pieces)
 

@@ -42,6 +42,7 @@ from goscl_gui.kernels.search.frame_layout import (
 )
 from goscl_gui.kernels.search.occurrences import marks_needed
 from goscl_gui.kernels.search.packed_nodes import enter_packed
+from goscl_gui.kernels.search.slabs import Slabs
 from goscl_gui.kernels.search.sparse_nodes import Scratch, enter_rows, rows_of_child
 
 _NODES_PER_STRETCH = 1 << 17
@@ -291,19 +292,20 @@ class Searcher:
         )
         self._table = table
         words = _ARENA_PER_ENTRY * len(table.columns) + _ARENA_PER_COLUMN * width + _ARENA_PER_ROW * height
+        slabs = Slabs()
+        self._out = Nodes(
+            depths=slabs.empty(_NODES_PER_STRETCH, np.int32),
+            columns=slabs.empty(_NODES_PER_STRETCH, np.int32),
+            supports=slabs.empty(_NODES_PER_STRETCH, np.int32),
+            degrees=slabs.empty(_NODES_PER_STRETCH, np.int32),
+            hashes=slabs.empty(_NODES_PER_STRETCH, np.int64),
+            cover_hashes=slabs.empty(_COVERS_PER_STRETCH + width + LANES, np.int64),
+        )
         self._stack = _Stack(
-            arena=np.empty(_LEAST_ARENA + words, np.int64),
+            arena=slabs.empty(_LEAST_ARENA + words, np.int64),
             offsets=np.zeros(min(width, height) + _SPARE_DEPTHS, np.int64),
             valid=np.zeros(1, np.int64),
             scratch=scratch,
-        )
-        self._out = Nodes(
-            depths=np.empty(_NODES_PER_STRETCH, np.int32),
-            columns=np.empty(_NODES_PER_STRETCH, np.int32),
-            supports=np.empty(_NODES_PER_STRETCH, np.int32),
-            hashes=np.empty(_NODES_PER_STRETCH, np.int64),
-            degrees=np.empty(_NODES_PER_STRETCH, np.int32),
-            cover_hashes=np.empty(_COVERS_PER_STRETCH + width + LANES, np.int64),
         )
 
     @property
@@ -366,7 +368,7 @@ class Searcher:
             self._grow()
 
     def _grow(self) -> None:
-        self._stack = self._stack._replace(arena=np.empty(2 * len(self._stack.arena), np.int64))
+        self._stack = self._stack._replace(arena=Slabs().empty(2 * len(self._stack.arena), np.int64))
         self._stack.valid[0] = 0
 
     def _split(self, stretch: Stretch, depth: int, pieces: int) -> list[Stretch]:

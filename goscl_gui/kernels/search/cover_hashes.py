@@ -11,6 +11,7 @@ from goscl_gui.arrays import Words
 from goscl_gui.kernels.context.incidence import LOWER, UPPER, Indices
 from goscl_gui.kernels.jit.decorators import inlined, kernel
 from goscl_gui.kernels.jit.intrinsics import HALF, Pointer, pointer, shift_down, slot_of
+from goscl_gui.kernels.search.slabs import Slabs
 
 _SLOTS_PER_CONCEPT = 3
 _NOT_FOUND = -1
@@ -18,7 +19,9 @@ _NOT_FOUND = -1
 
 def empty_index(concepts: int) -> Words:
     """Return a hash table with room for so many concepts."""
-    return np.zeros(_SLOTS_PER_CONCEPT * concepts + 1, np.int64)
+    index = Slabs().empty(_SLOTS_PER_CONCEPT * concepts + 1, np.int64)
+    index.fill(0)
+    return index
 
 
 @kernel
