@@ -10,7 +10,17 @@ from typing import Any
 
 from goscl_gui.kernels.jit.allowance import must_stop
 from goscl_gui.kernels.jit.decorators import inlined, subroutine
-from goscl_gui.kernels.jit.intrinsics import HALF, LOWER_HALF, SCRAMBLE, Pointer, ahead, halves, slot_of
+from goscl_gui.kernels.jit.intrinsics import (
+    HALF,
+    LOWER_HALF,
+    SCRAMBLE,
+    Pointer,
+    ahead,
+    halves,
+    lowest_bit,
+    slot_of,
+    words_for,
+)
 from goscl_gui.kernels.jit.simd import (
     LANES,
     append,
@@ -60,6 +70,9 @@ SPARE_LISTS = _SKETCH_WORDS + 1
 _WORDS_BETWEEN_LOOKS = 16
 """A long comparison looks this often whether it is decided. A power of two."""
 _SLOTS_PER_COLUMN = 8
+# How one column may be related to another: it lies within that one, or that one lies within it.
+_WITHIN = 0
+_AROUND = 1
 
 # Rough costs, in processor cycles.
 _CYCLES_PER_WORD = 3
@@ -93,23 +106,31 @@ def _sketch(frame: Pointer) -> None:
 
 
 @inlined
-def _within(
-    body: Pointer, sketches: Pointer, stride: int, words: int, block: int, y: int, asked: Any
+def _stray_rows(line: Pointer, block: int, y: int, relation: int) -> Any:
+    # The rows of one line that keep each column of a block from being in that relation to column y.
+    if relation == _WITHIN:
+        return without(load(line, block), splat(line[y]))
+    return without(splat(line[y]), load(line, block))
+
+
+@inlined
+def _related(
+    body: Pointer, sketches: Pointer, stride: int, words: int, block: int, y: int, relation: int, asked: Any
 ) -> tuple[Any, int]:
-    # Of the lanes asked about, those whose columns lie within column y; and the cycles spent past the sketches.
-    nothing = outside = splat(0)
+    # Of the lanes asked about, those whose columns are in that relation to column y; and the cycles past the sketches.
+    nothing = stray = splat(0)
     cycles = 0
     if words == 1:
-        return both(asked, equal(without(load(body, block), splat(body[y])), nothing)), cycles
+        return both(asked, equal(_stray_rows(body, block, y, relation), nothing)), cycles
     for k in range(_SKETCH_WORDS):
-        outside = either(outside, without(load(sketches, k * stride + block), splat(sketches[k * stride + y])))
-    if words > _SKETCH_WORDS and bitmask(both(asked, equal(outside, nothing))):
+        stray = either(stray, _stray_rows(ahead(sketches, k * stride), block, y, relation))
+    if words > _SKETCH_WORDS and bitmask(both(asked, equal(stray, nothing))):
         for w in range(1, words):
-            outside = either(outside, without(load(body, w * stride + block), splat(body[w * stride + y])))
+            stray = either(stray, _stray_rows(ahead(body, w * stride), block, y, relation))
             cycles += _CYCLES_PER_WORD
-            if w & (_WORDS_BETWEEN_LOOKS - 1) == 0 and bitmask(both(asked, equal(outside, nothing))) == 0:
+            if w & (_WORDS_BETWEEN_LOOKS - 1) == 0 and bitmask(both(asked, equal(stray, nothing))) == 0:
                 break
-    return both(asked, equal(outside, nothing)), cycles
+    return both(asked, equal(stray, nothing)), cycles
 
 
 @inlined
@@ -156,21 +177,24 @@ def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -
     sketches = ahead(frame, frame[LENGTH])
     found = 0
     work = frame[WORK] + (count - first + LANES) * count * min(words, _SKETCH_WORDS) // LANES
-    for block in range(first, count, LANES):
+    for x in range(first, count):
         if must_stop(allowance, work):
             break
-        places = plus(lane_numbers(), splat(block))
-        real = greater(splat(count), places)
-        sizes = load(counts, block)
-        blocked = splat(0)
-        for y in range(min(count, block + LANES) - 1):
-            asked = greater(places, splat(y))
+        # The block that has x comes first, since only a part of it is earlier.
+        last = x & -LANES
+        blocked, cycles = _related(body, sketches, stride, words, last, x, _AROUND, before(last, x))
+        work += cycles
+        for block in range(0, last, LANES):
+            asked = splat(-1)
             if words > _SKETCH_WORDS:
-                asked = without(both(asked, real), either(blocked, greater(sizes, splat(counts[y]))))
-            inside, cycles = _within(body, sketches, stride, words, block, y, asked)
-            blocked = either(blocked, inside)
+                if bitmask(blocked):
+                    break
+                asked = greater(load(counts, block), splat(counts[x] - 1))
+            around, cycles = _related(body, sketches, stride, words, block, x, _AROUND, asked)
+            blocked = either(blocked, around)
             work += cycles
-        found += append(ahead(children, found), places, bitmask(without(real, blocked)))
+        children[found] = x
+        found += bitmask(blocked) == 0
     frame[CHILDREN] = found
     frame[WORK] = work
 
@@ -184,14 +208,14 @@ def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer
     stride = frame[STRIDE]
     sketches = ahead(frame, frame[LENGTH])
     ranks = ahead(sketches, _SKETCH_WORDS * stride)
-    # The list of children is not filled yet, and is lent out to flag the columns that have given a cover.
+    # The list of children is not filled yet, and is lent out for the bit set of the columns that give a cover.
     has_led = children
     nothing = splat(0)
     best = nothing
     for block in range(0, count, LANES):
         rank = both(before(block, count), _rank(frame, words, block))
         store(ranks, block, rank)
-        store(has_led, block, nothing)
+        has_led[block >> 6] = 0
         best = larger(best, rank)
     degree = 0
     leader = largest(best)
@@ -210,21 +234,25 @@ def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer
                 # Sketches do not decide, so no long comparison is begun for the leader or for a column that is out.
                 itself = equal(rank, splat(leader))
                 asked = without(greater(rank, nothing), itself)
-                inside, cycles = _within(body, sketches, stride, words, block, y, asked)
+                inside, cycles = _related(body, sketches, stride, words, block, y, _WITHIN, asked)
                 inside = either(itself, inside)
                 work += cycles
             else:
-                inside, _ = _within(body, sketches, stride, words, block, y, splat(-1))
+                inside, _ = _related(body, sketches, stride, words, block, y, _WITHIN, splat(-1))
             sums = plus(sums, both(both(inside, greater(rank, as_large)), load(keys, block)))
             rank = without(rank, inside)
             store(ranks, block, rank)
             best = larger(best, rank)
         hashes[y] = frame[HASH] + total(sums)
-        has_led[y] = -1
+        has_led[y >> 6] |= 1 << (y & 63)
         leader = largest(best)
     # Covers are listed in the order of their first columns, as every other kind of node lists them.
-    for block in range(0, count, LANES):
-        degree += append(ahead(hashes, degree), load(hashes, block), bitmask(load(has_led, block)))
+    for w in range(words_for(count)):
+        leaders = has_led[w]
+        while leaders:
+            hashes[degree] = hashes[w << 6 | lowest_bit(leaders)]
+            leaders &= leaders - 1
+            degree += 1
     frame[DEGREE] = degree
     frame[WORK] = work
 
