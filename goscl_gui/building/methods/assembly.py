@@ -7,7 +7,7 @@ import numpy as np
 
 from goscl_gui.building.options import BuildOptions, usable_cores
 from goscl_gui.building.workers.crew import Crew
-from goscl_gui.cancellation import cancelled_by, checkpoint
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.search.close_by_one import Nodes
 from goscl_gui.kernels.search.cover_hashes import empty_index, index_hashes, resolve_covers
@@ -60,6 +60,6 @@ def _resolve(pieces: list[Nodes], threads: int, tick: Callable[[float], None]) -
         resolve_covers(index, pieces[i].degrees, pieces[i].cover_hashes, firsts[i], edges[starts[i] : starts[i + 1]])
 
     crew = Crew(lambda: next(waiting, None), resolve, lambda i, _: resolved.append(i))
-    with cancelled_by(lambda: tick(0.3 + 0.7 * len(resolved) / len(pieces))):
-        crew.work(min(threads, 1 + len(edges) // _EDGES_WORTH_A_THREAD))
+    useful_threads = min(threads, 1 + len(edges) // _EDGES_WORTH_A_THREAD)
+    crew.work(useful_threads, lambda: tick(0.3 + 0.7 * len(resolved) / len(pieces)))
     return edges

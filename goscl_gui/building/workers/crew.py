@@ -26,8 +26,11 @@ class Crew:
         self._running = 0
         self._errors: list[BaseException] = []
 
-    def work(self, threads: int) -> None:
-        """Work on so many threads, this one included. The first error stops them all, and is raised here."""
+    def work(self, threads: int, watch: Callable[[], object] = lambda: None) -> None:
+        """Work on so many threads, this one included, which alone calls `watch` between its tasks.
+
+        The first error stops them all, and is raised here.
+        """
         own_cores, *other_cores = _shares_of_cores(threads)
         helpers = []
         with self._failing_together():
@@ -35,7 +38,7 @@ class Crew:
                 helper = Thread(target=self._help, args=(cores,), name="goscl-helper")
                 helper.start()
                 helpers.append(helper)
-            self._take_tasks(own_cores)
+            self._take_tasks(own_cores, watch)
         for helper in helpers:
             helper.join()
         if self._errors:
@@ -43,7 +46,7 @@ class Crew:
 
     def _help(self, cores: list[int]) -> None:
         with self._failing_together():
-            self._take_tasks(cores)
+            self._take_tasks(cores, lambda: None)
 
     @contextmanager
     def _failing_together(self) -> Iterator[None]:
@@ -57,9 +60,10 @@ class Crew:
         if self._errors:
             raise CancelledError
 
-    def _take_tasks(self, cores: list[int]) -> None:
+    def _take_tasks(self, cores: list[int], watch: Callable[[], object]) -> None:
         while True:
             checkpoint()
+            watch()
             with self._changed:
                 task = self._next_task()
                 if task is None and self._running == 0:

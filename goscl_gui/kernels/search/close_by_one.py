@@ -43,13 +43,11 @@ from goscl_gui.kernels.search.frame_layout import (
 from goscl_gui.kernels.search.occurrences import marks_needed
 from goscl_gui.kernels.search.packed_nodes import enter_packed
 from goscl_gui.kernels.search.slabs import Slabs
-from goscl_gui.kernels.search.sparse_nodes import Scratch, enter_rows, rows_of_child
+from goscl_gui.kernels.search.sparse_nodes import Scratch, enter_rows, list_top_rows, rows_of_child
 
 _NODES_PER_STRETCH = 1 << 17
 _COVERS_PER_STRETCH = 4 * _NODES_PER_STRETCH
 _UNBOUNDED = 1 << 31
-_SHUFFLING_PRIME = (1 << 31) - 1
-"""Multiplying by it shuffles the top's rows, so that any word of a packed column is a fair sample of that column."""
 # The first size of an arena, in words. It doubles whenever a frame does not fit.
 _LEAST_ARENA = 1 << 14
 _ARENA_PER_ENTRY = 2
@@ -115,8 +113,7 @@ def _charged(stack: _Stack, frame: Pointer, status: int) -> int:
 
 @subroutine
 def _enter_top(table: Reduced, stack: _Stack, covers: bool, hashes: Pointer) -> int:
-    for g in range(len(table.weights)):
-        stack.scratch.rows[g] = g * _SHUFFLING_PRIME % len(table.weights)
+    list_top_rows(table, stack.scratch)
     top = pointer(stack.arena)
     status = enter_rows(table, stack.scratch, len(table.weights), -1, 0, top, len(stack.arena), covers, hashes)
     top[NEXT] = 0
@@ -283,7 +280,7 @@ class Searcher:
         width = len(table.keys)
         height = len(table.weights)
         scratch = Scratch(
-            tallies=np.zeros(width, np.int64),
+            tallies=np.zeros(width + 1, np.int64),
             marks=np.zeros(marks_needed(width), np.int64),
             cursors=np.full(width, -1, np.int64),
             met=np.empty(width, np.int64),

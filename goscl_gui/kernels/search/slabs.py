@@ -14,8 +14,8 @@ _HUGE_PAGE = 1 << 21
 _CACHE_LINE = 64
 _WORTH_A_SLAB = 1 << 18
 """Until so many bytes have been asked for, arrays are ordinary ones."""
-_GROWTH = 4
-"""A slab holds at least this part of all before it, so that little is lost at the slabs' ends."""
+_LARGEST_SHARED_SLAB = 8 * _HUGE_PAGE
+"""Up to this size, a slab is as large as all the arrays before it, so that little is lost at the slabs' ends."""
 
 
 class Slabs:
@@ -33,11 +33,12 @@ class Slabs:
         """Return an array whose items are not set."""
         size = length * np.dtype(dtype).itemsize
         with self._lock:
+            earlier = self._asked
             self._asked += size
             if self._asked < _WORTH_A_SLAB:
                 return np.empty(length, dtype)
             if size > len(self._free):
-                self._free = _slab(max(size, self._asked // _GROWTH))
+                self._free = _slab(max(size, min(earlier, _LARGEST_SHARED_SLAB)))
             array = self._free[:size].view(dtype)
             self._free = self._free[_rounded_up(size, _CACHE_LINE) :]
         return array

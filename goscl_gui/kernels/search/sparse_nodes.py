@@ -51,6 +51,7 @@ from goscl_gui.kernels.search.occurrences import (
 
 _WORDS_PER_ENTRY = 1.5
 """A node is packed when that takes at most this many words for each entry of its rows."""
+_SHUFFLING_PRIME = (1 << 31) - 1
 
 # Rough costs, in processor cycles.
 _CYCLES_PER_NODE = 200
@@ -248,6 +249,33 @@ def enter_rows(
     if packed and (first < count or covers):
         decide_columns(frame, first, covers, hashes, allowance)
     return ENTERED
+
+
+@inlined
+def list_top_rows(table: Reduced, scratch: Scratch) -> None:
+    """Write all rows to `scratch.rows`, longest first. Every extent keeps this order.
+
+    Where rows of one length follow each other, the processor foresees where the loop over each ends. Among themselves
+    they are shuffled, so that a word of a packed column is a fair sample of them.
+    """
+    starts = pointer(table.starts)
+    height = len(table.weights)
+    # A counting sort, for which the tallies are lent out: one for each length.
+    places = pointer(scratch.tallies)
+    for g in range(height):
+        places[starts[g + 1] - starts[g]] += 1
+    longer = 0
+    for length in range(len(table.keys), -1, -1):
+        count = places[length]
+        places[length] = longer
+        longer += count
+    for i in range(height):
+        g = i * _SHUFFLING_PRIME % height
+        length = starts[g + 1] - starts[g]
+        scratch.rows[places[length]] = g
+        places[length] += 1
+    for length in range(len(table.keys) + 1):
+        places[length] = 0
 
 
 @inlined
