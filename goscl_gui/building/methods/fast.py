@@ -45,7 +45,7 @@ class _StoringJob(SearchJob):
         pieces = {}
 
         def keep(stretch: Stretch, nodes: Nodes) -> None:
-            piece = pieces[stretch.path] = Nodes._make(map(self._slabs.copy, nodes))
+            piece = pieces[stretch.path] = Nodes._make(self._slabs.copy(part) for part in nodes)
             self._bit_of_column.take(nodes.columns, out=piece.columns, mode="wrap")
 
         return self.search(task, keep)._replace(kept=pieces)

@@ -21,6 +21,7 @@ _TASKS_PER_WORKER = 2
 _CREW_TASKS = 6
 """A crew reports no progress, so it stops after the work of so many full tasks: about a tenth of a second."""
 _LARGEST_CREW = 8
+_ENTRIES_WORTH_A_CREW = 2000
 _NEARLY_DONE = 0.9
 
 
@@ -88,6 +89,13 @@ class SearchJob:
         return Result(concepts, covers, cycles, left)
 
 
+def _stretches_by_column(width: int, pieces: int) -> list[Stretch]:
+    """Split the whole search, so that each piece has the top's children of a run of columns. The first has the top."""
+    cuts = sorted({width * k // pieces for k in range(1, pieces)})
+    paths = [(), *((cut,) for cut in cuts)]
+    return [Stretch(path, 0, bound) for path, bound in zip(paths, [*cuts, width], strict=True)]
+
+
 class SearchPlan:
     """The coordinator's side of a search: the stretches that wait, the totals so far, and the progress."""
 
@@ -114,11 +122,16 @@ class SearchPlan:
         carry_out(self, self.backend, self.watch)
 
     def _begin_with_crew(self) -> None:
-        # A tiny search ends with its first task, and starts no thread.
-        first = self._first_task()
-        self.finish(first, self.job.run(first))
+        threads = min(self.backend.workers, _LARGEST_CREW)
+        if len(self.job.table.columns) >= _ENTRIES_WORTH_A_CREW:
+            # All can begin at once if the top's children are shared out unseen.
+            self.waiting = deque(_stretches_by_column(len(self.job.table.keys), _TASKS_PER_WORKER * threads))
+        else:
+            # A tiny search ends with its first task, and starts no thread.
+            first = self._first_task()
+            self.finish(first, self.job.run(first))
         if self.waiting:
-            Crew(self._next_early_task, self.job.run, self.finish).work(min(self.backend.workers, _LARGEST_CREW))
+            Crew(self._next_early_task, self.job.run, self.finish).work(threads)
 
     def _next_early_task(self) -> Task | None:
         return self.next_task() if self.cycles < _CREW_TASKS * self.backend.task_cycles else None
@@ -126,7 +139,7 @@ class SearchPlan:
     def next_task(self) -> Task | None:
         if not self.waiting:
             return None
-        if self.cycles == 0:
+        if self.waiting[0] == Stretch():
             return self._first_task()
         # Tasks start short, so that a small search is shared out too, and are split only while few wait.
         workers = self.backend.workers
