@@ -15,6 +15,7 @@ from goscl_gui.document.edits.scales import set_scales, set_sides, with_schema
 from goscl_gui.document.open_document import Opened, schema_from
 from goscl_gui.document.shared_scale import pooled
 from goscl_gui.gui.outcome.feature import use_as_outcome
+from goscl_gui.gui.row_choice import feature as row_choice
 from goscl_gui.gui.shell.actions import ActionSpec, Keys
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import NO_KERNELS
@@ -144,6 +145,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
     _add_schema_actions(window, page)
     _add_grid_actions(window, page)
     _add_whole_table_actions(window, page)
+    row_choice.install(window, page)
     page.add_tools(["table.object.append", "table.attribute.append"], only_in_tab=["table.scale", "beside"])
 
 

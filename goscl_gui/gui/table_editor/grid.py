@@ -9,7 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTableView, QWidget
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.edits.rows_and_columns import Ids, column_places, places_of
+from goscl_gui.document.edits.rows_and_columns import Ids, column_places
+from goscl_gui.document.row_choice import RowChoice, carried_over
 from goscl_gui.gui.table_editor.column_widths import fit_columns, width_for
 from goscl_gui.gui.table_editor.grid_cells import CellDelegate, GridModel, box_in
 from goscl_gui.gui.table_editor.header import Header
@@ -77,8 +78,9 @@ class Grid(QTableView):
         at = self.currentIndex()
         spans = [(s.top(), s.bottom(), s.left(), s.right()) for s in map(selection.at, range(selection.count()))]
         spans = spans or [(at.row(), at.row(), at.column(), at.column())] * at.isValid()
+        row_ids = self.cells.row_ids
         return [
-            Block(table.row_ids[top : bottom + 1], [column.id for column in table.columns[left : right + 1]])
+            Block(row_ids[top : bottom + 1], [column.id for column in table.columns[left : right + 1]])
             for top, bottom, left, right in sorted(spans)
         ]
 
@@ -103,9 +105,12 @@ class Grid(QTableView):
         column = at.column()
         if table is earlier and document.unticked is model.unticked and document.only is model.only and not another:
             return
-        reshaped = another or (table.height, len(table.columns)) != (earlier.height, len(earlier.columns))
+        keeps_choice = not another and all(id in table.by_id for id in model.choice.columns)
+        places = carried_over(model.places, earlier, table) if keeps_choice and model.places is not None else None
+        height = table.height if places is None else len(places)
+        reshaped = another or (height, len(table.columns)) != (model.rowCount(), len(earlier.columns))
         displaced = reshaped or (at.isValid() and table.columns[column].id != earlier.columns[column].id)
-        if not another and (displaced or table.row_ids is not earlier.row_ids):
+        if not another and (displaced or table.row_ids is not earlier.row_ids or not keeps_choice):
             self.finish_typing()
         if another:
             self._widths = {}
@@ -114,10 +119,27 @@ class Grid(QTableView):
         if reshaped:
             model.beginResetModel()
         model.show(document)
+        model.places = places
+        if not keeps_choice:
+            model.choice = RowChoice()
         if reshaped:
             model.endResetModel()
-            self.setCurrentIndex(model.index(*np.clip((row, column), 0, (table.height - 1, len(table.columns) - 1))))
+            self.setCurrentIndex(model.index(*np.clip((row, column), 0, (height - 1, len(table.columns) - 1))))
         self._measure()
+        self._repaint()
+
+    def show_rows(self, choice: RowChoice, places: Indices | None) -> None:
+        """Show the rows at these places of the present table, which a choice gives, from the first on."""
+        self.finish_typing()
+        column = max(self.currentIndex().column(), 0)
+        across = self.horizontalScrollBar().value()
+        self.cells.beginResetModel()
+        self.cells.choice = choice
+        self.cells.places = places
+        self.cells.endResetModel()
+        self._measure()
+        self.horizontalScrollBar().setValue(across)
+        self.setCurrentIndex(self.cells.index(0, column))
         self._repaint()
 
     def make_room_for_arrows(self, wanted: bool) -> None:
@@ -138,9 +160,8 @@ class Grid(QTableView):
 
     def select(self, rows: Ids, columns: Collection[int]) -> None:
         """Select the rectangle around the cells with these ids, and bring it into sight."""
-        self.select_places(places_of(self.cells.table, rows), column_places(self.cells.table, columns))
-
-    def select_places(self, down: Indices, across: list[int]) -> None:
+        down = np.flatnonzero(np.isin(self.cells.row_ids, rows))
+        across = column_places(self.cells.table, columns)
         if len(down) and across:
             first, last = (self.cells.index(int(down[end]), across[end]) for end in (0, -1))
             self.selectionModel().setCurrentIndex(first, _Select.NoUpdate)
@@ -215,7 +236,9 @@ class Grid(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not (self.cells.columnCount() and self.cells.rowCount()):
+        if self.cells.table.height and not self.cells.rowCount():
+            paint_hint(self, "The filters leave no row. Right-click here to show all rows again.")
+        elif not (self.cells.columnCount() and self.cells.rowCount()):
             lacking = "objects" if self.cells.columnCount() else "attributes"
             paint_hint(self, f"The table has no {lacking}. Add one with the buttons above, or paste cells.")
 

@@ -1,9 +1,10 @@
 """The grid's headers, whose names stand on one line, wrap, or are turned upright."""
 
+from collections.abc import Sequence
 from typing import cast
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPalette
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter, QPalette
 from PySide6.QtWidgets import QHeaderView
 
 from goscl_gui.gui.table_editor.grid_cells import GridModel
@@ -14,6 +15,14 @@ _Colour = QPalette.ColorRole
 _Align = Qt.AlignmentFlag
 MARGIN = 5
 """Around a name."""
+_BUTTON = 14
+_GRIP = 3
+"""At a section's edge, where a drag sets its width."""
+# The corners of the marks, in pixels from their centres.
+_MENU_MARK = ((-3, -1.5), (0, 1.5), (3, -1.5))
+_ASCENDING_MARK = ((-4, 3), (4, 3), (0, -3))
+_DESCENDING_MARK = ((-4, -3), (4, -3), (0, 3))
+_FILTER_MARK = ((-4.5, -4), (4.5, -4), (1, 0.5), (1, 4.5), (-1, 3.5), (-1, 0.5))
 
 
 def wrapped(name: str, metrics: QFontMetrics, width: int, most: int) -> list[str]:
@@ -30,12 +39,17 @@ def wrapped(name: str, metrics: QFontMetrics, width: int, most: int) -> list[str
 class Header(QHeaderView):
     """A flat header that marks the current cell. Its size is set, since Qt would measure 2,000 sections for it."""
 
+    menu_requested = Signal(QPoint)
+    """The button at a column's top right corner was clicked."""
+
     def __init__(self, orientation: Qt.Orientation, name: str) -> None:
         super().__init__(orientation)
         self.thickness = 0
         self.turned: frozenset[int] = frozenset()
         """The sections whose names read upwards."""
         self.current = -1
+        self._hovered = -1
+        self.setMouseTracking(True)
         self.setAccessibleName(name)
         self.setSectionsClickable(True)
         self.setSectionsMovable(True)
@@ -49,6 +63,53 @@ class Header(QHeaderView):
         if self.orientation() == Qt.Orientation.Horizontal:
             return QRect(start, 0, self.sectionSize(section), self.thickness)
         return QRect(0, start, self.thickness, self.sectionSize(section))
+
+    def button_of(self, section: int) -> QRect:
+        """Return where a column has the button that opens its menu."""
+        return QRect(self.rect_of(section).right() - _BUTTON - _GRIP, MARGIN, _BUTTON, _BUTTON)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self._hover(self.logicalIndexAt(event.position().toPoint()))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at = event.position().toPoint()
+        section = self.logicalIndexAt(at)
+        is_column = self.orientation() == Qt.Orientation.Horizontal and section >= 0
+        if is_column and event.button() == Qt.MouseButton.LeftButton and self.button_of(section).contains(at):
+            self.menu_requested.emit(QPoint(at.x(), self.thickness))
+        else:
+            super().mousePressEvent(event)
+
+    def _hover(self, section: int) -> None:
+        if section != self._hovered:
+            self._hovered = section
+            self.viewport().update()
+
+    def _paint_marks(self, painter: QPainter, section: int) -> None:
+        """Show that a column is sorted or filtered, or else, near the pointer or the current cell, that it can be."""
+        model = cast(GridModel, self.model())
+        id = model.table.columns[section].id
+        marks: list[Sequence[tuple[float, float]]] = []
+        if id == model.choice.sorted_by:
+            marks.append(_DESCENDING_MARK if model.choice.descending else _ASCENDING_MARK)
+        if id in model.choice.filters:
+            marks.append(_FILTER_MARK)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.translate(self.button_of(section).toRectF().center())
+        if not marks and section in (self._hovered, self.current):
+            painter.setPen(self.palette().color(_Colour.WindowText))
+            painter.drawPolyline([QPointF(*corner) for corner in _MENU_MARK])
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(self.palette().color(_Colour.Link))
+        for mark in marks:
+            painter.drawPolygon([QPointF(*corner) for corner in mark])
+            painter.translate(0, _BUTTON)
+        painter.restore()
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
         palette = self.palette()
@@ -77,6 +138,8 @@ class Header(QHeaderView):
         most = max(room.height() // self.fontMetrics().height(), 1)
         self._write(painter, room, side, wrapped(name, self.fontMetrics(), room.width(), most))
         painter.restore()
+        if self.orientation() == Qt.Orientation.Horizontal:
+            self._paint_marks(painter, section)
 
     def _write(self, painter: QPainter, room: QRect, side: Qt.AlignmentFlag, lines: list[str]) -> None:
         shown = (self.fontMetrics().elidedText(line, ELIDE, room.width() + 1) for line in lines)

@@ -108,6 +108,7 @@ class NameEditor(QLineEdit):
 
     def _rename(self, across: bool, place: int, name: str) -> None:
         """A row or column that is still on its way into the table has no id yet, and is then found by its place."""
+        place = place if across else self._grid.cells.place(place)
         rename = rename_column if across else rename_row
         seen = _id_at(self._grid.cells.table, across, place)
 
@@ -130,7 +131,8 @@ class NameEditor(QLineEdit):
             return
         table = self._grid.cells.table
         if not self.isModified():
-            self.setText(table.columns[self._place].name if self._across else table.objects[self._place])
+            place = self._place if self._across else self._grid.cells.place(self._place)
+            self.setText(table.columns[place].name if self._across else table.objects[place])
             self.selectAll()
         at = self._grid.currentIndex()
         cell = at.siblingAtColumn(self._place) if self._across else at.siblingAtRow(self._place)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import cells, rows_and_columns
 from goscl_gui.document.excerpts import as_text
+from goscl_gui.document.row_choice import RowChoice, places_in_order
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.state.store import Change
@@ -26,10 +27,12 @@ from goscl_gui.gui.table_editor.grid import Block, Grid
 from goscl_gui.gui.table_editor.name_editor import NameEditor, noun_of
 from goscl_gui.gui.widgets.questions import ask
 from goscl_gui.gui.widgets.text import plain_label
-from goscl_gui.wording import counted
+from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.wording import counted, counted_as
 
 _CELL_MENU = ("cut", "copy", "paste", "clear", "toggle", "")
 _OBJECT_MENU = ("object.add", "object.rename", "object.remove", "")
+_ROWS_MENU = ("sort.up", "sort.down", "filter", "unfilter", "")
 _ATTRIBUTE_MENU = ("scale", "outcome", "attribute.add", "attribute.rename", "attribute.remove")
 
 
@@ -69,9 +72,11 @@ class TablePage(QWidget):
         grid.dragged.connect(self._drag)
         grid.horizontalHeader().sectionDoubleClicked.connect(lambda place: self.rename(True, place))
         grid.verticalHeader().sectionDoubleClicked.connect(lambda place: self.rename(False, place))
+        grid.header(True).menu_requested.connect(grid.header(True).customContextMenuRequested)
+        window.store.noun_changed.connect(self._follow)
         for part, ids in (
-            (grid, (*_CELL_MENU, *_OBJECT_MENU, *_ATTRIBUTE_MENU)),
-            (grid.horizontalHeader(), _ATTRIBUTE_MENU),
+            (grid, (*_CELL_MENU, *_ROWS_MENU, *_OBJECT_MENU, *_ATTRIBUTE_MENU)),
+            (grid.horizontalHeader(), (*_ROWS_MENU, *_ATTRIBUTE_MENU)),
             (grid.verticalHeader(), _OBJECT_MENU),
         ):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -94,6 +99,13 @@ class TablePage(QWidget):
         """Hide what a side panel has no room for, or show it again."""
         for widget in (self._size, *self._spare_in_panel):
             widget.setVisible(not is_narrow)
+
+    def show_rows(self, choice: RowChoice, places: Indices | None) -> None:
+        """Sort and filter, as `Grid.show_rows` does."""
+        self.names.finish()
+        self.grid.show_rows(choice, places)
+        self._show_size()
+        self._window.commands.refresh()
 
     def bring_up(self) -> None:
         self.wanted.emit()
@@ -136,6 +148,7 @@ class TablePage(QWidget):
     def copy(self, with_names: bool = False, cut: bool = False) -> None:
         store = self._window.store
         rows, ids = self.grid.touched
+        shown = self.grid.cells.row_ids
         blocks = self.grid.blocks
 
         def start() -> None:
@@ -143,7 +156,7 @@ class TablePage(QWidget):
 
             def work(job: Job) -> str:
                 columns = [table.columns[place] for place in rows_and_columns.column_places(table, ids)]
-                return as_text(table, rows_and_columns.places_of(table, rows), columns, with_names)
+                return as_text(table, places_in_order(table, shown[np.isin(shown, rows)]), columns, with_names)
 
             def done(text: str) -> None:
                 QGuiApplication.clipboard().setText(text)
@@ -161,6 +174,9 @@ class TablePage(QWidget):
         if not text:
             self._window.say("The clipboard holds no text.")
             return
+        if self.grid.cells.places is not None and "\n" in text.rstrip("\r\n"):
+            self._refuse_while_chosen("Several rows cannot be pasted")
+            return
         at = blocks[0] if blocks else self.grid.touched
         self._write("Paste", lambda document, widen: cells.paste_text(document, at, text, widen))
 
@@ -175,9 +191,7 @@ class TablePage(QWidget):
             new = document.table
             if across:
                 place = bisect(range(len(old.columns)), False, key=lambda m: old.columns[m] is not new.columns[m])
-                self.grid.select_places(
-                    rows_and_columns.places_of(new, rows[:1] if len(rows) else new.row_ids[:1]), [place]
-                )
+                self.grid.select(rows[:1] if len(rows) else self.grid.cells.row_ids[:1], [new.columns[place].id])
             else:
                 self.grid.select([new.row_ids.max()], columns[:1] or [column.id for column in new.columns[:1]])
 
@@ -197,6 +211,9 @@ class TablePage(QWidget):
         self.edit(f"Remove {noun_of(across)}s", change, lambda *pair: self._window.say(removed(*pair)))
 
     def shift(self, across: bool, by: int, block: Block | None = None) -> None:
+        if not across and self.grid.cells.places is not None:
+            self._refuse_while_chosen("Rows cannot be moved")
+            return
         rows, columns = block or self.grid.touched
 
         def change(document: Document) -> Document:
@@ -228,10 +245,21 @@ class TablePage(QWidget):
             another = self._another
             self._another = False
             self.grid.show_document(document, another)
-            table = document.table
-            in_play = self.grid.cells.in_play
-            objects = counted(table.height, "object") + ("" if in_play is None else f" ({in_play.sum():,} in use)")
-            self._size.setText(f"{objects} × {counted(len(table.columns), 'attribute')}")
+            self._show_size()
+
+    def _show_size(self) -> None:
+        model = self.grid.cells
+        objects = counted_as(model.table.height, self._window.store.noun)
+        if model.rowCount() < model.table.height:
+            objects = f"{model.rowCount():,} of {objects}"
+        if model.in_play is not None:
+            objects += f" ({model.in_play.sum():,} in use)"
+        self._size.setText(f"{objects} × {counted(len(model.table.columns), 'attribute')}")
+
+    def _refuse_while_chosen(self, what: str) -> None:
+        """Turn down an edit that would reach rows other than those that it seems to."""
+        show_all = {"Show All Rows, Unsorted": self._window.commands["table.unfilter"].trigger}
+        ask(self._window, f"{what} while the table is sorted or filtered.", show_all)
 
     def _edit_blocks(
         self,
@@ -275,12 +303,15 @@ class TablePage(QWidget):
 
     def _pop_up(self, part: Grid | QHeaderView, at: QPoint, ids: tuple[str, ...]) -> None:
         if isinstance(part, QHeaderView) and (place := part.logicalIndexAt(at)) >= 0:
-            table = self.grid.cells.table
+            model = self.grid.cells
+            table = model.table
             touched = self.grid.touched
             if part.orientation() == Qt.Orientation.Horizontal:
-                if table.columns[place].id not in touched.columns or len(touched.rows) < table.height:
+                if table.columns[place].id not in touched.columns or len(touched.rows) < model.rowCount():
                     self.grid.selectColumn(place)
-            elif not np.isin(table.row_ids[place], touched.rows) or len(touched.columns) < len(table.columns):
+                current = self.grid.currentIndex().siblingAtColumn(place)
+                self.grid.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
+            elif not np.isin(model.row_ids[place], touched.rows) or len(touched.columns) < len(table.columns):
                 self.grid.selectRow(place)
         self._window.commands.refresh()
         menu = QMenu(self)

@@ -1,0 +1,1 @@
+"""Sorting and filtering the Table tab from its header."""
