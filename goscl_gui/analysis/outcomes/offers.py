@@ -6,7 +6,7 @@ import numpy as np
 
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, RATE, title_of
 from goscl_gui.analysis.outcomes.target import MOST_CATEGORIES, Cells, Target, context_alone
-from goscl_gui.analysis.outcomes.typed import column_target, read_target
+from goscl_gui.analysis.outcomes.typed import column_target, other_reading, read_target
 from goscl_gui.model.scales.condition import CROSSED, NOT_CROSSED, CellCondition
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.table import Column, Table
@@ -25,6 +25,8 @@ def column_offers(table: Table, column: Column, most: int) -> dict[Target, str]:
     cells = Cells(table, column)
     whole = column_target(table, column)
     targets = [] if whole.kind == CATEGORIES and len(cells.values) > MOST_CATEGORIES else [whole]
+    if other := other_reading(table, whole):
+        targets.append(other)
     if cells.are_crosses:
         targets.append(Target(column.id, RATE, NOT_CROSSED))
     else:

@@ -1,12 +1,13 @@
 """Reading an outcome as people type it or pass it: a column, a condition, or a number for each object."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, RATE, Outcome
-from goscl_gui.analysis.outcomes.target import Cells, Target, context_alone, measure, met_by_cells
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, RATE, Kind, Outcome
+from goscl_gui.analysis.outcomes.target import MOST_CATEGORIES, Cells, Target, context_alone, measure, met_by_cells
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.cuts import FEW_NUMBERS
 from goscl_gui.model.context import Context
@@ -16,13 +17,24 @@ from goscl_gui.model.vocabulary import column_reading
 from goscl_gui.wording import listing, suggest
 
 _MOST_OFFERED = 12
+_ENDINGS: dict[str, Kind] = {" as categories": CATEGORIES, " as numbers": MEAN}
+_NAME_OF_CODES = re.compile(r"(^|[\W_])(type|kind|class|category|cluster|label|species|code)$", re.IGNORECASE)
 
 
 def read_target(table: Table, text: str) -> Target:
-    """Read a column's name, such as `Fare` or `species`, or a condition, such as `class=p` or `Age < 18`."""
+    """Read a column's name, such as `Fare` or `species`, or a condition, such as `class=p` or `Age < 18`.
+
+    After a name, `as categories` or `as numbers` overrules what `column_target` makes of the column.
+    """
     text = text.strip()
     columns = table.labelled_columns()
     reading = column_reading(columns, text)
+    for ending, kind in _ENDINGS.items():
+        name = text.removesuffix(ending)
+        if reading is None and name in columns:
+            target = Target(columns[name].id, kind)
+            measure(table, target)
+            return target
     if reading is None:
         found = readings(text)
         name = found[min(1, len(found) - 1)].attribute
@@ -38,10 +50,21 @@ def column_target(table: Table, column: Column) -> Target:
     cells = Cells(table, column)
     if cells.are_crosses:
         return Target(column.id, RATE)
-    are_few_categories = column.scale.values_come_from_cells and len(cells.values) <= FEW_NUMBERS
-    if are_few_categories or cells.numbers() is None:
+    are_few = len(cells.values) <= FEW_NUMBERS
+    are_codes = are_few and _NAME_OF_CODES.search(column.name) and all(cell.isdecimal() for cell in cells.values)
+    if (are_few and column.scale.values_come_from_cells) or are_codes or cells.numbers() is None:
         return Target(column.id, CATEGORIES)
     return Target(column.id, MEAN)
+
+
+def other_reading(table: Table, target: Target) -> Target | None:
+    """Return a column of numbers as categories if it was taken for its mean, and the other way round, if it allows."""
+    cells = Cells(table, table.by_id[target.column])
+    if target.kind == MEAN and len(cells.values) <= MOST_CATEGORIES:
+        return Target(target.column, CATEGORIES)
+    if target.kind == CATEGORIES and cells.numbers() is not None:
+        return Target(target.column, MEAN)
+    return None
 
 
 def set_aside(context: Context, what: Any) -> tuple[Context, Outcome]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, RATE
 from goscl_gui.analysis.outcomes.target import Target, measure
 from goscl_gui.analysis.outcomes.typed import column_target, read_target
 from goscl_gui.document.document import Document
@@ -25,6 +26,16 @@ def with_column_as_outcome(document: Document, column_id: int) -> Document:
     target = column_target(document.table, column)
     measure(document.table, target)
     return set_outcome(document, target)
+
+
+def with_other_reading(document: Document) -> Document:
+    """Take the outcome's numbers as categories instead of their mean, or back. InputError says if they cannot be."""
+    target = document.outcome
+    if target is None or target.kind == RATE:
+        return document
+    other = Target(target.column, CATEGORIES if target.kind == MEAN else MEAN)
+    measure(document.table, other)
+    return set_outcome(document, other)
 
 
 def with_typed_outcome(document: Document, text: str) -> Document:

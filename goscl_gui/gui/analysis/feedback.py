@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.feedback import Feedback, Match, Weight
 from goscl_gui.analysis.term_search import Term
@@ -86,7 +86,7 @@ class FeedbackPanel(QWidget):
         self.results.selectionModel().currentRowChanged.connect(self._explain)
         self.weights = RowsView("Weights", "The weight of each condition will show here.")
         buttons = QHBoxLayout()
-        self._buttons = []
+        self._buttons: list[QPushButton] = []
         for text, tip, keys, call in (
             ("Relevant", "More like this one", ("+", "="), lambda: self._mark(True)),
             ("Not Relevant", "Fewer like this one", ("-",), lambda: self._mark(False)),
@@ -96,6 +96,7 @@ class FeedbackPanel(QWidget):
             bind(self.results, keys, made.click)
             buttons.addWidget(made)
             self._buttons.append(made)
+        self.results.buttons = self._buttons
 
         upper = QVBoxLayout(found := QWidget())
         upper.setContentsMargins(0, 0, 0, 0)

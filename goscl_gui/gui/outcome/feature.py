@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QToolButton
 
 from goscl_gui.analysis.outcomes.offers import column_offers, typed_offer
+from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, Kind
 from goscl_gui.analysis.outcomes.target import Target
-from goscl_gui.document.edits.outcome import set_outcome, with_column_as_outcome
+from goscl_gui.document.edits.outcome import set_outcome, with_column_as_outcome, with_other_reading
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.column_dialog import ColumnDialog
@@ -28,11 +29,25 @@ def install(window: Window) -> None:
     def choose(target: Target | None) -> None:
         store.edit("Change Outcome", lambda document: set_outcome(document, target))
 
+    def kind() -> Kind | None:
+        target = store.document.outcome
+        return None if target is None else target.kind
+
     def ask() -> None:
         present(ColumnDialog(window, "Choose the Outcome", column_offers, choose, typed_offer))
 
     window.commands.add(
         ActionSpec("outcome.choose", "Choose &Outcome…", "Table/Outcome", 4, lambda: store.when_drawn(ask), tip=_ABOUT),
+        ActionSpec(
+            "outcome.categories",
+            "As &Categories",
+            "Table/Outcome",
+            5,
+            lambda: store.edit_in_job("Change Outcome", with_other_reading),
+            tip="Its numbers are codes: show the commonest one, and not their mean",
+            enabled=lambda: kind() in (MEAN, CATEGORIES),
+            checked=lambda: kind() == CATEGORIES,
+        ),
         ActionSpec(
             "outcome.none",
             "&No Outcome",
@@ -89,4 +104,4 @@ class _OutcomeButton(QToolButton):
             action.setChecked(document.outcome is not None and document.outcome.column == column.id)
             action.triggered.connect(lambda _=False, id=column.id: use_as_outcome(self._window, id))
         self._menu.addSeparator()
-        self._menu.addActions([commands["outcome.choose"], commands["outcome.none"]])
+        self._menu.addActions([commands[f"outcome.{id}"] for id in ("choose", "categories", "none")])

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QHBoxLayout, QLineEdit, QListWidget, QLis
 from goscl_gui.document.row_choice import Filter, commonest_matches
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import NO_KERNELS
-from goscl_gui.gui.widgets.controls import button, dialog_buttons, size_dialog
+from goscl_gui.gui.widgets.controls import button, context_menu, dialog_buttons, size_dialog
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import LONGEST_LINE, named, one_line, plain_label
 from goscl_gui.model.table import Column, Table
@@ -37,8 +37,16 @@ class FilterDialog(QDialog):
         self._remark = named(plain_label(_ABOUT, muted=True), "Remark")
         buttons, self._ok = dialog_buttons(self)
         bottom = QHBoxLayout()
-        bottom.addWidget(button("All", lambda: self._tick_all(True), "Tick every value"))
-        bottom.addWidget(button("None", lambda: self._tick_all(False), "Untick every value"))
+        ticking = (
+            button("All", lambda: self._tick_all(True), "Tick every value"),
+            button("None", lambda: self._tick_all(False), "Untick every value"),
+        )
+        for each in ticking:
+            bottom.addWidget(each)
+        self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self._list.customContextMenuRequested.connect(
+            lambda at: context_menu(self, ticking).popup(self._list.mapToGlobal(at))
+        )
         bottom.addWidget(buttons, 1)
         layout = QVBoxLayout(self)
         for widget in (self._typed, self._list, self._remark):

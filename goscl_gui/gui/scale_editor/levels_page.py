@@ -48,7 +48,9 @@ class LevelsPage(Page):
             ("&Add Level", lambda: self.levels.add("new level"), "Insert"),
             ("R&emove", self.levels.remove_current, "Delete"),
         ):
-            buttons.addWidget(button(text, call, keys))
+            made = button(text, call, keys)
+            buttons.addWidget(made)
+            self.levels.other_buttons.append(made)
             bind(self.levels, [keys], call)
         for merging in self.levels.buttons():
             buttons.addWidget(merging)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPushButton
 
-from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.controls import button, context_menu
 from goscl_gui.gui.widgets.text import OneLineDelegate, named, one_line, tooltip
 from goscl_gui.model.scales.common.merged_cells import Merged
 from goscl_gui.wording import alternatives
@@ -29,6 +30,8 @@ class MergeList(QListWidget):
         self.setSpacing(2)
         self._merge = button("&Merge", self.merge_selected, "Count the selected ones as one")
         self._split = button("&Split", self.split_selected, "Undo the merging of the selected one")
+        self.other_buttons: list[QPushButton] = []
+        """The page's own, which the list's menu offers too."""
         self.itemSelectionChanged.connect(self._enable_buttons)
         self.show_names(names, merged)
         self.model().rowsMoved.connect(self.edited)
@@ -102,6 +105,9 @@ class MergeList(QListWidget):
         if self.currentRow() >= 0:
             self.takeItem(self.currentRow())
             self.edited.emit()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        context_menu(self, [*self.other_buttons, *self.buttons()]).popup(event.globalPos())
 
     def _item(self, name: str, cells: Sequence[str] = ()) -> QListWidgetItem:
         item = QListWidgetItem(name)

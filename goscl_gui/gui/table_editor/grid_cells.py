@@ -21,11 +21,14 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QStyle, QStyledItemDelegate
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import is_cross, usual_cells
 from goscl_gui.document.edits.rows_and_columns import new_document
+from goscl_gui.document.row_choice import RowChoice
 from goscl_gui.gui.table_editor.arrow_sign import paint_arrow
 from goscl_gui.gui.table_editor.marks import Marks
+from goscl_gui.gui.widgets.glossary import about_scale
 from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
 from goscl_gui.gui.widgets.theme import tint
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.short_names import short_names
 from goscl_gui.model.table import Column
@@ -54,6 +57,9 @@ class GridModel(QAbstractTableModel):
     def __init__(self) -> None:
         super().__init__()
         self.marks: Marks | None = None
+        self.choice = RowChoice()
+        self.places: Indices | None = None
+        """The table's row for each row of the grid, while they are sorted or filtered."""
         self.show(new_document(0, 0))
 
     def show(self, document: Document) -> None:
@@ -66,9 +72,21 @@ class GridModel(QAbstractTableModel):
         if self.marks is not None and self.marks.table is not self.table:
             self.marks = None
 
+    @property
+    def row_ids(self) -> Indices:
+        """The ids of the rows that are shown, in their order."""
+        return self.table.row_ids if self.places is None else self.table.row_ids[self.places]
+
+    def place(self, row: int) -> int:
+        """Return the table's row for one of the grid's. Rows that are yet to be added follow the last in both."""
+        if self.places is None:
+            return row
+        return int(self.places[row]) if row < len(self.places) else self.table.height + row - len(self.places)
+
     def is_reducible(self, orientation: Qt.Orientation, section: int) -> bool:
         """Tell whether a column or row is marked as one that Reduce would remove."""
-        return self.marks is not None and self.marks.is_reducible(orientation == Qt.Orientation.Horizontal, section)
+        across = orientation == Qt.Orientation.Horizontal
+        return self.marks is not None and self.marks.is_reducible(across, section if across else self.place(section))
 
     def arrows_in(self, row: int, column: Column) -> Collection[str]:
         """Return the directions of the arrows that are marked in a cell."""
@@ -82,7 +100,9 @@ class GridModel(QAbstractTableModel):
         return left_out or not column.scale.is_attribute or column.id in self.unticked
 
     def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else self.table.height
+        if parent.isValid():
+            return 0
+        return self.table.height if self.places is None else len(self.places)
 
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.table.columns)
@@ -94,34 +114,46 @@ class GridModel(QAbstractTableModel):
         if role not in (_Role.DisplayRole, _Role.EditRole, _Role.ToolTipRole) or not index.isValid():
             return None
         column = self.table.columns[index.column()]
-        text = column.cell(index.row())
+        row = self.place(index.row())
+        text = column.cell(row)
         if role != _Role.ToolTipRole:
             return text
         lines = [text] if len(text) > _SHORT else []
         if self.marks is not None and self.marks.arrows is not None:
-            lines += self.marks.arrows.explanations(int(self.table.row_ids[index.row()]), column)
+            lines += self.marks.arrows.explanations(int(self.table.row_ids[row]), column)
         return tooltip("\n".join(lines)) if lines else None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        self.typed.emit(int(self.table.row_ids[index.row()]), self.table.columns[index.column()].id, value)
+        self.typed.emit(int(self.table.row_ids[self.place(index.row())]), self.table.columns[index.column()].id, value)
         return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         across = orientation == Qt.Orientation.Horizontal
         if role not in (_Role.DisplayRole, _Role.ToolTipRole):
             return None
-        if not 0 <= section < (len(self.table.columns) if across else self.table.height):
+        if not 0 <= section < (len(self.table.columns) if across else self.rowCount()):
             return None
+        section = section if across else self.place(section)
         name = self.table.columns[section].name if across else self.table.objects[section]
         if role == _Role.ToolTipRole:
             if across:
-                name += f"\n{self.table.columns[section].scale.title}"
+                column = self.table.columns[section]
+                name = "\n".join([name, about_scale(column.scale), *self._about_choice(column)])
             if self.marks is not None and self.marks.is_reducible(across, section):
                 name += f"\nReducible. {self.marks.reason(across, section)}"
             return tooltip(f"{name}\nDouble-click to rename, drag to move.")
         if not across:
             return one_line(name)
         return f"{one_line(self._short_names.get(name, name))}\n{self.table.columns[section].scale.title}"
+
+    def _about_choice(self, column: Column) -> list[str]:
+        """Explain the marks of sorting and filtering in a column's header."""
+        lines = []
+        if column.id == self.choice.sorted_by:
+            lines.append(f"The rows are sorted by it, {'greatest' if self.choice.descending else 'least'} first.")
+        if column.id in self.choice.filters:
+            lines.append("Its filter hides some rows here. The diagram keeps them.")
+        return lines or ["The arrow at the top right sorts and filters."]
 
 
 class _Suggestions(QCompleter):
@@ -149,9 +181,10 @@ class CellDelegate(QStyledItemDelegate):
         rect = option.rect
         palette = option.palette
         column = table.columns[index.column()]
-        text = column.cell(index.row())
+        row = self._model.place(index.row())
+        text = column.cell(row)
         accent = palette.color(_Colour.Highlight)
-        idle = self._model.is_idle(index.row(), column)
+        idle = self._model.is_idle(row, column)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(rect, palette.base())
@@ -160,7 +193,7 @@ class CellDelegate(QStyledItemDelegate):
             painter.setPen(QPen(accent, 2, j=Qt.PenJoinStyle.MiterJoin))
             painter.drawRect(rect.adjusted(1, 1, -1, -1))
         ink = palette.color(_Colour.PlaceholderText if idle or text in table.marks_of(column) else _Colour.Text)
-        if arrows := self._model.arrows_in(index.row(), column):
+        if arrows := self._model.arrows_in(row, column):
             # An arrow stands in for an empty box, and beside anything else.
             square = box_in(rect)
             if not column.scale.is_classical or (text and text in table.marks_of(column)):

@@ -1,11 +1,13 @@
 """The Exploration panel: one question at a time, and the answers so far."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.exploration.state import Exploration
+from goscl_gui.analysis.listings.explored_rules import explored_listing
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.exploration import start_exploring, stop_exploring, with_exploration
 from goscl_gui.errors import InputError
@@ -13,9 +15,11 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.toolbox.counterexample_form import CounterexampleForm
 from goscl_gui.gui.toolbox.exploration_step import Step, has_same_exploration, step_of
 from goscl_gui.gui.widgets.controls import button
+from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import named, plain_label, unlimited
 from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
+from goscl_gui.sources.list_files import LIST_FORMATS, write_list
 
 _JOB = "exploration"
 _TIPS = {"Answer": "What you said; the latest is first", "To": "The rule that was asked or given, or the object added"}
@@ -58,6 +62,8 @@ class ExplorationPanel(QWidget):
         self.given.setToolTip("Press Enter to add it as background knowledge. Nothing that follows from it is asked.")
         self.given.returnPressed.connect(self._give)
         self._take_back = button("Take Back", self._withdraw, "Take back the selected answer, or else the latest")
+        self._export = button("Export Rules…", self._ask_to_export, "Save the rules that you accepted or gave")
+        self.answers.buttons = (self._take_back, self._export)
         self._arrange()
         self._show("", "")
         self._store.document_changed.connect(self._follow)
@@ -73,6 +79,7 @@ class ExplorationPanel(QWidget):
         history.addWidget(self.answers, 1)
         history.addWidget(self.given)
         history.addWidget(_side_by_side(self._take_back, stop))
+        history.addWidget(self._export)
         column = QVBoxLayout(self)
         column.setContentsMargins(8, 6, 8, 6)
         for widget in (self.headline, self.remark, self._starts, self._choices, self._again):
@@ -114,6 +121,7 @@ class ExplorationPanel(QWidget):
         )
         self.answers.stretch(1)
         self._take_back.setEnabled(bool(latest_first))
+        self._export.setEnabled(bool(step.state.knowledge.rules))
         if step.question is not None:
             self._show(step.headline, step.remark, self._choices, self._history)
         elif step.has_open_questions:
@@ -164,6 +172,17 @@ class ExplorationPanel(QWidget):
     def _give(self) -> None:
         if text := self.given.text().strip():
             self._answer("Add Known Rule", lambda state: state.given(text), self.given.clear)
+
+    def _ask_to_export(self) -> None:
+        if self._step is None:
+            return
+        state = self._step.state
+
+        def write(path: Path, kind: str) -> None:
+            self._window.export("the rules", path, lambda job: write_list(path, explored_listing(state)))
+
+        kinds = {title: (suffix,) for suffix, title in LIST_FORMATS.items()}
+        ask_file_to_write(self._window, "Export Rules", kinds, "accepted rules", write)
 
     def _withdraw(self) -> None:
         row = max(self.answers.currentIndex().row(), 0)

@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFontInfo, QShortcut
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QDialogButtonBox, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QDialogButtonBox, QMenu, QPushButton, QWidget
 
 from goscl_gui.gui.shell.actions import Keys, bindings
 from goscl_gui.gui.widgets.text import one_line
@@ -35,7 +35,7 @@ def size_dialog(dialog: QDialog, width: int, height: int) -> None:
     dialog.resize(QSize(sized(width), sized(height)).boundedTo(room))
 
 
-def dialog_buttons(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:
+def dialog_buttons(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QMenu, QPushButton]:
     """Return a box that accepts or cancels the dialog, and in it the button that accepts, which Enter presses."""
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     accepting = box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
@@ -50,6 +50,16 @@ def button(text: str, call: Callable[[], object], tip: str = "") -> QPushButton:
     made.setToolTip(tip)
     made.clicked.connect(lambda: call())
     return made
+
+
+def context_menu(widget: QWidget, buttons: Iterable[QPushButton]) -> QMenu:
+    """Return a menu for one showing, which begins with what some buttons beside the widget do."""
+    menu = QMenu(widget)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for each in buttons:
+        menu.addAction(each.text(), each.click).setEnabled(each.isEnabled())
+    menu.addSeparator()
+    return menu
 
 
 def bind(widget: QWidget, keys: Iterable[Keys], call: Callable[[], object]) -> None:

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from goscl_gui.diagram.composition import has_controls
-from goscl_gui.diagram.geometry import boxes_at, overlap, squares
+from goscl_gui.diagram.geometry import BOTTOM, LEFT, RIGHT, TOP, Boxes, boxes_at, overlap, squares
 from goscl_gui.diagram.graph import ABOVE, BELOW
 from goscl_gui.diagram.labels.lines import COUNT, TEXT_SIZE, Measure
 from goscl_gui.diagram.scene import CONTROL_HEIGHT
@@ -140,7 +140,14 @@ def active_controls(frame: Frame, nodes: list[int]) -> list[Control]:
     """Return the controls of hovered or selected nodes, which always have them, and can be collapsed too."""
     expanders = [] if frame.scene.diagram.is_whole else _expanders(frame, nodes)
     collapsers = [control for node in nodes for control in _collapsers(frame, node, expanders)]
-    return expanders + collapsers
+    if frame.cards is not None or not nodes:
+        return expanders + collapsers
+    # Labels keep clear only of standing controls, which therefore stay where they are.
+    are_standing = len(nodes_with_controls(frame)) > 0
+    placed = expanders if are_standing else []
+    for control in collapsers if are_standing else expanders + collapsers:
+        placed.append(_clear_of_labels(frame, control, placed))
+    return placed
 
 
 def control_shapes(frame: Frame, controls: list[Control], measure: Measure, hot: Control | None = None) -> list[Shape]:
@@ -178,11 +185,38 @@ def _expanders(frame: Frame, nodes: list[int]) -> list[Control]:
 
 def _uncrowded(controls: list[Control], figure: Figure, nodes: np.ndarray) -> list[Control]:
     """Leave out the controls that would cover one of the nodes, or an earlier control."""
-    boxes = np.array([(c.x, c.y, c.x + c.width, c.y + c.height) for c in controls]).reshape(-1, 4)
+    boxes = _boxes(controls)
     node_boxes = boxes_at(figure.points[nodes], squares(figure.radii[nodes]))
     covers_node = overlap(boxes[:, None], node_boxes).any(axis=1)
     covers_earlier = np.tril(overlap(boxes[:, None], boxes), -1).any(axis=1)
     return [controls[number] for number in np.flatnonzero(~(covers_node | covers_earlier))]
+
+
+def _boxes(controls: list[Control]) -> Boxes:
+    return np.array([(c.x, c.y, c.x + c.width, c.y + c.height) for c in controls]).reshape(-1, 4)
+
+
+def _clear_of_labels(frame: Frame, control: Control, placed: list[Control]) -> Control:
+    """Move a control sideways, to the nearest place at which it covers no label and no other control."""
+    figure = frame.figure
+    scene = frame.scene
+    labels = boxes_at(figure.points[scene.label_nodes], figure.scale * scene.label_boxes)
+    taken = np.concatenate([labels, _boxes(placed)])
+    in_line = taken[(taken[:, TOP] < control.y + control.height) & (taken[:, BOTTOM] > control.y)]
+    centre, _ = figure.points[control.node].tolist()
+    distance = float(figure.radii[control.node]) + _GAP_TO_NODE * frame.text_scale
+    gap = _GAP_BETWEEN * frame.text_scale
+
+    right = control.x
+    for box in in_line[np.argsort(in_line[:, LEFT])].tolist():
+        if box[LEFT] < right + control.width and box[RIGHT] > right:
+            right = box[RIGHT] + gap
+    left = centre - distance - control.width
+    for box in in_line[np.argsort(-in_line[:, RIGHT])].tolist():
+        if box[LEFT] < left + control.width and box[RIGHT] > left:
+            left = box[LEFT] - gap - control.width
+    is_right_nearer = right == control.x or right - centre <= centre - (left + control.width)
+    return control._replace(x=right if is_right_nearer else left)
 
 
 def _collapsers(frame: Frame, node: int, expanders: list[Control]) -> Iterator[Control]:
