@@ -1,19 +1,28 @@
-"""A thousand random user actions, many of them while jobs still run."""
+"""Nine hundred random user actions, many of them while jobs still run."""
 
 import os
 import random
+from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
+from goscl_gui.document.edits.outcome import with_typed_outcome
+from goscl_gui.document.names import name_of
 from goscl_gui.document.shown import context_of
 from goscl_gui.gui.focus.pane import FocusPane
 from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
+from goscl_gui.gui.table_editor.attribute_rows import AttributesView
+from tests.gui.lists import lists_in, right_click, unexplained_headers
 from tests.oracle import covers_among, extent_of
 
 SAMPLES = "panels", "quadrilaterals", "instruments", "solar-system"
-NEVER = "quit", "print"
+EXEMPT = {
+    "quit": "It would end the walk.",
+    "print.diagram": "It opens the system's own dialog, and could print. test_printing.py has it.",
+}
+"""Every other action must have been run by the end."""
 # A change of theme restyles every widget, and the large samples are slow to check.
 ONCE = "theme.", "sample.huge", "sample.sparse"
 OFTEN = "undo", "redo", "expand.down", "hide", "only"
@@ -26,13 +35,13 @@ class Walker:
     def __init__(self, user, seed, folder):
         self.user, self.window, self.store, self.qtbot = user, user.window, user.store, user.qtbot
         self.random, self.folder = random.Random(seed), folder
-        self.untried = {id for id in self.window.commands.specs if not id.startswith(NEVER)}
+        self.untried = {id for id in self.window.commands.specs if id not in EXEMPT}
 
     def act(self):
         if dialog := self.user.dialog():
             self.answer(dialog)
         elif popup := QApplication.activePopupWidget():
-            popup.close()
+            self.pick_from(popup)
         else:
             moves = {
                 self.choose_action: 42,
@@ -41,11 +50,24 @@ class Walker:
                 self.press_key: 12,
                 self.click_button: 8,
                 self.search: 6,
+                self.open_menu: 3,
                 self.open: 2 if len(self.store.context.objects) < 50 else 20,
             }
             self.random.choices(list(moves), list(moves.values()))[0]()
 
+    def pick_from(self, popup):
+        popup.close()
+        exempt = [self.window.commands[id] for id in EXEMPT]
+        entries = [each for each in popup.actions() if each.isEnabled() and each.text() and each not in exempt]
+        if entries and self.random.random() < 0.5:
+            self.random.choice(entries).trigger()
+
+    def open_menu(self):
+        if views := lists_in(self.window.workspace):
+            assert right_click(self.random.choice(views))
+
     def answer(self, dialog):
+        assert not unexplained_headers(dialog)
         luck = self.random.random()
         if isinstance(dialog, QMessageBox):
             self.random.choice(dialog.buttons()).click()
@@ -71,9 +93,9 @@ class Walker:
     def choose_action(self):
         """Those that are seldom possible get their turn, since an untried action comes first half of the time."""
         commands = self.window.commands
-        possible = [id for id in commands.specs if commands[id].isEnabled()]
+        possible = [id for id in commands.specs if commands[id].isEnabled() and id not in EXEMPT]
         fresh = [id for id in possible if id in self.untried]
-        usual = [id for id in possible for _ in range(5 if id in OFTEN else 1) if not id.startswith(NEVER + ONCE)]
+        usual = [id for id in possible for _ in range(5 if id in OFTEN else 1) if not id.startswith(ONCE)]
         id = self.random.choice(fresh if fresh and self.random.random() < 0.5 else usual)
         self.untried.discard(id)
         commands[id].trigger()
@@ -121,6 +143,69 @@ class Walker:
     def open(self):
         self.window.open_requested.emit(f"sample:{self.random.choice(SAMPLES)}")
 
+    def settle(self):
+        """Let all jobs end, and turn down whatever is asked."""
+        for needs in (FIRST_PICTURE, ENGINE):
+            self.window.jobs.release(needs)
+        self.user.wait()
+        while opened := QApplication.activePopupWidget() or self.user.dialog():
+            opened.close()
+            self.user.wait()
+
+    def try_the_rest(self):
+        """Bring about what the actions need that chance has not made possible."""
+        commands = self.window.commands
+        for prepare in (self.prepare_diagram, self.prepare_lists, self.prepare_table, self.prepare_job):
+            while self.untried:
+                self.settle()
+                self.window.before_discarding = lambda proceed: proceed()
+                self.user.open("sample:solar-system")
+                prepare()
+                commands.refresh()
+                id = next((id for id in sorted(self.untried) if commands[id].isEnabled()), None)
+                if id is None:
+                    break
+                self.untried.remove(id)
+                commands[id].trigger()
+                self.settle()
+                self.check()
+
+    def prepare_diagram(self):
+        """Two selected nodes, a moved label, an outcome, and steps to take in both directions."""
+        self.user.choose("tab.diagram")
+        self.store.edit("Outcome", lambda document: with_typed_outcome(document, "radius km"))
+        self.user.wait()
+        self.user.choose("show.all")
+        concepts = self.store.shown.diagram.concepts
+        for concept in concepts[1:4]:
+            self.store.go_to(concept)
+            self.user.wait()
+        self.user.choose("back")
+        moved = {(name_of(concepts[1]), "attribute"): (9.0, 9.0)}
+        self.store.edit("Move Label", lambda document: replace(document, label_offsets=moved))
+        self.user.choose("labels.counts")
+        self.user.choose("undo")
+        self.store.select(concepts[1:3])
+
+    def prepare_lists(self):
+        """Some of the objects alone, in the Focus view, with their rules listed."""
+        self.store.go_to(self.store.shown.diagram.concepts[1])
+        self.user.wait()
+        for id in ("only", "show.focus", "tab.rules"):
+            self.user.choose(id)
+
+    def prepare_table(self):
+        for id in ("tab.table", "table.sort.up"):
+            self.user.choose(id)
+        if not self.window.commands["tick.all"].isEnabled():
+            self.user.choose("panel.attributes")
+        view = self.user.find("Attributes", AttributesView)
+        view.setCurrentIndex(view.model().index(0, 0))
+
+    def prepare_job(self):
+        self.window.jobs.hold(ENGINE)
+        self.window.jobs.start("held", lambda job: None, lambda result: None, text="Waiting")
+
     def check(self):
         """Hold the diagram against a context made afresh from the document."""
         shown = self.store.shown
@@ -138,6 +223,7 @@ class Walker:
             assert self.store.selection == (shown.document.walk.focus_in(shown.context).concept,)
         assert set(self.store.selection) <= set(diagram.concepts)
         assert self.store.lattice is None or self.store.lattice.context is shown.context
+        assert not unexplained_headers(self.window)
         assert not self.user.unexpected_errors()
 
 
@@ -145,7 +231,7 @@ def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
     user.open("sample:quadrilaterals")
     walker = Walker(user, int(os.environ.get("GOSCL_WALK_SEED", 1)), tmp_path)
     busy = 0
-    for _ in range(1000):
+    for _ in range(900):
         busy += bool(user.window.jobs.running)
         walker.act()
         QApplication.processEvents()
@@ -160,6 +246,8 @@ def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
             if walker.random.random() < 0.5:
                 for needs in (FIRST_PICTURE, ENGINE):
                     user.window.jobs.hold(needs)
-    assert busy > 250
-    # Which jobs end first differs from run to run, and with that whether an action such as Go to Join is possible.
-    assert len(walker.untried) <= 5, walker.untried
+    assert busy > 225
+    # Which jobs end first differs from run to run, and with that whether an action such as going to a join is possible.
+    walker.try_the_rest()
+    assert not walker.untried, "Let `try_the_rest` make these possible, or list them in EXEMPT with the reason."
+    assert EXEMPT.keys() <= user.window.commands.specs.keys()

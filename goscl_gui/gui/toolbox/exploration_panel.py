@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
+from goscl_gui.analysis.exploration.answers import POSTPONED
 from goscl_gui.analysis.exploration.state import Exploration
 from goscl_gui.analysis.listings.explored_rules import explored_listing
 from goscl_gui.document.document import Document
@@ -121,7 +122,7 @@ class ExplorationPanel(QWidget):
         )
         self.answers.stretch(1)
         self._take_back.setEnabled(bool(latest_first))
-        self._export.setEnabled(bool(step.state.knowledge.rules))
+        self._export.setEnabled(any(each.standing != POSTPONED for each, _ in step.state.knowledge.rules))
         if step.question is not None:
             self._show(step.headline, step.remark, self._choices, self._history)
         elif step.has_open_questions:
