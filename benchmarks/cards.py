@@ -1,4 +1,4 @@
-"""Time a step of growing a diagram of cards: from Add Successors to the painted image, without a window.
+"""Time a step of growing a diagram of cards: from Add More Specific to the painted image, without a window.
 
 Usage: python benchmarks/cards.py [TABLE ...]
 """
