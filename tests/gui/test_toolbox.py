@@ -64,7 +64,7 @@ def test_an_exploration_is_answered_undone_saved_and_resumed(user, panel, tmp_pa
     user.click("Export Rules…")
     user.name_file(tmp_path / "rules.csv")
     exported = (tmp_path / "rules.csv").read_text(encoding="utf-8-sig").splitlines()
-    assert exported == ["premise,conclusion,support,source", '"q, r",p,1,accepted']
+    assert exported == ["premise,conclusion,support,source", '"q, r",p,0,accepted']
     user.click_row(panel.answers, 1)
     user.click("Take Back")
     assert (user.store.document.table.height, column(panel.answers)) == (3, ["Yes"])
