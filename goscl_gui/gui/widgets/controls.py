@@ -35,7 +35,7 @@ def size_dialog(dialog: QDialog, width: int, height: int) -> None:
     dialog.resize(QSize(sized(width), sized(height)).boundedTo(room))
 
 
-def dialog_buttons(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QMenu, QPushButton]:
+def dialog_buttons(dialog: QDialog, verb: str = "OK") -> tuple[QDialogButtonBox, QPushButton]:
     """Return a box that accepts or cancels the dialog, and in it the button that accepts, which Enter presses."""
     box = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     accepting = box.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
