@@ -134,6 +134,8 @@ class _Header(QHeaderView):
         width = self.fontMetrics().horizontalAdvance(text) + _AROUND_HEADER
         if self.viewport().width() < sized(_NARROW):
             width = min(width, sized(_WIDEST_HEADER_IF_NARROW))
+        else:
+            width += _AROUND_HEADER
         return QSize(width, super().sectionSizeFromContents(section).height())
 
 
