@@ -6,6 +6,7 @@ import tomllib
 from itertools import product
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -151,6 +152,12 @@ def test_a_long_thin_tail_is_one_level_and_a_rare_value_is_not():
     table = guessed(sides="both", kin=kin, stars=[1] * 50 + [2] * 49 + [3])
     assert [scale["cuts"] for scale in scales_of(table).values()] == [[1, 2], [2, 3]]
     assert all_phrases(table)[:4] == ["kin ≥ 1", "kin ≥ 2", "kin = 0", "kin ≤ 1"]
+
+
+def test_no_two_upper_bounds_are_worded_by_one_number():
+    frame = pd.DataFrame({"km": [1, 2, 3, 4, 5, 6]})
+    context = Context.from_frame(frame, {"names": "", "columns": {"km": {"kind": "interval", "cuts": [3, 4, 6]}}})
+    assert all_phrases(context.table)[3:] == ["km < 3", "km < 4", "km < 6"]
 
 
 def test_whole_numbers_are_never_cut_at_halves():

@@ -101,9 +101,18 @@ class TwoSided(Row):
         return condition if bit is None else self.describe(self.implied(bit), [bit])[0]
 
     def _bound(self, bit: int) -> CellCondition:
-        """Word an upper bound by the last value that meets it, if its level has but one."""
-        last = self.sole_value(bit - self.borders) if bit >= self.borders else None
+        """Word an upper bound by the last value that meets it, if no level up to there has several.
+
+        Above such a level it would stand as `≤ 3` next to `< 3`, which looks like the same condition twice.
+        """
+        level = bit - self.borders
+        last = self.sole_value(level) if 0 <= level < self._first_wide_level else None
         return self.conditions[bit] if last is None else CellCondition("<=", last)
+
+    @cached_property
+    def _first_wide_level(self) -> int:
+        levels = range(self.level_count)
+        return next((level for level in levels if self.sole_value(level) is None), self.level_count)
 
     def _laws_of_join(self) -> Iterator[Law]:
         """Nothing lies on both sides of a border."""
