@@ -154,26 +154,31 @@ class Walker:
 
     def try_the_rest(self):
         """Bring about what the actions need that chance has not made possible."""
-        commands = self.window.commands
         for prepare in (self.prepare_diagram, self.prepare_lists, self.prepare_table, self.prepare_job):
             while self.untried:
                 self.settle()
                 self.window.before_discarding = lambda proceed: proceed()
-                self.user.open("sample:solar-system")
+                self.user.open("sample:panels")
                 prepare()
-                commands.refresh()
-                id = next((id for id in sorted(self.untried) if commands[id].isEnabled()), None)
-                if id is None:
+                if not self.try_those_possible():
                     break
+
+    def try_those_possible(self):
+        """Run each untried action that is possible when its turn comes, and tell whether any was."""
+        count = len(self.untried)
+        for id in sorted(self.untried):
+            self.window.commands.refresh()
+            if self.window.commands[id].isEnabled():
                 self.untried.remove(id)
-                commands[id].trigger()
+                self.window.commands[id].trigger()
                 self.settle()
                 self.check()
+        return len(self.untried) < count
 
     def prepare_diagram(self):
         """Two selected nodes, a moved label, an outcome, and steps to take in both directions."""
         self.user.choose("tab.diagram")
-        self.store.edit("Outcome", lambda document: with_typed_outcome(document, "radius km"))
+        self.store.edit("Outcome", lambda document: with_typed_outcome(document, "wide as categories"))
         self.user.wait()
         self.user.choose("show.all")
         concepts = self.store.shown.diagram.concepts

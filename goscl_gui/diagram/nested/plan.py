@@ -144,7 +144,7 @@ def _copy_wishes(
     subject: Subject, mode: str, pairs: list[tuple[int, int]], outer_nodes: list[int], measure: Measure
 ) -> list[list[Wish]]:
     """Word the objects, counts and figures in each box, for its inner nodes."""
-    wording = Wording(subject.contents, mode, subject.style.lines, 1, measure, subject.figures)
+    wording = Wording(subject.contents, mode, subject.style.lines, 1, measure, subject.figures, subject.style.noun)
     wishes: dict[int, list[Wish]] = {node: [] for node in outer_nodes}
     for kind, has_label in labelled(subject.contents, mode, subject.figures).items():
         for node in np.flatnonzero(has_label).tolist():
