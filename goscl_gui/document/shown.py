@@ -42,6 +42,8 @@ class Shown:
     """Set in the Focus view, whose diagram is the path and the pins, without places."""
     nesting: Nesting | None = None
     """Set in the nested view, whose diagram is the realised nodes, without places."""
+    unlimited: "Shown | None" = None
+    """What was shown of all objects before the document was limited to some, so that going back encodes nothing."""
 
     @property
     def context(self) -> Context:
@@ -108,10 +110,13 @@ def settle(
     if earlier is not None and earlier.serves(document):
         return replace(earlier, document=document)
     kin = earlier if earlier is not None and document.has_context_of(earlier.document) else None
-    if kin is not None:
-        table = kin.table
-        context = kin.context
-        outcome = kin.outcome
+    unlimited = _unlimited(document, earlier)
+    alike = kin or (unlimited if document.only is None else None)
+    if alike is not None:
+        table = alike.table
+        context = alike.context
+        outcome = alike.outcome
+        lattice = None if kin is None else lattice
     else:
         table = rows_in_play(document)
         lattice = lattice if earlier is None else None
@@ -176,4 +181,11 @@ def settle(
         offered=frozenset(names[concept] for concept in offered if concept in diagram.node_of),
         dragged=frozenset(names[concept] for concept in dragged if deck is not None and concept in diagram.node_of),
     )
-    return Shown(settled, table, diagram, outcome, deck, focus if view.kind == FOCUS else None, nesting)
+    unlimited = None if document.only is None else unlimited
+    return Shown(settled, table, diagram, outcome, deck, focus if view.kind == FOCUS else None, nesting, unlimited)
+
+
+def _unlimited(document: Document, earlier: Shown | None) -> Shown | None:
+    """Return what has been shown of the document's table and columns with all objects, if that is at hand."""
+    whole = earlier if earlier is None or earlier.document.only is None else earlier.unlimited
+    return whole if whole is not None and replace(document, only=None).has_context_of(whole.document) else None

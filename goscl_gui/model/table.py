@@ -133,16 +133,15 @@ class Column:
         """Tell whether any row holds `values[0]`."""
         return len(self.rows) < height
 
-    def moved(self, places: Indices) -> "Column":
+    def moved(self, places: Indices, keeps_order: bool = False) -> "Column":
         """Move row g to `places[g]`, or drop it where that is −1. Rows that come from nowhere hold `values[0]`."""
         rows = places[self.rows]
-        kept = np.flatnonzero(rows >= 0)
-        new_rows = rows[kept]
-        if (new_rows[1:] < new_rows[:-1]).any():
-            kept = kept[np.argsort(new_rows, kind="stable")]
+        kept = (rows >= 0).nonzero()[0]
+        if not keeps_order:
+            kept = kept[rows[kept].argsort(kind="stable")]
         # A column of crosses lists one value, which occurs as long as any listed row stays.
         if len(kept) == len(rows) or (len(self.values) == 2 and len(kept) > 0):
-            return replace(self, rows=rows[kept], codes=self.codes[kept])
+            return self._with_cells(self.values, rows[kept], self.codes[kept])
         return self.holding(self.values, rows[kept], self.codes[kept])
 
     def holding(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
@@ -154,7 +153,11 @@ class Column:
             new_codes = np.cumsum(occurs, dtype=np.int32) - 1
             values = picked(values, np.flatnonzero(occurs))
             codes = new_codes[codes]
-        return replace(self, values=values, rows=rows, codes=codes)
+        return self._with_cells(values, rows, codes)
+
+    def _with_cells(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
+        # `replace` takes three times as long, which a table of many columns notices.
+        return Column(self.id, self.name, self.scale, values, rows, codes, self.missing, self.header)
 
 
 @dataclass(frozen=True, eq=False)
@@ -255,10 +258,11 @@ class Table:
         places = np.full(self.height, -1, np.int32)
         places[rows] = np.arange(len(rows))
         names = None if self.names is None else picked(self.names, rows)
+        keeps_order = bool((rows[1:] > rows[:-1]).all())
         columns = []
         for column in self.columns:
             checkpoint()
-            columns.append(column.moved(places))
+            columns.append(column.moved(places, keeps_order))
         return replace(self, row_ids=self.row_ids[rows], columns=tuple(columns), names=names)
 
 
