@@ -54,7 +54,6 @@ def install(window: Window, canvas: QWidget) -> None:
     window.commands.add(
         ActionSpec("bookmark", "Bookmark…", "Go", 500, add, ("Ctrl+D",), enabled=lambda: store.selection, scope=canvas)
     )
-    store.opened.connect(lambda: dock.bring_up() if store.document.bookmarks else None)
 
 
 def _with_bookmark(document: Document, old: Bookmark, new: Bookmark) -> Document:
