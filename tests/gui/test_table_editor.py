@@ -65,6 +65,14 @@ def test_a_new_table_is_crossed_by_clicks_and_keys(user):
     assert user.store.context.crosses == 1
 
 
+def test_a_click_on_a_box_in_a_selected_row_sets_one_cross(user):
+    user.choose("new")
+    grid = user.find("Table", Grid)
+    grid.selectRow(0)
+    user.click_row(grid, 0, 1)
+    assert user.store.context.crosses == 1
+
+
 def test_edits_that_come_faster_than_they_are_drawn_all_count(user):
     user.choose("new")
     grid = user.find("Table", Grid)

@@ -221,6 +221,9 @@ class Grid(QTableView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         if self._is_on_box(event):
+            # A press within the selection leaves that as it is, and the click is meant for one box.
+            clicked = self.indexAt(event.position().toPoint())
+            self.selectionModel().select(clicked, QItemSelectionModel.SelectionFlag.ClearAndSelect)
             self.toggled.emit()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
