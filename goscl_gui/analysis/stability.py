@@ -25,7 +25,7 @@ RANKED_EXACTLY = 1000
 """In a larger one, it is sought for this many of the most stable."""
 
 _NEARLY_ONE = 0.999
-_LEAST_WITHOUT_DECIMALS = 100
+_LEAST_WITHOUT_DECIMALS = 20
 _EFFORT_FOR_ONE = 4_000_000
 _EFFORT_FOR_MANY = 300_000
 _BATCH_CONCEPTS = 512

@@ -91,7 +91,7 @@ def on_sheet(
         with fonts_at_hand():
             yield focus_sheet(subject, ink, measuring(), width)
         return
-    text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice))
+    text = caption(subject.diagram, view, _lattice_size(subject.diagram, lattice), subject.style.noun)
     with fonts_at_hand():
         measure = measuring()
         yield sheet_of(compose(subject, measure), text, ink, measure, width)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QTextDocumentFragment
-from PySide6.QtWidgets import QApplication, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QTableView
 
 ACROSS = Qt.Orientation.Horizontal
 CHECKED_COLUMNS = 30
@@ -10,7 +10,7 @@ CHECKED_COLUMNS = 30
 
 def lists_in(widget):
     """Return the lists, tables and headers in sight that have something in them."""
-    views = widget.findChildren(QTableView)
+    views = widget.findChildren(QAbstractItemView)
     return [view for view in views if view.isVisible() and view.isEnabled() and view.model().rowCount()]
 
 

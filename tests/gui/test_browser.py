@@ -271,7 +271,7 @@ def test_the_keys_of_the_diagram_and_undo_work_from_the_empty_search_box(birds):
 def test_the_inspector_words_stability_and_tells_of_a_multiple_selection(birds):
     remark = birds.window.findChild(Inspector).remark
     search(birds, "mass>=5000")
-    assert remark.text() == "It would change if about 1 object left: stability 0.42 (σ = 0.250)"
+    assert remark.text() == "Losing about 1 object would change it: stability 0.42 (σ = 0.250)"
     birds.store.select([birds.store.selected, birds.store.context.top])
     birds.wait()
     assert remark.text().startswith("The last of 2 selected.")

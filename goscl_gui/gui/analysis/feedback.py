@@ -96,6 +96,7 @@ class FeedbackPanel(QWidget):
             bind(self.results, keys, made.click)
             buttons.addWidget(made)
             self._buttons.append(made)
+        self.results.buttons = self._buttons
 
         upper = QVBoxLayout(found := QWidget())
         upper.setContentsMargins(0, 0, 0, 0)

@@ -82,6 +82,7 @@ class Bookmarks(QWidget):
         self.view.offer_output(ListOutput(self.view, "bookmark", self._lister))
         self.view.chosen.connect(self._visit)
         self._buttons = button("Edit…", self._edit_current), button("Remove", self._remove)
+        self.view.buttons = self._buttons
         bind(self.view, ["F2"], self._buttons[0].click)
         bind(self.view, ["Delete"], self._buttons[1].click)
         self.setFocusProxy(self.view)

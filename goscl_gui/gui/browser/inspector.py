@@ -147,4 +147,4 @@ def _stability(concept: Concept, noun: str) -> str:
     if stability.low == inf:
         return f"No loss of {noun} would change it: stability ∞ (σ = 1)"
     margin = counted_as(max(round(stability.low), 1), noun)
-    return f"It would change if about {margin} left: stability {stability.describe_with_sigma()}"
+    return f"Losing about {margin} would change it: stability {stability.describe_with_sigma()}"

@@ -22,6 +22,8 @@ from goscl_gui.model.concept import Concept, Neighbours
 _Places = NDArray[np.intp]
 _MOST_GENERAL_LINES = 6
 _TEXT, _OBJECTS, _FIRST_OF_OUTCOME = range(3)
+_LONGEST_NOUN = 8
+"""A longer header would be cut short in the narrow panel."""
 _ABOUT_SUCCESSORS = "The next smaller concepts (successors), each by the conditions that it adds. Click to go there."
 _ABOUT_PREDECESSORS = (
     "The next larger concepts (predecessors), each by the conditions that it drops. Click to go there."
@@ -104,7 +106,9 @@ class _Side(WrappingRowsView):
         tips = outcome_headers(None if columns is None else columns.figures.outcome, noun)
         own_tips = {
             title: _ABOUT_SUCCESSORS if self._downwards else _ABOUT_PREDECESSORS,
-            as_header(noun): f"How many {noun} that concept has (its support)",
+            as_header(noun)
+            if len(noun) <= _LONGEST_NOUN
+            else "Rows": f"How many {noun} that concept has (its support)",
         }
         headers = (*own_tips, *tips)
         self.rows.fill(headers, len(places), cell, range(_OBJECTS, len(headers)), own_tips | tips)

@@ -108,7 +108,8 @@ class Header(QHeaderView):
         painter.setBrush(self.palette().color(_Colour.Link))
         for mark in marks:
             painter.drawPolygon([QPointF(*corner) for corner in mark])
-            painter.translate(0, _BUTTON)
+            # The second stands in the other corner.
+            painter.translate(_BUTTON + 2 * _GRIP - self.sectionSize(section), 0)
         painter.restore()
 
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:

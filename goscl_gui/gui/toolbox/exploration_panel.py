@@ -64,6 +64,7 @@ class ExplorationPanel(QWidget):
         self.given.returnPressed.connect(self._give)
         self._take_back = button("Take Back", self._withdraw, "Take back the selected answer, or else the latest")
         self._export = button("Export Rules…", self._ask_to_export, "Save the rules that you accepted or gave")
+        self.answers.buttons = (self._take_back, self._export)
         self._arrange()
         self._show("", "")
         self._store.document_changed.connect(self._follow)

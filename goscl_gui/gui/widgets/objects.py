@@ -140,6 +140,7 @@ class ObjectsView(QWidget):
     def add_button(self, added: QPushButton) -> None:
         """Add a button that, like the others, is enabled while there are objects."""
         self._buttons.append(added)
+        self.view.buttons = [*self.view.buttons, added]
         self._row.insertWidget(0, added)
         self.setTabOrder(self.view, added)
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QSize,
     Qt,
     Signal,
@@ -24,9 +25,9 @@ from PySide6.QtGui import (
     QPalette,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QTableView
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QPushButton, QTableView
 
-from goscl_gui.gui.widgets.controls import bind, sized
+from goscl_gui.gui.widgets.controls import bind, context_menu, sized
 from goscl_gui.gui.widgets.glossary import glossed
 from goscl_gui.gui.widgets.list_output import Lister, ListOutput, Output, as_shown
 from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
@@ -157,6 +158,8 @@ class RowsView(QTableView):
         self.rows = RowsModel()
         self.output: Output = ListOutput(self, "row", self.rows.lister)
         self.empty_text = empty_text
+        self.buttons: Sequence[QPushButton] = ()
+        """Those beside it that act on its rows, which its context menu offers too."""
         self.offers_sorting = sortable
         """Whether its context menu does."""
         self._stretched: Sequence[int] = ()
@@ -173,6 +176,8 @@ class RowsView(QTableView):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        header.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        header.customContextMenuRequested.connect(self._offer_for_header)
         header.setTextElideMode(ELIDE)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setResizeContentsPrecision(30)
@@ -259,20 +264,36 @@ class RowsView(QTableView):
             self.setColumnWidth(column, min(self.columnWidth(column) + 8, sized(_WIDEST)))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = context_menu(self, self.buttons)
         self._add_output_entries(menu)
         at = self.currentIndex()
         # A header cannot be reached by keyboard.
         if self.offers_sorting and at.isValid():
             menu.addSeparator()
-            sort = partial(self.horizontalHeader().setSortIndicator, at.column())
-            menu.addAction("Sort &Ascending", partial(sort, Qt.SortOrder.AscendingOrder))
-            menu.addAction("Sort &Descending", partial(sort, Qt.SortOrder.DescendingOrder))
+            self._add_sorting_entries(menu, at.column())
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard
         menu.popup(self.viewport().mapToGlobal(self.visualRect(at).center()) if by_key else event.globalPos())
 
+    def _offer_for_header(self, at: QPoint) -> None:
+        header = self.horizontalHeader()
+        menu = context_menu(self, ())
+        if header.isSortIndicatorShown() and (column := header.logicalIndexAt(at)) >= 0:
+            self._add_sorting_entries(menu, column)
+            menu.addSeparator()
+        self._add_output_entries(menu)
+        menu.popup(header.mapToGlobal(at))
+
+    def _add_sorting_entries(self, menu: QMenu, column: int) -> None:
+        def sort(order: Qt.SortOrder) -> None:
+            # The first time, a `SortMenu` may give a newly chosen column its usual direction instead.
+            for _ in range(2):
+                self.horizontalHeader().setSortIndicator(column, order)
+
+        menu.addAction("Sort &Ascending", partial(sort, Qt.SortOrder.AscendingOrder))
+        menu.addAction("Sort &Descending", partial(sort, Qt.SortOrder.DescendingOrder))
+
     def _add_output_entries(self, menu: QMenu) -> None:
+        first = len(menu.actions())
         selected = len(self.selected_rows())
         total = self.rows.rowCount()
         copy_keys = QKeySequence(QKeySequence.StandardKey.Copy).toString(QKeySequence.SequenceFormat.NativeText)
@@ -284,7 +305,7 @@ class RowsView(QTableView):
         menu.addAction("&Export List…", self.export)
         if 1 < selected < total:
             menu.addAction("Export &Selected Rows…", lambda: self.output.export(self.selected_rows()))
-        for action in menu.actions():
+        for action in menu.actions()[first:]:
             action.setEnabled(total > 0)
         # The list may be filled anew while the menu is open.
         self.rows.modelReset.connect(menu.close)
