@@ -1,9 +1,9 @@
 import json
-import logging
 import shutil
 
 from goscl_gui.api import preparation, rehearsal
 from goscl_gui.kernels.jit.cache import cache_folder
+from goscl_gui.kernels.jit.outlook import announce_compiling
 
 
 def test_prepare_compiles_what_is_missing_and_then_has_nothing_to_do(command, monkeypatch, tmp_path):
@@ -32,7 +32,7 @@ def test_prepare_names_a_cache_folder_that_cannot_be_written(command, monkeypatc
 def test_a_command_that_compiles_says_so_once(command, monkeypatch):
     def compile_two():
         for name in ("one", "another"):
-            logging.getLogger("goscl_gui.kernels.jit.first_calls").info("Compiling %s", name)
+            announce_compiling(name)
 
     monkeypatch.setattr(preparation, "missing_parts", list)
     monkeypatch.setattr(preparation, "prepare", compile_two)

@@ -30,6 +30,8 @@ INTERPRETED = "interpreted"
 _SECONDS_PER_LINE = 0.002
 _LEAST_SECONDS = 0.2
 """How long a kernel may be interpreted, for each line of it and of what it calls, and at the least."""
+_MOST_SECONDS_PER_CALL = 0.4
+"""A call that is not done by then seldom is soon after, and its user is waiting."""
 _SECONDS_WORTH_NOTING = 0.05
 _FAULTS = (ArithmeticError, AttributeError, IndexError, NameError, TypeError, ValueError)
 """Python raises these where machine code goes on, such as with infinity for a division by 0."""
@@ -76,8 +78,9 @@ class Kernel(CPUDispatcher):
 
         with suppress(TimeoutError, NotImplementedError, *_FAULTS):
             allowed = max(_SECONDS_PER_LINE * lines_of(self.py_func), _LEAST_SECONDS)
+            left = allowed - self._cache.seconds_spent - self._unnoted_seconds
             start = time.thread_time()
-            result = interpret(self.py_func, arguments, allowed - self._cache.seconds_spent - self._unnoted_seconds)
+            result = interpret(self.py_func, arguments, min(left, _MOST_SECONDS_PER_CALL))
             self._note(time.thread_time() - start)
             return result
         outlook.has_met_work = True
