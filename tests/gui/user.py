@@ -1,6 +1,6 @@
 """A person at the window, who clicks, types and waits."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QDeadlineTimer, Qt
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from goscl_gui.document.document import Document
@@ -9,6 +9,7 @@ from goscl_gui.gui.table_files.preview import ImportPreview
 
 # In milliseconds. It only ends a test that would never end, and is far more than compiling takes on a busy machine.
 PATIENCE = 600_000
+_MILLISECONDS_BETWEEN_LOOKS = 2
 
 
 class User:
@@ -18,7 +19,11 @@ class User:
     def wait(self, condition=None):
         """Wait for a condition, or for all jobs to end."""
         QApplication.processEvents()
-        self.qtbot.waitUntil(lambda: bool(condition() if condition else not self.window.jobs.running), timeout=PATIENCE)
+        # pytest-qt looks only every 10 ms, which is longer than most jobs take.
+        deadline = QDeadlineTimer(PATIENCE)
+        while not (condition() if condition else not self.window.jobs.running):
+            assert not deadline.hasExpired()
+            self.qtbot.wait(_MILLISECONDS_BETWEEN_LOOKS)
 
     def open(self, source):
         """Open `sample:NAME`, a path or a Table, and wait."""
