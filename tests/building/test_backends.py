@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+from queue import SimpleQueue
+from types import SimpleNamespace
 
 import numpy as np
 import psutil
@@ -15,8 +17,10 @@ import goscl_gui as goscl
 from goscl_gui.building.build import build_lattice, count_lattice
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.workers.backends import Threads, WorkerError
+from goscl_gui.building.workers.cluster import Cluster
 from goscl_gui.building.workers.processes import Processes, dismiss_resting
 from goscl_gui.building.workers.task_loop import carry_out
+from goscl_gui.kernels.jit.outlook import announce_compiling, on_compiling
 from tests.building.test_merge import assert_same
 from tests.oracle import Oracle, extent_of, tables
 
@@ -98,6 +102,16 @@ def test_a_script_needs_no_main_guard_and_ctrl_c_ends_its_workers(tmp_path):
         process.communicate()
     assert printed == [b"5\n", b"working\n"]
     assert workers and not any(worker.is_running() for worker in workers)
+
+
+@pytest.mark.parametrize("backend", ["processes", "dask"])
+def test_a_worker_says_what_it_compiles(backend, shared_cluster):
+    heard = SimpleQueue()
+    workers = Processes(1) if backend == "processes" else Cluster(None, shared_cluster.address)
+    with on_compiling(heard.put), workers:
+        workers.share(SimpleNamespace(run=announce_compiling), lambda: None)
+        workers.submit("some_kernel").result()
+        assert heard.get(timeout=600) == "some_kernel"
 
 
 class Hopeless:
