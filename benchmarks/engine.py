@@ -3,6 +3,7 @@
     python benchmarks/engine.py [FILE | FILE:MIN_SUPPORT | FOLDER]...
 
 Needs `pip install pyfim`. Both programs start from a table in memory, take turns, and keep their best time.
+To leave AVX-512 unused, set NUMBA_CPU_NAME=haswell and NUMBA_CPU_FEATURES=+avx2,+bmi2,+fma.
 """
 
 import argparse
@@ -52,6 +53,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("more", nargs="*")
     parser.add_argument("--only", action="store_true", help="leave out the generated tables")
+    parser.add_argument("--short", action="store_true", help="generate tables of 10,000 to 100,000 concepts")
     parser.add_argument("--repeats", type=int, default=3)
     arguments = parser.parse_args()
     browse(goscl.Context.from_array(np.eye(3)))
@@ -59,7 +61,8 @@ def main():
     print("| table | concepts | covers | pyfim | diagram | concepts alone | LOA p99 | LOA ends | estimate |")
     print("| --- |" + " ---: |" * 8)
     gains = []
-    for case in chain(() if arguments.only else tables.generated(), *map(tables.from_file, arguments.more)):
+    generated = tables.short_builds() if arguments.short else tables.generated()
+    for case in chain(() if arguments.only else generated, *map(tables.from_file, arguments.more)):
         lattice, miner, diagram, concepts = race(case, arguments.repeats)
         gains.append((miner / diagram, miner / concepts))
         usual, ends = browse(context := goscl.Context.from_array(case.matrix))

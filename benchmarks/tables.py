@@ -119,6 +119,16 @@ def generated() -> Iterator[Case]:
     yield Case("text 0.995", text(7769, 3031, 0.995))
 
 
+def short_builds() -> Iterator[Case]:
+    """Tables of 10,000 to 100,000 concepts, where starting threads and getting memory count."""
+    yield Case("dense 200 × 28", crosses(200, 28, 0.45))
+    yield Case("wide 100 × 600", crosses(100, 600, 0.1))
+    yield Case("thin 2,000 × 40", crosses(2000, 40, 0.15))
+    yield Case("8,000 skewed baskets", baskets(8000, 1000, 4))
+    yield Case("600 rows in 5 levels", measurements(600, 7, 5))
+    yield Case("text 0.998", text(7769, 3031, 0.998))
+
+
 def from_file(argument: str) -> Iterator[Case]:
     """Read FILE, FILE:MIN_SUPPORT, or each file of a folder whose lattice has at most five million concepts."""
     name, _, support = argument.rpartition(":") if argument.rpartition(":")[2].isdigit() else (argument, "", "0")

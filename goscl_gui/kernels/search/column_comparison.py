@@ -11,14 +11,10 @@ from typing import Any
 from goscl_gui.kernels.jit.allowance import must_stop
 from goscl_gui.kernels.jit.decorators import inlined, subroutine
 from goscl_gui.kernels.jit.intrinsics import (
-    HALF,
     LOWER_HALF,
-    SCRAMBLE,
     Pointer,
     ahead,
-    halves,
     lowest_bit,
-    slot_of,
     words_for,
 )
 from goscl_gui.kernels.jit.simd import (
@@ -43,9 +39,9 @@ from goscl_gui.kernels.jit.simd import (
     total,
     without,
 )
+from goscl_gui.kernels.search.equal_columns import merge_equal
 from goscl_gui.kernels.search.frame_layout import (
     CHILDREN,
-    COLUMN,
     DEGREE,
     HASH,
     HEIGHT,
@@ -69,7 +65,6 @@ SPARE_LISTS = _SKETCH_WORDS + 1
 """The scratch that is needed after a frame, in lists of its stride: the sketches and the ranks."""
 _WORDS_BETWEEN_LOOKS = 16
 """A long comparison looks this often whether it is decided. A power of two."""
-_SLOTS_PER_COLUMN = 8
 # How one column may be related to another: it lies within that one, or that one lies within it.
 _WITHIN = 0
 _AROUND = 1
@@ -79,7 +74,6 @@ _CYCLES_PER_WORD = 3
 _PAIRS_PER_CYCLE = 4
 _CYCLES_PER_COVER = 20
 _SKETCH_WORDS_PER_CYCLE = 2
-_CYCLES_TO_HASH_COLUMN = 10
 
 
 @inlined
@@ -258,64 +252,13 @@ def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer
 
 
 @subroutine
-def _merge_equal(frame: Pointer) -> int:
-    # Equal columns stay equal below, so the first stands for all. Returns how many precede the generator.
-    ids, keys, counts, children, body = packed_lists(frame)
-    # The list of children is not filled yet, and is lent out for the old place of each column that is kept.
-    sources = children
-    count = frame[OPEN]
-    stride = frame[STRIDE]
-    words = frame[WORDS]
-    codes = ahead(frame, frame[LENGTH])
-    slots = halves(ahead(codes, stride))
-    slot_count = _SLOTS_PER_COLUMN * count
-    for slot in range(slot_count):
-        slots[slot] = -1
-    for block in range(0, count, LANES):
-        code = splat(0)
-        for w in range(words):
-            # Three times the code so far, plus the next word.
-            code = plus(plus(code, plus(code, code)), load(body, w * stride + block))
-        store(codes, block, code)
-    kept = first = 0
-    for x in range(count):
-        slot = slot_of((codes[x] ^ (codes[x] >> HALF)) * SCRAMBLE, slot_count)
-        while slots[slot] >= 0:
-            y = sources[slots[slot]]
-            w = 1
-            if codes[y] == codes[x]:
-                while w < words and body[w * stride + y] == body[w * stride + x]:
-                    w += 1
-                if w == words:
-                    break
-            slot = slot + 1 if slot + 1 < slot_count else 0
-        if slots[slot] >= 0:
-            keys[slots[slot]] += keys[x]
-        else:
-            slots[slot] = kept
-            sources[kept] = x
-            ids[kept] = ids[x]
-            keys[kept] = keys[x]
-            counts[kept] = counts[x]
-            first += ids[x] < frame[COLUMN]
-            kept += 1
-    if kept < count:
-        for w in range(words):
-            for x in range(kept):
-                body[w * stride + x] = body[w * stride + sources[x]]
-    frame[OPEN] = kept
-    frame[WORK] += (_CYCLES_TO_HASH_COLUMN + words) * count
-    return first
-
-
-@subroutine
 def decide_columns(frame: Pointer, first: int, covers: bool, hashes: Pointer, allowance: Pointer) -> None:
     """List a packed frame's children and the hashes of its covers. Columns from `first` on follow its generator.
 
     The arena must have SPARE_LISTS times its stride free after the frame. If the allowance ends, both lists are void.
     """
     if frame[OPEN] >= _MANY_COLUMNS:
-        first = _merge_equal(frame)
+        first = merge_equal(frame)
     frame[DEGREE] = 0
     if frame[WORDS] > 1:
         _sketch(frame)

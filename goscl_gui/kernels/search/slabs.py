@@ -14,7 +14,7 @@ _HUGE_PAGE = 1 << 21
 _CACHE_LINE = 64
 _WORTH_A_SLAB = 1 << 18
 """Until so many bytes have been asked for, arrays are ordinary ones."""
-_LARGEST_SHARED_SLAB = 8 * _HUGE_PAGE
+_LARGEST_SHARED_SLAB = 32 * _HUGE_PAGE
 """Up to this size, a slab is as large as all the arrays before it, so that little is lost at the slabs' ends."""
 
 
@@ -26,7 +26,8 @@ class Slabs:
         self._asked = 0
         self._lock = Lock()
 
-    def __reduce__(self) -> tuple[type["Slabs"], tuple[()]]:
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker in another process starts with slabs of its own.
         return Slabs, ()
 
     def empty(self, length: int, dtype: DTypeLike) -> NDArray[Any]:
