@@ -27,7 +27,7 @@ ListFile = Annotated[
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")]
 MinSupport = Annotated[
-    str | None, typer.Option(metavar="S", help="The least support: a number of objects, or a share such as 5%.")
+    str | None, typer.Option(metavar="S", help="The least support: a number of objects, or a share such as 5% or 0.05.")
 ]
 Title = Annotated[str | None, typer.Option(metavar="TEXT", help="A title, which stands above the picture.")]
 Noun = Annotated[str | None, typer.Option(metavar="WORD", help="What the objects are called, such as passengers.")]

@@ -28,7 +28,7 @@ def rules(
     source: Source,
     min_support: MinSupport = None,
     min_confidence: Annotated[
-        str, typer.Option(metavar="C", help="Below 1, association rules are listed too; 0.9 or 90%.")
+        str, typer.Option(metavar="C", help="Below 1, association rules are listed too; 0.9, 90% or 90.")
     ] = "1",
     conclusion: Annotated[
         list[str] | None,

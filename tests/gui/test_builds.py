@@ -70,7 +70,7 @@ def test_the_dialog_builds_by_merging_and_the_panel_shows_the_tree(user):
     user.press("Return", user.find("Minimum support"))
     assert np.array_equal(user.store.lattice.edges, expected.edges)
     assert (
-        f"{len(expected)} concepts and {len(expected.edges)} covers, built in" in user.find("State of the build").text()
+        f"{len(expected)} concepts and {len(expected.edges)} links, built in" in user.find("State of the build").text()
     )
     whole = len(goscl.build(user.store.context))
     assert user.find("Merge tree").describe(QPointF(5, 1)) == f"Merge of parts 1–8: done, {whole} intents"

@@ -49,6 +49,7 @@ class Header(QHeaderView):
         """The sections whose names read upwards."""
         self.current = -1
         self._hovered = -1
+        self._pressed_at = QPoint()
         self.setMouseTracking(True)
         self.setAccessibleName(name)
         self.setSectionsClickable(True)
@@ -76,13 +77,22 @@ class Header(QHeaderView):
         self._hover(-1)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self._pressed_at = event.position().toPoint()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Only a click opens the menu, since a drag may start on the button too."""
+        super().mouseReleaseEvent(event)
         at = event.position().toPoint()
         section = self.logicalIndexAt(at)
-        is_column = self.orientation() == Qt.Orientation.Horizontal and section >= 0
-        if is_column and event.button() == Qt.MouseButton.LeftButton and self.button_of(section).contains(at):
-            self.menu_requested.emit(QPoint(at.x(), self.thickness))
-        else:
-            super().mousePressEvent(event)
+        if self.orientation() == Qt.Orientation.Horizontal and section >= 0:
+            button = self.button_of(section)
+            if (
+                event.button() == Qt.MouseButton.LeftButton
+                and button.contains(at)
+                and button.contains(self._pressed_at)
+            ):
+                self.menu_requested.emit(QPoint(at.x(), self.thickness))
 
     def _hover(self, section: int) -> None:
         if section != self._hovered:
