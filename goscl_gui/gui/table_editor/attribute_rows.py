@@ -5,7 +5,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QAbstractTableModel, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPalette
+from PySide6.QtGui import QContextMenuEvent, QFont, QKeyEvent, QMouseEvent, QPainter, QPalette
 from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goscl_gui.gui.widgets.controls import context_menu
 from goscl_gui.gui.widgets.glossary import about_scale
 from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import one_line, tooltip
@@ -139,6 +140,12 @@ class AttributesView(QTableView):
         if at.isValid() and event.button() == Qt.MouseButton.LeftButton and not event.modifiers():
             self.setCurrentIndex(at)
         super().mousePressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        # Qt's own menu of a widget's actions would nest an event loop.
+        menu = context_menu(self, ())
+        menu.addActions(self.actions())
+        menu.popup(event.globalPos())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.position().x() < _TICK:

@@ -130,7 +130,6 @@ def install(window: Window, diagram_tab: QWidget) -> None:
             enabled=current_column,
         ),
     )
-    panel.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     renaming = QAction("&Rename…", panel.view, shortcutContext=Qt.ShortcutContext.WidgetShortcut)
     renaming.setShortcut("F2")
     renaming.triggered.connect(rename)
