@@ -5,8 +5,14 @@ import threading
 
 import pytest
 
+from goscl_gui.building.workers import crew
 from goscl_gui.building.workers.crew import Crew
 from goscl_gui.cancellation import cancelled_by, checkpoint
+
+
+@pytest.fixture(autouse=True)
+def idle_machine(monkeypatch):
+    monkeypatch.setattr(crew, "_idle_cores", lambda: 1000)
 
 
 def allowed_cores():
@@ -62,3 +68,19 @@ def test_cancelling_the_caller_ends_endless_work():
 
     with cancelled_by(check), pytest.raises(KeyboardInterrupt):
         Crew(lambda: 1, str, lambda task, result: done.append(result)).work(2)
+
+
+@pytest.mark.skipif(len(allowed_cores() or ()) < 2, reason="threads cannot be given cores of their own")
+@pytest.mark.parametrize("idle", [0, 1])
+def test_threads_get_cores_of_their_own_unless_the_machine_is_busy(idle, monkeypatch):
+    monkeypatch.setattr(crew, "_idle_cores", lambda: idle)
+    both_began = threading.Barrier(2)
+    shares = []
+
+    def run(task):
+        both_began.wait()
+        return allowed_cores()
+
+    crew_for([1, 2], run, lambda task, cores: shares.append(cores)).work(2)
+    assert set.union(*shares) == allowed_cores()
+    assert set.intersection(*shares) == (set() if idle else allowed_cores())

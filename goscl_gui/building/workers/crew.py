@@ -83,12 +83,23 @@ class Crew:
 def _shares_of_cores(threads: int) -> list[list[int]]:
     """Deal out the cores, for Linux may leave a new thread on its parent's core for longer than a short build takes.
 
-    The shares are empty where threads cannot be placed, or need not be.
+    The shares are empty where threads cannot be placed, and on a busy machine, where one that moves must queue anew.
     """
     cores = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_setaffinity") else []
-    if not 1 < threads <= len(cores):
+    if not 1 < threads <= len(cores) or _idle_cores() < threads - 1:
         cores = []
     return [cores[first::threads] for first in range(threads)]
+
+
+def _idle_cores() -> int:
+    """Count the cores that have nothing to run at this moment, or return 0 if the system does not tell."""
+    try:
+        with open("/proc/loadavg", "rb", buffering=0) as file:
+            *_, threads, _ = file.read().split()
+    except (OSError, ValueError):
+        return 0
+    running, _, _ = threads.partition(b"/")
+    return (os.cpu_count() or 1) - int(running)
 
 
 @contextmanager
