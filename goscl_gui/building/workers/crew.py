@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from threading import Condition, Thread
 from typing import Any
 
@@ -94,8 +95,7 @@ def _shares_of_cores(threads: int) -> list[list[int]]:
 def _idle_cores() -> int:
     """Count the cores that have nothing to run at this moment, or return 0 if the system does not tell."""
     try:
-        with open("/proc/loadavg", "rb", buffering=0) as file:
-            *_, threads, _ = file.read().split()
+        *_, threads, _ = Path("/proc/loadavg").read_bytes().split()
     except (OSError, ValueError):
         return 0
     running, _, _ = threads.partition(b"/")
