@@ -288,6 +288,7 @@ class Searcher:
             allowance=new_allowance(cycles),
         )
         self._table = table
+        self._worst_cycles = worst_node_cycles(table)
         words = _ARENA_PER_ENTRY * len(table.columns) + _ARENA_PER_COLUMN * width + _ARENA_PER_ROW * height
         slabs = Slabs()
         self._out = Nodes(
@@ -317,6 +318,15 @@ class Searcher:
         # A child of a sparse frame may still be rejected.
         packed = frames[arena[frames + WORDS] > 0]
         return int((arena[packed + CHILDREN] - arena[packed + NEXT]).sum())
+
+    def at_one_go(self, work: Callable[[], None]) -> None:
+        """Do work that calls the searcher often, on one other thread and not on a new one for each call."""
+        worst_cycles = self._worst_cycles
+        self._worst_cycles = 0
+        try:
+            interruptibly(work, self._stack.scratch.allowance, worst_cycles)
+        finally:
+            self._worst_cycles = worst_cycles
 
     def charge(self, cycles: int) -> None:
         """Count work that is done elsewhere as its own."""
@@ -357,7 +367,7 @@ class Searcher:
         """Call a kernel, with an ever larger arena until that suffices. Return what it gives after its status."""
         while True:
             work = partial(search, self._table, self._stack, *arguments)
-            status, *results = interruptibly(work, self._stack.scratch.allowance, worst_node_cycles(self._table))
+            status, *results = interruptibly(work, self._stack.scratch.allowance, self._worst_cycles)
             if status == GIVEN_UP:
                 raise HaltedError
             if status != NO_ROOM:

@@ -66,9 +66,13 @@ class TreeSample:
 
     def descend(self, enough: float) -> None:
         """Go on until the tree ends, the concepts pass `enough`, or the searcher has spent its cycles."""
-        with suppress(HaltedError):
+
+        def visit_levels() -> None:
             while self._waiting and self.concepts <= enough:
                 self._visit_level()
+
+        with suppress(HaltedError):
+            self._searcher.at_one_go(visit_levels)
 
     def _visit_level(self) -> None:
         sample = self._waiting[-1]

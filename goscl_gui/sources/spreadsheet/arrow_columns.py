@@ -47,10 +47,12 @@ class ArrowCoder(ColumnCoder):
         pa.default_memory_pool().release_unused()
 
     def _column(self, m: int, name: str, tidy: Callable[[str], str]) -> Column:
-        parts = [part.cast(self.types[m]) for part in self._parts[m]]
+        cells = pa.chunked_array([part.cast(self.types[m]) for part in self._parts[m]], self.types[m])
         self._parts[m] = []
-        coded = pa.chunked_array(parts, self.types[m]).combine_chunks().dictionary_encode()
-        del parts
+        coded = cells.dictionary_encode().combine_chunks()
+        del cells
+        # Each thread would keep the memory of its hash tables.
+        pa.default_memory_pool().release_unused()
         values = from_arrow(coded.dictionary)
         codes = numbers_of(coded.indices, np.int32)
         if all(tidy(cell) == cell for cell in _maybe_untidy(values)):
