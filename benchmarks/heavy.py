@@ -39,10 +39,12 @@ ARROWS = "from pyarrow.csv import read_csv as read"
 
 
 def timed(name, work):
+    """Do some work, and print its row."""
     exec(TIMER.format(name=name, work="result = work()"), {"work": work})
 
 
 def timed_afresh(name, imports, path):
+    """Have a new process read a file, and print its row."""
     program = imports + TIMER.format(name=name, work=f"result = read({str(path)!r})")
     subprocess.run([sys.executable, "-P", "-W", "ignore", "-c", program], check=True)
 
@@ -82,11 +84,13 @@ def steps(path):
 
 
 def kept(folder, name, make):
+    """Return a table's file, which is made only if the folder lacks it."""
     path = Path(folder, f"{name}.csv")
     return path if path.exists() else make()
 
 
 def main():
+    """Print the table."""
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--folder", type=Path)
     parser.add_argument("--steps", default="", help="only the steps with one of these words in their names")
