@@ -32,6 +32,7 @@ from goscl_gui.document.edits.appearance import subject_of
 from goscl_gui.document.lattice_files import WRITERS, write_lattice
 from goscl_gui.document.open_document import open_source
 from goscl_gui.document.project.project_file import load_project, save_project
+from goscl_gui.document.report import report_on_document
 from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import GosclError
 from goscl_gui.render.export.page import Page
@@ -45,6 +46,7 @@ from goscl_gui.sources.write import write_table
 SECONDS_BEFORE_CANCEL = 3
 WORTH_LOCATING = 0.25
 NODES, CONCEPTS = 5000, 50_000
+FEW_COLUMNS = 3
 
 
 def matrix_file(folder, name, matrix):
@@ -108,6 +110,25 @@ def report(fraction):
     checkpoint()
 
 
+def first_object(context):
+    return context.concept([context.objects[0]])
+
+
+def rule_of_first_object(context):
+    phrases = first_object(context).phrases
+    return f"{', '.join(phrases[:3])} -> {phrases[-1]}"
+
+
+def of_first_columns(document):
+    """Return the context of so few columns that its whole lattice can be measured."""
+    others = document.table.attributes[FEW_COLUMNS:]
+    return context_of(replace(document, unticked=frozenset(column.id for column in others)))
+
+
+def first_question(context):
+    return goscl.exploration(context).question
+
+
 def jobs(path, folder):
     """Yield each job's name and a function that prepares it, which is not watched, and returns its work."""
     document = cache(lambda: open_source(path, ReadOptions()).document)
@@ -121,6 +142,11 @@ def jobs(path, folder):
     def labelled(shown):
         scene = compose(subject_of(shown), measuring())
         return SceneSheet(scene, "", ink_named("light"), measuring())
+
+    def exported(sheet, suffix):
+        if FORMATS[suffix].is_report:
+            sheet.report = report_on_document(shown(), "", False)
+        export(sheet, Path(folder, f"d{suffix}"), Page())
 
     def neighbours(context):
         return context.successors(context.top)[:20], context.predecessors(context.bottom)[:20]
@@ -148,16 +174,24 @@ def jobs(path, folder):
     yield "show it after an edit", lambda: partial(settle, replace(shown().document, unticked={1}))
     yield "label it", lambda: partial(labelled, shown())
     for suffix in FORMATS:
-        yield (
-            f"diagram as {suffix}",
-            lambda end=suffix: partial(export, sheet(), Path(folder, f"d{end}"), Page()),
-        )
+        yield f"diagram as {suffix}", lambda end=suffix: partial(exported, sheet(), end)
     yield "rules", lambda: partial(goscl.rules, context(), None, 0.9)
     yield "rules as .csv", lambda: partial(goscl.rules(context()).to_csv, Path(folder, "rules.csv"))
     yield (
         "rules for a conclusion",
         lambda: partial(goscl.rules, context(), conclusion=[context().vocabulary.condition(1)]),
     )
+    yield "toolbox: proper premises", lambda: partial(goscl.rules, context(), premises="proper")
+    yield "toolbox: check a rule", lambda: partial(goscl.check, context(), rule_of_first_object(context()))
+    yield "toolbox: generators", lambda: partial(context().generators, first_object(context()))
+    yield "toolbox: structure", lambda: partial(goscl.structure, goscl.build(of_first_columns(document())))
+    yield "toolbox: arrows", lambda: context().arrows
+    yield "toolbox: reducible", lambda: partial(goscl.reducible, context())
+    yield "toolbox: complement", lambda: partial(goscl.complement, context())
+    yield "toolbox: first question", lambda: partial(first_question, context())
+    yield "toolbox: show nested", lambda: partial(settle, document().viewing(View("nested")))
+    yield "findings, main groups", lambda: partial(goscl.findings, context())
+    yield "findings for an outcome", lambda: partial(goscl.findings, context(), normal(len(context().objects), 1)[:, 0])
     yield "stability", lambda: partial(goscl.stability, lattice())
     yield "similar objects", lambda: partial(goscl.similar(context(), like=context().objects[1]).results)
     for edit in (clarify_reduce.clarify, clarify_reduce.reduce):
@@ -174,6 +208,10 @@ def jobs(path, folder):
         )
     yield "save", lambda: partial(save_project, project, shown().document, lattice())
     yield "open the project", lambda: partial(load_project, saved())
+
+
+def wanted_jobs(path, folder, words):
+    return ((name, prepare) for name, prepare in jobs(path, folder) if any(word in name for word in words))
 
 
 def watched(name, work):
@@ -196,19 +234,20 @@ def main():
     parser.add_argument("--jobs", default="", help="only the jobs with one of these words in their names")
     parser.add_argument("--where", action="store_true")
     arguments = parser.parse_args()
-    paths, cells = [], {}
+    words = arguments.jobs.split(",")
+    paths = []
+    cells = {}
     with tempfile.TemporaryDirectory() as folder, fonts_at_hand():
         # Loads the kernels and the libraries, which a program does once.
-        for name, prepare in jobs(matrix_file(folder, "small", crosses(30, 12, 0.6)), folder):
+        for name, prepare in wanted_jobs(matrix_file(folder, "small", crosses(30, 12, 0.6)), folder, words):
             watched(name, prepare())
         for shape in arguments.shapes:
             paths.append(SHAPES[shape](folder))
-            for name, prepare in jobs(paths[-1], folder):
-                if any(word in name for word in arguments.jobs.split(",")):
-                    watch, cell = watched(name, prepare())
-                    cells.setdefault(name, []).append(cell)
-                    if arguments.where and watch.longest > WORTH_LOCATING:
-                        print(f"{shape}, {name}: {cell} {watch.places}", file=sys.stderr)
+            for name, prepare in wanted_jobs(paths[-1], folder, words):
+                watch, cell = watched(name, prepare())
+                cells.setdefault(name, []).append(cell)
+                if arguments.where and watch.longest > WORTH_LOCATING:
+                    print(f"{shape}, {name}: {cell} {watch.places}", file=sys.stderr)
     print_table(paths, cells)
 
 

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
+from goscl_gui.analysis.exploration.answers import Answer
 from goscl_gui.analysis.exploration.record import ExplorationRecord
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.outcomes.target import Target
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import View
+from goscl_gui.document.counterexamples import answers_on_unknown_cells
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.walk import Walk
 from goscl_gui.kernels.context.incidence import Indices
@@ -69,7 +72,12 @@ class Document:
     def has_context_of(self, other: "Document") -> bool:
         """Tell whether both have the same objects, conditions and outcome."""
         same_columns = self.unticked == other.unticked and self.outcome == other.outcome
-        return self.table is other.table and same_columns and self.only is other.only
+        same_cells = self.table is other.table and same_columns and self.only is other.only
+        return same_cells and (self.exploration is other.exploration or self._inferences == other._inferences)
+
+    @cached_property
+    def _inferences(self) -> list[Answer]:
+        return answers_on_unknown_cells(self.table, self.exploration)
 
     @property
     def names(self) -> list[Name]:

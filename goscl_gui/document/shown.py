@@ -17,6 +17,7 @@ from goscl_gui.diagram.nested.nesting import Nesting
 from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
 from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, View
+from goscl_gui.document.counterexamples import with_inferred_cells
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import concepts_named, name_of, names_of, question_in
@@ -92,7 +93,8 @@ def context_of(document: Document, rows: Table | None = None) -> Context:
     """Return the context of a document's remaining columns and rows, which `rows` may supply."""
     table = rows or rows_in_play(document)
     left_out = document.left_out
-    return Context.from_table(replace(table, columns=tuple(c for c in table.columns if c.id not in left_out)))
+    table = replace(table, columns=tuple(column for column in table.columns if column.id not in left_out))
+    return with_inferred_cells(Context.from_table(table), table, document.exploration)
 
 
 def settle(

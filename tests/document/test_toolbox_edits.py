@@ -10,10 +10,17 @@ from hypothesis import strategies as st
 import goscl_gui as goscl
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import constructions
-from goscl_gui.document.edits.exploration import exploration_of, first_cells, start_exploring, with_exploration
+from goscl_gui.document.edits.exploration import (
+    exploration_of,
+    first_cells,
+    start_exploring,
+    stop_exploring,
+    with_exploration,
+)
 from goscl_gui.document.edits.rows_and_columns import add_columns, remove_columns
 from goscl_gui.document.open_document import open_source
 from goscl_gui.document.project.project_file import load_project, save_project
+from goscl_gui.document.shown import context_of, settle
 from goscl_gui.model.context import Context
 from goscl_gui.sources.read import ReadOptions
 from tests.analysis.test_exploration import answer_as_the_table, basis_of, sides
@@ -33,6 +40,27 @@ def test_a_document_takes_the_counterexamples_and_ends_with_the_hidden_basis(tmp
     resumed = exploration_of(load_project(path).document)
     assert (resumed.question, resumed.answers) == (None, state.answers)
     assert basis_of(resumed, hidden) == sides(goscl.rules(hidden, 0))
+    drawn = context_of(document)
+    for name in drawn.objects:
+        assert drawn.concept([name]).extent == state.context.concept([name]).extent
+
+
+def test_the_diagram_gives_an_unknown_cell_what_the_premise_and_the_rules_say():
+    def crosses(shown):
+        return set(shown.context.concept(["new"]).phrases)
+
+    document = start_exploring(open_source("sample:quadrilaterals", ReadOptions()).document)
+    state = exploration_of(document)
+    state_after = state.accepted().accepted().refuted("new", {"mirror axis": False, "two parallel pairs": True})
+    before = settle(with_exploration(document, state, state_after))
+    assert crosses(before) == {"two parallel pairs", "perpendicular diagonals"}
+
+    state = exploration_of(before.document)
+    state_after = state.given("two parallel pairs -> parallel pair")
+    assert settle(with_exploration(before.document, state, state.postponed()), before).context is before.context
+    after = settle(with_exploration(before.document, state, state_after), before)
+    assert crosses(after) == {"parallel pair", "two parallel pairs", "perpendicular diagonals"}
+    assert crosses(settle(stop_exploring(after.document), after)) == {"two parallel pairs"}
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.errors import LimitError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
+from goscl_gui.model.concept_numbers import UNNUMBERED, numbers_at
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.texts import picked
 from goscl_gui.sources.list_files import Cell, Listing, check_length, rounded
@@ -32,15 +33,19 @@ def concept_listing(
     details: bool = True,
     stabilities: Stabilities | None = None,
 ) -> Listing:
-    """List the concepts at some places. The `details` are stability, measured here unless given, and the objects."""
+    """List the concepts at some places.
+
+    The `details` are stability, measured here unless given, the objects, and the number that a diagram shows.
+    """
     check_length(len(places))
     header = ["concept", "support", "conditions", *outcome_header(outcome)]
     if details:
         _check_names(lattice.supports[places])
-        header += ["stability low", "stability high", "objects"]
+        header += ["stability low", "stability high", "objects", "number in diagram"]
 
     def rows() -> Iterator[list[Cell]]:
         bounds = (stabilities or measure_all(lattice)) if details else None
+        numbers = numbers_at(lattice, places) if details else None
         for start in range(0, len(places), _AT_A_TIME):
             batch = places[start : start + _AT_A_TIME]
             concepts = lattice.take(batch)
@@ -49,6 +54,9 @@ def concept_listing(
                 row: list[Cell] = [place, concept.support, conditions_cell(concept), *outcome_cells(figures, i)]
                 if bounds is not None:
                     row += [*map(rounded, bounds[place]), _objects(concept)]
+                if numbers is not None:
+                    number = int(numbers[start + i])
+                    row.append(None if number == UNNUMBERED else number)
                 yield row
 
     return Listing(header, rows(), lambda: numbered_in_lattice(lattice, places, outcome))

@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import numpy as np
-
 from goscl_gui.analysis.implications.rules import Rule
 from goscl_gui.analysis.outcomes.outcome import Outcome
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import LimitError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
-from goscl_gui.model.concept_numbers import concept_numbers
+from goscl_gui.model.concept_numbers import MOST_NUMBERED, UNNUMBERED, concept_numbers, numbers_at
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.texts import picked
 from goscl_gui.sources.formats.latex import check_rows
@@ -19,7 +17,6 @@ from goscl_gui.sources.list_files import Cell, Listing
 _MOST_NAMED_OBJECTS = 50
 """The objects of a larger table are counted, and not named."""
 _MOST_PHRASES = 60
-_MOST_NUMBERED = 100_000
 _EMPTY = "∅"
 
 
@@ -32,13 +29,10 @@ def numbered_concepts(concepts: Sequence[Concept], outcome: Outcome | None = Non
 def numbered_in_lattice(lattice: Lattice, places: Indices, outcome: Outcome | None) -> Listing:
     """List the concepts at some places under the numbers that they have in the lattice's diagram."""
     check_rows(len(places))
-    least = lattice.supports[places].min(initial=len(lattice.context.objects))
-    as_large = np.flatnonzero(lattice.supports >= least).astype(np.int32)
-    if len(as_large) > _MOST_NUMBERED:
-        raise LimitError(f"The {_MOST_NUMBERED:,} largest concepts can be numbered. Take only some of those.")
-    concepts = lattice.take(as_large)
-    numbered = zip(concept_numbers(concepts), concepts, np.isin(as_large, places), strict=True)
-    return _listing({number: concept for number, concept, is_wanted in numbered if is_wanted}, outcome)
+    numbers = numbers_at(lattice, places)
+    if UNNUMBERED in numbers:
+        raise LimitError(f"The {MOST_NUMBERED:,} largest concepts can be numbered. Take only some of those.")
+    return _listing(dict(zip(numbers.tolist(), lattice.take(places), strict=True)), outcome)
 
 
 def numbered_rules(rules: Iterable[Rule]) -> Listing:

@@ -1,6 +1,6 @@
 """Attribute exploration on a document, whose table receives the counterexamples."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from weakref import ref
 
@@ -11,6 +11,7 @@ from goscl_gui.analysis.exploration.question import Question
 from goscl_gui.analysis.exploration.record import ExplorationRecord, Shortcut
 from goscl_gui.analysis.exploration.state import Exploration
 from goscl_gui.diagram.views.view import View
+from goscl_gui.document.counterexamples import answers_in
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import spelled_mark, usual_cells
 from goscl_gui.document.edits.rows_and_columns import (
@@ -49,33 +50,14 @@ def exploration_of(document: Document, report: Callable[[float], object] = lambd
     """Return the state of a document's exploration, with the counterexamples as the table now has them."""
     record = document.exploration or ExplorationRecord()
     table = document.table
-    wanted = [answer.row for answer in record.answers if isinstance(answer, Counterexample)]
-    is_example = np.isin(table.row_ids, np.array(wanted, np.int32))
-    place_of_row = {int(table.row_ids[place]): place for place in np.flatnonzero(is_example).tolist()}
-    answers: list[Answer] = []
-    for answer in record.answers:
-        if not isinstance(answer, Counterexample):
-            answers.append(answer)
-        elif answer.row in place_of_row:
-            place = place_of_row[answer.row]
-            answers.append(answer._replace(name=table.objects[place], cells=_known_cells(table, place)))
-    others = table.take(np.flatnonzero(~is_example).astype(np.int32)) if place_of_row else table
+    answers = answers_in(table, record)
+    is_example = np.isin(table.row_ids, np.array(list(_rows(answers)), np.int32))
+    others = table.take(np.flatnonzero(~is_example).astype(np.int32)) if is_example.any() else table
     shortcut = record.shortcut
     holds = shortcut is not None and shortcut.table() is table and shortcut.only is document.only
     return Exploration(
         _in_play(document, others), tuple(answers), shortcut.cursor if shortcut and holds else None, report
     )
-
-
-def _known_cells(table: Table, place: int) -> dict[int, str | None]:
-    cells: dict[int, str | None] = {}
-    for column in table.attributes:
-        cell = column.cell(place)
-        if cell == "" or cell not in table.marks_of(column):
-            cells[column.id] = cell
-        elif cell != UNKNOWN:
-            cells[column.id] = None
-    return cells
 
 
 def _in_play(document: Document, table: Table) -> Context:
@@ -89,7 +71,7 @@ def _in_play(document: Document, table: Table) -> Context:
 
 def with_exploration(document: Document, before: Exploration, after: Exploration) -> Document:
     """Go from the document's state to another. A new counterexample becomes a row, and one taken back loses its row."""
-    gone = _rows(before) - _rows(after)
+    gone = _rows(before.answers) - _rows(after.answers)
     document = replace(remove_rows(document, sorted(gone)), only=document.only)
     answers = []
     for answer in after.answers:
@@ -101,8 +83,8 @@ def with_exploration(document: Document, before: Exploration, after: Exploration
     return replace(document, exploration=ExplorationRecord(tuple(answers), shortcut))
 
 
-def _rows(state: Exploration) -> set[int]:
-    return {each.row for each in state.answers if isinstance(each, Counterexample) and each.row is not None}
+def _rows(answers: Iterable[Answer]) -> set[int]:
+    return {each.row for each in answers if isinstance(each, Counterexample) and each.row is not None}
 
 
 def _with_row(document: Document, example: Counterexample) -> Document:
