@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goscl_gui.analysis.findings.chance import is_unlikely
+from goscl_gui.analysis.findings.chance import is_commoner_than_chance, is_unlikely
 from goscl_gui.api.findings import findings
 from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context
@@ -146,3 +146,30 @@ def test_main_groups_are_distinct_concepts_that_their_conditions_give(context):
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError):
         findings(Context.from_array(np.eye(3)), **options)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_profiles_that_each_lean_on_three_ordered_questions_are_the_only_main_groups(seed):
+    random = np.random.default_rng(seed)
+    scale = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree"]
+    profile = random.integers(4, size=900)
+    answers = random.choice(scale, (900, 10))
+    pandas = pytest.importorskip("pandas")
+    noise = pandas.DataFrame(answers.copy()).add_prefix("q")
+    for number, leaning in enumerate((scale[:2], scale[3:], scale[:2])):
+        members = profile == number
+        answers[members, 3 * number : 3 * number + 3] = random.choice(leaning, (members.sum(), 3))
+    found = findings(Context.from_frame(pandas.DataFrame(answers, columns=noise.columns)))
+    assert sorted(finding.name for finding in found) == [
+        "q0 ≤ Disagree, q1 ≤ Disagree and q2 ≤ Disagree",
+        "q3 ≥ Agree, q4 ≥ Agree and q5 ≥ Agree",
+        "q6 ≤ Disagree, q7 ≤ Disagree and q8 ≤ Disagree",
+    ]
+    assert len(findings(Context.from_frame(noise))) == 0
+
+
+@pytest.mark.parametrize("size", range(1, 21))
+def test_the_test_of_a_main_group_never_understates_its_chance(size):
+    exact = sum(comb(20, k) * comb(40, 25 - k) for k in range(size, 21)) / comb(60, 25)
+    assert not is_commoner_than_chance(size, 60, [20, 25], 0.999 * exact)
+    assert is_commoner_than_chance(size, 60, [20, 25], 20 * exact)

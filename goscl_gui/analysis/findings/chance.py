@@ -3,7 +3,8 @@
 All are permutation tests: they ask how often as many objects, drawn at random, would have so high a sum.
 """
 
-from math import comb, exp, lgamma, log, sqrt
+from collections.abc import Sequence
+from math import comb, lgamma, log, sqrt
 from statistics import NormalDist
 
 import numpy as np
@@ -17,6 +18,7 @@ _MOST_NEWTON_STEPS = 40
 _SETTLED = 1e-3
 _PEAK = 0.47
 """A sum of independent coins, with standard deviation σ, takes no value with a chance above this over σ."""
+_MOMENTS = 60
 _LEAST_LEVEL = 1e-300
 
 
@@ -106,12 +108,16 @@ def _log_chernoff(values: Floats, inside: Flags, enough: float) -> float:
     return bound
 
 
-def is_commoner_than_chance(size: int, height: int, expected_share: float, level: float) -> bool:
-    """Tell whether so many of `height` objects are too many for a share, by Chernoff's bound on the binomial."""
-    share = size / height
-    if share <= expected_share:
-        return False
-    divergence = share * log(share / max(expected_share, _LEAST_LEVEL))
-    if share < 1:
-        divergence += (1 - share) * log((1 - share) / (1 - expected_share))
-    return exp(-height * divergence) <= level
+def is_commoner_than_chance(size: int, height: int, supports: Sequence[int], level: float) -> bool:
+    """Tell whether `size` of `height` objects are too many to lie in all of some sets that are drawn at random.
+
+    `supports` are the sizes of those. If X objects do, then P(X ≥ size) ≤ E C(X, r) / C(size, r) for any r, and
+    E C(X, r) is C(height, r) times the chance that r given objects all do.
+    """
+    tried = np.unique(np.geomspace(1, size, _MOMENTS).round().astype(int)).tolist()
+    for r in tried:
+        log_tuples = log_comb(height, r)
+        log_moment = log_tuples + sum(log_comb(support, r) - log_tuples for support in supports)
+        if log_moment - log_comb(size, r) <= log(max(level, _LEAST_LEVEL)):
+            return True
+    return False
