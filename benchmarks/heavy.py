@@ -4,6 +4,7 @@
 
 Each row gives the time by the clock and the CPU time. Loading is timed in a new process, as is pyarrow's reader,
 once the libraries are imported. Making the tables takes longer than the rest; `--folder` keeps them for the next run.
+Run `goscl prepare` first, or compiling is timed too.
 """
 
 import argparse
