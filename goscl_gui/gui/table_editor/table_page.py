@@ -5,12 +5,10 @@ from collections.abc import Callable, Sequence
 from functools import reduce
 
 import numpy as np
-from PySide6.QtCore import QItemSelectionModel, QPoint, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QGuiApplication, QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
-    QHeaderView,
-    QMenu,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -24,16 +22,12 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.state.store import Change
 from goscl_gui.gui.table_editor.grid import Block, Grid
+from goscl_gui.gui.table_editor.grid_menus import offer_menus
 from goscl_gui.gui.table_editor.name_editor import NameEditor, noun_of
 from goscl_gui.gui.widgets.questions import ask
 from goscl_gui.gui.widgets.text import plain_label
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.wording import counted, counted_as
-
-_CELL_MENU = ("cut", "copy", "paste", "clear", "toggle", "")
-_OBJECT_MENU = ("object.add", "object.rename", "object.remove", "")
-_ROWS_MENU = ("sort.up", "sort.down", "filter", "unfilter", "")
-_ATTRIBUTE_MENU = ("scale", "outcome", "attribute.add", "attribute.rename", "attribute.remove")
 
 
 class TablePage(QWidget):
@@ -72,15 +66,8 @@ class TablePage(QWidget):
         grid.dragged.connect(self._drag)
         grid.horizontalHeader().sectionDoubleClicked.connect(lambda place: self.rename(True, place))
         grid.verticalHeader().sectionDoubleClicked.connect(lambda place: self.rename(False, place))
-        grid.header(True).menu_requested.connect(grid.header(True).customContextMenuRequested)
         window.store.noun_changed.connect(self._follow)
-        for part, ids in (
-            (grid, (*_CELL_MENU, *_ROWS_MENU, *_OBJECT_MENU, *_ATTRIBUTE_MENU)),
-            (grid.horizontalHeader(), (*_ROWS_MENU, *_ATTRIBUTE_MENU)),
-            (grid.verticalHeader(), _OBJECT_MENU),
-        ):
-            part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            part.customContextMenuRequested.connect(lambda at, part=part, ids=ids: self._pop_up(part, at, ids))
+        offer_menus(grid, window.commands)
 
     @property
     def has_cell(self) -> bool:
@@ -300,28 +287,6 @@ class TablePage(QWidget):
             self.shift(True, new - old, Block(table.row_ids, [table.columns[old].id]))
         else:
             self.shift(False, new - old, Block(table.row_ids[old : old + 1], [column.id for column in table.columns]))
-
-    def _pop_up(self, part: Grid | QHeaderView, at: QPoint, ids: tuple[str, ...]) -> None:
-        if isinstance(part, QHeaderView) and (place := part.logicalIndexAt(at)) >= 0:
-            model = self.grid.cells
-            table = model.table
-            touched = self.grid.touched
-            if part.orientation() == Qt.Orientation.Horizontal:
-                if table.columns[place].id not in touched.columns or len(touched.rows) < model.rowCount():
-                    self.grid.selectColumn(place)
-                current = self.grid.currentIndex().siblingAtColumn(place)
-                self.grid.selectionModel().setCurrentIndex(current, QItemSelectionModel.SelectionFlag.NoUpdate)
-            elif not np.isin(model.row_ids[place], touched.rows) or len(touched.columns) < len(table.columns):
-                self.grid.selectRow(place)
-        self._window.commands.refresh()
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for id in ids:
-            if id:
-                menu.addAction(self._window.commands[f"table.{id}"])
-            else:
-                menu.addSeparator()
-        menu.popup(part.viewport().mapToGlobal(at))
 
 
 def removed(before: Document, after: Document) -> str:
