@@ -11,7 +11,7 @@ import pandas as pd
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
-from goscl_gui.api.pictures import draw_opened
+from goscl_gui.api.document_pictures import draw_opened
 from goscl_gui.document.open_document import open_source
 from goscl_gui.render.export.page import Page
 from goscl_gui.sources.read import GUESS_ALL

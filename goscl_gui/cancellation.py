@@ -7,6 +7,7 @@ second. So no function in between has to hand a callback on, which a cached prop
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 Check = Callable[[], object]
 """Raises an exception if the work is to be cancelled."""
@@ -33,6 +34,28 @@ def cancelled_by(check: Check) -> Iterator[None]:
         yield
     finally:
         _checks.reset(token)
+
+
+@contextmanager
+def reporting_to(progress: Callable[[Any], object] | None, first: float | None) -> Iterator[Callable[[Any], None]]:
+    """Yield a function that passes on the share of work done. Each `checkpoint` repeats it, so `progress` can cancel.
+
+    >>> with reporting_to(print, first=0.0) as report:
+    ...     report(0.5)
+    ...     checkpoint()
+    0.5
+    0.5
+    """
+    latest = first
+
+    def report(done: float | None) -> None:
+        nonlocal latest
+        latest = done
+        if progress is not None:
+            progress(done)
+
+    with cancelled_by(lambda: report(latest)):
+        yield report
 
 
 def checkpoint() -> None:

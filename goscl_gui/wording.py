@@ -1,6 +1,6 @@
 """Counts, shares and lists in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 OBJECTS = "objects"
@@ -46,13 +46,23 @@ def cut_short(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def listing(items: Sequence[str], most: int) -> str:
-    """Join the first items and count the rest.
+def quoted(names: Iterable[str]) -> list[str]:
+    """Put each name in quotation marks.
 
-    >>> listing(["a", "b", "c"], 2)
-    'a, b and 1 more'
+    >>> all_of(quoted(["wide", "high"]))
+    '“wide” and “high”'
     """
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+    return [f"“{name}”" for name in names]
+
+
+def listing(items: Sequence[str], most: int, total: int = 0) -> str:
+    """Join the first items and count the rest. `total` may say that there are more than were given.
+
+    >>> listing(["a", "b", "c"], 2), listing(["a", "b"], 2, total=9)
+    ('a, b and 1 more', 'a, b and 7 more')
+    """
+    rest = max(total, len(items)) - most
+    return ", ".join(items[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def alternatives(items: Sequence[str]) -> str:

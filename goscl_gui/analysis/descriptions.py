@@ -2,7 +2,8 @@
 
 Such a set is a minimal generator. It must hold, for each object outside the concept, a condition which that object
 fails. The search solves this for a few objects, the witnesses, and tries the answer on the whole table. Any object
-that slips through is a further witness.
+that slips through is a further witness. So it needs none of the predecessors from which
+`model.classical.generators` lists all minimal generators, and stays quick where those are too many.
 """
 
 from collections.abc import Iterable
@@ -12,6 +13,7 @@ import numpy as np
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.model.classical.masks import Mask, indices_of, lowest, members
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.vocabulary import Condition, Vocabulary
 
@@ -98,7 +100,7 @@ def strongest_bits(vocabulary: Vocabulary, bits: Indices) -> list[int]:
 
 
 class _Search:
-    """Sets of candidate bits are Python integers, whose place i stands for `_bits[i]`."""
+    """Sets of candidate bits are masks, whose place i stands for `_bits[i]`."""
 
     def __init__(self, concept: Concept, preferred: Indices, given: Indices) -> None:
         self._given = given
@@ -108,7 +110,7 @@ class _Search:
         rarest_first = others[np.argsort(self._incidence.supports[others], kind="stable")]
         self._bits = np.concatenate((preferred, rarest_first))
         self._preferred = len(preferred)
-        self._witnesses: list[int] = []
+        self._witnesses: list[Mask] = []
         """For each, the candidates that it fails."""
         self._steps = 0
 
@@ -135,16 +137,16 @@ class _Search:
             return concept.bits if len(self._incidence.extent(rarest)) else rarest
         return np.array(strongest_bits(concept.context.vocabulary, concept.bits), np.int32)
 
-    def _bits_of(self, chosen: int) -> Indices:
-        return self._bits[_places(chosen)]
+    def _bits_of(self, chosen: Mask) -> Indices:
+        return self._bits[indices_of(chosen)]
 
-    def _rows(self, chosen: int) -> Indices:
+    def _rows(self, chosen: Mask) -> Indices:
         return self._incidence.extent(np.concatenate((self._given, self._bits_of(chosen))))
 
-    def _count(self, chosen: int) -> int:
+    def _count(self, chosen: Mask) -> int:
         return len(self._rows(chosen))
 
-    def _find_witnesses(self, chosen: int) -> list[int]:
+    def _find_witnesses(self, chosen: Mask) -> list[Mask]:
         """Note and return some objects that meet the chosen conditions but lie outside the concept."""
         checkpoint()
         rows = self._rows(chosen)
@@ -159,7 +161,7 @@ class _Search:
         self._witnesses += found
         return found
 
-    def _failed_by(self, rows: Indices) -> set[int]:
+    def _failed_by(self, rows: Indices) -> set[Mask]:
         """Return the candidates that each row fails, for those rows that fail any."""
         taken = self._incidence.take(rows)
         row_of_entry = np.repeat(np.arange(len(rows)), np.diff(taken.starts))
@@ -171,13 +173,13 @@ class _Search:
         packed = np.packbits(fails, axis=1, bitorder="little")
         return {int.from_bytes(row.tobytes(), "little") for row in packed} - {0}
 
-    def _cheapest(self, witnesses: list[int], limit: int) -> int | None:
+    def _cheapest(self, witnesses: list[Mask], limit: int) -> Mask | None:
         """Return the cheapest candidates of which each witness fails one, if they cost less than `limit`."""
         if not witnesses:
             return 0
         best = None
         tried = 0
-        for place in _places(min(witnesses, key=int.bit_count)):
+        for place in members(min(witnesses, key=int.bit_count)):
             self._steps += 1
             cost = self._cost(1 << place)
             if cost >= limit or self._steps > _MOST_STEPS:
@@ -192,20 +194,20 @@ class _Search:
                 limit = self._cost(best)
         return best
 
-    def _cost(self, chosen: int) -> int:
+    def _cost(self, chosen: Mask) -> int:
         others = (chosen >> self._preferred).bit_count()
         return _COST_OF_OTHER * others + _COST_OF_PREFERRED * (chosen.bit_count() - others)
 
-    def _completed(self, chosen: int) -> int:
+    def _completed(self, chosen: Mask) -> Mask:
         """Add candidates until no object slips through."""
         while witnesses := self._find_witnesses(chosen):
             for failed in witnesses:
                 if not failed & chosen:
-                    chosen |= 1 << _places(failed)[0]
+                    chosen |= 1 << lowest(failed)
         return chosen
 
-    def _without_needless(self, chosen: int) -> int:
-        for place in reversed(_places(chosen)):
+    def _without_needless(self, chosen: Mask) -> Mask:
+        for place in reversed(list(members(chosen))):
             checkpoint()
             others = chosen & ~(1 << place)
             may_be_needless = all(failed & others for failed in self._witnesses)
@@ -214,17 +216,12 @@ class _Search:
         return chosen
 
 
-def _places(chosen: int) -> list[int]:
-    """List the members of a set, ascending."""
-    return [place for place, digit in enumerate(reversed(f"{chosen:b}")) if digit == "1"]
-
-
-def _count_disjoint(sets: list[int]) -> int:
+def _count_disjoint(sets: list[Mask]) -> int:
     """Count some of the sets that share no member. Meeting them all takes at least so many members."""
     count = 0
     taken = 0
-    for members in sorted(sets, key=int.bit_count):
-        if not members & taken:
+    for each in sorted(sets, key=int.bit_count):
+        if not each & taken:
             count += 1
-            taken |= members
+            taken |= each
     return count

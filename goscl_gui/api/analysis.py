@@ -12,7 +12,7 @@ from goscl_gui.analysis.implications.rules import Rules
 from goscl_gui.analysis.implications.typed import read_implication
 from goscl_gui.analysis.stability import Stabilities, Stability, measure_all, stability_of
 from goscl_gui.building.options import read_support
-from goscl_gui.cancellation import cancelled_by
+from goscl_gui.cancellation import reporting_to
 from goscl_gui.errors import InputError, expect
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
@@ -50,15 +50,7 @@ def rules(
         raise InputError(f"Premises cannot be “{premises}”. Choose short, full or proper.")
     support = None if min_support is None else read_support(min_support, len(context.objects))
     confidence = read_confidence(min_confidence)
-    latest = None
-
-    def report(fraction: float | None) -> None:
-        nonlocal latest
-        latest = fraction
-        if progress is not None:
-            progress(fraction)
-
-    with cancelled_by(lambda: report(latest)):
+    with reporting_to(progress, first=None) as report:
         if conclusion is not None:
             return rules_for(context, _bits(context, conclusion), support, confidence).with_lifts()
         if premises != "proper":

@@ -6,7 +6,7 @@ from goscl_gui.analysis.findings.answer import find
 from goscl_gui.analysis.findings.question import Question
 from goscl_gui.analysis.findings.results import Findings
 from goscl_gui.analysis.outcomes.typed import set_aside
-from goscl_gui.cancellation import Report, cancelled_by
+from goscl_gui.cancellation import Report, reporting_to
 from goscl_gui.document.edits.question import changed_question
 from goscl_gui.errors import expect
 from goscl_gui.model.context import Context
@@ -42,13 +42,5 @@ def findings(
     if outcome is not None:
         context, outcome = set_aside(context, outcome)
     question = changed_question(Question(raw=raw), context, depth, count, min_support, having)
-    latest = 0.0
-
-    def report(done: float) -> None:
-        nonlocal latest
-        latest = done
-        if progress is not None:
-            progress(done)
-
-    with cancelled_by(lambda: report(latest)):
+    with reporting_to(progress, first=0.0) as report:
         return find(context, outcome, question, objects, report)

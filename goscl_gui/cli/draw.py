@@ -82,7 +82,7 @@ def draw(
 
     Example: goscl draw sample:solar-system --colour support -o planets.pdf
     """
-    from goscl_gui.api.pictures import draw_opened
+    from goscl_gui.api.document_pictures import draw_opened
     from goscl_gui.render.export.page import Page
     from goscl_gui.sources.list_files import check_suffix
 

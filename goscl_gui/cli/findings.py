@@ -87,7 +87,7 @@ def findings(
         found = find(shown.context, shown.outcome, question, document.style.noun, partial(report, "Searching"))
         report("Writing", None)
         if output is not None and suffix == _REPORT:
-            from goscl_gui.api.pictures import draw_opened
+            from goscl_gui.api.document_pictures import draw_opened
             from goscl_gui.render.export.page import Page
 
             asked = replace(opened, document=ask(shown.document, question))

@@ -137,11 +137,6 @@ def counts_between(numbers: Numbers, borders: NDArray[np.intp]) -> list[int]:
     return np.diff(np.append(0, np.cumsum(numbers.counts))[borders]).tolist()
 
 
-def level_counts(numbers: Numbers, cuts: Cuts, direction: str) -> list[int]:
-    """Count the rows before, between and after the cuts."""
-    return counts_between(numbers, level_borders(numbers, cuts, direction))
-
-
 def thumbnail(table: Table, column: Column) -> list[float]:
     """Return the heights, up to 1, of a few bars. A column of crosses has one, the share of those."""
     scale = column.scale

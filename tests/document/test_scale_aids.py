@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goscl_gui.document.distributions import Axis, cut_near, level_counts, tally, thumbnail
+from goscl_gui.document.distributions import Axis, counts_between, cut_near, level_borders, tally, thumbnail
 from goscl_gui.document.orders import complete, order_text, read_order
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.numerals import Numbers
@@ -21,7 +21,8 @@ def test_the_counts_shown_for_a_scale_are_the_supports_of_its_conditions(table):
 
 def test_a_number_on_a_cut_counts_towards_the_direction():
     numbers = Numbers(np.array([1.0, 2.0, 3.0]), np.array([1, 10, 100]))
-    assert (level_counts(numbers, (2.0,), "up"), level_counts(numbers, (2.0,), "down")) == ([1, 110], [11, 100])
+    assert counts_between(numbers, level_borders(numbers, (2.0,), "up")) == [1, 110]
+    assert counts_between(numbers, level_borders(numbers, (2.0,), "down")) == [11, 100]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ import pandas as pd
 import pytest
 
 import goscl_gui as goscl
-from goscl_gui.api.pictures import draw_opened
+from goscl_gui.api.document_pictures import draw_opened
 from goscl_gui.document.document import Bookmark
 from goscl_gui.document.names import name_of
 from goscl_gui.document.open_document import open_source

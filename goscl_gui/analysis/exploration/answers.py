@@ -10,7 +10,6 @@ from goscl_gui.errors import InputError
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import MISSING
 from goscl_gui.model.vocabulary import Condition, Vocabulary
-from goscl_gui.wording import suggest
 
 GIVEN = "given"
 ACCEPTED = "accepted"
@@ -44,12 +43,9 @@ Answer = Statement | Counterexample
 
 def known_cells(words: Vocabulary, values: Mapping[str, object]) -> dict[int, str | None]:
     """Spell the values of some attributes as cells, under their columns' ids. Unknown ones are left out."""
-    places = {name: m for m, name in enumerate(words.attributes)}
     cells: dict[int, str | None] = {}
     for name, value in values.items():
-        if str(name) not in places:
-            raise InputError(f"There is no attribute “{name}”. {suggest(str(name), words.attributes)}")
-        m = places[str(name)]
+        m = words.place_of(str(name))
         if isinstance(value, list | tuple | set | dict):
             raise InputError(f"The value of “{name}” must be one cell, written as in the table.")
         cell = _cell_of(words.scales[m], value)

@@ -11,7 +11,7 @@ from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import Mask, indices_of, mask_of
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.vocabulary import Condition
-from goscl_gui.wording import all_of
+from goscl_gui.wording import all_of, quoted
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -68,8 +68,8 @@ class Question:
     @property
     def text(self) -> str:
         """The question, in a sentence."""
-        premise = _quoted(self.premise_phrases)
-        conclusion = _quoted(self.conclusion_phrases)
+        premise = _all_quoted(self.premise_phrases)
+        conclusion = _all_quoted(self.conclusion_phrases)
         if not conclusion:
             return f"Is it true that no object has {premise}?" if premise else "Is it true that there is no object?"
         if not premise:
@@ -86,5 +86,5 @@ class Question:
         return tuple(self.knowledge.words.conditions(self._completed(bits)))
 
 
-def _quoted(phrases: list[str]) -> str:
-    return all_of([f"“{phrase}”" for phrase in phrases]) if phrases else ""
+def _all_quoted(phrases: list[str]) -> str:
+    return all_of(quoted(phrases)) if phrases else ""

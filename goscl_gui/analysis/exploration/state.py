@@ -30,6 +30,7 @@ from goscl_gui.model.classical.refit import one_below_other
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.texts import joined, packed
+from goscl_gui.wording import quoted
 
 MAX_STEPS = 2_000_000
 """Premises that are passed over between two questions."""
@@ -217,6 +218,6 @@ def _check_refutation(knowledge: Knowledge, example: Counterexample, question: Q
         raise InputError(f"“{example.name}” is no counterexample, since it lacks “{lacking[0]}” of the premise.")
     possible = knowledge.examples[-1].possible
     if conclusion is not None and not knowledge.mask(conclusion) & ~possible:
-        phrases = ", ".join(f"“{phrase}”" for phrase in question.conclusion_phrases)
+        phrases = ", ".join(quoted(question.conclusion_phrases))
         which = phrases if len(question.conclusion_phrases) == 1 else f"at least one of {phrases}"
         raise InputError(f"“{example.name}” is no counterexample. It must be known to lack {which}.")

@@ -16,7 +16,7 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.context.irreducible import irreducible
 from goscl_gui.model.classical.phrases import bit_phrases
 from goscl_gui.model.context import Context
-from goscl_gui.wording import all_of, listing
+from goscl_gui.wording import all_of, listing, quoted
 
 _MOST_NAMED = 6
 
@@ -53,7 +53,7 @@ class Reduction:
     def reason_for_row(self, row: int) -> str:
         """Say why the object at this place can go."""
         others = _few_that_share(self.context.incidence, row, ~self.spare_rows)
-        names = [f"“{self.context.objects[other]}”" for other in others]
+        names = quoted(self.context.objects[other] for other in others)
         if not names:
             return "It meets every condition."
         if len(names) == 1:
@@ -72,7 +72,7 @@ class Reduction:
 
     def _reason_for_bit(self, bit: int) -> str:
         others = _few_that_share(self.context.incidence.transposed, bit, self._kept_bits)
-        own, *names = (f"“{text}”" for text in bit_phrases(self.context.vocabulary, np.array([bit, *others])))
+        own, *names = quoted(bit_phrases(self.context.vocabulary, np.array([bit, *others])))
         return f"{own} holds for just the objects with {_all_of(names)}." if names else f"Every object has {own}."
 
     @cached_property

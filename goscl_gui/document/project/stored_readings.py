@@ -15,7 +15,7 @@ from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.encoding import encode_attributes
 from goscl_gui.model.inference.doubt import Doubt
 from goscl_gui.model.table import Column, Table
-from goscl_gui.wording import listing
+from goscl_gui.wording import listing, quoted
 
 _MEMBER = "table/readings.i32"
 _MOST_NAMED = 5
@@ -43,7 +43,7 @@ def notes_on_readings(reader: Reader, table: Table, written_by: object) -> tuple
         changed = []
     if not changed:
         return ()
-    names = listing([f"“{column.name}”" for column in changed], _MOST_NAMED)
+    names = listing(quoted(column.name for column in changed), _MOST_NAMED)
     return (
         Doubt(
             f"The lattice is not the one that was saved: this version reads the cells of {names} differently. "

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit
 
-from goscl_gui.api.pictures import draw_opened
+from goscl_gui.api.document_pictures import draw_opened
 from goscl_gui.diagram.style import LONGEST_NOUN, LONGEST_TITLE
 from goscl_gui.diagram.views.view import FINDINGS
 from goscl_gui.document.edits.appearance import with_words

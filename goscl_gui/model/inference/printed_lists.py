@@ -9,7 +9,7 @@ from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution
 from goscl_gui.model.inference.raw_columns import merged_column
 from goscl_gui.model.scales.subsets import Subsets
 from goscl_gui.model.table import Column, Table
-from goscl_gui.wording import listing
+from goscl_gui.wording import listing, quoted
 
 _MEMBER = re.compile(r"""'[^'\\;]+'|"[^"\\;]+\"""")
 _LIST = re.compile(rf"[\[{{]\s*+(?:(?:{_MEMBER.pattern})[,\s]*+)*+[\]}}]")
@@ -30,7 +30,7 @@ def respell_printed_lists(table: Table, columns: Mapping[str, Column]) -> tuple[
             sets[label] = replace(merged, header=column.header, missing=column.missing)
     if not sets:
         return {}, []
-    names = listing([f"“{label}”" for label in sets], _LISTED)
+    names = listing(quoted(sets), _LISTED)
     return sets, [Caution(f"The lists in brackets are read as sets, in {names}.", AS_WRITTEN)]
 
 

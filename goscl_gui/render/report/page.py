@@ -17,7 +17,7 @@ from goscl_gui.render.export.svg import svg_lines
 from goscl_gui.render.ink import Ink
 from goscl_gui.render.outcome_colours import finding_colour
 from goscl_gui.render.report.figure import figure_data
-from goscl_gui.wording import all_of, counted, counted_as
+from goscl_gui.wording import all_of, counted, counted_as, listing
 from goscl_gui.xml_text import xml_text
 
 _HINT = (
@@ -123,9 +123,8 @@ def _similar(findings: Findings, finding: Finding) -> Iterator[str]:
 
 def _names(report: ReportText, concept: Concept) -> Iterator[str]:
     if report.with_names and concept.support:
-        names = ", ".join(picked(concept.context.objects, concept.rows[:_MOST_NAMES]))
-        if concept.support > _MOST_NAMES:
-            names += f" and {concept.support - _MOST_NAMES:,} more"
+        first = picked(concept.context.objects, concept.rows[:_MOST_NAMES])
+        names = listing(first, _MOST_NAMES, concept.support)
         yield f"<details>{_element('summary', 'Names')}{_element('p', names)}</details>"
 
 

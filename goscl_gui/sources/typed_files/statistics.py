@@ -16,7 +16,7 @@ from goscl_gui.model.table import distinct_names
 from goscl_gui.sources.library_faults import refusing_faults
 from goscl_gui.sources.source import Cells, Source
 from goscl_gui.sources.typed_files.frames import check_size, frame_cells
-from goscl_gui.wording import listing
+from goscl_gui.wording import listing, quoted
 
 _MOST_CELLS_PER_BYTE = 1000
 """No compression that these formats use does better."""
@@ -109,7 +109,7 @@ def _apply_labels(
             presumed.append(name)
     notes: list[str] = []
     if presumed:
-        names = listing([f"“{name}”" for name in presumed], _LISTED)
+        names = listing(quoted(presumed), _LISTED)
         remedies = (Remedy(f"“{name}” Has No Order", {"kind": "nominal"}, (name,)) for name in presumed)
         notes.append(
             Doubt(f"The labels of {names} are ordered by their codes. Make nominal what has no order.", *remedies)
