@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter
 
+from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from goscl_gui.gui.app.application import configure
 from goscl_gui.gui.app.assembly import make_window
@@ -18,6 +18,15 @@ from goscl_gui.gui.app.assembly import make_window
 IMAGES = Path(__file__).parent.parent / "docs/images"
 # These go on behind an answer that is already on screen.
 BACKGROUND = "build", "size", "build.advice", "stability", "scene counts", "iceberg range", "autosave"
+
+
+def in_few_colours(image, colours=256):
+    """Return an image with a palette, which takes a third of the room."""
+    return image.quantize(colours, method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+
+
+def save_picture(image, name):
+    in_few_colours(image).save(IMAGES / f"{name}.png", optimize=True)
 
 
 class Stalls:
@@ -68,11 +77,20 @@ class Session:
         self.settle()
         return took, stalls.longest
 
+    def image(self, widget=None):
+        """Return how the window, or a part of it, looks now."""
+        return ImageQt.fromqpixmap((widget or self.window).grab()).convert("RGB")
+
     def picture(self, name, widget=None):
         """Save the window, or a part of it, among the docs' images."""
         self.settle()
-        image = (widget or self.window).grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
-        image.save(str(IMAGES / f"{name}.png"), quality=0)
+        save_picture(self.image(widget), name)
+
+    def click(self, name):
+        """Press the visible button that has this text or accessible name."""
+        self.settle()
+        buttons = self.window.findChildren(QAbstractButton)
+        next(each for each in buttons if name in (each.text(), each.accessibleName()) and each.isVisible()).click()
 
     def dialog(self):
         return next((d for d in reversed(self.window.findChildren(QDialog)) if d.isVisible()), None)

@@ -9,20 +9,17 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
-from session import IMAGES, session
+from session import save_picture, session
 
 import goscl_gui as goscl
 from goscl_gui.diagram.views.nested import nested_view
 
-with session(1100, 560) as user:
+GREYS = 16
 
-    def click(name):
-        user.settle()
-        buttons = user.window.findChildren(QAbstractButton)
-        next(each for each in buttons if name in (each.text(), each.accessibleName()) and each.isVisible()).click()
+with session(1100, 560) as user:
 
     def enter(name, text):
         user.find(name).setText(text)
@@ -35,7 +32,7 @@ with session(1100, 560) as user:
     user.choose("beside")
 
     user.choose("structure")
-    click("Show These Five")
+    user.click("Show These Five")
     user.picture("toolbox-structure")
     user.store.select([])
     user.choose("panel.structure")
@@ -55,12 +52,12 @@ with session(1100, 560) as user:
     user.choose("tab.diagram")
     user.choose("exploration")
     for answer in ("Start", "Yes", "Yes"):
-        click(answer)
-    click("No…")
+        user.click(answer)
+    user.click("No…")
     user.find("Name of the counterexample").setText("orthodiagonal quadrilateral")
-    click("mirror axis: no")
+    user.click("mirror axis: no")
     user.picture("toolbox-counterexample")
-    click("Add Counterexample")
+    user.click("Add Counterexample")
     user.picture("toolbox-question")
 
 with session(1100, 760) as user:
@@ -86,7 +83,6 @@ with tempfile.TemporaryDirectory() as folder:
     )
     for _ in range(2):
         subprocess.run(["pdflatex", "-interaction=batchmode", "paper.tex"], cwd=folder, check=True)
-    image = IMAGES / "toolbox-paper"
-    subprocess.run(
-        ["pdftoppm", "-r", "110", "-gray", "-png", "-singlefile", "paper.pdf", image], cwd=folder, check=True
-    )
+    subprocess.run(["pdftoppm", "-r", "110", "-png", "-singlefile", "paper.pdf", "paper"], cwd=folder, check=True)
+    page = Image.open(Path(folder, "paper.png"))
+    save_picture(page.convert("L").quantize(GREYS).convert("RGB"), "toolbox-paper")
