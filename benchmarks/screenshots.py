@@ -8,7 +8,7 @@ Set QT_QPA_PLATFORM=offscreen where there is no display.
 import tempfile
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtGui import QPalette
 from PySide6.QtTest import QTest
@@ -39,6 +39,11 @@ def drawn(source, folder, **options):
     path = folder / "diagram.png"
     goscl.draw(goscl.load(source), path, **options)
     return Image.open(path).convert("RGB")
+
+
+def trimmed(image):
+    """Return an image without its white margins."""
+    return image.crop(ImageOps.invert(image).getbbox())
 
 
 def side_by_side(user, *titled_images):
@@ -99,9 +104,9 @@ def readme(folder):
         user.settle()
         user.store.focus_on(user.store.context.vocabulary.read(["Contract = monthly"]))
         user.settle()
-        focus = "A large table, in Focus: who leaves a gym? (made-up data)", user.image(user.find("Focus"))
-        whole = "A small table, as a whole lattice", drawn("sample:instruments", folder, width=105, text_size=10, dpi=100)
-        save_picture(side_by_side(user, focus, whole), "opening")
+        focus = "A large table, in Focus: who leaves a gym? (made-up data)", trimmed(user.image(user.find("Focus")))
+        diagram = drawn("sample:instruments", folder, width=112, dpi=100)
+        save_picture(side_by_side(user, focus, ("A small table, as a whole lattice", diagram)), "opening")
 
 
 def spreadsheet_track():
