@@ -103,3 +103,9 @@ def test_the_command_writes_a_project_on_new_data_and_takes_a_project_as_a_schem
     assert (after.table.names, after.bookmarks[0].title, after.outcome) == (("Di", "Ed"), "Dogs", document.outcome)
     context = goscl.load(tmp_path / "new.csv", schema=tmp_path / "old.goscl")
     assert context.concept(having=["weight>=20.5"]).extent == ("Ed",)
+
+
+def test_appending_rows_whose_names_are_there_already_is_pointed_out(renew):
+    after, notes = renew(append_rows, "name,mass,size,kind,sold\nDi,2,small,dog,no\nBo,20.5,large,cat,no\n")
+    assert after.table.height == 5
+    assert notes == ("Some names, such as “Bo”, are in the table already. Rows that came again count twice.",)

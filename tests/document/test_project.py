@@ -306,3 +306,12 @@ with cancelled_by(stall):
         assert saver.stdout.readline().strip() == b"halfway"
         saver.kill()
     assert Context.from_table(load_project(path).document.table).crosses == 12
+
+
+def test_a_first_version_project_without_places_is_not_held_to_dots():
+    parts = members()
+    manifest = json.loads(parts["project.json"]) | {"version": 1}
+    manifest["diagram"]["style"] = {"labels": "reduced"}
+    parts["project.json"] = json.dumps(manifest)
+    assert read_project(zipped(parts), "p").document.style.labels == "reduced"
+    assert read_project(zipped(parts | {"diagram/nodes.jsonl": ""}), "p").document.style.allows_cards

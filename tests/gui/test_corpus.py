@@ -58,6 +58,8 @@ def test_documents_show_their_titles_and_a_click_shows_the_text_with_the_terms_m
     user.wait()
     objects = user.find("Objects", RowsView)
     assert [objects.rows.cell(0, column) for column in range(3)] == ["<b>Kaffee</b>", "Die Preise für Kaffee", "1.txt"]
+    assert objects.isColumnHidden(1)
+    assert objects.rowHeight(0) > 2 * objects.fontMetrics().height()
     user.click_row(objects, 0)
     assert user.find("Objects: text").toPlainText() == stories["1.txt"]
     assert marked_words(user.find("Objects: text")) == ["Preise"]

@@ -27,6 +27,7 @@ from goscl_gui.wording import listing
 
 _NONE = np.empty(0, np.int32)
 _MOST_LISTED = 5
+_MOST_TRIED_NAMES = 10_000
 
 
 class Renewed(NamedTuple):
@@ -72,6 +73,8 @@ def append_rows(document: Document, new: Table) -> Renewed:
         checkpoint()
         old = above.by_id.get(column.id) or _emptied(below, column)
         columns.append(_stacked(above, old, below, column))
+    if (name := _shared_name(above, below)) is not None:
+        notes.append(f"Some names, such as “{name}”, are in the table already. Rows that came again count twice.")
     first_id = 1 + int(above.row_ids.max(initial=-1))
     new_ids = np.arange(first_id, first_id + below.height, dtype=np.int32)
     names = None
@@ -80,6 +83,19 @@ def append_rows(document: Document, new: Table) -> Renewed:
     table = replace(above, row_ids=np.append(above.row_ids, new_ids), columns=tuple(columns), names=names)
     only = None if document.only is None else np.union1d(document.only, new_ids)
     return _with_scales_that_fit(document, replace(document, table=table, only=only), notes)
+
+
+def _shared_name(old: Table, new: Table) -> str | None:
+    """Return a name that both tables have. Of a long new table only some names are tried."""
+    if old.names is None or new.names is None:
+        return None
+    step = 1 + new.height // _MOST_TRIED_NAMES
+    tried = {new.names[row] for row in range(0, new.height, step)} - {""}
+    for name in old.names:
+        checkpoint()
+        if name in tried:
+            return name
+    return None
 
 
 def _key(name: str) -> str:

@@ -10,6 +10,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from goscl_gui import __version__
 from goscl_gui.building.lattice_size import estimate
+from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import CHOSEN, READABLE, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.project.archive import DamageError, Reader, Writer, require, typed
@@ -101,6 +102,13 @@ def _with_first_view_kept(document: Document) -> Document:
     return replace(document, view=View(CHOSEN)) if is_large else document
 
 
+def _with_cards_allowed(document: Document) -> Document:
+    """Give today's default labels to a project that has those of version 1, if it has no places of dots to lose."""
+    if document.visible or document.style.labels != "reduced":
+        return document
+    return replace(document, style=replace(document.style, labels=Style.labels))
+
+
 def _read(reader: Reader, with_lattice: bool) -> Project:
     manifest = reader.json(_MANIFEST)
     require(manifest.get("format") == _FORMAT, f"{_MANIFEST} belongs to another program")
@@ -115,7 +123,7 @@ def _read(reader: Reader, with_lattice: bool) -> Project:
     document = read_diagram(reader, typed(manifest.get("diagram"), "the diagram", dict), table)
     document = replace(document, exploration=read_exploration(reader))
     if version == 1:
-        document = _with_first_view_kept(document)
+        document = _with_cards_allowed(_with_first_view_kept(document))
     notes = notes_on_readings(reader, table, manifest.get("written_by"))
     if manifest.get("lattice") is None or not with_lattice:
         return Project(document, notes=notes)

@@ -20,7 +20,7 @@ from goscl_gui.gui.widgets.questions import ask, present
 from goscl_gui.model.table import Table
 from goscl_gui.sources.formats.registry import READABLE
 from goscl_gui.sources.read import GUESS_ALL, read_table
-from goscl_gui.wording import counted
+from goscl_gui.wording import counted, counted_as
 
 Edit = Callable[[Document, Table], Renewed]
 Read = Callable[[Document], tuple[Table, tuple[str, ...]]]
@@ -56,7 +56,8 @@ def _apply(window: Window, text: str, edit: Edit, path: Path, read: Read) -> Non
         return with_notes(renewed.document, (origin, *on_reading))
 
     def done(before: Document, after: Document) -> None:
-        window.say(f"The table had {counted(before.table.height, 'object')}, and now has {after.table.height:,}.")
+        earlier = counted_as(before.table.height, after.style.noun)
+        window.say(f"The table had {earlier}, and now has {after.table.height:,}.")
         window.notices.post_notes("new data", notes)
 
     def take(table: Table, on_reading: tuple[str, ...]) -> None:

@@ -16,6 +16,7 @@ from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.glossary import about_scale
 from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import ELIDE, plain_label
+from goscl_gui.gui.widgets.two_lines import TwoLines, two_line_height
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.corpus.texts import ABOUT_LEVELS, DocumentTexts, texts_of
@@ -27,6 +28,7 @@ _NO_TABLE = Table(np.empty(0, np.int32), ())
 _FITTED_COLUMNS = 24
 _ALIGNED_COLUMNS = 500
 DOCUMENT_TIPS = {"Title": "The document's title", "Begins": "The first words of its text"}
+_TITLE, _SNIPPET = range(len(DOCUMENT_TIPS))
 
 
 def _header_tips(table: Table, columns: Sequence[Column]) -> dict[str, str]:
@@ -99,6 +101,8 @@ class ObjectsView(QWidget):
         self.view.offer_output(self)
         self.view.sort_requested.connect(self._sort)
         self.view.selectionModel().currentRowChanged.connect(self._read)
+        self._row_height = self.view.verticalHeader().defaultSectionSize()
+        self._two_lines = TwoLines(self.view)
         self._remark = plain_label(muted=True)
         self._remark.hide()
         self._row = QHBoxLayout()
@@ -163,8 +167,16 @@ class ObjectsView(QWidget):
             list_objects(self.view, self._table, places, self._columns, fit)
         else:
             _list_documents(self.view, self._table, places, self._columns, self._texts)
+        self._put_snippets_under_titles(self._texts is not None)
         for each in self._buttons:
             each.setEnabled(len(places) > 0)
+
+    def _put_snippets_under_titles(self, wanted: bool) -> None:
+        view = self.view
+        height = two_line_height(view.fontMetrics().height()) if wanted else self._row_height
+        view.verticalHeader().setDefaultSectionSize(height)
+        view.setItemDelegateForColumn(_TITLE, self._two_lines if wanted else view.itemDelegate())
+        view.setColumnHidden(_SNIPPET, wanted)
 
     def _read(self) -> None:
         """Show the current document, with the selected concept's terms marked."""
