@@ -240,3 +240,14 @@ def test_an_empty_focus_offers_what_is_left_without_each_condition():
     offered = {tuple(spot.node.path.phrases): spot.node.support for spot in nodes(picture, "predecessor")}
     assert offered == {("a", "c"): 2, ("b", "c"): 1}
     assert {"without a", "without b", "without c"} <= set(texts(picture))
+
+
+def test_pooled_levels_that_leave_the_same_objects_come_last():
+    weights = 3 * np.eye(120, dtype=int)
+    weights[:3, 0] = (3, 2, 1)
+    refinements = Refinements(focus_at(Context.from_array(weights)))
+    (lane,) = refinements.lanes()
+    groups = [(refinements.attributes[row], refinements.counts[row]) for row in lane.rows]
+    distinct = len(set(groups))
+    assert distinct < len(groups)
+    assert len(set(groups[:distinct])) == distinct

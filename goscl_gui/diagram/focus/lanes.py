@@ -132,7 +132,10 @@ class Refinements:
         return Lane(POOL, rows, self.scores[rows].max())
 
     def _pool_order(self, rows: Places) -> Places:
-        """Rank pooled rows. A no stays next to its yes, while each further level of a column falls behind a little."""
+        """Rank pooled rows. A no stays next to its yes, while each further level of a column falls behind a little.
+
+        A level that leaves the same objects as a better one of its column comes last.
+        """
         rows = rows[np.lexsort((-self._evenness[rows], -self.scores[rows]))]
         attributes = self.attributes[rows]
         by_attribute = np.argsort(attributes, kind="stable")
@@ -140,7 +143,10 @@ class Refinements:
         rank_of_best = by_attribute[start_of_own]
         rank_in_own = np.argsort(by_attribute) - start_of_own
         delayed_rank = np.arange(len(rows)) + _DELAY_OF_A_LEVEL * rank_in_own
-        return rows[np.lexsort((rows, np.where(self._is_yes_or_no[rows], rank_of_best, delayed_rank)))]
+        _, firsts = np.unique(np.column_stack((attributes, self.counts[rows])), axis=0, return_index=True)
+        is_repeat = ~self._is_yes_or_no[rows]
+        is_repeat[firsts] = False
+        return rows[np.lexsort((rows, np.where(self._is_yes_or_no[rows], rank_of_best, delayed_rank), is_repeat))]
 
     def _matching(self, typed: str) -> Flags:
         matches = np.ones(len(self), np.bool_)
