@@ -11,6 +11,7 @@ EXPLORATORY = "Exploratory: it rests on a cut that was chosen by looking at the 
 ABOUT_EXPLORATORY = "The test does not allow for cuts chosen by the outcome: confirm exploratory findings on new data."
 
 _NOT = "not "
+_MOST_BARE_WORDS = 3
 _MOST_IMPLIED = 3
 _MOST_TYPICAL = 6
 _GREATEST_LIFT = 100
@@ -64,8 +65,9 @@ class Narrator:
         of_whom = f" of those{self._with_within}" if self.within else ""
         times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
         group = f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom})"
-        sentence = f"{group} have {all_of(phrases)}, {times} times as many as chance would give."
+        sentence = f"{group} have {all_of(_set_off(phrases))}, {times} times as many as chance would give."
         if implied:
+            implied = _set_off(implied)
             besides = listing(implied, _MOST_IMPLIED) if len(implied) > _MOST_IMPLIED else all_of(implied)
             sentence += f" All of them also have {besides}."
         return sentence
@@ -74,7 +76,7 @@ class Narrator:
         """Word what most of a main group's objects have besides."""
         if not phrases:
             return ""
-        return f"Most also have {all_of(phrases[:_MOST_TYPICAL])}."
+        return f"Most also have {all_of(_set_off(phrases[:_MOST_TYPICAL]))}."
 
     def remark(self, question: Question, listed: int, known: int, searched: int) -> str:
         """Say what a list about an outcome rests on."""
@@ -112,6 +114,16 @@ class Narrator:
         return f" {_having(self.within)}" if self.within else ""
 
 
+def _set_off(phrases: Sequence[str]) -> Sequence[str]:
+    """Put conditions in quotation marks if one is so wordy that it would run into the sentence.
+
+    >>> _set_off(["Pay is fair ≥ Agree", "Team = IT"]), _set_off(["20 ≤ body mass < 32"])
+    (['“Pay is fair ≥ Agree”', '“Team = IT”'], ['20 ≤ body mass < 32'])
+    """
+    is_wordy = any(sum(word[0].isalpha() for word in phrase.split()) > _MOST_BARE_WORDS for phrase in phrases)
+    return [f"“{phrase}”" for phrase in phrases] if is_wordy else phrases
+
+
 def _having(phrases: Sequence[str]) -> str:
     """Word conditions to follow a noun.
 
@@ -120,7 +132,7 @@ def _having(phrases: Sequence[str]) -> str:
     """
     had = [phrase for phrase in phrases if not phrase.startswith(_NOT)]
     lacked = [phrase.removeprefix(_NOT) for phrase in phrases if phrase.startswith(_NOT)]
-    parts = [f"with {all_of(had)}"] if had else []
+    parts = [f"with {all_of(_set_off(had))}"] if had else []
     if lacked:
-        parts.append(f"without {' or '.join(lacked)}")
+        parts.append(f"without {' or '.join(_set_off(lacked))}")
     return " but ".join(parts)
