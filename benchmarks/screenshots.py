@@ -28,7 +28,6 @@ six,X,,,,X
 """
 POINTER = [(0, 0), (0, 19), (5, 15), (8, 22), (11, 21), (8, 14), (14, 14)]
 MARGIN = 16
-GLIDE_FRAMES = 2
 ANIMATION_COLOURS = 63
 # In milliseconds.
 LOOKING, POINTING, GLIDING = 1600, 800, 100
@@ -73,10 +72,8 @@ def frames_of_a_click(user, name):
     QTest.mouseClick(pane, Qt.MouseButton.LeftButton, pos=point)
     user.wait()
     animation = pane.findChild(QVariantAnimation)
-    for frame in range(1, GLIDE_FRAMES + 1):
-        if animation.state() != QVariantAnimation.State.Stopped:
-            animation.setCurrentTime(MILLISECONDS * frame // (2 * GLIDE_FRAMES))
-            yield user.image(), GLIDING
+    animation.setCurrentTime(MILLISECONDS // 4)
+    yield user.image(), GLIDING
     user.settle()
     yield user.image(), LOOKING
 
@@ -88,7 +85,7 @@ def save_animation(frames, name):
 
 
 def readme(folder):
-    with session(900, 560) as user:
+    with session(1020, 580) as user:
         user.open("sample:gym")
         user.choose("panel.concept")
         user.settle()
@@ -98,7 +95,7 @@ def readme(folder):
         user.settle()
         save_animation([*frames, (user.image(), 2 * LOOKING)], "walk")
 
-    with session(780, 620) as user:
+    with session(820, 620) as user:
         user.open("sample:gym")
         user.choose("panel.concept")
         user.settle()

@@ -102,6 +102,9 @@ class Source(NamedTuple):
             )
         for text in opened.notes:
             note(text)
+        document = opened.document
+        if document.outcome is not None and document.outcome.column in document.table.by_id:
+            note(f"Its outcome is “{document.outcome.name(document.table)}”, whose column gives no conditions.")
         return opened
 
     def document(self, outcome: str | None = None) -> "Document":

@@ -84,6 +84,4 @@ def _open_project(path: Path, options: ReadOptions, with_lattice: bool) -> Opene
         raise type(error)(f"{path.name}: {error}") from None
     if document.unticked or document.only is not None:
         notes += ("The project leaves out some of its columns or objects, as it did when it was saved.",)
-    if document.outcome is not None and document.outcome.column in document.table.by_id:
-        notes += (f"Its outcome is “{document.outcome.name(document.table)}”, whose column gives no conditions.",)
     return Opened(document, path.name, path, lattice, notes, stamp=stamp)

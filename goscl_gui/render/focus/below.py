@@ -29,6 +29,8 @@ _SAMPLED_LANES = 24
 _USUAL_ON_SCREEN = 80
 _USUAL_ON_PAPER = 99
 """The percentile of the words' widths that lanes are made for."""
+_SHORT_LABEL = 80.0
+"""Words up to this wide are never cut short, however narrow most others are."""
 _MARK_RADIUS = 3.3
 _MARK_CENTRE = 11.0
 _TEXT_INDENT = 21.0
@@ -125,7 +127,8 @@ def _wanted_widths(draft: Draft, lanes: list[Lane]) -> tuple[float, float]:
     outcome_room = 0.0
     if refinements.figures is not None:
         outcome_room = max(badge_width(pen, refinements.figures.take([row])) for _, row in sample)
-    label = float(np.percentile([pen.width(_label(draft, lane, row)) for lane, row in sample], usual))
+    labels = np.array([pen.width(_label(draft, lane, row)) for lane, row in sample])
+    label = float(labels[labels <= _SHORT_LABEL].max(initial=np.percentile(labels, usual)))
     count = pen.width(f"{max(refinements.counts[row] for _, row in sample):,}")
     headings = [pen.width(_heading(draft, lane), bold=True) for lane in lanes]
     heading = float(np.median(headings)) if draft.is_live else max(headings)
