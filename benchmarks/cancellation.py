@@ -20,8 +20,9 @@ import pandas as pd
 from tables import print_table, varied_table, wide_table
 
 import goscl_gui as goscl
+from goscl_gui.analysis.structure.shape import MAX_CONCEPTS
 from goscl_gui.building.forecast import cheap_iceberg, forecast
-from goscl_gui.building.lattice_size import least_support
+from goscl_gui.building.lattice_size import estimate, least_support
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.cancellation import cancelled_by, checkpoint
 from goscl_gui.diagram.composition import compose
@@ -46,7 +47,7 @@ from goscl_gui.sources.write import write_table
 SECONDS_BEFORE_CANCEL = 3
 WORTH_LOCATING = 0.25
 NODES, CONCEPTS = 5000, 50_000
-FEW_COLUMNS = 3
+MOST_COLUMNS = 16
 
 
 def matrix_file(folder, name, matrix):
@@ -66,6 +67,7 @@ def crosses(rows, columns, share):
 SHAPES = {
     "genes": lambda folder: matrix_file(folder, "200 × 2,000 numbers", normal(200, 2000)),
     "flat": lambda folder: matrix_file(folder, "12 × 5,000 numbers", normal(12, 5000)),
+    "dense": lambda folder: matrix_file(folder, "2,000 × 60 crosses", crosses(2000, 60, 0.7)),
     "wide": lambda folder: matrix_file(folder, "100 × 100,000 crosses", crosses(100, 100_000, 0.3)),
     "baskets": lambda folder: wide_table(folder, 100_000),
     "tall": lambda folder: varied_table(folder, 1_000_000),
@@ -119,10 +121,11 @@ def rule_of_first_object(context):
     return f"{', '.join(phrases[:3])} -> {phrases[-1]}"
 
 
-def of_first_columns(document):
-    """Return the context of so few columns that its whole lattice can be measured."""
-    others = document.table.attributes[FEW_COLUMNS:]
-    return context_of(replace(document, unticked=frozenset(column.id for column in others)))
+def measurable_lattice(document):
+    """Build the lattice of as many of the first columns as leave it small enough to be measured."""
+    ids = [column.id for column in document.table.attributes]
+    contexts = (context_of(replace(document, unticked=frozenset(ids[kept:]))) for kept in range(MOST_COLUMNS, 0, -1))
+    return goscl.build(next(each for each in contexts if estimate(each, 0, MAX_CONCEPTS).concepts < MAX_CONCEPTS))
 
 
 def first_question(context):
@@ -184,7 +187,7 @@ def jobs(path, folder):
     yield "toolbox: proper premises", lambda: partial(goscl.rules, context(), premises="proper")
     yield "toolbox: check a rule", lambda: partial(goscl.check, context(), rule_of_first_object(context()))
     yield "toolbox: generators", lambda: partial(context().generators, first_object(context()))
-    yield "toolbox: structure", lambda: partial(goscl.structure, goscl.build(of_first_columns(document())))
+    yield "toolbox: structure", lambda: partial(goscl.structure, measurable_lattice(document()))
     yield "toolbox: arrows", lambda: context().arrows
     yield "toolbox: reducible", lambda: partial(goscl.reducible, context())
     yield "toolbox: complement", lambda: partial(goscl.complement, context())

@@ -1,4 +1,5 @@
 from itertools import combinations
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -65,8 +66,10 @@ def test_proper_premises_follow_their_definition(matrix):
     rules = goscl.rules(context, 0, premises="proper")
     assert {frozenset(rule.premise_bits.tolist()) for rule in rules} == set(expected)
     assert all(set(r.added_bits.tolist()) == expected[frozenset(r.premise_bits.tolist())] for r in rules if r.support)
-    frequent = goscl.rules(context, 1, premises="proper")
-    assert list(map(str, frequent)) == [str(rule) for rule in rules if rule.support]
+    for support, many in ((1, 100), (1, 0), (2, 0)):
+        with patch.object(proper_premises, "_MANY_CANDIDATES", many):
+            frequent = goscl.rules(context, support, premises="proper") if support <= len(matrix) else []
+        assert list(map(str, frequent)) == [str(rule) for rule in rules if rule.support >= support]
 
 
 @few

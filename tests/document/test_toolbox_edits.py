@@ -3,6 +3,7 @@ from dataclasses import replace
 from random import Random
 from zipfile import ZipFile
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -97,3 +98,16 @@ def test_apposition_and_subposition_keep_cells_and_scales(table, row, column):
     lower = replace(table, columns=table.columns[::-1]).take(table.row_ids[row:])
     stacked = constructions.subposition(Document(table.take(table.row_ids[:row])), Document(lower))
     assert contents(stacked) == contents(table)
+
+
+def test_a_subposition_keeps_what_each_table_takes_for_missing():
+    def document_of(cells, marks):
+        table = goscl.Context.from_frame(
+            pd.DataFrame({"land": cells}), {"columns": {"land": {"kind": "nominal"}}}
+        ).table
+        return Document(replace(table, columns=(replace(table.columns[0], missing=frozenset(marks)),)))
+
+    stacked = constructions.subposition(document_of(["DE", "FR"], {"", "NA"}), document_of(["NA", "-9"], {"", "-9"}))
+    assert set(stacked.known_cells(stacked.columns[0]).values) == {"DE", "FR", "NA"}
+    with pytest.raises(goscl.InputError, match="“-9” marks a missing cell in one table"):
+        constructions.subposition(document_of(["DE", "-9"], {""}), document_of(["FR", "-9"], {"", "-9"}))

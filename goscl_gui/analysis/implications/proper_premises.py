@@ -7,6 +7,7 @@ implication bases and attribute exploration using proper premises").
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
@@ -26,6 +27,7 @@ MAX_STEPS = 20_000_000
 MAX_CELLS = 1_000_000_000
 """Objects times the conditions that are frequent enough."""
 _SMALL_CONCEPTS = 10_000
+_MANY_CANDIDATES = 100
 
 
 def proper_premises(context: Context, min_support: int | None = None, report: ShareReport = lambda done: None) -> Rules:
@@ -41,8 +43,11 @@ def proper_premises(context: Context, min_support: int | None = None, report: Sh
         support = likely_support(context, _SMALL_CONCEPTS) if len(context.objects) else 0
     search = _Search(context, support)
     added: dict[Mask, Mask] = {}
-    for done, bit in enumerate(search.having):
-        report(done / len(search.having))
+    # The time goes into the commonest conditions, which have both the most candidates and the most objects.
+    efforts = (context.incidence.supports[list(search.having)] + 1.0) ** 2
+    shares_before = (np.cumsum(efforts) - efforts) / efforts.sum()
+    for bit, done in zip(search.having, shares_before.tolist(), strict=True):
+        report(done)
         for premise in search.premises_of(bit):
             added[premise] = added.get(premise, 0) | 1 << bit
             if len(added) > MAX_PREMISES:
@@ -86,13 +91,20 @@ class _Search:
     def premises_of(self, conclusion: int) -> Iterator[Mask]:
         """Yield the proper premises of one bit, each with all that its scales add."""
         exceptions = self._lacking[conclusion]
-        candidates = [bit for bit in self._met_with(conclusion) if bit != conclusion]
+        candidates = [bit for bit in self._met_with([conclusion]) if bit != conclusion]
+
+        @lru_cache(1)
+        def met_with_first(first: int) -> set[int]:
+            """One pass over the rows rules out most second conditions, of which each would take a pass of its own."""
+            return set(self._met_with([conclusion, first]))
 
         def is_wanted(places: list[int]) -> bool:
             self._steps += 1
             if self._steps > MAX_STEPS:
                 raise self.too_large(f"takes more than the limit of {MAX_STEPS:,} steps to find the proper premises")
             bits = [candidates[place] for place in places]
+            if len(bits) > 1 and len(candidates) > _MANY_CANDIDATES and bits[-1] not in met_with_first(bits[0]):
+                return False
             return self.objects_with([conclusion, *bits]).bit_count() >= self._support
 
         for places in minimal_transversals([self._lacking[bit] for bit in candidates], exceptions, is_wanted):
@@ -102,11 +114,11 @@ class _Search:
             if not is_law and not self._could_be_weaker(bits.tolist(), exceptions):
                 yield mask_of(premise.tolist())
 
-    def _met_with(self, conclusion: int) -> list[int]:
-        """Return the bits that enough objects have together with this one, ascending."""
+    def _met_with(self, given: list[int]) -> list[int]:
+        """Return the bits that enough objects have together with these, ascending."""
         if self._support == 0:
             return list(self.having)
-        bits, counts = count_bits(self._incidence, self._incidence.transposed.row(conclusion))
+        bits, counts = count_bits(self._incidence, self._incidence.extent(np.array(sorted(given), np.int32)))
         return sorted(bits[counts >= self._support].tolist())
 
     def _could_be_weaker(self, bits: list[int], exceptions: Mask) -> bool:

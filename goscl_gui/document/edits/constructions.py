@@ -8,13 +8,15 @@ import numpy as np
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.document import Document
+from goscl_gui.document.edits.rows_and_columns import written
 from goscl_gui.document.shown import context_of
 from goscl_gui.document.table_export import table_to_export
+from goscl_gui.errors import InputError
 from goscl_gui.model.classical import constructions
 from goscl_gui.model.classical.constructions import matching_places, names_in_turn
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Column, Numbered, Table, distinct_names
-from goscl_gui.model.texts import distinct, joined, packed
+from goscl_gui.model.texts import places_among
 
 
 def complement(document: Document) -> Table:
@@ -46,17 +48,34 @@ def subposition(first: Document, second: Document) -> Table:
     headers = ([column.name for column in table.columns] for table in (upper, lower))
     places = matching_places(next(headers), next(headers), "attribute")
     check_shape(upper.height + lower.height, len(places))
+    lower_rows = np.arange(upper.height, upper.height + lower.height, dtype=np.int32)
     columns = []
     for column, place in zip(upper.columns, places.tolist(), strict=True):
         checkpoint()
         below = lower.columns[place]
-        values, code_of_value = distinct(joined(packed(column.values), packed(below.values)))
-        codes = np.append(column.all_codes(upper.height), len(column.values) + below.all_codes(lower.height))
-        stacked = Column.from_codes(column.id, column.name, values, code_of_value[codes], column.scale)
-        columns.append(replace(column, values=stacked.values, rows=stacked.rows, codes=stacked.codes))
+        stacked = written(column, lower_rows, below.values, below.all_codes(lower.height))
+        marks = _marks_of_both(upper, column, lower, below)
+        columns.append(stacked if marks == upper.marks_of(column) else replace(stacked, missing=marks))
     names = names_in_turn(upper.objects, lower.objects)
     row_ids = np.arange(len(names), dtype=np.int32)
     return replace(upper, row_ids=row_ids, columns=tuple(columns), names=None if isinstance(names, Numbered) else names)
+
+
+def _marks_of_both(upper: Table, above: Column, lower: Table, below: Column) -> frozenset[str]:
+    """Return the marks of missing cells with which each of two stacked columns keeps its meaning."""
+    upper_marks = upper.marks_of(above)
+    lower_marks = lower.marks_of(below)
+    marks = upper_marks
+    for mark in sorted(upper_marks ^ lower_marks):
+        if not places_among(below.values, [mark]):
+            continue
+        if places_among(above.values, [mark]):
+            raise InputError(
+                f"Column “{above.name}”: “{mark}” marks a missing cell in one table, and is a value in the other. "
+                "Make them agree first."
+            )
+        marks ^= {mark}
+    return marks
 
 
 def _with_marks_of(new: Table, old: Table, column: Column) -> Column:
