@@ -23,7 +23,7 @@ from goscl_gui.model.schema import Schema
 from goscl_gui.model.table import Column, Numbered, Table
 from goscl_gui.model.texts import joined, packed
 from goscl_gui.sources.read import ReadOptions, reinterpret
-from goscl_gui.wording import listing
+from goscl_gui.wording import listing, quoted
 
 _NONE = np.empty(0, np.int32)
 _MOST_LISTED = 5
@@ -126,7 +126,7 @@ def _aligned(document: Document, new: Table) -> tuple[Table, list[str]]:
     if old.columns and not counterparts:
         raise InputError(
             f"The file has none of this table's columns, such as “{old.columns[0].name}”. "
-            f"It has {_quoted(new.columns) or 'no columns'}. Check its header, or open it as a table of its own."
+            f"It has {_names_of(new.columns) or 'no columns'}. Check its header, or open it as a table of its own."
         )
     columns = [
         _refilled(old, column, new, counterparts[column.id]) if column.id in counterparts else _emptied(old, column)
@@ -141,15 +141,15 @@ def _aligned(document: Document, new: Table) -> tuple[Table, list[str]]:
     ]
     notes = []
     if absent := [column for column in old.columns if column.id not in counterparts]:
-        notes.append(f"Not in the file, and so empty in its rows: {_quoted(absent)}.")
+        notes.append(f"Not in the file, and so empty in its rows: {_names_of(absent)}.")
     if added:
-        notes.append(f"New in the file, and added with guessed scales: {_quoted(added)}.")
+        notes.append(f"New in the file, and added with guessed scales: {_names_of(added)}.")
     row_ids = np.arange(new.height, dtype=np.int32)
     return Table(row_ids, (*columns, *added), new.names, new.names_header, old.missing), notes
 
 
-def _quoted(columns: list[Column] | tuple[Column, ...]) -> str:
-    return listing([f"“{column.name}”" for column in columns], _MOST_LISTED)
+def _names_of(columns: list[Column] | tuple[Column, ...]) -> str:
+    return listing(quoted(column.name for column in columns), _MOST_LISTED)
 
 
 def _own_marks(table: Table, marks: frozenset[str]) -> frozenset[str] | None:

@@ -30,12 +30,19 @@ _LEAST_RINGED_RADIUS = 4
 
 
 def highlighted(diagram: Diagram, nodes: list[int]) -> tuple[Flags | None, Flags | None]:
-    """Flag the nodes and the edges above and below a selection, if there is one."""
+    """Flag the nodes and the edges above and below a selection, if there is one.
+
+    Of a selection with a top and a bottom of its own, such as a pentagon, only what lies between those is flagged.
+    """
     if not nodes:
         return None, None
     above = diagram.above(nodes)
     below = diagram.below(nodes)
-    return above | below, above[diagram.edges[:, LOWER]] | below[diagram.edges[:, UPPER]]
+    leads_to_selection = above[diagram.edges[:, LOWER]]
+    leads_from_selection = below[diagram.edges[:, UPPER]]
+    if len(nodes) > 1 and diagram.below([min(nodes)])[nodes].all() and diagram.above([max(nodes)])[nodes].all():
+        return above & below, leads_to_selection & leads_from_selection
+    return above | below, leads_to_selection | leads_from_selection
 
 
 def selection_shapes(frame: Frame, nodes: list[int]) -> Iterator[Shape]:
