@@ -17,9 +17,9 @@ from session import save_picture, session
 import goscl_gui as goscl
 from goscl_gui.diagram.views.nested import nested_view
 
-GREYS = 16
+WIDTH, LOW, HIGH = 1100, 440, 560
 
-with session(1100, 560) as user:
+with session(WIDTH, HIGH) as user:
 
     def enter(name, text):
         user.find(name).setText(text)
@@ -27,6 +27,7 @@ with session(1100, 560) as user:
 
     user.open("sample:quadrilaterals")
     user.settle()
+    user.choose("panel.concept")
     user.choose("beside")
     user.picture("toolbox-beside")
     user.choose("beside")
@@ -36,8 +37,8 @@ with session(1100, 560) as user:
     user.picture("toolbox-structure")
     user.store.select([])
     user.choose("panel.structure")
-    user.choose("panel.concept")
 
+    user.window.resize(WIDTH, LOW)
     user.choose("table.arrows")
     user.choose("table.reducible")
     user.picture("toolbox-arrows")
@@ -49,6 +50,7 @@ with session(1100, 560) as user:
     enter("Rule to check", "equal diagonals, perpendicular diagonals -> right angles")
     user.picture("toolbox-derivation")
 
+    user.window.resize(WIDTH, HIGH)
     user.choose("tab.diagram")
     user.choose("exploration")
     for answer in ("Start", "Yes", "Yes"):
@@ -60,7 +62,7 @@ with session(1100, 560) as user:
     user.click("Add Counterexample")
     user.picture("toolbox-question")
 
-with session(1100, 760) as user:
+with session(WIDTH, 760) as user:
     user.open("sample:quadrilaterals")
     user.settle()
     user.choose("panel.concept")
@@ -85,4 +87,4 @@ with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["pdflatex", "-interaction=batchmode", "paper.tex"], cwd=folder, check=True)
     subprocess.run(["pdftoppm", "-r", "110", "-png", "-singlefile", "paper.pdf", "paper"], cwd=folder, check=True)
     page = Image.open(Path(folder, "paper.png"))
-    save_picture(page.convert("L").quantize(GREYS).convert("RGB"), "toolbox-paper")
+    save_picture(page, "toolbox-paper")

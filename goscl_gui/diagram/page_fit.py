@@ -59,6 +59,14 @@ def for_usual_page(scene: Scene, measure: Measure) -> Scene:
     return fitted if is_better and fitted.left_out <= scene.left_out else scene
 
 
+def for_width(scene: Scene, measure: Measure, width: float) -> Scene:
+    """Fit a scene to a width. It keeps to the proportions of a page, unless it is a tall one or would lose labels."""
+    _, down = span(scene.subject.positions)
+    least_height = min(_HEIGHTENINGS) * scene.spread * down + 2 * _END_ROOM
+    fitted = fit_to_page(scene, measure, width, max(width * USUAL_HEIGHT / USUAL_WIDTH, least_height))
+    return fitted if fitted.left_out <= scene.left_out else fit_to_page(scene, measure, width)
+
+
 def struck_share(scene: Scene) -> float:
     """Return the share of a scene's labels through which an edge runs."""
     if not scene.labels:

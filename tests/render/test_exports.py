@@ -69,7 +69,9 @@ def test_graphviz_reads_the_dot_and_keeps_the_places(drawn, awkward, tmp_path):
     def sorted_offsets(points):
         return np.sort(points - np.min(points, axis=0), axis=0)
 
-    discs = ElementTree.fromstring(svg).findall(".//{*}ellipse")
+    # The dots that end labels' leaders are discs too.
+    groups = ElementTree.fromstring(svg).findall(".//{*}g[@class='node']")
+    discs = [group.find("{*}ellipse") for group in groups if group.findtext("{*}title").startswith("c")]
     centres = np.array([(float(disc.get("cx")), float(disc.get("cy"))) for disc in discs])
     places = POINTS_PER_PIXEL * np.array([(node["x"], node["y"]) for node in drawn(awkward, ".json")["nodes"]])
     assert sorted_offsets(centres) == pytest.approx(sorted_offsets(places), abs=0.5)

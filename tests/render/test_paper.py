@@ -153,3 +153,10 @@ def test_positions_that_make_no_sense_give_a_sound_diagram(cex, command, tmp_pat
     picture = json.loads((tmp_path / "c.json").read_text("utf-8"))
     heights = [node["y"] for node in picture["nodes"]]
     assert len(heights) == 4 and all(heights[edge["upper"]] < heights[edge["lower"]] for edge in picture["edges"])
+
+
+def test_a_leader_in_tikz_ends_at_a_point_and_not_at_a_node(drawn):
+    picture = drawn(goscl.load("sample:solar-system"), ".tex").read_text("utf-8")
+    leaders = [line for line in picture.splitlines() if line.startswith(r"\draw[leader]")]
+    assert leaders
+    assert all(line.endswith(".center);") for line in leaders)

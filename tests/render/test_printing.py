@@ -62,6 +62,13 @@ def test_the_size_of_text_is_chosen_apart_from_the_width(drawn, width, points):
     assert width is None or millimetres == pytest.approx(width, rel=0.01)
 
 
+@pytest.mark.parametrize(("sample", "width"), [("quadrilaterals", 85), ("solar-system", 170)])
+def test_a_diagram_of_a_chosen_width_has_about_the_proportions_of_a_page(drawn, sample, width):
+    svg = drawn(goscl.load(f"sample:{sample}"), ".svg", width=width, text_size=9, numbers=True).read_text("utf-8")
+    across, down = map(float, re.search(r'viewBox="0 0 ([\d.]+) ([\d.]+)', svg).groups())
+    assert down / across < 1.6
+
+
 def test_an_empty_bottom_can_be_left_out_and_one_with_objects_stays(drawn):
     panels = goscl.load("sample:panels")
     picture = drawn(panels, ".json", empty_bottom=False)

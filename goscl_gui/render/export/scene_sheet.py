@@ -10,7 +10,7 @@ import numpy as np
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, LINE_HEIGHT, OUTCOME, Measure
 from goscl_gui.diagram.labels.placement import Label
-from goscl_gui.diagram.page_fit import fit_to_page, for_usual_page
+from goscl_gui.diagram.page_fit import for_usual_page, for_width
 from goscl_gui.diagram.scene import MOST_FITTED, Scene, Subject
 from goscl_gui.render.export.sheet import Record, Sheet, captioned, within_margins
 from goscl_gui.render.figure import Figure
@@ -107,7 +107,7 @@ class SceneSheet(DotSheet):
     def __init__(self, scene: Scene, caption: str, ink: Ink, measure: Measure, width: float | None = None) -> None:
         """Make a sheet of a given width, or else one that a usual page can hold if the diagram is small."""
         inner_width = 0.0 if width is None else within_margins(width)
-        scene = for_usual_page(scene, measure) if width is None else fit_to_page(scene, measure, inner_width)
+        scene = for_usual_page(scene, measure) if width is None else for_width(scene, measure, inner_width)
         if scene.left_out:
             caption = f"{caption}; {scene.left_out:,} labels had no room"
         footer = legend(scene.subject, ink, measure)

@@ -48,8 +48,8 @@ class Writer:
         return f"({self._across(x)},{self._across(-y)})"
 
     def beside(self, name: str, x: float, y: float) -> str:
-        """Write a place relative to a named node's centre."""
-        return f"([shift={{{self.at(x, y)}}}]{name})"
+        """Write a place relative to a named node's centre. Without the anchor, TikZ would end a line at its border."""
+        return f"([shift={{{self.at(x, y)}}}]{name}.center)"
 
     def dashes(self, width: float) -> str:
         """Write the dash pattern of a line of some width."""
