@@ -103,7 +103,8 @@ class Source(NamedTuple):
         for text in opened.notes:
             note(text)
         document = opened.document
-        if document.outcome is not None and document.outcome.column in document.table.by_id:
+        is_project = opened.reading is None
+        if is_project and document.outcome is not None and document.outcome.column in document.table.by_id:
             note(f"Its outcome is “{document.outcome.name(document.table)}”, whose column gives no conditions.")
         return opened
 

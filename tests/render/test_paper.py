@@ -98,7 +98,7 @@ def test_tikz_names_its_nodes_and_sets_no_font(drawn):
     assert re.findall(r"\\node\[concept.*?\] \(c(\d+)\)", tikz) == [str(number) for number in sorted(numbers)]
     edges = {(str(numbers[edge["upper"]]), str(numbers[edge["lower"]])) for edge in picture["edges"]}
     assert set(re.findall(r"\(c(\d+)\) -- \(c(\d+)\)", tikz)) == edges
-    assert re.search(r"\\node\[attribute label.*\]c\d+\) \{balloon\};", tikz)
+    assert re.search(r"\\node\[attribute label.*\]c\d+\.center\) \{balloon\};", tikz)
     assert not re.search("usefont|family", tikz)
 
 
