@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from goscl_gui.document.document import Document
+from goscl_gui.document.edits.exploration import with_inferred_crosses
 from goscl_gui.document.shown import rows_in_play
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.table import Table
@@ -13,6 +14,7 @@ def table_to_export(document: Document) -> tuple[Table, tuple[str, ...]]:
 
     Unticked columns are ignored ones in it, so formats of cells keep them and binary formats do not.
     """
+    document = with_inferred_crosses(document)
     table = rows_in_play(document)
     whole = document.table.height
     columns = tuple(replace(c, scale=Ignored()) if c.id in document.unticked else c for c in table.columns)

@@ -22,6 +22,7 @@ from goscl_gui.document.edits.rows_and_columns import add_columns, remove_column
 from goscl_gui.document.open_document import open_source
 from goscl_gui.document.project.project_file import load_project, save_project
 from goscl_gui.document.shown import context_of, settle
+from goscl_gui.document.table_export import table_to_export
 from goscl_gui.model.context import Context
 from goscl_gui.sources.read import ReadOptions
 from tests.analysis.test_exploration import answer_as_the_table, basis_of, sides
@@ -44,6 +45,9 @@ def test_a_document_takes_the_counterexamples_and_ends_with_the_hidden_basis(tmp
     drawn = context_of(document)
     for name in drawn.objects:
         assert drawn.concept([name]).extent == state.context.concept([name]).extent
+    if all(scale.cells_are_crosses for scale in drawn.vocabulary.scales):
+        stopped = context_of(stop_exploring(document))
+        assert all(stopped.concept([name]).extent == drawn.concept([name]).extent for name in drawn.objects)
 
 
 def test_the_diagram_gives_an_unknown_cell_what_the_premise_and_the_rules_say():
@@ -61,7 +65,10 @@ def test_the_diagram_gives_an_unknown_cell_what_the_premise_and_the_rules_say():
     assert settle(with_exploration(before.document, state, state.postponed()), before).context is before.context
     after = settle(with_exploration(before.document, state, state_after), before)
     assert crosses(after) == {"parallel pair", "two parallel pairs", "perpendicular diagonals"}
-    assert crosses(settle(stop_exploring(after.document), after)) == {"two parallel pairs"}
+    assert crosses(settle(stop_exploring(after.document), after)) == crosses(after)
+    exported, _ = table_to_export(after.document)
+    assert set(Context.from_table(exported).concept(["new"]).phrases) == crosses(after)
+    assert exported.labelled_columns()["equal sides"].cell(exported.height - 1) == "?"
 
 
 @pytest.fixture

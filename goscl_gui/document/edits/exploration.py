@@ -10,8 +10,9 @@ from goscl_gui.analysis.exploration.answers import UNKNOWN, Answer, Counterexamp
 from goscl_gui.analysis.exploration.question import Question
 from goscl_gui.analysis.exploration.record import ExplorationRecord, Shortcut
 from goscl_gui.analysis.exploration.state import Exploration
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document.counterexamples import answers_in
+from goscl_gui.document.counterexamples import answers_in, answers_on_unknown_cells
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import spelled_mark, usual_cells
 from goscl_gui.document.edits.rows_and_columns import (
@@ -22,7 +23,7 @@ from goscl_gui.document.edits.rows_and_columns import (
     rename_row,
     with_columns,
 )
-from goscl_gui.document.shown import context_of
+from goscl_gui.document.shown import context_of, rows_in_play
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import full_mask, mask_of
@@ -42,8 +43,31 @@ def start_exploring(document: Document, from_no_objects: bool = False) -> Docume
 
 
 def stop_exploring(document: Document) -> Document:
-    """Forget the answers. The counterexamples stay in the table."""
-    return replace(document, exploration=None)
+    """Forget the answers. The counterexamples stay in the table, with the crosses that were inferred for them."""
+    return replace(with_inferred_crosses(document), exploration=None)
+
+
+def with_inferred_crosses(document: Document) -> Document:
+    """Write yes or no in each unknown cell of a column of crosses that the premise or the rules have settled."""
+    table = rows_in_play(document)
+    answers = answers_on_unknown_cells(table, document.exploration)
+    if not answers:
+        return document
+    context = context_of(document, table)
+    words = context.vocabulary
+    changed: dict[int, Column] = {}
+    for example in (each for each in answers if isinstance(each, Counterexample)):
+        checkpoint()
+        (place,) = np.flatnonzero(table.row_ids == example.row).tolist()
+        rows = np.flatnonzero(document.table.row_ids == example.row).astype(np.int32)
+        for m, bits in words.by_attribute(context.incidence.row(place)):
+            scale = words.scales[m]
+            id = words.ids[m]
+            if scale.cells_are_crosses and id not in example.cells:
+                column = changed.get(id, document.table.by_id[id])
+                mark = "yes" if tuple(bits) == tuple(scale.bits("yes")) else "no"
+                changed[id] = filled(column, rows, spelled_mark(document.table, column, mark))
+    return with_columns(document, changed)
 
 
 def exploration_of(document: Document, report: Callable[[float], object] = lambda done: None) -> Exploration:
