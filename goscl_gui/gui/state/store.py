@@ -5,9 +5,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from goscl_gui.building.lattice_size import estimate
-from goscl_gui.diagram.focus.folds import Folds
-from goscl_gui.diagram.views.captions import caption
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.focus import focus_on, focus_towards
 from goscl_gui.document.edits.visible_concepts import add_concepts
@@ -16,8 +13,8 @@ from goscl_gui.document.open_document import Opened
 from goscl_gui.document.shown import Shown, settle
 from goscl_gui.gui.state.edit_queue import EditQueue, Purpose, Task, Turn
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, LAYOUT, Job, Jobs
+from goscl_gui.gui.state.on_screen import OnScreen
 from goscl_gui.gui.state.undo_stack import Step, UndoStack
-from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
@@ -29,20 +26,13 @@ _SHOW = "show"
 Change = Callable[[Document], Document]
 
 
-class Store(QObject):
+class Store(OnScreen):
     """Holds the open document. Edits change `document` in the order asked, and `shown` follows as soon as it can."""
 
     opened = Signal()
     """Another file has taken the place of the last. The other signals follow."""
     renamed = Signal()
     document_changed = Signal()
-    context_changed = Signal()
-    """`shown` has a new context, so that all concepts, `lattice` and `size` of the last one are void."""
-    shown_changed = Signal()
-    noun_changed = Signal()
-    selection_changed = Signal()
-    size_changed = Signal()
-    lattice_changed = Signal()
     sought = Signal(object)
     """The user has gone to this visible concept, so it should be brought into sight."""
     draft_replaced = Signal()
@@ -52,23 +42,14 @@ class Store(QObject):
     """So many edits were undone, since their diagram was cancelled or could not be drawn."""
 
     def __init__(self, jobs: Jobs, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self._jobs = jobs
+        super().__init__(jobs, parent)
         self._queue = EditQueue(jobs, lambda: self.document, lambda: self.is_settled)
         self.undo_stack = UndoStack(jobs, self._publish, self)
         self.title = ""
         self.path: Path | None = None
         self.stamp: Stamp = None
         """Of the project file, as this window last read or wrote it."""
-        self.selection: tuple[Concept, ...] = ()
-        """Visible concepts, the latest last. In the Focus view it is always the focus."""
-        self.folds = Folds()
-        """What is filtered and unfolded in the Focus view. Exports follow it, but it is no part of the document."""
-        self.size: Estimate | None = None
-        """Of the whole lattice, once estimated; exact once built."""
-        self.lattice: Lattice | None = None
         self._step: Step | None = None
-        self._shown: Shown | None = None
         self._shown_index = 0
 
     @property
@@ -79,15 +60,6 @@ class Store(QObject):
     def document(self) -> Document:
         assert self._step is not None
         return self._step.document
-
-    @property
-    def shown(self) -> Shown:
-        assert self._shown is not None
-        return self._shown
-
-    @property
-    def context(self) -> Context:
-        return self.shown.context
 
     @property
     def is_settled(self) -> bool:
@@ -107,21 +79,6 @@ class Store(QObject):
     @property
     def can_undo(self) -> bool:
         return self.is_changing or self.undo_stack.canUndo()
-
-    @property
-    def selected(self) -> Concept | None:
-        return self.selection[-1] if self.selection else None
-
-    @property
-    def noun(self) -> str:
-        """What the user calls the objects, in the plural."""
-        return self.shown.document.style.noun
-
-    @property
-    def caption(self) -> str:
-        if self.shown.focus is not None:
-            return self.shown.focus.caption(self.noun)
-        return caption(self.shown.diagram, self.shown.document.view, self.size, self.noun)
 
     def open(self, opened: Opened, shown: Shown) -> None:
         self._jobs.drop(_SHOW)
@@ -242,25 +199,6 @@ class Store(QObject):
             self._queue.advance()
             call()
 
-    def select(self, concepts: Iterable[Concept]) -> None:
-        selection = tuple(concept for concept in dict.fromkeys(concepts) if concept in self.shown.diagram.node_of)
-        if selection != self.selection and self.shown.focus is None:
-            self.selection = selection
-            self.selection_changed.emit()
-
-    def set_lattice(self, lattice: Lattice) -> None:
-        """Keep a built lattice, unless an edit has outdated it."""
-        if lattice.context is self.context:
-            self._keep(lattice)
-            self.lattice_changed.emit()
-            self.size_changed.emit()
-
-    def _keep(self, lattice: Lattice) -> None:
-        self.lattice = lattice
-        if lattice.min_support == 0 and lattice.edges is not None:
-            self._jobs.drop("size")
-            self.size = Estimate(len(lattice), len(lattice.edges), self.size.cycles if self.size else 0, exact=True)
-
     def _seek(self, concept: Concept) -> None:
         self.select([concept])
         self.sought.emit(concept)
@@ -329,7 +267,8 @@ class Store(QObject):
         if shown.focus is not None:
             self.selection = (shown.focus.concept,)
         if new_context:
-            self.size = self.lattice = None
+            self.size = None
+            self.lattice = None
             self.undo_stack.trim(self._step)
         self.document_changed.emit()
         self._announce(new_context)
@@ -338,21 +277,6 @@ class Store(QObject):
         if self.noun != earlier_noun:
             self.noun_changed.emit()
         self._queue.advance()
-
-    def _announce(self, new_context: bool) -> None:
-        if new_context:
-            self._jobs.drop("size")
-            if self.size is None:
-                context = self.context
-                self._jobs.start("size", lambda job: estimate(context), self._set_size)
-            self.context_changed.emit()
-            self.lattice_changed.emit()
-            self.size_changed.emit()
-        self.shown_changed.emit()
-
-    def _set_size(self, size: Estimate) -> None:
-        self.size = size
-        self.size_changed.emit()
 
     def _refuse(self, error: Exception) -> None:
         """Go back to the last document that could be drawn."""
