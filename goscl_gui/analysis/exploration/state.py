@@ -184,8 +184,8 @@ class Exploration:
             agreed = [rule for statement, rule in knowledge.rules if statement.standing != POSTPONED]
             closure = Closure(knowledge.words, agreed + self._postponed)
         for step, premise in enumerate(closure.closed_sets(self._start())):
+            checkpoint()
             if step % _STEPS_BETWEEN_REPORTS == 0:
-                checkpoint()
                 self.report(closure.share_before(premise))
             if step > MAX_STEPS:
                 raise LimitError(

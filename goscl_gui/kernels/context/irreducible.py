@@ -95,8 +95,11 @@ def _alike_together(incidence: Incidence, rows: NDArray[np.intp]) -> NDArray[np.
 def _blocks(table: Incidence) -> Incidence:
     """Unite each 64 rows into one."""
     columns = table.transposed
+    checkpoint()
     blocks = columns.bits >> 6
-    new = np.append(np.diff(blocks, prepend=np.int32(-1)) != 0, True)
+    checkpoint()
+    new = np.ones(len(blocks) + 1, np.bool_)
+    np.not_equal(blocks[1:], blocks[:-1], out=new[1:-1])
     new[columns.starts] = True
     checkpoint()
     places = np.flatnonzero(new)
