@@ -30,10 +30,10 @@ from goscl_gui.diagram.layouts.registry import LAYOUTS
 from goscl_gui.diagram.views.view import View
 from goscl_gui.document.edits import clarify_reduce
 from goscl_gui.document.edits.appearance import subject_of
-from goscl_gui.document.lattice_files import WRITERS, write_lattice
 from goscl_gui.document.open_document import open_source
+from goscl_gui.document.outputs.lattice_files import WRITERS, write_lattice
+from goscl_gui.document.outputs.report import report_on_document
 from goscl_gui.document.project.project_file import load_project, save_project
-from goscl_gui.document.report import report_on_document
 from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import GosclError
 from goscl_gui.render.export.page import Page

@@ -12,7 +12,7 @@ import tables
 from tables import seconds
 
 import goscl_gui as goscl
-from goscl_gui.document.lattice_files import write_lattice
+from goscl_gui.document.outputs.lattice_files import write_lattice
 
 CASES = {
     "dense 200 × 42": (tables.crosses, 200, 42, 0.45),

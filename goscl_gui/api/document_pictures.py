@@ -15,7 +15,7 @@ from goscl_gui.document.edits.focus import focus_on
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.edits.question import ask, changed_question
 from goscl_gui.document.open_document import Opened
-from goscl_gui.document.report import report_on_document
+from goscl_gui.document.outputs.report import report_on_document
 from goscl_gui.document.shown import Shown, context_of, settle
 from goscl_gui.document.walk import read_path
 from goscl_gui.render.export.page import Page

@@ -15,7 +15,7 @@ from goscl_gui.diagram.focus.focus import Focus
 from goscl_gui.diagram.style import Style
 from goscl_gui.diagram.views.view import FINDINGS, FOCUS, View
 from goscl_gui.document.edits.question import changed_question
-from goscl_gui.document.report import report_on_context
+from goscl_gui.document.outputs.report import report_on_context
 from goscl_gui.document.walk import read_path
 from goscl_gui.errors import InputError
 from goscl_gui.model.context import Context

@@ -75,7 +75,7 @@ def _analysis() -> None:
 
 def _lattice() -> None:
     from goscl_gui.analysis.stability import most_stable
-    from goscl_gui.document.lattice_files import write_lattice
+    from goscl_gui.document.outputs.lattice_files import write_lattice
     from goscl_gui.kernels.search.tree_check import is_search_tree
 
     context = goscl.Context.from_array(2 * np.eye(3))

@@ -134,7 +134,7 @@ def _write(path: Path, opened: "Opened", lattice: "Lattice", details: bool, math
             places = np.arange(len(lattice), dtype=np.int32)
             write_list(path, concept_listing(lattice, places, outcome_in(opened.document), details), has_maths=maths)
         else:
-            from goscl_gui.document.lattice_files import write_lattice
+            from goscl_gui.document.outputs.lattice_files import write_lattice
 
             write_lattice(lattice, path, lambda fraction: report("Writing", fraction))
 

@@ -90,8 +90,8 @@ def convert(
 
     Example: goscl convert sample:solar-system -o planets.cxt
     """
+    from goscl_gui.document.outputs.table_export import table_to_export
     from goscl_gui.document.project.project_file import is_project, save_project
-    from goscl_gui.document.table_export import table_to_export
     from goscl_gui.sources.write import format_to_write
 
     as_project = to is None and is_project(output)

@@ -6,7 +6,7 @@ from typing import Any
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.edits.scales import starting_scale
-from goscl_gui.document.shared_scale import pooled, with_sides
+from goscl_gui.document.scale_aids.shared_scale import pooled, with_sides
 from goscl_gui.errors import GosclError, InputError
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.encoding import encode_values

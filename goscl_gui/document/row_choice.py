@@ -9,7 +9,7 @@ import numpy as np
 from goscl_gui.analysis.outcomes.target import COMPARISONS
 from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.document.excerpts import sort_rows
+from goscl_gui.document.outputs.excerpts import sort_rows
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Column, Table

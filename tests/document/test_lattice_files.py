@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 
 import goscl_gui as goscl
-from goscl_gui.document.lattice_files import write_lattice
+from goscl_gui.document.outputs.lattice_files import write_lattice
 from goscl_gui.model import lattice as lattice_module
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.table import Column, Table

@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from goscl_gui.document.distributions import Axis, counts_between, cut_near, level_borders, tally, thumbnail
-from goscl_gui.document.orders import complete, order_text, read_order
+from goscl_gui.document.scale_aids.distributions import Axis, counts_between, cut_near, level_borders, tally, thumbnail
+from goscl_gui.document.scale_aids.orders import complete, order_text, read_order
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.numerals import Numbers
 from goscl_gui.model.context import Context

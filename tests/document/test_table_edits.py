@@ -11,9 +11,9 @@ from goscl_gui.document.edits import cells, rows_and_columns
 from goscl_gui.document.edits.cells import OutsideScaleError
 from goscl_gui.document.edits.clarify_reduce import clarify, reduce, transpose
 from goscl_gui.document.edits.scales import offer_condition, set_scale
-from goscl_gui.document.excerpts import as_text
 from goscl_gui.document.names import concept_named, lost_conditions, name_of
 from goscl_gui.document.open_document import open_source
+from goscl_gui.document.outputs.excerpts import as_text
 from goscl_gui.document.shown import context_of, settle
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import Notation

@@ -20,9 +20,9 @@ from goscl_gui.document.edits.exploration import (
 )
 from goscl_gui.document.edits.rows_and_columns import add_columns, remove_columns
 from goscl_gui.document.open_document import open_source
+from goscl_gui.document.outputs.table_export import table_to_export
 from goscl_gui.document.project.project_file import load_project, save_project
 from goscl_gui.document.shown import context_of, settle
-from goscl_gui.document.table_export import table_to_export
 from goscl_gui.model.context import Context
 from goscl_gui.sources.read import ReadOptions
 from tests.analysis.test_exploration import answer_as_the_table, basis_of, sides

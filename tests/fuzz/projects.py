@@ -75,8 +75,8 @@ def main():
         import_module(module.name)
     with atheris.instrument_imports(include=["goscl_gui"]):
         from goscl_gui.diagram.quantities import quantity_of
-        from goscl_gui.document.orders import read_order
         from goscl_gui.document.project.project_file import load_project, read_project, save_project
+        from goscl_gui.document.scale_aids.orders import read_order
         from goscl_gui.document.shown import settle
 
     def run(data):

@@ -1,6 +1,6 @@
 import shutil
 
-from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.lists.rows import RowsView
 from tests.sources.test_text import random_documents, write_folder
 
 

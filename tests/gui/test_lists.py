@@ -15,7 +15,7 @@ from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.names import name_of
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.rules import RulesTab
-from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.sources import list_files
 
 GUESTS = pd.DataFrame(

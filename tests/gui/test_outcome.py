@@ -10,7 +10,7 @@ from goscl_gui.document.edits.visible_concepts import tick
 from goscl_gui.gui.analysis.rules import RulesTab
 from goscl_gui.gui.browser.bookmarks import Bookmarks
 from goscl_gui.gui.browser.inspector import Inspector
-from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.model.scales.ignored import Ignored
 
 PEOPLE = """name,sex,deck,fare,lived

@@ -78,7 +78,7 @@ class Structure:
         answers = {True: "yes", False: "no"}
         return [
             ("Concepts", f"{self.concepts:,}", "All concepts, the top and the bottom included"),
-            ("Edges", f"{self.edges:,}", "Pairs of concepts with none between them (the covers)"),
+            ("Links", f"{self.edges:,}", "Pairs of concepts with none between them (the covers, or edges)"),
             ("Height", f"{self.height:,}", "The most edges on a way from the top to the bottom (a longest chain)"),
             ("Width", f"{self.width:,}", "The most concepts of which none lies below another (a largest antichain)"),
             ("Modular", answers[self.modular], "Whether no five concepts form a pentagon"),

@@ -14,7 +14,7 @@ from goscl_gui.diagram.labels.forms import COMPLETE_FORMS, FORMS, Form
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LINE_HEIGHT, Line
 from goscl_gui.diagram.labels.spots import HEAD, NEAR, spots_within
 from goscl_gui.kernels.context.incidence import Indices
-from goscl_gui.kernels.drawing.label_places import NO_PLACE, place
+from goscl_gui.kernels.drawing.label_places import LABEL_ABOVE, LABEL_BELOW, NO_PLACE, NODE_ITSELF, place
 
 _COST_OF_FORM = (0.0, 1.0, 1.8, 20.0, 27.0, 37.0)
 """From the most complete to the smallest."""
@@ -31,7 +31,6 @@ _ENDLESS = 1e9
 
 _WIDTH = 0
 """The first of a form's two sizes."""
-_LABEL_ABOVE, _LABEL_BELOW, _NODE_ITSELF = range(3)
 _BOXES_PER_NODE = 3
 """The kernel keeps these boxes for each node."""
 
@@ -143,7 +142,7 @@ class _Search:
         left_to_right = np.argsort(points[:, X], kind="stable")
         self._discs = np.column_stack((points, surroundings.radii))[left_to_right]
         boxes = np.full((len(points), _BOXES_PER_NODE, 4), np.nan)
-        boxes[:, _NODE_ITSELF] = node_boxes[left_to_right]
+        boxes[:, NODE_ITSELF] = node_boxes[left_to_right]
         self._boxes = np.vstack((boxes.reshape(-1, 4), *other_boxes))
         avoids_edges = len(surroundings.edges) * len(wishes) <= _MOST_EDGE_TESTS
         self._segments = points[surroundings.edges].reshape(-1, 4) if avoids_edges else np.empty((0, 4))
@@ -157,7 +156,7 @@ class _Search:
         nodes = np.array([wish.node for wish in wishes])
         self._centres = points[nodes]
         ranks = np.argsort(left_to_right)[nodes]
-        sides = np.array([_LABEL_ABOVE if wish.kind == ATTRIBUTE else _LABEL_BELOW for wish in wishes])
+        sides = np.array([LABEL_ABOVE if wish.kind == ATTRIBUTE else LABEL_BELOW for wish in wishes])
         self._slots = (2 * ranks + sides).astype(np.int32)
         self._box_rows = _BOXES_PER_NODE * ranks + sides
 

@@ -9,8 +9,8 @@ import numpy as np
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import written
+from goscl_gui.document.outputs.table_export import table_to_export
 from goscl_gui.document.shown import context_of
-from goscl_gui.document.table_export import table_to_export
 from goscl_gui.errors import InputError
 from goscl_gui.model.classical import constructions
 from goscl_gui.model.classical.constructions import matching_places, names_in_turn

@@ -7,7 +7,7 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import unused_column_id, with_columns
 from goscl_gui.document.edits.visible_concepts import tick
 from goscl_gui.document.lexicon import reworded
-from goscl_gui.document.shared_scale import with_sides
+from goscl_gui.document.scale_aids.shared_scale import with_sides
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.centuries import with_century
 from goscl_gui.model.cells.notation import Notation

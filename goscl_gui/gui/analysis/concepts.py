@@ -12,13 +12,13 @@ from goscl_gui.analysis.listings.concepts import concept_listing
 from goscl_gui.analysis.outcomes.outcome import Figures
 from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.gui.analysis.sort_box import SortMenu
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
+from goscl_gui.gui.lists.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.glossary import ABOUT_STABILITY, as_header
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
-from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import label_for, plain_label
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.lattice import Lattice

@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.feedback import FeedbackPanel
 from goscl_gui.gui.analysis.rules import RulesTab
+from goscl_gui.gui.lists.objects import ObjectsView
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
-from goscl_gui.gui.widgets.objects import ObjectsView
-from goscl_gui.gui.widgets.rows import RowsView
 
 
 def install(window: Window) -> None:

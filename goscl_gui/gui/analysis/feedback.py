@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, 
 
 from goscl_gui.analysis.feedback import Feedback, Match, Weight
 from goscl_gui.analysis.term_search import Term
+from goscl_gui.gui.lists.document_reader import DocumentReader
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
+from goscl_gui.gui.lists.objects import DOCUMENT_TIPS
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button
-from goscl_gui.gui.widgets.document_reader import DocumentReader
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
-from goscl_gui.gui.widgets.objects import DOCUMENT_TIPS
 from goscl_gui.gui.widgets.questions import explained
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.terms import TermField
 from goscl_gui.gui.widgets.text import ELIDE, Paragraphs, plain_label
 from goscl_gui.kernels.context.incidence import Indices

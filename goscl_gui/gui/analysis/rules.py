@@ -17,15 +17,15 @@ from goscl_gui.api.analysis import rules as find_rules
 from goscl_gui.document.outcome_context import context_with_outcome
 from goscl_gui.gui.analysis.rule_question import Query, RuleQuestion
 from goscl_gui.gui.analysis.sort_box import SortMenu
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
+from goscl_gui.gui.lists.objects import ObjectsView
+from goscl_gui.gui.lists.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
+from goscl_gui.gui.lists.wrapping_rows import WrappingRowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
-from goscl_gui.gui.widgets.objects import ObjectsView
-from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import plain_label
-from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context

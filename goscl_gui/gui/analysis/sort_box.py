@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox
 
-from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.lists.rows import RowsView
 
 _Order = Qt.SortOrder
 

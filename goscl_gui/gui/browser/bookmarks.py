@@ -18,14 +18,14 @@ from goscl_gui.analysis.listings.concepts import conditions_cell
 from goscl_gui.analysis.listings.outcome_cells import with_outcome
 from goscl_gui.document.document import Bookmark, Document
 from goscl_gui.document.names import concept_named, concepts_named, lost_conditions, name_of
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
+from goscl_gui.gui.lists.outcome_columns import OutcomeColumns, outcome_headers
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button, dialog_buttons, size_dialog, sized
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
-from goscl_gui.gui.widgets.outcome_columns import OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.questions import ask, present
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, one_line
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.sources.list_files import Cell, Listing

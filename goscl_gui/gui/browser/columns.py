@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QComboBox, QStyledItemDelegate, QStyleOptionViewIt
 
 from goscl_gui.analysis.listings.outcome_cells import with_outcome
 from goscl_gui.analysis.profile import Profile, profile
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
+from goscl_gui.gui.lists.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
+from goscl_gui.gui.lists.rows import Index
+from goscl_gui.gui.lists.wrapping_rows import WrappingRowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
-from goscl_gui.gui.widgets.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
-from goscl_gui.gui.widgets.rows import Index
 from goscl_gui.gui.widgets.text import named
-from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.sources.list_files import Cell, Listing, rounded

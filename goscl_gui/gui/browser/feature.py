@@ -8,9 +8,9 @@ from goscl_gui.gui.browser.history import History
 from goscl_gui.gui.browser.inspector import Inspector
 from goscl_gui.gui.browser.search import SearchBox
 from goscl_gui.gui.browser.views import ViewChooser
+from goscl_gui.gui.lists.objects import ask_to_export_objects
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
-from goscl_gui.gui.widgets.objects import ask_to_export_objects
 
 
 def install(window: Window, diagram_tab: QWidget) -> None:

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 from goscl_gui.analysis.stability import stability_of
 from goscl_gui.gui.browser.columns import ColumnsPage
 from goscl_gui.gui.browser.neighbours import NeighboursPage
+from goscl_gui.gui.lists.objects import ObjectsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.glossary import ABOUT_STABILITY, as_header, gloss
-from goscl_gui.gui.widgets.objects import ObjectsView
 from goscl_gui.gui.widgets.text import Paragraphs, menu_text, plain_label, tooltip
 from goscl_gui.model.concept import Concept
 from goscl_gui.wording import counted_as, cut_short, percent

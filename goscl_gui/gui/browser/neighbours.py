@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from goscl_gui.analysis.listings.concepts import neighbour_listing
 from goscl_gui.analysis.neighbour_list import NeighbourList
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
+from goscl_gui.gui.lists.outcome_columns import LIFT, SHARE, OutcomeColumns, outcome_headers
+from goscl_gui.gui.lists.wrapping_rows import WrappingRowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.glossary import as_header
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
-from goscl_gui.gui.widgets.outcome_columns import LIFT, SHARE, OutcomeColumns, outcome_headers
 from goscl_gui.gui.widgets.text import named, plain_label
-from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.concept import Concept, Neighbours
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from goscl_gui.building.options import usable_cores
 from goscl_gui.gui.builds.builder import Builder
 from goscl_gui.gui.builds.tree import TreeView
-from goscl_gui.gui.widgets.rows import RowsView
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.widgets.text import named, plain_label
 
 _TIPS = {"Worker": "One of the threads or processes that share the build", "Doing": "The part that it works on now"}

@@ -25,7 +25,7 @@ from goscl_gui.diagram.focus.lanes import Refinements
 from goscl_gui.diagram.scene import MOST_FITTED, Scene
 from goscl_gui.diagram.style import LONGEST_TITLE
 from goscl_gui.document.edits.appearance import subject_of, with_words
-from goscl_gui.document.report import report_on_document
+from goscl_gui.document.outputs.report import report_on_document
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.canvas.stage import Stage
 from goscl_gui.gui.fields.last_values import remember

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 
 from goscl_gui.analysis.findings.results import Finding, Findings
 from goscl_gui.analysis.outcomes.outcome import RATE
+from goscl_gui.gui.lists.rows import Index, RowsView
 from goscl_gui.gui.widgets.controls import sized
-from goscl_gui.gui.widgets.rows import Index, RowsView
 from goscl_gui.gui.widgets.text import one_line
 from goscl_gui.gui.widgets.theme import is_dark
 from goscl_gui.render.ink import INKS

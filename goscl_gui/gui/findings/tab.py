@@ -17,11 +17,11 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits.question import ask
 from goscl_gui.document.shown import Shown
 from goscl_gui.gui.findings.findings_view import FindingsView
+from goscl_gui.gui.lists.list_output import Lister, ListOutput
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import Chooser, button
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import Paragraphs, label_for, named, plain_label
 from goscl_gui.kernels.context.incidence import Indices

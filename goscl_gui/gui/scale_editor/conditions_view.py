@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from goscl_gui.document.distributions import Tally
-from goscl_gui.gui.widgets.rows import Index, RowsView
+from goscl_gui.document.scale_aids.distributions import Tally
+from goscl_gui.gui.lists.rows import Index, RowsView
 from goscl_gui.gui.widgets.text import one_line
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.wording import percent

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QComboBox, QFormLayout, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
-from goscl_gui.document.distributions import is_long_tailed
+from goscl_gui.document.scale_aids.distributions import is_long_tailed
 from goscl_gui.errors import InputError
 from goscl_gui.gui.scale_editor.histogram import Histogram
 from goscl_gui.gui.scale_editor.outcome_key import OutcomeKey

@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QDialog, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.building.lattice_size import concepts_in_words, count_in_words, estimate
-from goscl_gui.document.cut_advice import Advice, advice_on
-from goscl_gui.document.distributions import Tally, summary, tally
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.scales import set_scales, starting_scale
+from goscl_gui.document.scale_aids.cut_advice import Advice, advice_on
+from goscl_gui.document.scale_aids.distributions import Tally, summary, tally
 from goscl_gui.document.shown import context_of
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.scale_editor.conditions_view import ConditionsView

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPalett
 from PySide6.QtWidgets import QWidget
 
 from goscl_gui.analysis.outcomes.cuts import OutcomeAlong
-from goscl_gui.document.distributions import Axis, bars_of, cut_near
+from goscl_gui.document.scale_aids.distributions import Axis, bars_of, cut_near
 from goscl_gui.gui.scale_editor.histogram_picture import MOST_DRAWN, SIDE, HistogramPicture
 from goscl_gui.gui.scale_editor.panel import paint_panel
 from goscl_gui.model.cells.cuts import Cuts

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from goscl_gui.analysis.outcomes.cuts import OutcomeAlong
 from goscl_gui.analysis.outcomes.outcome import CATEGORIES, MEAN, Figures
-from goscl_gui.document.distributions import Bars, counts_between, level_borders
+from goscl_gui.document.scale_aids.distributions import Bars, counts_between, level_borders
 from goscl_gui.gui.scale_editor.outcome_key import key_of
 from goscl_gui.gui.scale_editor.panel import CORNER
 from goscl_gui.gui.widgets.inks import ink_of

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QVBoxLayout
 
-from goscl_gui.document.orders import Completion, complete, order_text, read_order
+from goscl_gui.document.scale_aids.orders import Completion, complete, order_text, read_order
 from goscl_gui.errors import GosclError
 from goscl_gui.gui.scale_editor.latest import Latest
 from goscl_gui.gui.scale_editor.order_picture import OrderPicture

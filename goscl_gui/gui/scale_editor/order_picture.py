@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from goscl_gui.diagram.geometry import Positions
 from goscl_gui.diagram.labels.lines import ATTRIBUTE
 from goscl_gui.diagram.views.view import READABLE
-from goscl_gui.document.orders import Completion
+from goscl_gui.document.scale_aids.orders import Completion
 from goscl_gui.gui.scale_editor.panel import paint_panel
 from goscl_gui.gui.widgets.inks import ink_of
 from goscl_gui.render.fonts import measuring

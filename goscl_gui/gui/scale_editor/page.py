@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from goscl_gui.document.cut_advice import Advice
+from goscl_gui.document.scale_aids.cut_advice import Advice
 from goscl_gui.gui.state.jobs import Jobs
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.numerals import Numbers

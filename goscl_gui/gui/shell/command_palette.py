@@ -4,10 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QLineEdit, QVBoxLayout
 
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.widgets.controls import size_dialog
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import LONGEST_LINE, named, plain_label
 
 ID = "help.commands"

@@ -10,6 +10,7 @@ from goscl_gui.document.open_document import Opened, open_source
 from goscl_gui.document.shown import Shown
 from goscl_gui.gui.canvas.canvas import Canvas
 from goscl_gui.gui.canvas.mouse_and_keys import Handling
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell import command_palette
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
@@ -18,7 +19,6 @@ from goscl_gui.gui.state.store import Store, show_in_job
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.icons import application_icon
 from goscl_gui.gui.widgets.questions import ask, page, present, versions
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import named, plain_label
 from goscl_gui.sources.read import ReadOptions
 from goscl_gui.wording import counted

@@ -14,9 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from goscl_gui.gui.lists.rows import ROOT, Index
 from goscl_gui.gui.widgets.controls import context_menu
 from goscl_gui.gui.widgets.glossary import about_scale
-from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import one_line, tooltip
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.model.table import Column

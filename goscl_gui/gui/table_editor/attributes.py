@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goscl_gui.document.distributions import thumbnail
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.visible_concepts import tick
+from goscl_gui.document.scale_aids.distributions import thumbnail
+from goscl_gui.gui.lists.selection import selected_items
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.table_editor.attribute_rows import AttributeDelegate, AttributesModel, AttributesView
-from goscl_gui.gui.widgets.selection import selected_items
 from goscl_gui.gui.widgets.sides_switch import show_sides, sides_switch
 from goscl_gui.gui.widgets.text import ELIDE, named, plain_label
 from goscl_gui.model.short_names import short_names

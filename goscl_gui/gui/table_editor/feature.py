@@ -13,7 +13,7 @@ from goscl_gui.document.edits import clarify_reduce
 from goscl_gui.document.edits.rows_and_columns import new_document
 from goscl_gui.document.edits.scales import set_scales, set_sides, with_schema
 from goscl_gui.document.open_document import Opened, schema_from
-from goscl_gui.document.shared_scale import pooled
+from goscl_gui.document.scale_aids.shared_scale import pooled
 from goscl_gui.gui.outcome.feature import use_as_outcome
 from goscl_gui.gui.row_choice import feature as row_choice
 from goscl_gui.gui.shell.actions import ActionSpec, Keys
@@ -58,7 +58,7 @@ def install(window: Window, diagram_tab: QWidget) -> None:
             window.jobs.start(_POOL, lambda job: pooled(document.table, columns), show, needs=NO_KERNELS)
 
     def open_editor(document: Document, columns: Sequence[Column], pool: Table) -> None:
-        from goscl_gui.document.cut_advice import set_tuned_scales
+        from goscl_gui.document.scale_aids.cut_advice import set_tuned_scales
         from goscl_gui.gui.scale_editor.dialog import ScaleDialog
 
         def apply(scale: Scale, is_tuned: bool) -> None:

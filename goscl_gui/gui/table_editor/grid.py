@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QAbstractItemDelegate, QHeaderView, QLineEdit, QTa
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.rows_and_columns import Ids, column_places
 from goscl_gui.document.row_choice import RowChoice, carried_over
+from goscl_gui.gui.lists.rows import Index, paint_hint
 from goscl_gui.gui.table_editor.column_widths import fit_columns, width_for
 from goscl_gui.gui.table_editor.grid_cells import CellDelegate, GridModel, box_in
 from goscl_gui.gui.table_editor.header import Header
 from goscl_gui.gui.table_editor.marks import Marks
-from goscl_gui.gui.widgets.rows import Index, paint_hint
 from goscl_gui.kernels.context.incidence import Indices
 
 _Select = QItemSelectionModel.SelectionFlag

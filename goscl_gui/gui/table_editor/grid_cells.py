@@ -22,10 +22,10 @@ from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import is_cross, usual_cells
 from goscl_gui.document.edits.rows_and_columns import new_document
 from goscl_gui.document.row_choice import RowChoice
+from goscl_gui.gui.lists.rows import ROOT, Index
 from goscl_gui.gui.table_editor.arrow_sign import paint_arrow
 from goscl_gui.gui.table_editor.marks import Marks
 from goscl_gui.gui.widgets.glossary import about_scale
-from goscl_gui.gui.widgets.rows import ROOT, Index
 from goscl_gui.gui.widgets.text import ELIDE, LONGEST_LINE, named, one_line, tooltip, unlimited
 from goscl_gui.gui.widgets.theme import tint
 from goscl_gui.kernels.context.incidence import Indices

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import cells, rows_and_columns
-from goscl_gui.document.excerpts import as_text
+from goscl_gui.document.outputs.excerpts import as_text
 from goscl_gui.document.row_choice import RowChoice, places_in_order
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job

@@ -6,10 +6,10 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from goscl_gui.document.import_preview import Preview
+from goscl_gui.gui.lists.rows import RowsView
+from goscl_gui.gui.lists.selection import selected_items, selected_spans
 from goscl_gui.gui.table_files.file_options import Revise
 from goscl_gui.gui.widgets.controls import Chooser, SpellingChooser
-from goscl_gui.gui.widgets.rows import RowsView
-from goscl_gui.gui.widgets.selection import selected_items, selected_spans
 from goscl_gui.gui.widgets.sides_switch import show_sides, sides_switch
 from goscl_gui.gui.widgets.text import named, plain_label, unlimited
 from goscl_gui.model.scales.registry import KINDS

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 
 from goscl_gui.document.document import Document
-from goscl_gui.document.table_export import table_to_export
+from goscl_gui.document.outputs.table_export import table_to_export
 from goscl_gui.gui.shell.actions import ActionSpec
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job

@@ -9,6 +9,8 @@ from goscl_gui.building.lattice_size import concepts_in_words, estimate
 from goscl_gui.document.import_preview import Choices, Preview, Read, make_preview
 from goscl_gui.document.open_document import schema_from
 from goscl_gui.errors import GosclError
+from goscl_gui.gui.lists.objects import list_objects
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.table_files.column_options import ColumnOptions
@@ -16,9 +18,7 @@ from goscl_gui.gui.table_files.file_options import FileOptions
 from goscl_gui.gui.table_files.remedies import RemedyButtons
 from goscl_gui.gui.widgets.controls import bind, dialog_buttons, size_dialog
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open
-from goscl_gui.gui.widgets.objects import list_objects
 from goscl_gui.gui.widgets.questions import explained
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import Paragraphs, named, plain_label
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Doubt, gravest_first

@@ -12,6 +12,7 @@ from goscl_gui.analysis.listings.explored_rules import explored_listing
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.exploration import start_exploring, stop_exploring, with_exploration
 from goscl_gui.errors import InputError
+from goscl_gui.gui.lists.wrapping_rows import WrappingRowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.toolbox.counterexample_form import CounterexampleForm
 from goscl_gui.gui.toolbox.exploration_step import Step, has_same_exploration, step_of
@@ -19,7 +20,6 @@ from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import named, plain_label, unlimited
-from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.sources.list_files import LIST_FORMATS, write_list
 
 _JOB = "exploration"

@@ -11,12 +11,12 @@ from goscl_gui.diagram.views.view import CHOSEN, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.names import name_of
 from goscl_gui.document.shown import Shown
+from goscl_gui.gui.lists.wrapping_rows import WrappingRowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.questions import explained
 from goscl_gui.gui.widgets.text import plain_label
-from goscl_gui.gui.widgets.wrapping_rows import WrappingRowsView
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.wording import counted

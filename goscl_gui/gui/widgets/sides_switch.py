@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox
 
-from goscl_gui.document.shared_scale import sides_of
+from goscl_gui.document.scale_aids.shared_scale import sides_of
 from goscl_gui.gui.widgets.controls import check_box
 from goscl_gui.gui.widgets.text import tooltip
 from goscl_gui.model.table import Table

@@ -7,10 +7,10 @@ from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QLineEdit
 
 from goscl_gui.analysis.term_search import Finder, Term
+from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE
 from goscl_gui.gui.widgets.controls import sized
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import LONGEST_LINE, one_line
 from goscl_gui.wording import counted_as
 

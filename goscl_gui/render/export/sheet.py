@@ -14,7 +14,7 @@ from goscl_gui.render.legend import Panel, small_text
 from goscl_gui.render.shapes import Box, Curve, Shape, Text, placed
 
 if TYPE_CHECKING:
-    from goscl_gui.document.report import ReportText
+    from goscl_gui.document.outputs.report import ReportText
 
 Record = dict[str, Any]
 

@@ -9,7 +9,7 @@ from string import Template
 
 from goscl_gui import __version__
 from goscl_gui.analysis.findings.results import Finding, Findings
-from goscl_gui.document.report import Noted, ReportText
+from goscl_gui.document.outputs.report import Noted, ReportText
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.texts import picked
 from goscl_gui.render.export.sheet import Sheet

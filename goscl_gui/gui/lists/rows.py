@@ -27,9 +27,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QPushButton, QTableView
 
+from goscl_gui.gui.lists.list_output import Lister, ListOutput, Output, as_shown
 from goscl_gui.gui.widgets.controls import bind, context_menu, sized
 from goscl_gui.gui.widgets.glossary import glossed
-from goscl_gui.gui.widgets.list_output import Lister, ListOutput, Output, as_shown
 from goscl_gui.gui.widgets.text import ELIDE, one_line, tooltip
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.short_names import short_names

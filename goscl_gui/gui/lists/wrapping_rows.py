@@ -6,7 +6,7 @@ from PySide6.QtCore import QLocale, Qt, QTimer
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from goscl_gui.gui.widgets.rows import Index, RowsView
+from goscl_gui.gui.lists.rows import Index, RowsView
 
 _PADDING = 6
 _GUTTER = 12

@@ -7,16 +7,16 @@ import numpy as np
 from PySide6.QtGui import QGuiApplication, Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from goscl_gui.document.excerpts import as_text, sort_rows, telling_columns
+from goscl_gui.document.outputs.excerpts import as_text, sort_rows, telling_columns
+from goscl_gui.gui.lists.document_reader import DocumentReader
+from goscl_gui.gui.lists.rows import RowsView
+from goscl_gui.gui.lists.two_lines import TwoLines, two_line_height
 from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import FIRST_PICTURE, Job
 from goscl_gui.gui.widgets.controls import button
-from goscl_gui.gui.widgets.document_reader import DocumentReader
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_write
 from goscl_gui.gui.widgets.glossary import about_scale
-from goscl_gui.gui.widgets.rows import RowsView
 from goscl_gui.gui.widgets.text import ELIDE, plain_label
-from goscl_gui.gui.widgets.two_lines import TwoLines, two_line_height
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.table import Column, Table
 from goscl_gui.sources.corpus.texts import ABOUT_LEVELS, DocumentTexts, texts_of

@@ -1,0 +1,1 @@
+"""What the scale editor shows and suggests: histograms, cuts, typed orders, and one scale for many columns."""
