@@ -102,7 +102,7 @@ def readme(folder):
         user.store.focus_on(user.store.context.vocabulary.read(["Contract = monthly"]))
         user.settle()
         focus = "A large table, in Focus: who leaves a gym? (made-up data)", trimmed(user.image(user.find("Focus")))
-        diagram = drawn("sample:instruments", folder, width=112, dpi=100)
+        diagram = drawn("sample:instruments", folder, width=112, text_size=10, dpi=100)
         save_picture(side_by_side(user, focus, ("A small table, as a whole lattice", diagram)), "opening")
 
 
