@@ -87,6 +87,7 @@ def steps(path):
 def kept(folder, name, make):
     """Return a table's file, which is made only if the folder lacks it."""
     path = Path(folder, f"{name}.csv")
+    path.parent.mkdir(parents=True, exist_ok=True)
     return path if path.exists() else make()
 
 

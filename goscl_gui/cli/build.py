@@ -1,6 +1,7 @@
 """`goscl build`."""
 
 from dataclasses import replace
+import os
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -99,6 +100,8 @@ def build(
         if count_only:
             concepts, edges = count_lattice(context, options, monitor)
         elif output and to_parquet:
+            # Arrow's own allocator reserves so much address space that a build would not fit under `ulimit -v`.
+            os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
             concepts, edges = write_parquet(context, options, output, monitor)
         else:
             lattice = build_lattice(context, options, monitor)
