@@ -1,7 +1,7 @@
 """`goscl build`."""
 
-from dataclasses import replace
 import os
+from dataclasses import replace
 from pathlib import Path
 from time import perf_counter
 from typing import TYPE_CHECKING, Annotated, Literal
