@@ -1,14 +1,12 @@
 """The `fast` method: counting a lattice, or building it in memory."""
 
-import numpy as np
-
 from goscl_gui.building.lattice_size import MAX_CONCEPTS, bytes_needed, default_memory, too_large
 from goscl_gui.building.methods.assembly import assemble
 from goscl_gui.building.methods.search_tasks import Count, Result, SearchJob, SearchPlan, Task
 from goscl_gui.building.options import BuildOptions
 from goscl_gui.building.progress import Reporter
 from goscl_gui.building.workers.backends import Backend
-from goscl_gui.kernels.context.reduced_table import Reduced, reduce_table
+from goscl_gui.kernels.context.reduced_table import Reduced, bits_by_column, reduce_table
 from goscl_gui.kernels.search.close_by_one import Nodes, Stretch
 from goscl_gui.kernels.search.estimate import Estimate
 from goscl_gui.kernels.search.slabs import Slabs
@@ -37,8 +35,7 @@ class _StoringJob(SearchJob):
 
     def __init__(self, table: Reduced, covers: bool) -> None:
         super().__init__(table, covers)
-        # The top's column is −1, and so is its bit.
-        self._bit_of_column = np.append(table.bits, np.int32(-1))
+        self._bit_of_column = bits_by_column(table)
         self._slabs = Slabs()
 
     def run(self, task: Task) -> Result:

@@ -9,7 +9,7 @@ from goscl_gui.building.methods.assembly import HashClashError
 from goscl_gui.building.workers.backends import Backend
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
-from goscl_gui.kernels.context.reduced_table import Reduced
+from goscl_gui.kernels.context.reduced_table import Reduced, bits_by_column
 from goscl_gui.kernels.merge.bare_intents import Placed, Placer, list_preorder
 from goscl_gui.kernels.merge.meets import some_of
 from goscl_gui.kernels.search.close_by_one import Nodes
@@ -96,7 +96,7 @@ class FinishPlan:
         preorder = list_preorder(one_each.transposed.bits, parents)
         del one_each, parents
         ends = np.cumsum(placed.degrees)
-        bit_of_column = np.append(self._table.bits, np.int32(-1))
+        bit_of_column = bits_by_column(self._table)
         pieces = []
         for first in range(0, self.concepts, _PIECE):
             checkpoint()

@@ -17,7 +17,7 @@ from goscl_gui.building.parquet.ids import EMPTY_BOTTOM_ID, ID_BYTES, IdSearcher
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.context.phrases import distinct_values
-from goscl_gui.kernels.context.reduced_table import Reduced
+from goscl_gui.kernels.context.reduced_table import Reduced, bits_by_column
 from goscl_gui.kernels.search.close_by_one import Nodes, Searcher, Stretch
 from goscl_gui.kernels.search.tree import Deriver
 from goscl_gui.model.context import Context
@@ -116,7 +116,7 @@ class PartJob(SearchJob):
         # With the ancestors of the first in front of them, the nodes are a search tree of their own.
         ancestors = len(stretch.path)
         columns = np.append(np.array((-1, *stretch.path), np.int32)[:ancestors], nodes.columns)
-        bit_of_column = np.append(self.table.bits, np.int32(-1))
+        bit_of_column = bits_by_column(self.table)
         depths = np.append(np.arange(ancestors, dtype=np.int32), nodes.depths)
         supports = np.append(np.zeros(ancestors, np.int32), nodes.supports)
         deriver = Deriver(self._incidence, depths, bit_of_column[columns], supports)

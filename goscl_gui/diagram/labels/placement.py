@@ -14,7 +14,15 @@ from goscl_gui.diagram.labels.forms import COMPLETE_FORMS, FORMS, Form
 from goscl_gui.diagram.labels.lines import ATTRIBUTE, CENTRED, FLUSH_LEFT, FLUSH_RIGHT, LINE_HEIGHT, Line
 from goscl_gui.diagram.labels.spots import HEAD, NEAR, spots_within
 from goscl_gui.kernels.context.incidence import Indices
-from goscl_gui.kernels.drawing.label_places import LABEL_ABOVE, LABEL_BELOW, NO_PLACE, NODE_ITSELF, place
+from goscl_gui.kernels.drawing.label_places import (
+    BOXES_PER_NODE,
+    LABEL_ABOVE,
+    LABEL_BELOW,
+    NO_PLACE,
+    NODE_ITSELF,
+    WIDTH,
+    place,
+)
 
 _COST_OF_FORM = (0.0, 1.0, 1.8, 20.0, 27.0, 37.0)
 """From the most complete to the smallest."""
@@ -28,11 +36,6 @@ _MOST_EDGE_TESTS = 4_000_000
 _LOOK_BEYOND = 20
 """What lies so much further off than a label can reach may still crowd it, or seem to own it."""
 _ENDLESS = 1e9
-
-_WIDTH = 0
-"""The first of a form's two sizes."""
-_BOXES_PER_NODE = 3
-"""The kernel keeps these boxes for each node."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,7 +144,7 @@ class _Search:
         points = surroundings.points
         left_to_right = np.argsort(points[:, X], kind="stable")
         self._discs = np.column_stack((points, surroundings.radii))[left_to_right]
-        boxes = np.full((len(points), _BOXES_PER_NODE, 4), np.nan)
+        boxes = np.full((len(points), BOXES_PER_NODE, 4), np.nan)
         boxes[:, NODE_ITSELF] = node_boxes[left_to_right]
         self._boxes = np.vstack((boxes.reshape(-1, 4), *other_boxes))
         avoids_edges = len(surroundings.edges) * len(wishes) <= _MOST_EDGE_TESTS
@@ -158,10 +161,10 @@ class _Search:
         ranks = np.argsort(left_to_right)[nodes]
         sides = np.array([LABEL_ABOVE if wish.kind == ATTRIBUTE else LABEL_BELOW for wish in wishes])
         self._slots = (2 * ranks + sides).astype(np.int32)
-        self._box_rows = _BOXES_PER_NODE * ranks + sides
+        self._box_rows = BOXES_PER_NODE * ranks + sides
 
         # Only nodes within these ranks can be in a label's way, with their own labels.
-        widths = self._sizes[:, :, _WIDTH].max(axis=1)
+        widths = self._sizes[:, :, WIDTH].max(axis=1)
         distances = widths + widths.max() + 2 * self._margin
         limits = np.column_stack((self._centres[:, X] - distances, self._centres[:, X] + distances))
         self._rank_ranges = points[left_to_right, X].searchsorted(limits).astype(np.int32)

@@ -43,6 +43,11 @@ class Reduced(NamedTuple):
 _last_reduced: WeakKeyDictionary[Incidence, Reduced] = WeakKeyDictionary()
 
 
+def bits_by_column(table: Reduced) -> Indices:
+    """Return each column's bit, and a last −1, so that the top's column −1 gives the bit −1."""
+    return np.append(table.bits, np.int32(-1))
+
+
 def worst_node_cycles(table: Reduced) -> int:
     """Bound, roughly, the cost of one concept's covers: a few passes over the table, and all pairs of its columns."""
     return _WORST_CYCLES_PER_ENTRY * len(table.columns) + len(table.keys) ** 2
