@@ -1,33 +1,43 @@
 """Encoding a table's cells as bits, by way of the scales."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
+from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
 from goscl_gui.kernels.context.coded_cells import CodedColumn, encode_columns
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
-from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.scale import Grouping, Scale
 from goscl_gui.model.table import Column, Table, distinct_names
 from goscl_gui.model.texts import hand_on_readings
 from goscl_gui.model.vocabulary import Vocabulary
 
 _MANY_VALUES = 200
-"""From so many distinct cells on, it pays to encode them in groups and to remember the result."""
-_UNKNOWN_GROUP = 0
+"""From so many distinct cells on, it pays to remember their encoding."""
+_FEW_GROUPS = 32
+"""Scales with no more groups share their patterns."""
 
 
 class EncodedValues(NamedTuple):
-    """A column's scale, fitted to its cells, and a row of bits for each of `column.values`."""
+    """A column's scale, fitted to its cells, and their bits: `column.values[c]` has `patterns.row(groups[c])`."""
 
     scale: Scale
-    values: Incidence
+    patterns: Incidence
+    """Many columns may share these, and some need not occur."""
+    groups: NDArray[np.intp]
+
+    @property
+    def values(self) -> Incidence:
+        """A row of bits for each of `column.values`."""
+        return self.patterns.take(self.groups)
 
 
 class _Remembered(NamedTuple):
@@ -38,6 +48,7 @@ class _Remembered(NamedTuple):
 
 # An edit leaves most columns as they were, and reading a million distinct cells again would be its main cost.
 _remembered: WeakKeyDictionary[Column, _Remembered] = WeakKeyDictionary()
+_patterns_of_shape: dict[Hashable, Incidence] = {}
 
 
 def encode_values(table: Table, column: Column) -> EncodedValues:
@@ -68,18 +79,29 @@ def _encode_values(table: Table, column: Column) -> EncodedValues:
         except ValueError as fault:
             raise _refusal(table, column, code, fault) from None
 
-    _check_size(column, scale, table.height if len(bits_of(0)) > 0 else len(column.rows))
-    known_groups = scale.group_alike(known) if len(known) >= _MANY_VALUES else None
-    if known_groups is None:
-        return EncodedValues(scale, stacked(map(bits_of, range(len(column.values))), scale.size))
+    if table.height * scale.bits_per_cell > MAX_COLUMN_MARKS:
+        _check_size(column, scale, table.height if len(bits_of(0)) > 0 else len(column.rows))
+    codes = range(len(column.values))
+    grouping = scale.group_alike(known)
+    if grouping is None:
+        return EncodedValues(scale, stacked(map(bits_of, codes), scale.size), np.arange(len(codes)))
     hand_on_readings(known, column.values, places)
-    groups = np.full(len(column.values), _UNKNOWN_GROUP)
-    groups[places] = known_groups + 1
-    # Each group is encoded by its first cell, which is the last to be written here.
-    examples = np.full(groups.max() + 1, -1)
-    examples[groups[::-1]] = np.arange(len(groups))[::-1]
-    rows = (bits_of(code) if code >= 0 else () for code in examples.tolist())
-    return EncodedValues(scale, stacked(rows, scale.size).take(groups))
+    groups = grouping.groups
+    if len(known) < len(codes):
+        groups = np.full(len(codes), grouping.size)
+        groups[places] = grouping.groups
+    return EncodedValues(scale, _patterns(grouping, scale.size), groups)
+
+
+def _patterns(grouping: Grouping, width: int) -> Incidence:
+    """Return a row of bits for each group, and then an empty one for the missing cells."""
+    if grouping.size > _FEW_GROUPS:
+        occurs = np.bincount(grouping.groups, minlength=grouping.size) > 0
+        rows = (grouping.bits(group) if occurs[group] else () for group in range(grouping.size))
+        return stacked(chain(rows, [()]), width)
+    if grouping.shape not in _patterns_of_shape:
+        _patterns_of_shape[grouping.shape] = stacked([*map(grouping.bits, range(grouping.size)), ()], width)
+    return _patterns_of_shape[grouping.shape]
 
 
 def _refusal(table: Table, column: Column, code: int, fault: ValueError) -> InputError:
@@ -127,9 +149,7 @@ def encode_attributes(table: Table) -> Iterator[EncodedValues]:
         checkpoint()
         cells = column.values if len(column.values) < _MANY_VALUES else id(column)
         key = (id(column.scale), cells, column.missing, column.filler_occurs(table.height))
-        if key not in encoded:
-            encoded[key] = encode_values(table, column)
-        yield encoded[key]
+        yield encoded.get(key) or encoded.setdefault(key, encode_values(table, column))
 
 
 def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
@@ -141,12 +161,13 @@ def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
     scales = []
     coded = []
     marks = 0
-    for column, (scale, values) in zip(columns, encode_attributes(table), strict=True):
-        filler_has_bits = values.starts[1] > 0
+    for column, (scale, values, groups) in zip(columns, encode_attributes(table), strict=True):
+        group_of = groups.astype(np.int32)
+        filler_has_bits = len(values.row(groups[0])) > 0
         if filler_has_bits:
-            own = CodedColumn(every_row, column.all_codes(height), values)
+            own = CodedColumn(every_row, group_of.take(column.all_codes(height)), values)
         else:
-            own = CodedColumn(column.rows, column.codes, values)
+            own = CodedColumn(column.rows, group_of.take(column.codes), values)
         if scale.bits_per_cell == 1:
             marks += len(own.codes)
         else:

@@ -97,6 +97,10 @@ class Column:
         header = self.header or self.name
         return replace(self, name=name, header="" if header == name else header)
 
+    def with_scale(self, scale: Scale) -> "Column":
+        """Return the column under another scale."""
+        return Column(self.id, self.name, scale, self.values, self.rows, self.codes, self.missing, self.header)
+
     def cell(self, row: int) -> str:
         """Return the cell in a row."""
         place = self.rows.searchsorted(np.int32(row))

@@ -73,13 +73,13 @@ def _had_negative_prices(column: Column) -> bool:
 def _checksums(table: Table) -> Indices | None:
     """Return a checksum for each attribute, or None if the table cannot be encoded."""
     try:
-        encodings = [encoded.values for encoded in encode_attributes(table)]
+        encodings = list(encode_attributes(table))
     except GosclError:
         return None
     # The columns of a wide table share a few encodings.
-    distinct = {id(values): values for values in encodings}
-    checksum_of = {key: _checksum(values) for key, values in distinct.items()}
-    return np.array([checksum_of[id(values)] for values in encodings], np.uint32).view(np.int32)
+    distinct = {id(encoded): encoded for encoded in encodings}
+    checksum_of = {key: _checksum(encoded.values) for key, encoded in distinct.items()}
+    return np.array([checksum_of[id(encoded)] for encoded in encodings], np.uint32).view(np.int32)
 
 
 def _checksum(values: Incidence) -> int:

@@ -184,9 +184,10 @@ class Tally(NamedTuple):
 
 def tally(table: Table, column: Column, scale: Scale) -> Tally:
     """Try a scale on a column. A cell that it cannot take raises InputError."""
-    fitted, values = encode_values(table, replace(column, scale=scale))
-    weights = np.repeat(column.counts(table.height), np.diff(values.starts))
-    return Tally(fitted, np.bincount(values.bits, weights, fitted.size).astype(np.float64))
+    fitted, patterns, groups = encode_values(table, replace(column, scale=scale))
+    rows_of_pattern = np.bincount(groups, column.counts(table.height), patterns.height)
+    weights = np.repeat(rows_of_pattern, np.diff(patterns.starts))
+    return Tally(fitted, np.bincount(patterns.bits, weights, fitted.size).astype(np.float64))
 
 
 def summary(table: Table, column: Column) -> str:

@@ -34,7 +34,7 @@ _MILLISECOND_DIGITS = 3
 
 def are_whole(values: NDArray[np.float64]) -> bool:
     """Tell whether numbers are all whole, and so are never to be cut at halves."""
-    return bool(np.all(values == np.floor(values)))
+    return bool((values == np.floor(values)).all())
 
 
 def tidy(target: float, low: float, high: float, notation: Notation = PLAIN) -> float:
@@ -115,13 +115,15 @@ def _quantile_gaps(numbers: Numbers, levels: int) -> list[_Gaps]:
         zero = int(values.searchsorted(0))
         found = [_Gaps(gap, gap, gap) for gap in (zero - 1, zero) if 0 <= gap < len(values) - 1]
         counts = np.where(values == 0, 0, counts)
-    share_below_gap = np.cumsum(counts)[:-1] / counts.sum()
+    share_below_gap = counts.cumsum()[:-1] / counts.sum()
     parts = max(1, levels - len(found))
     for part in range(1, parts):
-        distances = np.abs(share_below_gap - part / parts)
-        best = int(distances.argmin())
-        near = np.append(np.flatnonzero(distances <= _QUANTILE_SLACK / parts), best)
-        found.append(_Gaps(best, int(near.min()), int(near.max())))
+        excess = share_below_gap - part / parts
+        slack = _QUANTILE_SLACK / parts
+        best = int(np.abs(excess).argmin())
+        first_near = int(excess.searchsorted(-slack, "left"))
+        last_near = int(excess.searchsorted(slack, "right")) - 1
+        found.append(_Gaps(best, min(first_near, best), max(last_near, best)))
     return found
 
 
@@ -156,8 +158,10 @@ def usual_cuts(numbers: Numbers, direction: str = "up") -> Cuts:
 
 def without_thin_tail(cuts: Cuts, numbers: Numbers) -> Cuts:
     """Leave out the cuts within a long, thin tail of great numbers, since nearly every row is below each of them."""
+    if len(numbers.values) > FEW_NUMBERS or numbers.notation.dates:
+        return cuts
     share_from_value = np.cumsum(numbers.counts[::-1])[::-1] / max(numbers.counts.sum(), 1)
     tail = numbers.values[share_from_value < _THIN_SHARE]
-    if len(tail) < _FEWEST_IN_A_TAIL or len(numbers.values) > FEW_NUMBERS or numbers.notation.dates:
+    if len(tail) < _FEWEST_IN_A_TAIL:
         return cuts
     return tuple(cut for cut in cuts if cut < tail[0]) or cuts[:1]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from math import inf
 
 from goscl_gui.model.cells.bands import order_bands
@@ -44,7 +45,13 @@ def usual_order(values: Sequence[str]) -> list[str] | None:
     """
     if len(values) > _MOST_USUAL_LEVELS:
         return None
-    values = one_spelling_each(values)
+    order = _usual_order(tuple(one_spelling_each(values)))
+    return None if order is None else list(order)
+
+
+@lru_cache(maxsize=1000)
+def _usual_order(values: tuple[str, ...]) -> list[str] | None:
+    # The questions of a survey have the same few answers.
     if len(values) < 2:
         return None
     return order_words(values) or order_bands(values) or _order_numbered(values)

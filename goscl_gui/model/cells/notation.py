@@ -71,7 +71,7 @@ class Notation:
     def rival(self) -> "Notation | None":
         """The notation that may read the same cells as other numbers."""
         rival = _RIVALS.get(self.dates or self.decimal)
-        return rival and replace(rival, years_from=self.years_from)
+        return rival if rival is None or self.years_from is None else replace(rival, years_from=self.years_from)
 
 
 PLAIN = Notation()

@@ -17,10 +17,12 @@ from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.texts import CHUNK, MANY, Texts, picked
 
 _SAMPLE_SIZE = 50
-_FEW_CELLS = 50
-"""Python tallies so many numbers faster than numpy starts to."""
+_FEW_CELLS = 500
+"""Python finds repeats among so many numbers faster than numpy starts to."""
 _MOST_REPEATS = 4
 """Numbers that occur no more often, on average, are tallied by sorting all their occurrences."""
+MAY_BE_NUMBER = re.compile(r"[-−–－\d]")
+"""Is found in whatever some notation reads. Accounts write zero as a dash."""
 _NO_UNITS = re.compile(r"[-+.,:/ 0-9]*+")
 _FRACTION = re.compile(r"-?0?[.,]0*[1-9]\d*")
 _PLURAL = re.compile(r"(?<=\w\w)s$")
@@ -94,6 +96,8 @@ def _read_chunk(cells: Sequence[str], notation: Notation) -> NDArray[np.float64]
 def guess_numbers(cells: KnownCells, habit: Notation = PLAIN) -> Numbers | None:
     """Read the cells in the first notation that suits them all, if there is one."""
     values = cells.values
+    if values and not MAY_BE_NUMBER.search(values[0]):
+        return None
     # 02.2021 would pass for a number, but for its leading zero.
     are_months = all(map(_MONTH_DOT_YEAR.fullmatch, values)) and any(cell.startswith("0") for cell in values)
     for notation in [Notation(dates="ymd")] if are_months else candidate_notations(habit):
@@ -125,8 +129,10 @@ def read_numbers(cells: KnownCells, notation: Notation | None) -> Numbers:
 
 def _tally(numbers: NDArray[np.float64], counts: NDArray[np.int64], notation: Notation) -> Numbers:
     """Add up the counts of cells that spell one number, as 2 and 2.0 do."""
-    numbers = numbers + 0.0  # This turns −0.0 into 0.0.
-    if len(numbers) <= _FEW_CELLS and len(set(numbers.tolist())) == len(numbers):
+    few = set(numbers.tolist()) if len(numbers) <= _FEW_CELLS else None
+    if few is None or 0 in few:
+        numbers = numbers + 0.0  # This turns −0.0 into 0.0.
+    if few is not None and len(few) == len(numbers):
         order = numbers.argsort()
         return Numbers(numbers[order], counts[order], notation)
     if counts.sum() <= _MOST_REPEATS * len(numbers) and counts.all():
@@ -153,7 +159,7 @@ def spread_sample(values: Sequence[str]) -> Sequence[str]:
 
 def likeliest_notation(values: Sequence[str], habit: Notation = PLAIN) -> Notation:
     """Return the notation that reads most of a sample of the cells."""
-    sample = spread_sample(values)
+    sample = list(filter(MAY_BE_NUMBER.search, spread_sample(values)))
     notations = candidate_notations(habit)
     if all(map(notations[0].can_read, sample)):
         return notations[0]

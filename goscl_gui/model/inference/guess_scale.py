@@ -14,7 +14,14 @@ from goscl_gui.model.cells.letter_case import case_clashes, case_is_noise
 from goscl_gui.model.cells.level_order import split_off_unranked, usual_order
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import PLAIN, Notation
-from goscl_gui.model.cells.numerals import Numbers, guess_numbers, likeliest_notation, spread_sample, unlike_units
+from goscl_gui.model.cells.numerals import (
+    MAY_BE_NUMBER,
+    Numbers,
+    guess_numbers,
+    likeliest_notation,
+    spread_sample,
+    unlike_units,
+)
 from goscl_gui.model.cells.tuples import are_tuples
 from goscl_gui.model.inference.doubt import Caution, Doubt, reworded
 from goscl_gui.model.scales.binary import Binary
@@ -114,7 +121,7 @@ def examine(header: str, cells: KnownCells, habit: Notation) -> Finding:
         return Guess(Binary())
     if len(values) > FEW_NUMBERS and len(values) == counts.sum() and IDENTIFIER.fullmatch(header):
         return Guess(Ignored(), "is left out, since it holds identifiers")
-    if _CODE_HEADER.fullmatch(header) and all(map(_DIGITS.fullmatch, values)):
+    if _DIGITS.fullmatch(values[0]) and _CODE_HEADER.fullmatch(header) and all(map(_DIGITS.fullmatch, values)):
         return _guess_categories(values, int(counts.sum()), "")
     if len(values) <= MAX_CATEGORIES and are_tuples(values):
         remark = f"is read as categories. If “{values[0][:_QUOTED_LETTERS]}” gives several levels, make it a lattice"
@@ -226,7 +233,7 @@ def _why_not_numbers(values: Sequence[str], habit: Notation, too_many: bool) -> 
     """Say what keeps cells that look like numbers or dates from being read so. It is a Doubt if that seems a fault."""
     notation = likeliest_notation(values, habit)
     sample = spread_sample(values)
-    readable = [cell for cell in sample if notation.can_read(cell)]
+    readable = list(filter(notation.can_read, filter(MAY_BE_NUMBER.search, sample)))
     strays = len(sample) - len(readable)
     if strays == 0 and (unlike := unlike_units(values)):
         one, other = unlike

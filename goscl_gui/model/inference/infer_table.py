@@ -20,6 +20,7 @@ from goscl_gui.model.inference.printed_lists import respell_printed_lists
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.inference.schema_labels import with_default, with_new_names
 from goscl_gui.model.scales.binary import Binary
+from goscl_gui.model.scales.common.keys import Declaration
 from goscl_gui.model.scales.degree import ALPHA_CUTS, Degree
 from goscl_gui.model.scales.ignored import Ignored
 from goscl_gui.model.scales.nominal import Nominal
@@ -80,7 +81,10 @@ def infer_table(
     if not verbatim:
         for respell, scale in ((respell_check_boxes, Binary()), (respell_printed_lists, Subsets())):
             checkpoint()
-            suited = {label: column for label, column in still_unguessed().items() if _allows(schema, label, scale)}
+            suited = still_unguessed()
+            for label in schema.columns.keys() & suited.keys():
+                if not _allows(schema.columns[label], scale):
+                    del suited[label]
             respelled, remarks = respell(table, suited)
             columns |= respelled
             notes += remarks
@@ -98,7 +102,7 @@ def infer_table(
     examined: Examined = {}
     outlook = outlook_of(table, judged if unguessed or ordered else (), sides, learned.likely, examined)
     for label, column in ordered.items():
-        columns[label] = replace(column, scale=column.scale.with_sides(outlook.sides, table.known_cells(column)))
+        columns[label] = column.with_scale(column.scale.with_sides(outlook.sides, table.known_cells(column)))
     if outlook.degrees and (undeclared := {k: c for k, c in still_unguessed().items() if k not in schema.columns}):
         notes += _notes_on_degrees(undeclared, outlook)
     chooser = _ScaleChooser(table, schema, frozenset(keep), learned, x_says_no, outlook, examined)
@@ -110,9 +114,8 @@ def infer_table(
     return replace(table, columns=tuple(scaled)), notes + chooser.notes
 
 
-def _allows(schema: Schema, label: str, scale: Scale) -> bool:
-    """Tell whether a schema leaves a column's kind open, or declares it as a schema saved from this scale does."""
-    entry = schema.columns.get(label, {})
+def _allows(entry: Declaration, scale: Scale) -> bool:
+    """Tell whether an entry leaves a column's kind open, or declares it as a schema saved from this scale does."""
     saved = scale_to_dict(scale)
     agrees = all(entry.get(key, value) == value for key, value in saved.items())
     return entry.keys() <= {"sides"} or ("kind" in entry and agrees)
@@ -173,17 +176,17 @@ class _ScaleChooser:
     def scaled(self, label: str, column: Column) -> Column:
         """Return the column with the scale that is guessed, declared, or first the one and then the other."""
         if self.keep and label not in self.keep:
-            return replace(column, scale=Ignored())
+            return column.with_scale(Ignored())
         if column.scale is UNGUESSED and _is_open(self.schema, label):
             scale, note = self._guess(label, column)
             if note:
                 self.notes.append(reworded(note, f"Column “{label}” {note}."))
             if scale is _UNREADABLE:
-                return replace(column, scale=scale)
-            column = replace(column, scale=self.guessed.setdefault(scale, scale))
+                return column.with_scale(scale)
+            column = column.with_scale(self.guessed.setdefault(scale, scale))
         if label in self.schema.columns:
             scale = declared_scale(self.table, column, self.schema, label)
-            column = replace(column, scale=self.guessed.setdefault(scale, scale))
+            column = column.with_scale(self.guessed.setdefault(scale, scale))
             encode_values(self.table, column)
         return column
 
@@ -204,7 +207,7 @@ class _ScaleChooser:
         if self.x_says_no and scale.cells_are_crosses and not X_MARKS.isdisjoint(column.values):
             return Nominal(), ""
         # Whoever declares a column has looked at it, but may not have seen that its spelling is ambiguous.
-        if entry.keys() - {"sides"}:
+        if note and entry.keys() - {"sides"}:
             note = ""
         if scale.notation is None:
             return scale, note

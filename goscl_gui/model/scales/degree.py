@@ -13,7 +13,7 @@ from goscl_gui.model.scales.common.keys import Declaration
 from goscl_gui.model.scales.common.value_lattice import Bits, Value
 from goscl_gui.model.scales.condition import CellCondition, Level
 from goscl_gui.model.scales.number import Number
-from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.scale import Grouping, Scale
 
 ALPHA_CUTS: Cuts = (0.25, 0.5, 0.75, 1.0)
 """Those that are offered for a column of many degrees."""
@@ -50,7 +50,7 @@ class Degree(Number):
             raise ValueError("is no degree from 0 to 1")
         return number
 
-    def group_alike(self, values: Sequence[str]) -> Any:
+    def group_alike(self, values: Sequence[str]) -> Grouping | None:
         # A number out of range must not hide in a group with a proper one.
         in_range = len(self.occurring) == 0 or 0 <= self.occurring[0] <= self.occurring[-1] <= 1
         return super().group_alike(values) if in_range else None

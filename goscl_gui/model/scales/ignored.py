@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from goscl_gui.model.scales.common.value_lattice import Bits, Value
 from goscl_gui.model.scales.condition import CellCondition
-from goscl_gui.model.scales.scale import Scale
+from goscl_gui.model.scales.scale import Grouping, Scale
 
 
 @dataclass(frozen=True)
@@ -34,5 +33,5 @@ class Ignored(Scale):
     def conditions_for(self, value: Value) -> list[CellCondition]:
         raise ValueError("the column is ignored")
 
-    def group_alike(self, values: Sequence[str]) -> NDArray[np.intp]:
-        return np.zeros(len(values), np.intp)
+    def group_alike(self, values: Sequence[str]) -> Grouping:
+        return Grouping(np.zeros(len(values), np.intp), 1, lambda group: (), Ignored)

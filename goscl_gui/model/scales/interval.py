@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
 from typing import ClassVar, Self
@@ -38,7 +38,11 @@ class Interval(TwoSided, CutScale):
     cells: Sequence[str] = field(default=(), kw_only=True, compare=False, repr=False)
 
     def fit(self, values: Sequence[str], has_missing: bool) -> Self:
-        return replace(self, has_missing=has_missing, cells=values)
+        return type(self)(self.cuts, self.notation, has_missing=has_missing, cells=values)
+
+    @property
+    def size(self) -> int:
+        return 2 * len(self.cuts)
 
     @cached_property
     def conditions(self) -> Sequence[CellCondition]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar, Self
 
@@ -41,9 +41,9 @@ class Number(Chain, CutScale):
         return not self.goes_up
 
     def fit(self, values: Sequence[str], has_missing: bool) -> Self:
-        return replace(self, has_missing=has_missing, cells=values)
+        return type(self)(self.cuts, self.direction, self.notation, has_missing=has_missing, cells=values)
 
-    @cached_property
+    @property
     def size(self) -> int:
         return self.first_bound + len(self.cuts)
 

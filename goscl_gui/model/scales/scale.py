@@ -1,6 +1,6 @@
 """All that the rest of the program may ask of a scale. Its mathematics is in `common/value_lattice.py`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -23,6 +23,19 @@ class Widening(NamedTuple):
 
     scale: "Scale"
     offer: str
+
+
+class Grouping(NamedTuple):
+    """Some cells, sorted into groups whose members have the same bits."""
+
+    groups: NDArray[np.intp]
+    """The group of each cell."""
+    size: int
+    """The number of groups, some of which may be empty."""
+    bits: Callable[[int], Bits]
+    """Encodes the members of a group."""
+    shape: Hashable
+    """Groupings of one shape have the same size and bits."""
 
 
 class Scale(ValueLattice):
@@ -119,8 +132,8 @@ class Scale(ValueLattice):
         """How many bits one cell may have, where that grows with the scale."""
         return 1
 
-    def group_alike(self, values: Sequence[str]) -> NDArray[np.intp] | None:
-        """Number many cells at once, from 0, so that those with one number have the same bits; or return None."""
+    def group_alike(self, values: Sequence[str]) -> Grouping | None:
+        """Encode cells that are not missing all at once, or return None to have each passed to `bits`."""
         return None
 
     # Conditions as people type them.

@@ -20,7 +20,7 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import packed
 from goscl_gui.sources.formats.crosses import numbering
 from goscl_gui.sources.source import Cells, Lines, Source
-from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder
+from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder, stripped
 from goscl_gui.wording import listing
 
 _TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[{},]|%.*|[^\s{},%'"][^\s{},%]*|['"]""")
@@ -170,7 +170,7 @@ def _read_dense(lines: Lines, attributes: list[_Attribute], source: Source) -> t
             coder.add([entries.get(m, attribute.omitted) for m, attribute in enumerate(attributes)])
         else:
             coder.add(_dense_row(number, line, coder.width))
-    columns = coder.columns([attribute.name for attribute in attributes], str.strip, source)
+    columns = coder.columns([attribute.name for attribute in attributes], stripped, source)
     return numbers, [replace(column, scale=a.scale) for column, a in zip(columns, attributes, strict=True)]
 
 

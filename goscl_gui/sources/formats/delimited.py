@@ -18,6 +18,7 @@ from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution
 from goscl_gui.model.texts import packed
 from goscl_gui.sources.formats.single_quotes import has_single_quotes, with_double_quotes
 from goscl_gui.sources.source import Layout, Source
+from goscl_gui.sources.spreadsheet.coded_columns import stripped
 from goscl_gui.sources.spreadsheet.formulas import guarded, unguarded
 from goscl_gui.sources.spreadsheet.grid import Grid, Row
 from goscl_gui.sources.spreadsheet.sheet_rows import sheet_rows
@@ -28,6 +29,7 @@ _PLAIN_SEPARATORS = SEPARATORS.keys() - {" "}
 _LONG_BYTES = 2_000_000
 """From here on pyarrow saves more time than its import takes."""
 _long_body = deferred("goscl_gui.sources.spreadsheet.long_text:long_body")
+_INVISIBLE = "\u200b\ufeff"
 _DECLARED = re.compile(r'"?sep=(.)"?[\r\n]')
 _QUOTED = re.compile(r'"[^"]*"')
 
@@ -66,9 +68,12 @@ def guess_separator(start: str) -> str:
     return " " if share > 0.98 and width > 2 and start.count("\n") > 2 else ","
 
 
-def clean(cell: str) -> str:
-    """Take spaces, invisible marks and the guard against formulas off a cell."""
-    return unguarded(cell.strip().strip("\u200b\ufeff"))
+def clean(cells: Iterable[str]) -> list[str]:
+    """Take spaces, invisible marks and the guard against formulas off some cells."""
+    bare = stripped(cells)
+    if any(map("".join(bare).__contains__, "'" + _INVISIBLE)):
+        return [unguarded(cell.strip(_INVISIBLE)) for cell in bare]
+    return bare
 
 
 def split_rows(lines: Iterable[str], separator: str, first: int = 1) -> Iterator[Row]:

@@ -1,16 +1,16 @@
 """Turning the rows of a long file into columns, by way of pyarrow."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
 
 from goscl_gui.model.bulk.arrow_texts import from_arrow, numbers_of, on_threads, to_arrow
-from goscl_gui.model.inference.raw_columns import UNGUESSED, merged_column
+from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.table import Column
-from goscl_gui.model.texts import Texts, packed, picked
+from goscl_gui.model.texts import Texts, chunks, picked
 from goscl_gui.sources.source import Source
-from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder
+from goscl_gui.sources.spreadsheet.coded_columns import Cleaner, ColumnCoder, cleaned_column
 
 CODED = pa.dictionary(pa.int32(), pa.large_string())
 """The type of a column whose cells recur."""
@@ -39,14 +39,14 @@ class ArrowCoder(ColumnCoder):
             part = to_arrow(cells[m :: self.width])
             parts.append(_narrowed(part.dictionary_encode() if kind == CODED else part))
 
-    def columns(self, names: Sequence[str], tidy: Callable[[str], str], source: Source) -> Iterator[Column]:
+    def columns(self, names: Sequence[str], tidy: Cleaner, source: Source) -> Iterator[Column]:
         self._flush()
         for column in on_threads(lambda m: self._column(m, names[m], tidy), range(self.width)):
             source.report(1.0)
             yield column
         pa.default_memory_pool().release_unused()
 
-    def _column(self, m: int, name: str, tidy: Callable[[str], str]) -> Column:
+    def _column(self, m: int, name: str, tidy: Cleaner) -> Column:
         cells = pa.chunked_array([part.cast(self.types[m]) for part in self._parts[m]], self.types[m])
         self._parts[m] = []
         coded = cells.dictionary_encode().combine_chunks()
@@ -55,9 +55,9 @@ class ArrowCoder(ColumnCoder):
         pa.default_memory_pool().release_unused()
         values = from_arrow(coded.dictionary)
         codes = numbers_of(coded.indices, np.int32)
-        if all(tidy(cell) == cell for cell in _maybe_untidy(values)):
+        if all(tidy(cells) == list(cells) for cells in chunks(_maybe_untidy(values))):
             return Column.from_codes(m, name, values, codes, UNGUESSED)
-        return merged_column(m, name, packed(map(tidy, values)), codes)
+        return cleaned_column(m, name, values, codes, tidy)
 
 
 def _narrowed(part: pa.Array) -> pa.Array:

@@ -1,8 +1,8 @@
 """Turning rows of cells into columns, lean in memory."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, cycle
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, cycle, pairwise
 from operator import getitem
 
 import numpy as np
@@ -10,18 +10,33 @@ from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import LimitError
+from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.inference.raw_columns import UNGUESSED, merged_column
 from goscl_gui.model.limits import check_shape
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import CHUNK, packed, places_among
+from goscl_gui.model.texts import CHUNK, chunks, joined, packed, places_among
 from goscl_gui.sources.formats.crosses import numbering
 from goscl_gui.sources.source import Source
 
 MAX_CELLS = 500_000_000
 """In a format that spells out every cell."""
 _CHUNK_CELLS = 50_000
+_BAND_CELLS = 100_000
 _MOST_STRINGS = 100_000
 """A column with more distinct cells has them packed away, and may then number a cell twice."""
+
+Cleaner = Callable[[Iterable[str]], list[str]]
+"""Takes from each of some cells what is not part of it."""
+
+
+def stripped(cells: Iterable[str]) -> list[str]:
+    """Take the spaces off some cells."""
+    return list(map(str.strip, cells))
+
+
+def cleaned_column(id: int, name: str, values: Sequence[str], codes: Indices, clean: Cleaner) -> Column:
+    """Make a column from values that may repeat, before or after they are cleaned."""
+    return merged_column(id, name, packed(chain.from_iterable(map(clean, chunks(values)))), codes)
 
 
 class ColumnCoder:
@@ -60,25 +75,41 @@ class ColumnCoder:
                 self._packed[m].append(packed(found))
                 found.clear()
 
-    def columns(self, names: Sequence[str], tidy: Callable[[str], str], source: Source) -> Iterator[Column]:
-        """Yield the columns, with each distinct cell passed through `tidy`."""
+    def columns(self, names: Sequence[str], clean: Cleaner, source: Source) -> Iterator[Column]:
+        """Yield the columns, with their distinct cells cleaned."""
         self._flush()
-        # Where all cells differ, row g has the value g. A flat table of measurements has thousands of such columns.
-        later_rows = np.arange(1, min(self.height, CHUNK), dtype=np.int32)
-        step = 1 + 1_000_000 // (self.height + 1)
+        step = 1 + _BAND_CELLS // (self.height + 1)
         for start in range(0, self.width, step):
-            band = np.concatenate([block[:, start : start + step] for block in self._blocks]).T
-            for m, codes in enumerate(band, start):
-                source.report(1.0)
-                cells = self._codes[m]
+            source.report(1.0)
+            band = np.concatenate([block[:, start : start + step] for block in self._blocks]).T.astype(np.int32, "C")
+            for m, (filler, rows, codes) in enumerate(_without_fillers(band), start):
+                cells = list(self._codes[m])
                 self._codes[m] = {}
-                values = packed(map(tidy, chain(*self._packed.get(m, ()), cells)))
-                if self._packed.pop(m, None) or len(values) > CHUNK or values != tuple(cells):
-                    yield merged_column(m, names[m], values, codes)
-                elif len(values) == self.height > 0:
-                    yield Column(m, names[m], UNGUESSED, values, later_rows, later_rows)
+                if m in self._packed or not 0 < len(cells) <= CHUNK or clean(cells) != cells:
+                    values = joined(*self._packed.pop(m, ()), cells)
+                    yield cleaned_column(m, names[m], values, band[m - start], clean)
                 else:
-                    yield Column.from_codes(m, names[m], values, codes, UNGUESSED)
+                    cells.insert(0, cells.pop(filler))
+                    yield Column(m, names[m], UNGUESSED, tuple(cells), rows, codes)
+
+
+def _without_fillers(band: Indices) -> Iterator[tuple[int, Indices, Indices]]:
+    """Take each column's commonest code out of a band that has a line of codes for each column.
+
+    Yield that code, and the `rows` and `codes` of a `Column` whose filler it is. One call of numpy costs as much as
+    a thousand cells do, so short columns must share their calls.
+    """
+    width, height = band.shape
+    variety = int(band.max(initial=0)) + 1
+    firsts = variety * np.arange(width)[:, np.newaxis]
+    counts = np.bincount((firsts + band).ravel(), minlength=width * variety).reshape(width, variety)
+    fillers = counts.argmax(axis=1, keepdims=True)
+    is_listed = band != fillers
+    rows = np.broadcast_to(np.arange(height, dtype=np.int32), band.shape)[is_listed]
+    codes = (band + (band < fillers))[is_listed]
+    spans = pairwise([0, *(height - counts.max(axis=1)).cumsum().tolist()])
+    for filler, (first, end) in zip(fillers.ravel().tolist(), spans, strict=True):
+        yield filler, rows[first:end], codes[first:end]
 
 
 def empty_rows(table: Table) -> NDArray[np.bool_]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.sources.source import Layout
-from goscl_gui.sources.spreadsheet.coded_columns import ColumnCoder
+from goscl_gui.sources.spreadsheet.coded_columns import Cleaner, ColumnCoder
 
 Row = tuple[int, list[str]]
 """A row's number in the file, and its cells."""
@@ -23,8 +23,7 @@ class Grid(NamedTuple):
     """A file's rows, before anything is known of their shape."""
 
     rows: Iterator[Row]
-    clean: Callable[[str], str]
-    """Takes from a cell what is not part of it."""
+    clean: Cleaner
     layout: Layout
     notes: tuple[str, ...] = ()
     habit: Notation = PLAIN
@@ -36,6 +35,6 @@ class Grid(NamedTuple):
         """Yield the rows that hold something, with their cells cleaned."""
         for number, raw in self.rows:
             checkpoint()
-            cells = list(map(self.clean, raw))
+            cells = self.clean(raw)
             if any(cells):
                 yield number, cells

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from goscl_gui.errors import InputError
 from goscl_gui.model.inference.raw_columns import cell_text
 from goscl_gui.sources.source import Layout, Source
+from goscl_gui.sources.spreadsheet.coded_columns import stripped
 from goscl_gui.sources.spreadsheet.grid import Grid, Row
 from goscl_gui.wording import suggest
 
@@ -42,7 +43,7 @@ def sheet_grid(source: Source, names: list[str], visible: list[str], load: Calla
     if wanted is None and len(visible) > 1:
         notes = (f"Of the {len(visible)} sheets, “{sheet.name}” is read.", *notes)
     rows = _filled_down(_rows(sheet, source), sheet)
-    return Grid(rows, str.strip, Layout(sheet=sheet.name, sheets=tuple(names)), notes, typed=True)
+    return Grid(rows, stripped, Layout(sheet=sheet.name, sheets=tuple(names)), notes, typed=True)
 
 
 def shown_text(value: Any) -> str:

@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 from datetime import date, time
 from functools import cached_property
 from math import ceil, floor
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,8 +20,9 @@ from goscl_gui.model.cells.notation import DATE_ORDERS, DECIMALS, PLAIN, Notatio
 from goscl_gui.model.cells.numerals import Numbers, read_all, read_numbers
 from goscl_gui.model.scales.common.keys import Declaration, is_list_of, one_of
 from goscl_gui.model.scales.common.row import Row, splits_after
+from goscl_gui.model.scales.common.value_lattice import Bits
 from goscl_gui.model.scales.condition import CellCondition, Level
-from goscl_gui.model.scales.scale import LISTED, SPARSE_SHARE, Scale
+from goscl_gui.model.scales.scale import LISTED, SPARSE_SHARE, Grouping, Scale
 
 _MOST_TYPED_CUTS = 500
 _LAST_FIRST_YEAR = 9900
@@ -41,6 +42,10 @@ class CutScale(Row):
     @abstractmethod
     def cuts_at_each(self, numbers: Numbers) -> Cuts:
         """Return the cuts that this kind has if every distinct number is to be told apart."""
+
+    @abstractmethod
+    def bits_of_level(self, level: int) -> Bits:
+        """Encode a cell that has so many levels below it."""
 
     @classmethod
     @abstractmethod
@@ -77,13 +82,14 @@ class CutScale(Row):
         except ValueError:
             raise ValueError("is not a number or date as this column spells them") from None
 
-    def group_alike(self, values: Sequence[str]) -> NDArray[np.intp] | None:
+    def group_alike(self, values: Sequence[str]) -> Grouping | None:
         try:
             numbers = read_all(values, self.notation)
         except ValueError:
             return None
-        # Counting the cuts both ways sets a number on a cut apart from those on either side of it.
-        return np.searchsorted(self.cuts, numbers, "left") + np.searchsorted(self.cuts, numbers, "right")
+        side: Literal["left", "right"] = "left" if self.cuts_split_after else "right"
+        levels = np.array(self.cuts).searchsorted(numbers, side)
+        return Grouping(levels, self.level_count, self.bits_of_level, (type(self), side, len(self.cuts), self.size))
 
     def _spelling(self, operand: Level) -> float:
         return self.notation.read_condition(str(operand))
