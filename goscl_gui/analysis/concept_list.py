@@ -51,7 +51,7 @@ def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:
     places = np.sort(places)
     words = lattice.context.vocabulary
     found = {}
-    supports = np.diff(lattice.context.incidence.transposed.starts)
+    supports = lattice.context.incidence.supports
     for place, concept in zip(places.tolist(), lattice.take(places), strict=True):
         bits = concept.bits
         starts = np.unique(words.attribute_of_bit[bits], return_index=True)[1]

@@ -115,7 +115,7 @@ class Feedback:
         good = supports_within(self.context, relevant)
         bad = supports_within(self.context, irrelevant)
         good[self.query] += 1
-        supports = np.diff(self.context.incidence.transposed.starts)
+        supports = self.context.incidence.supports
         height = len(self.context.objects)
         average = (supports + 0.5) / (height + 1)
         odds_for = (good + average) / (len(relevant) + 2 - good - average)

@@ -13,7 +13,7 @@ from goscl_gui.model.context import Context
 def supports_within(context: Context, rows: Indices) -> NDArray[np.int64]:
     """Count, for every bit, the objects among `rows` that have it."""
     if len(rows) == len(context.objects):
-        return np.diff(context.incidence.transposed.starts)
+        return context.incidence.supports
     supports = np.zeros(context.incidence.width, np.int64)
     bits, supports[bits] = count_bits(context.incidence, rows)
     return supports
@@ -37,7 +37,7 @@ class Profile:
 
 def profile(context: Context, rows: Indices) -> Profile:
     """Compare some objects with all, on every condition that any object meets."""
-    overall = np.diff(context.incidence.transposed.starts)
+    overall = context.incidence.supports
     bits = np.flatnonzero(overall)
     here = supports_within(context, rows)[bits] / max(len(rows), 1)
     return Profile(bits, here, overall[bits] / max(len(context.objects), 1))

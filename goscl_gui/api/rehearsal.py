@@ -28,6 +28,8 @@ def _picture() -> None:
     from goscl_gui.diagram.contents import Contents
     from goscl_gui.diagram.drag import Drag
     from goscl_gui.diagram.scene import Subject
+    from goscl_gui.kernels.context.coded_cells import CodedColumn
+    from goscl_gui.kernels.context.tall_incidence import Strip, TallIncidence
     from goscl_gui.kernels.drawing.raster import draw_discs, draw_lines
 
     diagram = _diagram(goscl.load("sample:panels"))
@@ -43,6 +45,8 @@ def _picture() -> None:
         context.incidence.take(np.arange(1))
         context.successors(context.top)
         context.predecessors(context.bottom)
+    cells = CodedColumn(np.zeros(1, np.int32), np.ones(1, np.int32), np.arange(2), diagram.context.incidence)
+    TallIncidence(2, [Strip(cells, 2)]).row(0)
     Drag(diagram, positions, 0)
     pixels = np.zeros((1, 1, 4), np.uint8)
     draw_lines(np.zeros((0, 4)), np.zeros(0, np.bool_), 1, (1, 1), np.zeros(3), pixels)

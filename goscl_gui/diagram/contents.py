@@ -82,7 +82,7 @@ class Contents:
         """Flag the nodes whose extent is that of a single bit. Only a bit that is new at a node can be such."""
         diagram = self.diagram
         node_of_entry = np.repeat(np.arange(len(diagram)), np.diff(self.new.starts))
-        bit_supports = np.diff(diagram.context.incidence.transposed.starts)
+        bit_supports = diagram.context.incidence.supports
         has_same_extent = bit_supports[self.new.bits] == diagram.supports[node_of_entry]
         return np.bincount(node_of_entry[has_same_extent], minlength=len(diagram)) > 0
 
@@ -101,7 +101,7 @@ class Contents:
         new = Incidence(self.new.starts[: inhabited + 1], self.new.bits[: self.new.starts[inhabited]], self.new.width)
         sizes = np.diff(diagram.intents.starts)[:inhabited]
         edges = diagram.edges[diagram.edges[:, LOWER] < inhabited]
-        for block in sweep(diagram.context.incidence, new, sizes, edges):
+        for block in sweep(diagram.context.incidence, new, edges, sizes):
             checkpoint()
             yield block
 

@@ -14,9 +14,9 @@ from goscl_gui.model.classical.arrows import Arrow, arrows_of
 from goscl_gui.model.classical.generators import minimal_generators
 from goscl_gui.model.classical.phrases import bit_phrases
 from goscl_gui.model.concept import Concept, Neighbours
-from goscl_gui.model.encoding import encode_table
 from goscl_gui.model.matrix import are_levels, encode_matrix, sparse_cells
 from goscl_gui.model.table import Numbered, Table
+from goscl_gui.model.table_bits import encode_table
 from goscl_gui.model.texts import places_among
 from goscl_gui.model.vocabulary import Conditions, Vocabulary, several
 from goscl_gui.wording import counted, suggest
@@ -38,7 +38,7 @@ class Context:
     """The cells that it was read from, unless it was made straight from a matrix."""
 
     def __post_init__(self) -> None:
-        outlook.meet_table(len(self.incidence.bits))
+        outlook.meet_table(self.incidence.size)
 
     @classmethod
     def from_table(cls, table: Table) -> "Context":
@@ -202,11 +202,13 @@ class Context:
 
     @cached_property
     def _top_bits(self) -> Indices:
-        return self.incidence.intent(np.arange(self.incidence.height, dtype=np.int32))
+        return np.flatnonzero(self.incidence.supports == self.incidence.height).astype(np.int32)
 
     @cached_property
     def _full_rows(self) -> int:
         """The number of objects that meet every condition."""
+        if self.incidence.most_bits < self.incidence.width:
+            return 0
         return int((np.diff(self.incidence.starts) == self.incidence.width).sum())
 
     def _own(self, concept: Concept) -> Concept:

@@ -12,13 +12,11 @@ from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError, LimitError
-from goscl_gui.kernels.context.coded_cells import CodedColumn, encode_columns
 from goscl_gui.kernels.context.incidence import Incidence, Indices
-from goscl_gui.model.limits import MAX_COLUMN_MARKS, check_marks, check_shape
+from goscl_gui.model.limits import MAX_COLUMN_MARKS
 from goscl_gui.model.scales.scale import Grouping, Scale
-from goscl_gui.model.table import Column, Table, distinct_names
+from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import hand_on_readings
-from goscl_gui.model.vocabulary import Vocabulary
 
 _MANY_VALUES = 200
 """From so many distinct cells on, it pays to remember their encoding."""
@@ -150,32 +148,3 @@ def encode_attributes(table: Table) -> Iterator[EncodedValues]:
         cells = column.values if len(column.values) < _MANY_VALUES else id(column)
         key = (id(column.scale), cells, column.missing, column.filler_occurs(table.height))
         yield encoded.get(key) or encoded.setdefault(key, encode_values(table, column))
-
-
-def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
-    """Return the words for a table's bits, and the bits of each of its rows."""
-    columns = table.attributes
-    height = table.height
-    check_shape(height, len(columns))
-    every_row = np.arange(height, dtype=np.int32)
-    scales = []
-    coded = []
-    marks = 0
-    for column, (scale, values, groups) in zip(columns, encode_attributes(table), strict=True):
-        group_of = groups.astype(np.int32)
-        filler_has_bits = len(values.row(groups[0])) > 0
-        if filler_has_bits:
-            own = CodedColumn(every_row, group_of.take(column.all_codes(height)), values)
-        else:
-            own = CodedColumn(column.rows, group_of.take(column.codes), values)
-        if scale.bits_per_cell == 1:
-            marks += len(own.codes)
-        else:
-            marks += int((values.starts[1:] - values.starts[:-1]).take(own.codes).sum())
-        check_marks(0, marks)
-        scales.append(scale)
-        coded.append(own)
-    names = distinct_names([column.name for column in columns])
-    vocabulary = Vocabulary(names, scales, [column.id for column in columns])
-    check_marks(vocabulary.offsets[-1], marks)
-    return vocabulary, encode_columns(height, coded)

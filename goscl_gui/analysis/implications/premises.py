@@ -96,7 +96,7 @@ class _Search:
         incidence = context.incidence
         attributes = context.vocabulary.attribute_of_bit
         bits, hits = count_bits(incidence, rows)
-        totals = np.diff(incidence.transposed.starts)[bits]
+        totals = incidence.supports[bits]
         useful = (hits >= support) & (totals < incidence.height) & ~np.isin(attributes[bits], attributes[conclusion])
         self._offered = int(useful.sum())
         room = min(MOST_CONDITIONS, _MOST_WORDS // ((incidence.height >> 6) + 2))

@@ -1,5 +1,7 @@
 """All concepts of a context that has only a few."""
 
+import numpy as np
+
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
@@ -14,9 +16,12 @@ def concepts_if_few(context: Context, most: int) -> list[Concept] | None:
     """
     # Different rows have different least concepts, so a sample of the rows rules out most large tables.
     height = len(context.objects)
-    sample = range(0, height, 1 + height // _SAMPLED_ROWS)
-    if len({context.incidence.row(g).tobytes() for g in sample}) > most:
-        return None
+    sample, rows = context.incidence.at_hand(np.arange(0, height, 1 + height // _SAMPLED_ROWS, dtype=np.int32))
+    kinds = set()
+    for g in rows.tolist():
+        kinds.add(sample.row(g).tobytes())
+        if len(kinds) > most:
+            return None
 
     concepts = [context.top]
     seen = set(concepts)

@@ -1,7 +1,5 @@
 """The view of the attribute and object concepts, whose order is known as the AOC poset."""
 
-import numpy as np
-
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.graph import MAX_NODES, Diagram
 from goscl_gui.diagram.views.request import Choice, Request
@@ -30,7 +28,7 @@ def choose(request: Request) -> Choice:
         if len(concepts) > MAX_NODES:
             raise too_many(context, f"more than {MAX_NODES:,}")
     # The bottom introduces the conditions that no object meets.
-    if (np.diff(table.transposed.starts) == 0).any():
+    if (table.supports == 0).any():
         concepts.add(context.bottom)
 
     ordered = sorted(concepts, key=lambda concept: concept.bits.tobytes())

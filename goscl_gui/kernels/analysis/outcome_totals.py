@@ -70,6 +70,6 @@ def totals_by_intent(table: Incidence, intents: Incidence, slots: Indices, amoun
     for start in range(0, intents.height, _INTENTS_PER_SWEEP):
         end = min(start + _INTENTS_PER_SWEEP, intents.height)
         some = intents.take(np.arange(start, end))
-        for block in sweep(table, some, np.diff(some.starts), no_edges):
+        for block in sweep(table, some, no_edges):
             _add_by_set(block.extents, block.first, slots, amounts, known[start:end], sums[start:end])
     return Totals(known, sums)

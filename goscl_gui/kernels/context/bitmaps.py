@@ -1,4 +1,4 @@
-"""A relation by its columns: each one's list of rows and, for a frequent one, a bitmap of them too.
+"""A relation by its columns: a bitmap of the rows of each frequent one, and a list of those of any other.
 
 A *column* is one bit of the context, with the rows that have it.
 Row g is place `g & 63` of word `g >> 6`, so whatever concerns many rows is done for 64 at a time.
@@ -15,15 +15,16 @@ from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer
 
 
 class Columns(NamedTuple):
-    """A bit has the rows `rows[starts[bit]:starts[bit + 1]]`, and `bitmaps[places[bit]:]` unless that place is −1."""
+    """A bit has the rows `bitmaps[places[bit]:]` or, if that place is −1, `rows[starts[bit]:starts[bit + 1]]`."""
 
+    supports: NDArray[np.int64]
     starts: NDArray[np.int64]
     rows: NDArray[np.int32]
     places: NDArray[np.int64]
     bitmaps: NDArray[np.int64]
     row_starts: NDArray[np.int64]
     row_bits: NDArray[np.int32]
-    """The same relation by rows."""
+    """The same relation by rows. *Bare* columns may lack it."""
     words: int
     """In one bitmap."""
     steps: int
@@ -31,30 +32,37 @@ class Columns(NamedTuple):
 
 
 @kernel
-def _fill_bitmaps(columns: Columns, first: int, end: int) -> None:
-    rows = pointer(columns.rows)
-    bitmaps = pointer(columns.bitmaps)
-    for bit in range(first, end):
-        place = columns.places[bit]
-        if place < 0:
-            continue
-        for k in range(columns.starts[bit], columns.starts[bit + 1]):
-            bitmaps[place + (rows[k] >> 6)] |= 1 << (rows[k] & 63)
+def _enter_rows(columns: Columns, first: int, end: int, cursors: NDArray[np.int64]) -> None:
+    bits = pointer(columns.row_bits)
+    cursor = pointer(cursors)
+    for g in range(first, end):
+        for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
+            place = pointer(columns.places)[bits[k]]
+            if place >= 0:
+                pointer(columns.bitmaps)[place + (g >> 6)] |= 1 << (g & 63)
+            else:
+                pointer(columns.rows)[cursor[bits[k]]] = g
+                cursor[bits[k]] += 1
 
 
-def with_bitmaps(
-    starts: NDArray[np.int64], rows: NDArray[np.int32], row_starts: NDArray[np.int64], row_bits: NDArray[np.int32]
-) -> Columns:
-    """Give a bitmap to each column that has a row for every two words of it."""
-    lengths = np.diff(starts)
-    words = ((len(row_starts) - 1) >> 6) + 1
-    frequent = lengths >= words // 2
+def empty_columns(supports: NDArray[np.int64], height: int) -> Columns:
+    """Make room for bare columns. One gets a bitmap if it has a row for every two words of that."""
+    words = (height >> 6) + 1
+    frequent = supports >= words // 2
+    starts = np.append(0, np.cumsum(np.where(frequent, 0, supports)))
     places = np.where(frequent, (np.cumsum(frequent) - 1) * words, -1)
+    rows = np.empty(starts[-1], np.int32)
     bitmaps = np.zeros(int(frequent.sum()) * words, np.int64)
-    steps = len(lengths) + len(bitmaps) + int(lengths[~frequent].sum())
-    columns = Columns(starts, rows, places, bitmaps, row_starts, row_bits, words, steps)
-    for first, end in spans(starts):
-        _fill_bitmaps(columns, first, end)
+    steps = len(supports) + len(bitmaps) + len(rows)
+    return Columns(supports, starts, rows, places, bitmaps, np.empty(0, np.int64), np.empty(0, np.int32), words, steps)
+
+
+def columns_of_rows(supports: NDArray[np.int64], row_starts: NDArray[np.int64], row_bits: NDArray[np.int32]) -> Columns:
+    """Turn a relation by rows into one by columns."""
+    columns = empty_columns(supports, len(row_starts) - 1)._replace(row_starts=row_starts, row_bits=row_bits)
+    cursors = columns.starts[:-1].copy()
+    for first, end in spans(row_starts):
+        _enter_rows(columns, first, end, cursors)
     return columns
 
 
@@ -74,7 +82,7 @@ def having(columns: Columns, bit: int, w: int, word: int) -> int:
     """Return those of some rows, at least one, in word w that have a bit."""
     if pointer(columns.places)[bit] >= 0:
         return word & pointer(columns.bitmaps)[pointer(columns.places)[bit] + w]
-    if word & (word - 1) == 0:
+    if word & (word - 1) == 0 and len(columns.row_bits):
         # A single row is searched itself, being likelier than the column to be in the processor's cache.
         g = w << 6 | lowest_bit(word)
         bits = pointer(columns.row_bits)

@@ -7,8 +7,8 @@ import numpy as np
 from goscl_gui.kernels.context.bitmaps import Columns
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.kernels.jit.allowance import spans
-from goscl_gui.kernels.jit.decorators import kernel
-from goscl_gui.kernels.jit.intrinsics import pointer
+from goscl_gui.kernels.jit.decorators import inlined, kernel
+from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer
 
 _MOST_DOUBLINGS = 31
 """Each bit at most doubles the kinds, whose numbers are int32."""
@@ -24,6 +24,16 @@ class Kinds(NamedTuple):
     """The first row of each kind, ascending."""
 
 
+@inlined
+def _move_on(kind: Pointer, following: Pointer, g: int, fresh: int, made: int) -> int:
+    old = kind[g]
+    if following[old] < fresh:
+        following[old] = made
+        made = made + 1
+    kind[g] = following[old]
+    return made
+
+
 @kernel
 def _sort_rows(columns: Columns, intent: Indices, kinds: Indices, next_kinds: Indices, made: int) -> int:
     # Rows of one kind have the same bits so far. Each bit moves its rows on to new kinds, and those made for it
@@ -34,11 +44,12 @@ def _sort_rows(columns: Columns, intent: Indices, kinds: Indices, next_kinds: In
     for bit in intent:
         fresh = made
         for k in range(columns.starts[bit], columns.starts[bit + 1]):
-            old = kind[rows[k]]
-            if following[old] < fresh:
-                following[old] = made
-                made = made + 1
-            kind[rows[k]] = following[old]
+            made = _move_on(kind, following, rows[k], fresh, made)
+        for w in range(columns.words if columns.places[bit] >= 0 else 0):
+            word = pointer(columns.bitmaps)[columns.places[bit] + w]
+            while word:
+                made = _move_on(kind, following, w << 6 | lowest_bit(word), fresh, made)
+                word = word & (word - 1)
     return made
 
 
@@ -56,15 +67,15 @@ def _count_kinds(kinds: Indices, sizes: Indices, firsts: Indices) -> int:
 
 def kinds_of_rows(incidence: Incidence, intent: Indices) -> Kinds:
     """Sort the rows by which bits of an intent they have."""
-    columns = incidence.columns
-    entries = np.append(0, np.cumsum(columns.starts[intent + 1] - columns.starts[intent]))
+    columns = incidence.bare_columns
+    entries = np.append(0, np.cumsum(columns.supports[intent]))
     kinds = np.zeros(incidence.height, np.int32)
     next_kinds = np.zeros(min(int(entries[-1]) + 1, 1 << min(len(intent), _MOST_DOUBLINGS)), np.int32)
     made = 1
     for first, end in spans(entries):
         made = _sort_rows(columns, intent[first:end], kinds, next_kinds, made)
     sizes = np.zeros(made, np.int32)
-    firsts = np.empty(incidence.height, np.int32)
+    firsts = np.empty(min(made, incidence.height), np.int32)
     return Kinds(kinds, sizes, firsts[: _count_kinds(kinds, sizes, firsts)])
 
 

@@ -13,14 +13,17 @@ from numpy.typing import NDArray
 
 from goscl_gui.arrays import Flags, Floats, Words
 from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.context.bitmaps import Columns, first_at_least
 from goscl_gui.kernels.context.incidence import LOWER, UPPER, Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
-from goscl_gui.kernels.jit.intrinsics import lowest_bit, popcount
+from goscl_gui.kernels.jit.intrinsics import ahead, lowest_bit, pointer, popcount, words_for
 
 _EVERY_ROW = 0
-"""The column of all rows. Bits and sizes that no node asks about lead there too."""
-_MOST_WORDS = 32
+"""The column of all rows. Sizes that no node asks about lead there too."""
+_USUAL_WORDS = 32
+_WORDS_IN_CACHE = 20_000
+"""A block of few nodes and columns is made longer, until it has so many words."""
 _STEPS_PER_BLOCK = 100_000_000
 
 
@@ -49,14 +52,26 @@ def _flag_new(starts: Starts, bits: Indices, edges: Indices, first: int, end: in
 
 
 @kernel
-def _fill_columns(starts: Starts, bits: Indices, of_bit: Indices, of_size: Indices, columns: Words) -> None:
-    for g in range(len(starts) - 1):
-        word = g >> 6
-        mark = 1 << (g & 63)
-        columns[_EVERY_ROW, word] |= mark
-        columns[of_size[starts[g + 1] - starts[g]], word] |= mark
-        for k in range(starts[g], starts[g + 1]):
-            columns[of_bit[bits[k]], word] |= mark
+def _fill_columns(
+    table: Columns, used: Words, first: int, end: int, starts: Starts, of_size: Indices, columns: Words
+) -> None:
+    # The block has the rows from `first` up to `end`. Without `starts`, no column of a size is filled.
+    rows = pointer(table.rows)
+    words = words_for(end - first)
+    for w in range(words):
+        columns[_EVERY_ROW, w] = -1 if first + 64 * w + 64 <= end else (1 << (end & 63)) - 1
+    for k in range(len(used)):
+        column = ahead(pointer(columns), (1 + k) * columns.shape[1])
+        place = table.places[used[k]]
+        for w in range(words if place >= 0 else 0):
+            column[w] = pointer(table.bitmaps)[place + (first >> 6) + w]
+        last = table.starts[used[k] + 1]
+        i = first_at_least(rows, table.starts[used[k]], last, first)
+        while i < last and rows[i] < end:
+            column[(rows[i] - first) >> 6] |= 1 << (rows[i] & 63)
+            i = i + 1
+    for g in range(first, end if len(starts) else first):
+        columns[of_size[starts[g + 1] - starts[g]], (g - first) >> 6] |= 1 << (g & 63)
 
 
 @kernel
@@ -138,8 +153,10 @@ def new_bits(intents: Incidence, edges: Indices) -> Incidence:
     return Incidence(places.searchsorted(intents.starts).astype(np.int64), intents.bits[places], intents.width)
 
 
-def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Indices) -> Iterator[Block]:
-    """Yield the blocks of nodes that add the bits `new` to those above them, and so have `sizes` bits."""
+def sweep(table: Incidence, new: Incidence, edges: Indices, sizes: NDArray[np.int64] | None = None) -> Iterator[Block]:
+    """Yield the blocks of nodes that add the bits `new` to those above them. `exact` needs their intents' `sizes`."""
+    row_starts = np.empty(0, np.int64) if sizes is None else table.starts
+    sizes = np.zeros(new.height, np.int64) if sizes is None else sizes
     used = np.flatnonzero(new.supports)
     used_sizes = np.unique(sizes)
     of_bit = np.zeros(table.width, np.int32)
@@ -149,15 +166,17 @@ def sweep(table: Incidence, new: Incidence, sizes: NDArray[np.int64], edges: Ind
     new_columns = of_bit[new.bits]
     size_columns = of_size[sizes]
 
-    steps_per_word = len(new.bits) + 2 * len(edges) + 64 * table.longest
-    words = min(_MOST_WORDS, table.height // 64 + 1, _STEPS_PER_BLOCK // (steps_per_word + 1) + 1)
+    steps_per_word = len(new.bits) + 2 * len(edges) + 64 * table.most_bits
+    most_words = max(_USUAL_WORDS, _WORDS_IN_CACHE // (1 + len(used) + 2 * new.height))
+    words = min(most_words, table.height // 64 + 1, _STEPS_PER_BLOCK // (steps_per_word + 1) + 1)
     columns = np.empty((1 + len(used) + len(used_sizes), words), np.int64)
     extents, own = np.empty((2, new.height, words), np.int64)
     exact = np.zeros(new.height, np.bool_)
     for first in range(0, table.height, 64 * words):
         checkpoint()
         columns[:] = 0
-        _fill_columns(table.starts[first : first + 64 * words + 1], table.bits, of_bit, of_size, columns)
+        end = min(first + 64 * words, table.height)
+        _fill_columns(table.bare_columns, used, first, end, row_starts, of_size, columns)
         extents[:] = columns[_EVERY_ROW]
         _descend(new.starts, new_columns, size_columns, edges, columns, extents, own, exact)
         yield Block(first, extents, own, exact)
@@ -169,6 +188,6 @@ def supports_in(table: Incidence, intents: Incidence, weights: Indices | None = 
     sums = np.zeros(intents.height)
     counts = np.zeros(intents.height, np.int64)
     no_edges = np.empty((0, 2), np.int32)
-    for block in sweep(table, intents, np.diff(intents.starts), no_edges):
+    for block in sweep(table, intents, no_edges):
         add_up(block.extents, block.first, values, sums, counts)
     return sums.astype(np.int64)

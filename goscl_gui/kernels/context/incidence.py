@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.context.bitmaps import Columns, common_rows, keep_common, with_bitmaps
+from goscl_gui.kernels.context.bitmaps import Columns, columns_of_rows, common_rows, keep_common
 from goscl_gui.kernels.jit.allowance import spans
 from goscl_gui.kernels.jit.decorators import kernel
 
@@ -51,6 +51,11 @@ class Incidence:
     def height(self) -> int:
         return len(self.starts) - 1
 
+    @property
+    def size(self) -> int:
+        """How many bits all rows have together."""
+        return len(self.bits)
+
     def row(self, g: int) -> Indices:
         return self.bits[self.starts[g] : self.starts[g + 1]]
 
@@ -61,6 +66,10 @@ class Incidence:
         for first, end in spans(starts):
             _take(self.starts, self.bits, rows[first:end].astype(np.int64), bits[starts[first] :])
         return Incidence(starts, bits, self.width)
+
+    def at_hand(self, rows: Indices) -> tuple["Incidence", Indices]:
+        """Return a relation that has these rows laid out, and their places in it."""
+        return self, rows
 
     @cached_property
     def supports(self) -> Starts:
@@ -90,12 +99,22 @@ class Incidence:
 
     @cached_property
     def columns(self) -> Columns:
-        return with_bitmaps(self.transposed.starts, self.transposed.bits, self.starts, self.bits)
+        return columns_of_rows(self.supports, self.starts, self.bits)
+
+    @cached_property
+    def bare_columns(self) -> Columns:
+        """The columns, for work that needs no rows. A tall table has those far sooner."""
+        return self.columns
 
     @cached_property
     def longest(self) -> int:
         """The most bits that a row has."""
         return int(np.diff(self.starts).max(initial=0))
+
+    @cached_property
+    def most_bits(self) -> int:
+        """At least `longest`, and known without laying out any rows."""
+        return self.longest
 
     def intent(self, rows: Indices) -> Indices:
         """Return the bits common to `rows`, ascending; no rows give every bit."""
@@ -104,13 +123,13 @@ class Incidence:
         if not 0 <= rows.min() <= rows.max() < self.height:
             raise IndexError("the table has no such row")
         common = self.row(rows[0]).copy()
-        return common[: keep_common(self.columns, rows, common)]
+        return common[: keep_common(self.bare_columns, rows, common)]
 
     def extent(self, bits: Indices) -> Indices:
         """Return the rows that have all of `bits`, ascending."""
         if len(bits) == 0:
             return np.arange(self.height, dtype=np.int32)
-        lengths = self.columns.starts[bits + 1] - self.columns.starts[bits]
+        lengths = self.supports[bits]
         rarest = lengths.argmin()
         rows = np.empty(lengths[rarest], np.int32)
-        return rows[: common_rows(self.columns, bits, int(bits[rarest]), rows)]
+        return rows[: common_rows(self.bare_columns, bits, int(bits[rarest]), rows)]

@@ -85,7 +85,7 @@ def _flag(
 
 def _alike_together(incidence: Incidence, rows: NDArray[np.intp]) -> NDArray[np.intp]:
     """Sort rows by descending length, and then by the bits that split the table most evenly."""
-    supports = np.diff(incidence.transposed.starts)
+    supports = incidence.supports
     telling = np.argsort(np.abs(2 * supports - incidence.height))[:_BITS_OF_FLOAT].astype(np.int32)
     weights = np.zeros(incidence.width)
     weights[telling] = 0.5 ** np.arange(len(telling))

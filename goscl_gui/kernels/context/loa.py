@@ -57,8 +57,31 @@ def _tally(
     return list_columns(pointer(marks), len(tallies), pointer(met))
 
 
+@inlined
+def _piece(columns: Columns, extent: Words, bit: int, step: int) -> tuple[int, int]:
+    # The number of a word, and rows in it that the extent shares with a bit: a word or a row for each step.
+    if columns.places[bit] >= 0:
+        return step, extent[step] & columns.bitmaps[columns.places[bit] + step]
+    g = columns.rows[columns.starts[bit] + step]
+    return g >> 6, extent[g >> 6] & 1 << (g & 63)
+
+
+@inlined
+def _first_shared(columns: Columns, extent: Words, bit: int) -> tuple[int, int]:
+    # The first row that the extent shares with a bit, which there must be, and the step that finds it.
+    step = -1
+    w = 0
+    word = 0
+    while word == 0:
+        step += 1
+        w, word = _piece(columns, extent, bit, step)
+    return w << 6 | lowest_bit(word), step
+
+
 @kernel
-def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Words, allowance: Allowance) -> None:
+def _count_by_columns(
+    columns: Columns, rows: Indices, extent: Words, counts: Words, first_rows: Indices, allowance: Allowance
+) -> None:
     # Also leaves the rows in `extent`, as a bitmap.
     words = pointer(extent)
     listed = pointer(columns.rows)
@@ -76,37 +99,33 @@ def _count_by_columns(columns: Columns, rows: Indices, extent: Words, counts: Wo
             for k in range(columns.starts[bit], columns.starts[bit + 1]):
                 count += words[listed[k] >> 6] >> (listed[k] & 63) & 1
         counts[bit] = count
-
-
-@inlined
-def _piece(columns: Columns, extent: Words, bit: int, step: int) -> tuple[int, int]:
-    # The number of a word, and rows in it that the extent shares with a bit: a word or a row for each step.
-    if columns.places[bit] >= 0:
-        return step, extent[step] & columns.bitmaps[columns.places[bit] + step]
-    g = columns.rows[columns.starts[bit] + step]
-    return g >> 6, extent[g >> 6] & 1 << (g & 63)
+        if count:
+            first_rows[bit], _ = _first_shared(columns, extent, bit)
 
 
 @kernel
 def _group_by_columns(
-    columns: Columns, extent: Words, counts: Words, order: Words, leaders: Words, allowance: Allowance
+    columns: Columns,
+    extent: Words,
+    counts: Words,
+    order: Words,
+    starts: Starts,
+    bits: Indices,
+    first_rows: Indices,
+    leaders: Words,
+    allowance: Allowance,
 ) -> None:
     # Bits come by descending count, and each need only be held against the leaders that its first row has.
-    for x in order:
+    for i in range(len(order)):
         if is_halted(pointer(allowance)):
             return
-        steps = columns.words if columns.places[x] >= 0 else columns.starts[x + 1] - columns.starts[x]
-        first = -1
-        w = 0
-        word = 0
+        x = order[i]
+        steps = columns.words if columns.places[x] >= 0 else columns.supports[x]
+        _, first = _first_shared(columns, extent, x)
         leader = x
-        while word == 0:
-            first += 1
-            w, word = _piece(columns, extent, x, first)
-        g = w << 6 | lowest_bit(word)
-        for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
-            y = columns.row_bits[k]
-            # Where a step is one row, the first is g, which has y.
+        for k in range(starts[first_rows[i]], starts[first_rows[i] + 1]):
+            y = bits[k]
+            # Where a step is one row, the first is known to have y.
             step = first if columns.places[x] >= 0 else first + 1
             if leaders[y] == y:
                 while step < steps:
@@ -145,25 +164,28 @@ def _run(step: Callable[..., Any], *arguments: Any, steps: float) -> Any:
 
 
 def _entries(incidence: Incidence, rows: Indices) -> float:
-    return len(rows) * len(incidence.bits) / max(incidence.height, 1)
+    return len(rows) * incidence.size / max(incidence.height, 1)
 
 
-def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
-    extent = np.zeros(incidence.columns.words, np.int64)
+def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Indices]:
+    columns = incidence.bare_columns
+    extent = np.zeros(columns.words, np.int64)
     counts = np.empty(incidence.width, np.int64)
-    _run(_count_by_columns, incidence.columns, rows, extent, counts, steps=incidence.columns.steps)
-    return extent, counts
+    first_rows = np.empty(incidence.width, np.int32)
+    _run(_count_by_columns, columns, rows, extent, counts, first_rows, steps=columns.steps)
+    return extent, counts, first_rows
 
 
 def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     """Return the bits that occur in `rows`, ascending, and in how many of them each does."""
-    if _FEW_STEPS + incidence.columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
-        _, counts = _counted_by_columns(incidence, rows)
+    if _FEW_STEPS + incidence.bare_columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
+        _, counts, _ = _counted_by_columns(incidence, rows)
         return np.flatnonzero(counts), counts[counts > 0]
+    incidence, rows = incidence.at_hand(rows)
     tallies = np.zeros(incidence.width, np.int64)
     met = np.empty(incidence.width, np.int64)
     marks = np.zeros(marks_needed(incidence.width), np.int64)
-    steps = _STEPS_TO_COUNT * len(rows) * incidence.longest
+    steps = _STEPS_TO_COUNT * len(rows) * incidence.most_bits
     met = met[: _run(_tally, incidence.starts, incidence.bits, rows, tallies, marks, met, steps=steps)]
     return met, tallies[met] & ROWS_OF_TALLY
 
@@ -171,6 +193,7 @@ def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
 def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
     """Return the bits that some of the rows have but not all, their counts, and their leaders or −1."""
     bits, counts = count_bits(incidence, rows)
+    incidence, rows = incidence.at_hand(rows)
     bits = bits[counts < len(rows)]
     counts = counts[counts < len(rows)]
     starts = np.append(0, np.cumsum(counts))
@@ -180,18 +203,20 @@ def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, 
     leaders = np.empty(len(bits), np.int64)
     scratch = np.empty(grouping_room(len(rows), len(bits), len(lists)), np.int64)
     # At worst, each bit is compared with all the others of a row.
-    steps = len(lists) * (_STEPS_TO_GROUP + min(len(bits), incidence.longest))
+    steps = len(lists) * (_STEPS_TO_GROUP + min(len(bits), incidence.most_bits))
     _run(_group_by_rows, incidence.starts, incidence.bits, rows, cursors, starts, lists, leaders, scratch, steps=steps)
     return bits, counts, np.append(bits, -1)[leaders]
 
 
 def _groups_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
-    extent, counts = _counted_by_columns(incidence, rows)
+    columns = incidence.bare_columns
+    extent, counts, first_rows = _counted_by_columns(incidence, rows)
     bits = np.flatnonzero((counts > 0) & (counts < len(rows)))
     leaders = np.full(incidence.width, -1, np.int64)
     order = bits[np.argsort(-counts[bits], kind="stable")]
-    steps = incidence.columns.steps * incidence.longest
-    _run(_group_by_columns, incidence.columns, extent, counts, order, leaders, steps=steps)
+    table, rows = incidence.at_hand(first_rows[order])
+    steps = columns.steps * incidence.most_bits
+    _run(_group_by_columns, columns, extent, counts, order, table.starts, table.bits, rows, leaders, steps=steps)
     return bits, counts[bits], leaders[bits]
 
 
@@ -200,7 +225,7 @@ def narrowing_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words, W
 
     Bits that give the same cover have the same one of them as their leader. One that skips concepts has −1.
     """
-    steps = _FEW_STEPS + incidence.columns.steps + incidence.width * incidence.longest
+    steps = _FEW_STEPS + incidence.bare_columns.steps + incidence.width * incidence.most_bits
     by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, rows)
     return (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
 

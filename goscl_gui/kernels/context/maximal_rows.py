@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.kernels.context.bitmaps import Columns, first_at_least
+from goscl_gui.kernels.context.bitmaps import first_at_least
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.allowance import Allowance, interruptibly, is_halted, new_allowance, spans
 from goscl_gui.kernels.jit.decorators import inlined, kernel
@@ -26,6 +26,15 @@ _SLOTS_PER_BIT = 4
 _SLOTS_COMPARED = 32
 """So many slots of a row rule out nearly all that the rest could."""
 _CYCLES_PER_ENTRY = 50
+
+
+class _Table(NamedTuple):
+    """A relation as the rows of each bit, and as the bits of each row."""
+
+    starts: Starts
+    rows: Indices
+    row_starts: Starts
+    row_bits: Indices
 
 
 class _Parts(NamedTuple):
@@ -54,13 +63,13 @@ class _Turn(NamedTuple):
 
 
 @kernel
-def _measure_parts(columns: Columns, rows: Indices, parts: _Parts) -> None:
-    bits = pointer(columns.row_bits)
+def _measure_parts(table: _Table, rows: Indices, parts: _Parts) -> None:
+    bits = pointer(table.row_bits)
     ranks = pointer(parts.ranks)
     for g in rows:
         size = 0
         rarest = len(parts.ranks)
-        for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
+        for k in range(table.row_starts[g], table.row_starts[g + 1]):
             if ranks[bits[k]] >= 0:
                 size += 1
                 rarest = min(rarest, ranks[bits[k]])
@@ -69,19 +78,19 @@ def _measure_parts(columns: Columns, rows: Indices, parts: _Parts) -> None:
 
 
 @inlined
-def _line_up(columns: Columns, parts: _Parts, turn: _Turn, bit: int) -> int:
+def _line_up(table: _Table, parts: _Parts, turn: _Turn, bit: int) -> int:
     # Counting-sort the rows in the running that have the bit, longest first. Returns their number.
-    holders = pointer(columns.rows)
+    holders = pointer(table.rows)
     sizes = pointer(parts.sizes)
     ends = pointer(turn.size_ends)
     longest = 0
-    for k in range(columns.starts[bit], columns.starts[bit + 1]):
+    for k in range(table.starts[bit], table.starts[bit + 1]):
         ends[sizes[holders[k]]] += 1
         longest = max(longest, sizes[holders[k]])
     for size in range(longest - 1, 0, -1):
         ends[size] += ends[size + 1]
     count = ends[1]
-    for k in range(columns.starts[bit], columns.starts[bit + 1]):
+    for k in range(table.starts[bit], table.starts[bit + 1]):
         size = sizes[holders[k]]
         if size > 0:
             ends[size] -= 1
@@ -92,11 +101,11 @@ def _line_up(columns: Columns, parts: _Parts, turn: _Turn, bit: int) -> int:
 
 
 @inlined
-def _is_within(columns: Columns, parts: _Parts, g: int, other: int) -> bool:
-    bits = pointer(columns.row_bits)
-    at = columns.row_starts[other]
-    end = columns.row_starts[other + 1]
-    for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
+def _is_within(table: _Table, parts: _Parts, g: int, other: int) -> bool:
+    bits = pointer(table.row_bits)
+    at = table.row_starts[other]
+    end = table.row_starts[other + 1]
+    for k in range(table.row_starts[g], table.row_starts[g + 1]):
         if parts.ranks[bits[k]] >= 0:
             if at < end and bits[at] < bits[k]:
                 at = first_at_least(bits, at, end, bits[k])
@@ -107,13 +116,13 @@ def _is_within(columns: Columns, parts: _Parts, g: int, other: int) -> bool:
 
 
 @inlined
-def _is_within_any(columns: Columns, parts: _Parts, turn: _Turn, g: int, longer: int) -> bool:
+def _is_within_any(table: _Table, parts: _Parts, turn: _Turn, g: int, longer: int) -> bool:
     # Tell whether row g lies within one of the first `longer` maximal rows.
     asked = pointer(turn.asked)
     suspects = pointer(turn.suspects)
     count = 0
-    for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
-        rank = pointer(parts.ranks)[pointer(columns.row_bits)[k]]
+    for k in range(table.row_starts[g], table.row_starts[g + 1]):
+        rank = pointer(parts.ranks)[pointer(table.row_bits)[k]]
         if rank >= 0 and count < _SLOTS_COMPARED:
             asked[count] = rank & (turn.slot_count - 1)
             count += 1
@@ -127,14 +136,14 @@ def _is_within_any(columns: Columns, parts: _Parts, turn: _Turn, g: int, longer:
             for w in range(LANES):
                 while suspects[w]:
                     place = first + 64 * w + lowest_bit(suspects[w])
-                    if place < longer and _is_within(columns, parts, g, turn.rows[place]):
+                    if place < longer and _is_within(table, parts, g, turn.rows[place]):
                         return True
                     suspects[w] &= suspects[w] - 1
     return False
 
 
 @inlined
-def _keep(columns: Columns, parts: _Parts, turn: _Turn, g: int, place: int) -> None:
+def _keep(table: _Table, parts: _Parts, turn: _Turn, g: int, place: int) -> None:
     # Make row g the maximal row at a place, the first that is free.
     block = ahead(pointer(turn.signatures), place // _ROWS_PER_BLOCK * LANES * turn.slot_count)
     if place % _ROWS_PER_BLOCK == 0:
@@ -142,16 +151,16 @@ def _keep(columns: Columns, parts: _Parts, turn: _Turn, g: int, place: int) -> N
             store(block, slot * LANES, splat(0))
     turn.rows[place] = g
     word = place % _ROWS_PER_BLOCK // 64
-    for k in range(columns.row_starts[g], columns.row_starts[g + 1]):
-        rank = pointer(parts.ranks)[pointer(columns.row_bits)[k]]
+    for k in range(table.row_starts[g], table.row_starts[g + 1]):
+        rank = pointer(parts.ranks)[pointer(table.row_bits)[k]]
         if rank >= 0:
             block[(rank & (turn.slot_count - 1)) * LANES + word] |= 1 << (place & 63)
 
 
 @kernel
-def _drop_contained(columns: Columns, bits: Indices, parts: _Parts, turn: _Turn, allowance: Allowance) -> None:
+def _drop_contained(table: _Table, bits: Indices, parts: _Parts, turn: _Turn, allowance: Allowance) -> None:
     for bit in bits:
-        count = _line_up(columns, parts, turn, bit)
+        count = _line_up(table, parts, turn, bit)
         # Rows that are shorter than all that this bit settles are of no use to it.
         while count > 0 and parts.rarest[turn.rows[count - 1]] != parts.ranks[bit]:
             count -= 1
@@ -164,10 +173,10 @@ def _drop_contained(columns: Columns, bits: Indices, parts: _Parts, turn: _Turn,
             if parts.sizes[g] != size:
                 size = parts.sizes[g]
                 longer = kept
-            if longer > 0 and parts.rarest[g] == parts.ranks[bit] and _is_within_any(columns, parts, turn, g, longer):
+            if longer > 0 and parts.rarest[g] == parts.ranks[bit] and _is_within_any(table, parts, turn, g, longer):
                 parts.sizes[g] = 0
             elif size > shortest:
-                _keep(columns, parts, turn, g, kept)
+                _keep(table, parts, turn, g, kept)
                 kept += 1
 
 
@@ -176,7 +185,13 @@ def maximal_rows(incidence: Incidence, intent: Indices, rows: Indices) -> Indice
 
     A row that has all of the intent, or none of it, is left out beforehand.
     """
-    columns = incidence.columns
+    if len(rows) > incidence.height // 2:
+        return _maximal_rows(incidence, intent, rows)
+    return rows[_maximal_rows(incidence.take(rows), intent, np.arange(len(rows), dtype=np.int32))]
+
+
+def _maximal_rows(incidence: Incidence, intent: Indices, rows: Indices) -> Indices:
+    table = _Table(incidence.transposed.starts, incidence.transposed.bits, incidence.starts, incidence.bits)
     supports = incidence.supports
     by_rarity = intent[np.argsort(supports[intent], kind="stable")]
     sizes, rarest = np.zeros((2, incidence.height), np.int32)
@@ -184,7 +199,7 @@ def maximal_rows(incidence: Incidence, intent: Indices, rows: Indices) -> Indice
     parts.ranks[by_rarity] = np.arange(len(intent))
     entries = np.append(0, np.cumsum(incidence.starts[rows + 1] - incidence.starts[rows]))
     for first, end in spans(entries):
-        _measure_parts(columns, rows[first:end], parts)
+        _measure_parts(table, rows[first:end], parts)
     sizes[rows[sizes[rows] == len(intent)]] = 0
     rows = rows[sizes[rows] > 0]
     if len(rows) == 0:
@@ -205,5 +220,5 @@ def maximal_rows(incidence: Incidence, intent: Indices, rows: Indices) -> Indice
     allowance = new_allowance()
     # At worst, each row is compared with all that have its rarest bit.
     worst_cycles = _CYCLES_PER_ENTRY * int(supports[bits].sum()) + int(entries[-1]) * most_rows
-    interruptibly(partial(_drop_contained, columns, bits, parts, turn, allowance), allowance, worst_cycles)
+    interruptibly(partial(_drop_contained, table, bits, parts, turn, allowance), allowance, worst_cycles)
     return rows[sizes[rows] > 0]

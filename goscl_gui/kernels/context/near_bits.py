@@ -42,7 +42,7 @@ def tally_near_bits(
     count = 0
     limit = size
     for bit in commonest_first:
-        if size - (columns.starts[bit + 1] - columns.starts[bit]) >= limit:
+        if size - columns.supports[bit] >= limit:
             break
         gap = _gap_of(columns, extent, size, bit, limit)
         if gap < limit:

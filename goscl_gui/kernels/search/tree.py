@@ -63,7 +63,7 @@ def narrow_extent(columns: Columns, words: Pointer, places: Pointer, start: int,
     An extent is the words of its bitmap that are not 0, with their places. The shorter of the two is gone through.
     """
     written = end
-    if columns.starts[bit + 1] - columns.starts[bit] >= (end - start) // _WORDS_PER_BISECTION:
+    if columns.places[bit] >= 0 or columns.supports[bit] >= (end - start) // _WORDS_PER_BISECTION:
         for k in range(start, end):
             words[written] = having(columns, bit, places[k], words[k])
             places[written] = places[k]
