@@ -125,7 +125,7 @@ def test_halted_kernels_do_no_more_work(monkeypatch, few_steps):
     for module in (loa, maximal_rows, close_by_one, bare_intents):
         monkeypatch.setattr(module, "new_allowance", halted)
     monkeypatch.setattr(loa, "count_bits", lambda *given: counted)
-    monkeypatch.setattr(loa, "_counted_by_columns", lambda *given: (np.array([(1 << 50) - 1]), counted[1]))
+    monkeypatch.setattr(loa, "_counted_by_columns", lambda *given: (np.array([(1 << 50) - 1]), counted[1], rows))
     with sentinels():
         assert len(context.successors(context.top)) == 0
         assert len(context.predecessors(context.bottom)) == 49

@@ -236,7 +236,7 @@ def _take_every_way() -> None:
     every = diagonal.bits
     _groups_by_rows(diagonal, every)
     _groups_by_columns(diagonal, every)
-    upper_covers(diagonal, every, 0)
+    upper_covers(diagonal.take(every), every, 0)
     diagonal.extent(diagonal.intent(every[:1]))
 
 
