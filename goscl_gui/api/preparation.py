@@ -46,7 +46,7 @@ def missing_parts() -> list[str]:
 class Helpers:
     """The processes that fill the cache. There are none if it is full, or if it cannot be written."""
 
-    def __init__(self) -> None:
+    def __init__(self, niceness: int = _NICENESS) -> None:
         self._ending = ExitStack()
         self._children: list[Child] = []
         parts = missing_parts()
@@ -57,7 +57,7 @@ class Helpers:
         with suppress(GosclError, OSError):
             claims.folder = self._ending.enter_context(scratch_folder())
             for number in range(min(usable_cores(), len(parts))):
-                child = Child(_help, str(claims.folder), str(_NICENESS if number else 0), *parts)
+                child = Child(_help, str(claims.folder), str(niceness if number else 0), *parts)
                 self._ending.callback(child.stop)
                 self._children.append(child)
 
@@ -85,7 +85,7 @@ class Helpers:
 
 def prepare() -> Path:
     """Compile all that the cache lacks for this processor, and return the folder that holds it."""
-    helpers = Helpers()
+    helpers = Helpers(niceness=0)
     try:
         while helpers.are_busy:
             checkpoint()

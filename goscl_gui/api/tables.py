@@ -10,7 +10,7 @@ from pathlib import Path
 from goscl_gui.document.open_document import open_source
 from goscl_gui.document.shown import context_of
 from goscl_gui.errors import InputError, expect
-from goscl_gui.kernels.jit.compiler import collector_paused
+from goscl_gui.kernels.jit.collector import collector_paused
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Caution
 from goscl_gui.model.schema import SchemaSource

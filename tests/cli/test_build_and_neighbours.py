@@ -79,5 +79,5 @@ def test_a_small_build_loads_no_heavy_library():
         "atexit.register(lambda: print(*sys.modules)); main(['build', 'sample:panels'])"
     )
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert "numba" in loaded
+    assert "numpy" in loaded
     assert not loaded & {"PySide6", "pandas", "scipy.sparse", "networkx", "matplotlib", "sklearn", "distributed"}

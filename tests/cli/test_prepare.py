@@ -1,14 +1,18 @@
 import json
 import shutil
+from pathlib import Path
 
 from goscl_gui.api import preparation, rehearsal
-from goscl_gui.kernels.jit.cache import cache_folder
+from goscl_gui.kernels.jit.cache import SKIP_SHIPPED, cache_folder, folders_to_read
 from goscl_gui.kernels.jit.outlook import announce_compiling
 
 
 def test_prepare_compiles_what_is_missing_and_then_has_nothing_to_do(command, monkeypatch, tmp_path):
     rehearsal.PARTS["engine"]()
-    shutil.copytree(cache_folder(), tmp_path / cache_folder().name, ignore=shutil.ignore_patterns("*.prepared", ".*"))
+    no_markers = shutil.ignore_patterns("*.prepared", ".*")
+    for folder in filter(Path.is_dir, folders_to_read()):
+        shutil.copytree(folder, tmp_path / folder.name, ignore=no_markers, dirs_exist_ok=True)
+    monkeypatch.setenv(SKIP_SHIPPED, "1")
     monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path))
     monkeypatch.setattr(preparation, "PARTS", ["engine"])
     for file in cache_folder().glob("*/index_hashes-*.kernel"):
@@ -23,6 +27,7 @@ def test_prepare_compiles_what_is_missing_and_then_has_nothing_to_do(command, mo
 
 def test_prepare_names_a_cache_folder_that_cannot_be_written(command, monkeypatch, tmp_path):
     (tmp_path / "file").touch()
+    monkeypatch.setenv(SKIP_SHIPPED, "1")
     monkeypatch.setenv("GOSCL_CACHE_DIR", str(tmp_path / "file"))
     status, _, messages = command("prepare")
     assert status == 1

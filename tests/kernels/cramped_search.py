@@ -7,6 +7,7 @@ import numpy as np
 
 import goscl_gui as goscl
 from goscl_gui.kernels.context.reduced_table import reduce_table
+from goscl_gui.kernels.jit.compiler.linking import assembly_of
 from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.intrinsics import extract, extraction, pointer
 from goscl_gui.kernels.jit.simd import LANES, append, load
@@ -78,8 +79,6 @@ def _special_operations(words, mask, chosen):
 def special_instructions():
     """Check the operations that have a form of their own on some processors, and say which forms they took."""
     operations = kernel(_special_operations)
-    # Cached code cannot be inspected.
-    operations._cache.load_overload = lambda *key: None
     random = np.random.default_rng(0)
     for low_byte in range(256):
         words = random.integers(-(2**63), 2**63, LANES)
@@ -90,7 +89,7 @@ def special_instructions():
         assert chosen[: len(wanted)].tolist() == wanted
         places = [place for place in range(64) if mask >> place & 1]
         assert extracted % 2**64 == sum((int(words[0]) >> place & 1) << i for i, place in enumerate(places))
-    (code,) = operations.inspect_asm().values()
+    code = assembly_of(operations, (words, mask, chosen))
     return [instruction for instruction in ("vpcompressq", "vperm", "pextq") if instruction in code]
 
 

@@ -121,6 +121,7 @@ def test_halted_kernels_do_no_more_work(monkeypatch, few_steps):
     context = goscl.Context.from_array(np.tri(50, dtype=bool))
     table, rows = reduced(np.tri(50, dtype=bool)), np.arange(50, dtype=np.int32)
     counted = loa.count_bits(context.incidence, rows)
+    loa.get_ready_to_browse()
     monkeypatch.setattr(loa, "_FEW_STEPS", few_steps)
     for module in (loa, maximal_rows, close_by_one, bare_intents):
         monkeypatch.setattr(module, "new_allowance", halted)

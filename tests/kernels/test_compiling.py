@@ -5,12 +5,15 @@ import sys
 import time
 from pathlib import Path
 from textwrap import dedent
+from typing import NamedTuple
+from unittest.mock import patch
 
+import numpy as np
 import pytest
-from numba.core.registry import cpu_target
 
 import goscl_gui
 from goscl_gui.kernels.jit import cache
+from goscl_gui.kernels.jit.compiler import linking
 from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.old_caches import DAY, DAYS_KEPT, remove_unused
 
@@ -35,11 +38,11 @@ def test_a_kernel_is_cached_until_a_callee_in_another_file_changes(tmp_path):
 
     def run(number):
         (package / "kernels/inner.py").write_text(INNER.format(number))
-        script = "from goscl_gui.kernels.outer import outer; print(outer(), len(outer.stats.cache_hits))"
+        script = "import sys; from goscl_gui.kernels.outer import outer; print(outer(), 'numba' in sys.modules)"
         environment = os.environ | {"GOSCL_CACHE_DIR": str(tmp_path / "cache")}
         return subprocess.check_output([sys.executable, "-B", "-c", script], cwd=tmp_path, env=environment).split()
 
-    assert [run(number) for number in (1, 1, 2)] == [[b"1", b"0"], [b"1", b"1"], [b"2", b"0"]]
+    assert [run(number) for number in (1, 1, 2)] == [[b"1", b"True"], [b"1", b"False"], [b"2", b"True"]]
 
 
 @pytest.fixture
@@ -55,9 +58,58 @@ def double(number):
 
 def start(number=21):
     """Call a kernel as a new process would, and say where its code came from."""
-    compiled = kernel(double)
-    assert compiled(number) == 2 * number
-    return "loaded" if compiled.stats.cache_hits else "compiled"
+    with patch.object(linking, "compile_kernel", wraps=linking.compile_kernel) as compiler:
+        assert kernel(double)(number) == 2 * number
+    return "compiled" if compiler.called else "loaded"
+
+
+class Parcel(NamedTuple):
+    matrix: np.ndarray
+    factor: float
+    is_wanted: bool
+
+
+def unpack(parcel, row, out):
+    out[0] = parcel.matrix[row, 1] * parcel.factor
+    return parcel.matrix.shape[0] - row, out[0], not parcel.is_wanted
+
+
+def test_arguments_of_every_kind_and_layout_reach_a_kernel_and_its_results_come_back(root):
+    matrix = np.arange(12, dtype=np.int32).reshape(3, 4)
+    compiled = kernel(unpack)
+    for layout in (matrix, matrix.T, matrix[::-1, ::2], matrix.copy()):
+        for arguments in (Parcel(layout, -0.5, True), -1), (Parcel(layout, np.float64(3), np.False_), np.int64(2)):
+            out = np.zeros(1)
+            result = compiled(*arguments, out)
+            assert result == unpack(*arguments, np.zeros(1))
+            assert (list(map(type, result)), out[0]) == ([int, float, bool], result[1])
+    assert len(list(root.rglob("*.kernel"))) == 3
+
+
+def step_through(step):
+    return len(range(0, 10, step))
+
+
+def test_an_exception_in_machine_code_is_not_lost(root):
+    compiled = kernel(step_through)
+    assert compiled(3) == 4
+    with pytest.raises(RuntimeError, match="GOSCL_KERNELS=interpreted"):
+        compiled(0)
+
+
+def test_kernels_that_came_with_the_package_are_used_unless_damaged_or_unwanted(root, monkeypatch):
+    monkeypatch.delenv(cache.SKIP_SHIPPED, raising=False)
+    monkeypatch.setattr(cache, "_SHIPPED", root / "shipped")
+    monkeypatch.setenv("GOSCL_CACHE_DIR", str(root / "shipped"))
+    start()
+    cache.mark_prepared("doubling")
+    monkeypatch.setenv("GOSCL_CACHE_DIR", str(root / "own"))
+    assert (start(), cache.is_prepared("doubling"), (root / "own").exists()) == ("loaded", True, False)
+    with monkeypatch.context() as unwanted:
+        unwanted.setenv(cache.SKIP_SHIPPED, "1")
+        assert not cache.is_prepared("doubling")
+    DAMAGE["cut short"](*root.rglob("*.kernel"))
+    assert [start(), start()] == ["compiled", "loaded"]
 
 
 def rewritten(change):
@@ -66,7 +118,7 @@ def rewritten(change):
 
 def with_zeroed_code(data):
     middle = len(data) // 2
-    return data[:middle] + bytes(512) + data[middle + 512 :]
+    return data[:middle] + bytes(256) + data[middle + 256 :]
 
 
 def with_a_folder_in_its_place(file):
@@ -79,7 +131,7 @@ DAMAGE = {
     "cut short": rewritten(lambda data: data[:-100]),
     "all zero": rewritten(lambda data: bytes(len(data))),
     "partly zero": rewritten(with_zeroed_code),
-    "one bit": rewritten(lambda data: data[:900] + bytes([data[900] ^ 1]) + data[901:]),
+    "one bit": rewritten(lambda data: data[:300] + bytes([data[300] ^ 1]) + data[301:]),
     "deleted": Path.unlink,
     "a folder in its place": with_a_folder_in_its_place,
     "a link to nowhere": lambda file: (file.unlink(), file.symlink_to(file.with_name("gone") / "too")),
@@ -122,10 +174,8 @@ def test_kernels_run_where_no_cache_can_be_written(root, monkeypatch):
 def test_two_processors_that_share_a_home_each_prepare_once(root, monkeypatch):
     start()
     cache.mark_prepared("doubling")
-    codegen = cpu_target.target_context.codegen()
-    system, name, features = codegen.magic_tuple()
     with monkeypatch.context() as other:
-        other.setattr(codegen, "magic_tuple", lambda: (system, name, f"{features},+another"))
+        other.setattr(cache, "processor", lambda: ("another",))
         assert not cache.is_prepared("doubling")
         assert start() == "compiled"
         cache.mark_prepared("doubling")
@@ -134,7 +184,7 @@ def test_two_processors_that_share_a_home_each_prepare_once(root, monkeypatch):
     assert start() == "loaded"
 
 
-MACHINE = "cpython-312-numba-0.61.2-0123456789abcdef"
+MACHINE = "processor-0123456789abcdef"
 MODULE = "00112233445566ff"
 KERNEL = "_walk-0123456789abcdef.kernel"
 

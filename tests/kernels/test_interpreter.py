@@ -20,6 +20,7 @@ from goscl_gui.kernels.jit.decorators import kernel
 from goscl_gui.kernels.jit.first_calls import MODE, Kernel
 from goscl_gui.kernels.jit.interpreter import _parsed, interpret
 from goscl_gui.kernels.jit.intrinsics import ahead, mix, pointer, popcount, shift_down
+from goscl_gui.kernels.jit.machine_code import signature_of
 from goscl_gui.kernels.jit.outlook import on_compiling, outlook
 from goscl_gui.kernels.search import close_by_one
 from goscl_gui.kernels.search.close_by_one import Searcher
@@ -139,7 +140,7 @@ def run(rounds, times=1, crosses=0):
         counts = np.zeros(10, np.int64)
         result = counting(counts, rounds)
         assert counts.tolist() == [rounds] * 10
-    return result, bool(counting.signatures)
+    return result, bool(counting._by_signature)
 
 
 def test_a_short_call_is_interpreted_and_a_long_one_is_undone_announced_and_compiled_for_good(cold, caplog):
@@ -209,7 +210,7 @@ def test_a_kernel_that_another_process_has_claimed_is_waited_for(cold, tmp_path,
     caplog.set_level(logging.INFO, "goscl_gui.kernels")
     theirs = kernel(count_up)
     arguments = np.zeros(10, np.int64), 3
-    assert Claims(tmp_path).take(theirs._cache.place(tuple(map(theirs.typeof_pyval, arguments))))
+    assert Claims(tmp_path).take(theirs._cache.place(signature_of(arguments)))
     monkeypatch.setattr(first_calls, "claims", Claims(tmp_path, eager_for=__name__))
     monkeypatch.setattr(first_calls.time, "sleep", lambda seconds: theirs._machine_code(arguments))
     assert run(3) == (3, False)

@@ -3,10 +3,11 @@
 numba's own cache misses a change in a callee that lives in another file, raises when no folder is writable,
 and runs whatever bytes it finds. This one has no index. It keeps a file for each kernel and signature:
 
-    ROOT / Python, numba and processor / fingerprint of the kernel's module / name-signature.kernel
+    ROOT / processor / fingerprint of the kernel's module / name-signature.kernel
 
 Beside them, name-module.spent has the seconds for which a kernel has been interpreted.
 A file starts with a checksum of its contents and of its place, so it is never taken for another.
+The kernels that were compiled when the package was built lie in a second ROOT, which is only read.
 """
 
 import hashlib
@@ -14,7 +15,6 @@ import os
 import pickle
 import re
 import shutil
-import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -22,19 +22,18 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import llvmlite
-import numba
-import numpy as np
-from numba.core import serialize
-from numba.core.compiler import CompileResult
-from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
 from goscl_gui.errors import InputError
+from goscl_gui.kernels.jit.machine_code import Compiled, processor
 from goscl_gui.kernels.jit.old_caches import DAY, remove_unused
 from goscl_gui.whole_file import replacing
 
-_KERNELS = Path(__file__).parents[1]
+_JIT = Path(__file__).parent
+_KERNELS = _JIT.parent
+_SHIPPED = _KERNELS / "precompiled"
+SKIP_SHIPPED = "GOSCL_NO_PRECOMPILED"
+"""If this environment variable is set, the kernels that came with the package are passed over."""
 _IMPORT = re.compile(rb"^from goscl_gui\.kernels\.([\w.]+) import ", re.MULTILINE)
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
@@ -47,15 +46,20 @@ def _short_hash(*parts: object) -> str:
 
 
 def cache_folder() -> Path:
-    """Return where the kernels for this Python and this processor are kept. GOSCL_CACHE_DIR overrides its parent."""
-    return _folder_for(os.environ.get("GOSCL_CACHE_DIR"), cpu_target.target_context.codegen().magic_tuple())
+    """Return where the kernels for this processor are kept. GOSCL_CACHE_DIR overrides its parent."""
+    return _folder_for(os.environ.get("GOSCL_CACHE_DIR"), processor())
 
 
 @cache
-def _folder_for(override: str | None, processor: object) -> Path:
+def _folder_for(override: str | None, description: object) -> Path:
     root = Path(override or user_cache_path("goscl-gui", appauthor=False))
-    machine = _short_hash(processor, llvmlite.__version__, np.__version__)
-    return root / f"{sys.implementation.cache_tag}-numba-{numba.__version__}-{machine}"
+    return root / f"processor-{_short_hash(description)}"
+
+
+def folders_to_read() -> list[Path]:
+    """Return the folders in which kernels for this processor may be found."""
+    folder = cache_folder()
+    return [folder] if os.environ.get(SKIP_SHIPPED) else [folder, _SHIPPED / folder.name]
 
 
 def is_cache_writable() -> bool:
@@ -68,11 +72,16 @@ def is_cache_writable() -> bool:
 
 @cache
 def _fingerprint(file: Path) -> str:
-    """Hash a module with all the kernel modules that it imports, so that an upgrade never runs stale code."""
-    files = [file]
+    """Hash a module with the compiler and the kernel modules that it imports, so that no stale code is ever run."""
+    files = [file, *_compiler_files()]
     for each in files:
         files += [imported for imported in _imported_by(each) if imported not in files]
     return _short_hash(*map(_digest, files))
+
+
+@cache
+def _compiler_files() -> list[Path]:
+    return [_JIT / "machine_code.py", *sorted(_JIT.glob("compiler/*.py"))]
 
 
 @cache
@@ -100,7 +109,15 @@ def _checksum(place: str, contents: bytes) -> bytes:
 
 def _read(place: str) -> bytes | None:
     """Return what `_write` stored, or None if it is not there as it was written."""
-    path = cache_folder() / place
+    for folder in folders_to_read():
+        contents = _read_from(folder, place)
+        if contents is not None:
+            return contents
+    return None
+
+
+def _read_from(folder: Path, place: str) -> bytes | None:
+    path = folder / place
     try:
         stored = path.read_bytes()
     except OSError:
@@ -111,7 +128,7 @@ def _read(place: str) -> bytes | None:
         return None
     with suppress(OSError):
         # The date tells other versions and machines that this file is still wanted.
-        if time.time() - path.stat().st_mtime > DAY:
+        if folder == cache_folder() and time.time() - path.stat().st_mtime > DAY:
             os.utime(path)
             _tidy_once()
     return contents
@@ -138,11 +155,10 @@ def _tidy_once() -> None:
 
 
 class KernelCache:
-    """The cache of one kernel, with the methods that numba's dispatcher calls."""
+    """The cache of one kernel."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
-        self._module_folder = _fingerprint(Path(function.__code__.co_filename))
 
     @cached_property
     def seconds_spent(self) -> float:
@@ -153,35 +169,29 @@ class KernelCache:
         self.seconds_spent += seconds
         _write(self._place_of("spent"), str(self.seconds_spent).encode())
 
-    def has(self, signature: Any) -> bool:
+    def has(self, signature: str) -> bool:
         """Tell whether there is a file for a signature. It may yet prove damaged."""
         place = self.place(signature)
         _used.add(place)
-        return os.path.isfile(cache_folder() / place)  # noqa: PTH113 - `Path.is_file` raises for a locked folder.
+        # `Path.is_file` raises for a locked folder.
+        return any(os.path.isfile(folder / place) for folder in folders_to_read())  # noqa: PTH113
 
-    @property
-    def cache_path(self) -> str:
-        return str(cache_folder() / self._module_folder)
-
-    def load_overload(self, signature: Any, target_context: Any) -> Any:
-        """Return the compiled code for a signature, or None, upon which numba compiles it."""
+    def load(self, signature: str) -> Compiled | None:
+        """Return the code for a signature, if it is there and whole."""
         contents = _read(self.place(signature))
-        if contents is None:
-            return None
-        return CompileResult._rebuild(target_context, *pickle.loads(contents))
+        return None if contents is None else Compiled(*pickle.loads(contents))
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        # Such code holds addresses that mean nothing in another process.
-        if not result.library.has_dynamic_globals:
-            _write(self.place(signature), serialize.dumps(result._reduce()))
+    def save(self, signature: str, compiled: Compiled) -> None:
+        _write(self.place(signature), pickle.dumps(tuple(compiled)))
 
-    def place(self, signature: Any) -> str:
+    def place(self, signature: str) -> str:
         """Return where, within the cache folder, the code for a signature belongs."""
-        return self._place_of("kernel", str(signature))
+        return self._place_of("kernel", signature)
 
     def _place_of(self, suffix: str, *details: str) -> str:
         variant = _short_hash(self._function.__module__, *details)
-        return f"{self._module_folder}/{self._function.__name__}-{variant}.{suffix}"
+        module_folder = _fingerprint(Path(self._function.__code__.co_filename))
+        return f"{module_folder}/{self._function.__name__}-{variant}.{suffix}"
 
 
 def _edition() -> str:

@@ -3,26 +3,27 @@
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
-from goscl_gui.kernels.jit.compiler import Subroutine
 from goscl_gui.kernels.jit.first_calls import Kernel
+from goscl_gui.kernels.jit.routines import Operation, Routine
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-
-# Without its runtime, numba counts no references to arrays, and compiled code cannot make any.
-# Its rewrites are for whole-array expressions, printing and raising, which kernels do not have.
-_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, to run without the GIL. It must not be recursive."""
-    return cast(Function, Kernel(function, _OPTIONS | {"nogil": True}))
+    return cast(Function, Kernel(function))
 
 
-def subroutine(function: Function, inline: bool = False) -> Function:
-    """Compile a function that kernels call. Having no compiled entry from Python, it compiles sooner."""
-    return cast(Function, Subroutine(function, _OPTIONS | {"forceinline": inline}))
+def subroutine(function: Function) -> Function:
+    """Compile a function that kernels call. Called from Python, it runs as the plain function that it is."""
+    return cast(Function, Routine(function))
 
 
 def inlined(function: Function) -> Function:
     """Compile a subroutine into each of its callers, where constant arguments fold away."""
-    return subroutine(function, inline=True)
+    return cast(Function, Routine(function, is_inlined=True))
+
+
+def operation(function: Callable[..., Any]) -> Any:
+    """Declare a machine operation, by what it does to the values of `emulation`."""
+    return Operation(function)

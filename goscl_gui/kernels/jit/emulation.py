@@ -1,9 +1,8 @@
-"""What `interpreter` puts in the place of arrays and machine operations. Every number is a plain int, float or bool."""
+"""What `interpreter` puts in the place of arrays, pointers and numpy. Every number is a plain int, float or bool."""
 
 import math
-import operator
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import repeat
 from types import BuiltinFunctionType, SimpleNamespace
 from typing import Any
@@ -11,24 +10,13 @@ from typing import Any
 import numpy as np
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.jit import intrinsics, simd
-from goscl_gui.kernels.jit.simd import LANES
+from goscl_gui.kernels.jit.intrinsics import to_word
+from goscl_gui.kernels.jit.routines import Operation
+from goscl_gui.kernels.jit.simd import LANES, Lanes
 
-_ALL_BITS = (1 << 64) - 1
-_SIGN = 1 << 63
-_LEAST_WORD = -_SIGN
 _READS_BETWEEN_LOOKS = 2000
 _EXACT_TYPES = {np.dtype(name) for name in ("bool", "int8", "uint8", "int16", "int32", "int64", "float64")}
 """numba reckons with these as Python does. With float32 or uint64 it does not."""
-
-Lanes = list[int]
-
-
-def to_word(number: Any) -> Any:
-    """Wrap a whole number around, as an int64 does. A float stays as it is."""
-    if _LEAST_WORD <= number < _SIGN or isinstance(number, float):
-        return number
-    return ((number + _SIGN) & _ALL_BITS) - _SIGN
 
 
 def inverted(value: int) -> int:
@@ -165,25 +153,6 @@ class _Pointer:
         return slice(start, start + LANES)
 
 
-def _popcount(word: int) -> int:
-    return (word & _ALL_BITS).bit_count()
-
-
-def _extract(word: int, mask: int) -> int:
-    digits = zip(f"{word & _ALL_BITS:064b}", f"{mask & _ALL_BITS:064b}", strict=True)
-    return to_word(int("0" + "".join(digit for digit, wanted in digits if wanted == "1"), 2))
-
-
-def _larger_halves(x: int, y: int) -> int:
-    lower = intrinsics.LOWER_HALF
-    upper = lower << intrinsics.HALF
-    return to_word(max(x & upper, y & upper) | max(x & lower, y & lower))
-
-
-def _by_lane(operation: Callable[..., int]) -> Callable[..., Lanes]:
-    return lambda *vectors: list(map(operation, *vectors))
-
-
 _NUMPY = SimpleNamespace(
     inf=math.inf,
     nan=math.nan,
@@ -192,41 +161,13 @@ _NUMPY = SimpleNamespace(
     float64=float,
 )
 
-_FORMS: dict[Any, Any] = {
-    np: _NUMPY,
-    math: math,
-    intrinsics.pointer: _Array.pointer,
-    intrinsics.ahead: _Pointer.ahead,
-    intrinsics.halves: _Pointer.halves,
-    intrinsics.load_afresh: operator.itemgetter(0),
-    intrinsics.popcount: _popcount,
-    intrinsics.lowest_bit: lambda word: (word & -word).bit_length() - 1,
-    intrinsics.shift_down: lambda word, places: to_word((word & _ALL_BITS) >> places),
-    intrinsics.extraction: int,
-    intrinsics.extract: _extract,
-    simd.load: _Pointer.load,
-    simd.store: _Pointer.store,
-    simd.append: _Pointer.append,
-    simd.splat: lambda word: [word] * LANES,
-    simd.lane_numbers: lambda: list(range(LANES)),
-    simd.both: _by_lane(operator.and_),
-    simd.either: _by_lane(operator.or_),
-    simd.without: _by_lane(lambda x, y: x & ~y),
-    simd.plus: _by_lane(lambda x, y: to_word(x + y)),
-    simd.equal: _by_lane(lambda x, y: -1 if x == y else 0),
-    simd.greater: _by_lane(lambda x, y: -1 if x > y else 0),
-    simd.popcounts: _by_lane(_popcount),
-    simd.larger: _by_lane(max),
-    simd.larger_halves: _by_lane(_larger_halves),
-    simd.raised: _by_lane(lambda word: to_word(word << intrinsics.HALF)),
-    simd.largest: max,
-    simd.total: lambda lanes: to_word(sum(lanes)),
-    simd.bitmask: lambda lanes: sum(1 << lane for lane, word in enumerate(lanes) if word < 0),
-}
+_FORMS: dict[Any, Any] = {np: _NUMPY, math: math}
 
 
 def emulated(value: Any) -> Any:
     """Return the Python form of a constant, a module or an operation that a kernel names."""
+    if isinstance(value, Operation):
+        return value.py_func
     is_named_tuple = isinstance(value, type) and issubclass(value, tuple)
     if is_named_tuple or isinstance(value, BuiltinFunctionType):
         return value

@@ -1,4 +1,4 @@
-"""What happens when a kernel is called that is not in the cache.
+"""Calling a kernel, and what happens if it is not in the cache.
 
 Compiling takes seconds, and a small table needs microseconds. So the call is interpreted at first. Once interpreting
 a kernel has cost about half of what compiling it would, over all runs, the call is undone and the kernel compiled.
@@ -13,14 +13,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-import numba
-from numba.core.registry import CPUDispatcher
-
 from goscl_gui.cancellation import PATIENCE, checkpoint
 from goscl_gui.kernels.jit.cache import KernelCache
 from goscl_gui.kernels.jit.claims import claims
-from goscl_gui.kernels.jit.compiler import KernelPipeline, collector_paused
+from goscl_gui.kernels.jit.collector import collector_paused
+from goscl_gui.kernels.jit.machine_code import Compiled, MachineCode, signature_of, spread
 from goscl_gui.kernels.jit.outlook import announce_compiling, outlook
+from goscl_gui.kernels.jit.routines import Routine
 
 MODE = "GOSCL_KERNELS"
 """The environment variable that may choose one of these two ways for every call."""
@@ -42,17 +41,33 @@ def compiles_at_once() -> bool:
     return outlook.has_met_work and not outlook.is_single_command and claims.folder is None
 
 
-class Kernel(CPUDispatcher):
-    """A function that Python calls. Once its machine code is loaded, a call passes through none of this class."""
+class Kernel(Routine):
+    """A function that Python calls."""
 
-    def __init__(self, function: Any, options: dict[str, Any]) -> None:
-        super().__init__(function, targetoptions=options, pipeline_class=KernelPipeline)
+    def __init__(self, function: Any) -> None:
+        super().__init__(function)
         self._cache = KernelCache(function)
         self._unnoted_seconds = 0.0
+        self._loading = threading.Lock()
+        self._by_signature: dict[str, MachineCode] = {}
+        self._by_kinds: dict[tuple[Any, ...], MachineCode] = {}
+        """The same code under keys that are quicker to make. Several of them may stand for one signature."""
 
-    def _compile_for_args(self, *arguments: Any) -> Callable[..., Any]:
-        """Return what numba is to call with arguments for which it has no machine code."""
-        signature = tuple(map(numba.typeof, arguments))
+    def __call__(self, *arguments: Any) -> Any:
+        words: list[Any] = []
+        kinds: list[Any] = []
+        spread(arguments, words, kinds)
+        if code := self._by_kinds.get(tuple(kinds)):
+            return code.run(words)
+        way = self._way_to_run(arguments)
+        if isinstance(way, MachineCode):
+            self._by_kinds[tuple(kinds)] = way
+        return way(*arguments)
+
+    def _way_to_run(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
+        signature = signature_of(arguments)
+        if signature in self._by_signature:
+            return self._by_signature[signature]
         mode = os.environ.get(MODE)
         if mode == INTERPRETED:
             return self._interpret_strictly
@@ -73,7 +88,7 @@ class Kernel(CPUDispatcher):
             return interpret(self.py_func, arguments)
         return self._machine_code(arguments)(*arguments)
 
-    def _interpret_or_compile(self, signature: tuple[Any, ...], *arguments: Any) -> Any:
+    def _interpret_or_compile(self, signature: str, *arguments: Any) -> Any:
         from goscl_gui.kernels.jit.interpreter import interpret, lines_of
 
         with suppress(TimeoutError, NotImplementedError, *_FAULTS):
@@ -96,7 +111,7 @@ class Kernel(CPUDispatcher):
             self._cache.add_seconds_spent(self._unnoted_seconds)
             self._unnoted_seconds = 0.0
 
-    def _wait_for_helper(self, signature: tuple[Any, ...]) -> None:
+    def _wait_for_helper(self, signature: str) -> None:
         # The window's own thread must not stand in line. The kernels that it calls are quick to compile.
         if threading.current_thread() is threading.main_thread() and claims.eager_for is None:
             return
@@ -104,7 +119,20 @@ class Kernel(CPUDispatcher):
             checkpoint()
             time.sleep(PATIENCE)
 
-    def _machine_code(self, arguments: tuple[Any, ...]) -> Callable[..., Any]:
-        """Load the kernel, or compile it. That makes millions of objects, which the collector would only go through."""
+    def _machine_code(self, arguments: tuple[Any, ...]) -> MachineCode:
+        """Load the kernel, or compile it."""
+        signature = signature_of(arguments)
+        with self._loading:
+            if signature not in self._by_signature:
+                compiled = self._cache.load(signature) or self._compile(signature, arguments)
+                self._by_signature[signature] = MachineCode(compiled, arguments)
+        return self._by_signature[signature]
+
+    def _compile(self, signature: str, arguments: tuple[Any, ...]) -> Compiled:
+        # Compiling makes millions of objects, which the collector would only go through.
         with collector_paused():
-            return super()._compile_for_args(*arguments)
+            from goscl_gui.kernels.jit.compiler.linking import compile_kernel
+
+            compiled = compile_kernel(self, arguments)
+        self._cache.save(signature, compiled)
+        return compiled

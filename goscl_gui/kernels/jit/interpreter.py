@@ -1,7 +1,7 @@
 """Running a kernel's own source in Python, to the same result as its machine code.
 
-Three things are changed on the way. Arithmetic wraps around at 64 bits. Arrays and machine operations become those of
-`emulation`, which check bounds. And every write is noted, so that a call can be given up halfway and undone.
+Three things are changed on the way. Arithmetic wraps around at 64 bits. Arrays become those of `emulation`,
+which check bounds. And every write is noted, so that a call can be given up halfway and undone.
 Files and line numbers stay as they are, so tracebacks and debuggers show the source.
 """
 
@@ -15,10 +15,11 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.core.registry import CPUDispatcher
 
-from goscl_gui.kernels.jit.compiler import collector_paused
-from goscl_gui.kernels.jit.emulation import Call, emulated, inverted, to_word
+from goscl_gui.kernels.jit.collector import collector_paused
+from goscl_gui.kernels.jit.emulation import Call, emulated, inverted
+from goscl_gui.kernels.jit.intrinsics import to_word
+from goscl_gui.kernels.jit.routines import Operation, Routine
 
 _MAY_OVERFLOW = (ast.Add, ast.Sub, ast.Mult, ast.LShift, ast.Pow, ast.USub)
 _HELPERS = {"__to_word": to_word, "__inverted": inverted}
@@ -80,7 +81,7 @@ def _translated(function: FunctionType) -> _Translation:
     lines = {function.__code__: len(source)}
     for name in function.__globals__.keys() & code.co_names:
         value = function.__globals__[name]
-        if isinstance(value, CPUDispatcher):
+        if isinstance(value, Routine) and not isinstance(value, Operation):
             callee = _translated(value.py_func)
             names[name] = callee.function
             lines |= callee.lines

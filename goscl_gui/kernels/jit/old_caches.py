@@ -14,7 +14,7 @@ from pathlib import Path
 DAY = 24 * 60 * 60
 DAYS_KEPT = 30
 
-_MACHINE_FOLDER = re.compile(r"cpython-\d+-numba-\d[\w.+-]*")
+_MACHINE_FOLDER = re.compile(r"processor-[0-9a-f]{16}|cpython-\d+-numba-\d[\w.+-]*")
 _MODULE_FOLDER = re.compile(r"[0-9a-f]{16}")
 # Kernels, markers and their scratch files; then numba's index and data files, in which versions up to 0.2 keep kernels.
 _MODULE_FILE = re.compile(r"([\w.]+-)?[0-9a-f]{12,16}\.(kernel|spent|prepared)|[\w.]+-\d+\.py\d+\w*(\.nbi|\.\d+\.nbc)")

@@ -1,4 +1,4 @@
-"""What a process expects of its kernels, and whom it tells when one is compiled. Importing this does not load numba."""
+"""What a process expects of its kernels, and whom it tells when one is compiled."""
 
 import logging
 from collections.abc import Callable, Iterator

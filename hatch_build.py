@@ -1,0 +1,44 @@
+"""Compiles the kernels while the package is built, so that a first command on this machine waits for nothing.
+
+The code is for the processor at hand. Any other passes it over, and compiles its own when it needs to.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+_PLACE = "goscl_gui/kernels/precompiled"
+_SKIP = "GOSCL_NO_PRECOMPILED"
+_PREPARE = "from goscl_gui.api.preparation import prepare; prepare()"
+
+
+class CompileKernels(BuildHookInterface):
+    """Does what `goscl prepare` does, into a folder of the package."""
+
+    _scratch: tempfile.TemporaryDirectory[str] | None = None
+
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        if os.environ.get(_SKIP):
+            return
+        if version == "editable":
+            folder = Path(self.root, _PLACE)
+            shutil.rmtree(folder, ignore_errors=True)
+        else:
+            self._scratch = tempfile.TemporaryDirectory()
+            folder = Path(self._scratch.name)
+            build_data["force_include"][str(folder)] = _PLACE
+        environment = os.environ | {"GOSCL_CACHE_DIR": str(folder), _SKIP: "1"}
+        if subprocess.call([sys.executable, "-c", _PREPARE], cwd=self.root, env=environment):
+            self.app.display_warning("Not all kernels could be compiled. The rest will be, when they are first needed.")
+        for tally in folder.rglob("*.spent"):
+            tally.unlink()
+
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
+        if self._scratch:
+            self._scratch.cleanup()
