@@ -48,6 +48,6 @@ def test_a_remembered_reduction_is_the_one_that_would_be_made(monkeypatch):
     incidence = context_of(panels()).incidence
     incidence = incidence.take(np.arange(incidence.height).repeat(10))
     assert reduced_table.reduce_table(incidence, 11).columns is reduced_table.reduce_table(incidence, 12).columns
-    for support in (11, 12, 31, 5, 0, 20):
+    for support in (11, 12, 31, 5, 0, 20, 41, 51, 0, 30):
         expected = reduced_table._reduce(incidence, support, 0, None)
         assert all(map(np.array_equal, reduced_table.reduce_table(incidence, support), expected))

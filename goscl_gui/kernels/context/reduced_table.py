@@ -18,7 +18,7 @@ _SLOTS_PER_ROW = 3
 _WORST_CYCLES_PER_ENTRY = 50
 _FEWEST_ENTRIES_REMEMBERED = 500_000
 _SHRINKAGE = 4
-"""A large table's last reduction is remembered if it is so many times smaller."""
+"""A large table's reduction is remembered if it is so many times smaller."""
 
 
 class Reduced(NamedTuple):
@@ -39,8 +39,9 @@ class Reduced(NamedTuple):
     """The hash of the bottom if the lattice has one without objects, which the search leaves out; else 0."""
 
 
-# A view finds its support, estimates the iceberg and builds it, all from the same few frequent bits.
-_last_reduced: WeakKeyDictionary[Incidence, Reduced] = WeakKeyDictionary()
+# A view finds its support, estimates the iceberg and builds it. Each can start from rows that were merged before.
+_remembered: WeakKeyDictionary[Incidence, list[Reduced]] = WeakKeyDictionary()
+"""The reduction with most columns, and the latest."""
 
 
 def bits_by_column(table: Reduced) -> Indices:
@@ -73,7 +74,10 @@ def _draw_keys(seed: int, keys: Words) -> None:
 
 
 @kernel
-def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, reduced: Reduced, height: int) -> int:
+def _merge_rows(
+    starts: Starts, bits: Indices, counts: Indices, ranks: Indices, slots: Indices, reduced: Reduced, height: int
+) -> int:
+    # Row g stands for `counts[g]` objects, or for one if there are no counts.
     # Each row is written after the `height` kept so far, and stays only if the hash table finds no equal.
     bit = pointer(bits)
     rank = pointer(ranks)
@@ -84,6 +88,7 @@ def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, r
     for g in range(len(starts) - 1):
         begin = end = begins[height]
         code = 0
+        weight = counts[g] if len(counts) else 1
         for k in range(starts[g], starts[g + 1]):
             if rank[bit[k]] >= 0:
                 columns[end] = rank[bit[k]]
@@ -97,11 +102,11 @@ def _merge_rows(starts: Starts, bits: Indices, ranks: Indices, slots: Indices, r
                 for k in range(end - begin):
                     difference |= columns[begin + k] ^ columns[begins[other] + k]
                 if difference == 0:
-                    weights[other] += 1
+                    weights[other] += weight
                     break
             slot = slot + 1 if slot + 1 < len(slots) else 0
         else:
-            weights[height] = 1
+            weights[height] = weight
             height += 1
             slots[slot] = height
             begins[height] = end
@@ -113,15 +118,17 @@ def reduce_table(incidence: Incidence, min_support: int, seed: int = 0, most_col
 
     With `most_columns`, only so many columns are kept, evenly spread, and the concepts are a part of the table's.
     """
-    if seed or most_columns is not None or min_support == 0:
+    if seed or most_columns is not None or incidence.size < _FEWEST_ENTRIES_REMEMBERED:
         return _reduce(incidence, min_support, seed, most_columns)
-    last = _last_reduced.get(incidence)
-    if last is not None and len(last.bits) == np.count_nonzero(incidence.supports >= min_support):
-        return last._replace(least=min_support)
-    table = _reduce(incidence, min_support, seed, most_columns)
-    if len(incidence.bits) >= _FEWEST_ENTRIES_REMEMBERED and len(table.columns) <= len(incidence.bits) // _SHRINKAGE:
-        copies = {name: getattr(table, name).copy() for name in ("starts", "columns", "weights")}
-        table = _last_reduced[incidence] = table._replace(**copies)
+    earlier = _remembered.get(incidence, [])
+    width = int(np.count_nonzero(incidence.supports >= max(min_support, 1)))
+    source = min((each for each in earlier if len(each.bits) >= width), key=lambda each: len(each.bits), default=None)
+    table = _reduce(incidence, min_support, 0, None) if source is None else _narrowed(incidence, min_support, source)
+    is_new = source is None or table.columns is not source.columns
+    if is_new and len(table.columns) <= incidence.size // _SHRINKAGE:
+        # The arrays are views, which would keep the room for all rows alive.
+        table = table._replace(**{name: getattr(table, name).copy() for name in ("starts", "columns", "weights")})
+        _remembered[incidence] = [table] if source is None else [earlier[0], table]
     return table
 
 
@@ -129,29 +136,53 @@ def _reduce(incidence: Incidence, min_support: int, seed: int, most_columns: int
     supports, codes = np.zeros((2, incidence.width), np.int64)
     for first, end in spans(incidence.starts):
         _measure_bits(incidence.starts, incidence.bits, first, end, supports, codes)
-    least = max(min_support, 1)
-    bits = np.flatnonzero(supports >= least).astype(np.int32)
+    bits = np.flatnonzero(supports >= max(min_support, 1)).astype(np.int32)
     bits = bits[np.lexsort((codes[bits], supports[bits]))]
     if most_columns is not None and len(bits) > most_columns:
         bits = bits[np.arange(most_columns) * len(bits) // most_columns]
     ranks = np.full(incidence.width, -1, np.int32)
     ranks[bits] = np.arange(len(bits))
+    room = _without_rows(incidence, min_support, seed, bits)
+    return _merged(room, incidence, np.empty(0, np.int32), ranks, int(supports[bits].sum()))
+
+
+def _narrowed(incidence: Incidence, min_support: int, source: Reduced) -> Reduced:
+    """Do as `_reduce` does, from a reduction for a support that is no higher."""
+    dropped = int(np.count_nonzero(incidence.supports[source.bits] < min_support))
+    room = _without_rows(incidence, min_support, 0, source.bits[dropped:])
+    if dropped == 0:
+        return room._replace(starts=source.starts, columns=source.columns, weights=source.weights)
+    ranks = np.arange(len(source.bits), dtype=np.int32) - np.int32(dropped)
+    rows = Incidence(source.starts, source.columns, len(source.bits))
+    return _merged(room, rows, source.weights, ranks, rows.size)
+
+
+def _without_rows(incidence: Incidence, min_support: int, seed: int, bits: Indices) -> Reduced:
     keys = np.empty(len(bits) + 1, np.int64)
     _draw_keys(seed, keys)
     has_empty_bottom = min_support == 0 and incidence.height > 0 and incidence.longest < incidence.width
-    room = Reduced(
-        starts=np.zeros(incidence.height + 1, np.int64),
-        columns=np.empty(supports[bits].sum(), np.int32),
-        weights=np.empty(incidence.height, np.int32),
+    return Reduced(
+        starts=np.zeros(1, np.int64),
+        columns=np.empty(0, np.int32),
+        weights=np.empty(0, np.int32),
         bits=bits,
         keys=keys[:-1],
-        least=least,
+        least=max(min_support, 1),
         bottom_hash=int(keys[-1]) | 1 if has_empty_bottom else 0,
     )
-    slots = np.zeros(_SLOTS_PER_ROW * incidence.height, np.int32)
+
+
+def _merged(table: Reduced, rows: Incidence, counts: Indices, ranks: Indices, most_entries: int) -> Reduced:
+    """Give a table these rows, in which bit b becomes the column `ranks[b]`, unless that is negative."""
+    room = table._replace(
+        starts=np.zeros(rows.height + 1, np.int64),
+        columns=np.empty(most_entries, np.int32),
+        weights=np.empty(rows.height, np.int32),
+    )
+    slots = np.zeros(_SLOTS_PER_ROW * rows.height, np.int32)
     height = 0
-    for first, end in spans(incidence.starts):
-        height = _merge_rows(incidence.starts[first : end + 1], incidence.bits, ranks, slots, room, height)
+    for first, end in spans(rows.starts):
+        height = _merge_rows(rows.starts[first : end + 1], rows.bits, counts[first:end], ranks, slots, room, height)
     return room._replace(
         starts=room.starts[: height + 1],
         columns=room.columns[: room.starts[height]],
