@@ -10,7 +10,7 @@ from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.equal_rows import distinct_rows
 from goscl_gui.kernels.context.extents import supports_in
 from goscl_gui.kernels.context.incidence import Incidence, Indices
-from goscl_gui.kernels.context.loa import count_bits
+from goscl_gui.kernels.context.loa import supports_among
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.encoding import stacked
 
@@ -58,8 +58,6 @@ def find_covers(table: Incidence, concepts: Sequence[Concept], edges: Indices, k
 
 def _narrowed_supports(table: Incidence, intent: Indices) -> NDArray[np.int64]:
     """Count, for each bit, the rows that have both it and an intent. The intent's own bits count 0."""
-    bits, counts = count_bits(table, table.extent(intent))
-    narrowed = np.zeros(table.width, np.int64)
-    narrowed[bits] = counts
+    narrowed = supports_among(table, intent)
     narrowed[intent] = 0
     return narrowed

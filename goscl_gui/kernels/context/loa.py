@@ -10,6 +10,7 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
+from bitarray import bitarray
 
 from goscl_gui.arrays import Words
 from goscl_gui.kernels.context.bitmaps import Columns, having
@@ -163,13 +164,20 @@ def _run(step: Callable[..., Any], *arguments: Any, steps: float) -> Any:
     return interruptibly(partial(step, *arguments, allowance), allowance, _CYCLES_PER_STEP * steps)
 
 
-def _entries(incidence: Incidence, rows: Indices) -> float:
-    return len(rows) * incidence.size / max(incidence.height, 1)
+def _entries(incidence: Incidence, rows: int) -> float:
+    return rows * incidence.size / max(incidence.height, 1)
 
 
-def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Indices]:
+def _counts_by_columns(incidence: Incidence, rows: int) -> bool:
+    return _FEW_STEPS + incidence.bare_columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows)
+
+
+def _counted_by_columns(
+    incidence: Incidence, rows: Indices, extent: Words | None = None
+) -> tuple[Words, Words, Indices]:
+    # An `extent` that is given has more rows, as a bitmap.
     columns = incidence.bare_columns
-    extent = np.zeros(columns.words, np.int64)
+    extent = np.zeros(columns.words, np.int64) if extent is None else extent
     counts = np.empty(incidence.width, np.int64)
     first_rows = np.empty(incidence.width, np.int32)
     _run(_count_by_columns, columns, rows, extent, counts, first_rows, steps=columns.steps)
@@ -178,7 +186,7 @@ def _counted_by_columns(incidence: Incidence, rows: Indices) -> tuple[Words, Wor
 
 def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     """Return the bits that occur in `rows`, ascending, and in how many of them each does."""
-    if _FEW_STEPS + incidence.bare_columns.steps < _STEPS_TO_COUNT * _entries(incidence, rows):
+    if _counts_by_columns(incidence, len(rows)):
         _, counts, _ = _counted_by_columns(incidence, rows)
         return np.flatnonzero(counts), counts[counts > 0]
     incidence, rows = incidence.at_hand(rows)
@@ -188,6 +196,23 @@ def count_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words]:
     steps = _STEPS_TO_COUNT * len(rows) * incidence.most_bits
     met = met[: _run(_tally, incidence.starts, incidence.bits, rows, tallies, marks, met, steps=steps)]
     return met, tallies[met] & ROWS_OF_TALLY
+
+
+def supports_among(incidence: Incidence, bits: Indices) -> Words:
+    """Count, for every bit, the rows that have both it and all of `bits`."""
+    if len(bits) == 0:
+        return incidence.supports.copy()
+    columns = incidence.bare_columns
+    places = columns.places[bits]
+    if places.min() >= 0:
+        extent = np.bitwise_and.reduce(columns.bitmaps.reshape(-1, columns.words)[places // columns.words])
+        if _counts_by_columns(incidence, bitarray(buffer=extent).count()):
+            _, supports, _ = _counted_by_columns(incidence, np.empty(0, np.int32), extent)
+            return supports
+    supports = np.zeros(incidence.width, np.int64)
+    met, counts = count_bits(incidence, incidence.extent(bits))
+    supports[met] = counts
+    return supports
 
 
 def _groups_by_rows(incidence: Incidence, rows: Indices) -> tuple[Words, Words, Words]:
@@ -226,7 +251,7 @@ def narrowing_bits(incidence: Incidence, rows: Indices) -> tuple[Words, Words, W
     Bits that give the same cover have the same one of them as their leader. One that skips concepts has −1.
     """
     steps = _FEW_STEPS + incidence.bare_columns.steps + incidence.width * incidence.most_bits
-    by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, rows)
+    by_columns = steps < _STEPS_TO_GROUP * _entries(incidence, len(rows))
     return (_groups_by_columns if by_columns else _groups_by_rows)(incidence, rows)
 
 
