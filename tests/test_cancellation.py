@@ -16,6 +16,7 @@ from goscl_gui.model.cells import numerals
 from goscl_gui.render.export import png
 from goscl_gui.sources.generator import generate_table
 from goscl_gui.sources.read import ReadOptions
+from goscl_gui.sources.spreadsheet import coded_columns
 from goscl_gui.sources.write import write_table
 from tests.oracle import random_matrix
 
@@ -43,7 +44,7 @@ def cancel_at(wanted, work):
 
 
 def test_many_distinct_cells_are_read_encoded_and_written_a_chunk_at_a_time(tmp_path, monkeypatch):
-    for module in (texts, numerals):
+    for module in (texts, numerals, coded_columns):
         monkeypatch.setattr(module, "CHUNK", 50)
     path = tmp_path / "t.csv"
     path.write_text("name;mass\n" + "".join(f"item {g};{g},5\n" for g in range(2000)))

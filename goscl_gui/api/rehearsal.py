@@ -98,6 +98,14 @@ def _findings() -> None:
     goscl.findings(goscl.Context.from_array(columns), np.where(rows < 2, 100.0, rows % 6), min_support=1, raw=True)
 
 
+def _cells() -> None:
+    from goscl_gui.kernels.cells.text_numbers import TextNumbers
+
+    known = TextNumbers()
+    for text in (b"a long cell", b"a long cell", b"", b"short", b"another long cell"):
+        known.number(np.frombuffer(text, np.uint8), np.array([0, len(text)]))
+
+
 PARTS = {
     "engine": _engine,
     "lattice": _lattice,
@@ -105,5 +113,6 @@ PARTS = {
     "picture": _picture,
     "findings": _findings,
     "layout": _layout,
+    "cells": _cells,
 }
 """Each runs in one process. Those that take longest to compile come first."""

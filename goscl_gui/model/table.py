@@ -17,7 +17,7 @@ from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.texts import CHUNK, abridged, distinct, packed, picked, places_among
+from goscl_gui.model.texts import CHUNK, abridged, distinct, packed, picked, places_among, with_first
 
 MISSING = frozenset({"", "?", "NA"})
 _MOST_PRINTED = 20
@@ -70,21 +70,19 @@ class Column:
     """What the file calls the column, if it has been renamed since."""
 
     @classmethod
-    def from_codes(cls, id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale) -> "Column":
+    def from_codes(
+        cls, id: int, name: str, values: Sequence[str], codes: NDArray[np.integer], scale: Scale
+    ) -> "Column":
         """Make a column whose row g holds `values[codes[g]]`. The values are distinct, but need not all occur."""
         counts = np.bincount(codes, minlength=len(values))
-        used = counts.nonzero()[0]
-        if len(used) == 0:
+        if len(codes) == 0:
             return cls(id, name, scale, ("",), np.empty(0, np.int32), np.empty(0, np.int32))
-        commonest = counts.argmax()
-        if commonest == 0 and len(used) == len(values):
-            listed = codes.nonzero()[0]
-            return cls(id, name, scale, packed(values), listed.astype(np.int32), codes[listed].astype(np.int32))
-        order = np.concatenate(([commonest], used[used != commonest]))
-        new_codes = np.zeros(len(values), np.int32)
-        new_codes[order] = np.arange(len(order))
-        rows = np.flatnonzero(codes != commonest).astype(np.int32)
-        return cls(id, name, scale, picked(values, order), rows, new_codes[codes[rows]])
+        commonest = int(counts.argmax())
+        rows = (codes != commonest).nonzero()[0]
+        listed = codes.take(rows).astype(np.int32, copy=False)
+        listed += listed < commonest
+        column = cls(id, name, scale, with_first(values, commonest), rows.astype(np.int32), listed)
+        return column if counts.all() else column.holding(column.values, column.rows, column.codes)
 
     @classmethod
     def from_cells(cls, id: int, name: str, cells: Iterable[str], scale: Scale) -> "Column":
@@ -108,9 +106,10 @@ class Column:
         return self.values[self.codes[place] if is_listed else 0]
 
     def all_codes(self, height: int) -> Indices:
-        """Return the place in `values` of every row's cell."""
+        """Return the place in `values` of the cell in each of the first so many rows."""
+        listed = self.rows.searchsorted(np.int32(height))
         codes = np.zeros(height, np.int32)
-        codes[self.rows] = self.codes
+        codes[self.rows[:listed]] = self.codes[:listed]
         return codes
 
     def counts(self, height: int) -> NDArray[np.int64]:

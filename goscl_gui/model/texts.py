@@ -7,18 +7,19 @@ hashes, copies or frees them in one call stops every other thread. So only a few
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.cells.text_numbers import TextNumbers
 from goscl_gui.kernels.context.incidence import Indices, Starts
 
 CHUNK = 20_000
 """Up to so many texts are a plain tuple."""
 MANY = 100_000
-"""From so many texts on, pyarrow saves more time than its import takes."""
+"""From so many texts on, pyarrow and kernels save more time than it takes to load them."""
 _TEXTS_A_RUN = 4
 _SHORT_BYTES = 25
 """Scattered texts that are no longer, on average, are copied letter by letter."""
@@ -83,7 +84,9 @@ class Texts(Sequence[str]):
     def part(self, first: int, end: int) -> "Texts":
         """Return the texts from `first` up to `end`, without copying their letters."""
         starts = self.starts[first : end + 1]
-        return Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
+        part = Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
+        part.readings = {notation: numbers[first:end] for notation, numbers in list(self.readings.items())}
+        return part
 
     def _between(self, first: int, end: int) -> str:
         """Decode the texts from `first` up to `end` as one, with NULs between them."""
@@ -141,7 +144,8 @@ def hand_on_readings(part: Sequence[str], whole: Sequence[str], places: NDArray[
     """Let texts know the numbers that some of them, at these places, have been read as."""
     if isinstance(part, Texts) and isinstance(whole, Texts) and part is not whole:
         for notation, numbers in list(part.readings.items()):
-            known = np.full(len(whole), np.nan)
+            earlier = whole.readings.get(notation)
+            known = np.full(len(whole), np.nan) if earlier is None else earlier.copy()
             known[places] = numbers
             whole.readings[notation] = known
 
@@ -175,26 +179,33 @@ def distinct(texts: Sequence[str]) -> tuple[Sequence[str], Indices]:
     >>> distinct(["b", "a", "b"])
     (('b', 'a'), array([0, 1, 0], dtype=int32))
     """
-    if len(texts) > CHUNK and (found := _distinct_by_hash(texts)) is not None:
-        return found
+    if len(texts) >= MANY:
+        known = TextNumbers()
+        parts = [known.number(part.data, part.starts, gap=1) for _, part in as_texts(texts).parts()]
+        return packed(texts) if known.count == len(texts) else texts_of(known), np.concatenate(parts)
     code_of: dict[str, int] = {}
     codes = np.array([code_of.setdefault(text, len(code_of)) for text in texts], np.int32)
     return packed(code_of), codes
 
 
-def _distinct_by_hash(texts: Sequence[str]) -> tuple[Sequence[str], Indices] | None:
-    """Do as `distinct` does without a dict of all the texts. Return None if two different texts share a hash."""
-    hashes = np.fromiter(map(hash, chain.from_iterable(chunks(texts))), np.int64, len(texts))
-    ordered = np.sort(hashes)
-    if (ordered[1:] != ordered[:-1]).all():
-        return packed(texts), np.arange(len(texts), dtype=np.int32)
-    _, first_of_group, groups = np.unique(hashes, return_index=True, return_inverse=True)
-    repeats = np.flatnonzero(first_of_group[groups] != np.arange(len(texts)))
-    if picked(texts, repeats) != picked(texts, first_of_group[groups[repeats]]):
-        return None
-    kept = np.sort(first_of_group)
-    code_of_group = kept.searchsorted(first_of_group).astype(np.int32)
-    return picked(texts, kept), code_of_group[groups]
+def texts_of(known: TextNumbers) -> Sequence[str]:
+    """Return the texts that have been numbered, packed as `packed` does."""
+    texts = Texts(_without_slack(known.letters), _without_slack(known.starts))
+    return texts if len(texts) > CHUNK else texts[:]
+
+
+def _without_slack(view: NDArray[Any]) -> NDArray[Any]:
+    """Copy a view that would keep a far larger array alive."""
+    return view.copy() if view.base is not None and view.base.nbytes > 2 * view.nbytes else view
+
+
+def with_first(texts: Sequence[str], place: int) -> Sequence[str]:
+    """Move the text at a place to the front."""
+    if place == 0:
+        return packed(texts)
+    if isinstance(texts, Texts):
+        return joined([texts[place]], texts.part(0, place), texts.part(place + 1, len(texts)))
+    return joined([texts[place]], texts[:place], texts[place + 1 :])
 
 
 def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:

@@ -54,11 +54,11 @@ class TestAgainstTuples:
     def test_finding(self, words, wanted):
         assert places_among(packed(words), wanted) == [k for k, word in enumerate(words) if word in wanted]
 
-    @pytest.mark.parametrize("digest", [hash, len])
+    @pytest.mark.parametrize("many", [0, 100])
     @given(words=WORDS)
-    def test_distinct_texts_stay_apart_even_with_one_hash(self, digest, words):
+    def test_distinct_texts_are_numbered_as_they_appear(self, many, words):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(texts, "hash", digest, raising=False)
+            patch.setattr(texts, "MANY", many + 1)
             values, codes = distinct(packed(words))
         assert tuple(values) == tuple(dict.fromkeys(words))
         assert tuple(values[code] for code in codes) == words

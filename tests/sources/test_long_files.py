@@ -2,6 +2,7 @@
 
 import random
 
+import chardet
 import numpy as np
 import pytest
 
@@ -14,6 +15,7 @@ from goscl_gui.model.table import Column
 from goscl_gui.model.texts import as_texts, places_among
 from goscl_gui.sources.formats import delimited
 from goscl_gui.sources.read import ReadOptions, read_bytes
+from goscl_gui.sources.source import Source
 from goscl_gui.sources.spreadsheet import arrow_columns, find_table, long_text
 
 HEADER = "name,kind,size"
@@ -79,6 +81,20 @@ def test_many_distinct_cells_are_tidied_and_merged(monkeypatch):
     assert outcome(data, "utf-8") == expected
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "ascii"])
+def test_a_faulty_byte_far_down_is_reported_as_in_a_short_file(blocks, monkeypatch, encoding):
+    data = "\n".join([HEADER, *["a,b,1"] * 30_000, "\xe9,b,1", *["a,b,1"] * 50]).encode("latin-1")
+    monkeypatch.setattr(delimited, "_LONG_BYTES", 0)
+    assert "line 30002: the text is not in the encoding" in outcome(data, encoding)
+
+
+@pytest.mark.parametrize("tail", [b"", b"\x1a", b"\x7f", "café".encode(), "日本語の表".encode("iso2022_jp")])
+def test_the_end_of_a_long_file_has_a_say_in_its_encoding(tail):
+    data = b"a,b\tc\r\n" * 40_000 + tail
+    whole = chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(data))
+    assert Source(data).encoding == whole["encoding"]
+
+
 def each(cells, notation):
     return np.array([notation.read(cell) for cell in cells])
 
@@ -100,9 +116,9 @@ def each(cells, notation):
     ],
 )
 def test_numbers_and_dates_read_at_once_are_those_read_one_by_one(notation, plain, odd):
-    assert read_at_once(as_texts(plain), notation, each).tolist() == each(plain, notation).tolist()
+    assert read_at_once(as_texts(plain), notation, notation.read).tolist() == each(plain, notation).tolist()
     for cells in [order for cell in odd for order in ([*plain, cell], [cell, *plain])]:
-        numbers = read_at_once(as_texts(cells), notation, each)
+        numbers = read_at_once(as_texts(cells), notation, notation.read)
         assert numbers is None or numbers.tolist() == each(cells, notation).tolist()
 
 

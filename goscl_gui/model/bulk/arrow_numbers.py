@@ -6,31 +6,35 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from goscl_gui.model.bulk.arrow_texts import from_arrow, numbers_of, strings_between, to_arrow
+from goscl_gui.kernels.cells.text_numbers import TextNumbers
+from goscl_gui.model.bulk.arrow_texts import numbers_of, to_arrow
 from goscl_gui.model.cells.dates import LONGEST_TEXT, are_in_calendar
 from goscl_gui.model.cells.notation import Notation
-from goscl_gui.model.texts import Texts
-
-Reader = Callable[[list[str], Notation], NDArray[np.float64]]
+from goscl_gui.model.texts import Texts, texts_of
 
 _POINT, _COMMA, _COLON, _ZERO, _NINE = b".,:09"
 _MIDNIGHT = " 0:00"
 _FIRST_DAY = "1970-01-01"
 
 
-def read_at_once(cells: Texts, notation: Notation, read_each: Reader) -> NDArray[np.float64] | None:
-    """Read bare numbers, or dates with a time. Return None for anything else, which is to be read cell by cell."""
+def read_at_once(cells: Texts, notation: Notation, read: Callable[[str], float]) -> NDArray[np.float64] | None:
+    """Read bare numbers, or dates with a time. Return None for anything else, which is to be read cell by cell.
+
+    `read` does as `notation.read` does, and is given the days and the times that occur.
+    """
     try:
-        return _moments(cells, notation, read_each) if notation.dates else _bare_numbers(cells, notation.decimal)
+        return _moments(cells, notation, read) if notation.dates else _bare_numbers(cells, notation.decimal)
     except ValueError:
         return None
 
 
 def shapes_of(cells: Texts) -> tuple[Sequence[str], NDArray[np.int32]]:
     """Return the distinct texts that result if every digit is a 0, and the place among those of each cell."""
-    is_digit = (cells.data >= _ZERO) & (cells.data <= _NINE)
-    shapes = strings_between(np.where(is_digit, np.uint8(_ZERO), cells.data), cells.starts).dictionary_encode()
-    return [shape[:-1] for shape in from_arrow(shapes.dictionary)], numbers_of(shapes.indices, np.int32)
+    digits = cells.data - np.uint8(_ZERO)
+    digits *= digits <= _NINE - _ZERO
+    shapes = TextNumbers()
+    places = shapes.number(cells.data - digits, cells.starts, gap=1)
+    return texts_of(shapes), places
 
 
 def _bare_numbers(cells: Texts, decimal: str) -> NDArray[np.float64] | None:
@@ -42,20 +46,20 @@ def _bare_numbers(cells: Texts, decimal: str) -> NDArray[np.float64] | None:
     return numbers if np.isfinite(numbers).all() else None
 
 
-def _moments(cells: Texts, notation: Notation, read_each: Reader) -> NDArray[np.float64] | None:
+def _moments(cells: Texts, notation: Notation, read: Callable[[str], float]) -> NDArray[np.float64] | None:
     """Split each cell into its day and its time. There are far fewer of those than cells, and each is read once."""
     gaps = _gaps_before_times(cells)
     if gaps is None or notation.dates == "time" or np.diff(cells.starts).max() > LONGEST_TEXT:
         return None
     borders = np.append(np.column_stack((cells.starts[:-1], gaps)).ravel(), cells.starts[-1])
-    halves = strings_between(cells.data, borders).dictionary_encode()
-    codes = numbers_of(halves.indices, np.int32)
-    is_time = np.zeros(len(halves.dictionary), np.bool_)
+    halves = TextNumbers()
+    codes = halves.number(cells.data, borders)
+    is_time = np.zeros(halves.count, np.bool_)
     is_time[codes[1::2]] = True
     # A day is read at midnight, and a time on the day from which seconds count. A time ends in its cell's NUL.
-    parts = zip(from_arrow(halves.dictionary), is_time.tolist(), strict=True)
+    parts = zip(texts_of(halves), is_time.tolist(), strict=True)
     whole = [_FIRST_DAY + part[:-1] if timed else part + _MIDNIGHT for part, timed in parts]
-    milliseconds = np.rint(1000 * read_each(whole, notation))[codes]
+    milliseconds = np.rint(1000 * np.fromiter(map(read, whole), np.float64))[codes]
     seconds = (milliseconds[::2] + milliseconds[1::2]) / 1000
     return seconds if are_in_calendar(seconds.min(), seconds.max()) else None
 

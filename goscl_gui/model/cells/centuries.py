@@ -30,12 +30,13 @@ def short_years(values: Sequence[str], notation: Notation) -> list[int]:
 
 def _short_years_at_once(values: Texts, seconds: NDArray[np.float64]) -> list[int]:
     from goscl_gui.model.bulk.arrow_numbers import shapes_of
+    from goscl_gui.model.bulk.threads import on_threads
 
+    firsts, parts = zip(*values.parts(), strict=True)
     days: set[float] = set()
-    for start, part in values.parts():
-        shapes, places = shapes_of(part)
+    for first, (shapes, places) in zip(firsts, on_threads(shapes_of, parts), strict=True):
         is_short = np.array([_FULL_YEAR.search(shape) is None for shape in shapes])
-        days.update(np.unique(seconds[start + np.flatnonzero(is_short[places])] // DAY).tolist())
+        days.update(np.unique(seconds[first + np.flatnonzero(is_short.take(places))] // DAY).tolist())
     return sorted({year_of(day * DAY) for day in days})
 
 

@@ -62,12 +62,13 @@ def _read_many(values: Texts, notation: Notation) -> NDArray[np.float64]:
     # A sample refuses most notations at once.
     _read_each(spread_sample(values), notation)
     from goscl_gui.model.bulk.arrow_numbers import read_at_once
+    from goscl_gui.model.bulk.threads import on_threads
 
-    parts = []
-    for _, part in values.parts():
-        numbers = read_at_once(part, notation, _read_each)
-        parts.append(_read_each(part, notation) if numbers is None else numbers)
-    return np.concatenate(parts)
+    parts = [part for _, part in values.parts()]
+    read = cache(notation.read)
+    found = on_threads(lambda part: read_at_once(part, notation, read), parts)
+    pairs = zip(parts, found, strict=True)
+    return np.concatenate([_read_each(part, notation) if numbers is None else numbers for part, numbers in pairs])
 
 
 def _read_each(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:

@@ -102,7 +102,7 @@ def _are_distinct(table: Table, column: Column, share: float) -> bool:
     """Tell whether an unguessed column has a different cell in this share of its rows."""
     if column.scale is not UNGUESSED:
         return False
-    values = table.known_cells(column).values
+    values, _ = column.known_values(table.height, table.marks_of(column))
     return len(values) >= max(2, share * table.height) and not are_crosses(values)
 
 
@@ -113,7 +113,7 @@ def holds_names(table: Table, column: Column) -> bool:
         return is_titled
     if column.scale is not UNGUESSED:
         return False
-    values = table.known_cells(column).values
+    values, _ = column.known_values(table.height, table.marks_of(column))
     mostly_distinct = len(values) > table.height / 2
     if is_titled and mostly_distinct:
         return True

@@ -6,8 +6,8 @@ from math import isnan
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.cells.notation import is_whole
 from goscl_gui.model.scales.nominal import Nominal
 from goscl_gui.model.scales.scale import Scale
@@ -34,7 +34,9 @@ def cell_text(value: Any) -> str:
     return "" if value is None else str(value).strip()
 
 
-def merged_column(id: int, name: str, values: Sequence[str], codes: Indices, scale: Scale = UNGUESSED) -> Column:
+def merged_column(
+    id: int, name: str, values: Sequence[str], codes: NDArray[np.integer], scale: Scale = UNGUESSED
+) -> Column:
     """Make a column as `Column.from_codes` does, from values that may repeat."""
     values, merged = distinct(values)
     return Column.from_codes(id, name, values, merged[codes], scale)

@@ -42,7 +42,7 @@ def likely_pair(table: Table) -> tuple[str, str] | None:
     height = min(table.height, _JUDGED_ROWS)
     if not 2 <= len(table.columns) <= _JUDGED_COLUMNS or table.names is not None:
         return None
-    samples = [_sample(table, label, column, height) for label, column in table.labelled_columns().items()]
+    samples = [_sample(label, column, height) for label, column in table.labelled_columns().items()]
     scored = [(_evidence(*pair), *pair) for pair in permutations(filter(None, samples), 2)]
     if not scored:
         return None
@@ -87,9 +87,9 @@ def _numbered(column: Column, height: int) -> tuple[list[str], NDArray[np.intp]]
     return list(picked(column.values, order)), places[codes]
 
 
-def _sample(table: Table, label: str, column: Column, height: int) -> _Sample | None:
-    codes = column.all_codes(table.height)[:height]
-    different = len(np.unique(codes))
+def _sample(label: str, column: Column, height: int) -> _Sample | None:
+    codes = column.all_codes(height)
+    different = len(set(codes.tolist()))
     if not 2 <= different <= _MOST_DISTINCT * height or are_crosses(column.values):
         return None
     runs = 1 + int(np.count_nonzero(np.diff(codes)))

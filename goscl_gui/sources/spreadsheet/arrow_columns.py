@@ -1,76 +1,89 @@
-"""Turning the rows of a long file into columns, by way of pyarrow."""
+"""Turning the rows of a long file into columns, where pyarrow has split most of them."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from goscl_gui.model.bulk.arrow_texts import from_arrow, numbers_of, on_threads, to_arrow
+from goscl_gui.kernels.cells.text_numbers import TextNumbers
+from goscl_gui.model.bulk.arrow_texts import letters_of
+from goscl_gui.model.bulk.threads import on_threads, result_of, started
 from goscl_gui.model.inference.raw_columns import UNGUESSED
 from goscl_gui.model.table import Column
-from goscl_gui.model.texts import Texts, chunks, picked
+from goscl_gui.model.texts import Texts, as_texts, chunks, picked, texts_of
 from goscl_gui.sources.source import Source
 from goscl_gui.sources.spreadsheet.coded_columns import Cleaner, ColumnCoder, cleaned_column
 
-CODED = pa.dictionary(pa.int32(), pa.large_string())
-"""The type of a column whose cells recur."""
 _IS_PLAIN_END = np.array([chr(byte).isascii() and (chr(byte).isalnum() or chr(byte) in "+-.()") for byte in range(256)])
-"""For each byte: whether tidying surely leaves it at the start or the end of a cell."""
+"""For each byte: whether cleaning surely leaves it at the start or the end of a cell."""
+
+
+class _CodedCells:
+    """A column's distinct cells so far, and the code of each row."""
+
+    def __init__(self, likely_height: int) -> None:
+        self._known = TextNumbers(likely_height)
+        self._parts: list[NDArray[np.integer]] = []
+
+    def add_texts(self, cells: Texts) -> None:
+        self._keep(self._known.number(cells.data, cells.starts, gap=1))
+
+    def add_strings(self, cells: pa.ChunkedArray) -> None:
+        for part in cells.chunks:
+            self._keep(self._known.number(*letters_of(part)))
+
+    def _keep(self, codes: NDArray[np.int32]) -> None:
+        self._parts.append(codes.astype(np.uint8) if self._known.count <= np.iinfo(np.uint8).max else codes)
+
+    def finish(self, id: int, name: str, clean: Cleaner) -> Column:
+        """Return the column, and free the rest."""
+        values = texts_of(self._known)
+        codes = np.concatenate(self._parts)
+        del self._known, self._parts
+        if all(clean(cells) == list(cells) for cells in chunks(_maybe_unclean(values))):
+            return Column.from_codes(id, name, values, codes, UNGUESSED)
+        return cleaned_column(id, name, values, codes, clean)
 
 
 class ArrowCoder(ColumnCoder):
-    """Collects single rows, and between them whole blocks of rows that pyarrow has split."""
+    """Collects single rows, and between them whole blocks, which other threads code while the next is split."""
 
-    def __init__(self, types: Sequence[pa.DataType]) -> None:
-        """Each column's type is `CODED` or that of large strings."""
-        super().__init__(len(types))
-        self.types = types
-        self._parts: list[list[pa.Array]] = [[] for _ in types]
+    def __init__(self, width: int, likely_height: int) -> None:
+        super().__init__(width)
+        self._cells = [_CodedCells(likely_height) for _ in range(width)]
+        self._block_at_work: list[Future[None]] = []
 
     def add_block(self, block: pa.Table) -> None:
-        """Add rows whose columns have the coder's `types`."""
+        """Add rows whose cells are large strings."""
         self.height += block.num_rows
         self._flush()
-        for parts, column in zip(self._parts, block.columns, strict=True):
-            parts += map(_narrowed, column.chunks)
+        columns = zip(self._cells, block.columns, strict=True)
+        self._block_at_work = started([partial(cells.add_strings, strings) for cells, strings in columns])
+
+    def _flush(self) -> None:
+        while self._block_at_work:
+            result_of(self._block_at_work.pop())
+        super()._flush()
 
     def _store(self, cells: list[str]) -> None:
-        for m, (parts, kind) in enumerate(zip(self._parts, self.types, strict=True)):
-            part = to_arrow(cells[m :: self.width])
-            parts.append(_narrowed(part.dictionary_encode() if kind == CODED else part))
+        for m, column in enumerate(self._cells):
+            column.add_texts(as_texts(cells[m :: self.width]))
 
-    def columns(self, names: Sequence[str], tidy: Cleaner, source: Source) -> Iterator[Column]:
+    def columns(self, names: Sequence[str], clean: Cleaner, source: Source) -> Iterator[Column]:
         self._flush()
-        for column in on_threads(lambda m: self._column(m, names[m], tidy), range(self.width)):
+        pa.default_memory_pool().release_unused()
+        for column in on_threads(lambda m: self._cells[m].finish(m, names[m], clean), range(self.width)):
             source.report(1.0)
             yield column
-        pa.default_memory_pool().release_unused()
-
-    def _column(self, m: int, name: str, tidy: Cleaner) -> Column:
-        cells = pa.chunked_array([part.cast(self.types[m]) for part in self._parts[m]], self.types[m])
-        self._parts[m] = []
-        coded = cells.dictionary_encode().combine_chunks()
-        del cells
-        # Each thread would keep the memory of its hash tables.
-        pa.default_memory_pool().release_unused()
-        values = from_arrow(coded.dictionary)
-        codes = numbers_of(coded.indices, np.int32)
-        if all(tidy(cells) == list(cells) for cells in chunks(_maybe_untidy(values))):
-            return Column.from_codes(m, name, values, codes, UNGUESSED)
-        return cleaned_column(m, name, values, codes, tidy)
 
 
-def _narrowed(part: pa.Array) -> pa.Array:
-    """Store the codes of few values in a byte each."""
-    if part.type == CODED and len(part.dictionary) <= np.iinfo(np.uint8).max:
-        return part.cast(pa.dictionary(pa.uint8(), CODED.value_type), safe=False)
-    return part
-
-
-def _maybe_untidy(values: Sequence[str]) -> Sequence[str]:
+def _maybe_unclean(values: Sequence[str]) -> Sequence[str]:
     """Leave out of many cells those with nothing odd at either end."""
     if not isinstance(values, Texts):
         return values
     first_bytes = values.data[values.starts[:-1]]
     last_bytes = values.data[values.starts[1:] - 2]  # A NUL follows each.
-    return picked(values, np.flatnonzero(~(_IS_PLAIN_END[first_bytes] & _IS_PLAIN_END[last_bytes])))
+    return picked(values, np.flatnonzero(~(_IS_PLAIN_END.take(first_bytes) & _IS_PLAIN_END.take(last_bytes))))

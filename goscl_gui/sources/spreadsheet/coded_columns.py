@@ -34,7 +34,7 @@ def stripped(cells: Iterable[str]) -> list[str]:
     return list(map(str.strip, cells))
 
 
-def cleaned_column(id: int, name: str, values: Sequence[str], codes: Indices, clean: Cleaner) -> Column:
+def cleaned_column(id: int, name: str, values: Sequence[str], codes: NDArray[np.integer], clean: Cleaner) -> Column:
     """Make a column from values that may repeat, before or after they are cleaned."""
     return merged_column(id, name, packed(chain.from_iterable(map(clean, chunks(values)))), codes)
 

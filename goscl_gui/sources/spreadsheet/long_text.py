@@ -14,9 +14,10 @@ import pyarrow.compute as pc
 import pyarrow.csv
 
 from goscl_gui.errors import InputError
-from goscl_gui.model.bulk.arrow_texts import numbers_of, to_arrow
+from goscl_gui.model.bulk.arrow_texts import letters_of, strings_between, to_arrow
+from goscl_gui.model.limits import MAX_OBJECTS
 from goscl_gui.sources.source import Source
-from goscl_gui.sources.spreadsheet.arrow_columns import CODED, ArrowCoder
+from goscl_gui.sources.spreadsheet.arrow_columns import ArrowCoder
 from goscl_gui.sources.spreadsheet.grid import Body, Row
 
 Splitter = Callable[[Iterator[str], str, int], Iterator[Row]]
@@ -25,29 +26,35 @@ Splitter = Callable[[Iterator[str], str, int], Iterator[Row]]
 _LEAST_BLOCK = 1 << 15
 _MOST_BLOCK = 1 << 23
 """Bytes. A block is twice as long after a success, and a quarter as long after a failure."""
-_BYTES_A_THREAD = 1 << 20
+_BYTES_A_THREAD = 1 << 21
 _LINE = re.compile(rb"[^\r\n]*+(?:\r\n?|\n)|[^\r\n]++")
 _QUOTE = ord('"')
-_ROWS_A_VALUE = 2
-"""A column's cells recur if the first rows have so many of each, on average."""
 
 
 def long_body(
     source: Source, separator: str, split: Splitter, head: list[Row], width: int, header: list[str] | None
 ) -> Body | None:
     """Return a coder and the rows after the head, less those that go straight to the coder; None for faulty text."""
-    data = source.data
-    if codecs.lookup(source.encoding).name not in ("ascii", "utf-8") or not data.isascii():
-        try:
-            data = b"".join(block.encode() for block in source.blocks())
-        except InputError:
-            return None
-    full_rows = [cells for _, cells in head if len(cells) == width]
-    varieties = [len({cells[m] for cells in full_rows}) for m in range(width)]
-    coder = ArrowCoder([CODED if _ROWS_A_VALUE * count < len(head) else pa.large_string() for count in varieties])
+    try:
+        data = source.data if _is_utf8(source) else b"".join(block.encode() for block in source.blocks())
+    except InputError:
+        return None
+    head_size = sum(len(separator.join(cells)) + 1 for _, cells in head)
+    coder = ArrowCoder(width, min(len(data) * len(head) // head_size, MAX_OBJECTS))
     text = _LongText(data, separator, coder, header, source.report)
     last_number, _ = head[-1]
     return Body(coder, (row for row in text.rows(split) if row[0] > last_number))
+
+
+def _is_utf8(source: Source) -> bool:
+    encoding = codecs.lookup(source.encoding).name
+    if encoding not in ("utf-8", "utf-8-sig"):
+        return encoding == "ascii" and source.data.isascii()
+    try:
+        strings_between(np.frombuffer(source.data, np.uint8), np.array([0, len(source.data)])).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
 
 
 class _LongText:
@@ -61,7 +68,7 @@ class _LongText:
         self._coder = coder
         self._header = header or [""] * coder.width
         self._report = report
-        self._place = 0
+        self._place = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
         self._lines_read = 0
 
     def rows(self, split: Splitter) -> Iterator[Row]:
@@ -118,7 +125,7 @@ class _LongText:
         if has_quotes and not _is_well_quoted(data[start - 1 : end], self._separator):
             return False
         names = [str(m) for m in range(self._coder.width)]
-        types = dict(zip(names, self._coder.types, strict=True))
+        types = dict.fromkeys(names, pa.large_string())
         parsing = pyarrow.csv.ParseOptions(
             delimiter=self._separator, newlines_in_values=has_quotes, ignore_empty_lines=False
         )
@@ -158,9 +165,8 @@ def _count_lines(data: bytes, start: int, end: int) -> int:
 def _has_overlong_cell(block: pa.Table) -> bool:
     for column in block.columns:
         for part in column.chunks:
-            values = part.dictionary if part.type == CODED else part
-            may_have = values.nbytes > csv.field_size_limit()
-            if may_have and numbers_of(pc.binary_length(values), np.int64).max() > csv.field_size_limit():
+            letters, starts = letters_of(part)
+            if len(letters) > csv.field_size_limit() and np.diff(starts).max() > csv.field_size_limit():
                 return True
     return False
 
@@ -168,7 +174,7 @@ def _has_overlong_cell(block: pa.Table) -> bool:
 def _may_have_odd_row(block: pa.Table, header: list[str]) -> bool:
     """Tell whether each cell of some row is empty or its column's name, as in a gap or a repeated header."""
     for m, name in enumerate(header):
-        cells = pc.ascii_ltrim(block.column(m).cast(pa.large_string()), " ")
+        cells = pc.ascii_ltrim(block.column(m), " ")
         block = block.filter(pc.is_in(cells, value_set=to_arrow(["", name.lstrip(" ")])))
         if block.num_rows == 0:
             return False
