@@ -86,6 +86,19 @@ def test_arguments_of_every_kind_and_layout_reach_a_kernel_and_its_results_come_
     assert len(list(root.rglob("*.kernel"))) == 3
 
 
+@kernel
+def triple(number):
+    return 3 * number
+
+
+def ninefold(number):
+    return triple(triple(number))
+
+
+def test_a_kernel_can_be_called_from_python_after_another_kernel_has_called_it(root):
+    assert (kernel(ninefold)(2), triple(2)) == (18, 6)
+
+
 def step_through(step):
     return len(range(0, 10, step))
 

@@ -7,7 +7,7 @@ import math
 
 from goscl_gui.arrays import Floats
 from goscl_gui.kernels.context.incidence import Indices
-from goscl_gui.kernels.jit.decorators import kernel, subroutine
+from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 """The columns of a box."""
@@ -49,11 +49,18 @@ _HALF_OF_FURTHER_AT = 40
 just to dodge edges."""
 _TINY = 1e-9
 """Keeps a divisor from being 0."""
+_CLEARLY = 1e-3
+"""A distance beyond all rounding."""
 
 
-@subroutine
+@inlined
 def _inside(x1: float, y1: float, x2: float, y2: float, left: float, top: float, right: float, bottom: float) -> float:
     """Return the length of the part of a segment that lies in a box, by Liang and Barsky's clipping."""
+    # Most segments are wholly to one side, which takes no division to see.
+    gap_across = max(left - max(x1, x2), min(x1, x2) - right)
+    gap_down = max(top - max(y1, y2), min(y1, y2) - bottom)
+    if max(gap_across, gap_down) > _CLEARLY:
+        return 0.0
     dx = x2 - x1 + _TINY
     dy = y2 - y1 + _TINY
     at_left = (left - x1) / dx
@@ -70,6 +77,11 @@ def _distance(x: float, y: float, left: float, top: float, right: float, bottom:
     dx = max(max(left - x, x - right), 0.0)
     dy = max(max(top - y, y - bottom), 0.0)
     return math.sqrt(dx * dx + dy * dy)
+
+
+@inlined
+def _cost_of_edges(crossed: float) -> float:
+    return min(crossed, _FULL_EDGE_COST) + _FURTHER_EDGE_COST * crossed / (crossed + _HALF_OF_FURTHER_AT)
 
 
 @kernel
@@ -178,7 +190,9 @@ def place(
                     )
                     if length > 0:
                         crossed += _COST_OF_EDGE + _COST_OF_EDGE_LENGTH * length
-                cost += min(crossed, _FULL_EDGE_COST) + _FURTHER_EDGE_COST * crossed / (crossed + _HALF_OF_FURTHER_AT)
+                        if cost + _cost_of_edges(crossed) >= best:
+                            break
+                cost += _cost_of_edges(crossed)
                 if cost < best:
                     best = cost
                     boxes[own, LEFT] = left

@@ -1,1 +1,1 @@
-"""Compiling kernels with numba, keeping their code on disk, and the machine operations that they use."""
+"""Compiling kernels with numba, keeping and running their code, and the machine operations that they use."""

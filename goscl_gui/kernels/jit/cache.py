@@ -99,6 +99,7 @@ def _imported_by(file: Path) -> list[Path]:
     return imported
 
 
+@cache
 def _all_fingerprints() -> list[str]:
     return [_fingerprint(file) for file in sorted(_KERNELS.rglob("*.py"))]
 

@@ -5,6 +5,7 @@ a kernel has cost about half of what compiling it would, over all runs, the call
 Either way gives the same result. A script that is past tiny tables compiles at once: see `outlook`.
 """
 
+import gc
 import os
 import threading
 import time
@@ -134,5 +135,7 @@ class Kernel(Routine):
             from goscl_gui.kernels.jit.compiler.linking import compile_kernel
 
             compiled = compile_kernel(self, arguments)
+            if outlook.is_single_command:
+                gc.freeze()
         self._cache.save(signature, compiled)
         return compiled

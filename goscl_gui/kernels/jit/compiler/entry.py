@@ -35,7 +35,7 @@ class Entry:
 
     def __init__(self, function: Any) -> None:
         self._context = function.target_context
-        self.module = function.library.create_ir_module(ENTRY)
+        self.module = self._context.create_module(ENTRY)
         entry = ir.Function(self.module, ir.FunctionType(_STATUS, [_WORD.as_pointer()]), ENTRY)
         self._builder = ir.IRBuilder(entry.append_basic_block())
         (self._row,) = entry.args
