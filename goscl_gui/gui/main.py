@@ -1,6 +1,7 @@
 """The `goscl-gui` command."""
 
 import argparse
+import gc
 import sys
 
 from goscl_gui import __version__
@@ -23,6 +24,8 @@ def main() -> None:
 
             print(f"Wrote {install_entry()}")
             return
+        # What the libraries make as they load lives for good. Once the window is there, it collects by itself.
+        gc.disable()
         application = start_qt()
     except GosclError as error:
         sys.exit(f"goscl-gui: {error}")

@@ -14,11 +14,22 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.table_editor import feature as editing
 from goscl_gui.gui.table_files import feature as importing
 from goscl_gui.gui.toolbox import feature as toolbox
+from goscl_gui.gui.widgets.theme import styled_afterwards
 
 
 def make_window() -> Window:
-    """Return the window with all its features. Tabs and panels stand in the order in which they are installed."""
+    """Return the window with all its features."""
     window = Window()
+    with styled_afterwards():
+        _install_features(window)
+    window.commands.assign_mnemonics()
+    window.commands.paint_icons()
+    window.commands.refresh()
+    return window
+
+
+def _install_features(window: Window) -> None:
+    """Tabs and panels stand in the order in which they are installed."""
     allocator.install(window)
     pauses.install(window)
     standard_actions.install(window)
@@ -36,7 +47,3 @@ def make_window() -> Window:
     projects.install(window)
     help.install(window)
     start_page.install(window)
-    window.commands.assign_mnemonics()
-    window.commands.paint_icons()
-    window.commands.refresh()
-    return window

@@ -1,6 +1,8 @@
 """The light and dark themes: the palette and the one style sheet, both filled in from resources/style/theme.toml."""
 
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from string import Template
 
@@ -51,8 +53,7 @@ def apply_theme() -> None:
     """Give the application the palette and the style sheet of the chosen theme."""
     system_is_dark = QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
     dark = chosen_theme() == "dark" or (chosen_theme() != "light" and system_is_dark)
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
+    application = _application()
     folder = bundled("resources") / "style"
     template = Template((folder / "controls.qss").read_text(encoding="utf-8"))
     sheet = template.substitute(_values(dark), folder=folder.as_posix())
@@ -61,6 +62,24 @@ def apply_theme() -> None:
         application.setStyleSheet("")
         application.setPalette(_palette(_values(dark)))
         application.setStyleSheet(sheet)
+
+
+@contextmanager
+def styled_afterwards() -> Iterator[None]:
+    """Lift the style sheet while many widgets are made. Under it, each is styled anew whenever it gets a parent."""
+    application = _application()
+    sheet = application.styleSheet()
+    application.setStyleSheet("")
+    try:
+        yield
+    finally:
+        application.setStyleSheet(sheet)
+
+
+def _application() -> QApplication:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return application
 
 
 def _palette(values: dict[str, str]) -> QPalette:
