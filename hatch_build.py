@@ -3,6 +3,7 @@
 The code is for the processor at hand. Any other passes it over, and compiles its own when it needs to.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -29,6 +30,8 @@ class CompileKernels(BuildHookInterface):
         if version == "editable":
             folder = Path(self.root, _PLACE)
             shutil.rmtree(folder, ignore_errors=True)
+            # An installer makes bytecode only of the files that it copies.
+            compileall.compile_dir(Path(self.root, "goscl_gui"), quiet=2)
         else:
             self._scratch = tempfile.TemporaryDirectory()
             folder = Path(self._scratch.name)

@@ -1,9 +1,11 @@
-"""How soon the command answers and the window is up, with an empty cache and a full one.
+"""How soon the command answers and the window is up, for a new user and for one who returns.
 
     python benchmarks/startup.py
 
 Each time is also given as a multiple of `import numba`, by which machines can be compared. With an empty cache, a
 command is to stay within 15 times that, and the window's first diagram within 10 times.
+A new user has the kernels that were compiled when the package was installed, so install it again after changing one.
+The user of a wheel that was built on another kind of processor has none, which is timed too.
 Set QT_QPA_PLATFORM=offscreen where there is no display.
 """
 
@@ -23,7 +25,12 @@ COMMANDS = [
     "rules sample:solar-system",
     "draw sample:panels -o diagram.svg",
     "draw sample:solar-system -o diagram.svg",
+    "info sample:gym",
+    "rules sample:gym",
+    "draw sample:gym --view stable -o diagram.svg",
 ]
+
+MISSING = "from goscl_gui.api.preparation import missing_parts; print(*missing_parts())"
 
 # The real entry point, with a watcher that prints a word at each milestone.
 WATCHED = """
@@ -52,11 +59,12 @@ main.main()
 
 
 @contextmanager
-def new_user():
+def new_user(has_kernels=True):
     """Yield the options of `subprocess` for someone with no cache and no settings."""
     with tempfile.TemporaryDirectory() as folder:
         folders = dict.fromkeys(("GOSCL_CACHE_DIR", "GOSCL_DATA_DIR", "XDG_CONFIG_HOME"), folder)
-        yield {"env": os.environ | folders, "cwd": folder}
+        kernels = {"GOSCL_NO_PRECOMPILED": "" if has_kernels else "1"}
+        yield {"env": os.environ | folders | kernels, "cwd": folder}
 
 
 def best(arguments, runs, **user):
@@ -83,14 +91,25 @@ def main():
     def timed(duration):
         return f"{duration:5.2f} s ({duration / numba:4.1f}×)"
 
-    with new_user() as returning:
-        for title in ("very first start", "later start"):
-            print(f"{title}:", ", ".join(f"{word} {timed(at)}" for word, at in milestones(returning).items()))
+    def show_window(title, user):
+        print(f"{title}:", ", ".join(f"{word} {timed(at)}" for word, at in milestones(user).items()))
+
+    def first_time(command, has_kernels):
+        with new_user(has_kernels) as newcomer:
+            return timed(best(goscl(command), runs=1, **newcomer))
+
+    with new_user() as newcomer:
+        if subprocess.check_output([sys.executable, "-c", MISSING], text=True, **newcomer).strip():
+            print("This installation lacks some of today's kernels for this processor.")
+        show_window("very first start", newcomer)
+    with new_user(has_kernels=False) as returning:
+        show_window("very first start, with no kernels", returning)
+        show_window("later start", returning)
         for command in COMMANDS:
-            with new_user() as newcomer:
-                first = best(goscl(command), runs=1, **newcomer)
-            later = best(goscl(command), runs=3, **returning)
-            print(f"{command:40} empty cache {timed(first)}, full cache {timed(later)}")
+            later = timed(best(goscl(command), runs=3, **returning))
+            first = first_time(command, has_kernels=True)
+            bare = first_time(command, has_kernels=False)
+            print(f"{command:45} first {first}, with no kernels {bare}, later {later}")
 
 
 if __name__ == "__main__":

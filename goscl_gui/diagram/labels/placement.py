@@ -122,7 +122,8 @@ def place_labels(wishes: Sequence[Wish], surroundings: Surroundings, reach: floa
     if reach > NEAR:
         search.reserve_smallest_forms()
         for _ in range(_ROUNDS):
-            search.improve()
+            if not search.improve():
+                break
     else:
         search.improve()
     labels = pinned + search.labels()
@@ -183,9 +184,11 @@ class _Search:
         only_smallest = np.where(np.arange(FORMS) == smallest[:, None], 0.0, NO_PLACE)
         self._place_first(sum(not wish.is_tally for wish in self._wishes), only_smallest)
 
-    def improve(self) -> None:
-        """Give each label in turn its cheapest form and spot, while the others stay where they are."""
+    def improve(self) -> bool:
+        """Give each label in turn its cheapest form and spot, while the others stay. Tell whether any has moved."""
+        before = self._boxes.tobytes()
         self._place_first(len(self._wishes), self._form_costs)
+        return self._boxes.tobytes() != before
 
     def labels(self) -> list[Label]:
         """Return the labels that have found a place."""
