@@ -6,6 +6,7 @@ from PySide6.QtGui import QDropEvent
 
 from goscl_gui.gui.nested.shelves import INNER, OUTER, UNUSED
 from goscl_gui.sources.clipboard import table_from_text
+from tests.gui.lists import right_click
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -46,6 +47,22 @@ def test_a_column_is_dragged_or_keyed_to_another_part_and_that_is_undone(user, p
     user.choose("undo")
     user.choose("undo")
     assert (listed(user, OUTER), listed(user, INNER)) == before
+
+
+def test_a_list_of_columns_always_has_a_menu_which_moves_the_chosen_one(user, pane):
+    before = listed(user, OUTER), listed(user, INNER)
+    inner = user.find(INNER)
+    menu = right_click(inner)
+    assert [(entry.text(), entry.isEnabled()) for entry in menu.actions()] == [
+        (f"Move to {OUTER}", False),
+        (f"Move to {UNUSED}", False),
+    ]
+    menu.close()
+    user.click_row(inner, 0)
+    menu = right_click(inner)
+    user.qtbot.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[0]).center())
+    user.wait()
+    assert (listed(user, OUTER), listed(user, INNER)) == (before[0] + before[1][:1], before[1][1:])
 
 
 def test_a_click_selects_and_a_double_click_zooms_into_the_box_and_out(user, pane):

@@ -1,20 +1,23 @@
-"""Nine hundred random user actions, many of them while jobs still run."""
+"""Nine hundred random user actions, many of them while jobs still run.
+
+Set GOSCL_WALK_SEED for another walk. The same seed always gives the same one.
+"""
 
 import os
 import random
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QFileDialog, QMessageBox
 
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.names import name_of
 from goscl_gui.document.shown import context_of
 from goscl_gui.gui.focus.pane import FocusPane
-from goscl_gui.gui.state.jobs import ENGINE, FIRST_PICTURE
 from goscl_gui.gui.table_editor.attribute_rows import AttributesView
 from tests.gui.lists import lists_in, right_click, unexplained_headers
+from tests.gui.lockstep import LockstepUser
 from tests.oracle import covers_among, extent_of
 
 SAMPLES = "panels", "quadrilaterals", "instruments", "solar-system"
@@ -32,9 +35,9 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 class Walker:
-    def __init__(self, user, seed, folder):
+    def __init__(self, user, random, folder):
         self.user, self.window, self.store, self.qtbot = user, user.window, user.store, user.qtbot
-        self.random, self.folder = random.Random(seed), folder
+        self.random, self.folder = random, folder
         self.untried = {id for id in self.window.commands.specs if id not in EXEMPT}
 
     def act(self):
@@ -145,8 +148,6 @@ class Walker:
 
     def settle(self):
         """Let all jobs end, and turn down whatever is asked."""
-        for needs in (FIRST_PICTURE, ENGINE):
-            self.window.jobs.release(needs)
         self.user.wait()
         while opened := QApplication.activePopupWidget() or self.user.dialog():
             opened.close()
@@ -208,8 +209,7 @@ class Walker:
         view.setCurrentIndex(view.model().index(0, 0))
 
     def prepare_job(self):
-        self.window.jobs.hold(ENGINE)
-        self.window.jobs.start("held", lambda job: None, lambda result: None, text="Waiting")
+        self.window.jobs.start("waiting", lambda job: None, lambda result: None, text="Waiting")
 
     def check(self):
         """Hold the diagram against a context made afresh from the document."""
@@ -232,27 +232,25 @@ class Walker:
         assert not self.user.unexpected_errors()
 
 
-def test_the_diagram_stays_true_whatever_the_user_does(user, tmp_path):
+def test_the_diagram_stays_true_whatever_the_user_does(window, qtbot, monkeypatch, tmp_path):
+    luck = random.Random(int(os.environ.get("GOSCL_WALK_SEED", 1)))
+    user = LockstepUser(window, qtbot, monkeypatch, luck)
     user.open("sample:quadrilaterals")
-    walker = Walker(user, int(os.environ.get("GOSCL_WALK_SEED", 1)), tmp_path)
+    walker = Walker(user, luck, tmp_path)
     busy = 0
     for _ in range(900):
-        busy += bool(user.window.jobs.running)
+        busy += bool(window.jobs.running)
         walker.act()
-        QApplication.processEvents()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        if walker.random.random() < 0.25:
-            for needs in (FIRST_PICTURE, ENGINE):
-                user.window.jobs.release(needs)
+        user.let_time_pass()
+        if luck.random() < 0.25:
             user.wait()
             assert user.store.is_settled and not user.store.is_changing
             walker.check()
-            # Half of the time, the next actions find the earlier ones' jobs unfinished, however quick those are.
-            if walker.random.random() < 0.5:
-                for needs in (FIRST_PICTURE, ENGINE):
-                    user.window.jobs.hold(needs)
+        else:
+            # The next action finds some of the earlier ones' jobs unfinished.
+            for _ in range(luck.randrange(3)):
+                user.end_a_job()
     assert busy > 225
-    # Which jobs end first differs from run to run, and with that whether an action such as going to a join is possible.
     walker.try_the_rest()
     assert not walker.untried, "Let `try_the_rest` make these possible, or list them in EXEMPT with the reason."
-    assert EXEMPT.keys() <= user.window.commands.specs.keys()
+    assert EXEMPT.keys() <= window.commands.specs.keys()

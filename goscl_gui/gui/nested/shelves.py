@@ -97,13 +97,12 @@ class Shelf(QListWidget):
         self.wanted.emit(self.chosen, OUTER if self.title == INNER else INNER)
 
     def _offer(self, at: QPoint) -> None:
-        if not self.chosen:
-            return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for title in _TIPS:
             if title != self.title:
-                menu.addAction(f"Move to {title}", partial(self.wanted.emit, self.chosen, title))
+                entry = menu.addAction(f"Move to {title}", partial(self.wanted.emit, self.chosen, title))
+                entry.setEnabled(bool(self.chosen))
         menu.popup(self.viewport().mapToGlobal(at))
 
 
