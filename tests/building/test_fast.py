@@ -64,6 +64,7 @@ SHAPES = {
     "sparse": lambda: random_matrix(400, 500, 0.005),
     "sparse below the top": lambda: np.hstack([random_matrix(500, 2, 0.5), random_matrix(500, 700, 0.002, 1)]),
     "skewed, equal columns": lambda: skewed(700, 150, 2).repeat(2, axis=1),
+    "equal columns, too few to be merged": lambda: np.tile(skewed(330, 34, 3) | random_matrix(330, 34, 0.04), 2),
     "wide": lambda: random_matrix(11, 400, 0.3),
 }
 

@@ -64,6 +64,12 @@ def lowest_bit(word: int) -> int:
 
 
 @operation
+def highest_bit(word: int) -> int:
+    """Return the place of the highest set bit of a word that has one."""
+    return (word & ALL_BITS).bit_length() - 1
+
+
+@operation
 def shift_down(word: int, places: int) -> int:
     """Shift right by 0 to 63 places, filling with zeros."""
     return to_word((word & ALL_BITS) >> places)

@@ -88,12 +88,6 @@ def popcounts(lanes: Lanes) -> Lanes:
 
 
 @operation
-def larger(x: Lanes, y: Lanes) -> Lanes:
-    """Take the larger word in each lane."""
-    return list(map(max, x, y))
-
-
-@operation
 def larger_halves(x: Lanes, y: Lanes) -> Lanes:
     """Take the larger upper half and the larger lower half in each lane, as numbers without a sign."""
     return [
@@ -106,12 +100,6 @@ def larger_halves(x: Lanes, y: Lanes) -> Lanes:
 def raised(lanes: Lanes) -> Lanes:
     """Move the lower half of each word into its upper half."""
     return [to_word(word << HALF) for word in lanes]
-
-
-@operation
-def largest(lanes: Lanes) -> int:
-    """Return the largest word."""
-    return max(lanes)
 
 
 @operation

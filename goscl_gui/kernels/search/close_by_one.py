@@ -17,6 +17,7 @@ from goscl_gui.kernels.jit.allowance import CYCLES, UNLIMITED, HaltedError, inte
 from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
 from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount
 from goscl_gui.kernels.jit.simd import LANES
+from goscl_gui.kernels.search.few_rows import new_pattern_tables
 from goscl_gui.kernels.search.frame_layout import (
     CHILD_LIST,
     CHILDREN,
@@ -43,7 +44,7 @@ from goscl_gui.kernels.search.frame_layout import (
 from goscl_gui.kernels.search.occurrences import marks_needed
 from goscl_gui.kernels.search.packed_nodes import enter_packed
 from goscl_gui.kernels.search.slabs import Slabs
-from goscl_gui.kernels.search.sparse_nodes import Scratch, enter_rows, list_top_rows, rows_of_child
+from goscl_gui.kernels.search.sparse_nodes import SPARE_TALLIES, Scratch, enter_rows, list_top_rows, rows_of_child
 
 _NODES_PER_STRETCH = 1 << 17
 _COVERS_PER_STRETCH = 4 * _NODES_PER_STRETCH
@@ -134,7 +135,7 @@ def _enter_next(table: Reduced, stack: _Stack, depth: int, covers: bool, hashes:
     parent[NEXT] += 1
     frame[NEXT] = 0
     if parent[WORDS]:
-        enter_packed(parent, x, frame, table.least, covers, hashes, pointer(stack.scratch.allowance))
+        enter_packed(parent, x, frame, table.least, covers, hashes, stack.scratch)
         return _charged(stack, frame, ENTERED)
     ids, preceding, _, _, _ = sparse_lists(parent)
     height = rows_of_child(parent, x, pointer(stack.scratch.rows))
@@ -280,11 +281,12 @@ class Searcher:
         width = len(table.keys)
         height = len(table.weights)
         scratch = Scratch(
-            tallies=np.zeros(width + 1, np.int64),
+            tallies=np.zeros(width + SPARE_TALLIES, np.int64),
             marks=np.zeros(marks_needed(width), np.int64),
             cursors=np.full(width, -1, np.int64),
             met=np.empty(width, np.int64),
             rows=np.empty(height, np.int32),
+            pattern_tables=new_pattern_tables(),
             allowance=new_allowance(cycles),
         )
         self._table = table

@@ -14,7 +14,9 @@ from goscl_gui.kernels.jit.intrinsics import (
     LOWER_HALF,
     Pointer,
     ahead,
+    highest_bit,
     lowest_bit,
+    shift_down,
     words_for,
 )
 from goscl_gui.kernels.jit.simd import (
@@ -25,18 +27,14 @@ from goscl_gui.kernels.jit.simd import (
     both,
     either,
     equal,
-    greater,
     lane_numbers,
-    larger,
     larger_halves,
-    largest,
     load,
     plus,
     popcounts,
     raised,
     splat,
     store,
-    total,
     without,
 )
 from goscl_gui.kernels.search.equal_columns import merge_equal
@@ -61,10 +59,11 @@ _MOST_PAIRED_COLUMNS = 40
 # From this many columns on, it pays to find the equal ones by hashing.
 _MANY_COLUMNS = 72
 _SKETCH_WORDS = 4
-SPARE_LISTS = _SKETCH_WORDS + 1
-"""The scratch that is needed after a frame, in lists of its stride: the sketches and the ranks."""
+SPARE_LISTS = 5
+"""The scratch that is needed after a frame, in lists of its stride: for merging, for the sketches or for the ranks."""
 _WORDS_BETWEEN_LOOKS = 16
-"""A long comparison looks this often whether it is decided. A power of two."""
+"""A long comparison looks this often whether it is decided."""
+_ALL_LANES = (1 << LANES) - 1
 # How one column may be related to another: it lies within that one, or that one lies within it.
 _WITHIN = 0
 _AROUND = 1
@@ -80,14 +79,13 @@ _SKETCH_WORDS_PER_CYCLE = 2
 def _sketch(frame: Pointer) -> None:
     # Four words for each column that rule out most inclusions at once, and decide them if there are no more.
     # Two samples tell dense columns apart, and the unions of the even and of the odd words sparse ones.
+    # The first sample is the body's first line, which needs no copy.
     body = body_of(frame)
     sketches = ahead(frame, frame[LENGTH])
     stride = frame[STRIDE]
     words = frame[WORDS]
     middle = 1 if words <= _SKETCH_WORDS else words >> 1
     for block in range(0, frame[OPEN], LANES):
-        store(sketches, block, load(body, block))
-        store(sketches, stride + block, load(body, middle * stride + block))
         union = splat(0)
         other = splat(0)
         for w in range(2, words):
@@ -95,8 +93,9 @@ def _sketch(frame: Pointer) -> None:
             grown = either(union, load(body, w * stride + block))
             union = other
             other = grown
-        store(sketches, 2 * stride + block, union)
-        store(sketches, 3 * stride + block, other)
+        store(sketches, block, union)
+        store(sketches, stride + block, other)
+        store(sketches, 2 * stride + block, load(body, middle * stride + block))
 
 
 @inlined
@@ -108,30 +107,45 @@ def _stray_rows(line: Pointer, block: int, y: int, relation: int) -> Any:
 
 
 @inlined
-def _related(
-    body: Pointer, sketches: Pointer, stride: int, words: int, block: int, y: int, relation: int, asked: Any
-) -> tuple[Any, int]:
-    # Of the lanes asked about, those whose columns are in that relation to column y; and the cycles past the sketches.
-    nothing = stray = splat(0)
-    cycles = 0
-    if words == 1:
-        return both(asked, equal(_stray_rows(body, block, y, relation), nothing)), cycles
-    for k in range(_SKETCH_WORDS):
-        stray = either(stray, _stray_rows(ahead(sketches, k * stride), block, y, relation))
-    if words > _SKETCH_WORDS and bitmask(both(asked, equal(stray, nothing))):
+def _related(frame: Pointer, words: int, start: int, end: int, y: int, relation: int, asked: int) -> tuple[int, int]:
+    # Of up to 64 columns, flag those that are asked about and in that relation to column y. Also return the cycles
+    # that this took past the sketches.
+    body = body_of(frame)
+    stride = frame[STRIDE]
+    sketches = ahead(frame, frame[LENGTH])
+    nothing = splat(0)
+    found = cycles = 0
+    for block in range(start, end, LANES):
+        stray = _stray_rows(body, block, y, relation)
+        if words > 1:
+            for k in range(_SKETCH_WORDS - 1):
+                stray = either(stray, _stray_rows(ahead(sketches, k * stride), block, y, relation))
+        found |= bitmask(equal(stray, nothing)) << (block & 63)
+    found &= asked
+    unsure = found if words > _SKETCH_WORDS else 0
+    while unsure:
+        offset = lowest_bit(unsure) & -LANES
+        unsure &= ~(_ALL_LANES << offset)
+        stray = nothing
         for w in range(1, words):
-            stray = either(stray, _stray_rows(ahead(body, w * stride), block, y, relation))
+            stray = either(stray, _stray_rows(ahead(body, w * stride), start + offset, y, relation))
             cycles += _CYCLES_PER_WORD
-            if w & (_WORDS_BETWEEN_LOOKS - 1) == 0 and bitmask(both(asked, equal(stray, nothing))) == 0:
+            if w % _WORDS_BETWEEN_LOOKS == 0 and (bitmask(equal(stray, nothing)) << offset) & found == 0:
                 break
-    return both(asked, equal(stray, nothing)), cycles
+        found &= ~((bitmask(equal(stray, nothing)) ^ _ALL_LANES) << offset)
+    return found, cycles
 
 
 @inlined
-def _rank(frame: Pointer, words: int, block: int) -> Any:
+def _first_places(count: int) -> int:
+    # Flag the first places of a word: at least one, and at most all 64.
+    return shift_down(-1, 64 - min(count, 64))
+
+
+@inlined
+def _rank(body: Pointer, block: int) -> Any:
     # A column's rank has its size in the upper half and its place, inverted, in the lower half.
-    _, _, counts, _, body = packed_lists(frame)
-    sizes = popcounts(load(body, block)) if words == 1 else load(counts, block)
+    sizes = popcounts(load(body, block))
     return plus(raised(sizes), without(splat(LOWER_HALF), plus(lane_numbers(), splat(block))))
 
 
@@ -143,7 +157,7 @@ def _compare_few(frame: Pointer, first: int, hashes: Pointer) -> None:
     count = frame[OPEN]
     ranks = ahead(frame, frame[LENGTH])
     for block in range(0, count, LANES):
-        store(ranks, block, _rank(frame, 1, block))
+        store(ranks, block, _rank(body, block))
     found = degree = 0
     for block in range(0, count, LANES):
         rows = load(body, block)
@@ -165,86 +179,85 @@ def _compare_few(frame: Pointer, first: int, hashes: Pointer) -> None:
 
 @inlined
 def _list_children(frame: Pointer, first: int, words: int, allowance: Pointer) -> None:
-    _, _, counts, children, body = packed_lists(frame)
+    _, _, _, children, _ = packed_lists(frame)
     count = frame[OPEN]
-    stride = frame[STRIDE]
-    sketches = ahead(frame, frame[LENGTH])
     found = 0
     work = frame[WORK] + (count - first + LANES) * count * min(words, _SKETCH_WORDS) // LANES
     for x in range(first, count):
         if must_stop(allowance, work):
             break
-        # The block that has x comes first, since only a part of it is earlier.
-        last = x & -LANES
-        blocked, cycles = _related(body, sketches, stride, words, last, x, _AROUND, before(last, x))
-        work += cycles
-        for block in range(0, last, LANES):
-            asked = splat(-1)
-            if words > _SKETCH_WORDS:
-                if bitmask(blocked):
-                    break
-                asked = greater(load(counts, block), splat(counts[x] - 1))
-            around, cycles = _related(body, sketches, stride, words, block, x, _AROUND, asked)
-            blocked = either(blocked, around)
+        around = 0
+        for start in range(0, x, 64):
+            around, cycles = _related(frame, words, start, min(start + 64, x), x, _AROUND, _first_places(x - start))
             work += cycles
+            if around:
+                break
         children[found] = x
-        found += bitmask(blocked) == 0
+        found += around == 0
     frame[CHILDREN] = found
     frame[WORK] = work
 
 
 @inlined
-def _hash_covers(frame: Pointer, words: int, hashes: Pointer, allowance: Pointer) -> None:
-    # The largest column left gives a cover, and takes all that lie within it out of the running.
-    # The greatest rank is that of the first of the largest. It becomes 0 once the column is out.
-    _, keys, _, children, body = packed_lists(frame)
+def _as_large(frame: Pointer, words: int, start: int, end: int, y: int) -> int:
+    # Flag columns so that one within column y is flagged just if it equals it.
+    _, _, counts, _, body = packed_lists(frame)
+    sizes = body if words == 1 else counts
+    found = 0
+    for block in range(start, end, LANES):
+        found |= bitmask(equal(load(sizes, block), splat(sizes[y]))) << (block & 63)
+    return found
+
+
+@inlined
+def _gather_keys(keys: Pointer, leader: int, start: int, twins: int) -> int:
+    # Of a column and its flagged twins, return the first, which takes over all their keys. That holds in every node
+    # below too, since equal columns stay equal.
+    while twins:
+        twin = start + lowest_bit(twins)
+        twins &= twins - 1
+        other = max(leader, twin)
+        leader = min(leader, twin)
+        keys[leader] += keys[other]
+        keys[other] = 0
+    return leader
+
+
+@inlined
+def _hash_covers(frame: Pointer, words: int, are_distinct: bool, hashes: Pointer, allowance: Pointer) -> None:
+    # Each column that is still in the running takes all that lie within it out. Those that are left give the covers.
+    # The last go first: they are the most frequent in the table, and mostly here too, so few others get their turn.
+    _, keys, _, children, _ = packed_lists(frame)
     count = frame[OPEN]
-    stride = frame[STRIDE]
-    sketches = ahead(frame, frame[LENGTH])
-    ranks = ahead(sketches, _SKETCH_WORDS * stride)
-    # The list of children is not filled yet, and is lent out for the bit set of the columns that give a cover.
-    has_led = children
-    nothing = splat(0)
-    best = nothing
-    for block in range(0, count, LANES):
-        rank = both(before(block, count), _rank(frame, words, block))
-        store(ranks, block, rank)
-        has_led[block >> 6] = 0
-        best = larger(best, rank)
-    degree = 0
-    leader = largest(best)
+    # The list of children is not filled yet, and is lent out for the bit set of the columns in the running.
+    running = children
+    for start in range(0, count, 64):
+        running[start >> 6] = _first_places(count - start)
     work = frame[WORK]
-    while leader:
-        work += _CYCLES_PER_COVER + count * min(words, _SKETCH_WORDS) // _SKETCH_WORDS_PER_CYCLE
-        if must_stop(allowance, work):
-            break
-        y = ~leader & LOWER_HALF
-        # A column within the leader and as large is equal to it, and joins its cover.
-        as_large = splat((leader & ~LOWER_HALF) - 1)
-        best = sums = nothing
-        for block in range(0, count, LANES):
-            rank = load(ranks, block)
-            if words > _SKETCH_WORDS:
-                # Sketches do not decide, so no long comparison is begun for the leader or for a column that is out.
-                itself = equal(rank, splat(leader))
-                asked = without(greater(rank, nothing), itself)
-                inside, cycles = _related(body, sketches, stride, words, block, y, _WITHIN, asked)
-                inside = either(itself, inside)
+    for part in range(words_for(count) - 1, -1, -1):
+        waiting = running[part]
+        while waiting:
+            work += _CYCLES_PER_COVER + count * min(words, _SKETCH_WORDS) // _SKETCH_WORDS_PER_CYCLE
+            if must_stop(allowance, work):
+                frame[WORK] = work
+                return
+            y = leader = part << 6 | highest_bit(waiting)
+            waiting ^= 1 << (y & 63)
+            running[part] ^= 1 << (y & 63)
+            for start in range(0, count, 64):
+                end = min(start + 64, count)
+                inside, cycles = _related(frame, words, start, end, y, _WITHIN, running[start >> 6])
                 work += cycles
-            else:
-                inside, _ = _related(body, sketches, stride, words, block, y, _WITHIN, splat(-1))
-            sums = plus(sums, both(both(inside, greater(rank, as_large)), load(keys, block)))
-            rank = without(rank, inside)
-            store(ranks, block, rank)
-            best = larger(best, rank)
-        hashes[y] = frame[HASH] + total(sums)
-        has_led[y >> 6] |= 1 << (y & 63)
-        leader = largest(best)
-    # Covers are listed in the order of their first columns, as every other kind of node lists them.
+                running[start >> 6] ^= inside
+                if not are_distinct:
+                    leader = _gather_keys(keys, leader, start, inside & _as_large(frame, words, start, end, y))
+            waiting &= running[part]
+            running[leader >> 6] |= 1 << (leader & 63)
+    degree = 0
     for w in range(words_for(count)):
-        leaders = has_led[w]
+        leaders = running[w]
         while leaders:
-            hashes[degree] = hashes[w << 6 | lowest_bit(leaders)]
+            hashes[degree] = frame[HASH] + keys[w << 6 | lowest_bit(leaders)]
             leaders &= leaders - 1
             degree += 1
     frame[DEGREE] = degree
@@ -257,17 +270,18 @@ def decide_columns(frame: Pointer, first: int, covers: bool, hashes: Pointer, al
 
     The arena must have SPARE_LISTS times its stride free after the frame. If the allowance ends, both lists are void.
     """
-    if frame[OPEN] >= _MANY_COLUMNS:
+    are_distinct = frame[OPEN] >= _MANY_COLUMNS
+    if are_distinct:
         first = merge_equal(frame)
     frame[DEGREE] = 0
     if frame[WORDS] > 1:
         _sketch(frame)
         if covers:
-            _hash_covers(frame, frame[WORDS], hashes, allowance)
+            _hash_covers(frame, frame[WORDS], are_distinct, hashes, allowance)
         _list_children(frame, first, frame[WORDS], allowance)
     elif covers and frame[OPEN] <= min(_FEW_COLUMNS + frame[HEIGHT], _MOST_PAIRED_COLUMNS):
         _compare_few(frame, first, hashes)
     else:
         if covers:
-            _hash_covers(frame, 1, hashes, allowance)
+            _hash_covers(frame, 1, are_distinct, hashes, allowance)
         _list_children(frame, first, 1, allowance)

@@ -1,8 +1,11 @@
-"""Turning the hashes of covers into the numbers of concepts, through a hash table with linear probing.
+"""Turning the hashes of covers into the numbers of concepts, through a hash table of buckets.
 
-The upper half of a hash says where probing starts, and its lower half is its *tag*. A slot holds a tag in its upper
-half and the concept's number plus one in its lower half, or 0 while it is free. Every hash that is looked up is
-present, so the result is exact as long as none meets its own tag on the way to its slot, which `index_hashes` checks.
+A bucket is eight slots, which lie in one cache line and are compared at once. So a look-up nearly always takes one read
+and no turn that the processor could not foresee, and it works on many at a time. A full bucket overflows into the next.
+
+The upper half of a hash chooses its bucket, and its lower bits are its *tag*. A slot holds a tag above the concept's
+number plus one, or 0 while it is free. Every hash that is looked up is present, so the result is exact as long as none
+meets its own tag on the way to its slot, which `index_hashes` checks.
 """
 
 import numpy as np
@@ -10,18 +13,39 @@ import numpy as np
 from goscl_gui.arrays import Words
 from goscl_gui.kernels.context.incidence import LOWER, UPPER, Indices
 from goscl_gui.kernels.jit.decorators import inlined, kernel
-from goscl_gui.kernels.jit.intrinsics import HALF, Pointer, pointer, shift_down, slot_of
+from goscl_gui.kernels.jit.intrinsics import lowest_bit, pointer, slot_of
+from goscl_gui.kernels.jit.simd import LANES, bitmask, equal, load, splat, without
 from goscl_gui.kernels.search.slabs import Slabs
 
-_SLOTS_PER_CONCEPT = 3
+_CONCEPTS_PER_BUCKET = 3
+_NUMBER_BITS = 30
+"""Enough for the billion concepts that can be stored."""
+_NUMBER = (1 << _NUMBER_BITS) - 1
 _NOT_FOUND = -1
 
 
 def empty_index(concepts: int) -> Words:
     """Return a hash table with room for so many concepts."""
-    index = Slabs().empty(_SLOTS_PER_CONCEPT * concepts + 1, np.int64)
+    index = Slabs().empty(LANES * (concepts // _CONCEPTS_PER_BUCKET + 1), np.int64)
     index.fill(0)
     return index
+
+
+@inlined
+def _first_bucket(index: Words, full_hash: int) -> int:
+    return LANES * slot_of(full_hash, len(index) // LANES)
+
+
+@inlined
+def _next_bucket(index: Words, bucket: int) -> int:
+    return bucket + LANES if bucket + LANES < len(index) else 0
+
+
+@inlined
+def _tagged(index: Words, bucket: int, full_hash: int) -> int:
+    # One bit for each slot of the bucket that has the tag of this hash. Free slots have the tag 0, and come last.
+    tags = without(load(pointer(index), bucket), splat(_NUMBER))
+    return bitmask(equal(tags, splat(full_hash << _NUMBER_BITS)))
 
 
 @kernel
@@ -29,45 +53,27 @@ def index_hashes(index: Words, hashes: Words, first: int) -> bool:
     """Enter the hashes of the concepts numbered from `first`. Returns False if two cannot be told apart."""
     slots = pointer(index)
     for i in range(len(hashes)):
-        slot = slot_of(hashes[i], len(index))
-        tag = hashes[i] << HALF
-        while slots[slot]:
-            if shift_down(slots[slot] ^ tag, HALF) == 0:
+        bucket = _first_bucket(index, hashes[i])
+        while True:
+            free = bitmask(equal(load(slots, bucket), splat(0)))
+            if _tagged(index, bucket, hashes[i]) & ~free:
                 return False
-            slot = slot + 1 if slot + 1 < len(index) else 0
-        slots[slot] = tag | (first + i + 1)
+            if free:
+                break
+            bucket = _next_bucket(index, bucket)
+        slots[bucket + lowest_bit(free)] = hashes[i] << _NUMBER_BITS | (first + i + 1)
     return True
 
 
 @inlined
-def _look_up(index: Words, cover_hash: int, step: int) -> int:
-    # Return the concept so many slots past where probing starts, or _NOT_FOUND if that slot has another.
-    slot = slot_of(cover_hash, len(index)) + step
-    held = pointer(index)[slot if slot < len(index) else slot - len(index)]
-    # XOR with the right tag clears the upper half of a slot, and leaves the number.
-    entry = held ^ (cover_hash << HALF)
-    return entry - 1 if shift_down(entry, HALF) == 0 else _NOT_FOUND
-
-
-@inlined
-def _find_lowers(index: Words, hashes: Pointer, count: int, ends: Pointer) -> None:
-    # Loops without branches let the processor fetch many slots at once. So all covers try their first slot, then those
-    # that missed try their second, and so on. The upper ends are lent out to list those that missed.
-    for k in range(count):
-        ends[2 * k + LOWER] = _look_up(index, hashes[k], 0)
-        ends[2 * k + UPPER] = k
-    for step in range(1, len(index)):
-        missed = 0
-        for i in range(count):
-            k = ends[2 * i + UPPER]
-            ends[2 * missed + UPPER] = k
-            missed += ends[2 * k + LOWER] == _NOT_FOUND
-        if missed == 0:
-            return
-        count = missed
-        for i in range(count):
-            k = ends[2 * i + UPPER]
-            ends[2 * k + LOWER] = _look_up(index, hashes[k], step)
+def _look_up(index: Words, full_hash: int) -> int:
+    bucket = _first_bucket(index, full_hash)
+    for _ in range(len(index)):
+        found = _tagged(index, bucket, full_hash)
+        if found:
+            return (pointer(index)[bucket + lowest_bit(found)] & _NUMBER) - 1
+        bucket = _next_bucket(index, bucket)
+    return _NOT_FOUND
 
 
 @kernel
@@ -75,10 +81,9 @@ def resolve_covers(index: Words, degrees: Indices, cover_hashes: Words, first: i
     """Write the (upper, lower) pairs for the covers of the concepts numbered from `first`."""
     ends = pointer(edges)
     count = len(cover_hashes)
-    _find_lowers(index, pointer(cover_hashes), count, ends)
     # Each concept writes its number where its covers start, and those that follow take it over.
-    for k in range(count):
-        ends[2 * k + UPPER] = 0
+    for k in range(2 * count):
+        ends[k] = 0
     start = 0
     for i in range(len(degrees)):
         if start < count:
@@ -88,3 +93,4 @@ def resolve_covers(index: Words, degrees: Indices, cover_hashes: Words, first: i
     for k in range(count):
         upper = max(upper, ends[2 * k + UPPER])
         ends[2 * k + UPPER] = upper
+        ends[2 * k + LOWER] = _look_up(index, cover_hashes[k])

@@ -18,6 +18,8 @@ _HASH_PRIME = 1_000_003
 # What it costs to compare two columns.
 _CYCLES_BY_SKETCH = 4
 _CYCLES_BY_LIST = 40
+_FLAGGED_LEADERS = 64
+"""As many as a word has flags."""
 
 
 def marks_needed(width: int) -> int:
@@ -95,8 +97,8 @@ def is_within(starts: Pointer, lists: Pointer, x: int, y: int) -> bool:
 @inlined
 def grouping_room(height: int, count: int, entries: int) -> int:
     """Return the number of words of scratch that `group_covers` needs."""
-    # Two words for each row. For each column a sketch, and int32 for its order and its two slots. An int32 per entry.
-    return 2 * height + 3 * count + entries // 2 + LANES
+    # Three words for each row. For each column a sketch, and int32 for its order and its two slots. An int32 per entry.
+    return 3 * height + 3 * count + entries // 2 + LANES
 
 
 @subroutine
@@ -108,7 +110,7 @@ def group_covers(
     Columns with the same rows form a group, and each group that lies within no other column gives a cover.
     leaders[x] becomes the first column of the group of x, or −1 if x is dropped. Columns are taken by
     descending size, so a group once begun is never dropped, and x need only be held against the groups that
-    share a row with it.
+    share a row with it. The largest groups, which hold most columns, are flagged in a word for each row.
 
     Once the allowance ends, the columns that are left are dropped unseen.
     """
@@ -118,7 +120,8 @@ def group_covers(
         return 0
     begins = scratch
     ends = ahead(scratch, height + 1)
-    sketches = ahead(scratch, 2 * height + 2)
+    flags = ahead(scratch, 2 * height + 2)
+    sketches = ahead(flags, height)
     order = halves(ahead(sketches, count))
     slots = ahead(order, count)
     slot_count = 2 * count + 1
@@ -136,21 +139,37 @@ def group_covers(
         ends[size] -= 1
         order[ends[size]] = x
 
-    # met[begins[i]:ends[i]] lists the leaders so far that hold row i, largest first.
+    # met[begins[i]:ends[i]] lists the leaders so far that hold row i and have no flag, largest first.
     for k in range(starts[count]):
         begins[lists[k] + 1] += 1
     for i in range(height):
         begins[i + 1] += begins[i]
         ends[i] = begins[i]
+        flags[i] = 0
     for slot in range(slot_count):
         slots[slot] = -1
 
-    cycles = 0
+    # The start of `order` is overwritten with the flagged leaders, as it is used up.
+    cycles = flagged = 0
     for place in range(count):
         if must_stop(allowance, cycles):
             break
         x = order[place]
         size = starts[x + 1] - starts[x]
+        holders = -1
+        for k in range(starts[x], starts[x + 1]):
+            holders &= flags[lists[k]]
+        if holders:
+            y = order[lowest_bit(holders)]
+            leaders[x] = y if starts[y + 1] - starts[y] == size else -1
+            continue
+        if flagged < _FLAGGED_LEADERS:
+            leaders[x] = order[flagged] = x
+            for k in range(starts[x], starts[x + 1]):
+                flags[lists[k]] |= 1 << flagged
+            flagged += 1
+            continue
+
         # A sketch folds the rows into one word. It is the whole column when there are 64 rows or fewer.
         sketch = 0
         code = 0

@@ -11,6 +11,7 @@ from goscl_gui.kernels.jit.intrinsics import (
     ahead,
     extract,
     extraction,
+    pointer,
     popcount,
     shift_down,
     words_for,
@@ -34,6 +35,7 @@ from goscl_gui.kernels.jit.simd import (
     without,
 )
 from goscl_gui.kernels.search.column_comparison import decide_columns
+from goscl_gui.kernels.search.few_rows import FEW_ROWS, finish_few_rows
 from goscl_gui.kernels.search.frame_layout import (
     CHILDREN,
     COLUMN,
@@ -51,8 +53,9 @@ from goscl_gui.kernels.search.frame_layout import (
     shape_packed,
     stride_for,
 )
+from goscl_gui.kernels.search.sparse_nodes import Scratch
 
-_LEAST_FILL = 0.7
+_LEAST_FILL = 0.85
 """While a child's rows would still fill this share of its parent's words, re-packing them does not pay."""
 _LARGE_BODY = 1 << 15
 """A body of so many words is too large for the processor's nearest caches."""
@@ -71,10 +74,9 @@ _CYCLES_TO_REPACK_WORD = 2
 
 
 @inlined
-def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bool) -> int:
-    # The rows keep their places in the one word, so nothing is re-packed.
-    old_ids, old_keys, _, _, old_body = packed_lists(parent)
-    count = parent[OPEN]
+def _measure_word(parent: Pointer, x: int, frame: Pointer) -> None:
+    # Fill in the support and the sizes.
+    old_body = body_of(parent)
     extent = old_body[x]
     old_planes = ahead(old_body, parent[STRIDE])
     plane_count = parent[PLANES]
@@ -84,21 +86,32 @@ def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int, covers: bo
     for p in range(plane_count):
         support += popcount(extent & old_planes[p]) << p
     frame[SUPPORT] = support
-    shape_packed(frame, stride_for(count), 1, plane_count)
+    shape_packed(frame, stride_for(parent[OPEN]), 1, plane_count)
+    frame[WORK] = _CYCLES_FOR_ONE_WORD + _CYCLES_PER_COLUMN * parent[OPEN]
+
+
+@inlined
+def _may_have_children(parent: Pointer, x: int) -> bool:
+    # It has none unless a later column stays open.
+    old_body = body_of(parent)
+    rows = splat(old_body[x])
+    wanted = nothing = splat(0)
+    for block in range(x + 1, parent[OPEN], LANES):
+        words = both(load(old_body, block), rows)
+        wanted = either(wanted, without(before(block, parent[OPEN]), either(equal(words, nothing), equal(words, rows))))
+    return bitmask(wanted) != 0
+
+
+@inlined
+def _narrow_word(parent: Pointer, x: int, frame: Pointer, least: int) -> int:
+    # The rows keep their places in the one word, so nothing is re-packed.
+    old_ids, old_keys, _, _, old_body = packed_lists(parent)
     ids, keys, _, _, body = packed_lists(frame)
-    frame[WORK] = _CYCLES_FOR_ONE_WORD + _CYCLES_PER_COLUMN * count
-    rows = splat(extent)
+    count = parent[OPEN]
+    old_planes = ahead(old_body, parent[STRIDE])
+    plane_count = frame[PLANES]
+    rows = splat(old_body[x])
     nothing = splat(0)
-    if not covers:
-        # Unless a later column stays open, the node has no children, and nothing more is asked of it.
-        wanted = nothing
-        for block in range(x + 1, count, LANES):
-            words = both(load(old_body, block), rows)
-            partial = without(without(before(block, count), equal(words, nothing)), equal(words, rows))
-            wanted = either(wanted, partial)
-        if bitmask(wanted) == 0:
-            frame[OPEN] = 0
-            return 0
     for p in range(plane_count):
         body[frame[STRIDE] + p] = old_planes[p]
     closing = nothing
@@ -133,6 +146,8 @@ def _count_within(parent: Pointer, x: int, plane: int, counts: Pointer) -> None:
     stride = parent[STRIDE]
     words = parent[WORDS]
     planes = ahead(body, words * stride)
+    while plane != _NO_PLANE and words and planes[(words - 1) * parent[PLANES] + plane] == 0:
+        words -= 1
     if words * stride >= _LARGE_BODY and stride > _LONG_LINE:
         # Line by line, memory is read in order, and the lines that have no row of column x are not read at all.
         for block in range(0, parent[OPEN], LANES):
@@ -264,7 +279,7 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
         for w in range(old_words):
             for p in range(plane_count):
                 body[old_words * stride + w * plane_count + p] = old_planes[w * parent[PLANES] + p]
-    else:
+    elif kept:
         frame[WORK] += (_CYCLES_TO_REPACK_LINE + _CYCLES_TO_REPACK_WORD * kept) * min(old_words, height)
         _repack(parent, x, frame, places_in_parent)
     return first
@@ -272,15 +287,21 @@ def _narrow_words(parent: Pointer, x: int, frame: Pointer, least: int, covers: b
 
 @inlined
 def enter_packed(
-    parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, hashes: Pointer, allowance: Pointer
+    parent: Pointer, x: int, frame: Pointer, least: int, covers: bool, hashes: Pointer, scratch: Scratch
 ) -> None:
     """Make the frame of the child that the column at place x generates. It needs twice the parent's length of room."""
     ids, _, _, _, _ = packed_lists(parent)
     frame[COLUMN] = ids[x]
+    frame[CHILDREN] = frame[DEGREE] = frame[OPEN] = 0
     if parent[WORDS] == 1:
-        first = _narrow_word(parent, x, frame, least, covers)
+        _measure_word(parent, x, frame)
+        if not covers and not _may_have_children(parent, x):
+            return
+        if frame[HEIGHT] <= FEW_ROWS and least == 1:
+            finish_few_rows(parent, x, frame, hashes, pointer(scratch.pattern_tables))
+            return
+        first = _narrow_word(parent, x, frame, least)
     else:
         first = _narrow_words(parent, x, frame, least, covers)
-    frame[CHILDREN] = frame[DEGREE] = 0
     if frame[OPEN]:
-        decide_columns(frame, first, covers, hashes, allowance)
+        decide_columns(frame, first, covers, hashes, pointer(scratch.allowance))

@@ -52,6 +52,8 @@ from goscl_gui.kernels.search.occurrences import (
 _WORDS_PER_ENTRY = 1.5
 """A node is packed when that takes at most this many words for each entry of its rows."""
 _SHUFFLING_PRIME = (1 << 31) - 1
+SPARE_TALLIES = 32
+"""Beyond one for each column: the top sorts its rows by their length, or by the binary digits of their weight."""
 
 # Rough costs, in processor cycles.
 _CYCLES_PER_NODE = 200
@@ -62,13 +64,14 @@ _MARKS_PER_CYCLE = 256
 
 
 class Scratch(NamedTuple):
-    """What one worker needs for sparse nodes. Between nodes, tallies and marks are 0 and cursors −1."""
+    """What one worker needs beside its arena. Between nodes, tallies and marks are 0 and cursors −1."""
 
     tallies: Words
     marks: Words
     cursors: Words
     met: Words
     rows: Indices
+    pattern_tables: Words
     allowance: Allowance
 
 
@@ -252,30 +255,44 @@ def enter_rows(
 
 
 @inlined
-def list_top_rows(table: Reduced, scratch: Scratch) -> None:
-    """Write all rows to `scratch.rows`, longest first. Every extent keeps this order.
+def _precedence(table: Reduced, g: int) -> int:
+    # Only an iceberg counts the planes of weights. With the heaviest rows first, each plane ends after a few words.
+    heavy = table.weights[g] - 1 if table.least > 1 else 0
+    if heavy == 0:
+        return table.starts[g + 1] - table.starts[g]
+    precedence = len(table.keys)
+    while heavy:
+        precedence += 1
+        heavy = heavy >> 1
+    return precedence
 
-    Where rows of one length follow each other, the processor foresees where the loop over each ends. Among themselves
-    they are shuffled, so that a word of a packed column is a fair sample of them.
+
+@inlined
+def list_top_rows(table: Reduced, scratch: Scratch) -> None:
+    """Write all rows to `scratch.rows`, longest first, but in an iceberg after those of several objects.
+
+    Every extent keeps this order. Where rows of one length follow each other, the processor foresees where the loop
+    over each ends. Among themselves they are shuffled, so that a word of a packed column is a fair sample of them.
     """
-    starts = pointer(table.starts)
     height = len(table.weights)
-    # A counting sort, for which the tallies are lent out: one for each length.
+    # A counting sort, for which the tallies are lent out: one for each precedence.
     places = pointer(scratch.tallies)
     for g in range(height):
-        places[starts[g + 1] - starts[g]] += 1
-    longer = 0
-    for length in range(len(table.keys), -1, -1):
-        count = places[length]
-        places[length] = longer
-        longer += count
-    for i in range(height):
-        g = i * _SHUFFLING_PRIME % height
-        length = starts[g + 1] - starts[g]
-        scratch.rows[places[length]] = g
-        places[length] += 1
-    for length in range(len(table.keys) + 1):
-        places[length] = 0
+        places[_precedence(table, g)] += 1
+    earlier = 0
+    for precedence in range(len(scratch.tallies) - 1, -1, -1):
+        count = places[precedence]
+        places[precedence] = earlier
+        earlier += count
+    step = _SHUFFLING_PRIME % max(height, 1)
+    g = 0
+    for _ in range(height):
+        precedence = _precedence(table, g)
+        scratch.rows[places[precedence]] = g
+        places[precedence] += 1
+        g = g + step if g + step < height else g + step - height
+    for precedence in range(len(scratch.tallies)):
+        places[precedence] = 0
 
 
 @inlined

@@ -54,6 +54,14 @@ def lowest_bit(typing: Any, word: Any) -> Any:
 
 
 @intrinsic
+def highest_bit(typing: Any, word: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sub(WORD(63), builder.ctlz(arguments[0], cgutils.true_bit))
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic
 def shift_down(typing: Any, word: Any, places: Any) -> Any:
     return types.int64(types.int64, types.int64), lambda context, builder, _, args: builder.lshr(*args)
 
