@@ -45,6 +45,8 @@ def _picture() -> None:
         context.incidence.take(np.arange(1))
         context.successors(context.top)
         context.predecessors(context.bottom)
+    assert diagram.context.table is not None
+    diagram.context.table.take(np.zeros(1, np.int32))
     cells = CodedColumn(np.zeros(1, np.int32), np.ones(1, np.int32), np.arange(2), diagram.context.incidence)
     TallIncidence(2, [Strip(cells, 2)]).row(0)
     Drag(diagram, positions, 0)

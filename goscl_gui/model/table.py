@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, pairwise
 from sys import getsizeof
 from typing import overload
@@ -10,17 +10,30 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.kernels.context.moved_cells import mark_staying, moved_cells
+from goscl_gui.model.bulk.threads import on_threads
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.cells.numerals import Numbers, read_numbers
 from goscl_gui.model.scales.binary import Binary
 from goscl_gui.model.scales.scale import Scale
-from goscl_gui.model.texts import CHUNK, abridged, distinct, packed, picked, places_among, with_first
+from goscl_gui.model.texts import (
+    CHUNK,
+    abridged,
+    distinct,
+    packed,
+    picked,
+    picked_when_needed,
+    places_among,
+    with_first,
+)
 
 MISSING = frozenset({"", "?", "NA"})
 _MOST_PRINTED = 20
+_CELLS_FOR_A_THREAD = 100_000
 
 
 class Numbered(Sequence[str]):
@@ -138,29 +151,34 @@ class Column:
 
     def moved(self, places: Indices, keeps_order: bool = False) -> "Column":
         """Move row g to `places[g]`, or drop it where that is −1. Rows that come from nowhere hold `values[0]`."""
-        rows = places[self.rows]
-        kept = (rows >= 0).nonzero()[0]
+        occurs = np.zeros(len(self.values), np.bool_)
+        count = mark_staying(self.rows, self.codes, places, occurs)
+        values, new_codes = _occurring(self.values, occurs)
+        rows, codes = moved_cells(self.rows, self.codes, places, new_codes, count)
         if not keeps_order:
-            kept = kept[rows[kept].argsort(kind="stable")]
-        # A column of crosses lists one value, which occurs as long as any listed row stays.
-        if len(kept) == len(rows) or (len(self.values) == 2 and len(kept) > 0):
-            return self._with_cells(self.values, rows[kept], self.codes[kept])
-        return self.holding(self.values, rows[kept], self.codes[kept])
+            order = rows.argsort(kind="stable")
+            rows = rows[order]
+            codes = codes[order]
+        return self._with_cells(values, rows, codes)
 
     def holding(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
         """Return the column with these cells, less the values that no longer occur."""
         occurs = np.zeros(len(values), np.bool_)
-        occurs[0] = True
         occurs[codes] = True
-        if not occurs.all():
-            new_codes = np.cumsum(occurs, dtype=np.int32) - 1
-            values = picked(values, np.flatnonzero(occurs))
-            codes = new_codes[codes]
-        return self._with_cells(values, rows, codes)
+        kept, new_codes = _occurring(values, occurs)
+        return self._with_cells(kept, rows, codes if kept is values else new_codes[codes])
 
     def _with_cells(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
         # `replace` takes three times as long, which a table of many columns notices.
         return Column(self.id, self.name, self.scale, values, rows, codes, self.missing, self.header)
+
+
+def _occurring(values: Sequence[str], occurs: Flags) -> tuple[Sequence[str], Indices]:
+    """Return the filler and the flagged values, and the new code of each of those."""
+    occurs[0] = True
+    if np.count_nonzero(occurs) == len(values):
+        return values, np.arange(len(values), dtype=np.int32)
+    return picked(values, np.flatnonzero(occurs)), np.cumsum(occurs, dtype=np.int32) - 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -259,13 +277,15 @@ class Table:
     def take(self, rows: Indices) -> "Table":
         """Return the table of just these distinct rows, in this order."""
         places = np.full(self.height, -1, np.int32)
-        places[rows] = np.arange(len(rows))
-        names = None if self.names is None else picked(self.names, rows)
+        places[rows] = np.arange(len(rows), dtype=np.int32)
+        names = None if self.names is None else picked_when_needed(self.names, rows)
         keeps_order = bool((rows[1:] > rows[:-1]).all())
+        move = partial(Column.moved, places=places, keeps_order=keeps_order)
+        is_long = sum(len(column.rows) for column in self.columns) > _CELLS_FOR_A_THREAD * len(self.columns)
         columns = []
-        for column in self.columns:
+        for column in on_threads(move, self.columns) if is_long else map(move, self.columns):
             checkpoint()
-            columns.append(column.moved(places, keeps_order))
+            columns.append(column)
         return replace(self, row_ids=self.row_ids[rows], columns=tuple(columns), names=names)
 
 

@@ -6,6 +6,7 @@ hashes, copies or frees them in one call stops every other thread. So only a few
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import chain, islice
 from typing import Any, overload
 
@@ -84,13 +85,45 @@ class Texts(Sequence[str]):
     def part(self, first: int, end: int) -> "Texts":
         """Return the texts from `first` up to `end`, without copying their letters."""
         starts = self.starts[first : end + 1]
-        part = Texts(self.data[starts[0] : starts[-1]], starts - starts[0])
+        part = Texts(self.data[starts[0] : starts[-1]], starts - starts[0] if first else starts)
         part.readings = {notation: numbers[first:end] for notation, numbers in list(self.readings.items())}
         return part
 
     def _between(self, first: int, end: int) -> str:
         """Decode the texts from `first` up to `end` as one, with NULs between them."""
         return str(self.data[self.starts.item(first) : self.starts.item(end) - 1].data, *_CODEC)
+
+
+class _Picked(Texts):
+    """Some of other texts. Single ones are read from those, and all are copied only when that is needed."""
+
+    def __init__(self, source: Texts, places: NDArray[np.integer]) -> None:
+        self._source = source
+        self._places = places
+        self.readings = {}
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    @cached_property
+    def data(self) -> NDArray[np.uint8]:
+        return self._copy.data
+
+    @cached_property
+    def starts(self) -> Starts:
+        return self._copy.starts
+
+    @property
+    def nbytes(self) -> int:
+        # That of the copy, which may be made at any time.
+        return self._places.nbytes + self._source.nbytes * len(self) // len(self._source)
+
+    @cached_property
+    def _copy(self) -> Texts:
+        return as_texts(picked(self._source, self._places))
+
+    def _between(self, first: int, end: int) -> str:
+        return self._source[int(self._places[first])] if end == first + 1 else self._copy._between(first, end)
 
 
 def abridged(texts: Sequence[str]) -> str:
@@ -166,6 +199,15 @@ def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
     return found
 
 
+def picked_when_needed(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
+    """Do as `picked` does, but put off the copying of many. The places must not change."""
+    if not isinstance(texts, Texts) or len(places) <= CHUNK:
+        return picked(texts, places)
+    if isinstance(texts, _Picked):
+        return _Picked(texts._source, texts._places[places])
+    return _Picked(texts, places)
+
+
 def spliced(texts: Sequence[str], start: int, stop: int, new: Sequence[str]) -> Sequence[str]:
     """Return the texts with `new` in the place of `texts[start:stop]`."""
     if isinstance(texts, Texts):
@@ -221,9 +263,10 @@ def places_among(texts: Sequence[str], wanted: Iterable[str]) -> list[int]:
 
 def starting_with(texts: Sequence[str], start: str) -> Iterator[str]:
     """Yield the texts that start so."""
-    if isinstance(texts, Texts):
-        places = np.arange(len(texts))
-        for k, byte in enumerate(start.encode(*_CODEC)):
+    if isinstance(texts, Texts) and start:
+        first, *rest = start.encode(*_CODEC)
+        places = np.flatnonzero(texts.data[texts.starts[:-1]] == first)
+        for k, byte in enumerate(rest, 1):
             places = places[texts.data[texts.starts[places] + k] == byte]
         texts = picked(texts, places)
     return (text for text in texts if text.startswith(start))
@@ -280,13 +323,14 @@ def _gather(texts: Texts, places: NDArray[np.integer]) -> Texts:
     return Texts(data, np.append(0, np.cumsum(ends - begins)))
 
 
-def _side_by_side(parts: Iterable[Texts]) -> Texts:
-    data = [np.empty(0, np.uint8)]
-    starts = [np.zeros(1, np.int64)]
-    size = 0
-    for part in parts:
+def _side_by_side(pieces: Iterable[Texts]) -> Texts:
+    parts = []
+    for part in pieces:
         checkpoint()
-        data.append(part.data)
-        starts.append(part.starts[1:] + size)
-        size += len(part.data)
-    return Texts(np.concatenate(data), np.concatenate(starts))
+        parts.append(part)
+    starts = np.zeros(1 + sum(map(len, parts)), np.int64)
+    first = 0
+    for part in parts:
+        np.add(part.starts[1:], starts[first], out=starts[first + 1 : first + 1 + len(part)])
+        first += len(part)
+    return Texts(np.concatenate([np.empty(0, np.uint8), *(part.data for part in parts)]), starts)

@@ -12,7 +12,8 @@ from goscl_gui.document.edits import cells, rows_and_columns
 from goscl_gui.document.shown import context_of, rows_in_play
 from goscl_gui.kernels.context import coded_cells, tall_incidence
 from goscl_gui.kernels.context.tall_incidence import TallIncidence
-from goscl_gui.model import table_bits
+from goscl_gui.model import table as tables
+from goscl_gui.model import table_bits, texts
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.scales.binary import Binary
@@ -72,12 +73,12 @@ def cell_by_cell(document):
     for column in table.attributes:
         if column.id in document.unticked:
             continue
-        texts = [column.values[code] for code in column.all_codes(table.height)]
-        known = [text for text in column.values if text in texts and text not in table.missing]
-        scale = column.scale.fit(known, has_missing=not table.missing.isdisjoint(texts))
+        own = [column.values[code] for code in column.all_codes(table.height)]
+        known = [text for text in column.values if text in own and text not in table.missing]
+        scale = column.scale.fit(known, has_missing=not table.missing.isdisjoint(own))
         first = sum(each.size for each in scales)
-        bits_of = {text: scale.bits_of_missing(text) if text in table.missing else scale.bits(text) for text in texts}
-        for row, text in zip(rows, texts, strict=True):
+        bits_of = {text: scale.bits_of_missing(text) if text in table.missing else scale.bits(text) for text in own}
+        for row, text in zip(rows, own, strict=True):
             row += [first + bit for bit in bits_of[text]]
         scales.append(scale)
     return scales, rows
@@ -127,6 +128,22 @@ def test_rows_are_the_same_in_any_batches_and_bands(monkeypatch, cells_a_batch):
     monkeypatch.setattr(coded_cells, "_FEWEST_CELLS_A_CALL", 1)
     document = typed_document(np.random.default_rng(0))
     assert listed(context_of(document).incidence) == cell_by_cell(document)[1]
+
+
+def test_taken_rows_have_their_cells_and_names_on_threads_and_before_the_names_are_copied(monkeypatch):
+    monkeypatch.setattr(tables, "_CELLS_FOR_A_THREAD", 0)
+    monkeypatch.setattr(texts, "CHUNK", 50)
+    random = np.random.default_rng(0)
+    whole = typed_document(random).table
+    whole = replace(whole, names=texts.packed(whole.names))
+    most = whole.take(np.arange(1, HEIGHT, 2, dtype=np.int32))
+    for table in (most, most.take(random.permutation(most.height)[:99].astype(np.int32))):
+        ids = table.row_ids.tolist()
+        assert [table.names[g] for g in range(table.height)] == [f"row {g}" for g in ids] == list(table.names)
+        assert table.names == texts.packed(f"row {g}" for g in ids)
+        for column, original in zip(table.columns, whole.columns, strict=True):
+            assert [column.cell(g) for g in range(table.height)] == [original.cell(g) for g in ids]
+            assert column.counts(table.height)[1:].all()
 
 
 def test_an_edit_makes_only_its_own_strip_and_a_step_lays_out_no_rows(tall, monkeypatch):

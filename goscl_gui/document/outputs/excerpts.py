@@ -3,11 +3,12 @@
 import io
 from collections.abc import Callable, Sequence
 from math import inf
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from goscl_gui.errors import LimitError
-from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.cells.notation import Notation
 from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import picked, places_among
@@ -16,15 +17,19 @@ from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 MAX_COPIED_CELLS = 2_000_000
 _MOST_COLUMNS = 200
 
+_filled_cells: WeakKeyDictionary[Table, Incidence] = WeakKeyDictionary()
+"""For each row of a very wide table, the columns that list it. Every step through the lattice asks for some."""
+
 
 def telling_columns(table: Table, rows: Indices) -> Sequence[Column]:
     """Return all columns or, of a very wide table, those in which the rows most often hold something."""
     if len(table.columns) <= _MOST_COLUMNS:
         return table.columns
-    wanted = np.zeros(table.height, np.int32)
-    wanted[rows] = 1
-    starts = np.cumsum([0, *(len(column.rows) for column in table.columns)])
-    filled = np.diff(np.append(0, np.cumsum(wanted[np.concatenate([c.rows for c in table.columns])]))[starts])
+    if table not in _filled_cells:
+        starts = np.cumsum([0, *(len(column.rows) for column in table.columns)])
+        by_column = Incidence(starts, np.concatenate([column.rows for column in table.columns]), table.height)
+        _filled_cells[table] = by_column.transposed
+    filled = _filled_cells[table].take(rows).supports
     return [table.columns[m] for m in np.argsort(-filled, kind="stable")[:_MOST_COLUMNS] if filled[m]]
 
 

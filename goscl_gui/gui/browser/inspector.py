@@ -69,6 +69,7 @@ class Inspector(QWidget):
         for widget in (self.heading, self.figure, self.remark, self.conditions):
             column.addWidget(widget)
         column.addWidget(self.pages, 1)
+        self._store.context_changed.connect(self._offer_neighbours)
         self._store.shown_changed.connect(self._offer_neighbours)
         self.pages.currentChanged.connect(self._follow)
         self._store.selection_changed.connect(self._follow)

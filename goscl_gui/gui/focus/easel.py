@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.focus.folds import Folds
 from goscl_gui.diagram.focus.lanes import Refinements
 from goscl_gui.document.shown import Shown
@@ -51,9 +52,11 @@ def painting_of(shown: Shown, folds: Folds, medium: Medium, earlier: Painting | 
         refinements = earlier.refinements
     else:
         refinements = Refinements(shown.focus, shown.outcome)
+    checkpoint()
     pen = Pen(medium.ink, measuring())
     size = (medium.width / medium.scale, medium.height / medium.scale)
     picture = picture_of(refinements, folds, pen, *size, noun=shown.document.style.noun)
+    checkpoint()
     image = QImage(QSize(medium.width, medium.height) * medium.ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(medium.ratio)
     image.fill(QColor(medium.ink.paper))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from goscl_gui.document.outputs.excerpts import as_text, sort_rows, telling_columns
 from goscl_gui.gui.lists.document_reader import DocumentReader
+from goscl_gui.gui.lists.plain_cells import PlainCells
 from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.lists.two_lines import TwoLines, two_line_height
 from goscl_gui.gui.shell.window import Window
@@ -99,6 +100,7 @@ class ObjectsView(QWidget):
         self.reader = DocumentReader(window.jobs, f"{name}: text")
         self.view = RowsView(name, empty_text, sortable=True)
         self.view.offer_output(self)
+        self.view.setItemDelegate(PlainCells(self.view.rows, self.view))
         self.view.sort_requested.connect(self._sort)
         self.view.selectionModel().currentRowChanged.connect(self._read)
         self._row_height = self.view.verticalHeader().defaultSectionSize()

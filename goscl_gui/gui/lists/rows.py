@@ -38,7 +38,7 @@ from goscl_gui.wording import counted
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
-_FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+FLUSH_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _EXTENDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _SHORT = 12
 _WIDEST = 220
@@ -82,13 +82,13 @@ class RowsModel(QAbstractTableModel):
         self._short_headers = short_names(headers)
         self._count = count
         self.cell = cell
-        self._numeric = numeric
+        self.numeric = numeric
         self._tips = tips or {}
         self.endResetModel()
 
     def lister(self, rows: Indices) -> Lister:
         """Return what lists some rows as they are shown now."""
-        return partial(as_shown, self._headers, self.cell, self._numeric, rows)
+        return partial(as_shown, self._headers, self.cell, self.numeric, rows)
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
@@ -96,23 +96,27 @@ class RowsModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._headers)
 
+    def text(self, row: int, column: int) -> str:
+        """Return a cell as it is shown."""
+        return self._gap(column) + one_line(self.cell(row, column))
+
     def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
         if role == _Role.DisplayRole:
-            return self._gap(index.column()) + one_line(self.cell(index.row(), index.column()))
+            return self.text(index.row(), index.column())
         if role == _Role.ToolTipRole:
             text = self.cell(index.row(), index.column())
             if not text:
                 return None
             return tooltip(glossed(text) if self.has_conditions else text)
-        if role == _Role.TextAlignmentRole and index.column() in self._numeric:
-            return _FLUSH_RIGHT
+        if role == _Role.TextAlignmentRole and index.column() in self.numeric:
+            return FLUSH_RIGHT
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal or section >= len(self._headers):
             return None
-        if role == _Role.TextAlignmentRole and section in self._numeric:
-            return _FLUSH_RIGHT
+        if role == _Role.TextAlignmentRole and section in self.numeric:
+            return FLUSH_RIGHT
         if role == _Role.ToolTipRole and self._headers[section] in self._tips:
             return tooltip(self._tips[self._headers[section]])
         if role == _Role.ToolTipRole and len(self._headers[section]) > _SHORT:
@@ -124,7 +128,7 @@ class RowsModel(QAbstractTableModel):
 
     def _gap(self, column: int) -> str:
         """Keep a text that is flush left from running on from the number before it."""
-        return "\N{EM SPACE}" if column - 1 in self._numeric and column not in self._numeric else ""
+        return "\N{EM SPACE}" if column - 1 in self.numeric and column not in self.numeric else ""
 
 
 class _Header(QHeaderView):

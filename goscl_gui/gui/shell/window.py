@@ -217,5 +217,6 @@ class Window(QMainWindow):
         super().changeEvent(event)
 
     def _refresh(self) -> None:
-        if not self._may_close:
+        # One result sets off many signals, and a refresh for the last of them will do.
+        if not self._may_close and not self.jobs.is_delivering:
             self.commands.refresh()

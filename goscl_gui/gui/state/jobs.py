@@ -87,6 +87,8 @@ class Jobs(QObject):
         self._orders: dict[str, _Order] = {}
         self._held: dict[str, list[_Order]] = {}
         self._closed = False
+        self.is_delivering = False
+        """Whether a result is being handed over. `changed` follows that."""
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -164,7 +166,9 @@ class Jobs(QObject):
         if self._orders.get(order.job.key) is not order:
             return
         del self._orders[order.job.key]
+        self.is_delivering = True
         try:
             tell()
         finally:
+            self.is_delivering = False
             self.changed.emit()

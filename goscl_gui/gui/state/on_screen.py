@@ -1,6 +1,7 @@
 """The part of the store that is about the diagram on screen, and is no matter for Undo."""
 
 from collections.abc import Iterable
+from time import sleep
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,6 +16,15 @@ from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 
 _SIZE = "size"
+_LARGE_TABLE = 2_000_000
+_SECONDS_FOR_PICTURE = 0.1
+
+
+def _estimate_after_picture(context: Context) -> Estimate:
+    """Leave the processor to the picture and the panels first, where the estimate takes far longer than they do."""
+    if context.incidence.size >= _LARGE_TABLE:
+        sleep(_SECONDS_FOR_PICTURE)
+    return estimate(context)
 
 
 class OnScreen(QObject):
@@ -88,7 +98,7 @@ class OnScreen(QObject):
             self._jobs.drop(_SIZE)
             if self.size is None:
                 context = self.context
-                self._jobs.start(_SIZE, lambda job: estimate(context), self._set_size)
+                self._jobs.start(_SIZE, lambda job: _estimate_after_picture(context), self._set_size)
             self.context_changed.emit()
             self.lattice_changed.emit()
             self.size_changed.emit()

@@ -1,11 +1,10 @@
 """Calls of pyarrow, numpy and kernels side by side. They pass no checkpoint, and Cancel does not wait for them."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import partial
 from typing import TypeVar
-
-import pyarrow as pa
 
 from goscl_gui.cancellation import PATIENCE, checkpoint
 
@@ -18,7 +17,7 @@ Result = TypeVar("Result")
 
 def started(calls: Iterable[Callable[[], Result]]) -> list[Future[Result]]:
     """Start some calls on threads of their own, which end after the last."""
-    pool = ThreadPoolExecutor(min(pa.cpu_count(), _MOST_THREADS), "goscl-bulk")
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "goscl-bulk")
     try:
         return [pool.submit(call) for call in calls]
     finally:
