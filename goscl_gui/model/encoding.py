@@ -83,9 +83,9 @@ def _encode_values(table: Table, column: Column) -> EncodedValues:
     grouping = scale.group_alike(known)
     if grouping is None:
         return EncodedValues(scale, stacked(map(bits_of, codes), scale.size), np.arange(len(codes)))
-    hand_on_readings(known, column.values, places)
     groups = grouping.groups
     if len(known) < len(codes):
+        hand_on_readings(known, column.values, places)
         groups = np.full(len(codes), grouping.size)
         groups[places] = grouping.groups
     return EncodedValues(scale, _patterns(grouping, scale.size), groups)

@@ -106,11 +106,11 @@ class _Picked(Texts):
         return len(self._places)
 
     @cached_property
-    def data(self) -> NDArray[np.uint8]:
+    def data(self) -> NDArray[np.uint8]:  # type: ignore[override]
         return self._copy.data
 
     @cached_property
-    def starts(self) -> Starts:
+    def starts(self) -> Starts:  # type: ignore[override]
         return self._copy.starts
 
     @property

@@ -17,7 +17,7 @@ class PlainCells(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         column = index.column()
-        option.index = index
+        option.index = self._rows.index(index.row(), column)
         option.features |= _HAS_TEXT
         option.text = self._rows.text(index.row(), column)
         if column in self._rows.numeric:

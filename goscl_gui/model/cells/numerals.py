@@ -44,6 +44,8 @@ class Numbers(NamedTuple):
 
 def read_all(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
     """Read every cell, or raise ValueError."""
+    if isinstance(values, tuple) and len(values) <= CHUNK:
+        return _read_chunk(values, notation)
     if not isinstance(values, Texts):
         return _read_each(values, notation)
     numbers = values.readings.get(notation)
@@ -72,8 +74,6 @@ def _read_many(values: Texts, notation: Notation) -> NDArray[np.float64]:
 
 
 def _read_each(values: Sequence[str], notation: Notation) -> NDArray[np.float64]:
-    if len(values) <= CHUNK:
-        return _read_chunk(values[:], notation)
     numbers = np.empty(len(values))
     for start in range(0, len(values), CHUNK):
         checkpoint()

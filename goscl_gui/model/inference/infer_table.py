@@ -68,8 +68,8 @@ def infer_table(
     _check_labels(table, columns, schema, [*keep, *declared_marks])
 
     def still_unguessed() -> dict[str, Column]:
-        wanted = ((label, column) for label, column in columns.items() if not keep or label in keep)
-        return {label: column for label, column in wanted if column.scale is UNGUESSED}
+        wanted = {label: column for label, column in columns.items() if label in keep} if keep else columns
+        return {label: column for label, column in wanted.items() if column.scale is UNGUESSED}
 
     if schema.missing is None:
         unmarked = {label: column for label, column in still_unguessed().items() if label not in declared_marks}
@@ -98,7 +98,8 @@ def infer_table(
     learned = learn_habit(table, unguessed, habit, typed)
     # A source that has types, such as a DataFrame, gives the order of its words, but leaves their sides open.
     ordered = {label: column for label, column in columns.items() if typed and _has_word_levels(column.scale)}
-    judged = [column for label, column in columns.items() if not suits_one_side(schema.columns.get(label, {}))]
+    one_sided = {label for label, entry in schema.columns.items() if suits_one_side(entry)}
+    judged = [column for label, column in columns.items() if label not in one_sided]
     examined: Examined = {}
     outlook = outlook_of(table, judged if unguessed or ordered else (), sides, learned.likely, examined)
     for label, column in ordered.items():

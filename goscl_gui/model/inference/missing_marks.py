@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 from goscl_gui.cancellation import checkpoint
@@ -29,8 +30,10 @@ OTHER_MISSING = frozenset(map(str.lower, NEVER_WORDS)).union(
     {"na", "n.a.", "none", "nil", "missing", "unknown", "-", "--", "–", "—", ".", "..", "..."}
 )
 """Marks, in lower case, that mean "not known" when they stand among numbers, dates or crosses."""
-_LONGEST_MARK = max(map(len, OTHER_MISSING))
-_MARKS_IN_ANY_CASE = OTHER_MISSING.union(
+_MARKS_IN_ANY_CASE = frozenset(
+    "".join(letters) for mark in OTHER_MISSING for letters in product(*({letter, letter.upper()} for letter in mark))
+)
+_MARKS_BY_THEIR_ENDS = OTHER_MISSING.union(
     *({mark.upper(), mark.capitalize(), mark.capitalize().swapcase()} for mark in OTHER_MISSING)
 )
 """With their first and their last letter in either case."""
@@ -112,11 +115,11 @@ def _declared_levels(schema: Schema, label: str) -> Sequence[object]:
     return levels if isinstance(levels, list | tuple) else ()
 
 
-def _possible_marks(column: Column) -> set[str]:
+def _possible_marks(column: Column) -> frozenset[str]:
     cells = column.values
     if isinstance(cells, Texts):
-        cells = picked(cells, places_like(cells, _MARKS_IN_ANY_CASE))
-    return {cell for cell in cells if len(cell) <= _LONGEST_MARK and cell.lower() in OTHER_MISSING}
+        cells = picked(cells, places_like(cells, _MARKS_BY_THEIR_ENDS))
+    return _MARKS_IN_ANY_CASE.intersection(cells)
 
 
 def _are_measured(cells: Sequence[str], habit: Notation) -> bool:
@@ -124,10 +127,12 @@ def _are_measured(cells: Sequence[str], habit: Notation) -> bool:
     return bool(cells) and (are_crosses(cells) or all(map(likeliest_notation(cells, habit).can_read, cells)))
 
 
-def _true_marks(table: Table, column: Column, possible: set[str], others: Sequence[str], measured: bool) -> set[str]:
+def _true_marks(
+    table: Table, column: Column, possible: frozenset[str], others: Sequence[str], measured: bool
+) -> frozenset[str]:
     """Return those of a column's possible marks that its other cells show to be marks."""
     if holds_crosses(table, column):
-        return set()
+        return frozenset()
     if not measured:
         return possible & NEVER_WORDS
     return possible - _MAY_BE_ANSWERS if len(others) <= FEW_NUMBERS else possible

@@ -90,7 +90,7 @@ def _holds_distinct_words(table: Table, column: Column) -> bool:
     if not _FEWEST_FOR_UNTITLED_NAMES <= table.height <= len(column.values):
         return False
     sample = column.values[:_SAMPLED_CELLS]
-    if not all(_SHORT_NAME.fullmatch(cell) for cell in sample if cell):
+    if not all(map(_SHORT_NAME.fullmatch, filter(None, sample))):
         return False
     if _mostly_numbers(sample) or not _are_distinct(table, column, 1):
         return False

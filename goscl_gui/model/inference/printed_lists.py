@@ -22,6 +22,8 @@ def respell_printed_lists(table: Table, columns: Mapping[str, Column]) -> tuple[
     sets = {}
     for label, column in columns.items():
         marks = table.marks_of(column)
+        if column.values[0] not in marks and not _LIST.match(column.values[0]):
+            continue
         if not all(cell in marks or _LIST.fullmatch(cell) for cell in column.values):
             continue
         spellings = _spellings(column.values, marks)

@@ -71,7 +71,8 @@ def guess_separator(start: str) -> str:
 def clean(cells: Iterable[str]) -> list[str]:
     """Take spaces, invisible marks and the guard against formulas off some cells."""
     bare = stripped(cells)
-    if any(map("".join(bare).__contains__, "'" + _INVISIBLE)):
+    text = "".join(bare)
+    if "'" in text or not text.isascii():
         return [unguarded(cell.strip(_INVISIBLE)) for cell in bare]
     return bare
 

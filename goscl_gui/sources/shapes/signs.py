@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from goscl_gui.model.cells.marks import are_crosses
 from goscl_gui.model.cells.notation import PLAIN
@@ -59,8 +59,7 @@ def shape_doubt(rows: Rows) -> Doubt | None:
     elif len(first) == 1 and _are_lists([cells[0].split() for cells in rows]):
         remedies.append(Remedy("Read as Baskets of Words", {"format": "baskets", "separator": " "}))
         meanings.append("If each word is an item, give the format baskets and the separator space.")
-    columns = list(zip_longest(*below, fillvalue=""))
-    if all(first) and not _first_recurs(rows) and _are_lists(columns, fewest=2):
+    if all(first) and _are_lists(list(zip_longest(*below, fillvalue="")), fewest=2) and not _first_recurs(rows):
         remedies.append(Remedy("Read as Lists of Members", {"format": "members"}))
         meanings.append("If each column lists the objects that have it, give the format members.")
     if not remedies:
@@ -98,20 +97,20 @@ def begin_with_names(rows: Rows) -> bool:
 
 def _first_recurs(rows: Rows) -> bool:
     first, *below = rows
-    return not set(filter(None, first)).isdisjoint(cell for cells in below for cell in cells)
+    return not set(filter(None, first)).isdisjoint(chain.from_iterable(below))
 
 
 def _are_words_without_header(rows: Rows) -> bool:
     """Tell whether most of the first row recurs, and none of it is a number or a cross, as a table's cells may be."""
     first, *below = rows
     items = set(filter(None, first))
-    recurring = items.intersection(cell for cells in below for cell in cells)
+    recurring = items.intersection(chain.from_iterable(below))
     return 2 * len(recurring) >= len(items) and not any(PLAIN.can_read(item) or are_crosses([item]) for item in items)
 
 
 def _are_lists(rows: Rows, fewest: int = _FEWEST_ROWS) -> bool:
     """Tell whether rows differ in length, have neither gaps nor repeats, and share items in no fixed places."""
-    sizes = {sum(map(bool, cells)) for cells in rows}
+    sizes = {len(cells) - cells.count("") for cells in rows}
     return len(rows) >= fewest and len(sizes) > 1 and _are_tidy(rows) and _wander(rows)
 
 

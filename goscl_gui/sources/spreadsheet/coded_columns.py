@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, cycle, pairwise
+from itertools import chain, count, cycle, pairwise
 from operator import getitem
 
 import numpy as np
@@ -21,7 +21,7 @@ from goscl_gui.sources.source import Source
 MAX_CELLS = 500_000_000
 """In a format that spells out every cell."""
 _CHUNK_CELLS = 50_000
-_BAND_CELLS = 100_000
+_BAND_CELLS = 20_000
 _MOST_STRINGS = 100_000
 """A column with more distinct cells has them packed away, and may then number a cell twice."""
 
@@ -82,15 +82,21 @@ class ColumnCoder:
         for start in range(0, self.width, step):
             source.report(1.0)
             band = np.concatenate([block[:, start : start + step] for block in self._blocks]).T.astype(np.int32, "C")
-            for m, (filler, rows, codes) in enumerate(_without_fillers(band), start):
-                cells = list(self._codes[m])
-                self._codes[m] = {}
-                if m in self._packed or not 0 < len(cells) <= CHUNK or clean(cells) != cells:
+            distinct_cells = list(map(list, self._codes[start : start + step]))
+            self._codes[start : start + step] = [{}] * len(band)
+            is_clean = _are_clean(chain.from_iterable(distinct_cells), clean)
+            for m, cells, (filler, rows, codes) in zip(count(start), distinct_cells, _without_fillers(band)):
+                if m in self._packed or not 0 < len(cells) <= CHUNK or not (is_clean or _are_clean(cells, clean)):
                     values = joined(*self._packed.pop(m, ()), cells)
                     yield cleaned_column(m, names[m], values, band[m - start], clean)
                 else:
                     cells.insert(0, cells.pop(filler))
                     yield Column(m, names[m], UNGUESSED, tuple(cells), rows, codes)
+
+
+def _are_clean(cells: Iterable[str], clean: Cleaner) -> bool:
+    given = list(cells)
+    return clean(given) == given
 
 
 def _without_fillers(band: Indices) -> Iterator[tuple[int, Indices, Indices]]:

@@ -71,7 +71,7 @@ def find_heading(rows: list[list[str]], options: ReadOptions) -> Heading:
 def _count_titles(rows: list[list[str]]) -> int:
     """Count the rows above the table. They are short or nearly empty, and a header follows them."""
     width = Counter(len(cells) for cells in reversed(rows)).most_common(1)[0][0]
-    used = sum(any(m < len(cells) and cells[m] for cells in rows) for m in range(width))
+    used = sum(map(any, islice(zip_longest(*rows), width)))
     lone = 0
     for place, cells in enumerate(islice(rows, 30)):
         if _is_survey_row(cells, rows[place + 1 :]) or _is_grouped(rows[place:]):

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
+from goscl_gui.cancellation import checkpoint
 from goscl_gui.errors import InputError
 from goscl_gui.model.inference.doubt import AS_WRITTEN, Caution
 from goscl_gui.model.inference.guess_scale import MAX_CATEGORIES
@@ -18,10 +20,10 @@ from goscl_gui.sources.source import Cells, ReadOptions
 from goscl_gui.wording import counted, listing
 
 _LISTED = 5
+_COLUMNS_AT_A_TIME = 50
 _FINAL_POINT = re.compile(r"(?<=[^\W\d]{2})\.$")
 _WIDE = re.compile("[\ufb00-\ufb06\uff01-\uffee]+")
 """Ligatures and letters of another width. NFKC of all else would also confuse 10² with 102, and ℝ with R."""
-_ODD = re.compile(r"(?m)[^\n -~]|  |\.$")
 
 
 def tidied(cells: Cells, options: ReadOptions) -> Cells:
@@ -38,27 +40,38 @@ def tidied(cells: Cells, options: ReadOptions) -> Cells:
 
 def merge_spellings(columns: Sequence[Column], height: int) -> tuple[tuple[Column, ...], list[str]]:
     """Merge categories that differ only in their spaces, apostrophes, a final point or the coding of a letter."""
-    merged = tuple(_spelled_alike(column, height) for column in columns)
+    merged: list[Column] = []
+    for start in range(0, len(columns), _COLUMNS_AT_A_TIME):
+        checkpoint()
+        some = columns[start : start + _COLUMNS_AT_A_TIME]
+        cells = chain.from_iterable(column.values for column in some if len(column.values) <= MAX_CATEGORIES)
+        merged += [_spelled_alike(column, height) for column in some] if _may_be_odd(cells) else some
     changed = [f"“{new.name or new.id + 1}”" for old, new in zip(columns, merged, strict=True) if old is not new]
     if not changed:
-        return merged, []
+        return tuple(merged), []
     note = f"Values that differ only in spacing or punctuation count as one, in {listing(changed, _LISTED)}."
-    return merged, [Caution(note, AS_WRITTEN)]
+    return tuple(merged), [Caution(note, AS_WRITTEN)]
 
 
 def plain_spelling(cell: str) -> str:
     """Return a cell with single spaces, straight apostrophes, no final point and the usual coding of its letters."""
-    if not _ODD.search(cell):
+    if not _may_be_odd([cell]):
         return cell
     narrow = _WIDE.sub(lambda wide: normalize("NFKC", wide[0]), cell)
     return _FINAL_POINT.sub("", " ".join(normalize("NFC", narrow).replace("’", "'").split()))
+
+
+def _may_be_odd(cells: Iterable[str]) -> bool:
+    """Tell whether some line of some cell has other letters than printable ASCII, two spaces or a final point."""
+    lines = "\n".join(cells) + "\n"
+    return not (lines.isascii() and lines.replace("\n", "").isprintable()) or "  " in lines or ".\n" in lines
 
 
 def _spelled_alike(column: Column, height: int) -> Column:
     may_be_names = column.id == 0 and len(column.values) == height
     if may_be_names or column.scale is not UNGUESSED or len(column.values) > MAX_CATEGORIES:
         return column
-    if not _ODD.search("\n".join(column.values)):
+    if not _may_be_odd(column.values):
         return column
     looks = list(map(plain_spelling, column.values))
     if len(set(looks)) == len(looks):
