@@ -17,6 +17,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 _PLACE = "goscl_gui/kernels/precompiled"
 _SKIP = "GOSCL_NO_PRECOMPILED"
 _PREPARE = "from goscl_gui.api.preparation import prepare; prepare()"
+_SOURCES = ("goscl_gui", "resources", "sample_data")
 
 
 class CompileKernels(BuildHookInterface):
@@ -36,8 +37,7 @@ class CompileKernels(BuildHookInterface):
             self._scratch = tempfile.TemporaryDirectory()
             folder = Path(self._scratch.name)
             build_data["force_include"][str(folder)] = _PLACE
-        environment = os.environ | {"GOSCL_CACHE_DIR": str(folder), _SKIP: "1"}
-        if subprocess.call([sys.executable, "-c", _PREPARE], cwd=self.root, env=environment):
+        if not self._compile_into(folder):
             self.app.display_warning("Not all kernels could be compiled. The rest will be, when they are first needed.")
         for tally in folder.rglob("*.spent"):
             tally.unlink()
@@ -45,3 +45,11 @@ class CompileKernels(BuildHookInterface):
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         if self._scratch:
             self._scratch.cleanup()
+
+    def _compile_into(self, folder: Path) -> bool:
+        """Work on a copy, since pip hides the checkout from a build's processes once it is installed as editable."""
+        environment = os.environ | {"GOSCL_CACHE_DIR": str(folder.resolve()), _SKIP: "1"}
+        with tempfile.TemporaryDirectory() as copy:
+            for name in _SOURCES:
+                shutil.copytree(Path(self.root, name), Path(copy, name))
+            return subprocess.call([sys.executable, "-c", _PREPARE], cwd=copy, env=environment) == 0
