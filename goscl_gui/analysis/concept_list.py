@@ -42,8 +42,17 @@ def order_by(lattice: Lattice, keys: Indices | Stabilities, descending: bool) ->
     if isinstance(keys, Stabilities):
         order = keys.ranked(np.arange(len(lattice), dtype=np.int32))
         return order if descending else order[::-1]
-    major = (-keys if descending else keys).astype(np.int64)
-    return np.argsort((major << 32) - lattice.supports, kind="stable").astype(np.int32)
+    if keys is lattice.supports:
+        return _stable_order(-keys if descending else keys)
+    by_support = _stable_order(-lattice.supports)
+    return by_support[_stable_order((-keys if descending else keys)[by_support])]
+
+
+def _stable_order(keys: Indices) -> Indices:
+    """Do a stable `argsort` several times as fast, by sorting words that have a key above its place."""
+    words = keys.astype(np.int64) << 32 | np.arange(len(keys))
+    words.sort()
+    return words.astype(np.int32)
 
 
 def entries(lattice: Lattice, places: Indices) -> dict[int, Entry]:

@@ -56,7 +56,7 @@ def shortest_description(
     vocabulary = concept.context.vocabulary
     bits = []
     for condition in preferred:
-        bits += strongest_bits(vocabulary, vocabulary.bits([condition]))
+        bits += vocabulary.strongest(vocabulary.bits([condition]))
     return describe_by_bits(concept, bits, vocabulary.bits(given))
 
 
@@ -88,15 +88,6 @@ def worded(vocabulary: Vocabulary, bits: Iterable[int]) -> list[Condition]:
         on_cell = scale.describe(value, value) if is_as_asked else [scale.conditions[bit] for bit in own]
         conditions += [Condition(vocabulary.ids[m], each) for each in on_cell]
     return conditions
-
-
-def strongest_bits(vocabulary: Vocabulary, bits: Indices) -> list[int]:
-    """Return those of some bits that no other implies."""
-    return [
-        vocabulary.offsets[m] + bit
-        for m, own in vocabulary.by_attribute(bits)
-        for bit in vocabulary.scales[m].strongest(own)
-    ]
 
 
 class _Search:
@@ -135,7 +126,7 @@ class _Search:
         if concept.support == 0:
             rarest = self._incidence.commonest_first[-_MOST_WITHOUT_OBJECTS:].copy()
             return concept.bits if len(self._incidence.extent(rarest)) else rarest
-        return np.array(strongest_bits(concept.context.vocabulary, concept.bits), np.int32)
+        return concept.context.vocabulary.strongest_of_intent(concept.bits)
 
     def _bits_of(self, chosen: Mask) -> Indices:
         return self._bits[indices_of(chosen)]

@@ -9,6 +9,7 @@ from goscl_gui.model.concept import Neighbours
 from goscl_gui.wording import listing
 
 _LOOSENS = "loosens to "
+_MOST_PHRASES = 30
 
 
 class NeighbourList:
@@ -16,6 +17,7 @@ class NeighbourList:
 
     def __init__(self, neighbours: Neighbours) -> None:
         self.neighbours = neighbours
+        self._words = neighbours.concept.context.vocabulary
         self._texts: dict[int, str] = {}
 
     def figures(self, outcome: Outcome) -> Figures:
@@ -33,9 +35,10 @@ class NeighbourList:
             if neighbours.supports[index] == 0:
                 text = "all other conditions"
             elif neighbours.concept.support == 0:
-                text = f"all but {listing(neighbours[index].phrases, 30)}"
+                text = f"all but {self._words.listed(neighbours[index].bits, _MOST_PHRASES)}"
             elif neighbours.downwards:
-                text = listing(neighbours.difference(index), 30)
+                intent, new = neighbours.differing_bits(index)
+                text = self._words.listed(intent, _MOST_PHRASES, new)
             else:
                 text = self._loosening(index)
             self._texts[index] = text
@@ -50,11 +53,12 @@ class NeighbourList:
 
     def _loosening(self, index: int) -> str:
         """List the conditions that a predecessor drops, and then what it keeps of those that it only weakens."""
-        concept = self.neighbours.concept
-        changes = concept.context.vocabulary.loosened(concept.bits, self.neighbours[index].bits)
-        dropped = listing([change.was for change in changes if not change.now], 30)
-        weaker = listing([change.now for change in changes if change.now], 30)
-        return "; ".join(filter(None, (dropped, weaker and _LOOSENS + weaker)))
+        intent, lost = self.neighbours.differing_bits(index)
+        first, ending = self._words.abridged(lost, _MOST_PHRASES)
+        changes = self._words.loosened(intent, first)
+        dropped = listing([change.was for change in changes if not change.now], _MOST_PHRASES)
+        weaker = listing([change.now for change in changes if change.now], _MOST_PHRASES)
+        return "; ".join(filter(None, (dropped, weaker and _LOOSENS + weaker))) + ending
 
     def arrange(self, typed: str, by_text: bool, descending: bool) -> NDArray[np.intp]:
         """Return the places of the neighbours whose text holds every typed word, by text or by support."""

@@ -15,7 +15,7 @@ from goscl_gui.model.vocabulary import Condition
 Places = NDArray[np.integer]
 
 
-def _key(condition: Condition) -> bytes:
+def key_of(condition: Condition) -> bytes:
     """Hash a condition to 128 bits. Equal conditions, such as ≥ 2 and ≥ 2.0, get equal keys."""
     relation, operand = condition.on_cell
     if not isinstance(operand, str):
@@ -24,9 +24,17 @@ def _key(condition: Condition) -> bytes:
 
 
 class Lexicon:
-    """A list of conditions, from which names are made. A condition may be listed twice."""
+    """A list of conditions, from which names are made."""
 
-    def __init__(self, listed: Iterable[Condition]) -> None:
+    def __init__(self, conditions: Iterable[Condition], keys: Iterable[bytes], place_of_listed: Places) -> None:
+        self.conditions = tuple(conditions)
+        """Each of them once."""
+        self._keys = np.frombuffer(b"".join(keys), np.uint64).reshape(-1, 2)
+        self._place_of_listed = place_of_listed
+
+    @staticmethod
+    def of(listed: Iterable[Condition]) -> "Lexicon":
+        """Make the lexicon of a list, which may have a condition twice."""
         place_of: dict[Condition, int] = {}
         places = []
         keys = []
@@ -34,12 +42,9 @@ class Lexicon:
             if condition not in place_of:
                 checkpoint()
                 place_of[condition] = len(place_of)
-                keys.append(_key(condition))
+                keys.append(key_of(condition))
             places.append(place_of[condition])
-        self.conditions = tuple(place_of)
-        """Each of them once."""
-        self._place_of_listed = np.array(places, np.int32)
-        self._keys = np.frombuffer(b"".join(keys), np.uint64).reshape(-1, 2)
+        return Lexicon(place_of, keys, np.array(places, np.int32))
 
     def name(self, listed: Places) -> "Name":
         """Return the set of the conditions at these places of the list."""
@@ -62,7 +67,7 @@ class Name:
     @staticmethod
     def of(conditions: Sequence[Condition]) -> "Name":
         """Make a name with a lexicon of its own."""
-        return Lexicon(conditions).name(np.arange(len(conditions)))
+        return Lexicon.of(conditions).name(np.arange(len(conditions)))
 
     def __iter__(self) -> Iterator[Condition]:
         return map(self.lexicon.conditions.__getitem__, self.places.tolist())
@@ -107,5 +112,5 @@ def reworded(names: Sequence[Name], change: Callable[[Condition], Condition | No
     changed = [change(condition) for condition in pool.conditions]
     is_kept = np.array([condition is not None for condition in changed], np.bool_)
     new_places = np.cumsum(is_kept) - 1
-    lexicon = Lexicon(condition for condition in changed if condition is not None)
+    lexicon = Lexicon.of(condition for condition in changed if condition is not None)
     return [lexicon.name(new_places[places[is_kept[places]]]) for places in map(pool.places, names)]

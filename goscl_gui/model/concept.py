@@ -13,7 +13,6 @@ from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.kernels.context.loa import get_ready_to_browse, lower_covers, upper_covers
 from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.texts import picked
-from goscl_gui.wording import listing
 
 if TYPE_CHECKING:
     from goscl_gui.model.context import Context
@@ -62,7 +61,7 @@ class Concept:
         """Name the concept in one short line."""
         if self.support == 0:
             return "no objects"
-        return listing(self.phrases, most) or "all objects"
+        return self.context.vocabulary.listed(self.bits, most) or "all objects"
 
     @cached_property
     def bitset(self) -> frozenbitarray:
@@ -129,9 +128,12 @@ class Neighbours(Sequence[Concept]):
 
     def difference(self, index: int) -> list[str]:
         """Word the conditions that a successor adds, or that a predecessor drops."""
+        return self.concept.context.vocabulary.phrases(*self.differing_bits(index))
+
+    def differing_bits(self, index: int) -> tuple[Indices, Indices]:
+        """Return the larger of the two intents, and those of its bits that the other lacks."""
         lower, upper = (self[index], self.concept) if self.downwards else (self.concept, self[index])
-        new = np.setdiff1d(lower.bits, upper.bits, assume_unique=True)
-        return self.concept.context.vocabulary.phrases(lower.bits, new)
+        return lower.bits, np.delete(lower.bits, lower.bits.searchsorted(upper.bits))
 
     def __reduce__(self) -> tuple[object, ...]:
         return Neighbours, (self.concept, self.downwards)

@@ -19,7 +19,7 @@ from goscl_gui.model.table import Column, Table
 from goscl_gui.model.texts import hand_on_readings
 
 _MANY_VALUES = 200
-"""From so many distinct cells on, it pays to remember their encoding."""
+"""Columns with so many distinct cells are not compared to see whether they are alike."""
 _FEW_GROUPS = 32
 """Scales with no more groups share their patterns."""
 
@@ -44,15 +44,13 @@ class _Remembered(NamedTuple):
     encoded: EncodedValues
 
 
-# An edit leaves most columns as they were, and reading a million distinct cells again would be its main cost.
+# An edit leaves most columns as they were, and encoding those again would be its main cost.
 _remembered: WeakKeyDictionary[Column, _Remembered] = WeakKeyDictionary()
 _patterns_of_shape: dict[Hashable, Incidence] = {}
 
 
 def encode_values(table: Table, column: Column) -> EncodedValues:
     """Fit a column's scale and encode its distinct cells. One that the scale cannot take raises InputError."""
-    if len(column.values) < _MANY_VALUES:
-        return _encode_values(table, column)
     earlier = _remembered.get(column)
     if earlier is not None and earlier.height == table.height and earlier.missing == table.missing:
         return earlier.encoded

@@ -16,9 +16,12 @@ from goscl_gui.model.scales.common.value_lattice import Value
 from goscl_gui.model.scales.condition import CellCondition, Reading, readings
 from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.short_names import place_of_short_name, short_names
-from goscl_gui.wording import listing, suggest
+from goscl_gui.model.weaker_bits import WeakerBits
+from goscl_gui.wording import counted, listing, suggest
 
 _MOST_OFFERED = 40
+_MOST_WORDED = 1000
+"""To count the phrases of more attributes than this, for a line that shows only a few, would take too long."""
 T = TypeVar("T")
 
 
@@ -96,13 +99,17 @@ class Vocabulary:
         m = bisect_right(self.offsets, bit) - 1
         return [self.offsets[m] + weaker for weaker in self.scales[m].next_weaker(bit - self.offsets[m])]
 
+    def strongest(self, bits: Indices) -> list[int]:
+        """Return those of some ascending bits that no other implies."""
+        return [self.offsets[m] + bit for m, own in self.by_attribute(bits) for bit in self.scales[m].strongest(own)]
+
+    def strongest_of_intent(self, intent: Indices) -> Indices:
+        """Do as `strongest` does, far sooner on a wide table, for bits that have all which they imply."""
+        return self._weaker_bits.strongest(intent, self.next_weaker)
+
     def conditions(self, bits: Indices) -> list[Condition]:
         """Return the strongest conditions of an intent, which imply the rest."""
-        return [
-            Condition(self.ids[m], self.scales[m].conditions[bit])
-            for m, own in self.by_attribute(bits)
-            for bit in self.scales[m].strongest(own)
-        ]
+        return list(map(self.condition, self.strongest(bits)))
 
     def name(self, m: int) -> str:
         """Return what phrases call the attribute at a place: its name, less a long start that others share."""
@@ -122,12 +129,26 @@ class Vocabulary:
             phrases += self._worded(m, own, added)
         return phrases
 
-    def loosened(self, lower: Indices, upper: Indices) -> list[Loosening]:
-        """Say, for each attribute that differs, what becomes of an intent on the way up to a smaller one."""
+    def abridged(self, bits: Indices, most: int) -> tuple[Indices, str]:
+        """Cut ascending bits of very many attributes down to those of the first few, and word what that leaves out."""
+        if len(bits) > _MOST_WORDED:
+            starts = np.flatnonzero(np.diff(self.attribute_of_bit[bits], prepend=-1))
+            if len(starts) > _MOST_WORDED:
+                return bits[: starts[most]], f" and conditions on {counted(len(starts) - most, 'more column')}"
+        return bits, ""
+
+    def listed(self, bits: Indices, most: int, new: Indices | None = None) -> str:
+        """Join the first few of the `phrases`, and count the rest."""
+        first, ending = self.abridged(bits if new is None else new, most)
+        phrases = self.phrases(first) if new is None else self.phrases(bits, first)
+        return listing(phrases, len(phrases) if ending else most) + ending
+
+    def loosened(self, intent: Indices, dropped: Indices) -> list[Loosening]:
+        """Say, for each attribute that loses bits, what becomes of an intent on the way up to a smaller one."""
         changes = []
-        for m, lost in self.by_attribute(np.setdiff1d(lower, upper, assume_unique=True)):
-            own = self._own_bits(m, lower)
-            kept = self._own_bits(m, upper)
+        for m, lost in self.by_attribute(dropped):
+            own = self._own_bits(m, intent)
+            kept = sorted(set(own).difference(lost))
             is_one_phrase = bool(kept) and len(self._worded(m, own, own)) == 1
             # What is left goes without saying if it was named before, as the other members of a set were.
             if set(self.scales[m].strongest(kept)) <= set(self.scales[m].strongest(own)) and not is_one_phrase:
@@ -199,6 +220,10 @@ class Vocabulary:
             return self.scales[m].require(condition)
         except ValueError:
             raise self._lacking(m, condition) from None
+
+    @cached_property
+    def _weaker_bits(self) -> WeakerBits:
+        return WeakerBits(self.offsets[-1])
 
     @cached_property
     def _short_names(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.document.lexicon import Lexicon, Name, reworded
-from goscl_gui.document.names import concepts_named, name_of, names_of
+from goscl_gui.document.names import NO_OBJECTS, concepts_named, name_of, names_of
 from goscl_gui.model.scales.condition import CellCondition
 from goscl_gui.model.vocabulary import Condition, Vocabulary
 from tests.oracle import random_matrix, tables
@@ -18,7 +18,7 @@ CONDITIONS = st.builds(Condition, st.integers(0, 1), st.builds(CellCondition, st
 @given(st.lists(CONDITIONS, min_size=1, max_size=3), st.data())
 def test_names_are_equal_just_if_their_sets_of_conditions_are(conditions, data):
     others = data.draw(st.lists(st.sampled_from(conditions) | CONDITIONS, max_size=4))
-    name = Lexicon([*others, *conditions]).name(len(others) + np.arange(len(conditions)))
+    name = Lexicon.of([*others, *conditions]).name(len(others) + np.arange(len(conditions)))
     assert set(name) == set(conditions)
     assert (len({name, Name.of(others)}) == 1) == (set(conditions) == set(others))
 
@@ -35,7 +35,11 @@ def test_concepts_that_are_named_together_get_their_own_names_and_are_found_agai
     concepts = list(goscl.build(context))
     names = names_of(context, concepts)
     assert [set(name) for name in names] == [set(name_of(concept)) for concept in concepts]
+    for name, concept in zip(names, concepts, strict=True):
+        assert name == (Name.of(context.vocabulary.conditions(concept.bits)) if concept.support else NO_OBJECTS)
     assert concepts_named(context, names) == concepts
+    again = goscl.Context.from_table(table)
+    assert concepts_named(again, names) == list(goscl.build(again))
 
 
 def test_a_wide_lattice_is_named_with_one_look_at_each_condition_and_a_few_bytes_for_each_use(monkeypatch):

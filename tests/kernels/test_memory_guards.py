@@ -159,7 +159,7 @@ def test_the_basis_search_stops_when_a_buffer_is_full(buffer, monkeypatch):
     incidence = context_of(random_matrix(14, 10, 0.75)).incidence
 
     def implications():
-        search = basis.BasisSearch(incidence, 0, [], np.zeros(incidence.width, np.int32))
+        search = basis.BasisSearch(incidence, 0, incidence.take(np.arange(0)), np.zeros(incidence.width, np.int32))
         while search.advance():
             pass
         return rows_of(search.result()[0])

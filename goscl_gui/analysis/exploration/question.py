@@ -5,7 +5,7 @@ from functools import cached_property
 
 from goscl_gui.analysis.exploration.closure import CONTRADICTION, BitRule
 from goscl_gui.analysis.exploration.knowledge import Knowledge
-from goscl_gui.analysis.implications.background import completed, strongest
+from goscl_gui.analysis.implications.background import completed
 from goscl_gui.analysis.implications.typed import Implication, worded
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import Mask, indices_of, mask_of
@@ -26,7 +26,7 @@ class Question:
     @classmethod
     def shortened(cls, knowledge: Knowledge, bits: BitRule) -> "Question":
         """Make the question whose words leave out what the agreed rules add to its premise."""
-        kept = mask_of(strongest(knowledge.words, indices_of(bits.premise)))
+        kept = mask_of(knowledge.words.strongest(indices_of(bits.premise)))
         for bit in reversed(indices_of(kept).tolist()):
             if knowledge.closure.of(kept & ~(1 << bit)) >> bit & 1:
                 kept &= ~(1 << bit)

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from goscl_gui.analysis.descriptions import describe_by_bits, strongest_bits, worded
+from goscl_gui.analysis.descriptions import describe_by_bits, worded
 from goscl_gui.analysis.findings.intervals import mean_interval, rate_interval
 from goscl_gui.analysis.findings.main_groups import MainGroup, main_groups
 from goscl_gui.analysis.findings.question import Question
@@ -92,7 +92,7 @@ class _Part:
 
     def rests_on_tuned_cut(self, conditions: Sequence[Condition]) -> bool:
         vocabulary = self.context.vocabulary
-        bits = strongest_bits(vocabulary, vocabulary.bits([*self.conditions, *conditions]))
+        bits = vocabulary.strongest(vocabulary.bits([*self.conditions, *conditions]))
         return not self._tuned.isdisjoint(map(vocabulary.condition, bits))
 
     def with_bits(self, bits: Sequence[int] | Indices) -> Indices:
@@ -214,7 +214,7 @@ def _main_finding(part: _Part, group: MainGroup) -> Finding:
     narrator = part.narrator
     vocabulary = part.context.vocabulary
     concept = part.context.concept_of_bits(part.with_bits(group.bits))
-    bits = strongest_bits(vocabulary, group.bits)
+    bits = vocabulary.strongest(group.bits)
     naming, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
     supports = part.context.incidence.supports
     others = np.setdiff1d(bits, vocabulary.bits(conditions))

@@ -1,25 +1,36 @@
 """What the scales imply by themselves, whatever the table holds. No rule need say it."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 import numpy as np
 
 from goscl_gui.cancellation import checkpoint
-from goscl_gui.kernels.context.incidence import Indices
+from goscl_gui.kernels.context.incidence import Incidence, Indices
+from goscl_gui.model.encoding import stacked
 from goscl_gui.model.scales.common.value_lattice import Law
 from goscl_gui.model.vocabulary import Vocabulary
 
 
-def laws(words: Vocabulary) -> list[Law]:
-    """Return the laws of all scales, in the context's bits. With `families`, they give every join and contradiction."""
-    found = []
-    # Wide tables have one scale for many columns.
-    of_scale: dict[int, list[Law]] = {}
+def laws(words: Vocabulary) -> Iterator[Law]:
+    """Yield the laws of all scales, in the context's bits. With `families`, they give every join and contradiction."""
+    # Wide tables may have one scale for many columns.
+    uses = Counter(map(id, words.scales))
+    of_shared: dict[int, list[Law]] = {}
     for scale, offset in zip(words.scales, words.offsets, strict=False):
-        if id(scale) not in of_scale:
+        own = of_shared.get(id(scale))
+        if own is None:
             checkpoint()
-            of_scale[id(scale)] = list(scale.laws())
-        for premise, conclusion in of_scale[id(scale)]:
-            found.append(Law([offset + bit for bit in premise], [offset + bit for bit in conclusion]))
-    return found
+            own = list(scale.laws())
+            if uses[id(scale)] > 1:
+                of_shared[id(scale)] = own
+        for premise, conclusion in own:
+            yield Law([offset + bit for bit in premise], [offset + bit for bit in conclusion])
+
+
+def sides_of_laws(words: Vocabulary) -> Incidence:
+    """Return two rows of bits for each of the `laws`: its premise, and what that adds."""
+    return stacked((side for law in laws(words) for side in law), words.offsets[-1])
 
 
 def families(words: Vocabulary) -> Indices:
@@ -32,11 +43,6 @@ def completed(words: Vocabulary, bits: Indices) -> Indices:
     """Add to ascending bits all that their scales say they imply."""
     joins = (words.offsets[m] + bit for m, own in words.by_attribute(bits) for bit in words.scales[m].join(own))
     return np.fromiter(joins, np.int32)
-
-
-def strongest(words: Vocabulary, bits: Indices) -> list[int]:
-    """Return those of an intent's bits that no other implies."""
-    return [words.offsets[m] + bit for m, own in words.by_attribute(bits) for bit in words.scales[m].strongest(own)]
 
 
 def is_contradictory(words: Vocabulary, bits: Indices) -> bool:

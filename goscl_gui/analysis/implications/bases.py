@@ -6,7 +6,7 @@ from math import isqrt
 
 import numpy as np
 
-from goscl_gui.analysis.implications.background import families, laws
+from goscl_gui.analysis.implications.background import families, sides_of_laws
 from goscl_gui.analysis.implications.rules import Part, Rules
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.lattice_size import estimate, in_words, least_support, likely_support
@@ -61,7 +61,7 @@ def rule_bases(
     parts = [_top_implication(context)]
     if len(context.objects) == 0:
         return Rules.largest_first(context, 0, parts)
-    known = laws(context.vocabulary)
+    known = sides_of_laws(context.vocabulary)
     exclusive = families(context.vocabulary)
 
     def search_at(support: int) -> BasisSearch:
@@ -98,7 +98,8 @@ def implications_if_few(context: Context, support: int) -> Rules | None:
     """Return the implications of this minimum support, or None if finding them would be no small job."""
     parts = [_top_implication(context)]
     if len(context.objects):
-        search = BasisSearch(context.incidence, support, laws(context.vocabulary), families(context.vocabulary))
+        words = context.vocabulary
+        search = BasisSearch(context.incidence, support, sides_of_laws(words), families(words))
         if not _ends_soon(context, search):
             return None
         sides, supports = search.result()

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from goscl_gui.analysis.implications.background import completed, strongest
+from goscl_gui.analysis.implications.background import completed
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.classical.masks import Mask, column_masks, full_mask
 from goscl_gui.model.context import Context
@@ -25,7 +25,7 @@ def shortened(context: Context, premise: Indices) -> Indices:
     [1, 2]
     """
     incidence = context.incidence
-    bits = sorted(strongest(context.vocabulary, premise), key=lambda bit: -incidence.supports[bit])
+    bits = sorted(context.vocabulary.strongest(premise), key=lambda bit: -incidence.supports[bit])
     columns = [_column(incidence, bit) for bit in bits]
     everyone = full_mask(incidence.height)
     *having_later, having_all = accumulate(reversed(columns), and_, initial=everyone)

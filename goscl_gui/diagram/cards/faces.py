@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from goscl_gui.analysis.descriptions import Description, describe_by_bits, strongest_bits
+from goscl_gui.analysis.descriptions import Description, describe_by_bits
 from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.cards.deck import PADDING, CardLine, CardRequest, Deck, Face
@@ -98,7 +98,7 @@ class _Dealer:
         return Deck(diagram, faces, self._width, self._is_expanded, self._is_offered, self._is_dragged, self._known)
 
     def _bits_of(self, conditions: Iterable[Condition]) -> Indices:
-        strongest = (strongest_bits(self._vocabulary, self._vocabulary.bits([each])) for each in conditions)
+        strongest = (self._vocabulary.strongest(self._vocabulary.bits([each])) for each in conditions)
         return np.array([bit for bits in strongest for bit in bits], np.int32)
 
     def _flags(self, concepts: Iterable[Concept]) -> Flags:

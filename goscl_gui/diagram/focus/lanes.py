@@ -143,7 +143,8 @@ class Refinements:
         rank_of_best = by_attribute[start_of_own]
         rank_in_own = np.argsort(by_attribute) - start_of_own
         delayed_rank = np.arange(len(rows)) + _DELAY_OF_A_LEVEL * rank_in_own
-        _, firsts = np.unique(np.column_stack((attributes, self.counts[rows])), axis=0, return_index=True)
+        attribute_and_count = attributes.astype(np.int64) * len(self.focus.rows) + self.counts[rows]
+        _, firsts = np.unique(attribute_and_count, return_index=True)
         is_repeat = ~self._is_yes_or_no[rows]
         is_repeat[firsts] = False
         return rows[np.lexsort((rows, np.where(self._is_yes_or_no[rows], rank_of_best, delayed_rank), is_repeat))]

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from math import inf
 from weakref import WeakKeyDictionary
 
@@ -10,8 +11,10 @@ import numpy as np
 from goscl_gui.errors import LimitError
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.cells.notation import Notation
+from goscl_gui.model.cells.numerals import read_all
+from goscl_gui.model.scales.scale import Scale
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import picked, places_among
+from goscl_gui.model.texts import picked
 from goscl_gui.sources.spreadsheet.formulas import write_csv_rows
 
 MAX_COPIED_CELLS = 2_000_000
@@ -40,8 +43,9 @@ def sort_rows(table: Table, rows: Indices, column: Column | None, descending: bo
     elif column is None:
         keys = _ranks(picked(table.objects, rows), Notation().read)
     else:
-        ranks = _ranks(column.values, column.scale.rank)
-        ranks[places_among(column.values, table.marks_of(column))] = np.nan
+        known, places = column.known_values(table.height, table.marks_of(column))
+        ranks = np.full(len(column.values), np.nan)
+        ranks[places] = _ranks_by_scale(known, column.scale)
         keys = ranks[column.all_codes(table.height)[rows]]
     return rows[np.argsort(-keys if descending else keys, kind="stable")]
 
@@ -56,6 +60,13 @@ def as_text(table: Table, rows: Indices, columns: Sequence[Column], with_names: 
     text = io.StringIO(newline=None)
     write_csv_rows(text, zip(*cells, strict=True), "\t")
     return text.getvalue()
+
+
+def _ranks_by_scale(cells: Sequence[str], scale: Scale) -> np.ndarray:
+    if scale.reads_numbers and scale.notation is not None:
+        with suppress(ValueError):
+            return read_all(cells, scale.notation)
+    return _ranks(cells, scale.rank)
 
 
 def _ranks(cells: Sequence[str], read: Callable[[str], float]) -> np.ndarray:

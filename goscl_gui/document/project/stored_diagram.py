@@ -163,7 +163,7 @@ def read_condition(item: list[Any]) -> Condition:
 
 def _concept_reader(reader: Reader) -> Callable[[dict[str, Any]], Name]:
     conditions = [read_condition(item) for item in reader.items("diagram/conditions.jsonl", list)]
-    lexicon = Lexicon(conditions)
+    lexicon = Lexicon.of(conditions)
 
     def concept(item: dict[str, Any]) -> Name:
         numbers = typed(item.get("concept", ""), "a concept", list, None)

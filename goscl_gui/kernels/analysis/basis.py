@@ -6,7 +6,6 @@ that its premise still lacks, as a clause does in a SAT solver, so stepping back
 A *column* is a bit of the context, numbered by ascending support.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -310,17 +309,11 @@ def _spread_by_weight(weights: Indices) -> tuple[Indices, Words, Words]:
 class BasisSearch:
     """Finds the implications whose premise is a proper superset of the top's intent, a little at each `advance`.
 
-    `known` are implications between bits that are taken for granted, as pairs of a premise, which is not empty,
+    `known` are implications between bits that are taken for granted, as two rows each: a premise, which is not empty,
     and what it adds; adding nothing means "never". Bits with the same positive `family` exclude each other.
     """
 
-    def __init__(
-        self,
-        incidence: Incidence,
-        min_support: int,
-        known: Sequence[tuple[Sequence[int], Sequence[int]]],
-        families: Indices,
-    ) -> None:
+    def __init__(self, incidence: Incidence, min_support: int, known: Incidence, families: Indices) -> None:
         reduced = reduce_table(incidence, min_support)
         supports = incidence.supports.astype(np.int32)
         unmet = np.setdiff1d(np.arange(0 if min_support else len(families), dtype=np.int32), reduced.bits)
@@ -418,20 +411,20 @@ class BasisSearch:
         sides = Incidence(by_bit.starts, by_bit.bits, 2 * self.found).transposed
         return Incidence(sides.starts, sides.bits, self._width), self._rules.supports[self._given : count].copy()
 
-    def _load(self, known: Sequence[tuple[Sequence[int], Sequence[int]]]) -> _Implications:
-        column_of = {bit: column for column, bit in enumerate(self._bits.tolist())}
-        watchers = [-1] * len(column_of)
-        next_watcher = []
-        columns = []
-        ends = [0]
-        for premise, added in known:
-            checkpoint()
-            # What needs a bit that is too rare is too rare itself, and is never reached.
-            if all(bit in column_of for bit in (*premise, *added)):
-                for side in (premise, added):
-                    columns += [column_of[bit] for bit in side]
-                    ends.append(len(columns))
-                next_watcher.append(watchers[column_of[premise[0]]])
-                watchers[column_of[premise[0]]] = len(next_watcher) - 1
-        arrays = (np.array(items, np.int32) for items in (columns, [0] * len(next_watcher), watchers, next_watcher))
-        return _Implications(np.array(ends, np.int64), *arrays)
+    def _load(self, known: Incidence) -> _Implications:
+        column_of = np.full(self._width, -1, np.int32)
+        column_of[self._bits] = np.arange(len(self._bits))
+        # What needs a bit that is too rare is too rare itself, and is never reached.
+        rare_so_far = np.append(0, np.cumsum(column_of[known.bits] < 0))
+        is_kept = np.diff(rare_so_far[known.starts[::2]]) == 0
+        sides = known.take(np.flatnonzero(is_kept.repeat(2)))
+        columns = column_of[sides.bits]
+
+        # Each rule watches the first column of its premise, and is linked to the last rule before it that does too.
+        watched = columns[sides.starts[:-1:2]]
+        rules = np.argsort(watched, kind="stable").astype(np.int32)
+        next_watcher = np.full(len(rules), -1, np.int32)
+        next_watcher[rules[1:]] = np.where(watched[rules[1:]] == watched[rules[:-1]], rules[:-1], -1)
+        watchers = np.full(len(self._bits), -1, np.int32)
+        np.maximum.at(watchers, watched[rules], rules)
+        return _Implications(sides.starts, columns, np.zeros(len(rules), np.int32), watchers, next_watcher)
