@@ -10,10 +10,9 @@ from typing import overload
 import numpy as np
 from numpy.typing import NDArray
 
-from goscl_gui.arrays import Flags
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.incidence import Incidence, Indices
-from goscl_gui.kernels.context.moved_cells import mark_staying, moved_cells
+from goscl_gui.kernels.context.moved_cells import ListedCells, moved_cells
 from goscl_gui.model.bulk.threads import on_threads
 from goscl_gui.model.cells.known import KnownCells
 from goscl_gui.model.cells.notation import Notation
@@ -34,6 +33,9 @@ from goscl_gui.model.texts import (
 MISSING = frozenset({"", "?", "NA"})
 _MOST_PRINTED = 20
 _CELLS_FOR_A_THREAD = 100_000
+_CELLS_IN_A_BATCH = 200_000
+_CELLS_FOR_A_CALL = 100
+"""What Python does for each column takes as long as moving so many cells."""
 
 
 class Numbered(Sequence[str]):
@@ -149,36 +151,51 @@ class Column:
         """Tell whether any row holds `values[0]`."""
         return len(self.rows) < height
 
-    def moved(self, places: Indices, keeps_order: bool = False) -> "Column":
-        """Move row g to `places[g]`, or drop it where that is −1. Rows that come from nowhere hold `values[0]`."""
-        occurs = np.zeros(len(self.values), np.bool_)
-        count = mark_staying(self.rows, self.codes, places, occurs)
-        values, new_codes = _occurring(self.values, occurs)
-        rows, codes = moved_cells(self.rows, self.codes, places, new_codes, count)
-        if not keeps_order:
-            order = rows.argsort(kind="stable")
-            rows = rows[order]
-            codes = codes[order]
-        return self._with_cells(values, rows, codes)
-
     def holding(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
         """Return the column with these cells, less the values that no longer occur."""
         occurs = np.zeros(len(values), np.bool_)
+        occurs[0] = True
         occurs[codes] = True
-        kept, new_codes = _occurring(values, occurs)
-        return self._with_cells(kept, rows, codes if kept is values else new_codes[codes])
+        if np.count_nonzero(occurs) < len(values):
+            new_codes = np.cumsum(occurs, dtype=np.int32) - 1
+            values = picked(values, np.flatnonzero(occurs))
+            codes = new_codes[codes]
+        return self._with_cells(values, rows, codes)
 
     def _with_cells(self, values: Sequence[str], rows: Indices, codes: Indices) -> "Column":
         # `replace` takes three times as long, which a table of many columns notices.
         return Column(self.id, self.name, self.scale, values, rows, codes, self.missing, self.header)
 
 
-def _occurring(values: Sequence[str], occurs: Flags) -> tuple[Sequence[str], Indices]:
-    """Return the filler and the flagged values, and the new code of each of those."""
-    occurs[0] = True
-    if np.count_nonzero(occurs) == len(values):
-        return values, np.arange(len(values), dtype=np.int32)
-    return picked(values, np.flatnonzero(occurs)), np.cumsum(occurs, dtype=np.int32) - 1
+def _batches(columns: Sequence[Column]) -> list[Sequence[Column]]:
+    """Put short columns together, since a call for each would take longer than its work."""
+    cells = np.cumsum([len(column.rows) + _CELLS_FOR_A_CALL for column in columns], dtype=np.int64)
+    firsts = np.flatnonzero(np.diff(cells // _CELLS_IN_A_BATCH, prepend=-1)).tolist()
+    return [columns[first:end] for first, end in pairwise([*firsts, len(columns)])]
+
+
+def _moved(columns: Sequence[Column], places: Indices, keeps_order: bool) -> list[Column]:
+    """Move row g of some columns to `places[g]`, or drop it where that is −1."""
+    value_starts = np.cumsum([0, *(len(column.values) for column in columns)])
+    listed = ListedCells(
+        np.cumsum([0, *(len(column.rows) for column in columns)]),
+        np.concatenate([column.rows for column in columns]),
+        np.concatenate([column.codes for column in columns]),
+    )
+    (starts, rows, codes), sizes, new_codes = moved_cells(listed, value_starts, places, keeps_order)
+    stays = new_codes > 0
+    stays[value_starts[:-1]] = True
+    moved = []
+    for m, (column, size, (start, end)) in enumerate(
+        zip(columns, sizes.tolist(), pairwise(starts.tolist()), strict=True)
+    ):
+        values = column.values
+        if size == 1:
+            values = values[:1]
+        elif size < len(values):
+            values = picked(values, stays[value_starts[m] : value_starts[m + 1]].nonzero()[0])
+        moved.append(column._with_cells(values, rows[start:end], codes[start:end]))
+    return moved
 
 
 @dataclass(frozen=True, eq=False)
@@ -280,12 +297,13 @@ class Table:
         places[rows] = np.arange(len(rows), dtype=np.int32)
         names = None if self.names is None else picked_when_needed(self.names, rows)
         keeps_order = bool((rows[1:] > rows[:-1]).all())
-        move = partial(Column.moved, places=places, keeps_order=keeps_order)
+        move = partial(_moved, places=places, keeps_order=keeps_order)
+        batches = _batches(self.columns)
         is_long = sum(len(column.rows) for column in self.columns) > _CELLS_FOR_A_THREAD * len(self.columns)
         columns = []
-        for column in on_threads(move, self.columns) if is_long else map(move, self.columns):
+        for batch in on_threads(move, batches) if is_long else map(move, batches):
             checkpoint()
-            columns.append(column)
+            columns += batch
         return replace(self, row_ids=self.row_ids[rows], columns=tuple(columns), names=names)
 
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+import goscl_gui as goscl
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.graph import Diagram
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import cells, rows_and_columns
+from goscl_gui.document.outputs.excerpts import sort_rows
 from goscl_gui.document.shown import context_of, rows_in_play
 from goscl_gui.kernels.context import coded_cells, tall_incidence
 from goscl_gui.kernels.context.tall_incidence import TallIncidence
@@ -130,7 +132,11 @@ def test_rows_are_the_same_in_any_batches_and_bands(monkeypatch, cells_a_batch):
     assert listed(context_of(document).incidence) == cell_by_cell(document)[1]
 
 
-def test_taken_rows_have_their_cells_and_names_on_threads_and_before_the_names_are_copied(monkeypatch):
+@pytest.mark.parametrize("cells_in_a_batch", [1, 3 * HEIGHT, 10**9])
+def test_taken_rows_have_their_cells_and_names_on_threads_and_before_the_names_are_copied(
+    monkeypatch, cells_in_a_batch
+):
+    monkeypatch.setattr(tables, "_CELLS_IN_A_BATCH", cells_in_a_batch)
     monkeypatch.setattr(tables, "_CELLS_FOR_A_THREAD", 0)
     monkeypatch.setattr(texts, "CHUNK", 50)
     random = np.random.default_rng(0)
@@ -162,3 +168,14 @@ def test_an_edit_makes_only_its_own_strip_and_a_step_lays_out_no_rows(tall, monk
     incidence = step(cells.fill_cells(document, [5], [1], "12.5"))
     assert len(filled) == 1
     assert "bits" not in vars(incidence)
+
+
+@pytest.mark.parametrize("descending", [False, True])
+def test_rows_sort_by_the_number_or_date_in_their_cells_with_missing_ones_last(tmp_path, descending):
+    path = tmp_path / "table.csv"
+    path.write_text('name,when,cost\na,13.2.2020,"1,000"\nb,,9.5\nc,1.3.2019,\nd,2.1.2021,20\n')
+    table = goscl.load(path).table
+    when, cost = (sort_rows(table, np.arange(4, dtype=np.int32), column, descending) for column in table.columns)
+    assert (when.tolist(), cost.tolist()) == (
+        ([3, 0, 2, 1], [0, 3, 1, 2]) if descending else ([2, 0, 3, 1], [1, 3, 0, 2])
+    )

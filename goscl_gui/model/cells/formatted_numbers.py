@@ -17,6 +17,8 @@ UNIT = re.compile(
     """,
     re.VERBOSE,
 )
+_LONGEST = 100
+"""A longer cell is a text, which would only take long to search for a unit."""
 _TO_ASCII_SIGNS = str.maketrans("−–－＋．，％", "---+.,%")
 _SPACES_AND_APOSTROPHES = " \u00a0\u202f\u2009'’"
 
@@ -37,6 +39,8 @@ def read_formatted(cell: str, decimal: str) -> float:
     >>> read_formatted("($1,200.50)", "."), read_formatted("12,- €", ",")
     (-1200.5, 12.0)
     """
+    if len(cell) > _LONGEST:
+        raise ValueError(cell)
     text, has_unit = UNIT.subn("", cell.translate(_TO_ASCII_SIGNS), count=1)
     text = text.strip()
     if has_unit and text == "-":  # In accounts "$ -" is zero.
