@@ -35,7 +35,9 @@ start = perf_counter(), process_time()
 {work}
 print(f"| {name} | {{perf_counter() - start[0]:.2f}} | {{process_time() - start[1]:.2f}} |", flush=True)
 """
-OURS = "import goscl_gui; goscl_gui.load('sample:panels'); read = goscl_gui.load"
+LIBRARIES = "chardet, pyarrow.compute, pyarrow.csv"
+# chardet imports most of itself at its first call.
+OURS = f"import goscl_gui, {LIBRARIES}; chardet.detect(b'a'); read = goscl_gui.load; read('sample:panels')"
 ARROWS = "from pyarrow.csv import read_csv as read"
 
 

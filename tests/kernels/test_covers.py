@@ -8,6 +8,7 @@ from goscl_gui.cancellation import cancelled_by
 from goscl_gui.kernels.analysis import stability
 from goscl_gui.kernels.context import loa
 from goscl_gui.kernels.context.irreducible import irreducible
+from goscl_gui.kernels.search import tree as search_tree
 from goscl_gui.kernels.search.tree_check import is_search_tree
 from tests.kernels.sentinels import sentinels
 from tests.oracle import random_matrix
@@ -60,6 +61,15 @@ def test_a_lattice_derives_the_sets_of_its_concepts(matrix):
         inside = matrix[:, intents.row(i)].all(axis=1)
         assert (lattice.supports[place], extents.row(i).tolist()) == (inside.sum(), inside.nonzero()[0].tolist())
         assert intents.row(i).tolist() == matrix[inside].all(axis=0).nonzero()[0].tolist()
+
+
+def test_the_intents_of_a_tall_table_are_the_same_from_its_distinct_rows(monkeypatch):
+    monkeypatch.setattr(search_tree, "_WORDS_TO_MERGE_ENTRY", 0)
+    matrix = random_matrix(40, 9, 0.5)
+    lattice = goscl.build(goscl.Context.from_array(matrix[np.random.default_rng(0).integers(40, size=20_000)]))
+    merged, whole = (lattice.derive(np.arange(len(lattice)), with_extents)[0] for with_extents in (False, True))
+    assert lattice._deriver._distinct_rows.height <= 40
+    assert (merged.starts.tolist(), merged.bits.tolist()) == (whole.starts.tolist(), whole.bits.tolist())
 
 
 @settings(max_examples=40)

@@ -408,7 +408,8 @@ def bound_by_table(incidence: Incidence, extents: Incidence, effort: int, floor:
 
 def least_for_intents(incidence: Incidence) -> int:
     """Return the support from which `bound_by_intents` serves, since each bit of the intent then has a bitmap."""
-    return max(_least_for_bitmaps(incidence), incidence.columns.words)
+    columns = incidence.columns
+    return max(_least_for_bitmaps(incidence), int(columns.supports[columns.places < 0].max(initial=0)) + 1)
 
 
 def bound_by_intents(

@@ -12,12 +12,25 @@ import numpy as np
 from goscl_gui.arrays import Bytes, Words
 from goscl_gui.kernels.context.incidence import Indices, Starts
 from goscl_gui.kernels.jit.decorators import inlined, kernel
-from goscl_gui.kernels.jit.intrinsics import HALF, LOWER_HALF, SCRAMBLE, Pointer, mix, pointer, shift_down, slot_of
+from goscl_gui.kernels.jit.intrinsics import (
+    FORESIGHT,
+    HALF,
+    LOWER_HALF,
+    SCRAMBLE,
+    Pointer,
+    ahead,
+    mix,
+    pointer,
+    prefetch,
+    shift_down,
+    slot_of,
+)
 
 _WORD_BYTES = 8
 _LENGTH_SHIFT = 56
 _NEGATIVE = -1 << 63
 _SLOTS_A_TEXT = 1.5
+_TEXTS_IN_CACHE = 1000
 _LEAP = 50
 """Once one in so many of the expected texts has been new, all may be."""
 
@@ -101,6 +114,8 @@ def _number(texts: _Packed, known: _Packed, count: int, table: Words, numbers: I
     keys = pointer(texts.keys)
     slots = pointer(table)
     for i in range(len(numbers)):
+        if count > _TEXTS_IN_CACHE and i + FORESIGHT < len(numbers):
+            prefetch(ahead(slots, slot_of(_tag(keys[i + FORESIGHT]), len(table))))
         key = keys[i]
         tag = _tag(key)
         slot = slot_of(tag, len(table))

@@ -15,6 +15,8 @@ SCRAMBLE = -0x61C8864680B583EB
 HALF = 32
 LOWER_HALF = (1 << HALF) - 1
 """A word may hold two numbers: `word >> HALF` and `word & LOWER_HALF`."""
+FORESIGHT = 16
+"""A loop that looks up one item in each turn does well to `prefetch` so many turns early."""
 ALL_BITS = (1 << 64) - 1
 _SIGN = 1 << 63
 _LEAST_WORD = -_SIGN
@@ -49,6 +51,11 @@ def halves(start: Pointer) -> Pointer:
 def load_afresh(place: Pointer) -> int:
     """Read a word that another thread may change. The compiler would move a plain load out of its loop."""
     return place[0]
+
+
+@operation
+def prefetch(place: Pointer) -> None:
+    """Have the processor fetch an item that will be read soon, without waiting for it."""
 
 
 @operation

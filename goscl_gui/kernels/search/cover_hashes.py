@@ -1,7 +1,7 @@
 """Turning the hashes of covers into the numbers of concepts, through a hash table of buckets.
 
-A bucket is eight slots, which lie in one cache line and are compared at once. So a look-up nearly always takes one read
-and no turn that the processor could not foresee, and it works on many at a time. A full bucket overflows into the next.
+A bucket is eight slots, which lie in one cache line and are compared at once. So a look-up nearly always takes one
+read, and no branch that the processor could not foresee. A full bucket overflows into the next.
 
 The upper half of a hash chooses its bucket, and its lower bits are its *tag*. A slot holds a tag above the concept's
 number plus one, or 0 while it is free. Every hash that is looked up is present, so the result is exact as long as none
@@ -13,7 +13,7 @@ import numpy as np
 from goscl_gui.arrays import Words
 from goscl_gui.kernels.context.incidence import LOWER, UPPER, Indices
 from goscl_gui.kernels.jit.decorators import inlined, kernel
-from goscl_gui.kernels.jit.intrinsics import lowest_bit, pointer, slot_of
+from goscl_gui.kernels.jit.intrinsics import FORESIGHT, ahead, lowest_bit, pointer, prefetch, slot_of
 from goscl_gui.kernels.jit.simd import LANES, bitmask, equal, load, splat, without
 from goscl_gui.kernels.search.slabs import Slabs
 
@@ -42,6 +42,11 @@ def _next_bucket(index: Words, bucket: int) -> int:
 
 
 @inlined
+def _fetch_ahead(index: Words, hashes: Words, i: int) -> None:
+    prefetch(ahead(pointer(index), _first_bucket(index, pointer(hashes)[min(i + FORESIGHT, len(hashes) - 1)])))
+
+
+@inlined
 def _tagged(index: Words, bucket: int, full_hash: int) -> int:
     # One bit for each slot of the bucket that has the tag of this hash. Free slots have the tag 0, and come last.
     tags = without(load(pointer(index), bucket), splat(_NUMBER))
@@ -53,6 +58,7 @@ def index_hashes(index: Words, hashes: Words, first: int) -> bool:
     """Enter the hashes of the concepts numbered from `first`. Returns False if two cannot be told apart."""
     slots = pointer(index)
     for i in range(len(hashes)):
+        _fetch_ahead(index, hashes, i)
         bucket = _first_bucket(index, hashes[i])
         while True:
             free = bitmask(equal(load(slots, bucket), splat(0)))
@@ -91,6 +97,7 @@ def resolve_covers(index: Words, degrees: Indices, cover_hashes: Words, first: i
         start += degrees[i]
     upper = 0
     for k in range(count):
+        _fetch_ahead(index, cover_hashes, k)
         upper = max(upper, ends[2 * k + UPPER])
         ends[2 * k + UPPER] = upper
         ends[2 * k + LOWER] = _look_up(index, cover_hashes[k])

@@ -4,6 +4,7 @@ Concepts are in preorder. A concept's extent is its parent's, narrowed to the ro
 top has the bit −1, and so has a bottom without objects, at depth 1.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,16 @@ from numpy.typing import NDArray
 from goscl_gui.arrays import Words
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.kernels.context.bitmaps import Columns, first_at_least, having
+from goscl_gui.kernels.context.equal_rows import kinds_of_rows
 from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.jit.decorators import inlined, kernel
 from goscl_gui.kernels.jit.intrinsics import Pointer, lowest_bit, pointer, words_for
 
 _STEPS_AT_A_TIME = 20_000_000
 _BITS_AT_A_TIME = 1 << 22
+_TALL = 10_000
+_WORDS_TO_MERGE_ENTRY = 20
+"""Finding the equal rows costs, for each entry, as much as going through so many words of an extent."""
 _WORDS_PER_BISECTION = 4
 """Looking a row up in an extent costs about as much as going through so many of its words."""
 
@@ -206,6 +211,7 @@ class Deriver:
         self._bits = bits
         self._supports = supports
         self._deepest = int(depths.max())
+        self._words_asked = 0
         self._parents = np.empty(len(depths), np.int32)
         _find_parents(depths, np.full(self._deepest + 2, -1, np.int32), self._parents)
 
@@ -220,15 +226,28 @@ class Deriver:
         extents = np.empty(extent_starts[-1], np.int32)
         inhabited = wanted[supports > 0]
         lengths = np.full(len(wanted), width, np.int64)
-        lengths[supports > 0], intents = self._of_inhabited(inhabited, extents)
+        table = self._incidence if with_extents else self._table_for_intents(len(inhabited))
+        lengths[supports > 0], intents = self._of_inhabited(table, inhabited, extents)
         starts = np.append(0, np.cumsum(lengths))
         for start in starts[:-1][supports == 0]:
             intents = np.insert(intents, start, np.arange(width, dtype=np.int32))
         return Incidence(starts, intents, width), Incidence(extent_starts, extents, height)
 
-    def _of_inhabited(self, wanted: Indices, extents: Indices) -> tuple[Starts, Indices]:
+    def _table_for_intents(self, count: int) -> Incidence:
+        """Equal rows make no difference to an intent. Merge them once that is less work than has been asked for."""
+        self._words_asked += count * words_for(self._incidence.height)
+        is_worth_it = (
+            self._incidence.height >= _TALL and self._words_asked > _WORDS_TO_MERGE_ENTRY * self._incidence.size
+        )
+        return self._distinct_rows if is_worth_it else self._incidence
+
+    @cached_property
+    def _distinct_rows(self) -> Incidence:
+        _, _, firsts = kinds_of_rows(self._incidence, np.arange(self._incidence.width, dtype=np.int32))
+        return self._incidence.take(firsts) if 2 * len(firsts) <= self._incidence.height else self._incidence
+
+    def _of_inhabited(self, incidence: Incidence, wanted: Indices, extents: Indices) -> tuple[Starts, Indices]:
         """Return the lengths of the intents of concepts with objects, and their bits. Fill `extents`, if any."""
-        incidence = self._incidence
         tree = (self._depths, self._parents, self._bits)
         lengths = [np.empty(0, np.int64)]
         parts = [np.empty(0, np.int32)]

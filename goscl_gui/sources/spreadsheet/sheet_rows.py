@@ -59,13 +59,20 @@ def _portable(table: Table, column: Column, binary: bool) -> Sequence[str]:
     """Respell the cells that mean what they do only by this table's settings."""
     checkpoint()
     notation = column.scale.notation or PLAIN
+    marks = table.marks_of(column)
+    is_plain = notation == PLAIN
+    if is_plain and not binary and marks <= MISSING:
+        return column.values
 
     def spelled(cell: str) -> str:
-        if cell in table.marks_of(column):
+        if cell in marks:
             return cell if cell in MISSING else ""
         if binary:
             return "X" if column.scale.bits(cell) else ""
-        return str(notation.write(notation.read(cell))) if notation != PLAIN and notation.can_read(cell) else cell
+        try:
+            return cell if is_plain else str(notation.write(notation.read(cell)))
+        except ValueError:
+            return cell
 
     return packed(map(spelled, column.values))
 

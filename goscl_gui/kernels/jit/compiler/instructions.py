@@ -44,6 +44,19 @@ def load_afresh(typing: Any, place: Any) -> Any:
 
 
 @intrinsic
+def prefetch(typing: Any, place: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = builder.bitcast(arguments[0], ir.IntType(8).as_pointer())
+        for_reading, into_nearest_cache, as_data = map(ir.IntType(32), (0, 3, 1))
+        call_llvm(
+            builder, "llvm.prefetch.p0i8", address, for_reading, into_nearest_cache, as_data, result=ir.VoidType()
+        )
+        return context.get_dummy_value()
+
+    return types.none(place), emit
+
+
+@intrinsic
 def popcount(typing: Any, word: Any) -> Any:
     return types.int64(types.int64), lambda context, builder, _, args: builder.ctpop(args[0])
 
