@@ -9,6 +9,7 @@ from tests.gui.user import User
 
 # In milliseconds. A longer timer, such as that of the automatic copy, never fires.
 _LONGEST_PAUSE = 1000
+_PASSES = 2
 
 
 class LockstepUser(User):
@@ -29,11 +30,19 @@ class LockstepUser(User):
         for animation in self.window.findChildren(QAbstractAnimation):
             if animation.state() == QAbstractAnimation.State.Running:
                 animation.setCurrentTime(animation.totalDuration())
+        self._fire_timers(_LONGEST_PAUSE)
+        _deliver_events()
+        # Painting starts timers without a pause, which Qt may or may not fire in the same pass.
+        for _ in range(_PASSES):
+            self._fire_timers(0)
+            _deliver_events()
+        self._fire_timers(0)
+
+    def _fire_timers(self, longest):
         for timer in self.window.findChildren(QTimer):
-            if timer.isActive() and timer.isSingleShot() and timer.interval() <= _LONGEST_PAUSE:
+            if timer.isActive() and timer.isSingleShot() and timer.interval() <= longest:
                 timer.stop()
                 timer.timeout.emit()
-        _deliver_events()
 
     def end_a_job(self):
         """Run any one of the jobs that are still wanted, on its own thread as always, and deliver its result."""
