@@ -79,3 +79,16 @@ def test_beside_the_diagram_a_cross_changes_the_lattice_in_sight(user):
 
     user.choose("tab.table")
     assert (grid.isVisible(), diagram.isVisible(), user.window.commands["beside"].isChecked()) == (True, False, False)
+
+
+def test_the_arrow_of_a_header_covers_none_of_its_name(user):
+    user.open(Table.from_crosses(stacked([[0], []], 1), ["a", "b"], ["numerous canoes"]))
+    user.choose("tab.table")
+    header = user.find("Table").header(across=True)
+    header.current = -1
+    plain = header.grab().toImage()
+    user.qtbot.mouseMove(header.viewport(), header.rect_of(0).center())
+    marked = header.grab().toImage()
+    points = [(x, y) for x in range(header.sectionSize(0) - 1) for y in range(header.thickness - 1)]
+    covered = {plain.pixel(*point) for point in points if plain.pixel(*point) != marked.pixel(*point)}
+    assert covered == {plain.pixel(1, 1)}

@@ -18,11 +18,13 @@ MARGIN = 5
 _BUTTON = 14
 _GRIP = 3
 """At a section's edge, where a drag sets its width."""
+_MARK_CENTRE = 4
+"""From the top. The marks stand above the letters, since a name may be as wide as its column."""
 # The corners of the marks, in pixels from their centres.
 _MENU_MARK = ((-3, -1.5), (0, 1.5), (3, -1.5))
-_ASCENDING_MARK = ((-4, 3), (4, 3), (0, -3))
-_DESCENDING_MARK = ((-4, -3), (4, -3), (0, 3))
-_FILTER_MARK = ((-4.5, -4), (4.5, -4), (1, 0.5), (1, 4.5), (-1, 3.5), (-1, 0.5))
+_ASCENDING_MARK = ((-4, 2), (4, 2), (0, -3))
+_DESCENDING_MARK = ((-4, -3), (4, -3), (0, 2))
+_FILTER_MARK = ((-4.5, -4), (4.5, -4), (1, -0.5), (1, 3), (-1, 2), (-1, -0.5))
 
 
 def wrapped(name: str, metrics: QFontMetrics, width: int, most: int) -> list[str]:
@@ -67,7 +69,7 @@ class Header(QHeaderView):
 
     def button_of(self, section: int) -> QRect:
         """Return where a column has the button that opens its menu."""
-        return QRect(self.rect_of(section).right() - _BUTTON - _GRIP, MARGIN, _BUTTON, _BUTTON)
+        return QRect(self.rect_of(section).right() - _BUTTON - _GRIP, 0, _BUTTON, MARGIN + _BUTTON)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
@@ -110,7 +112,7 @@ class Header(QHeaderView):
             marks.append(_FILTER_MARK)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(self.button_of(section).toRectF().center())
+        painter.translate(self.button_of(section).toRectF().center().x(), _MARK_CENTRE)
         if not marks and section in (self._hovered, self.current):
             painter.setPen(self.palette().color(_Colour.WindowText))
             painter.drawPolyline([QPointF(*corner) for corner in _MENU_MARK])
