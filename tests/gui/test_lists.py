@@ -7,15 +7,19 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QContextMenuEvent
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QStyleOptionViewItem
 
 from goscl_gui.document.document import Bookmark
 from goscl_gui.document.edits.outcome import with_typed_outcome
 from goscl_gui.document.names import name_of
 from goscl_gui.gui.analysis.concepts import ConceptsTab
 from goscl_gui.gui.analysis.rules import RulesTab
+from goscl_gui.gui.browser.inspector import Inspector
+from goscl_gui.gui.lists.condition_texts import breaking_at_commas, with_whole_conditions
 from goscl_gui.gui.lists.rows import RowsView
+from goscl_gui.model.encoding import stacked
+from goscl_gui.model.table import Table
 from goscl_gui.sources import list_files
 
 GUESTS = pd.DataFrame(
@@ -122,3 +126,38 @@ def test_every_list_with_rows_is_copied_whole(inn):
     assert {"Bookmarks", "Distribution", "Similar objects", "Weights", "More general"} <= set(lists)
     assert [(row["title"], row["note"], row["support"]) for row in lists["Bookmarks"]] == [("'=all", "a\tb", "6")]
     assert {row["share among all"] for row in lists["Distribution"]} == {"0.5"}
+
+
+def painted_text(view, row, column):
+    option = QStyleOptionViewItem()
+    view.initViewItemOption(option)
+    view.itemDelegate().initStyleOption(option, view.rows.index(row, column))
+    return option.text
+
+
+def test_long_lists_of_conditions_end_between_two_of_them(user):
+    names = [f"column number {k}" for k in range(40)]
+    user.open(Table.from_crosses(stacked([list(range(40)), []], 40), ["full", "bare"], names))
+    user.choose("tab.concepts")
+    concepts, neighbours = view_named(user, "Concepts"), view_named(user, "More specific")
+    user.wait(lambda: concepts.rows.rowCount() and concepts.rows.text(1, 3).strip())
+    for view, row, column in ((concepts, 1, 3), (neighbours, 0, 0)):
+        *shown, end = painted_text(view, row, column).replace("\N{NO-BREAK SPACE}", " ").strip().split(", ")
+        assert shown and set(shown) <= set(names) and end == "…"
+    assert concepts.fontMetrics().horizontalAdvance(painted_text(concepts, 1, 3)) < concepts.columnWidth(3)
+    assert neighbours.rowHeight(0) < 5 * neighbours.fontMetrics().lineSpacing()
+
+
+def test_lines_break_between_conditions_or_else_before_a_sign(application):
+    metrics = QFontMetrics(application.font())
+    text = breaking_at_commas("a b = 1, a much longer name ≥ 2", metrics, metrics.horizontalAdvance("a b = 1, a"))
+    assert text.replace("\N{NO-BREAK SPACE}", "~") == "a~b~=~1, a much longer name ≥~2"
+    assert with_whole_conditions("Most have b ≥ 2.").replace("\N{NO-BREAK SPACE}", "~") == "Most have b~≥~2."
+
+
+def test_columns_that_the_objects_leave_out_are_counted(user):
+    user.open(Table.from_crosses(stacked([list(range(203))], 203), ["full"], [f"c{k}" for k in range(203)]))
+    page = user.window.findChild(Inspector)
+    page.pages.setCurrentWidget(page.objects)
+    user.wait()
+    assert "3 more columns not shown" in [label.text() for label in page.objects.findChildren(QLabel)]

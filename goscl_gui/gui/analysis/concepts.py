@@ -12,6 +12,7 @@ from goscl_gui.analysis.listings.concepts import concept_listing
 from goscl_gui.analysis.outcomes.outcome import Figures
 from goscl_gui.analysis.stability import Stabilities, measure_all
 from goscl_gui.gui.analysis.sort_box import SortMenu
+from goscl_gui.gui.lists.condition_texts import ConditionsLast
 from goscl_gui.gui.lists.list_output import Lister, ListOutput
 from goscl_gui.gui.lists.outcome_columns import FIGURE, LIFT, OutcomeColumns, outcome_headers
 from goscl_gui.gui.lists.rows import RowsView
@@ -65,6 +66,7 @@ class ConceptsTab(QWidget):
 
         self.view = RowsView("Concepts", _UNBUILT, sortable=True)
         self.view.offer_output(ListOutput(self.view, "concept", self._lister))
+        self.view.setItemDelegate(ConditionsLast(self.view))
         self.view.chosen.connect(self._pick)
         self.view.doubleClicked.connect(self._show_diagram)
         self.sorting = SortMenu(self.view, self._orders())

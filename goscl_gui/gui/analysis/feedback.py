@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, 
 
 from goscl_gui.analysis.feedback import Feedback, Match, Weight
 from goscl_gui.analysis.term_search import Term
+from goscl_gui.gui.lists.condition_texts import ConditionsLast
 from goscl_gui.gui.lists.document_reader import DocumentReader
 from goscl_gui.gui.lists.list_output import Lister, ListOutput
 from goscl_gui.gui.lists.objects import DOCUMENT_TIPS
@@ -81,6 +82,7 @@ class FeedbackPanel(QWidget):
         self.why = Paragraphs("Why it was found", 5)
         self.reader = DocumentReader(window.jobs, "Text of the similar document")
         self.results = RowsView("Similar objects", _UNSTARTED)
+        self.results.setItemDelegate(ConditionsLast(self.results))
         self.results.offer_output(ListOutput(self.results, "object", self._lister))
         self.results.chosen.connect(self._trace)
         self.results.selectionModel().currentRowChanged.connect(self._explain)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QStyleOpti
 
 from goscl_gui.analysis.findings.results import Finding, Findings
 from goscl_gui.analysis.outcomes.outcome import RATE
+from goscl_gui.gui.lists.condition_texts import with_whole_conditions
 from goscl_gui.gui.lists.rows import Index, RowsView
 from goscl_gui.gui.widgets.controls import sized
 from goscl_gui.gui.widgets.text import one_line
@@ -84,13 +85,16 @@ class FindingsView(RowsView):
     def name(self, row: int) -> str:
         return f"{row + 1}. {one_line(self.finding(row).name)}"
 
+    def sentence(self, row: int) -> str:
+        return with_whole_conditions(self.finding(row).sentence[:_LONGEST_SENTENCE])
+
     def _fit_rows(self) -> None:
         """Make each row as high as its name and its sentence."""
         bold = QFontMetrics(self.bold_font)
         room = QRect(0, 0, self.columnWidth(GROUP) - 2 * _PADDING - 1, 0)
         for row in range(self.rows.rowCount()):
             name = bold.boundingRect(room, _WRAPPED, self.name(row))
-            sentence = self.fontMetrics().boundingRect(room, _WRAPPED, self.finding(row).sentence[:_LONGEST_SENTENCE])
+            sentence = self.fontMetrics().boundingRect(room, _WRAPPED, self.sentence(row))
             self.setRowHeight(row, name.height() + sentence.height() + 2 * _PADDING)
 
 
@@ -123,9 +127,7 @@ class _GroupDelegate(_PaintedDelegate):
         name = painter.boundingRect(room, _WRAPPED, view.name(row))
         painter.drawText(room, _WRAPPED, view.name(row))
         painter.setFont(view.font())
-        painter.drawText(
-            room.adjusted(0, name.height(), 0, 0), _WRAPPED, view.finding(row).sentence[:_LONGEST_SENTENCE]
-        )
+        painter.drawText(room.adjusted(0, name.height(), 0, 0), _WRAPPED, view.sentence(row))
 
 
 class _IntervalDelegate(_PaintedDelegate):

@@ -138,7 +138,7 @@ class ObjectsView(QWidget):
             self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
             self._fill(places, fit=not alike)
             left_out = len(table.columns) - len(columns)
-            self._remark.setText(ABOUT_LEVELS if self._texts else f"{counted(left_out, 'emptier column')} not shown")
+            self._remark.setText(ABOUT_LEVELS if self._texts else f"{counted(left_out, 'more column')} not shown")
             self._remark.setVisible(left_out > 0)
 
         self._window.jobs.start(self._name, choose_columns, fill, needs=FIRST_PICTURE)
