@@ -52,7 +52,7 @@ def first_conditions(text: str, fits: Callable[[str], bool]) -> str:
 
 
 class ConditionsLast(QStyledItemDelegate):
-    """For a view whose last column lists conditions. Qt would cut out their middle, and so join halves of two."""
+    """For a view whose last column lists conditions or values. Cutting out the middle would join halves of two."""
 
     def __init__(self, view: RowsView) -> None:
         super().__init__(view)

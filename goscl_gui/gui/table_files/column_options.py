@@ -6,6 +6,7 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, Signal
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from goscl_gui.document.import_preview import Preview
+from goscl_gui.gui.lists.condition_texts import ConditionsLast
 from goscl_gui.gui.lists.rows import RowsView
 from goscl_gui.gui.lists.selection import selected_items, selected_spans
 from goscl_gui.gui.table_files.file_options import Revise
@@ -41,6 +42,7 @@ class ColumnOptions(QWidget):
         self._revise = revise
         self._columns = tuple[Column, ...]()
         self.list = RowsView("Columns")
+        self.list.setItemDelegate(ConditionsLast(self.list))
         self.list.horizontalHeader().setStretchLastSection(True)
         self.list.setSelectionMode(RowsView.SelectionMode.ExtendedSelection)
         self.list.selectionModel().currentRowChanged.connect(self._show_column)
