@@ -1,4 +1,6 @@
+import math
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -10,6 +12,7 @@ from unittest.mock import patch
 
 import numpy as np
 import pytest
+from llvmlite import binding
 
 import goscl_gui
 from goscl_gui.kernels.jit import cache
@@ -108,6 +111,36 @@ def test_an_exception_in_machine_code_is_not_lost(root):
     assert compiled(3) == 4
     with pytest.raises(RuntimeError, match="GOSCL_KERNELS=interpreted"):
         compiled(0)
+
+
+def factorial(number):
+    return math.gamma(number + 1)
+
+
+def test_a_kernel_that_needs_numba_to_run_is_refused(root):
+    with pytest.raises(TypeError, match="numba_gamma"):
+        kernel(factorial)(3.0)
+
+
+def test_the_optimiser_may_add_calls_of_the_c_library(root, monkeypatch):
+    optimise = linking._optimise
+    adds_call = "declare i32 @abs(i32)  define i32 @added(i32 %0) { %2 = call i32 @abs(i32 %0)  ret i32 %2 }"
+
+    def optimise_and_add(module):
+        optimise(module)
+        module.link_in(binding.parse_assembly(adds_call))
+
+    monkeypatch.setattr(linking, "_optimise", optimise_and_add)
+    assert start() == "compiled"
+
+
+def test_code_is_filed_under_the_source_that_was_imported_though_an_upgrade_has_replaced_that(tmp_path):
+    caches = []
+    for file in (tmp_path / "kept.py", tmp_path / "upgraded.py"):
+        file.write_text("def number(): return 1")
+        caches.append(cache.KernelCache(runpy.run_path(str(file))["number"]))
+    file.write_text("def number(): return 2")
+    assert caches[0].place("") == caches[1].place("")
 
 
 def test_kernels_that_came_with_the_package_are_used_unless_damaged_or_unwanted(root, monkeypatch):

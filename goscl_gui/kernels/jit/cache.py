@@ -160,6 +160,8 @@ class KernelCache:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         self._function = function
+        # By the first call, an upgrade may have replaced the source that this process runs.
+        self._module_folder = _fingerprint(Path(function.__code__.co_filename))
 
     @cached_property
     def seconds_spent(self) -> float:
@@ -191,8 +193,7 @@ class KernelCache:
 
     def _place_of(self, suffix: str, *details: str) -> str:
         variant = _short_hash(self._function.__module__, *details)
-        module_folder = _fingerprint(Path(self._function.__code__.co_filename))
-        return f"{module_folder}/{self._function.__name__}-{variant}.{suffix}"
+        return f"{self._module_folder}/{self._function.__name__}-{variant}.{suffix}"
 
 
 def _edition() -> str:

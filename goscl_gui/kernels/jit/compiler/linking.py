@@ -47,13 +47,11 @@ def _optimise(module: Any) -> None:
     passes.getModulePassManager().run(module, passes)
 
 
-def _check_independence(kernel: Routine, module: Any) -> None:
-    """Refuse code that needs the process which compiled it. Any process has the C library, with its `math`."""
+def _foreign_symbols(module: Any) -> set[str]:
+    """Name what a module takes from the process that compiles it. Any process has the C library, with its `math`."""
     needed = [symbol.name for symbol in module.functions if symbol.is_declaration]
-    foreign = [name for name in needed if not (name.startswith("llvm.") or hasattr(math, name.removesuffix("f")))]
-    foreign += [symbol.name for symbol in module.global_variables if symbol.name.startswith("numba.dynamic")]
-    if foreign:
-        raise TypeError(f"{kernel.__name__} needs {', '.join(foreign)}, which a kernel cannot use.")
+    functions = {name for name in needed if not (name.startswith("llvm.") or hasattr(math, name.removesuffix("f")))}
+    return functions | {symbol.name for symbol in module.global_variables if symbol.name.startswith("numba.dynamic")}
 
 
 @global_compiler_lock
@@ -61,8 +59,11 @@ def _optimised(kernel: Routine, arguments: tuple[Any, ...]) -> tuple[Entry, Any]
     function = lowered(kernel, arguments)
     entry = Entry(function)
     module = _linked(entry, function.library)
+    # Optimising drops what is never reached. What it adds, such as macOS's memset_pattern16, is in the C library.
+    suspects = _foreign_symbols(module)
     _optimise(module)
-    _check_independence(kernel, module)
+    if foreign := suspects & _foreign_symbols(module):
+        raise TypeError(f"{kernel.__name__} needs {', '.join(sorted(foreign))}, which a kernel cannot use.")
     return entry, module
 
 
