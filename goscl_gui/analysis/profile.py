@@ -13,7 +13,7 @@ from goscl_gui.model.context import Context
 def supports_within(context: Context, rows: Indices) -> NDArray[np.int64]:
     """Count, for every bit, the objects among `rows` that have it."""
     if len(rows) == len(context.objects):
-        return context.incidence.supports
+        return context.incidence.supports.copy()
     supports = np.zeros(context.incidence.width, np.int64)
     bits, supports[bits] = count_bits(context.incidence, rows)
     return supports

@@ -82,3 +82,9 @@ def test_with_every_other_object_marked_the_two_sought_conditions_weigh_most():
     first, second, third = Feedback.like(goscl.Context.from_array(matrix), 0).with_marks(marks).weights()[:3]
     assert {first.condition, second.condition} == {"1", "2"}
     assert second.weight > 10 * third.weight
+
+
+def test_marking_every_object_leaves_the_context_as_it_was():
+    context = goscl.Context.from_array([[1, 1], [1, 0], [0, 1]])
+    assert np.isfinite(Feedback.like(context, 0).with_marks(dict.fromkeys(range(3), True)).bit_weights).all()
+    assert context.incidence.supports.tolist() == [2, 2]
