@@ -200,12 +200,12 @@ def picked(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
 
 
 def picked_when_needed(texts: Sequence[str], places: NDArray[np.integer]) -> Sequence[str]:
-    """Do as `picked` does, but put off the copying of many. The places must not change."""
+    """Do as `picked` does, but put off the copying of many."""
     if not isinstance(texts, Texts) or len(places) <= CHUNK:
         return picked(texts, places)
     if isinstance(texts, _Picked):
         return _Picked(texts._source, texts._places[places])
-    return _Picked(texts, places)
+    return _Picked(texts, places.copy())
 
 
 def spliced(texts: Sequence[str], start: int, stop: int, new: Sequence[str]) -> Sequence[str]:

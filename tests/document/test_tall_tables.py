@@ -142,7 +142,9 @@ def test_taken_rows_have_their_cells_and_names_on_threads_and_before_the_names_a
     random = np.random.default_rng(0)
     whole = typed_document(random).table
     whole = replace(whole, names=texts.packed(whole.names))
-    most = whole.take(np.arange(1, HEIGHT, 2, dtype=np.int32))
+    rows = np.arange(1, HEIGHT, 2, dtype=np.int32)
+    most = whole.take(rows)
+    rows[:] = 0
     for table in (most, most.take(random.permutation(most.height)[:99].astype(np.int32))):
         ids = table.row_ids.tolist()
         assert [table.names[g] for g in range(table.height)] == [f"row {g}" for g in ids] == list(table.names)
