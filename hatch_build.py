@@ -20,6 +20,11 @@ _PREPARE = "from goscl_gui.api.preparation import prepare; prepare()"
 _SOURCES = ("goscl_gui", "resources", "sample_data")
 
 
+def _scratch_folder() -> tempfile.TemporaryDirectory[str]:
+    # Windows keeps a folder that a virus scanner or an ending helper has open, which must not fail the build.
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+
+
 class CompileKernels(BuildHookInterface):
     """Does what `goscl prepare` does, into a folder of the package."""
 
@@ -34,7 +39,7 @@ class CompileKernels(BuildHookInterface):
             # An installer makes bytecode only of the files that it copies.
             compileall.compile_dir(Path(self.root, "goscl_gui"), quiet=2)
         else:
-            self._scratch = tempfile.TemporaryDirectory()
+            self._scratch = _scratch_folder()
             folder = Path(self._scratch.name)
             build_data["force_include"][str(folder)] = _PLACE
         if not self._compile_into(folder):
@@ -49,7 +54,7 @@ class CompileKernels(BuildHookInterface):
     def _compile_into(self, folder: Path) -> bool:
         """Work on a copy, since pip hides the checkout from a build's processes once it is installed as editable."""
         environment = os.environ | {"GOSCL_CACHE_DIR": str(folder.resolve()), _SKIP: "1"}
-        with tempfile.TemporaryDirectory() as copy:
+        with _scratch_folder() as copy:
             for name in _SOURCES:
                 shutil.copytree(Path(self.root, name), Path(copy, name))
             return subprocess.call([sys.executable, "-c", _PREPARE], cwd=copy, env=environment) == 0
