@@ -1,7 +1,7 @@
 """Functions that are imported when they are first called.
 
 The registries of views, layouts and export formats name their functions this way. So `goscl --help` can list their
-rows without loading numba or Qt.
+rows without loading numpy or Qt.
 """
 
 from collections.abc import Callable

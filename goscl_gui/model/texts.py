@@ -95,7 +95,7 @@ class Texts(Sequence[str]):
 
 
 class _Picked(Texts):
-    """Some of other texts. Single ones are read from those, and all are copied only when that is needed."""
+    """The texts at some places of a source. Single ones are read from there, and all are copied when many are."""
 
     def __init__(self, source: Texts, places: NDArray[np.integer]) -> None:
         self._source = source

@@ -95,7 +95,7 @@ class RowLayout:
         self.width = int(first_bits[-1])
         self._batches: list[_Batch] = []
         self.least_size = 0
-        """So many cells have their filler's bits. That is known before any row is measured."""
+        """A lower bound on the bits of all rows: the unlisted cells that have any. No row is measured for it."""
         cell_starts = _starts([len(column.rows) for column in columns])
         borders = np.flatnonzero(np.diff(cell_starts[:-1] // _CELLS_A_BATCH, prepend=-1)).tolist()
         for first, end in pairwise([*borders, len(columns)]):

@@ -68,7 +68,7 @@ class Incidence:
         return Incidence(starts, bits, self.width)
 
     def at_hand(self, rows: Indices) -> tuple["Incidence", Indices]:
-        """Return a relation that has these rows laid out, and their places in it."""
+        """Return a relation that has these rows laid out, and their places in it. A tall table may give just those."""
         return self, rows
 
     @cached_property

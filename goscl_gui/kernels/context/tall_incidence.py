@@ -137,15 +137,15 @@ class Strip:
 
 
 class TallIncidence(Incidence):
-    """Strips of one height, side by side."""
-
-    def __init__(self, height: int, strips: Sequence[Strip]) -> None:
-        supports = np.concatenate([np.empty(0, np.int64), *(strip.supports for strip in strips)])
-        # An incidence is frozen.
-        self.__dict__.update(_height=height, _strips=strips, supports=supports, width=len(supports))
+    """Strips of one height, side by side. Reading `bits` or `columns` lays out all rows, and `starts` measures them."""
 
     _height: int
     _strips: Sequence[Strip]
+
+    def __init__(self, height: int, strips: Sequence[Strip]) -> None:
+        supports = np.concatenate([np.empty(0, np.int64), *(strip.supports for strip in strips)])
+        # An incidence is frozen, so its attributes cannot be assigned.
+        self.__dict__.update(_height=height, _strips=strips, supports=supports, width=len(supports))
 
     @property
     def height(self) -> int:

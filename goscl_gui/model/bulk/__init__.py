@@ -1,1 +1,1 @@
-"""Very many texts at once, by way of pyarrow. Only large tables import this."""
+"""Very many cells at once, by way of pyarrow and threads. Only large tables import the modules that need pyarrow."""
