@@ -25,6 +25,7 @@ from goscl_gui.model.concept import Concept
 from goscl_gui.model.context import Context
 from goscl_gui.model.lattice import Lattice
 from goscl_gui.model.table import Table
+from goscl_gui.model.table_bits import note_edit
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,8 +110,10 @@ def settle(
 
     A table that has outgrown its view is shown in the overview instead, unless `may_fall_back` is False.
     """
-    if earlier is not None and earlier.serves(document):
-        return replace(earlier, document=document)
+    if earlier is not None:
+        note_edit(earlier.document.table, document.table)
+        if earlier.serves(document):
+            return replace(earlier, document=document)
     kin = earlier if earlier is not None and document.has_context_of(earlier.document) else None
     unlimited = _unlimited(document, earlier)
     alike = kin or (unlimited if document.only is None else None)

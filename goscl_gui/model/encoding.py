@@ -59,6 +59,11 @@ def encode_values(table: Table, column: Column) -> EncodedValues:
     return encoded
 
 
+def forget_values(column: Column) -> None:
+    """Free what `encode_values` remembers of a column."""
+    _remembered.pop(column, None)
+
+
 def _encode_values(table: Table, column: Column) -> EncodedValues:
     marks = table.marks_of(column)
     has_filler = column.filler_occurs(table.height)

@@ -1,11 +1,11 @@
 """Setting the bits of a table's attributes side by side."""
 
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, ref
 
 from goscl_gui.kernels.context.coded_cells import CodedColumn, RowLayout
 from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.kernels.context.tall_incidence import Strip, TallIncidence
-from goscl_gui.model.encoding import EncodedValues, encode_attributes
+from goscl_gui.model.encoding import EncodedValues, encode_attributes, forget_values
 from goscl_gui.model.limits import check_marks, check_shape
 from goscl_gui.model.table import Column, Table, distinct_names
 from goscl_gui.model.vocabulary import Vocabulary
@@ -16,6 +16,7 @@ _ROWS_PER_ATTRIBUTE = 1000
 
 # An edit leaves most columns as they were. The table's marks of missing cells decide their bits too.
 _strips: WeakKeyDictionary[Column, tuple[frozenset[str], Strip]] = WeakKeyDictionary()
+_table_before: WeakKeyDictionary[Table, ref[Table]] = WeakKeyDictionary()
 
 
 def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
@@ -36,6 +37,18 @@ def encode_table(table: Table) -> tuple[Vocabulary, Incidence]:
     check_marks(width, layout.least_size)
     check_marks(width, int(layout.starts[-1]))
     return vocabulary, layout.incidence()
+
+
+def note_edit(before: Table, after: Table) -> None:
+    """Forget the bits of the columns that are now two edits old. Undo keeps those columns, and counts only cells."""
+    if before is after:
+        return
+    earlier = _table_before.get(before)
+    _table_before[after] = ref(before)
+    if earlier is not None and (oldest := earlier()) is not None:
+        for column in set(oldest.columns).difference(before.columns, after.columns):
+            forget_values(column)
+            _strips.pop(column, None)
 
 
 def _coded(column: Column, encoded: EncodedValues) -> CodedColumn:

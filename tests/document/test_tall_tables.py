@@ -8,14 +8,15 @@ import pytest
 import goscl_gui as goscl
 from goscl_gui.diagram.contents import Contents
 from goscl_gui.diagram.graph import Diagram
+from goscl_gui.diagram.views.view import FOCUS, View
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits import cells, rows_and_columns
 from goscl_gui.document.outputs.excerpts import sort_rows
-from goscl_gui.document.shown import context_of, rows_in_play
+from goscl_gui.document.shown import context_of, rows_in_play, settle
 from goscl_gui.kernels.context import coded_cells, tall_incidence
 from goscl_gui.kernels.context.tall_incidence import TallIncidence
+from goscl_gui.model import encoding, table_bits, texts
 from goscl_gui.model import table as tables
-from goscl_gui.model import table_bits, texts
 from goscl_gui.model.context import Context
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.scales.binary import Binary
@@ -170,6 +171,17 @@ def test_an_edit_makes_only_its_own_strip_and_a_step_lays_out_no_rows(tall, monk
     incidence = step(cells.fill_cells(document, [5], [1], "12.5"))
     assert len(filled) == 1
     assert "bits" not in vars(incidence)
+
+
+def test_documents_that_undo_keeps_hold_no_bits_from_before_the_last_edit(tall):
+    shown = settle(typed_document(np.random.default_rng(0)).viewing(View(FOCUS)))
+    history = [shown.document.table]
+    for row in range(3):
+        shown = settle(cells.fill_cells(shown.document, [row], [1], "12.5"), shown)
+        history.append(shown.document.table)
+    for remembered in (encoding._remembered, table_bits._strips):
+        assert [table.columns[1] in remembered for table in history] == [False, False, True, True]
+        assert history[0].columns[0] in remembered
 
 
 @pytest.mark.parametrize("descending", [False, True])
