@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
+    QApplication,
     QLabel,
     QLineEdit,
     QMessageBox,
@@ -13,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from goscl_gui.gui.widgets.text import abridged, one_line
+from goscl_gui.gui.widgets.text import Paragraphs, abridged, one_line
 
 SHORT_ENOUGH = 2500
 WORD = "w" * 40_000
@@ -110,3 +111,18 @@ def test_grids_drop_the_start_that_headers_share(user, tmp_path):
     user.click("Open")
     user.choose("tab.table")
     assert user.find("Table").model().headerData(1, Qt.Orientation.Horizontal).startswith("I write\n")
+
+
+def test_a_space_at_the_end_of_a_line_calls_up_no_scroll_bars(window):
+    text = Paragraphs("Conditions", 4)
+    text.setParent(window)
+    text.document().setDocumentMargin(0)
+    text.show()
+    for width in range(180, 320):
+        text.setFixedWidth(width)
+        text.show_text("Every condition at once, which none of the objects meets")
+        # `processEvents` would never return if the bars kept changing.
+        for _ in range(4):
+            QApplication.sendPostedEvents()
+            assert not text.horizontalScrollBar().isVisible()
+        assert not text.verticalScrollBar().isVisible()

@@ -203,9 +203,9 @@ class Walker:
     def prepare_table(self):
         for id in ("tab.table", "table.sort.up"):
             self.user.choose(id)
-        if not self.window.commands["tick.all"].isEnabled():
+        view = self.window.findChild(AttributesView)
+        if not view.isVisible():
             self.user.choose("panel.attributes")
-        view = self.user.find("Attributes", AttributesView)
         view.setCurrentIndex(view.model().index(0, 0))
 
     def prepare_job(self):

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QFormLayout,
     QHBoxLayout,
     QLineEdit,
-    QPlainTextEdit,
     QVBoxLayout,
     QWidget,
 )
@@ -26,7 +25,7 @@ from goscl_gui.gui.shell.window import Window
 from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import bind, button, dialog_buttons, size_dialog, sized
 from goscl_gui.gui.widgets.questions import ask, present
-from goscl_gui.gui.widgets.text import named, one_line
+from goscl_gui.gui.widgets.text import WrappedText, named, one_line
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.sources.list_files import Cell, Listing
 from goscl_gui.wording import OBJECTS
@@ -103,11 +102,10 @@ class Bookmarks(QWidget):
         dialog = QDialog(self._window)
         dialog.setWindowTitle("Bookmark")
         title = named(QLineEdit(bookmark.title), "Title")
-        note = named(QPlainTextEdit(bookmark.note), "Note")
+        note = WrappedText("Note", bookmark.note)
         # Selected backwards, so that a long title shows its beginning.
         title.end(False)
         title.home(True)
-        note.setTabChangesFocus(True)
         form = QFormLayout(dialog)
         form.addRow("&Title", title)
         form.addRow("&Note", note)

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QDialog,
     QFormLayout,
     QHBoxLayout,
-    QPlainTextEdit,
     QProgressBar,
     QSpinBox,
     QVBoxLayout,
@@ -24,7 +23,7 @@ from goscl_gui.gui.state.jobs import Job
 from goscl_gui.gui.widgets.controls import Chooser, button, dialog_buttons, size_dialog
 from goscl_gui.gui.widgets.file_dialogs import ask_file_to_open, ask_folder
 from goscl_gui.gui.widgets.questions import explained
-from goscl_gui.gui.widgets.text import named, plain_label
+from goscl_gui.gui.widgets.text import WrappedText, named, plain_label
 from goscl_gui.model.limits import MAX_ATTRIBUTES
 from goscl_gui.sources.corpus.documents_to_table import (
     MAX_VALUES,
@@ -86,7 +85,7 @@ class DocumentsDialog(QDialog):
         self._languages = Chooser("Language", self._choose_language)
         self._languages.offer({language: language.capitalize() for language in LANGUAGES}, ENGLISH)
         self._languages.setToolTip("It decides which words are forms of one term, and the usual stop words.")
-        self._stop_words = named(QPlainTextEdit(tabChangesFocus=True), "Stop words")
+        self._stop_words = WrappedText("Stop words")
         self._stop_words.setToolTip("These words are dropped. Add or delete some, with spaces between them.")
         self._stop_words.setFixedHeight(4 * self.fontMetrics().lineSpacing())
         self._typing = QTimer(self, interval=_PAUSE_MS, singleShot=True)

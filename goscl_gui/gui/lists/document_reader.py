@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtGui import QFont, QPalette, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit
 
 from goscl_gui.gui.state.jobs import Job, Jobs
+from goscl_gui.gui.widgets.text import WrappedText
 from goscl_gui.sources.corpus.texts import DocumentTexts
 
 _LONGEST_SHOWN = 30_000
@@ -32,12 +32,11 @@ def _pieces(texts: DocumentTexts, row: int, terms: Iterable[str]) -> Pieces:
     return pieces
 
 
-class DocumentReader(QPlainTextEdit):
+class DocumentReader(WrappedText):
     """It is hidden until it has a document to show. `name` is its accessible name, and must differ from any other's."""
 
     def __init__(self, jobs: Jobs, name: str) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True)
-        self.setAccessibleName(name)
+        super().__init__(name, is_read_only=True)
         self._jobs = jobs
         self._name = name
         self.hide()

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QPlainTextEdit, QVBoxLayout
+from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QLineEdit, QVBoxLayout
 
 from goscl_gui.errors import InputError
 from goscl_gui.gui.scale_editor.merge_list import MergeList
 from goscl_gui.gui.scale_editor.page import Draft, Page, PageSupplies
 from goscl_gui.gui.widgets.controls import check_box
-from goscl_gui.gui.widgets.text import named, plain_label
+from goscl_gui.gui.widgets.text import WrappedText, named, plain_label
 from goscl_gui.model.scales.common.categories import Categories
 from goscl_gui.model.scales.subsets import Subsets
 
@@ -85,7 +85,7 @@ class SetPage(CategoriesPage):
         self._separator = named(QLineEdit(self._scale.separator), "Separator")
         self._separator.setMaximumWidth(_SEPARATOR_WIDTH)
         self._separator.textChanged.connect(self._list_again)
-        self._whole = named(QPlainTextEdit("\n".join(self._scale.whole), tabChangesFocus=True), "Members kept whole")
+        self._whole = WrappedText("Members kept whole", "\n".join(self._scale.whole))
         self._whole.setPlaceholderText("Members that hold the separator, one on each line")
         self._whole.setFixedHeight(_WHOLE_LINES * self.fontMetrics().lineSpacing())
         self._whole.textChanged.connect(self._list_again)

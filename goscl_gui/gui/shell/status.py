@@ -7,7 +7,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import (
     QFrame,
     QHBoxLayout,
-    QPlainTextEdit,
     QProgressBar,
     QSizePolicy,
     QToolButton,
@@ -19,7 +18,7 @@ from goscl_gui.gui.state.jobs import Job, Jobs
 from goscl_gui.gui.widgets.controls import button
 from goscl_gui.gui.widgets.icons import paint_stock_icons
 from goscl_gui.gui.widgets.questions import page, present
-from goscl_gui.gui.widgets.text import abridged, named, plain_label
+from goscl_gui.gui.widgets.text import WrappedText, abridged, named, plain_label
 
 _SECONDS_UNSHOWN = 0.25
 _SECONDS_UNSHOWN_WITHOUT_TEXT = 0.5
@@ -120,7 +119,7 @@ class Notices(QWidget):
             self.post(key, " ".join(notes[:_MOST_NOTES]), everything if len(notes) > _MOST_NOTES else None)
 
     def _list(self, notes: Sequence[str]) -> None:
-        text = named(QPlainTextEdit(abridged("\n\n".join(notes)), readOnly=True, tabChangesFocus=True), "Notes")
+        text = WrappedText("Notes", abridged("\n\n".join(notes)), is_read_only=True)
         present(page(self, "Notes", 640, 400, text))
 
     def withdraw(self, key: str) -> None:

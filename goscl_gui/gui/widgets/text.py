@@ -64,12 +64,23 @@ def plain_label(
     return label
 
 
-class Paragraphs(QPlainTextEdit):
+class WrappedText(QPlainTextEdit):
+    """A box of text that never scrolls sideways.
+
+    Qt offers that for a space at a line's end, and its two scroll bars may then summon and dismiss each other forever.
+    """
+
+    def __init__(self, name: str, text: str = "", *, is_read_only: bool = False) -> None:
+        super().__init__(text, readOnly=is_read_only, tabChangesFocus=True)
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class Paragraphs(WrappedText):
     """Text to read and copy. It is as high as its lines, and scrolls if there are more than `most`."""
 
     def __init__(self, name: str, most: int) -> None:
-        super().__init__(readOnly=True, tabChangesFocus=True)
-        self.setAccessibleName(name)
+        super().__init__(name, is_read_only=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._most = most
         self._head = ""
