@@ -71,12 +71,16 @@ class Stability(NamedTuple):
 
         >>> Stability(2, 2).describe_with_sigma(), Stability(12, 12).describe_with_sigma()
         ('2.00 (σ = 0.750)', '12.00 (σ > 0.999)')
+        >>> Stability(0.0003, 0.0003).describe_with_sigma()
+        '0.00 (σ < 0.001)'
         """
-        least, _ = self.sigma
+        least, most = self.sigma
         if self.low == inf:
             sigma = "= 1"
         elif least > _NEARLY_ONE:
             sigma = f"> {_NEARLY_ONE}"
+        elif self.high > 0 and most < 1 - _NEARLY_ONE:
+            sigma = f"< {1 - _NEARLY_ONE:.3f}"
         elif self.exact:
             sigma = f"= {least:.3f}"
         else:

@@ -217,7 +217,8 @@ def _main_finding(part: _Part, group: MainGroup) -> Finding:
     bits = vocabulary.strongest(group.bits)
     naming, conditions, phrases = describe_by_bits(concept, bits, part.concept.bits)
     supports = part.context.incidence.supports
-    others = np.setdiff1d(bits, vocabulary.bits(conditions))
+    # The group was found among the weightiest conditions, and its objects may share many more.
+    others = np.setdiff1d(vocabulary.strongest_of_intent(concept.bits), part.with_bits(vocabulary.bits(conditions)))
     others = others[supports[others] < _NEARLY_ALL * len(part.context.objects)]
     if len(phrases) == 1 and len(others) < _MOST_IN_A_NAME:
         conditions, phrases = part.words(np.union1d(naming, others))
@@ -228,7 +229,7 @@ def _main_finding(part: _Part, group: MainGroup) -> Finding:
     _, typical = part.words(group.typical)
     share = group.size / part.concept.support
     lift = share / group.expected_share if group.expected_share else np.inf
-    sentence = narrator.main_group(phrases, implied, group.size, share, lift)
+    sentence = narrator.main_group(phrases, implied, group.size, share, lift if group.is_real else None)
     return Finding(
         concept=concept,
         conditions=(*part.conditions, *conditions),

@@ -59,18 +59,25 @@ class Narrator:
         return f"This group takes in {write_rate(share)} of all {category}{self._with_within}."
 
     def main_group(
-        self, phrases: Sequence[str], implied: Sequence[str], support: int, share: float, lift: float
+        self, phrases: Sequence[str], implied: Sequence[str], support: int, share: float, lift: float | None
     ) -> str:
-        """Word one of the main groups, which `phrases` name, and whose objects all meet the `implied` too."""
+        """Word one of the main groups, which `phrases` name, and whose objects all meet the `implied` too.
+
+        The lift is that of all these conditions together, or None for a group that chance may explain.
+        """
         of_whom = f" of those{self._with_within}" if self.within else ""
-        times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
         group = f"{counted_as(support, self.noun)} ({write_rate(share)}{of_whom})"
-        sentence = f"{group} have {all_of(_set_off(phrases))}, {times} times as many as chance would give."
+        sentence = f"{group} have {all_of(_set_off(phrases))}"
         if implied:
             implied = _set_off(implied)
             besides = listing(implied, _MOST_IMPLIED) if len(implied) > _MOST_IMPLIED else all_of(implied)
-            sentence += f" All of them also have {besides}."
-        return sentence
+            sentence += f". All of them also have {besides}"
+        if lift is None:
+            return f"{sentence}."
+        times = f"over {_GREATEST_LIFT}" if lift > _GREATEST_LIFT else f"{lift:.1f}"
+        if implied:
+            return f"{sentence}. That combination is {times} times as common as chance would make it."
+        return f"{sentence}, {times} times as many as chance would give."
 
     def typical(self, phrases: Sequence[str]) -> str:
         """Word what most of a main group's objects have besides."""
