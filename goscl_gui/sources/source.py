@@ -7,8 +7,6 @@ from functools import cached_property
 from itertools import chain
 from typing import TypeVar, cast
 
-import numpy as np
-
 from goscl_gui.errors import InputError
 from goscl_gui.model.cells.notation import PLAIN, Notation
 from goscl_gui.model.schema import SchemaSource, read_schema
@@ -111,8 +109,7 @@ class Source:
             return self.options.encoding
         import chardet
 
-        telling = _CHUNK_BYTES if _is_plain(self.data) else len(self.data)
-        found = chardet.detect(self.data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=telling)
+        found = chardet.detect(self.data, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(self.data))
         encoding = found["encoding"]
         if encoding is None:
             raise InputError("this is not text, or its encoding is unknown. Check the file, or name its encoding.")
@@ -164,10 +161,3 @@ class Source:
             raise InputError(
                 f"line {line}: the text is not in the encoding {self.encoding}. Name the file's encoding."
             ) from None
-
-
-def _is_plain(data: bytes) -> bool:
-    """Tell whether bytes are printable ASCII, tabs and line ends, so that their start tells as much as all of them."""
-    letters = np.frombuffer(data, np.uint8)
-    parts = (letters[start : start + _CHUNK_BYTES] for start in range(0, len(data), _CHUNK_BYTES))
-    return all(part.max() <= ord("~") and not part[part < ord(" ")].tobytes().strip(b"\t\n\r") for part in parts)
