@@ -7,6 +7,7 @@ import sys
 from queue import SimpleQueue
 from types import SimpleNamespace
 
+import distributed
 import numpy as np
 import psutil
 import pytest
@@ -53,20 +54,50 @@ def test_every_back_end_gives_the_lattice_of_the_definition(shared_cluster, back
     assert_same(lattice, goscl.build(context))
 
 
+def kill_newest_worker(children):
+    # A Dask worker's command line is longer than its scheduler's.
+    worker = max(children(), key=lambda child: (len(child.cmdline()), child.create_time()))
+    worker.kill()
+    return worker
+
+
 @pytest.mark.parametrize(("backend", "method"), [("processes", "fast"), ("processes", "merge"), ("dask", "fast")])
 def test_a_killed_worker_has_its_tasks_run_again(backend, method, many_tasks, children):
     killed = []
 
     def kill_a_worker(state):
         if state.done > 100 and not killed:
-            killed.append(max(children(), key=lambda child: (len(child.cmdline()), child.create_time())))
-            killed[0].kill()
+            killed.append(kill_newest_worker(children))
 
     options = BuildOptions(method, workers=2 if backend == "processes" else 1, backend=backend)
     assert_same(build_lattice(many_tasks, options, kill_a_worker), goscl.build(many_tasks))
     assert killed
     dismiss_resting()
     assert children() == []
+
+
+def test_a_worker_that_is_killed_while_it_holds_a_result_is_given_up(monkeypatch, many_tasks, children):
+    killed, calls_that_timed_out = [], []
+    fetch, connect = distributed.client.gather_from_workers, distributed.core.connect
+
+    async def kill_and_fetch(*arguments, **options):
+        if not killed:
+            killed.append(kill_newest_worker(children))
+            killed[0].wait()
+        return await fetch(*arguments, **options)
+
+    async def note_timeouts(address, *arguments, **options):
+        try:
+            return await connect(address, *arguments, **options)
+        except OSError:
+            calls_that_timed_out.append(address)
+            raise
+
+    monkeypatch.setattr(distributed.client, "gather_from_workers", kill_and_fetch)
+    monkeypatch.setattr(distributed.core, "connect", note_timeouts)
+    assert_same(goscl.build(many_tasks, workers=1, backend="dask"), goscl.build(many_tasks))
+    assert killed
+    assert calls_that_timed_out == []
 
 
 @pytest.mark.parametrize("backend", ["processes", "dask"])

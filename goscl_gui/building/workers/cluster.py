@@ -182,7 +182,7 @@ class Cluster(Backend):
                 self._local.add_worker()
         self._await(self._connect(), tick)
         self._last_seen = monotonic()
-        self._counting = self._begin(self._count_threads())
+        self._counting = self._begin(self._watch_workers())
         self._await(self._meet_workers(), tick)
 
     async def _connect(self) -> None:
@@ -204,9 +204,16 @@ class Cluster(Backend):
             raise self._unusable(connection_fault(str(self._address), error)) from error
         self._client.subscribe_topic(_COMPILING, _hear_of_compiling)
 
-    async def _count_threads(self) -> None:
+    async def _watch_workers(self) -> None:
+        """Keep counting the cluster's threads, and hang up on workers that the scheduler has lost."""
+        connections = self._client.rpc
         while True:
-            threads = sum((await self._client.nthreads()).values())
+            called = set(connections.available) - {self._client.scheduler.address}
+            threads_by_worker = await self._client.nthreads()
+            # Dask would keep calling a dead worker for its result until the timeout, though another has it by then.
+            for lost in called - set(threads_by_worker):
+                connections.remove(lost)
+            threads = sum(threads_by_worker.values())
             self._threads = threads
             self.workers = max(min(threads, self._wanted or threads), 1)
             if threads:
@@ -251,7 +258,7 @@ class Cluster(Backend):
             return {task for task in others if task.cancel()}
 
         if self._client is not None:
-            ours = (self._compute.__qualname__, self._count_threads.__qualname__)
+            ours = (self._compute.__qualname__, self._watch_workers.__qualname__)
             cancel_others(
                 {task for task in asyncio.all_tasks() if getattr(task.get_coro(), "__qualname__", "") not in ours}
             )
