@@ -32,8 +32,10 @@ class ViewKind:
     tip: str
     choose: "Callable[[Request], Choice]"
     caption: Callable[[View], str] | None = None
-    """Says which concepts these are. In that, `{noun}` stands for the user's word for the objects."""
-    """Says which concepts these are, in the words that follow "12 of 300 concepts shown:"."""
+    """Says which concepts these are, in the words that follow "12 of 300 concepts shown:".
+
+    In those, `{noun}` stands for the user's word for the objects.
+    """
     parameters: tuple[Parameter, ...] = ()
     """The toolbar has a control for the first."""
     is_offered: bool = True

@@ -38,9 +38,7 @@ _ENCODINGS = {
 
 
 class FileOptions(QWidget):
-    """The format, the place of the table in the file, and the column of names or those to group by."""
-
-    """The preview's controls for how the file is read."""
+    """The preview's controls for the format, the table's place in the file, and the columns that name objects."""
 
     def __init__(self, revise: Revise) -> None:
         super().__init__()
