@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable
 
 from goscl_gui.analysis.exploration.state import Exploration
 from goscl_gui.errors import expect
-from goscl_gui.model.context import Context
-from goscl_gui.model.texts import picked
+from goscl_gui.model.context import Context, with_rows_only
 from goscl_gui.model.vocabulary import several
 
 
@@ -29,7 +28,6 @@ def exploration(
     """
     expect(context, Context)
     if objects is not None:
-        rows = context.rows_named(several(objects))
-        context = Context(picked(context.objects, rows), context.vocabulary, context.incidence.take(rows))
+        context = with_rows_only(context, context.rows_named(several(objects)))
     state = Exploration(context) if progress is None else Exploration(context, report=progress)
     return state.given(*map(str, several(background)))

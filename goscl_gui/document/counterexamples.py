@@ -1,6 +1,6 @@
 """An exploration's counterexamples as rows of the table, and what its rules say of their unknown cells."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -10,15 +10,19 @@ from goscl_gui.analysis.exploration.record import ExplorationRecord
 from goscl_gui.errors import GosclError
 from goscl_gui.model.classical.masks import indices_of
 from goscl_gui.model.classical.refit import one_below_other
-from goscl_gui.model.context import Context
+from goscl_gui.model.context import Context, with_rows_only
 from goscl_gui.model.encoding import stacked
 from goscl_gui.model.table import Table
 
 
+def example_rows(answers: Iterable[Answer]) -> list[int]:
+    """Return the ids of the rows that these answers' counterexamples have become."""
+    return [each.row for each in answers if isinstance(each, Counterexample) and each.row is not None]
+
+
 def answers_in(table: Table, record: ExplorationRecord) -> list[Answer]:
     """Return the answers, with each counterexample as the table now has it. One whose row is gone is left out."""
-    wanted = [answer.row for answer in record.answers if isinstance(answer, Counterexample)]
-    places = np.flatnonzero(np.isin(table.row_ids, np.array(wanted, np.int32))).tolist()
+    places = table.places_of(example_rows(record.answers)).tolist()
     place_of_row = {int(table.row_ids[place]): place for place in places}
     answers: list[Answer] = []
     for answer in record.answers:
@@ -49,21 +53,29 @@ def answers_on_unknown_cells(table: Table, record: ExplorationRecord | None) -> 
     return [*unsure, *rules] if unsure else []
 
 
-def with_inferred_cells(context: Context, table: Table, record: ExplorationRecord | None) -> Context:
-    """Let the unknown cells in a table's context meet their question's premise, and all that the rules add."""
+def context_with_inferred_cells(table: Table, whole: Table, record: ExplorationRecord) -> Context:
+    """Encode a table whose unknown cells meet their question's premise, and all that the rules add.
+
+    `table` holds some of the rows of `whole`. The scales are fitted as in the exploration: the rows that are set aside
+    say which categories there are, and an unknown cell does not count as a missing one.
+    """
     answers = answers_on_unknown_cells(table, record)
     if not answers:
-        return context
+        return Context.from_table(table)
+    unsure_ids = example_rows(answers)
+    sure = whole.take(np.flatnonzero(~np.isin(whole.row_ids, unsure_ids)).astype(np.int32))
+    in_play = sure.places_of(table.row_ids)
     try:
-        knowledge = Knowledge(context, answers)
+        knowledge = Knowledge(with_rows_only(Context.from_table(sure), in_play), answers)
         examples = knowledge.examples
     except GosclError:
         # The exploration cannot go on, and says why. Until that is mended, nothing is inferred.
-        return context
+        return Context.from_table(table)
     incidence = knowledge.table.incidence
     inferred = stacked((indices_of(example.certain) for example in examples), incidence.width)
-    row_ids = [answer.row for answer in answers if isinstance(answer, Counterexample)]
-    order = np.arange(incidence.height)
-    for place, row_id in enumerate(row_ids, incidence.height):
+    # The inferred rows are put below the others, and then each goes back to its place in the table.
+    order = np.empty(table.height, np.int32)
+    order[~np.isin(table.row_ids, unsure_ids)] = np.arange(incidence.height)
+    for place, row_id in enumerate(unsure_ids, incidence.height):
         order[table.row_ids == row_id] = place
-    return replace(context, vocabulary=knowledge.words, incidence=one_below_other(incidence, inferred).take(order))
+    return Context(table.objects, knowledge.words, one_below_other(incidence, inferred).take(order), table)

@@ -17,7 +17,7 @@ from goscl_gui.diagram.nested.nesting import Nesting
 from goscl_gui.diagram.views.request import Choice
 from goscl_gui.diagram.views.too_many import TooManyNodesError
 from goscl_gui.diagram.views.view import CHOSEN, FINDINGS, FOCUS, View
-from goscl_gui.document.counterexamples import with_inferred_cells
+from goscl_gui.document.counterexamples import context_with_inferred_cells
 from goscl_gui.document.document import Document
 from goscl_gui.document.lexicon import Name
 from goscl_gui.document.names import concepts_named, name_of, names_of, question_in
@@ -87,15 +87,20 @@ def rows_in_play(document: Document) -> Table:
     table = document.table
     if document.only is None:
         return table
-    return table.take(np.flatnonzero(np.isin(table.row_ids, document.only)).astype(np.int32))
+    return table.take(table.places_of(document.only))
 
 
 def context_of(document: Document, rows: Table | None = None) -> Context:
     """Return the context of a document's remaining columns and rows, which `rows` may supply."""
-    table = rows or rows_in_play(document)
+    table = _with_remaining_columns(document, rows or rows_in_play(document))
+    if document.exploration is None:
+        return Context.from_table(table)
+    return context_with_inferred_cells(table, _with_remaining_columns(document, document.table), document.exploration)
+
+
+def _with_remaining_columns(document: Document, table: Table) -> Table:
     left_out = document.left_out
-    table = replace(table, columns=tuple(column for column in table.columns if column.id not in left_out))
-    return with_inferred_cells(Context.from_table(table), table, document.exploration)
+    return replace(table, columns=tuple(column for column in table.columns if column.id not in left_out))
 
 
 def settle(

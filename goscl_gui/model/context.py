@@ -17,7 +17,7 @@ from goscl_gui.model.concept import Concept, Neighbours
 from goscl_gui.model.matrix import are_levels, encode_matrix, sparse_cells
 from goscl_gui.model.table import Numbered, Table
 from goscl_gui.model.table_bits import encode_table
-from goscl_gui.model.texts import places_among
+from goscl_gui.model.texts import picked, places_among
 from goscl_gui.model.vocabulary import Conditions, Vocabulary, several
 from goscl_gui.wording import counted, suggest
 
@@ -215,3 +215,8 @@ class Context:
         if expect(concept, Concept).context is not self:
             raise InputError("The concept belongs to another context. Find its like with `context.concept`.")
         return concept
+
+
+def with_rows_only(context: Context, rows: Indices) -> Context:
+    """Return a context of some rows that keeps all conditions, also a category that only the other rows have."""
+    return Context(picked(context.objects, rows), context.vocabulary, context.incidence.take(rows))

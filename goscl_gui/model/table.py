@@ -291,6 +291,10 @@ class Table:
         for column in self.columns:
             yield from (column, column.values, column.rows, column.codes)
 
+    def places_of(self, row_ids: Sequence[int] | Indices) -> Indices:
+        """Return the places, ascending, of those of these rows that the table has."""
+        return np.flatnonzero(np.isin(self.row_ids, row_ids)).astype(np.int32)
+
     def take(self, rows: Indices) -> "Table":
         """Return the table of just these distinct rows, in this order."""
         places = np.full(self.height, -1, np.int32)

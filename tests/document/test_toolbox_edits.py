@@ -71,6 +71,35 @@ def test_the_diagram_gives_an_unknown_cell_what_the_premise_and_the_rules_say():
     assert exported.labelled_columns()["equal sides"].cell(exported.height - 1) == "?"
 
 
+@pytest.mark.parametrize("said_by", ["the premise", "a rule"])
+def test_an_unknown_cell_can_be_given_a_category_that_only_a_row_set_aside_has(said_by):
+    frame = pd.DataFrame({"colour": ["red", "blue"], "sweet": [False, True], "round": [True, False]})
+    table = Context.from_frame(frame, {"columns": {"colour": {"kind": "nominal"}}}).table
+    document = start_exploring(Document(table), from_no_objects=True)
+    state = exploration_of(document)
+    if said_by == "a rule":
+        after = state.given("sweet -> colour = blue").refuted("plum", {"sweet": True, "round": False})
+    else:
+        after = state.refuted("tomato", {"colour": "red", "sweet": False, "round": False})
+        after = after.refuted("lime", {"colour": "green", "sweet": False, "round": False})
+        while "colour = blue" not in after.question.premise_phrases:
+            after = after.accepted()
+        after = after.refuted("plum", {})
+    drawn = context_of(with_exploration(document, state, after))
+    assert drawn.concept(having=["colour = blue"]).extent == ("plum",)
+
+
+def test_an_unknown_cell_is_not_drawn_as_a_missing_one():
+    frame = pd.DataFrame({"size": ["small", "large"], "sweet": [True, True]})
+    schema = {"columns": {"size": {"kind": "ordinal", "levels": ["small", "large"]}, "sweet": {"kind": "binary"}}}
+    before = Context.from_frame(frame, schema)
+    document = start_exploring(Document(before.table))
+    state = exploration_of(document)
+    drawn = context_of(with_exploration(document, state, state.refuted("lime", {"sweet": False})))
+    assert list(drawn.vocabulary.scales) == list(before.vocabulary.scales)
+    assert drawn.concept(["lime"]).support == 3
+
+
 @pytest.fixture
 def answered():
     document = start_exploring(open_source("sample:panels", ReadOptions()).document)

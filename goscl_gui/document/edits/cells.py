@@ -16,7 +16,6 @@ from goscl_gui.document.edits.rows_and_columns import (
     fault_of,
     filled,
     is_named,
-    places_of,
     with_columns,
     with_table,
     written,
@@ -52,7 +51,7 @@ def is_cross(table: Table, text: str) -> bool:
 def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str, widen: bool = False) -> Document:
     """Give all these cells one text."""
     table = document.table
-    places = places_of(document.table, rows)
+    places = document.table.places_of(rows)
     text = text.strip()
     changed = {
         old.id: _keeping_values_apart(table, old, _admitted(table, filled(old, places, text), [text], widen))
@@ -64,7 +63,7 @@ def fill_cells(document: Document, rows: Ids, columns: Iterable[int], text: str,
 def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
     """Empty the cells of these rows and columns, which are given by their ids."""
     table = document.table
-    places = places_of(document.table, rows)
+    places = document.table.places_of(rows)
     changed = {}
     is_chosen = np.isin(table.row_ids, rows)
     for column in _columns(table, columns, 0):
@@ -78,7 +77,7 @@ def clear_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Docume
 def toggle_cells(document: Document, rows: Ids, columns: Iterable[int]) -> Document:
     """Cross these cells of the binary columns or, if all are crossed already, none."""
     table = document.table
-    places = places_of(document.table, rows)
+    places = document.table.places_of(rows)
     chosen = [column for column in _columns(table, columns, len(places)) if column.scale.cells_are_crosses]
     crossed = all(
         is_cross(table, column.values[code])
@@ -98,7 +97,7 @@ def paste_block(
     table = document.table
     width = max(map(len, block), default=0)
     _check_size(len(block) * width)
-    top = int(places_of(table, [] if row is None else [row]).max(initial=0))
+    top = int(table.places_of([] if row is None else [row]).max(initial=0))
     left = max(column_places(table, [] if column is None else [column]), default=0)
     if top + len(block) > table.height:
         document = add_rows(document, top + len(block) - table.height)

@@ -1,18 +1,18 @@
 """Attribute exploration on a document, whose table receives the counterexamples."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from weakref import ref
 
 import numpy as np
 
-from goscl_gui.analysis.exploration.answers import UNKNOWN, Answer, Counterexample
+from goscl_gui.analysis.exploration.answers import UNKNOWN, Counterexample
 from goscl_gui.analysis.exploration.question import Question
 from goscl_gui.analysis.exploration.record import ExplorationRecord, Shortcut
 from goscl_gui.analysis.exploration.state import Exploration
 from goscl_gui.cancellation import checkpoint
 from goscl_gui.diagram.views.view import View
-from goscl_gui.document.counterexamples import answers_in, answers_on_unknown_cells
+from goscl_gui.document.counterexamples import answers_in, answers_on_unknown_cells, example_rows
 from goscl_gui.document.document import Document
 from goscl_gui.document.edits.cells import spelled_mark, usual_cells
 from goscl_gui.document.edits.rows_and_columns import (
@@ -27,9 +27,9 @@ from goscl_gui.document.shown import context_of, rows_in_play
 from goscl_gui.errors import InputError
 from goscl_gui.kernels.context.incidence import Indices
 from goscl_gui.model.classical.masks import full_mask, mask_of
-from goscl_gui.model.context import Context
+from goscl_gui.model.context import Context, with_rows_only
 from goscl_gui.model.table import Column, Table
-from goscl_gui.model.texts import picked, places_among
+from goscl_gui.model.texts import places_among
 
 _MOST_TRIED_CELLS = 200
 _NO_VALUE = "NA"
@@ -75,7 +75,7 @@ def exploration_of(document: Document, report: Callable[[float], object] = lambd
     record = document.exploration or ExplorationRecord()
     table = document.table
     answers = answers_in(table, record)
-    is_example = np.isin(table.row_ids, np.array(list(_rows(answers)), np.int32))
+    is_example = np.isin(table.row_ids, example_rows(answers))
     others = table.take(np.flatnonzero(~is_example).astype(np.int32)) if is_example.any() else table
     shortcut = record.shortcut
     holds = shortcut is not None and shortcut.table() is table and shortcut.only is document.only
@@ -89,13 +89,12 @@ def _in_play(document: Document, table: Table) -> Context:
     context = context_of(document, table)
     if document.only is None:
         return context
-    rows = np.flatnonzero(np.isin(table.row_ids, document.only))
-    return Context(picked(context.objects, rows), context.vocabulary, context.incidence.take(rows))
+    return with_rows_only(context, table.places_of(document.only))
 
 
 def with_exploration(document: Document, before: Exploration, after: Exploration) -> Document:
     """Go from the document's state to another. A new counterexample becomes a row, and one taken back loses its row."""
-    gone = _rows(before.answers) - _rows(after.answers)
+    gone = set(example_rows(before.answers)) - set(example_rows(after.answers))
     document = replace(remove_rows(document, sorted(gone)), only=document.only)
     answers = []
     for answer in after.answers:
@@ -105,10 +104,6 @@ def with_exploration(document: Document, before: Exploration, after: Exploration
         answers.append(answer)
     shortcut = Shortcut(after.cursor, ref(document.table), document.only)
     return replace(document, exploration=ExplorationRecord(tuple(answers), shortcut))
-
-
-def _rows(answers: Iterable[Answer]) -> set[int]:
-    return {each.row for each in answers if isinstance(each, Counterexample) and each.row is not None}
 
 
 def _with_row(document: Document, example: Counterexample) -> Document:

@@ -32,11 +32,6 @@ def new_document(objects: int = 5, attributes: int = 5) -> Document:
     return add_columns(add_rows(Document(Table(_NONE, (), names=())), objects), attributes)
 
 
-def places_of(table: Table, row_ids: Ids) -> Indices:
-    """Return the places, ascending, of those of these rows that the table has."""
-    return np.flatnonzero(np.isin(table.row_ids, row_ids)).astype(np.int32)
-
-
 def column_places(table: Table, ids: Iterable[int]) -> list[int]:
     """Return the places, in ascending order, of the columns with these ids."""
     wanted = set(ids)
@@ -143,7 +138,7 @@ def add_rows(document: Document, number: int = 1, after: int | None = None) -> D
     table = document.table
     only = document.only
     check_shape(table.height + number, len(table.columns))
-    at = table.height if after is None else int(places_of(table, [after]).min(initial=table.height - 1)) + 1
+    at = table.height if after is None else int(table.places_of([after]).min(initial=table.height - 1)) + 1
     first = 1 + max(int(table.row_ids.max(initial=-1)), -1 if only is None else int(only.max(initial=-1)))
     ids, rows = (np.arange(start, start + number, dtype=np.int32) for start in (first, at))
     columns = []
@@ -184,7 +179,7 @@ def remove_rows(document: Document, ids: Ids) -> Document:
         return document
     table = table.take(kept)
     # A limit to objects that are all gone would leave nothing to see.
-    return replace(document, table=table, only=only if only is not None and len(places_of(table, only)) else None)
+    return replace(document, table=table, only=only if only is not None and len(table.places_of(only)) else None)
 
 
 def remove_columns(document: Document, ids: Iterable[int]) -> Document:
@@ -202,7 +197,7 @@ def rename_row(document: Document, id: int, name: str) -> Document:
     """Rename an object. Objects may share a name."""
     table = document.table
     name = _checked(name, "An object")
-    for place in places_of(table, [id]).tolist():
+    for place in table.places_of([id]).tolist():
         if table.objects[place] != name:
             names = spliced(packed(table.objects), place, place + 1, [name])
             return replace(document, table=replace(table, names=names))
@@ -228,7 +223,7 @@ def _checked(name: str, what: str) -> str:
 def move_rows(document: Document, ids: Ids, by: int) -> Document:
     """Gather these rows, and move them down by so many places, or up."""
     table = document.table
-    order = _moved(table.height, places_of(table, ids), by)
+    order = _moved(table.height, table.places_of(ids), by)
     return document if order is None else replace(document, table=table.take(order))
 
 
