@@ -1,6 +1,7 @@
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -59,6 +60,13 @@ def test_premises_are_the_weakest_that_are_sure_enough(context, pick, support, c
     for rule in rules:
         assert rule.premise_support == len(rows_of(context, rule.premise_bits))
         assert rule.support == len(rows_of(context, [*rule.premise_bits, target]))
+
+
+def test_conditions_with_one_join_make_one_rule():
+    covers = [pair for middle in "abc" for pair in (["none", middle], [middle, "all"])]
+    frame = pd.DataFrame({"skill": ["none", "a", "b", "c", "all"], "hired": [False, False, False, False, True]})
+    context = goscl.Context.from_frame(frame, {"columns": {"skill": {"kind": "lattice", "covers": covers}}})
+    assert list(map(str, goscl.rules(context, conclusion="hired"))) == ["skill ≥ all ⇒ hired"]
 
 
 def planted():

@@ -72,12 +72,16 @@ def rules_for(
         remarks.insert(0, f"{lead} {part} {counted(len(rows), 'object')} with {wording}.")
     if min_support is None:
         remarks.append(f"A minimum support of {support:,} was chosen.")
-    order = order[:MOST_RULES]
+    # In a lattice of values, different conditions can have one join. They make one rule.
+    place_of_premise: dict[bytes, int] = {}
     sides = []
-    for premise in premises[order]:
+    for place in order[:MOST_RULES].tolist():
         checkpoint()
-        bits = np.unique(search.bits[premise[premise > 0]])
-        sides += [completed(context.vocabulary, bits), conclusion]
+        premise = premises[place]
+        bits = completed(context.vocabulary, np.unique(search.bits[premise[premise > 0]]))
+        if place_of_premise.setdefault(bits.tobytes(), place) == place:
+            sides += [bits, conclusion]
+    order = np.array(list(place_of_premise.values()), np.intp)
     part_of_rules = sides_of(sides, context.incidence.width), hits[order], totals[order]
     rules = Rules.largest_first(context, support, [part_of_rules])
     return replace(rules, order=np.arange(len(order)), remark=" ".join(remarks))
