@@ -11,7 +11,6 @@ from goscl_gui import InputError, LimitError, build, estimate, load
 from goscl_gui.cancellation import cancelled_by
 from goscl_gui.model.context import Context
 from goscl_gui.model.inference.doubt import Doubt
-from goscl_gui.model.scales.registry import KINDS
 from goscl_gui.sources.read import read_bytes, read_table
 from goscl_gui.sources.samples import SAMPLES
 from tests.sources.files import POND, meaning, ods, ods_cell, ods_row, read, xlsx, zipped
@@ -202,7 +201,8 @@ def test_what_is_no_file_is_named(tmp_path):
 def test_the_samples_are_what_they_say():
     readings = {sample.name: read_table(sample.source) for sample in SAMPLES}
     assert not any(reading.notes for reading in readings.values())
-    assert {column.scale.kind for column in readings["solar-system"].table.columns} == set(KINDS) - {"ignore", "degree"}
+    kinds = {column.scale.kind for column in readings["solar-system"].table.columns}
+    assert kinds == {"binary", "interval", "lattice", "nominal", "number", "ordinal", "set"}
     panels = build(load("sample:panels"))
     assert (len(panels), len(panels.edges)) == (11, 18)
     assert estimate(load("sample:huge")) > 2_000_000
