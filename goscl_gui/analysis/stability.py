@@ -12,7 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from goscl_gui.arrays import Floats
-from goscl_gui.kernels.analysis.stability import bound_by_edges, bound_by_intents, bound_by_table, least_for_intents
+from goscl_gui.kernels.analysis.stability_by_edges import bound_by_edges
+from goscl_gui.kernels.analysis.stability_by_table import bound_by_intents, bound_by_table, least_for_intents
 from goscl_gui.kernels.context.incidence import Incidence, Indices
 from goscl_gui.model.concept import Concept
 from goscl_gui.model.lattice import Lattice

@@ -12,7 +12,7 @@ from goscl_gui.analysis import stability
 from goscl_gui.analysis.stability import Stabilities, measure_all, most_stable, stability_of
 from goscl_gui.building.build import build_lattice
 from goscl_gui.building.options import BuildOptions
-from goscl_gui.kernels.analysis.stability import bound_by_edges
+from goscl_gui.kernels.analysis.stability_by_edges import bound_by_edges
 from goscl_gui.model.context import Context
 from tests.oracle import Oracle, extent_of, random_matrix, tables
 

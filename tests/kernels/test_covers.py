@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import goscl_gui as goscl
 from goscl_gui.cancellation import cancelled_by
-from goscl_gui.kernels.analysis import stability
+from goscl_gui.kernels.analysis import stability_by_edges, stability_by_table
 from goscl_gui.kernels.context import loa
 from goscl_gui.kernels.context.irreducible import irreducible
 from goscl_gui.kernels.search import tree as search_tree
@@ -131,9 +131,9 @@ def test_stability_is_the_same_by_rows_and_by_bitmaps(monkeypatch, matrix):
     extents = lattice.derive(np.arange(0, len(lattice), 1 + len(lattice) // 50), with_extents=True)[1]
     bounds = []
     for least in (1, 10**9):
-        monkeypatch.setattr(stability, "_least_for_bitmaps", lambda table, least=least: least)
+        monkeypatch.setattr(stability_by_table, "_least_for_bitmaps", lambda table, least=least: least)
         with sentinels():
-            bounds.append(stability.bound_by_table(lattice.context.incidence, extents, effort=10**7))
+            bounds.append(stability_by_table.bound_by_table(lattice.context.incidence, extents, effort=10**7))
     assert np.allclose(*bounds, rtol=0, atol=1e-9)
 
 
@@ -141,20 +141,20 @@ def test_stability_is_the_same_by_rows_and_by_bitmaps(monkeypatch, matrix):
 def test_stability_is_the_same_from_intents_as_from_extents(height):
     lattice = goscl.build(goscl.Context.from_array(random_matrix(height, 8, 0.8)))
     incidence = lattice.context.incidence
-    places = np.flatnonzero(lattice.supports >= stability.least_for_intents(incidence))
+    places = np.flatnonzero(lattice.supports >= stability_by_table.least_for_intents(incidence))
     intents, extents = lattice.derive(places, with_extents=True)
     with sentinels():
-        found = stability.bound_by_intents(incidence, intents, lattice.supports[places], effort=10**7)
+        found = stability_by_table.bound_by_intents(incidence, intents, lattice.supports[places], effort=10**7)
     assert len(places) > 100
-    assert np.array_equal(found, stability.bound_by_table(incidence, extents, effort=10**7))
+    assert np.array_equal(found, stability_by_table.bound_by_table(incidence, extents, effort=10**7))
 
 
 def test_the_siblings_of_an_icebergs_leaves_bound_their_stability():
     lattice = goscl.build(goscl.Context.from_array(random_matrix(300, 10, 0.7)), min_support=80)
     incidence = lattice.context.incidence
-    _, high = stability.bound_by_edges(lattice.edges, lattice.supports, 80, incidence.width)
+    _, high = stability_by_edges.bound_by_edges(lattice.edges, lattice.supports, 80, incidence.width)
     _, extents = lattice.derive(np.arange(len(lattice)), with_extents=True)
-    exact, _ = stability.bound_by_table(incidence, extents, effort=10**7)
+    exact, _ = stability_by_table.bound_by_table(incidence, extents, effort=10**7)
     assert (exact <= high + 1e-9).all()
     assert (high < lattice.supports).all()
 
@@ -169,5 +169,5 @@ def test_stability_and_derivation_pause_after_so_many_steps():
     wide = goscl.build(goscl.Context.from_array(random_matrix(8, 2000, 0.5)))
     extents = wide.derive(np.arange(len(wide)), with_extents=True)[1]
     with cancelled_by(lambda: checks.append("bound")):
-        stability.bound_by_table(wide.context.incidence, extents, effort=0)
+        stability_by_table.bound_by_table(wide.context.incidence, extents, effort=0)
     assert checks.count("derive") > 1 and checks.count("bound") > 4

@@ -12,7 +12,7 @@ import pytest
 import goscl_gui as goscl
 from goscl_gui import kernels
 from goscl_gui.api import rehearsal
-from goscl_gui.kernels.analysis import basis, stability
+from goscl_gui.kernels.analysis import basis, stability_by_edges, stability_by_table
 from goscl_gui.kernels.context import loa
 from goscl_gui.kernels.context.incidence import Incidence
 from goscl_gui.kernels.context.phrases import Wordbook, distinct_values, spell_numbers
@@ -178,29 +178,29 @@ def test_the_basis_search_stops_when_a_buffer_is_full(buffer, monkeypatch):
 
 @pytest.mark.parametrize("least_for_bitmaps", [0, 10**9], ids=["by bitmaps", "by rows"])
 def test_stability_keeps_only_the_losses_that_fit(monkeypatch, least_for_bitmaps):
-    monkeypatch.setattr(stability, "_least_for_bitmaps", lambda incidence: least_for_bitmaps)
+    monkeypatch.setattr(stability_by_table, "_least_for_bitmaps", lambda incidence: least_for_bitmaps)
     top = context_of(random_matrix(16, 2000, 0.5)).incidence
     extent = Incidence(np.array([0, 16]), np.arange(16, dtype=np.int32), 16)
-    (least,), (most,) = stability.bound_by_table(top, extent, effort=10**6)
-    bound = stability._bound_by_table
+    (least,), (most,) = stability_by_table.bound_by_table(top, extent, effort=10**6)
+    bound = stability_by_table._bound_by_table
 
     def with_one_level(*arguments):
         *others, room, low, high = arguments
-        level = slice(stability._MOST_LOSSES)
+        level = slice(stability_by_table._MOST_LOSSES)
         return bound(*others, room._replace(members=room.members[level], gaps=room.gaps[level]), low, high)
 
-    monkeypatch.setattr(stability, "_bound_by_table", with_one_level)
+    monkeypatch.setattr(stability_by_table, "_bound_by_table", with_one_level)
     for words_of_losses in (5, 2000):
-        monkeypatch.setattr(stability, "_WORDS_OF_LOSSES", words_of_losses)
+        monkeypatch.setattr(stability_by_table, "_WORDS_OF_LOSSES", words_of_losses)
         with sentinels():
-            (low,), (high,) = stability.bound_by_table(top, extent, effort=0)
+            (low,), (high,) = stability_by_table.bound_by_table(top, extent, effort=0)
         assert low <= most and least <= high
 
 
 def test_stability_survives_a_concept_with_more_covers_than_there_are_bits():
     edges = np.array([[0, 1]] * 9, np.int32)
     with sentinels():
-        low, high = stability.bound_by_edges(edges, np.array([5, 2], np.int32), 0, width=2)
+        low, high = stability_by_edges.bound_by_edges(edges, np.array([5, 2], np.int32), 0, width=2)
     assert low[0] <= high[0] <= 3
 
 

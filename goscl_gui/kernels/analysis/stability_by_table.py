@@ -1,8 +1,6 @@
-"""Bounds on Kuznetsov's stability index, −log2(1 − σ), from a lattice's edges or from the table.
+"""Close bounds on the stability index of given concepts, from the objects that their lower covers lack.
 
-A lower cover lacks some of a concept's objects: its *loss*, whose size is its *gap*. A random half of the
-extent has a stronger intent just if it misses a whole loss, so 1 − σ is the chance of such a miss. Chances
-are kept as multiples of 2^−(least gap), since they may be far too small for a float.
+`miss_chances` explains losses, gaps and misses.
 """
 
 import math
@@ -12,8 +10,9 @@ import numpy as np
 
 from goscl_gui.arrays import Floats, Words
 from goscl_gui.cancellation import checkpoint
+from goscl_gui.kernels.analysis.miss_chances import chance_of_miss, halved
 from goscl_gui.kernels.context.bitmaps import Columns
-from goscl_gui.kernels.context.incidence import LOWER, UPPER, Incidence, Indices, Starts
+from goscl_gui.kernels.context.incidence import Incidence, Indices, Starts
 from goscl_gui.kernels.context.near_bits import mark_holders, tally_near_bits
 from goscl_gui.kernels.jit.decorators import inlined, kernel, subroutine
 from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount, words_for
@@ -22,15 +21,11 @@ from goscl_gui.kernels.jit.intrinsics import Pointer, ahead, pointer, popcount, 
 _WINDOW = 64
 _MOST_LOSSES = 1024
 _WORDS_OF_LOSSES = 1 << 21
-_NO_GAP = 1 << 30
 _STEPS_AT_A_TIME = 50_000_000
 # What an entry of an extent's rows and the start of a column cost, in steps of a pass over the bitmaps.
 _STEPS_PER_ENTRY = 16
 _STEPS_PER_COLUMN = 64
 _STEPS_PER_LEVEL = 16
-_MOST_HALVINGS = 1000
-"""Just short of the subnormal numbers."""
-_POWERS = np.append(0.5 ** np.arange(_MOST_HALVINGS), 0)
 _FINEST_SLACK = 2.0**-48
 _COARSEST_SLACK = 2.0**-6
 """A sum that runs out of effort is tried again with the root of its slack, up to this."""
@@ -50,79 +45,6 @@ class _Room(NamedTuple):
     counts: Words
     cursors: Words
     factors: Floats
-
-
-@inlined
-def _halved(value: float, times: int) -> float:
-    # Quicker than ldexp, and it keeps clear of subnormal numbers, which are slow.
-    return value * _POWERS[min(times, len(_POWERS) - 1)]
-
-
-@subroutine
-def _chance(gaps: Pointer, count: int) -> tuple[int, float, float]:
-    """Return the least gap, and bounds on the chance of a miss, for losses of which none holds another."""
-    singles = 0
-    first = _NO_GAP
-    second = _NO_GAP
-    for i in range(count):
-        if gaps[i] == 1:
-            singles += 1
-        else:
-            second = min(second, max(first, gaps[i]))
-            first = min(first, gaps[i])
-    least = 1 if singles else first
-    # Misses favour each other (Harris's inequality), so one is likeliest if they are independent.
-    most = 0.0
-    unit = _halved(1.0, least)
-    for i in range(count):
-        most += _halved(1.0 - most * unit, gaps[i] - least)
-    # A loss of one object meets no other, and the least of the rest has an object that the next lacks.
-    free = _halved(1.0, singles)
-    return least, 2 - 2 * free + _halved(free, first - least) + _halved(free, second + 1 - least), most
-
-
-@inlined
-def _bound_by_siblings(edges: Indices, first: int, end: int, supports: Indices, high: Floats) -> None:
-    """Bound the lower covers of one concept by each other, which helps those whose own covers an iceberg lacks.
-
-    A cover has objects outside any other, but no more than that other's gap, and without them its intent grows.
-    """
-    largest = first
-    second_support = 0
-    for k in range(first + 1, end):
-        support = supports[edges[k, LOWER]]
-        second_support = max(second_support, min(support, supports[edges[largest, LOWER]]))
-        if support > supports[edges[largest, LOWER]]:
-            largest = k
-    if second_support > 0:
-        for k in range(first, end):
-            sibling_support = second_support if k == largest else supports[edges[largest, LOWER]]
-            lower = edges[k, LOWER]
-            high[lower] = min(high[lower], float(supports[edges[k, UPPER]] - sibling_support))
-
-
-@kernel
-def _bound_by_edges(
-    edges: Indices, supports: Indices, min_support: int, width: int, gaps: Words, low: Floats, high: Floats
-) -> None:
-    k = 0
-    while k < len(edges):
-        upper = edges[k, UPPER]
-        count = 0
-        first = k
-        while k < len(edges) and edges[k, UPPER] == upper:
-            gaps[count] = supports[upper] - supports[edges[k, LOWER]]
-            # No concept has more covers than there are bits, but a damaged project may list more.
-            count = min(count + 1, width)
-            k = k + 1
-        least, fewest, most = _chance(pointer(gaps), count)
-        if min_support > 1:
-            # Any other bit may lead to a cover that is just too small for the iceberg.
-            most += _halved(float(width - count), supports[upper] - min_support + 1 - least)
-        low[upper] = max(0.0, least - math.log2(most))
-        high[upper] = min(high[upper], least - math.log2(fewest))
-        if min_support > 1:
-            _bound_by_siblings(edges, first, k, supports, high)
 
 
 @subroutine
@@ -196,7 +118,7 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
             depth -= 1
             continue
         room.cursors[depth] += 1
-        term = _halved(room.factors[depth], gaps[here + i] - (0 if depth else offset))
+        term = halved(room.factors[depth], gaps[here + i] - (0 if depth else offset))
         low = low + term
         high = high + term
         fewest = 0.0
@@ -213,9 +135,9 @@ def _sum_misses(room: _Room, words: int, slack: float, effort: int) -> tuple[flo
                 gaps[below + j] = gap
             count = _absorb(room, words, depth + 1, i)
             effort -= i * (words + count) + _STEPS_PER_LEVEL
-            least, fewest, most = _chance(ahead(gaps, below), count)
-            fewest = _halved(fewest, least)
-            most = _halved(most, least)
+            least, fewest, most = chance_of_miss(ahead(gaps, below), count)
+            fewest = halved(fewest, least)
+            most = halved(most, least)
             if _are_disjoint(room, words, depth + 1, count):
                 fewest = most
             if abs(term) * (most - fewest) > slack:
@@ -251,7 +173,7 @@ def _gather_losses(
                 taken += 1
     for k in range(met):
         gap = size - tallies[room.met[k]]
-        rest += _halved(1.0, gap - least) if k >= taken and gap else 0.0
+        rest += halved(1.0, gap - least) if k >= taken and gap else 0.0
         tallies[room.met[k]] = k + 1 if k < taken else 0
     for w in range(words):
         room.left_out[w] = 0
@@ -275,7 +197,7 @@ def _gather_losses(
             count = _absorb(room, words, 0, count)
             crowded = count > _MOST_LOSSES // 2
         if crowded:
-            rest += _halved(1.0, gap - least)
+            rest += halved(1.0, gap - least)
         else:
             room.members[count] = k * words
             room.gaps[count] = gap
@@ -367,9 +289,9 @@ def _bound_by_table(
             continue
         rest = _gather_losses(columns, members, size, by_bitmaps, room, met, least)
         if by_bitmaps and size > least + _WINDOW:
-            rest += _halved(float(len(room.met) - met), _WINDOW)
+            rest += halved(float(len(room.met) - met), _WINDOW)
         steps += met * (_WINDOW + min(met, _MOST_LOSSES))
-        _, fewest, most = _chance(pointer(room.gaps), room.counts[0])
+        _, fewest, most = chance_of_miss(pointer(room.gaps), room.counts[0])
         if _are_disjoint(room, words, 0, room.counts[0]):
             fewest = most
         slack = _FINEST_SLACK
@@ -382,14 +304,6 @@ def _bound_by_table(
         high[c] = max(0.0, least - math.log2(fewest))
         low[c] = min(high[c], max(0.0, least - math.log2(most + rest)))
     return len(low)
-
-
-def bound_by_edges(edges: Indices, supports: Indices, min_support: int, width: int) -> tuple[Floats, Floats]:
-    """Bound every concept of a lattice or iceberg in one pass. Of those with no edge down, `low` is 0."""
-    low = np.zeros(len(supports))
-    high = np.full(len(supports), np.inf)
-    _bound_by_edges(edges, supports, min_support, width, np.empty(width + 1, np.int64), low, high)
-    return low, high
 
 
 def _least_for_bitmaps(incidence: Incidence) -> int:
